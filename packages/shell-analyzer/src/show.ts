@@ -1,0 +1,51 @@
+import { posix } from "node:path";
+import type { Action, Push, Selection, Target } from "./effect.ts";
+
+/** An action in a few words, with paths relative to `cwd`: `delete build/**`, `git:commit`, `fetch:web example.com`. */
+export function showAction(action: Action, cwd?: string): string {
+  const show = (path: Target, recursive?: Selection) => {
+    if (path === undefined) return "?";
+    const inside = cwd !== undefined && (path === cwd || path.startsWith(`${cwd}/`));
+    const short = inside ? posix.relative(cwd, path) || "." : path;
+    return recursive ? posix.join(short, "**") : short;
+  };
+  const elsewhere = (path: Target) => (path === cwd ? "" : ` ${show(path)}`);
+
+  switch (action.kind) {
+    case "list":
+    case "read":
+      return `${action.kind} ${show(action.path, action.recursive)}`;
+    case "write":
+      return `write:${action.mode} ${show(action.path, action.recursive)}`;
+    case "delete":
+      return `${action.movedTo === undefined ? "delete" : "delete:move"} ${show(action.path, action.recursive)}`;
+    case "git":
+      if (action.operation === "discard") return `git:${action.sweep ?? "discard"} ${show(action.path)}`;
+      return `git:${action.operation}${action.operation === "drop-ref" ? ` ${action.ref ?? "?"}` : ""}`;
+    case "run":
+      return `run${elsewhere(action.path)}`;
+    case "install":
+      return [`install:${action.scope}`, ...action.packages].join(" ");
+    case "fetch":
+      return `fetch:${action.source}${action.source === "web" ? ` ${action.host ?? "?"}` : ""}`;
+    case "send":
+      return action.push ? `send:${pushKind(action.push)}` : `send ${action.host ?? "?"}`;
+    case "process":
+      return action.target === "other" ? "process" : `process:${action.target}`;
+    case "unknown":
+      return action.definedIn === undefined ? "unknown" : `unknown:in ${show(action.definedIn)}`;
+    case "opaque":
+      return action.cause === "download" ? "opaque:download" : "opaque";
+    case "remote":
+    case "privilege":
+    case "bypass":
+    case "secret":
+      return action.kind;
+  }
+}
+
+function pushKind({ mirror, deletes, force }: Push): string {
+  if (mirror) return "mirror";
+  if (deletes) return "delete";
+  return force === "none" ? "push" : force;
+}
