@@ -370,13 +370,26 @@ importers:
         version: 4.1.4
 
   packages/path-policy:
+    dependencies:
+      ignore:
+        specifier: ^7.0.19
+        version: 7.0.19
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
     devDependencies:
+      '@earendil-works/pi-coding-agent':
+        specifier: 1.11.0
+        version: 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
       '@piexis/testing':
         specifier: ^0.0.0
         version: link:../../tooling/testing
       '@piexis/tsconfig':
         specifier: ^0.0.0
         version: link:../../tooling/tsconfig
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/shell-analyzer:
     dependencies:
@@ -1609,6 +1622,10 @@ packages:
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
     hasBin: true
+
+  ignore@7.0.19:
+    resolution: {integrity: sha512-dCpERGuqnM2t8mqY1DeOi3McgAs3IgQvh/VR26Zlh6MAxw8xjhTt3P07W4jSxHltgraoTQ7cGosQpGmvB6by3A==}
+    engines: {node: '>= 4'}
 
   ignore@7.0.8:
     resolution: {integrity: sha512-YYNsSlXBjMk92SKnkwvB5LOVSa6OznlFUGcsvrFgNJbJCd0M1XKeFVRc8ZByeCqz32FivYNHJVooLmdqrmvp/Q==}
@@ -3299,6 +3316,8 @@ snapshots:
       - supports-color
 
   human-id@4.2.2: {}
+
+  ignore@7.0.19: {}
 
   ignore@7.0.8: {}
 
