@@ -1,0 +1,58 @@
+import OpenAI from "openai";
+import { zodResponseFormat } from "openai/helpers/zod";
+import type { Completion, ModelOptions, Prompt } from "../model.ts";
+import { Reply } from "../reply.ts";
+import { clientOptions, failure, MAX_OUTPUT_TOKENS, NOT_A_REPLY } from "./client.ts";
+
+const SMALLEST_CONTEXT_TOKENS = 1024;
+// Prose and code come to about four.
+const MOST_CHARACTERS_PER_TOKEN = 7;
+
+export async function askOpenAi(options: ModelOptions, prompt: Prompt, signal: AbortSignal): Promise<Completion> {
+  const client = new OpenAI(clientOptions(options, "https://api.openai.com/v1"));
+  const compatible = options.baseUrl !== undefined;
+  try {
+    // Chat Completions is the API that compatible servers share.
+    const response = await client.chat.completions.create(
+      {
+        model: options.model,
+        messages: [
+          { role: "system", content: prompt.system },
+          { role: "user", content: prompt.history + prompt.action },
+        ],
+        response_format: zodResponseFormat(Reply, "review"),
+        // Local servers ignore the newer limit, and OpenAI's reasoning models reject the older.
+        ...(compatible
+          ? { max_tokens: MAX_OUTPUT_TOKENS }
+          : { max_completion_tokens: MAX_OUTPUT_TOKENS, store: false }),
+      },
+      { signal },
+    );
+    const completion = completionOf(response);
+    if (compatible && completion.kind === "text" && readOnlyPart(response, prompt)) {
+      return { kind: "truncated", detail: "the prompt did not fit the server's context size." };
+    }
+    return completion;
+  } catch (error) {
+    return failure(error, client.apiKey);
+  }
+}
+
+function completionOf(response: Partial<OpenAI.ChatCompletion> | undefined): Completion {
+  const choice = response?.choices?.[0];
+  if (!choice?.message) return NOT_A_REPLY;
+  const { message, finish_reason: finish } = choice;
+  if (message.refusal) return { kind: "refused", detail: message.refusal };
+  if (finish !== "stop") {
+    const kind = finish === "content_filter" ? "refused" : "truncated";
+    return { kind, detail: `finish reason ${finish}` };
+  }
+  return { kind: "text", text: message.content ?? "" };
+}
+
+// A local server may cut a prompt down to its context size and say nothing. Only its count shows it.
+function readOnlyPart({ usage }: OpenAI.ChatCompletion, prompt: Prompt): boolean {
+  const tokens = usage?.prompt_tokens ?? 0;
+  const characters = prompt.system.length + prompt.history.length + prompt.action.length;
+  return tokens >= SMALLEST_CONTEXT_TOKENS && characters > tokens * MOST_CHARACTERS_PER_TOKEN;
+}

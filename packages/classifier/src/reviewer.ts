@@ -1,0 +1,77 @@
+import { overBudget } from "./budget.ts";
+import type { Model } from "./model.ts";
+import { buildPrompt } from "./prompt.ts";
+import type { Review, Reviewer, ReviewRequest } from "./review.ts";
+import { messageOf, shortLine } from "./text.ts";
+
+const DEFAULT_TIMEOUT_MS = 15_000;
+// Node fires a longer timer at once.
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const CANCELLED = "The review was cancelled.";
+
+export function createReviewer(options: {
+  model: Model;
+  /** One deadline for the whole review, 15 s by default. Holds even if the model ignores its signal. */
+  timeoutMs?: number;
+}): Reviewer {
+  const { model, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  if (!(timeoutMs > 0)) throw new RangeError(`timeoutMs must be above 0, not ${timeoutMs}.`);
+  return {
+    review: (request, signal) => withDeadline(timeoutMs, signal, (stopped) => consult(model, request, stopped)),
+  };
+}
+
+async function withDeadline(
+  timeoutMs: number,
+  signal: AbortSignal | undefined,
+  work: (stopped: AbortSignal) => Promise<Review>,
+): Promise<Review> {
+  if (signal?.aborted) return { kind: "unavailable", reason: CANCELLED };
+
+  const controller = new AbortController();
+  const interrupted = Promise.withResolvers<Review>();
+  const stop = (reason: string) => {
+    interrupted.resolve({ kind: "unavailable", reason });
+    controller.abort();
+  };
+  const cancel = () => stop(CANCELLED);
+  const expire = () => stop(`The reviewer did not answer within ${timeoutMs / 1000} s.`);
+  // Unlike AbortSignal.timeout, a timer keeps the process alive until there is an answer.
+  const timer = setTimeout(expire, Math.min(timeoutMs, LONGEST_TIMER_MS));
+  signal?.addEventListener("abort", cancel);
+  try {
+    return await Promise.race([interrupted.promise, work(controller.signal)]);
+  } catch (error) {
+    return outage(messageOf(error));
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", cancel);
+  }
+}
+
+async function consult(model: Model, request: ReviewRequest, signal: AbortSignal): Promise<Review> {
+  const prompt = buildPrompt(request);
+  const excess = overBudget(request.messages, prompt);
+  if (excess) return { kind: "over-budget", reason: excess };
+
+  // Zod loads while the model thinks.
+  const [completion, { judgeReply }] = await Promise.all([model(prompt, signal), import("./reply.ts")]);
+  switch (completion.kind) {
+    case "text":
+      return judgeReply(completion.text, request.messages);
+    case "refused":
+      return invalid(`The reviewer refused to answer: ${completion.detail}`);
+    case "truncated":
+      return invalid(`The review was cut short: ${completion.detail}`);
+    case "failed":
+      return outage(completion.detail);
+  }
+}
+
+function invalid(reason: string): Review {
+  return { kind: "invalid", reason: shortLine(reason) };
+}
+
+function outage(detail: string): Review {
+  return { kind: "unavailable", reason: shortLine(`The reviewer is unavailable: ${detail}`) };
+}
