@@ -65,6 +65,9 @@ async function consult(model: Model, request: ReviewRequest, signal: AbortSignal
       return invalid(`The review was cut short: ${completion.detail}`);
     case "failed":
       return outage(completion.detail);
+    default:
+      completion satisfies never;
+      return outage("its model did not return a Completion.");
   }
 }
 
