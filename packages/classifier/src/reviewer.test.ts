@@ -78,7 +78,7 @@ test("a model that throws is an outage", async () => {
 });
 
 test("an untyped model that returns bare text is an outage", async () => {
-  const model = vi.fn().mockResolvedValue(reply());
+  const model = vi.fn<Model>().mockResolvedValue(reply() as never);
   expect((await createReviewer({ model }).review(push)).kind).toBe("unavailable");
 });
 
