@@ -1,0 +1,51 @@
+import { basename, normalize } from "node:path";
+import { type CommandPattern, isOption } from "./command-pattern.ts";
+import { patternsOf } from "./match.ts";
+import { GENERAL_TOOLS, type Rule } from "./model.ts";
+import type { PathPattern } from "./path-pattern.ts";
+import { isInterpreter, isRunner, isWrapper } from "./programs.ts";
+import { isLiteral } from "./wildcard.ts";
+
+function isNarrowCommand({ program, args }: CommandPattern): boolean {
+  if (!isLiteral(program)) return false;
+  const open = args.findIndex((word) => !isLiteral(word));
+  if (open < 0) return true;
+  const fixed = [basename(program.join("")), ...args.slice(0, open).flat()].filter((word) => !isOption(word));
+  if (isWrapper(fixed) || isInterpreter(fixed.at(-1) ?? "")) return false;
+  // `npm run test:*` still says which scripts it means.
+  if (isRunner(fixed)) return /^\w.*[:-]$/.test(args[open]?.[0] ?? "");
+  return fixed.length > 1;
+}
+
+function isNarrowPath({ base, glob }: PathPattern): boolean {
+  if (glob.length === 0) return true;
+  const folder = normalize(`${base}/`);
+  if (folder === "./") return /\w/.test(glob.join(""));
+  return !/^(?:(?:~\/)?(?:\.\.\/)*|\/(?:root\/|(?:home|Users)\/(?:[^/]+\/)?)?)$/.test(folder);
+}
+
+const isNarrowHost = (host: string): boolean => !host.includes("*") || /\.[^.*]+\.[^.*]+$/.test(host);
+
+const namesOneTool = ({ tool }: Rule): boolean =>
+  tool !== undefined && !tool.includes("*") && !GENERAL_TOOLS.includes(tool.toLowerCase());
+
+/** Whether Auto ignores this allow: it covers everything, all of Bash, a whole effect kind, or any use of a program. */
+export function isBroad(rule: Rule): boolean {
+  const { command, path } = patternsOf(rule);
+  if (command && isNarrowCommand(command)) return false;
+  if (path && isNarrowPath(path)) return false;
+  if (rule.host !== undefined && isNarrowHost(rule.host)) return false;
+  return !namesOneTool(rule);
+}
+
+/** Whether this is an allow for reading one literal path, the only kind of rule that opens a credential. */
+export function namesOneFile(rule: Rule): boolean {
+  const reads = rule.effect === "read" || (rule.effect === undefined && rule.tool === "read");
+  return rule.action === "allow" && reads && patternsOf(rule).path?.glob.length === 0;
+}
+
+/** Whether this is an allow for one exact tool, or for fetching from one exact host. Those hold in quarantine. */
+export function namesOneToolOrHost(rule: Rule): boolean {
+  const namesOneHost = rule.effect === "fetch" && rule.host !== undefined && !rule.host.includes("*");
+  return rule.action === "allow" && (namesOneHost || namesOneTool(rule));
+}

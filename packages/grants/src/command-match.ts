@@ -1,0 +1,147 @@
+import { basename } from "node:path";
+import type { Command } from "@piexis/shell-analyzer";
+import { type CommandPattern, isEverything, isOption } from "./command-pattern.ts";
+import { type Invocation, invocationOf, invocationOfVia, looksComputed } from "./invocation.ts";
+import type { Subject, Where } from "./model.ts";
+import { abbreviate, absolute } from "./paths.ts";
+import { fits, isAnything, isLiteral, type Wildcard } from "./wildcard.ts";
+
+/** Variables that cannot change which code an unfamiliar program runs. */
+const PLAIN_VARIABLE = /^(?:CI|NO_COLOR|FORCE_COLOR|TERM|LANG|LC_ALL|TZ|NODE_ENV|DEBUG|RUST_LOG|RUST_BACKTRACE)=/;
+
+export const tellingVariables = (environment: readonly string[]): string[] =>
+  environment.filter((variable) => !PLAIN_VARIABLE.test(variable));
+
+const hasVariables = (pattern: CommandPattern, { environment }: Invocation): boolean =>
+  pattern.environment.every((wanted) => environment.some((variable) => fits(wanted, variable)));
+
+function namesFile(program: Wildcard, file: string, where: Where): boolean {
+  const [first = ""] = program;
+  if (!first.includes("/")) return false;
+  if (isLiteral(program)) return absolute(first, where.workspace, where.home) === file;
+  const short = abbreviate(file, where);
+  return [file, short, short.replace(/^\.\//, "")].some((spelling) => fits(program, spelling));
+}
+
+/** Whether the words fit the patterns in order, with none left over. */
+function fitsInOrder(patterns: readonly Wildcard[], words: readonly string[], literal: boolean): boolean {
+  const fitsOne = (pattern: Wildcard, word: string) =>
+    fits(pattern, word) && (literal || !looksComputed(word)) && (isLiteral(pattern) || !word.split("/").includes(".."));
+  // The numbers of words that the patterns so far can have used up, in rising order.
+  let used = [0];
+  for (const pattern of patterns) {
+    const [fewest] = used;
+    if (fewest === undefined) return false;
+    used = isAnything(pattern)
+      ? Array.from({ length: words.length - fewest + 1 }, (_, extra) => fewest + extra)
+      : used.filter((count) => count < words.length && fitsOne(pattern, words[count] ?? "")).map((count) => count + 1);
+  }
+  return used.at(-1) === words.length;
+}
+
+function allowsInvocation(pattern: CommandPattern, invocation: Invocation, where: Where): boolean {
+  const { file, literal, words } = invocation;
+  const name = words[0] ?? "";
+  const named = file === undefined ? fits(pattern.program, name) : namesFile(pattern.program, file, where);
+  if (!named || !hasVariables(pattern, invocation)) return false;
+  if (!literal && (looksComputed(name) || !isAnything(pattern.args.at(-1) ?? []))) return false;
+  return fitsInOrder(pattern.args, words.slice(1), literal);
+}
+
+/** Whether something that the pattern does not show, a variable or a global option, may be why the effect is unknown. */
+function hidesCause(pattern: CommandPattern, command: Command): boolean {
+  const unnamed = (variable: string) => !pattern.environment.some((wanted) => fits(wanted, variable));
+  const hasGlobalOption = command.argv.slice(1).some((word) => isOption(word) && !command.words.includes(word));
+  return hasGlobalOption || tellingVariables(command.environment).some(unnamed);
+}
+
+/** The strict match, for an allow: the command itself, or a script that started it. */
+export function allowsCommand(pattern: CommandPattern, subject: Subject, where: Where, namesPath: boolean): boolean {
+  const { command, action, redirect, path } = subject;
+  if (!command) return false;
+  if (isEverything(pattern)) return true;
+  if (command.via.some((via) => via.kind === "script" && allowsInvocation(pattern, invocationOfVia(via), where))) {
+    return true;
+  }
+  if (redirect && !path?.scratch && !namesPath) return false;
+  if (action?.kind === "unknown" && hidesCause(pattern, command)) return false;
+  return allowsInvocation(pattern, invocationOf(command), where);
+}
+
+const isCluster = (word: string): boolean => /^-[A-Za-z]+$/.test(word);
+
+function hasOption(wanted: Wildcard, given: readonly string[]): boolean {
+  if (given.some((word) => fits(wanted, word) || fits(wanted, word.replace(/=.*/s, "")))) return true;
+  const text = wanted.join("*");
+  const [name, value] = text.split(/=(.*)/s);
+  if (value !== undefined)
+    return given.some((word, at) => word === name && fits(value.split("*"), given[at + 1] ?? ""));
+  const letters = given.filter(isCluster).join("");
+  return isCluster(text) && text.split("").every((letter) => letters.includes(letter));
+}
+
+const withoutDotsAndSlashes = (word: string): string => word.replace(/^(?:\.\/)+(?=.)|(?<=[^/])\/$/g, "");
+
+/** Whether the operands appear in order. The first `anchored` are subcommands, which only options may stand before. */
+function hasOperands(
+  wanted: readonly Wildcard[],
+  words: readonly string[],
+  anchored: number,
+  literal: boolean,
+): boolean {
+  let at = 0;
+  let anchors = anchored;
+  for (const pattern of wanted) {
+    if (isAnything(pattern)) {
+      anchors = 0;
+      continue;
+    }
+    const plain = isLiteral(pattern) ? pattern.map(withoutDotsAndSlashes) : pattern;
+    for (; ; at++) {
+      const word = words[at];
+      if (word === undefined) return false;
+      if (!literal && looksComputed(word)) return true;
+      if (fits(pattern, word) || fits(plain, withoutDotsAndSlashes(word))) break;
+      if (anchors > 0 && !isOption(word) && !isOption(words[at - 1] ?? "")) return false;
+    }
+    at++;
+    anchors--;
+  }
+  return true;
+}
+
+function catchesInvocation(
+  pattern: CommandPattern,
+  invocation: Invocation,
+  known: { subcommands: number; options: readonly string[] },
+  where: Where,
+): boolean {
+  const { file, literal, words } = invocation;
+  const name = words[0] ?? "";
+  if (!literal && /[$`]/.test(name)) return true;
+  const program = isLiteral(pattern.program) ? pattern.program.map((text) => basename(text)) : pattern.program;
+  if (!fits(program, name) && !(file !== undefined && namesFile(pattern.program, file, where))) return false;
+  if (!hasVariables(pattern, invocation)) return false;
+
+  // What `xargs` appends is computed, and yet was never written.
+  const args = literal || words.some(looksComputed) ? words.slice(1) : [...words.slice(1), "$@"];
+  const operands = pattern.args.filter((word) => !isOption(word.join("*")));
+  const options = pattern.args.filter((word) => isOption(word.join("*")));
+  const given = [...args, ...known.options];
+  return (
+    hasOperands(operands, args, known.subcommands, literal) &&
+    (!literal || options.every((option) => hasOption(option, given)))
+  );
+}
+
+/** The generous match, for a deny or an ask: any spelling of the command, or of anything that it came through. */
+export function catchesCommand(pattern: CommandPattern, command: Command, where: Where): boolean {
+  const spelledOut = invocationOf(command);
+  const typed = { ...spelledOut, words: [basename(command.argv[0] ?? ""), ...command.argv.slice(1)] };
+  const known = { subcommands: command.name.split(" ").length - 1, options: command.options };
+  return (
+    catchesInvocation(pattern, spelledOut, known, where) ||
+    catchesInvocation(pattern, typed, known, where) ||
+    command.via.some((via) => catchesInvocation(pattern, invocationOfVia(via), { subcommands: 1, options: [] }, where))
+  );
+}

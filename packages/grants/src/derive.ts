@@ -1,0 +1,60 @@
+import type { Command } from "@piexis/shell-analyzer";
+import { tellingVariables } from "./command-match.ts";
+import { quoteWords } from "./command-pattern.ts";
+import { familyOf, isRepeatable } from "./family.ts";
+import { isInScript, originOf } from "./invocation.ts";
+import { hostOf, matches } from "./match.ts";
+import { GENERAL_TOOLS, higher, isGrantable, isPathAction, type Rule, type Subject, type Where } from "./model.ts";
+import { escapeGlob } from "./path-pattern.ts";
+import { abbreviate } from "./paths.ts";
+import { looksSecret } from "./secrets.ts";
+
+type Conditions = Pick<Rule, "tool" | "command" | "effect" | "path" | "host">;
+
+// More than this cannot be read in a dialog, and so cannot be agreed to.
+const MOST_RULES = 12;
+const LONGEST_COMMAND = 300;
+
+function commandConditions(subject: Subject, command: Command, where: Where): Conditions | undefined {
+  const family = familyOf(subject);
+  if (!family && !isRepeatable(subject)) return undefined;
+  const { words, file, environment } = originOf(command);
+  const [name = "", ...args] = family ?? words;
+  const variables = family ? [] : tellingVariables(environment);
+  const all = [...variables, file === undefined ? name : abbreviate(file, where), ...args];
+  const text = all.join(" ");
+  if (text.length > LONGEST_COMMAND || /\p{Cc}/u.test(text) || looksSecret(text)) return undefined;
+  return { command: quoteWords(all) + (family ? " *" : "") };
+}
+
+function conditionsFor(subject: Subject, where: Where): Conditions | undefined {
+  const { tool, action, command, path, level } = subject;
+  // A credential is opened by its own name only, whichever script reads it.
+  if (command && isInScript(command) && level !== "restricted") return commandConditions(subject, command, where);
+  if (isPathAction(action)) {
+    if (!path || /\p{Cc}/u.test(path.resolved)) return undefined;
+    return { effect: action.kind, path: escapeGlob(abbreviate(path.resolved, where).replace(/^\.\/(?!~)/, "")) };
+  }
+  const host = hostOf(action);
+  const isHostName = host !== undefined && /^[\w.:[\]-]+$/.test(host);
+  if (action?.kind === "fetch" && action.source === "web") return isHostName ? { effect: "fetch", host } : undefined;
+  if (command) return commandConditions(subject, command, where);
+  if (GENERAL_TOOLS.includes(tool) || tool.includes("*")) return undefined;
+  return isHostName ? { tool, host } : { tool };
+}
+
+/** The narrowest useful rules for these subjects in this project, or `undefined` if one of them has none. */
+export function deriveRules(action: "allow" | "deny", subjects: readonly Subject[], where: Where): Rule[] | undefined {
+  const rules = new Map<string, Rule>();
+  for (const subject of subjects) {
+    if (action === "allow" && !isGrantable(subject)) return undefined;
+    const conditions = conditionsFor(subject, where);
+    if (!conditions) return undefined;
+    const key = JSON.stringify(conditions);
+    const level = higher(subject.level, rules.get(key)?.level ?? "read");
+    const rule: Rule = { action, ...conditions, project: where.project, level };
+    if (!matches(rule, subject, where)) return undefined;
+    rules.set(key, rule);
+  }
+  return rules.size > MOST_RULES ? undefined : [...rules.values()];
+}

@@ -1,0 +1,12 @@
+export { isBroad, namesOneFile, namesOneToolOrHost } from "./breadth.ts";
+export { deriveRules } from "./derive.ts";
+export { describeRule } from "./describe.ts";
+export { matches } from "./match.ts";
+export type { Activity, Answer, Level, Mode, Rule, StandingRule, Subject, Where } from "./model.ts";
+export { LEVELS, MODES, rank } from "./model.ts";
+export { type GrantOffer, offerGrants } from "./offers.ts";
+export { BUILT_IN_PROFILES, type Profile, profileAnswer } from "./profiles.ts";
+export { describeGrant, type Grant, grantCovers, isBroadGrant, type Scope } from "./scope.ts";
+export type { Config, Problem, Standing, Unconfirmed } from "./store/standing.ts";
+export { openStore, parseRule, type Store, type StoreOptions } from "./store/store.ts";
+export { updateFile } from "./store/update-file.ts";

@@ -1,0 +1,46 @@
+import { basename, dirname, resolve } from "node:path";
+import type { Command, Via } from "@piexis/shell-analyzer";
+
+/** A command or one of its `via` steps, in the one shape that patterns are matched against. */
+export interface Invocation {
+  /** The program's base name, then its arguments. */
+  readonly words: readonly string[];
+  /** The program's file, if it was given by a path outside the system's folders. */
+  readonly file: string | undefined;
+  readonly environment: readonly string[];
+  readonly literal: boolean;
+}
+
+const SYSTEM_FOLDERS = ["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin"];
+
+/** A computed word stands as it was written, so it still holds the syntax that computes it. */
+export const looksComputed = (word: string): boolean => /[$`*?[{]|^~|[<>]\(/.test(word);
+
+function programFile(program: string, cwd: string | undefined): string | undefined {
+  if (!program.includes("/") || SYSTEM_FOLDERS.includes(dirname(program))) return undefined;
+  return cwd === undefined ? program : resolve(cwd, program);
+}
+
+export function invocationOf({ argv, words, cwd, environment, literal }: Command): Invocation {
+  return { words, file: programFile(argv[0] ?? "", cwd), environment, literal };
+}
+
+export function invocationOfVia(via: Via): Invocation {
+  const [program = "", ...args] = via.words;
+  const name = basename(program);
+  const runsItself = via.kind === "script" && basename(via.file) === name;
+  return {
+    words: [name, ...args],
+    file: programFile(runsItself ? via.file : program, undefined),
+    environment: [],
+    literal: !via.words.some((word) => /[$`]/.test(word)),
+  };
+}
+
+export const isInScript = (command: Command): boolean => command.via.some(({ kind }) => kind === "script");
+
+/** What the caller typed to bring this command about: the outermost script, or else the command itself. */
+export function originOf(command: Command): Invocation {
+  const script = command.via.find(({ kind }) => kind === "script");
+  return script ? invocationOfVia(script) : invocationOf(command);
+}

@@ -1,0 +1,75 @@
+import type { Action, EffectKind } from "@piexis/shell-analyzer";
+import { allowsCommand, catchesCommand } from "./command-match.ts";
+import { parseCommandPattern } from "./command-pattern.ts";
+import { memo } from "./memo.ts";
+import { isAbove, type Rule, type Subject, type Where } from "./model.ts";
+import { allowsPath, catchesPath } from "./path-match.ts";
+import { parsePathPattern } from "./path-pattern.ts";
+import { absolute, realPath } from "./paths.ts";
+import { fits, wildcard } from "./wildcard.ts";
+
+export const patternsOf = memo((rule: Rule) => ({
+  command: rule.command === undefined ? undefined : parseCommandPattern(rule.command),
+  path: rule.path === undefined ? undefined : parsePathPattern(rule.path),
+}));
+
+export const hostOf = (action: Action | undefined): string | undefined =>
+  action?.kind === "fetch" || action?.kind === "send" ? action.host : undefined;
+
+function fitsHost(pattern: string, host: string | undefined): boolean {
+  const plain = (name: string) => name.toLowerCase().replace(/\.(?=$|:)/, "");
+  if (host === undefined) return false;
+  return [host, host.replace(/(?<=^[^:]*|\]):\d+$/, "")].some((name) => fits(wildcard(plain(pattern)), plain(name)));
+}
+
+function catchesHost(pattern: string, action: Action | undefined): boolean {
+  if (action?.kind !== "fetch" && action?.kind !== "send") return false;
+  return action.host === undefined || fitsHost(pattern, action.host);
+}
+
+/** A file is also changed by deleting or discarding it, and a move would let it be read under another name. */
+function catchesEffect({ effect, path }: Rule, action: Action | undefined): boolean {
+  if (action?.kind === effect) return true;
+  if (path === undefined) return false;
+  const discard = action?.kind === "git" && action.operation === "discard" ? action : undefined;
+  const alike: Partial<Record<EffectKind, boolean>> = {
+    read: action?.kind === "delete" && action.movedTo !== undefined,
+    write: action?.kind === "delete" || discard !== undefined,
+    delete: discard?.files.git?.kind === "untracked",
+  };
+  return effect !== undefined && alike[effect] === true;
+}
+
+export function isForProject({ project }: Rule, where: Pick<Where, "project" | "home">): boolean {
+  if (project === undefined || project === where.project) return true;
+  return realPath(absolute(project, "/", where.home)) === realPath(where.project);
+}
+
+function allows(rule: Rule, subject: Subject, where: Where): boolean {
+  const { command, path } = patternsOf(rule);
+  const { action } = subject;
+  if (action?.kind === "opaque" || (rule.level && isAbove(subject.level, rule.level))) return false;
+  if (rule.effect !== undefined && rule.effect !== action?.kind) return false;
+  if (rule.host !== undefined && !fitsHost(rule.host, hostOf(action))) return false;
+  if (rule.command !== undefined && !(command && allowsCommand(command, subject, where, path !== undefined)))
+    return false;
+  return !path || allowsPath(path, subject, where);
+}
+
+function catches(rule: Rule, subject: Subject, where: Where): boolean {
+  const { command, path } = patternsOf(rule);
+  if (rule.effect !== undefined && !catchesEffect(rule, subject.action)) return false;
+  if (rule.host !== undefined && !catchesHost(rule.host, subject.action)) return false;
+  if (rule.command !== undefined && !subject.command) return false;
+  if (command && subject.command && !catchesCommand(command, subject.command, where)) return false;
+  return !path || catchesPath(path, subject, where);
+}
+
+/**
+ * Whether a rule speaks of this effect. In doubt a deny or an ask matches, and an allow does not.
+ * The disk is asked only where the rule's own folders really are.
+ */
+export function matches(rule: Rule, subject: Subject, where: Where): boolean {
+  if (rule.tool !== undefined && !fits(wildcard(rule.tool.toLowerCase()), subject.tool.toLowerCase())) return false;
+  return (rule.action === "allow" ? allows : catches)(rule, subject, where) && isForProject(rule, where);
+}

@@ -1,0 +1,108 @@
+import type { Action, Command, EffectKind } from "@piexis/shell-analyzer";
+
+export const LEVELS = ["read", "edit", "local", "consequential", "restricted", "floor", "catastrophic"] as const;
+export type Level = (typeof LEVELS)[number];
+
+export function rank(level: Level): number {
+  return LEVELS.indexOf(level);
+}
+
+export const isAbove = (level: Level, limit: Level): boolean => rank(level) > rank(limit);
+export const higher = (a: Level, b: Level): Level => (isAbove(a, b) ? a : b);
+
+export const MODES = ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"] as const;
+export type Mode = (typeof MODES)[number];
+
+export const ACTIVITIES = [
+  "project",
+  "commit",
+  "rewrite",
+  "network",
+  "outside-read",
+  "outside-write",
+  "unknown",
+] as const;
+/** What a profile has a default for. */
+export type Activity = (typeof ACTIVITIES)[number];
+
+export const ANSWERS = ["allow", "ask", "deny"] as const;
+export type Answer = (typeof ANSWERS)[number];
+
+/** One effect of one call, as plain values. */
+export interface Subject {
+  tool: string;
+  /** Absent for a command or tool that has no effect. Deny and ask rules still match those. */
+  action?: Action;
+  /** Absent for file tools and other tools. */
+  command?: Command;
+  /** The shell's doing, not the program's. */
+  redirect?: true;
+  level: Level;
+  path?: { written: string; resolved: string; scratch: boolean };
+  activities: readonly Activity[];
+  /** Digest of the outermost command's effects, script text and executable. `family` leaves out the operands' paths. */
+  binding(of: "command" | "family"): string;
+}
+
+export interface Where {
+  /** What a rule's `project` is compared with. */
+  project: string;
+  /** Where relative paths start. A worker's worktree differs from its project. */
+  workspace: string;
+  home: string;
+}
+
+/** Every condition that is given must match. A rule is never changed once it has been matched. */
+export interface Rule {
+  action: Answer;
+  tool?: string;
+  command?: string;
+  effect?: EffectKind;
+  path?: string;
+  host?: string;
+  project?: string;
+  reason?: string;
+  class?: "security" | "policy";
+  danger?: string;
+  /** The highest level that an allow covers. */
+  level?: Level;
+}
+
+export interface StandingRule {
+  /** A short digest of the rule. */
+  id: string;
+  rule: Rule;
+  source: "user" | "repository" | "learned" | "profile";
+  file: string;
+  line: number;
+}
+
+export type PathKind = "list" | "read" | "write" | "delete";
+
+export function isPathAction(action: Action | undefined): action is Extract<Action, { kind: PathKind }> {
+  const kind = action?.kind;
+  return kind === "list" || kind === "read" || kind === "write" || kind === "delete";
+}
+
+export const isReading = (kind: EffectKind | undefined): boolean => kind === "read" || kind === "list";
+
+/** The files below its path that an effect takes, if it is recursive. */
+export function selectionOf({ action }: Subject) {
+  if (isPathAction(action)) return action.recursive;
+  return action?.kind === "git" && action.operation === "discard" ? action.files : undefined;
+}
+
+/** Whether symlinks may have led a recursive effect out of the folder that it names. */
+export const mayEscape = (subject: Subject): boolean =>
+  selectionOf(subject)?.follow === true && isAbove(subject.level, "local");
+
+/** Whether any lasting answer may allow this. Of all that is above `consequential`, only reading one credential file. */
+export function isGrantable(subject: Subject): boolean {
+  const { action, level, path } = subject;
+  if (action?.kind === "opaque") return false;
+  if (!isAbove(level, "consequential")) return true;
+  return level === "restricted" && action?.kind === "read" && !action.recursive && path !== undefined;
+}
+
+/** Pi's own tools. Each can reach any path, so naming one narrows nothing. */
+export const GENERAL_TOOLS: readonly string[] = ["bash", "powershell", "read", "write", "edit", "grep", "find", "ls"];

@@ -1,0 +1,107 @@
+import { dirname } from "node:path";
+import { familyOf } from "./family.ts";
+import { isInScript, originOf } from "./invocation.ts";
+import { hostOf } from "./match.ts";
+import {
+  GENERAL_TOOLS,
+  higher,
+  isAbove,
+  isPathAction,
+  isReading,
+  type Level,
+  type Subject,
+  type Where,
+} from "./model.ts";
+import { isWithin } from "./paths.ts";
+import { describeGrant, isBroadGrant, isOwnEffect, optionsIn, type Scope, scopeCovers, spellingOf } from "./scope.ts";
+
+export interface GrantOffer {
+  scopes: readonly Scope[];
+  level: Level;
+  broad: boolean;
+  /** The exact scope in plain words, on one line. */
+  label: string;
+}
+
+type Proposal = (subject: Subject, where: Where) => Scope | undefined;
+
+const command: Proposal = (subject) => {
+  const { command, level } = subject;
+  if (!command || !isOwnEffect(subject, command)) return undefined;
+  const place = isInScript(command) || command.cwd === undefined ? {} : { cwd: command.cwd };
+  const { words } = originOf(command);
+  return {
+    kind: "command",
+    words,
+    ...place,
+    spelling: spellingOf(command),
+    binding: subject.binding("command"),
+    level,
+  };
+};
+
+const family: Proposal = (subject) => {
+  const words = familyOf(subject);
+  if (!words || !subject.command) return undefined;
+  const { file, words: given } = originOf(subject.command);
+  const binding = subject.binding("family");
+  return { kind: "family", words, options: optionsIn(given), ...(file && { file }), binding, level: subject.level };
+};
+
+const file: Proposal = ({ action, path, level }) => {
+  if (!isPathAction(action) || !path) return undefined;
+  return { kind: "file", effect: action.kind, path: path.resolved, recursive: action.recursive !== undefined, level };
+};
+
+const directory: Proposal = ({ action, path, level }, where) => {
+  if (!isPathAction(action) || !path) return undefined;
+  // Agreeing to lose one file says nothing about its neighbours.
+  const losesWork = action.kind === "delete" || (action.kind === "write" && isWithin(where.workspace, path.resolved));
+  if (losesWork && isAbove(level, "local")) return undefined;
+  const isFolder = action.kind === "list" || (isReading(action.kind) && action.recursive);
+  const folder = isFolder ? path.resolved : dirname(path.resolved);
+  const isTooWide = isWithin(folder, where.home) || isWithin(folder, dirname(where.workspace));
+  return isTooWide ? undefined : { kind: "directory", effect: action.kind, path: folder, level };
+};
+
+const tool: Proposal = ({ tool, level }) => (GENERAL_TOOLS.includes(tool) ? undefined : { kind: "tool", tool, level });
+
+const toolAtHost: Proposal = ({ tool, action, level }) => {
+  const host = hostOf(action);
+  return host === undefined ? undefined : { kind: "tool", tool, host, level };
+};
+
+/** One offer a row, narrowest first. In a row, each subject takes the first proposal that covers it. */
+const LADDER: readonly (readonly Proposal[])[] = [
+  [command, file, toolAtHost, tool],
+  [family, file, command, tool],
+  [family, directory, file, command, tool],
+  [() => ({ kind: "project", level: "local" })],
+  [() => ({ kind: "bash", level: "consequential" })],
+];
+
+function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where: Where): Scope[] | undefined {
+  const scopes = new Map<string, Scope>();
+  for (const subject of subjects) {
+    const scope = row
+      .values()
+      .map((propose) => propose(subject, where))
+      .find((proposed) => proposed !== undefined && scopeCovers(proposed, subject));
+    if (!scope) return undefined;
+    scopes.set(JSON.stringify(scope), scope);
+  }
+  return [...scopes.values()];
+}
+
+/** Offers that each cover all of these subjects, narrowest first and broad ones last. */
+export function offerGrants(subjects: readonly Subject[], where: Where): GrantOffer[] {
+  const offers = new Map<string, GrantOffer>();
+  for (const row of LADDER) {
+    const scopes = scopesFor(row, subjects, where);
+    if (!scopes?.length) continue;
+    const label = describeGrant({ scopes }, where);
+    const level = scopes.map((scope) => scope.level).reduce(higher);
+    if (!offers.has(label)) offers.set(label, { scopes, level, broad: isBroadGrant({ scopes }), label });
+  }
+  return [...offers.values()];
+}

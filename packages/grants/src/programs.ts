@@ -1,0 +1,24 @@
+/** Programs whose arguments or input are themselves a program. */
+const INTERPRETER =
+  /^(?:(?:ba|z|da|k|c|tc|fi|a)?sh|pwsh|powershell|(?:python|pypy|ruby|perl|php|lua)[\d.]*|node|nodejs|tsx|ts-node|Rscript|R|julia|osascript|[gmn]?awk|psql|mysql|mariadb|sqlite3|duckdb|mongosh|redis-cli)$/;
+
+/** Commands that run whatever their later words say, however many words come first. */
+const WRAPPER =
+  /^(?:sudo|doas|su|env|xargs|parallel|eval|exec|command|builtin|source|\.|time|timeout|nice|nohup|watch|ssh|find|(?:docker|podman)(?: compose| container)? (?:run|exec)|docker-compose (?:run|exec)|kubectl exec)(?: |$)/;
+
+/** Commands whose next word chooses the script, task or program that runs. */
+const RUNNER =
+  /^(?:npx|pnpx|bunx|uvx|g?make|just|task|rake|yarn|pnpm|bun|deno|(?:npm|pnpm|yarn|bun|deno|uv|uv tool|pipx|poetry|pipenv|pdm|hatch|conda|mise|bundle|composer|go|turbo|nx) (?:run|run-script|exec|dlx|x|task|eval))$/;
+
+export const isInterpreter = (program: string): boolean => INTERPRETER.test(program);
+export const isWrapper = (words: readonly string[]): boolean => WRAPPER.test(words.join(" "));
+export const isRunner = (words: readonly string[]): boolean => RUNNER.test(words.join(" "));
+
+/** Whether what it does may be decided by a heredoc or a pipe, which its words do not show. */
+export function obeysInput([program = "", ...args]: readonly string[]): boolean {
+  if (args.some((word) => /(?:^|[=@])(?:-|\/dev\/stdin)$/.test(word))) return true;
+  if (program === "ssh") return args.length < 2 || isInterpreter(args.at(-1) ?? "") || args.at(-1) === "-s";
+  const namesItsCode = (word: string) =>
+    /^(?:-[cem]|--eval|--command)$|\.(?:py|[cm]?[jt]sx?|\w*sh|rb|pl|php|lua|R|jl)$/.test(word);
+  return isInterpreter(program) && !args.some(namesItsCode);
+}

@@ -1,0 +1,135 @@
+import type { Command } from "@piexis/shell-analyzer";
+import { isOption, quoteWords } from "./command-pattern.ts";
+import { EFFECT_WORDS, oneLine } from "./describe.ts";
+import { isRepeatable } from "./family.ts";
+import { isInScript, originOf } from "./invocation.ts";
+import { hostOf } from "./match.ts";
+import {
+  isAbove,
+  isGrantable,
+  isReading,
+  type Level,
+  mayEscape,
+  type PathKind,
+  selectionOf,
+  type Subject,
+  type Where,
+} from "./model.ts";
+import { abbreviate, below } from "./paths.ts";
+
+/** Each scope has its own level, so that the worst part of a chain does not raise the others. */
+export type Scope = { level: Level } & (
+  | {
+      kind: "command";
+      words: readonly string[];
+      /** Absent inside a script, whose binding holds its place. */ cwd?: string;
+      spelling: string;
+      binding: string;
+    }
+  | { kind: "family"; words: readonly string[]; options: readonly string[]; file?: string; binding: string }
+  | { kind: "file"; effect: PathKind; path: string; recursive: boolean }
+  | { kind: "directory"; effect: PathKind; path: string }
+  | { kind: "tool"; tool: string; host?: string }
+  | { kind: "project" }
+  | { kind: "bash" }
+);
+
+export interface Grant {
+  id: string;
+  scopes: readonly Scope[];
+  level: Level;
+  /** The user request in which it was given. */
+  request: number;
+}
+
+/** All that was typed, including the variables and global options that `words` leaves out. */
+export const spellingOf = (command: Command): string =>
+  JSON.stringify(isInScript(command) ? originOf(command) : [command.environment, command.argv]);
+
+export const optionsIn = (words: readonly string[]): string[] => [
+  ...new Set(words.filter(isOption).map((word) => word.replace(/[=\s].*/s, ""))),
+];
+
+/** A redirection that was typed beside a command is no part of that command. */
+export const isOwnEffect = (subject: Subject, command: Command): boolean => !subject.redirect || isInScript(command);
+
+function commandCovers(scope: Extract<Scope, { kind: "command" | "family" }>, subject: Subject): boolean {
+  const { command } = subject;
+  if (!command || !(isOwnEffect(subject, command) || subject.path?.scratch)) return false;
+  if (scope.kind === "command") {
+    const isSame = scope.spelling === spellingOf(command) && (isInScript(command) || scope.cwd === command.cwd);
+    return isSame && isRepeatable(subject) && scope.binding === subject.binding("command");
+  }
+  const { words, file } = originOf(command);
+  return (
+    file === scope.file &&
+    scope.words.every((word, index) => word === words[index]) &&
+    optionsIn(words).every((option) => scope.options.includes(option)) &&
+    scope.binding === subject.binding("family")
+  );
+}
+
+function pathCovers(scope: Extract<Scope, { kind: "file" | "directory" }>, subject: Subject): boolean {
+  if (!subject.path || subject.action?.kind !== scope.effect || mayEscape(subject)) return false;
+  const relative = below(scope.path, subject.path.resolved);
+  if (scope.kind === "file") return relative === "" && (scope.recursive || !selectionOf(subject));
+  return relative !== undefined && (relative !== "" || isReading(scope.effect));
+}
+
+export function scopeCovers(scope: Scope, subject: Subject): boolean {
+  if (!isGrantable(subject) || isAbove(subject.level, scope.level)) return false;
+  if (subject.level === "restricted" && scope.kind !== "file") return false;
+  switch (scope.kind) {
+    case "command":
+    case "family":
+      return commandCovers(scope, subject);
+    case "file":
+    case "directory":
+      return pathCovers(scope, subject);
+    case "tool":
+      if (subject.tool !== scope.tool || subject.command || subject.path) return false;
+      return scope.host === undefined || scope.host === hostOf(subject.action);
+    case "project":
+      return subject.activities.length > 0 && subject.activities.every((activity) => activity === "project");
+    case "bash":
+      return subject.tool === "bash";
+  }
+}
+
+export function grantCovers(grant: Grant, subject: Subject): boolean {
+  return !isAbove(subject.level, grant.level) && grant.scopes.some((scope) => scopeCovers(scope, subject));
+}
+
+/** Whether Auto ignores it. */
+export function isBroadGrant({ scopes }: Pick<Grant, "scopes">): boolean {
+  return scopes.some(({ kind }) => kind === "project" || kind === "bash");
+}
+
+const shorten = (text: string): string => (text.length > 60 ? `${text.slice(0, 59)}…` : text);
+
+function describeScope(scope: Scope, where: Where): string {
+  const place = (path: string) => (path === where.workspace ? "the project folder" : abbreviate(path, where));
+  switch (scope.kind) {
+    case "command":
+      return `exactly \`${shorten(quoteWords(scope.words))}\`${scope.cwd === undefined ? "" : ` in ${place(scope.cwd)}`}`;
+    case "family":
+      return `\`${[...scope.words, ...scope.options].join(" ")}\` with any operands`;
+    case "file":
+      return `${EFFECT_WORDS[scope.effect]} ${place(scope.path)}${scope.recursive ? " and all in it" : ""}`;
+    case "directory":
+      return `${EFFECT_WORDS[scope.effect]} anything in ${place(scope.path)}`;
+    case "tool":
+      return `the tool ${scope.tool}${scope.host === undefined ? "" : ` for ${scope.host}`}`;
+    case "project":
+      return "project edits, tests and builds";
+    case "bash":
+      return "all Bash commands (advanced)";
+  }
+}
+
+/** The exact scope in plain words, on one line. */
+export function describeGrant({ scopes }: Pick<Grant, "scopes">, where: Where): string {
+  const parts = [...new Set(scopes.map((scope) => describeScope(scope, where)))];
+  // A script and the commands in it share their words, and only the script has a folder.
+  return oneLine(parts.filter((part) => !parts.some((other) => other.startsWith(`${part} in `))).join("; "));
+}

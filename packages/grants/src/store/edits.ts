@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import type { Rule, StandingRule } from "../model.ts";
+import { readConfirmations } from "./confirmations.ts";
+import { appendLines, readLines, removeLines } from "./lines.ts";
+import { idOf, readRuleFile, validRule } from "./rule-file.ts";
+import type { Unconfirmed } from "./standing.ts";
+import { updateFile } from "./update-file.ts";
+
+type Source = StandingRule["source"];
+
+/** Changes a JSON Lines file, unless it is of another version. */
+function updateLines(file: string, change: (text: string) => string): Promise<void> {
+  return updateFile(file, (text = "") => {
+    const { foreign } = readLines(text);
+    if (foreign) throw new Error(`${file} was left as it is. ${foreign.cause}`);
+    const changed = change(text);
+    return changed === text ? undefined : changed;
+  });
+}
+
+export async function addRules(file: string, source: Source, rules: readonly Rule[]): Promise<StandingRule[]> {
+  const wanted = new Map(rules.map(validRule).map((rule) => [idOf(rule), rule]));
+  if (wanted.size === 0) return [];
+  const standingIn = (text: string) => new Map(readRuleFile(text, file, source).rules.map((each) => [each.id, each]));
+  let saved: StandingRule[] = [];
+  await updateLines(file, (text) => {
+    const present = standingIn(text);
+    const missing = [...wanted].filter(([id]) => !present.has(id)).map(([, rule]) => rule);
+    const changed = missing.length > 0 ? appendLines(text, missing) : text;
+    const standing = standingIn(changed);
+    saved = [...wanted.keys()].flatMap((id) => standing.get(id) ?? []);
+    if (saved.length < wanted.size)
+      throw new Error(`${file} was left as it is. It ends in a comment that is not closed.`);
+    return changed;
+  });
+  return saved;
+}
+
+export async function removeRules(
+  file: string,
+  source: Source,
+  chosen: (rule: StandingRule) => boolean,
+): Promise<number> {
+  if (!existsSync(file)) return 0;
+  let numbers: number[] = [];
+  await updateLines(file, (text) => {
+    numbers = readRuleFile(text, file, source)
+      .rules.filter(chosen)
+      .map(({ line }) => line);
+    return removeLines(
+      text,
+      readLines(text).lines.filter(({ number }) => numbers.includes(number)),
+    );
+  });
+  return numbers.length;
+}
+
+export async function addConfirmations(file: string, project: string, items: readonly Unconfirmed[]): Promise<void> {
+  if (items.length === 0) return;
+  await updateLines(file, (text) => {
+    const { ids } = readConfirmations(text, file, project);
+    const missing = items.filter(({ id }) => !ids.has(id)).map((item) => ({ project, ...item }));
+    return missing.length > 0 ? appendLines(text, missing) : text;
+  });
+}

@@ -1,0 +1,56 @@
+import { oneLine } from "../describe.ts";
+import { readConfirmations } from "./confirmations.ts";
+import { digest } from "./rule-file.ts";
+import type { Layout, Sources } from "./sources.ts";
+import type { Problem, Standing, Unconfirmed } from "./standing.ts";
+
+/** One pass over the files, which gathers what is wrong with them and what awaits the user's say. */
+export interface Reading {
+  readonly layout: Layout;
+  readonly project: string;
+  readonly home: string;
+  /** Empty if the file is missing, or cannot be read. That is reported. */
+  textOf(file: string, mayHideDeny?: boolean): string;
+  report(problems: readonly Problem[]): void;
+  /** Whether the user has confirmed exactly this for this project. If not, it is listed. */
+  isConfirmed(what: object, description: string): boolean;
+  findings(): Pick<Standing, "problems" | "unconfirmed">;
+}
+
+export function startReading(
+  sources: Sources,
+  layout: Layout,
+  { project, home }: { project: string; home: string },
+): Reading {
+  const problems: Problem[] = [];
+  const unconfirmed = new Map<string, Unconfirmed>();
+
+  function textOf(file: string, mayHideDeny = true): string {
+    const source = sources.get(file) ?? { text: "" };
+    if ("text" in source) return source.text;
+    problems.push({ file, cause: oneLine(source.failure), mayHideDeny });
+    return "";
+  }
+
+  function report(found: readonly Problem[]): void {
+    for (const problem of found) problems.push(problem);
+  }
+
+  const confirmed = readConfirmations(textOf(layout.confirmations, false), layout.confirmations, project);
+  report(confirmed.problems);
+
+  return {
+    layout,
+    project,
+    home,
+    textOf,
+    report,
+    isConfirmed(what, description) {
+      // Long enough that nobody can write a second rule with the id of a confirmed one.
+      const id = digest(what).slice(0, 32);
+      if (!confirmed.ids.has(id)) unconfirmed.set(id, { id, description: oneLine(description) });
+      return confirmed.ids.has(id);
+    },
+    findings: () => ({ problems, unconfirmed: [...unconfirmed.values()] }),
+  };
+}

@@ -1,0 +1,160 @@
+import type { Behaviour, Deed, Role } from "@piexis/shell-analyzer";
+import * as z from "zod/mini";
+import { ACTIVITIES, ANSWERS, MODES } from "../model.ts";
+import { BUILT_IN_NAMES } from "../profiles.ts";
+import { VERSION } from "./json.ts";
+import { EFFECT_KINDS, key, rootedPath, ruleSchema, text } from "./rule-schema.ts";
+
+const ROLES = [
+  "text",
+  "list",
+  "read",
+  "replace",
+  "append",
+  "edit",
+  "create",
+  "permissions",
+  "delete",
+  "checked",
+  "code",
+  "shell",
+  "chdir",
+] as const satisfies Role[];
+const DEEDS = [
+  "nothing",
+  "run",
+  "install-locked",
+  "install-new",
+  "install-global",
+  "query-forge",
+  "query-service",
+  "send",
+  "remote",
+  "process",
+  "privilege",
+  "secret",
+  "unknown",
+] as const satisfies Deed[];
+
+const ROLE = `(?:${ROLES.join("|")})?`;
+const OPTION = `[-+][^\\s=[!]*(?:==|=${ROLE}|\\[=${ROLE}\\])?!?`;
+const options = z
+  .string()
+  .check(z.regex(new RegExp(`^\\s*(?:${OPTION}(?:\\s+|$))*$`), "must list options such as -v|--verbose -o=replace"));
+
+const behaviour = {
+  options: key(options, "The known options, apart by spaces: -v|--verbose -o|--output=replace"),
+  leading: key(options, "Options that count only before the subcommand."),
+  style: key(z.enum(["gnu", "single-dash"]), "Whether short options cluster, as in gnu."),
+  abbreviations: key(z.boolean(), "A long option may be cut to any unique start."),
+  stopsAtOperand: key(z.boolean(), "Options end at the first operand."),
+  otherOptions: key(z.enum(["unknown", "checked", "inert"]), "What an option that is not listed means."),
+  operands: key(z.enum(ROLES), "What the program does with each operand."),
+  does: key(z.enum(DEEDS), "What the program does besides."),
+  note: key(text, 'Words that finish "This command ...".'),
+  prints: key(z.enum(["token", "label", "lines"]), "What the program prints."),
+  subcommands: key(
+    z.record(
+      z.string(),
+      z.union(
+        [z.enum(DEEDS), z.lazy((): z.ZodMiniType<Behaviour> => subcommand)],
+        `must be an object, or one of ${DEEDS.join(", ")}`,
+      ),
+    ),
+    "Subcommands by name, with aliases joined by |.",
+  ),
+};
+const subcommand: z.ZodMiniType<Behaviour> = z.strictObject(behaviour);
+
+const spec = z.strictObject({
+  names: text.check(z.describe("Names of the program, apart by spaces.")),
+  environment: key(text, "Variables that may be set for it, apart by spaces. A name may end in *."),
+  help: key(z.boolean(), "Whether --help and --version do nothing else."),
+  ...behaviour,
+});
+
+const toolEffect = z.strictObject({
+  effect: z.enum([...EFFECT_KINDS, "shell"]),
+  path: key(text, "The input field that holds the path."),
+  command: key(text, "The input field that holds the Bash text."),
+  url: key(text, "The input field that holds the address."),
+});
+
+const header = {
+  $schema: key(z.string(), "This schema, for editors."),
+  version: key(z.literal(VERSION), "The version of the format."),
+};
+
+const reviewer = {
+  provider: key(text, "The reviewer's provider."),
+  model: key(text, "The reviewer's model."),
+  timeoutMs: key(z.int().check(z.positive(), z.maximum(600_000)), "How long a review may take."),
+};
+
+const shared = {
+  ...header,
+  initialized: key(
+    z.union([z.boolean(), z.string()], "must be true or false"),
+    "Set by /piexis-init. It changes nothing.",
+  ),
+  background: key(z.strictObject({ models: z.optional(z.array(text)) }), "The models for background tasks."),
+};
+
+export const modelsSchema = z.strictObject({
+  ...shared,
+  classifier: key(z.strictObject(reviewer), "The model that reviews calls in Auto."),
+});
+
+const ownReviewer = z.strictObject({
+  ...reviewer,
+  baseUrl: key(
+    text.check(z.regex(/^https?:\/\/[^\s/@]+(?:\/\S*)?$/, "must be an http or https address, with no login in it")),
+    "The address of the reviewer's API.",
+  ),
+  apiKeyEnv: key(
+    text.check(z.regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, never the key itself")),
+    "The name of the variable that holds the key.",
+  ),
+});
+
+export const configSchema = z.strictObject({
+  ...shared,
+  mode: key(z.enum(MODES.filter((mode) => mode !== "bypassPermissions")), "The starting mode."),
+  profile: key(text, "The starting profile."),
+  classifier: key(
+    z.union([z.literal("off"), ownReviewer], 'must be "off" or an object'),
+    "The model that reviews calls in Auto.",
+  ),
+  roots: key(z.array(rootedPath), "Further workspace roots."),
+  tools: key(z.record(z.string(), z.array(toolEffect)), "What other extensions' tools do. An empty list is nothing."),
+  commands: key(z.array(spec), "Specs for programs that Piexis does not know."),
+  trustedShellOwners: key(z.array(text), "Extensions whose own bash tool counts as plain Bash."),
+  learnDenials: key(z.boolean(), 'Two identical "Deny once" answers become a standing deny.'),
+  reviewScripts: key(z.boolean(), "Shows the reviewer the text of the scripts that a call would run."),
+  mutedWarnings: key(z.array(text), "Ids of built-in warnings to hide. No verdict changes."),
+  undo: key(
+    z.strictObject({
+      maxMegabytes: z.optional(z.number().check(z.nonnegative())),
+      maxDays: z.optional(z.number().check(z.nonnegative())),
+    }),
+    "Limits on the copies kept for undo.",
+  ),
+});
+
+const profileKeys = {
+  ...header,
+  description: key(text, "Shown in the list of profiles."),
+  extends: key(z.enum(BUILT_IN_NAMES), "The built-in profile to start from."),
+  defaults: key(
+    z.strictObject(Object.fromEntries(ACTIVITIES.map((activity) => [activity, z.optional(z.enum(ANSWERS))]))),
+    "An answer for each activity.",
+  ),
+};
+
+export const profileSchema = z.strictObject({
+  ...profileKeys,
+  rules: key(z.array(ruleSchema), "Rules that hold while the profile is chosen."),
+});
+
+/** A profile's rules are read one by one, like the lines of a rule file. */
+export const profileOutlineSchema = z.strictObject({ ...profileKeys, rules: z.optional(z.array(z.unknown())) });

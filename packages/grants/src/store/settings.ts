@@ -1,0 +1,94 @@
+import { basename } from "node:path";
+import { oneLine } from "../describe.ts";
+import { absolute } from "../paths.ts";
+import { BUILT_IN_PROFILES, type Profile } from "../profiles.ts";
+import type { Reading } from "./reading.ts";
+import { readDocument } from "./document.ts";
+import { readRule } from "./rule-file.ts";
+import { configSchema, modelsSchema, profileOutlineSchema } from "./settings-schema.ts";
+import { type Config, dictionary, emptyStanding, type Standing } from "./standing.ts";
+
+type Reviewer = Exclude<Config["classifier"], "off" | undefined>;
+
+function readProfile(reading: Reading, file: string, known: Standing["profiles"]): Profile {
+  const name = basename(file, ".json");
+  const { data = {}, problems, lineOf } = readDocument(reading.textOf(file), file, profileOutlineSchema);
+  const entries = (data.rules ?? []).map((value, index) => {
+    const entry = { number: lineOf(["rules", index]), text: JSON.stringify(value), value, fault: undefined };
+    return readRule(entry, file, "profile");
+  });
+  reading.report([...problems, ...entries.flatMap((entry) => entry.problems)]);
+  const base = known[data.extends ?? name];
+  return {
+    name,
+    description: oneLine(data.description ?? base?.description ?? "Your own profile."),
+    defaults: { ...base?.defaults, ...data.defaults },
+    rules: [...(base?.rules ?? []), ...entries.flatMap((entry) => entry.rules)],
+  };
+}
+
+function readProfiles(reading: Reading, files: readonly string[]): Standing["profiles"] {
+  const profiles = dictionary<Profile>(BUILT_IN_PROFILES);
+  // Changes to a built-in come first, so that a profile that extends it inherits them.
+  const isNew = (file: string) => Number(!Object.hasOwn(BUILT_IN_PROFILES, basename(file, ".json")));
+  for (const file of files.toSorted((a, b) => isNew(a) - isNew(b))) {
+    const profile = readProfile(reading, file, profiles);
+    profiles[profile.name] = profile;
+  }
+  return profiles;
+}
+
+function readConfig(reading: Reading, profiles: Standing["profiles"]): Config {
+  const file = reading.layout.config;
+  const { data = {}, problems, lineOf } = readDocument(reading.textOf(file), file, configSchema);
+  const { $schema: _schema, version: _version, initialized: _initialized, profile, ...settings } = data;
+  const isKnown = profile !== undefined && profile in profiles;
+  if (profile !== undefined && !isKnown) {
+    const cause = oneLine(`"profile" must be one of ${Object.keys(profiles).join(", ")}.`);
+    problems.push({ file, line: lineOf(["profile"]), cause, mayHideDeny: true });
+  }
+  reading.report(problems);
+  const defaults = emptyStanding().config;
+  return {
+    ...defaults,
+    ...settings,
+    ...(isKnown && { profile }),
+    background: { ...defaults.background, ...settings.background },
+    roots: (settings.roots ?? []).map((root) => absolute(root, "/", reading.home)),
+    tools: dictionary(settings.tools ?? {}),
+    undo: { ...defaults.undo, ...settings.undo },
+  };
+}
+
+function withReviewer(own: Reviewer | undefined, chosen: Reviewer): Reviewer {
+  // The user's address and key belong to the user's provider, and must never go to another.
+  const isSameProvider = chosen.provider === undefined || chosen.provider === own?.provider;
+  return isSameProvider ? { ...own, ...chosen } : chosen;
+}
+
+function withRepositoryModels(reading: Reading, own: Config): Config {
+  const file = reading.layout.repositoryModels;
+  const { data: { classifier = {}, background } = {}, problems } = readDocument(
+    reading.textOf(file, false),
+    file,
+    modelsSchema,
+  );
+  reading.report(problems.map((problem) => ({ ...problem, mayHideDeny: false })));
+
+  const config = { ...own };
+  const choices = Object.entries(classifier).map(([name, value]) => `${name} ${value}`);
+  if (choices.length > 0 && own.classifier !== "off") {
+    const isConfirmed = reading.isConfirmed({ classifier }, `Review calls with ${choices.join(", ")}`);
+    if (isConfirmed) config.classifier = withReviewer(own.classifier, classifier);
+  }
+  const models = background?.models ?? [];
+  if (models.length > 0 && reading.isConfirmed({ models }, `Run background tasks with ${models.join(", ")}`)) {
+    config.background = { models };
+  }
+  return config;
+}
+
+export function readSettings(reading: Reading, profileFiles: readonly string[]): Pick<Standing, "profiles" | "config"> {
+  const profiles = readProfiles(reading, profileFiles);
+  return { profiles, config: withRepositoryModels(reading, readConfig(reading, profiles)) };
+}

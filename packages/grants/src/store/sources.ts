@@ -1,0 +1,96 @@
+import { lstatSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { codeOf, messageOf, readBytes } from "./read-text.ts";
+
+export interface Layout {
+  readonly rules: string;
+  readonly learned: string;
+  readonly config: string;
+  readonly confirmations: string;
+  readonly profiles: string;
+  readonly repositoryRules: string;
+  readonly repositoryModels: string;
+}
+
+/** A file's text, or why it cannot be had. */
+export type Source = { readonly text: string } | { readonly failure: string };
+/** By path. A missing file has no entry. */
+export type Sources = ReadonlyMap<string, Source>;
+
+const LARGEST_FILE = 4 * 2 ** 20;
+/** The coarsest clock that a file system keeps. A file younger than this can change again and keep its times. */
+const TICK_MS = 2000;
+
+export function layoutOf(piexisHome: string, repositoryFolder: string): Layout {
+  return {
+    rules: join(piexisHome, "rules.jsonl"),
+    learned: join(piexisHome, "learned.jsonl"),
+    config: join(piexisHome, "config.json"),
+    confirmations: join(piexisHome, "confirmations.jsonl"),
+    profiles: join(piexisHome, "profiles"),
+    repositoryRules: join(repositoryFolder, "piexis-rules.jsonl"),
+    repositoryModels: join(repositoryFolder, "permission-modes.json"),
+  };
+}
+
+/** `undefined` if nothing is there. A link to nothing throws, since the file that it stood for may have held a deny. */
+function statsOf(path: string) {
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    return stats?.isSymbolicLink() ? statSync(path) : stats;
+  } catch (error) {
+    if (codeOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+function readSource(path: string): Source {
+  const text = new TextDecoder().decode(readBytes(path, LARGEST_FILE));
+  return text.includes("\0") ? { failure: "It is not UTF-8 text. Save it as UTF-8." } : { text };
+}
+
+const failure = (error: unknown): Source => ({ failure: `It cannot be read: ${messageOf(error)}.` });
+
+function areSame(a: Sources, b: Sources): boolean {
+  const isSame = (x: Source, y: Source | undefined) => x === y || JSON.stringify(x) === JSON.stringify(y);
+  return a.size === b.size && a.entries().every(([path, source]) => isSame(source, b.get(path)));
+}
+
+/** Gives a function that returns the files as they are now: the same object for as long as they say the same. */
+export function watchSources({ profiles, ...named }: Layout): () => Sources {
+  const files = Object.values(named);
+  const settled = new Map<string, { stamp: string; source: Source }>();
+  let last: Sources = new Map();
+
+  function look(path: string): Source | undefined {
+    const stats = statsOf(path);
+    if (!stats) return undefined;
+    const stamp = `${stats.dev} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+    const known = settled.get(path);
+    if (known?.stamp === stamp) return known.source;
+    const isSettled = Date.now() - stats.ctimeMs > TICK_MS;
+    const source = readSource(path);
+    if (isSettled) settled.set(path, { stamp, source });
+    return source;
+  }
+
+  return () => {
+    const sources = new Map<string, Source>();
+    let names: string[] = [];
+    try {
+      if (statsOf(profiles)) names = readdirSync(profiles).filter((name) => /^[^.].*\.json$/.test(name));
+    } catch (error) {
+      sources.set(profiles, failure(error));
+    }
+    for (const path of [...files, ...names.map((name) => join(profiles, name))]) {
+      try {
+        const source = look(path);
+        if (source) sources.set(path, source);
+      } catch (error) {
+        sources.set(path, failure(error));
+      }
+    }
+    if (!areSame(sources, last)) last = sources;
+    return last;
+  };
+}

@@ -1,0 +1,106 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { isForProject } from "../match.ts";
+import type { Rule, StandingRule } from "../model.ts";
+import { realPath } from "../paths.ts";
+import { codeOf, messageOf } from "./read-text.ts";
+import { layoutOf, type Sources, watchSources } from "./sources.ts";
+import { emptyStanding, type Standing } from "./standing.ts";
+
+export interface StoreOptions {
+  piexisHome: string;
+  project: string;
+  home: string;
+  /** The host's folder in a project. The default is `.pi`. */
+  configDirName?: string;
+}
+
+export interface Store {
+  /** Call it before every decision. Returns the same object while the files are unchanged. Never rejects or writes. */
+  load(): Promise<Standing>;
+  /** Validates and saves the rules, skipping those already there. Returns each as it now stands. */
+  addRules(rules: readonly Rule[]): Promise<StandingRule[]>;
+  /** Removes the user's or a learned rule. */
+  removeRule(id: string): Promise<boolean>;
+  /** Ids that the repository's files no longer ask for are passed over. */
+  confirm(ids: readonly string[]): Promise<void>;
+  /** Saves denies for this project. */
+  learn(rules: readonly Rule[]): Promise<void>;
+  /** Forgets this project's learned denials, and says how many there were. */
+  clearLearned(): Promise<number>;
+  /** Creates the project's settings files. Never overwrites. */
+  initProject(): Promise<{ created: string[]; existing: string[] }>;
+}
+
+// The parsers load on first use: a user with no files never pays for them.
+const edits = () => import("./edits.ts");
+
+/** Validates one rule. Rejects with a plain message. */
+export async function parseRule(value: unknown): Promise<Rule> {
+  return (await import("./rule-file.ts")).validRule(value);
+}
+
+function createFiles(folder: string, files: Readonly<Record<string, object>>) {
+  const result = { created: [] as string[], existing: [] as string[] };
+  mkdirSync(folder, { recursive: true });
+  for (const [path, contents] of Object.entries(files)) {
+    try {
+      writeFileSync(path, `${JSON.stringify(contents, null, 2)}\n`, { flag: "wx" });
+      result.created.push(path);
+    } catch (error) {
+      if (codeOf(error) !== "EEXIST") throw error;
+      result.existing.push(path);
+    }
+  }
+  return result;
+}
+
+export function openStore({ piexisHome, project, home, configDirName = ".pi" }: StoreOptions): Store {
+  const folder = join(project, configDirName);
+  const layout = layoutOf(piexisHome, folder);
+  const currentSources = watchSources(layout);
+  let last: { sources: Sources; standing: Promise<Standing> } | undefined;
+
+  async function read(sources: Sources): Promise<Standing> {
+    if (sources.size === 0) return emptyStanding();
+    try {
+      const { assemble } = await import("./assemble.ts");
+      return await assemble(sources, layout, { project: realPath(project), home });
+    } catch (error) {
+      const cause = `The rules and settings could not be loaded: ${messageOf(error)}`;
+      return { ...emptyStanding(), problems: [{ file: piexisHome, cause, mayHideDeny: true }] };
+    }
+  }
+
+  function load(): Promise<Standing> {
+    const sources = currentSources();
+    if (last?.sources !== sources) last = { sources, standing: read(sources) };
+    return last.standing;
+  }
+
+  return {
+    load,
+    addRules: async (rules) => (await edits()).addRules(layout.rules, "user", rules),
+    async removeRule(id) {
+      const { removeRules } = await edits();
+      const own = await removeRules(layout.rules, "user", (standing) => standing.id === id);
+      return own + (await removeRules(layout.learned, "learned", (standing) => standing.id === id)) > 0;
+    },
+    async confirm(ids) {
+      const asked = (await load()).unconfirmed.filter(({ id }) => ids.includes(id));
+      await (await edits()).addConfirmations(layout.confirmations, realPath(project), asked);
+    },
+    async learn(rules) {
+      if (rules.some(({ action }) => action !== "deny")) throw new Error("Only a deny can be learned.");
+      const here = rules.map((rule) => ({ ...rule, project: realPath(project) }));
+      await (await edits()).addRules(layout.learned, "learned", here);
+    },
+    clearLearned: async () =>
+      (await edits()).removeRules(layout.learned, "learned", ({ rule }) => isForProject(rule, { project, home })),
+    initProject: async () =>
+      createFiles(folder, {
+        [join(folder, "settings.json")]: {},
+        [layout.repositoryModels]: { version: 1, initialized: true, classifier: {}, background: { models: [] } },
+      }),
+  };
+}

@@ -1,0 +1,106 @@
+import { isUtf8 } from "node:buffer";
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { realPath } from "../paths.ts";
+import { codeOf, messageOf, readBytes } from "./read-text.ts";
+
+type Change = (text: string | undefined) => string | undefined | Promise<string | undefined>;
+
+const ATTEMPTS = 10;
+const MOST_LINKS = 40;
+const LOCKING = {
+  realpath: false,
+  stale: 2000,
+  retries: { retries: 400, factor: 1.3, minTimeout: 5, maxTimeout: 100, randomize: true },
+  // Losing the lock is caught by the draft, below.
+  onCompromised: () => {},
+};
+
+/** Follows links even to a file that does not exist yet, so that the link itself is never replaced. */
+function targetOf(path: string, links = 0): string {
+  const real = realPath(path);
+  if (links > MOST_LINKS) throw new Error(`${path} is a loop of symbolic links.`);
+  let link: string;
+  try {
+    link = readlinkSync(real);
+  } catch {
+    return real;
+  }
+  return targetOf(resolve(dirname(real), link), links + 1);
+}
+
+function currentText(file: string): string | undefined {
+  try {
+    const bytes = readBytes(file);
+    if (!isUtf8(bytes) || bytes.includes(0)) throw new Error(`${file} is not UTF-8 text, so it was left as it is.`);
+    return bytes.toString();
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Two waiters can both take over a dead holder's lock. So a writer creates its draft and removes every other draft
+ * before it reads. Of two that overlap, one finds its draft gone, and returns `false` having changed nothing.
+ */
+async function replace(file: string, change: Change): Promise<boolean> {
+  const folder = dirname(file);
+  const prefix = `.${basename(file)}.draft-`;
+  const own = prefix + crypto.randomUUID();
+  const draft = join(folder, own);
+  writeFileSync(draft, "", { flag: "wx", mode: 0o600 });
+  try {
+    for (const name of readdirSync(folder)) {
+      if (name.startsWith(prefix) && name !== own) rmSync(join(folder, name), { force: true });
+    }
+    const text = await change(currentText(file));
+    return text === undefined || publish(draft, text, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+function publish(draft: string, text: string, file: string): boolean {
+  try {
+    writeFileSync(draft, text, { flag: "r+", flush: true });
+    renameSync(draft, file);
+    return true;
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return false;
+    throw error;
+  }
+}
+
+/**
+ * A locked, atomic, owner-only read-modify-write that creates its folder and follows a symlinked file.
+ * `change` gets `undefined` if there is no file, and returns `undefined` to leave it. It runs again if the lock was lost.
+ */
+export async function updateFile(path: string, change: Change): Promise<void> {
+  const { default: lockfile } = await import("proper-lockfile");
+  const file = targetOf(resolve(path));
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  // The library would go on retrying in a folder that cannot be written.
+  accessSync(dirname(file), constants.W_OK);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const release = await lockfile.lock(file, LOCKING).catch((cause: unknown) => {
+      throw new Error(`${file} could not be locked: ${messageOf(cause)}`, { cause });
+    });
+    try {
+      if (await replace(file, change)) return;
+    } finally {
+      // A lock that was taken over cannot be released, and one left behind goes stale.
+      await release().catch(() => {});
+    }
+  }
+  throw new Error(`${file} was not changed, because other processes kept writing to it.`);
+}
