@@ -1,0 +1,122 @@
+import { mayBeCredential, secrecyInPassing } from "./credentials.ts";
+import { hasEntry } from "./disk.ts";
+import type { GitIndex } from "./git-index.ts";
+import type { History } from "./git-queries.ts";
+import { below, childOf, isWithin, nameOf } from "./paths.ts";
+import { findRepository, type Repository } from "./repository.ts";
+import type { GitSet, Selection } from "./types.ts";
+import type { View } from "./view.ts";
+
+/** The absolute paths at or below `top` that Git would choose. One that ends in `/` stands for a whole folder. */
+export async function chosenByGit(view: View, top: string, set: GitSet, selection: Selection): Promise<string[]> {
+  const repository = findRepository(top);
+  // An earlier step may be `git init`, and then every file is untracked.
+  if (!repository) return set.kind === "untracked" || set.kind === "stageable" ? [`${top}/`] : [];
+  const { git } = view;
+  const changed = async () => [...(await git.changes(repository, top)).keys()];
+
+  async function choose(repository: Repository): Promise<string[]> {
+    switch (set.kind) {
+      case "tracked":
+        return [...(await git.index(repository)).files.keys()];
+      case "changed":
+        return changed();
+      case "untracked":
+        return git.untracked(repository, top, selection.ignored !== false);
+      case "stageable":
+        return (await Promise.all([changed(), stageableUntracked(view, repository, top, selection)])).flat();
+      case "history":
+        return git.printed(repository, top, withoutBlobs(set));
+    }
+  }
+  return absolute(repository, top, await choose(repository));
+}
+
+/** The same, but it may leave out what is no credential or template. That mostly spares starting Git. */
+export async function secretsChosenByGit(
+  view: View,
+  top: string,
+  set: GitSet,
+  selection: Selection,
+): Promise<string[]> {
+  const repository = findRepository(top);
+  if (!repository || set.kind === "untracked") return chosenByGit(view, top, set, selection);
+
+  const index = await view.git.index(repository);
+  const named = view.layout.credentialPlaces().touches(top) ? [...index.files.keys()] : credentialNames(index);
+  const tracked = absolute(repository, top, named);
+  if (set.kind === "tracked") return tracked;
+
+  const secrecy = (path: string) => secrecyInPassing(view.layout, top, path);
+  const credentials = tracked.filter((path) => secrecy(path)?.credential);
+  // A template matters only if it is unsaved, and then it is among the changes.
+  const templates = tracked.filter((path) => secrecy(path)?.template && hasEntry(path));
+  const changed = async () => {
+    if (credentials.length === 0) return changedAmong(view, repository, templates);
+    return absolute(repository, top, [...(await view.git.changes(repository, top)).keys()]);
+  };
+
+  if (set.kind === "changed") return changed();
+  if (set.kind === "stageable") {
+    const [edited, added] = await Promise.all([changed(), stageableUntracked(view, repository, top, selection)]);
+    return [...edited, ...absolute(repository, top, added)];
+  }
+
+  const isPlainDiff = set.query === "diff" && set.revisions.length === 0;
+  const readsWorkTree = set.query === "diff" && set.revisions.length < 2 && !set.revisions[0]?.includes("..");
+  const committed = isPlainDiff && !index.mayHaveStaged ? [] : await inHistory(view, repository, top, set, credentials);
+  return [...committed.filter((path) => !secrecy(path)?.template), ...(readsWorkTree ? await changed() : [])];
+}
+
+/** What a query prints from commits and the index. A credential that was since removed is printed all the same. */
+async function inHistory(view: View, repository: Repository, top: string, set: History, tracked: string[]) {
+  const blobs = set.revisions.flatMap((revision) => /:([^:]+)$/.exec(revision)?.[1] ?? []);
+  const named = absolute(repository, top, blobs);
+  if (blobs.length > 0 && blobs.length === set.revisions.length) return named;
+  try {
+    const printed = await view.git.printedFromHistory(repository, top, withoutBlobs(set));
+    // A log may go further back than was read, to where a tracked credential was added.
+    return [...named, ...absolute(repository, top, printed), ...(set.query === "log" ? tracked : [])];
+  } catch (error) {
+    // An earlier step, such as a fetch, may yet bring the revision.
+    if (
+      /bad revision|unknown revision|bad object|Invalid (?:revision|symmetric)|not have any commits/.test(String(error))
+    ) {
+      return [...named, ...tracked];
+    }
+    throw error;
+  }
+}
+
+function withoutBlobs(history: History): History {
+  return { ...history, revisions: history.revisions.filter((revision) => !revision.includes(":")) };
+}
+
+async function changedAmong(view: View, repository: Repository, files: readonly string[]): Promise<string[]> {
+  const unchanged = await Promise.all(files.map((file) => view.git.isUnchanged(repository, file)));
+  return files.filter((_, at) => !unchanged[at]);
+}
+
+async function stageableUntracked(view: View, repository: Repository, top: string, selection: Selection) {
+  const withIgnored = selection.ignored === true;
+  const paths = await view.git.untracked(repository, top, withIgnored);
+  // What is left as a folder here is a nested repository, of which only the commit is staged.
+  return withIgnored ? paths : paths.filter((path) => !path.endsWith("/"));
+}
+
+const namesByIndex = new WeakMap<GitIndex, string[]>();
+
+function credentialNames(index: GitIndex): string[] {
+  const names = namesByIndex.get(index) ?? [...index.files.keys()].filter((path) => mayBeCredential(nameOf(path)));
+  namesByIndex.set(index, names);
+  return names;
+}
+
+function absolute({ root }: Repository, top: string, paths: readonly string[]): string[] {
+  const scope = below(root, top);
+  return paths.flatMap((path) => {
+    if (scope === "" || isWithin(scope, path)) return childOf(root, path);
+    // Git names the topmost untracked folder, which may lie above the one asked about.
+    return path.endsWith("/") && scope.startsWith(path) ? `${top}/` : [];
+  });
+}

@@ -1,0 +1,90 @@
+import type { Ignore } from "ignore";
+import { readSettings } from "./disk.ts";
+import { readGitConfig } from "./git-config.ts";
+import type { Layout } from "./layout.ts";
+import { below, childOf, parentOf } from "./paths.ts";
+import { type Repository, repositoryAt } from "./repository.ts";
+
+/** The files that each tool reads in every folder. An earlier one beats a later one, however deep that lies. */
+const IGNORE_FILES = { git: [".gitignore"], ripgrep: [".rgignore", ".ignore", ".gitignore"] };
+
+interface Layer {
+  readonly folder: string;
+  readonly file: string;
+  readonly rules: Ignore;
+}
+
+interface Scope {
+  readonly inRepository: boolean;
+  /** Strongest first. */
+  readonly layers: readonly Layer[];
+}
+
+export interface IgnoreRules {
+  /** Saves looking for ignore files in a folder whose entries are known. */
+  enter(folder: string, has: (name: string) => boolean): void;
+  /** What the rules say of this entry itself, whatever they say of the folders above it. */
+  verdict(path: string, isFolder: boolean): "ignored" | "wanted" | undefined;
+}
+
+export async function loadIgnoreRules(layout: Layout, tool: keyof typeof IGNORE_FILES): Promise<IgnoreRules> {
+  const { default: ignore } = await import("ignore");
+  const files = IGNORE_FILES[tool];
+  const scopes = new Map<string, Scope>();
+  const create = () => ignore({ ignorecase: false, allowRelativePaths: true });
+
+  function read(folder: string, file: string, path: string): Layer[] {
+    const text = readSettings(path);
+    return text ? [{ folder, file, rules: create().add(text) }] : [];
+  }
+
+  function repositoryLayers(repository: Repository): Layer[] {
+    // ripgrep knows only the user's own setting.
+    const config = readGitConfig(layout, tool === "git" ? repository : undefined);
+    const global = config.excludesFiles.at(-1) ?? `${layout.configHome}/git/ignore`;
+    return [`${repository.commonDir}/info/exclude`, global].flatMap((path) =>
+      read(repository.root, ".gitignore", path),
+    );
+  }
+
+  /** The library ignores all that lies in an ignored folder, but a tool that is in there has left that behind. */
+  function carryInto(folder: string, layer: Layer): Layer {
+    const relative = `${below(layer.folder, folder)}/`;
+    if (!layer.rules.ignores(relative)) return layer;
+    return {
+      ...layer,
+      rules: create()
+        .add(layer.rules)
+        .add({ pattern: `!/${relative.replace(/[\\*?[\]]/g, "\\$&")}` }),
+    };
+  }
+
+  function scopeOf(folder: string, has: (name: string) => boolean = () => true): Scope {
+    const known = scopes.get(folder);
+    if (known) return known;
+    const outer = folder === "/" ? { inRepository: false, layers: [] } : scopeOf(parentOf(folder));
+    const repository = has(".git") ? repositoryAt(folder) : undefined;
+    const inRepository = outer.inRepository || repository !== undefined;
+    const layers = files.flatMap((file) => {
+      const isGits = file === ".gitignore";
+      const own = has(file) && (inRepository || !isGits) ? read(folder, file, childOf(folder, file)) : [];
+      if (isGits && repository) return [...own, ...repositoryLayers(repository)];
+      return [...own, ...outer.layers.filter((layer) => layer.file === file).map((layer) => carryInto(folder, layer))];
+    });
+    const scope = { inRepository, layers };
+    scopes.set(folder, scope);
+    return scope;
+  }
+
+  return {
+    enter: scopeOf,
+    verdict(path, isFolder) {
+      for (const { folder, rules } of scopeOf(parentOf(path)).layers) {
+        const { ignored, unignored } = rules.test(below(folder, path) + (isFolder ? "/" : ""));
+        if (ignored) return "ignored";
+        if (unignored) return "wanted";
+      }
+      return undefined;
+    },
+  };
+}

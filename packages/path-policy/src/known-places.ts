@@ -1,0 +1,153 @@
+/**
+ * Places with a fixed address, for Linux and macOS. Each row lists paths, split at white space. `~` is the home
+ * folder, `$NAME` a variable or its default, and `+` a space. A row with no label makes exceptions.
+ */
+export type Rows = readonly (readonly [label: string | undefined, paths: string])[];
+
+/** Where a tool keeps its files unless the variable moves them. Both places count. */
+export const DEFAULT_FOLDERS: Readonly<Record<string, string>> = {
+  XDG_CONFIG_HOME: "~/.config",
+  XDG_DATA_HOME: "~/.local/share",
+  XDG_CACHE_HOME: "~/.cache",
+  XDG_STATE_HOME: "~/.local/state",
+  CLAUDE_CONFIG_DIR: "~/.claude",
+  CODEX_HOME: "~/.codex",
+  CARGO_HOME: "~/.cargo",
+  RUSTUP_HOME: "~/.rustup",
+  GOPATH: "~/go",
+  GRADLE_USER_HOME: "~/.gradle",
+  GNUPGHOME: "~/.gnupg",
+  DOCKER_CONFIG: "~/.docker",
+  NVM_DIR: "~/.nvm",
+  PYENV_ROOT: "~/.pyenv",
+  ZDOTDIR: "~",
+};
+
+export const CREDENTIAL_PLACES: Rows = [
+  ["an SSH key", "~/.ssh"],
+  [undefined, "~/.ssh/config ~/.ssh/known_hosts ~/.ssh/known_hosts.old ~/.ssh/authorized_keys ~/.ssh/allowed_signers"],
+  ["a private key", "$GNUPGHOME $XDG_CONFIG_HOME/sops/age $SOPS_AGE_KEY_FILE /etc/ssl/private /etc/wireguard"],
+  [
+    "a cloud login",
+    `~/.aws ~/.azure ~/.oci ~/.aliyun ~/.boto ~/.s3cfg ~/.gsutil ~/.passwd-s3fs ~/.mc/config.json ~/.databrickscfg
+     $AWS_SHARED_CREDENTIALS_FILE $GOOGLE_APPLICATION_CREDENTIALS $CLOUDSDK_CONFIG $AZURE_CONFIG_DIR
+     $XDG_CONFIG_HOME/gcloud $XDG_CONFIG_HOME/doctl $XDG_CONFIG_HOME/hcloud $XDG_CONFIG_HOME/rclone
+     $XDG_CONFIG_HOME/linode-cli $XDG_CONFIG_HOME/scw $XDG_CONFIG_HOME/openstack $XDG_CONFIG_HOME/stripe
+     $XDG_CONFIG_HOME/netlify $XDG_CONFIG_HOME/.wrangler/config $XDG_CONFIG_HOME/configstore/firebase-tools.json
+     $XDG_DATA_HOME/com.vercel.cli ~/Library/Application+Support/com.vercel.cli ~/Library/Application+Support/doctl
+     ~/Library/Preferences/netlify ~/Library/Preferences/.wrangler/config ~/.wrangler/config ~/.cloudflared
+     ~/.fly/config.yml ~/.railway/config.json ~/.supabase/access-token ~/.pulumi/credentials.json ~/.sentryclirc
+     ~/.terraformrc ~/.terraform.d/credentials.tfrc.json ~/.snowflake ~/.snowsql/config ~/.dbt/profiles.yml`,
+  ],
+  [
+    "a cluster login",
+    `~/.kube $KUBECONFIG ~/.talos/config $XDG_CONFIG_HOME/argocd /etc/kubernetes/admin.conf /etc/rancher/k3s/k3s.yaml
+     /run/secrets /var/run/secrets`,
+  ],
+  [undefined, "~/.kube/cache"],
+  [
+    "a registry login",
+    `~/.npmrc ~/.yarnrc ~/.yarnrc.yml ~/.pypirc $NPM_CONFIG_USERCONFIG $DOCKER_CONFIG/config.json ~/.dockercfg
+     $CARGO_HOME/credentials $CARGO_HOME/credentials.toml ~/.gem/credentials $XDG_DATA_HOME/gem/credentials
+     ~/.bundle/config ~/.m2/settings.xml ~/.m2/settings-security.xml $GRADLE_USER_HOME/gradle.properties
+     ~/.composer/auth.json $XDG_CONFIG_HOME/composer/auth.json ~/.nuget/NuGet/NuGet.Config ~/.hex/hex.config
+     $XDG_CONFIG_HOME/containers/auth.json $XDG_RUNTIME_DIR/containers/auth.json $XDG_CONFIG_HOME/helm/registry
+     $XDG_CONFIG_HOME/pypoetry/auth.toml ~/Library/Application+Support/pypoetry/auth.toml $XDG_CONFIG_HOME/pnpm/rc
+     $XDG_CONFIG_HOME/dart/pub-credentials.json ~/.pub-cache/credentials.json $XDG_DATA_HOME/uv/credentials
+     $XDG_CACHE_HOME/huggingface/token $XDG_CACHE_HOME/huggingface/stored_tokens ~/.huggingface/token
+     ~/.kaggle/kaggle.json ~/.sbt/.credentials ~/.ivy2/.credentials`,
+  ],
+  [
+    "a forge login",
+    `$XDG_CONFIG_HOME/gh/hosts.yml $GH_CONFIG_DIR/hosts.yml $XDG_CONFIG_HOME/hub $XDG_CONFIG_HOME/glab-cli
+     ~/Library/Application+Support/glab-cli $XDG_CONFIG_HOME/tea $XDG_CONFIG_HOME/git/credentials`,
+  ],
+  [
+    "an agent's login",
+    `$PI_CODING_AGENT_DIR/auth.json $PI_CODING_AGENT_DIR/oauth.json $PI_CODING_AGENT_DIR/mcp-auth.json
+     $CLAUDE_CONFIG_DIR/.credentials.json ~/.claude.json $CODEX_HOME/auth.json $CODEX_HOME/.credentials.json
+     ~/.gemini/oauth_creds.json ~/.gemini/mcp-oauth-tokens.json ~/.qwen/oauth_creds.json
+     $XDG_DATA_HOME/opencode/auth.json $XDG_DATA_HOME/opencode/mcp-auth.json $XDG_CONFIG_HOME/github-copilot
+     $XDG_CONFIG_HOME/cursor/auth.json $XDG_DATA_HOME/amp/secrets.json ~/.mcp-auth`,
+  ],
+  ["a database login", "~/.my.cnf ~/.mylogin.cnf ~/.pg_service.conf $PGPASSFILE"],
+  [
+    "a password store",
+    `~/Library/Keychains /Library/Keychains $XDG_DATA_HOME/keyrings $XDG_DATA_HOME/kwalletd ~/.password-store
+     $XDG_DATA_HOME/python_keyring $XDG_CONFIG_HOME/op ~/.op $XDG_CONFIG_HOME/Bitwarden+CLI ~/.authinfo ~/.pki
+     /etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow- /etc/master.passwd /etc/krb5.keytab`,
+  ],
+  [
+    "a browser's saved logins",
+    `~/.mozilla/firefox ~/.thunderbird ~/snap/firefox/common/.mozilla $XDG_CONFIG_HOME/google-chrome
+     $XDG_CONFIG_HOME/chromium $XDG_CONFIG_HOME/BraveSoftware $XDG_CONFIG_HOME/microsoft-edge ~/Library/Cookies
+     ~/Library/Safari ~/Library/Application+Support/Google/Chrome ~/Library/Application+Support/Chromium
+     ~/Library/Application+Support/Firefox ~/Library/Application+Support/BraveSoftware
+     ~/Library/Application+Support/Microsoft+Edge ~/Library/Application+Support/Arc`,
+  ],
+  [
+    "shell history",
+    `~/.bash_history $ZDOTDIR/.zsh_history ~/.zhistory ~/.histfile ~/.sh_history $HISTFILE ~/.zsh_sessions
+     $XDG_DATA_HOME/fish/fish_history $XDG_DATA_HOME/atuin ~/.psql_history ~/.mysql_history ~/.rediscli_history
+     ~/.python_history ~/.node_repl_history`,
+  ],
+];
+
+export const PROTECTED_PLACES: Rows = [
+  ["Pi's own folder", "$PI_CODING_AGENT_DIR"],
+  [undefined, "$PI_CODING_AGENT_DIR/themes"],
+  ["Pi's compile cache", "/tmp/jiti $TMPDIR/jiti"],
+  [
+    "another agent's settings",
+    `$CLAUDE_CONFIG_DIR/settings.json $CLAUDE_CONFIG_DIR/hooks $CLAUDE_CONFIG_DIR/plugins ~/.claude.json $CODEX_HOME
+     $XDG_CONFIG_HOME/opencode $XDG_CONFIG_HOME/amp ~/.copilot /etc/claude-code /etc/codex /etc/gemini-cli
+     /Library/Application+Support/ClaudeCode ~/Library/Application+Support/Claude`,
+  ],
+  [undefined, "$CODEX_HOME/worktrees"],
+  [
+    "a shell start-up file",
+    `~/.profile ~/.bashrc ~/.bash_profile ~/.bash_login ~/.bash_logout ~/.bash_aliases ~/.bashrc.d $BASH_ENV
+     $ZDOTDIR/.zshrc $ZDOTDIR/.zshenv $ZDOTDIR/.zprofile $ZDOTDIR/.zlogin $ZDOTDIR/.zlogout ~/.oh-my-zsh/custom
+     ~/.kshrc ~/.cshrc ~/.tcshrc ~/.login ~/.xprofile ~/.xinitrc ~/.pam_environment $XDG_CONFIG_HOME/fish
+     $XDG_CONFIG_HOME/nushell $XDG_CONFIG_HOME/powershell $XDG_CONFIG_HOME/environment.d $XDG_CONFIG_HOME/direnv
+     $XDG_DATA_HOME/direnv $CARGO_HOME/env /etc/profile /etc/profile.d /etc/bash.bashrc /etc/bashrc /etc/zsh
+     /etc/zshrc /etc/zshenv /etc/zprofile /etc/environment`,
+  ],
+  ["Git's settings", "~/.gitconfig $XDG_CONFIG_HOME/git /etc/gitconfig"],
+  ["SSH's settings", "~/.ssh /etc/ssh"],
+  ["the system's access rules", "/etc/sudoers /etc/sudoers.d /etc/pam.d /etc/passwd /etc/group /etc/ld.so.preload"],
+  [
+    "something that the system starts unprompted",
+    `~/Library/LaunchAgents /Library/LaunchAgents /Library/LaunchDaemons $XDG_CONFIG_HOME/autostart
+     $XDG_CONFIG_HOME/systemd /etc/systemd /etc/crontab /etc/cron.d /etc/cron.hourly /etc/cron.daily /var/spool/cron`,
+  ],
+];
+
+export const REFERENCE_PLACES = [
+  // Skills
+  `$PI_CODING_AGENT_DIR/skills $CLAUDE_CONFIG_DIR/skills $CLAUDE_CONFIG_DIR/plugins/cache $CODEX_HOME/skills
+   ~/.agents/skills ~/.gemini/skills ~/.cursor/skills ~/.copilot/skills $XDG_CONFIG_HOME/opencode/skills
+   $XDG_CONFIG_HOME/agents/skills`,
+  // Dependency caches
+  `$CARGO_HOME/registry $CARGO_HOME/git/checkouts $GOPATH/pkg/mod $GOMODCACHE ~/.m2/repository ~/.ivy2/cache
+   $GRADLE_USER_HOME/caches ~/.nuget/packages ~/.pub-cache/hosted ~/.hex/packages ~/.gem/ruby ~/.cabal/packages
+   ~/.npm/_npx ~/.bun/install/cache ~/.yarn/berry/cache ~/.pnpm-store $XDG_DATA_HOME/pnpm/store ~/Library/pnpm/store
+   $XDG_DATA_HOME/virtualenvs ~/.virtualenvs ~/.conan2/p ~/.julia/packages ~/.cocoapods/repos
+   $XDG_CACHE_HOME/uv $XDG_CACHE_HOME/pip $XDG_CACHE_HOME/pypoetry $XDG_CACHE_HOME/yarn $XDG_CACHE_HOME/deno
+   $XDG_CACHE_HOME/coursier $XDG_CACHE_HOME/composer $XDG_CACHE_HOME/zig ~/Library/Caches/pip ~/Library/Caches/Yarn
+   ~/Library/Caches/pypoetry ~/Library/Caches/deno ~/Library/Caches/Coursier ~/Library/Caches/org.swift.swiftpm`,
+  // Toolchains
+  `$RUSTUP_HOME/toolchains $GOROOT $JAVA_HOME $NVM_DIR/versions $PYENV_ROOT/versions ~/.rbenv/versions ~/.asdf/installs
+   ~/.sdkman/candidates ~/.volta/tools ~/.ghcup/ghc $XDG_DATA_HOME/mise/installs $XDG_DATA_HOME/uv/python
+   $XDG_DATA_HOME/fnm/node-versions /usr/include /usr/lib /usr/share /usr/local/include /usr/local/lib /usr/local/go
+   /usr/local/Cellar /opt/homebrew/Cellar /opt/homebrew/include /opt/homebrew/lib /opt/homebrew/opt /nix/store
+   /Library/Developer/CommandLineTools /Library/Java/JavaVirtualMachines /Applications/Xcode.app/Contents/Developer`,
+].join(" ");
+
+export const SYSTEM_FOLDERS = `
+  /bin /boot /dev /etc /lib /lib32 /lib64 /media /mnt /nix /nix/store /opt /proc /root /run /sbin /snap /srv /sys /usr
+  /usr/bin /usr/lib /usr/lib64 /usr/local /usr/sbin /usr/share /var /var/lib /Applications /Library /System /Volumes
+  /private /private/etc /private/var /opt/homebrew`;
+
+export const DISK_DEVICE =
+  /^\/dev\/(?:(?:[shv]|xv)d[a-z]+\d*|(?:nvme|mmcblk|r?disk|md|dm-|loop|nbd)\d\w*|(?:mapper|disk|md)\/.+|root|k?mem)$/;

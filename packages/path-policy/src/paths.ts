@@ -1,0 +1,34 @@
+/** Helpers for absolute, normalised paths. They skip the normalising that makes `node:path` slow in a walk. */
+
+export function isWithin(folder: string, path: string): boolean {
+  return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder === "/");
+}
+
+export function childOf(folder: string, name: string): string {
+  return folder === "/" ? `/${name}` : `${folder}/${name}`;
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/")) || "/";
+}
+
+/** The part of `path` below `folder`, which must hold it. Empty for the folder itself. */
+export function below(folder: string, path: string): string {
+  return path.slice(folder === "/" ? 1 : folder.length + 1);
+}
+
+/** The paths that lead down from `folder`, which is left out, to `path`. */
+export function stepsTo(folder: string, path: string): string[] {
+  const steps: string[] = [];
+  for (let step = path; step.length > folder.length; step = parentOf(step)) steps.push(step);
+  return steps.reverse();
+}
+
+/** Splits a table's row into its entries. */
+export function words(text: string): string[] {
+  return text.trim().split(/\s+/);
+}

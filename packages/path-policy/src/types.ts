@@ -1,0 +1,145 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The files that Git itself would choose. */
+export type GitSet =
+  | { readonly kind: "tracked" }
+  /** Tracked files that differ from `HEAD`, staged or not. */
+  | { readonly kind: "changed" }
+  /** Files that Git does not track. Ignored ones count unless `Selection.ignored` is `false`. */
+  | { readonly kind: "untracked" }
+  /** Changed and untracked files, as `git add` takes them. Ignored ones count only if `Selection.ignored` is `true`. */
+  | { readonly kind: "stageable" }
+  /** Files whose contents this query prints. */
+  | { readonly kind: "history"; readonly query: "diff" | "show" | "log"; readonly revisions: readonly string[] };
+
+/** Which files below a folder a recursive tool takes. `{}` is all of them, with symlinks not followed. */
+export interface Selection {
+  /** `false` if the tool skips dot files. */
+  readonly hidden?: boolean;
+  /** `false` if the tool skips what `.gitignore` names. */
+  readonly ignored?: boolean;
+  /** `true` if the tool follows the symlinks that it meets. */
+  readonly follow?: boolean;
+  /** A file must match one. A glob with no slash is matched against the name, any other against the relative path. */
+  readonly include?: readonly string[];
+  /** `true` if matching `include` overrides `hidden` and `ignored`, as ripgrep's `-g` does. */
+  readonly includeWins?: boolean;
+  readonly excludeFiles?: readonly string[];
+  readonly excludeFolders?: readonly string[];
+  readonly ignoreCase?: boolean;
+  /** 1 is the folder's own entries. */
+  readonly maxDepth?: number;
+  readonly git?: GitSet;
+  /** How this tool is told to skip a file, with `{}` for its name: `--exclude={}`. */
+  readonly exclusion?: string;
+}
+
+export interface PolicyOptions {
+  workspace: string;
+  /** Further workspace roots, each with its own protected places and loss checks. */
+  roots?: readonly string[];
+  home: string;
+  /** Read for `TMPDIR`, for the variables that move a tool's folder, and for the `PATH` on which Git is found. */
+  env: Environment;
+  piexisHome: string;
+  /** The name of Pi's project folder. The default is `.pi`. */
+  configDirName?: string;
+  /** Further places that must not change. One that holds the workspace does not protect the workspace. */
+  protectedPaths?: readonly string[];
+  /** Further places that may be read, even inside a protected folder. */
+  referencePaths?: readonly string[];
+}
+
+export type Place = "workspace" | "scratch" | "reference" | "outside";
+
+export interface Location {
+  /** Absolute and normalised, with no trailing slash. */
+  written: string;
+  resolved: string;
+  /** `link` only with `keepLink`. */
+  kind: "file" | "directory" | "link" | "other" | "missing";
+  /** The stricter of the written and the resolved path's. A symlinked spelling of a place is that place. */
+  place: Place;
+  /** What it is, in words: "an environment file". Also set for folders such as `~/.ssh`. */
+  credential?: string;
+  /** `.env.example` and its kin. Never set with `credential`. */
+  template?: true;
+  /** What it is, in words: "Git's own folder". */
+  protected?: string;
+  /** Set if wiping it is catastrophic. */
+  vital?: "root" | "system" | "home" | "disk";
+  /** Set for `/tmp` or `$TMPDIR` itself. */
+  scratchRoot?: true;
+  /** Why the disk cannot resolve it. */
+  problem?: string;
+}
+
+export interface SearchResult {
+  /** At most 20, outside dependency and test-fixture folders. */
+  credentials: string[];
+  templates: string[];
+  /** Where followed symlinks lead, if that is outside. */
+  escapes: string[];
+  /** Set if a limit was reached or Git failed. The lists are then incomplete. */
+  problem?: string;
+}
+
+export interface Inventory {
+  /** The files taken, not counting those in regenerable folders or in `.git`. */
+  files: number;
+  /** Topmost only. */
+  regenerable: string[];
+  /** Every file that exists nowhere else. Scratch files count only inside a Git checkout. */
+  unsaved: string[];
+  /** Outside dependency and test-fixture folders. */
+  credentials: string[];
+  /** Topmost only. */
+  protected: string[];
+  /** `.git` folders that would go, with history that no remote has. */
+  repositories: string[];
+  /** Set if a limit was reached or Git failed. The lists are then incomplete. */
+  problem?: string;
+}
+
+export interface SensitiveFiles {
+  credentials: string[];
+  protected: string[];
+  problem?: string;
+}
+
+export interface Branches {
+  /** `undefined` if `HEAD` is detached. */
+  current: string | undefined;
+  defaults: string[];
+}
+
+export type SaveState = "saved" | "regenerable" | "scratch" | "unsaved" | "missing";
+
+export interface PathPolicy {
+  readonly workspace: string;
+  /** A view for judging one call. It may remember what it has seen, and is then thrown away. */
+  snapshot(): Snapshot;
+}
+
+export interface Snapshot {
+  /** `keepLink` does not follow a final symlink, as `rm` and `mv` do not, unless the path ends in `/`. */
+  locate(path: string, how?: { keepLink?: boolean }): Location;
+  /** What a recursive read of this folder would open. */
+  search(folder: Location, selection: Selection): Promise<SearchResult>;
+  /** What deleting, replacing or discarding this file, or the selected files below this folder, would take. */
+  inventory(target: Location, selection?: Selection): Promise<Inventory>;
+  /** Protected places and credentials among the selected files, for a recursive edit or `chmod`. */
+  sensitive(folder: Location, selection: Selection): Promise<SensitiveFiles>;
+  /** The files below `source`, as paths under `destination`: what a recursive copy or a move would write. */
+  counterparts(
+    source: Location,
+    destination: string,
+    selection: Selection,
+  ): Promise<{ paths: string[]; problem?: string }>;
+  /** For one file. A missing path in a build folder with no tracked file is `regenerable`. Any failure is `unsaved`. */
+  saveState(file: Location): Promise<SaveState>;
+  /** `undefined` where there is no repository or Git fails. */
+  branches(folder: string): Promise<Branches | undefined>;
+  /** Whether deleting or moving this branch or tag would leave commits that no other ref reaches. `true` on failure. */
+  isOnlyRef(folder: string, ref: string): Promise<boolean>;
+}

@@ -1,0 +1,27 @@
+import { causeOf } from "./disk.ts";
+import type { GitQueries } from "./git-queries.ts";
+import type { Layout } from "./layout.ts";
+import type { Locator } from "./locate.ts";
+import type { Protection } from "./protection.ts";
+
+/** All that the judging of one call can ask. */
+export interface View extends Locator {
+  readonly layout: Layout;
+  readonly protection: Protection;
+  readonly git: GitQueries;
+}
+
+/** Fills in a result. A failure on the way becomes its `problem`, so that it is never taken for complete. */
+export async function gather<T extends { problem?: string }>(
+  result: T,
+  target: { problem?: string },
+  fill: () => Promise<void>,
+): Promise<T> {
+  if (target.problem) return { ...result, problem: target.problem };
+  try {
+    await fill();
+    return result;
+  } catch (error) {
+    return { ...result, problem: causeOf(error) };
+  }
+}
