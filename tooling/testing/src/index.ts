@@ -1,1 +1,4 @@
 export * from "./fixture.ts";
+export * from "./pi.ts";
+export * from "./pi-home.ts";
+export * from "./pi-provider.ts";
