@@ -70,14 +70,30 @@ export function allowsCommand(pattern: CommandPattern, subject: Subject, where: 
 
 const isCluster = (word: string): boolean => /^-[A-Za-z]+$/.test(word);
 
+/** A command names each option once, often by its long spelling. These short ones mean the same nearly everywhere. */
+const LETTERS = new Map([
+  ["--force", "f"],
+  ["--recursive", "rR"],
+  ["--delete", "d"],
+  ["--all", "a"],
+  ["--global", "g"],
+  ["--yes", "y"],
+]);
+
 function hasOption(wanted: Wildcard, given: readonly string[]): boolean {
   if (given.some((word) => fits(wanted, word) || fits(wanted, word.replace(/=.*/s, "")))) return true;
   const text = wanted.join("*");
   const [name, value] = text.split(/=(.*)/s);
   if (value !== undefined)
     return given.some((word, at) => word === name && fits(value.split("*"), given[at + 1] ?? ""));
-  const letters = given.filter(isCluster).join("");
-  return isCluster(text) && text.split("").every((letter) => letters.includes(letter));
+  const letters = given.map((word) => (isCluster(word) ? word : (LETTERS.get(word) ?? ""))).join("");
+  return (
+    isCluster(text) &&
+    text
+      .slice(1)
+      .split("")
+      .every((letter) => letters.includes(letter))
+  );
 }
 
 const withoutDotsAndSlashes = (word: string): string => word.replace(/^(?:\.\/)+(?=.)|(?<=[^/])\/$/g, "");

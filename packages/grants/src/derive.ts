@@ -33,7 +33,7 @@ function conditionsFor(subject: Subject, where: Where): Conditions | undefined {
   if (command && isInScript(command) && level !== "restricted") return commandConditions(subject, command, where);
   if (isPathAction(action)) {
     if (!path || /\p{Cc}/u.test(path.resolved)) return undefined;
-    return { effect: action.kind, path: escapeGlob(abbreviate(path.resolved, where).replace(/^\.\/(?!~)/, "")) };
+    return { effect: action.kind, path: escapeGlob(abbreviate(path.resolved, where).replace(/^\.\/(?![~!$])/, "")) };
   }
   const host = hostOf(action);
   const isHostName = host !== undefined && /^[\w.:[\]-]+$/.test(host);

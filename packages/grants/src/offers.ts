@@ -84,7 +84,6 @@ function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where
   const scopes = new Map<string, Scope>();
   for (const subject of subjects) {
     const scope = row
-      .values()
       .map((propose) => propose(subject, where))
       .find((proposed) => proposed !== undefined && scopeCovers(proposed, subject));
     if (!scope) return undefined;

@@ -21,6 +21,7 @@ const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
 const splitKeepingEnds = (text: string): string[] => text.split(/(?<=\n|\r(?!\n))/);
 
 function readLine(text: string, number: number): Line | undefined {
+  if (text.trimStart().startsWith("#")) return undefined;
   const { tree, value, faults } = parseJson(text);
   if (!tree && faults.length === 0) return undefined;
   const start = tree?.offset ?? 0;

@@ -130,7 +130,7 @@ export const configSchema = z.strictObject({
   commands: key(z.array(spec), "Specs for programs that Piexis does not know."),
   trustedShellOwners: key(z.array(text), "Extensions whose own bash tool counts as plain Bash."),
   learnDenials: key(z.boolean(), 'Two identical "Deny once" answers become a standing deny.'),
-  reviewScripts: key(z.boolean(), "Shows the reviewer the text of the scripts that a call would run."),
+  reviewScripts: key(z.boolean(), "Shows the reviewer the scripts that the agent wrote and runs."),
   mutedWarnings: key(z.array(text), "Ids of built-in warnings to hide. No verdict changes."),
   undo: key(
     z.strictObject({

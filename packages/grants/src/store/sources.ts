@@ -53,7 +53,7 @@ const failure = (error: unknown): Source => ({ failure: `It cannot be read: ${me
 
 function areSame(a: Sources, b: Sources): boolean {
   const isSame = (x: Source, y: Source | undefined) => x === y || JSON.stringify(x) === JSON.stringify(y);
-  return a.size === b.size && a.entries().every(([path, source]) => isSame(source, b.get(path)));
+  return a.size === b.size && [...a].every(([path, source]) => isSame(source, b.get(path)));
 }
 
 /** Gives a function that returns the files as they are now: the same object for as long as they say the same. */

@@ -56,7 +56,7 @@ function currentText(file: string): string | undefined {
 async function replace(file: string, change: Change): Promise<boolean> {
   const folder = dirname(file);
   const prefix = `.${basename(file)}.draft-`;
-  const own = prefix + crypto.randomUUID();
+  const own = `${prefix}${process.pid}-${crypto.randomUUID()}`;
   const draft = join(folder, own);
   writeFileSync(draft, "", { flag: "wx", mode: 0o600 });
   try {
