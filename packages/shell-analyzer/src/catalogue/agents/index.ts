@@ -1,3 +1,5 @@
 import type { Spec } from "../../spec.ts";
+import { codingAgents } from "./coding-agents.ts";
+import { piexis } from "./piexis.ts";
 
-export const specs: readonly Spec[] = [];
+export const specs: readonly Spec[] = [piexis, ...codingAgents];

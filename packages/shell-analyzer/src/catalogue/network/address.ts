@@ -1,0 +1,43 @@
+import type { Call, Word } from "../../spec.ts";
+
+// Programs disagree about backslashes, globs and a second `@`, so an address that holds one has no known host.
+const AUTHORITY = /^(?:[a-z][a-z\d+.-]*:\/\/)?(?:[^/?#@\\{}[\]\s]*@)?(\[[\da-f:.]+\]|[\w.-]+)(?::\d*)?([/?#]|$)/i;
+
+/** The host of a URL, with or without its scheme, if what is known of the word fixes it. */
+export function hostOf(word: Word): string | undefined {
+  const [, host, end] = AUTHORITY.exec(word.prefix) ?? [];
+  const numberedPort = word.content?.kind === "token" && /:\/\/.+:$/.test(word.prefix) && !word.text.includes("@");
+  if (!word.literal && !end && !numberedPort) return undefined;
+  return host?.replace(/^\[|\]$/g, "").toLowerCase();
+}
+
+export const schemeOf = (word: Word): string | undefined =>
+  /^([a-z][a-z\d+.-]*):\//i.exec(word.prefix)?.[1]?.toLowerCase();
+
+/** Whether a request with no body leaves the server as it was. */
+export const onlyAsks = (method: Word | undefined): boolean =>
+  method === undefined || (method.literal && /^(GET|HEAD|OPTIONS)$/i.test(method.text));
+
+/** Adds the effect of one request. */
+export function request(call: Call, host: string | undefined, sends: boolean, at?: Word): void {
+  call.emit(sends ? { kind: "send", host } : { kind: "fetch", source: "web", host }, at);
+}
+
+/** Reads the file that a value names after a marker, as in `@body.json`. */
+export function readMarked(call: Call, value: Word, marker: RegExp): void {
+  const found = marker.exec(value.prefix);
+  if (found) call.use(call.slice(value, found[0].length), "read");
+  else if (!value.literal && marker.test(`${value.prefix}@`)) call.opaque("may send a file that is computed", value);
+}
+
+/** The last part of a URL's path, which a downloader takes as the file's name. */
+export function remoteName(url: Word): string | undefined {
+  if (!url.literal || /[{[]/.test(url.text)) return undefined;
+  return /^(?:[^/]*:\/\/)?[^/?#]*(?:[^?#]*\/([^/?#]*))?/.exec(url.text)?.[1] ?? "";
+}
+
+/** Saves a download in a folder, under a name that may not be known. */
+export function saveDownload(call: Call, folder: Word | undefined, name: string | undefined): void {
+  if (name === undefined || folder?.literal === false) call.opaque("saves a download under a name that is not known");
+  else call.save(folder ? `${folder.text}/${name}` : name, "replace", { kind: "download" });
+}

@@ -1,0 +1,156 @@
+import { type Behaviour, type Call, defineCommand, type Spec } from "../../spec.ts";
+import { checkInnerCommand } from "./containers.ts";
+import { administers, changes, each, reveals } from "./tables.ts";
+
+const ASKS: Behaviour = { does: "query-service", operands: "text" };
+const OFFLINE: Behaviour = { does: "nothing", operands: "text" };
+
+function readManifests(call: Call): void {
+  for (const file of call.values("--filename")) {
+    if (file.prefix.includes("://")) call.emit({ kind: "fetch", source: "web", host: undefined }, file);
+    else call.use(file, "read");
+  }
+  for (const file of call.values("--from-file")) call.read(call.slice(file, file.prefix.indexOf("=") + 1));
+}
+
+const applies = (note: string): Behaviour => ({
+  options:
+    "-f|--filename= -k|--kustomize=read --from-file= --from-env-file=read --from-literal= --key=read --cert=read",
+  operands: "text",
+  ...changes(note),
+  effects: readManifests,
+});
+
+const kubectl = defineCommand({
+  names: "kubectl oc",
+  otherOptions: "checked",
+  // A kubeconfig can name a program that supplies the credentials.
+  options: "-n|--namespace= --context= --cluster= --user= -l|--selector= -o|--output= -c|--container= --kubeconfig=!",
+  subcommands: {
+    get: {
+      options: "--raw= --template=",
+      effects(call) {
+        call.does("query-service");
+        const named = [...call.operands, ...call.values("--raw")].some((word) =>
+          /(^|[,/])secrets?($|[,/.?])/i.test(word.text),
+        );
+        const format = call.value("--output")?.text ?? "wide";
+        if (named && (call.has("--raw", "--template") || !["wide", "name"].includes(format))) {
+          call.does("secret", "prints a Kubernetes secret");
+        }
+      },
+    },
+    ...each("describe logs top events explain api-resources api-versions cluster-info wait", ASKS),
+    diff: { options: "-f|--filename=", ...ASKS, effects: readManifests },
+    version: { options: "--client", effects: (call) => call.does(call.has("--client") ? "nothing" : "query-service") },
+    kustomize: { options: "-o|--output=replace", otherOptions: "unknown", effects: render },
+    auth: { ...changes("changes a cluster's roles"), subcommands: each("can-i whoami", ASKS) },
+    config: {
+      ...administers("changes which cluster and credentials kubectl uses"),
+      subcommands: {
+        ...each("current-context get-contexts get-clusters get-users", OFFLINE),
+        "use-context|use": changes("changes which cluster later commands go to"),
+        view: {
+          options: "--raw[=] --flatten[=]",
+          effects: (call) =>
+            call.has("--raw", "--flatten")
+              ? call.does("secret", "prints cluster credentials")
+              : call.does("query-service"),
+        },
+      },
+    },
+    rollout: { ...changes("restarts or rolls back a workload"), subcommands: each("status history", ASKS) },
+    create: {
+      ...applies("creates resources in a cluster"),
+      subcommands: { token: reveals("prints a service account's token") },
+    },
+    delete: applies("deletes resources from a cluster"),
+    ...each(
+      "apply replace patch edit scale autoscale set label annotate expose run debug attach cordon uncordon drain taint",
+      applies("changes resources in a cluster"),
+    ),
+    ...each("port-forward proxy", changes("opens a tunnel into a cluster")),
+    cp: { ...changes("copies files to or from a pod"), operands: "checked" },
+    exec: {
+      effects(call) {
+        call.does("remote", "runs a command in a pod");
+        checkInnerCommand(call, call.operands.slice(call.dashes ?? 1));
+      },
+    },
+  },
+  examples: {
+    "kubectl -n shop get pods -o yaml": ["fetch:service"],
+    "kubectl get secrets": ["fetch:service"],
+    "kubectl get secret/db -o json": ["fetch:service", "secret"],
+    "kubectl config view --raw": ["secret"],
+    "kubectl config current-context": [],
+    "kubectl apply -f k8s/app.yaml": ["remote", "read k8s/app.yaml"],
+    "kubectl create secret generic app --from-env-file=.env": ["remote", "read .env"],
+    "kubectl exec api -- printenv": ["remote", "secret"],
+    "kubectl delete ns shop": ["remote"],
+  },
+});
+
+/** Rendering is `run` for a folder here, and a download for anything else. */
+function render(call: Call): void {
+  const source = call.operands.at(-1);
+  const path = call.resolve(source ?? ".");
+  if (source && !/^\.\.?(\/|$)/.test(source.prefix) && (path === undefined || !call.disk.kind(path)))
+    call.does("query-service");
+  else call.emit({ kind: "run", path }, source);
+}
+
+const helm = defineCommand({
+  names: "helm",
+  otherOptions: "checked",
+  options: `-n|--namespace= --kube-context= --kubeconfig=! -f|--values=read --set= --set-string= --set-json= --set-file=!
+    --version= --post-renderer=! -s|--show-only= --repo=! --output-dir=!`,
+  subcommands: {
+    version: OFFLINE,
+    lint: { operands: "code", does: "run" },
+    template: {
+      options: "--debug --include-crds --kube-version= -a|--api-versions=",
+      otherOptions: "unknown",
+      effects: render,
+    },
+    ...each("list|ls status history search show|inspect", ASKS),
+    get: reveals("prints a release's values, which often hold secrets"),
+    repo: {
+      does: "unknown",
+      note: "changes the chart repositories",
+      subcommands: { "list|ls": OFFLINE, "update|up": ASKS },
+    },
+    "dependency|dep": { subcommands: { "list|ls": OFFLINE, build: "install-locked", "update|up": "install-new" } },
+    ...each("install upgrade rollback test", changes("changes a release in a cluster")),
+    "uninstall|delete|del|un": changes("deletes a release from a cluster"),
+    push: "send",
+  },
+  examples: {
+    "helm template shop ./chart -f values.yaml": ["run chart", "read values.yaml"],
+    "helm template shop bitnami/redis": ["fetch:service"],
+    "helm uninstall shop": ["remote"],
+    "helm get values shop": ["secret"],
+  },
+});
+
+export const clusters: readonly Spec[] = [
+  kubectl,
+  helm,
+  defineCommand({
+    names: "kustomize",
+    subcommands: { version: OFFLINE, build: { options: "-o|--output=replace", effects: render } },
+    examples: { "kustomize build ./k8s": ["run k8s"], "kustomize build --enable-exec .": ["run", "unknown"] },
+  }),
+  defineCommand({
+    names: "kind k3d minikube colima",
+    otherOptions: "checked",
+    ...changes("changes a local cluster or virtual machine"),
+    subcommands: {
+      ...each("version status ip list", OFFLINE),
+      get: { subcommands: { ...each("clusters nodes", OFFLINE), kubeconfig: reveals("prints cluster credentials") } },
+      kubeconfig: reveals("prints cluster credentials"),
+      delete: changes("deletes a local cluster and its data"),
+    },
+    examples: { "kind get clusters": [], "kind get kubeconfig": ["secret"], "minikube delete": ["remote"] },
+  }),
+];

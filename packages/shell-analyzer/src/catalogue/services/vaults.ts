@@ -1,0 +1,59 @@
+import { type Behaviour, defineCommand, type Spec } from "../../spec.ts";
+import { administers, changes, each, reveals } from "./tables.ts";
+
+const REVEALS = { ...reveals("can print a stored secret"), otherOptions: "checked" } as const;
+const CHANGES = changes("changes stored secrets");
+
+const WITH_SECRETS: Behaviour = {
+  options: "--env-file=read -p|--project= -c|--config= --env= --command=shell",
+  stopsAtOperand: true,
+  effects(call) {
+    call.does("secret", "hands stored secrets to a command");
+    if (call.operands.length > 0) call.exec(call.operands);
+  },
+};
+
+/** Whatever these are not known to do is taken to print a secret. */
+export const vaults: readonly Spec[] = [
+  defineCommand({
+    names: "vault bao",
+    style: "single-dash",
+    ...REVEALS,
+    subcommands: {
+      version: "nothing",
+      ...each("status list", "query-service"),
+      ...each("delete secrets policy auth", CHANGES),
+      kv: { ...REVEALS, subcommands: { list: "query-service", ...each("put patch delete destroy rollback", CHANGES) } },
+    },
+    examples: {
+      "vault kv get app": ["secret"],
+      "vault kv list app": ["fetch:service"],
+      "vault kv destroy app": ["remote"],
+    },
+  }),
+  defineCommand({
+    names: "op doppler infisical bw",
+    ...REVEALS,
+    subcommands: { ...each("whoami me status", "query-service"), run: WITH_SECRETS },
+    examples: { "op read op://dev/db/password": ["secret"], "doppler run -- rm a": ["secret", "delete a"] },
+  }),
+  defineCommand({
+    names: "sops pass gopass secret-tool keyring ansible-vault aws-vault",
+    ...REVEALS,
+    examples: { "pass show mail": ["secret"], "sops -d": ["secret"] },
+  }),
+  defineCommand({
+    names: "security",
+    otherOptions: "checked",
+    ...administers("changes the keychain or what this machine trusts"),
+    subcommands: {
+      ...each("find-identity find-certificate show-keychain-info", { operands: "text", does: "nothing" }),
+      ...each("find-generic-password find-internet-password dump-keychain export", REVEALS),
+    },
+    examples: {
+      "security find-identity -v": [],
+      "security find-generic-password -w": ["secret"],
+      "security add-trusted-cert": ["privilege"],
+    },
+  }),
+];

@@ -1,0 +1,162 @@
+import { type Behaviour, type Call, defineCommand, type Spec } from "../../spec.ts";
+import { administers, each, LISTS_WHEN_BARE, reveals } from "../services/tables.ts";
+
+function install(call: Call, note: string): void {
+  const packages = call.operands.map((word) => word.text);
+  call.emit({ kind: "install", scope: "global", path: call.cwd, packages, note });
+}
+
+const INSTALLS: Behaviour = {
+  otherOptions: "checked",
+  effects: (call) => install(call, "installs software on this machine"),
+};
+const REMOVES: Behaviour = {
+  otherOptions: "checked",
+  effects: (call) => install(call, "removes software from this machine"),
+};
+const LISTS: Behaviour = { operands: "text", does: "nothing" };
+const SEARCHES: Behaviour = { operands: "text", does: "query-service" };
+
+export const packages: readonly Spec[] = [
+  defineCommand({
+    names: "apt apt-get apt-cache apt-mark aptitude",
+    options: `-y|--yes -q|--quiet -a|--all-versions -n|--names-only --installed --upgradable -t= -o|--option=!
+      -c|--config-file=read!`,
+    subcommands: {
+      ...each("list search show showpkg policy depends rdepends madison showmanual showhold", LISTS),
+      ...each("install reinstall update upgrade full-upgrade dist-upgrade build-dep", INSTALLS),
+      ...each("remove purge autoremove clean", REMOVES),
+    },
+    environment: "DEBIAN_FRONTEND",
+    examples: { "apt list --installed": [], "apt-get install -y --no-install-recommends jq": ["install:global jq"] },
+  }),
+  defineCommand({
+    names: "dpkg dpkg-query",
+    options: `-l|--list -L|--listfiles -s|--status -S|--search -W|--show -f|--showformat= --print-architecture
+      --get-selections --compare-versions -i|--install|-r|--remove|-P|--purge|--configure`,
+    effects(call) {
+      if (call.has("--install")) install(call, "changes the software on this machine");
+    },
+    examples: { "dpkg -l jq": [], "dpkg -i a.deb": ["install:global a.deb"] },
+  }),
+  defineCommand({
+    names: "pacman yay paru rpm",
+    otherOptions: "inert",
+    effects(call) {
+      const [mode, ...names] = call.words;
+      const query = call.program === "rpm" ? /^-q[ailf]*$/ : /^-(Q[deilmoqst]*|S[si])$/;
+      if (query.test(mode?.text ?? "") && names.every((word) => word.literal && /^[\w/][\w./+-]*$/.test(word.text)))
+        return;
+      install(call, "changes the software on this machine");
+    },
+    examples: { "pacman -Qi jq": [], "pacman -Syu jq": ["install:global jq"], "rpm -qa": [] },
+  }),
+  defineCommand({
+    names: "dnf yum microdnf zypper apk port snap flatpak winget choco scoop pkg",
+    options: "-y -q -e --installed",
+    subcommands: {
+      ...each("list info search provides installed", SEARCHES),
+      ...each("install|add|in reinstall update|up upgrade refresh", INSTALLS),
+      ...each("remove|del|rm uninstall erase autoremove", REMOVES),
+    },
+    examples: { "apk add --no-cache jq": ["install:global jq"], "dnf search jq": ["fetch:service"] },
+  }),
+  defineCommand({
+    names: "brew",
+    environment: "HOMEBREW_NO_*",
+    options: "--prefix --cellar --repository --cache --versions --formula --cask --installed --tree --json[=] -1 -v -q",
+    effects(call) {
+      if (call.has("--prefix", "--cellar", "--repository", "--cache")) call.prints({ kind: "label" });
+      else call.unknown("uses a Homebrew command that is not known");
+    },
+    subcommands: {
+      ...each("list|ls leaves config", LISTS),
+      ...each("info search outdated deps uses desc doctor", SEARCHES),
+      ...each("install reinstall upgrade update tap link bundle pin", INSTALLS),
+      ...each("uninstall|remove|rm untap unlink cleanup autoremove", REMOVES),
+      services: {
+        ...LISTS_WHEN_BARE,
+        subcommands: {
+          ...each("list info", LISTS),
+          ...each("start stop restart run kill", { does: "process", note: "starts or stops a service" }),
+        },
+      },
+    },
+    examples: {
+      "brew --prefix openssl": [],
+      "brew services list": [],
+      "brew services stop redis": ["process"],
+      "brew install jq": ["install:global jq"],
+    },
+  }),
+  defineCommand({
+    names: "nix",
+    options: "-L|--print-build-logs --no-link --json --show-trace --extra-experimental-features=",
+    subcommands: {
+      ...each("build fmt", { effects: buildFlake }),
+      flake: { subcommands: each("check show metadata", { effects: buildFlake }) },
+      "develop|shell": {
+        before(call) {
+          const at = call.words.findIndex((word) => word.text === "-c" || word.text === "--command");
+          if (at === 0 && call.subcommands[0] === "develop") call.does("run");
+          else call.unknown("starts a shell with packages that may be new");
+          if (at >= 0) call.exec(call.words.slice(at + 1));
+          return false;
+        },
+      },
+      search: SEARCHES,
+      profile: { subcommands: { list: LISTS, ...each("install|add upgrade", INSTALLS), remove: REMOVES } },
+    },
+    examples: {
+      "nix build .#app": ["run"],
+      "nix build github:a/b": ["unknown"],
+      "nix develop -c rm a": ["run", "delete a"],
+    },
+  }),
+  defineCommand({
+    names: "nvm fnm asdf pyenv rbenv nodenv goenv jenv volta sdk",
+    options: "--bare --silent --lts",
+    subcommands: {
+      ...each("list|ls current version versions which where whence prefix root", LISTS),
+      ...each("ls-remote|list-remote latest", SEARCHES),
+      ...each("install|i global default alias plugin rehash reshim", INSTALLS),
+      uninstall: REMOVES,
+      use: {
+        effects(call) {
+          // These two only choose among installed versions, for this shell.
+          if (call.program !== "nvm" && call.program !== "fnm") call.unknown("switches a tool's version");
+        },
+      },
+      exec: {
+        stopsAtOperand: true,
+        effects(call) {
+          if (call.program === "nvm") call.unknown("runs a command under another Node");
+          else call.exec(call.operands);
+        },
+      },
+    },
+    examples: { "nvm use 22": [], "pyenv install 3.13": ["install:global 3.13"], "rbenv exec rm a": ["delete a"] },
+  }),
+  defineCommand({
+    names: "direnv",
+    subcommands: {
+      ...each("status version", LISTS),
+      ...each("allow|permit|grant edit", administers("lets a folder's .envrc run unprompted")),
+      ...each("export dump dotenv", reveals("prints the environment that a folder sets")),
+      exec: {
+        stopsAtOperand: true,
+        effects(call) {
+          call.unknown("runs a folder's .envrc");
+          call.exec(call.operands.slice(1));
+        },
+      },
+    },
+    examples: { "direnv allow": ["privilege"], "direnv status": [], "direnv exec . rm a": ["unknown", "delete a"] },
+  }),
+];
+
+function buildFlake(call: Call): void {
+  if (call.operands.every((word) => /^\.(#|$)/.test(word.prefix) && (word.literal || word.prefix !== ".")))
+    call.does("run");
+  else call.unknown("builds a flake from outside the project");
+}
