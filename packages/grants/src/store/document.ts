@@ -31,7 +31,8 @@ function withoutFaults(value: JsonObject, faults: readonly Fault[]): JsonObject 
 function brokenSettings(tree: Node, offsets: readonly number[]): Fault[] {
   return (tree.children ?? []).flatMap(({ children: [key, setting] = [] }) => {
     const isBroken =
-      setting && offsets.some((offset) => offset > setting.offset && offset < setting.offset + setting.length);
+      setting?.children &&
+      offsets.some((offset) => offset > setting.offset && offset <= setting.offset + setting.length);
     return isBroken ? [{ path: [String(key?.value)], cause: "" }] : [];
   });
 }
