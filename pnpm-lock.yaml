@@ -408,9 +408,15 @@ importers:
       sh-syntax:
         specifier: 0.7.0
         version: 0.7.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       unbash:
         specifier: 6.0.6
         version: 6.0.6
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@piexis/testing':
         specifier: ^0.0.0
@@ -2047,6 +2053,10 @@ packages:
   sisteransi@2.0.1:
     resolution: {integrity: sha512-Xeg0ma58PRiVJnAZKotI4Re8LKcjRIvle3ynYviPguyb7NVYgMqnhCf0zQxxkKj26vxL0ZPsC9cicDyRDeZbwA==}
     engines: {node: '>=20'}
+
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
 
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
@@ -3706,6 +3716,8 @@ snapshots:
   signal-exit@3.0.7: {}
 
   sisteransi@2.0.1: {}
+
+  smol-toml@1.9.1: {}
 
   source-map-js@1.3.0: {}
 
