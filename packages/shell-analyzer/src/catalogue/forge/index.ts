@@ -1,3 +1,5 @@
 import type { Spec } from "../../spec.ts";
+import { gh } from "./gh.ts";
+import { glab } from "./glab.ts";
 
-export const specs: readonly Spec[] = [];
+export const specs: readonly Spec[] = [gh, glab];

@@ -1,3 +1,5 @@
 import type { Spec } from "../../spec.ts";
+import { companions } from "./companions.ts";
+import { git } from "./git.ts";
 
-export const specs: readonly Spec[] = [];
+export const specs: readonly Spec[] = [git, ...companions];

@@ -1,0 +1,90 @@
+import { type Behaviour, defineCommand } from "../../spec.ts";
+import { alters, api, ask, asks, authStatus, checkout, clones, config, logsIn, OUTPUT, unfollowed } from "./forge.ts";
+
+const LIST = "--output|-F= --page|-p= --per-page|-P= --label|-l= --search= --author= --assignee|-a= --branch|-b=";
+const TEXT = "--title|-t= --description|-d= --message|-m= --notes|-N= --notes-file|-F=checked";
+
+const group = (queries: string, changes: string, note: string, more: Behaviour["subcommands"] = {}): Behaviour => ({
+  subcommands: { [queries]: asks(LIST), [changes]: alters(note, TEXT, "checked"), ...more },
+});
+
+const printsVariables: Behaviour = { does: "secret", note: "prints CI variables", operands: "text" };
+
+export const glab = defineCommand({
+  names: "glab",
+  environment: "GITLAB_TOKEN GLAB_CHECK_UPDATE NO_PROMPT",
+  options: OUTPUT,
+  otherOptions: "checked",
+  subcommands: {
+    api: {
+      ...api,
+      effects(call) {
+        // Unlike GitHub, GitLab gives the values of CI variables back.
+        if (/\/variables\b/.test(call.operands[0]?.text ?? "")) call.does("secret", "prints CI variables");
+        api.effects?.(call);
+      },
+    },
+    mr: group(
+      "list|ls|view|show|diff|issues|approvers",
+      "create|new|update|close|reopen|note|comment|approve|revoke|rebase|delete|subscribe|unsubscribe|todo",
+      "changes a merge request",
+      { checkout, "merge|accept": alters("merges a merge request", TEXT) },
+    ),
+    "issue|incident": group(
+      "list|ls|view|show",
+      "create|new|update|close|reopen|note|comment|delete|subscribe|unsubscribe",
+      "changes an issue",
+    ),
+    "ci|pipe|pipeline": group(
+      "list|ls|view|status|trace",
+      "run|run-trig|retry|trigger|cancel|delete",
+      "starts or stops CI",
+      {
+        lint: { operands: "read", effects: ask },
+        get: {
+          options: `${LIST} --with-variables`,
+          effects: (call) => (call.has("--with-variables") ? call.does("secret", "prints CI variables") : ask(call)),
+        },
+      },
+    ),
+    "repo|project": group(
+      "list|ls|view|search|contributors",
+      "create|fork|update|transfer|mirror|publish",
+      "changes a repository",
+      { clone: clones("gitlab.com"), delete: alters("deletes a whole repository for good") },
+    ),
+    release: group("list|ls|view", "create|upload|delete", "publishes or deletes a release"),
+    "label|milestone|iteration": group("list|ls|get", "create|edit|delete", "changes labels or milestones"),
+    schedule: group("list|ls", "create|update|run|delete", "changes or runs a pipeline schedule"),
+    snippet: { subcommands: { "create|new": alters("publishes a snippet", TEXT, "read") } },
+    user: { subcommands: { events: asks(LIST) } },
+    "variable|var": {
+      subcommands: { "list|ls|get|export": printsVariables, "set|update|delete": alters("changes a CI variable") },
+    },
+    "ssh-key|gpg-key|deploy-key|token": {
+      subcommands: {
+        "list|ls|get": asks(LIST),
+        "add|create|delete|revoke|rotate": { does: "privilege", note: "changes the account's keys or tokens" },
+      },
+    },
+    auth: {
+      subcommands: {
+        status: authStatus,
+        "git-credential|docker-helper": { does: "secret", note: "prints the login token" },
+        "login|logout|configure-docker": logsIn,
+      },
+    },
+    config,
+    alias: { subcommands: { "list|ls": "nothing", "set|delete": unfollowed("changes what glab commands run") } },
+    "version|help|completion": { does: "nothing", operands: "text" },
+  },
+  examples: {
+    "glab mr list -F json": ["fetch:forge"],
+    "glab ci trace 12": ["fetch:forge"],
+    "glab mr merge 12": ["remote"],
+    "glab api projects/1/issues": ["fetch:forge"],
+    "glab api projects/1/variables": ["fetch:forge", "secret"],
+    "glab config get editor": [],
+    "glab config get token -h gitlab.com": ["secret"],
+  },
+});

@@ -1,0 +1,121 @@
+import type { Behaviour, Call } from "../../spec.ts";
+import { isTrue, userSettings, valuesOf } from "./config-file.ts";
+import { PATHSPEC_FILE, touch } from "./pathspec.ts";
+import { change, changes, looks, open, query, type Repository } from "./repository.ts";
+import { overrides, type Stage } from "./settings.ts";
+
+const SIGNING = "--gpg-sign|-S[=] --no-gpg-sign --no-verify --verify --signoff --no-signoff";
+const STRATEGY = "--strategy-option|-X= --rerere-autoupdate --no-rerere-autoupdate";
+export const MERGE_OPTIONS = `${SIGNING} ${STRATEGY} --strategy|-s= --commit --no-commit --edit|-e --no-edit --cleanup= --ff
+  --no-ff --ff-only --log[=] --no-log --stat --no-stat|-n --squash --no-squash --verify-signatures --quiet|-q --verbose|-v
+  --progress --no-progress --autostash --no-autostash --allow-unrelated-histories`;
+
+/** Opens the repository for a command that makes commits. */
+export function openToCommit(call: Call, ...stages: Stage[]): Repository {
+  const repository = open(call, "index", "sign", "hooks", ...stages);
+  const unsigned = valuesOf(overrides(call), "commit.gpgsign").some((value) => !isTrue(value));
+  if (unsigned || call.has("--no-gpg-sign")) {
+    const wanted = valuesOf([...userSettings(call), ...(repository.settings ?? [])], "commit.gpgsign").at(-1);
+    if (isTrue(wanted)) call.emit({ kind: "bypass", note: "skips the signing of commits" });
+  }
+  // Any other strategy is a program named `git-merge-<strategy>`.
+  const custom = call
+    .values("--strategy")
+    .find(({ text }) => !/^(ort|recursive|resolve|octopus|ours|subtree)$/.test(text));
+  if (custom) call.unknown("runs a custom merge strategy", custom);
+  return repository;
+}
+
+/** A variable or `-c` wins over the repository's editor, and is judged where it is set. */
+const editor = (call: Call, needed: boolean): Stage[] =>
+  needed && !call.has("--no-edit") && !call.variable("GIT_EDITOR") ? ["editor"] : [];
+
+function commit(call: Call): void {
+  if (call.has("--dry-run") && !call.has("--verbose")) return void query(call, "index");
+  const written = call.has("--message", "--file", "--reuse-message", "--fixup") && !call.has("--edit");
+  const repository = openToCommit(call, ...editor(call, !written));
+  change(call, repository, { operation: call.has("--amend") ? "rewrite" : "commit" });
+  if (call.operands.length > 0 || call.has("--all", "--patch", "--pathspec-from-file", "--dry-run")) {
+    touch(call, "read", repository, call.operands, { git: { kind: "changed" } });
+  }
+}
+
+function rebase(call: Call): void {
+  if (call.has("--show-current-patch")) return looks(call);
+  const repository = openToCommit(
+    call,
+    "merge",
+    ...editor(call, call.has("--interactive", "--continue", "--edit-todo")),
+  );
+  const resumes = call.has("--continue", "--abort", "--quit");
+  change(call, repository, { operation: resumes ? "merge" : "rewrite" });
+  for (const code of call.values("--exec")) call.shell(code, { cwd: repository.root ?? null });
+}
+
+export const commits: Readonly<Record<string, Behaviour>> = {
+  commit: {
+    options: `--all|-a --patch|-p --reuse-message|-C= --reedit-message|-c= --fixup= --squash= --reset-author --short --branch
+      --porcelain --long --null|-z --file|-F=read --author= --date= --message|-m= --template|-t=read --signoff|-s
+      --no-signoff --trailer= --no-verify|-n --verify --allow-empty --allow-empty-message --cleanup= --edit|-e --no-edit
+      --amend --no-post-rewrite --include|-i --only|-o --untracked-files|-u[=] --verbose|-v --quiet|-q --dry-run --status
+      --no-status --gpg-sign|-S[=] --no-gpg-sign ${PATHSPEC_FILE}`,
+    effects: commit,
+  },
+  merge: {
+    options: `${MERGE_OPTIONS} --message|-m= --file|-F=read --into-name= --abort --quit --continue`,
+    effects(call) {
+      change(call, openToCommit(call, "merge", ...editor(call, call.has("--edit", "--continue"))), {
+        operation: "merge",
+      });
+    },
+  },
+  "cherry-pick|revert": {
+    options: `--gpg-sign|-S[=] --no-gpg-sign --signoff|-s ${STRATEGY} --strategy= --edit|-e --no-edit --cleanup= -x -r
+      --mainline|-m= --no-commit|-n --ff --allow-empty --allow-empty-message --keep-redundant-commits --empty= --reference
+      --continue --skip --quit --abort`,
+    effects(call) {
+      change(call, openToCommit(call, "merge", ...editor(call, call.has("--edit", "--continue"))), {
+        operation: "commit",
+      });
+    },
+  },
+  rebase: {
+    options: `${SIGNING} ${STRATEGY} --strategy|-s= --onto= --keep-base --continue --skip --abort --quit --edit-todo
+      --show-current-patch --apply --empty= --keep-empty --no-keep-empty --reapply-cherry-picks --merge|-m --quiet|-q
+      --verbose|-v --stat --no-stat|-n --force-rebase|-f|--no-ff --fork-point --no-fork-point --ignore-whitespace
+      --whitespace= --committer-date-is-author-date --ignore-date|--reset-author-date --interactive|-i --no-edit
+      --rebase-merges|-r[=] --exec|-x= --root --autosquash --no-autosquash --autostash --no-autostash --update-refs
+      --no-update-refs`,
+    effects: rebase,
+  },
+  "commit-tree|write-tree|mktree": {
+    options: "-p= -m= -F=read --gpg-sign|-S[=] --no-gpg-sign --missing-ok --prefix=",
+    prints: "token",
+    effects: changes("maintain", "index", "sign"),
+  },
+  bisect: {
+    options: "--no-checkout --first-parent --term-new|--term-bad= --term-old|--term-good=",
+    subcommands: {
+      "start|bad|good|new|old|skip|reset|next": { effects: changes("branch", "index", "hooks") },
+      "log|terms": { effects: looks },
+      run: {
+        stopsAtOperand: true,
+        effects(call) {
+          change(call, open(call, "index", "hooks"), { operation: "branch" });
+          call.exec(call.operands);
+        },
+      },
+    },
+  },
+  notes: {
+    options: "--ref= --message|-m= --file|-F=read --force|-f --allow-empty --ignore-missing",
+    effects: looks,
+    subcommands: {
+      "list|show|get-ref": { effects: looks },
+      "add|append|copy|edit|remove|merge|prune": { effects: changes("commit", "editor") },
+    },
+  },
+  rerere: {
+    subcommands: { "status|remaining": { effects: looks }, "clear|forget|gc": { effects: changes("maintain") } },
+  },
+};

@@ -1,0 +1,171 @@
+import type { Behaviour, Call } from "../../spec.ts";
+import { LOG_OPTIONS } from "./history.ts";
+import { discard, kindOf, touch } from "./pathspec.ts";
+import { fetchFrom, hostOf, writeClone } from "./remotes.ts";
+import { change, changes, dropRef, locate, looks, open, query } from "./repository.ts";
+
+export const filterHistory: Behaviour = { otherOptions: "checked", effects: changes("filter-history") };
+
+export const filterRepo: Behaviour = {
+  otherOptions: "checked",
+  options: "--analyze",
+  effects: (call) => change(call, open(call), { operation: call.has("--analyze") ? "maintain" : "filter-history" }),
+};
+
+const worktree: Behaviour = {
+  options: "--force|-f --quiet|-q --verbose|-v",
+  subcommands: {
+    list: { options: "--porcelain -z --expire=", effects: looks },
+    "prune|lock|unlock|repair": { options: "--dry-run|-n --expire= --reason=", effects: changes("maintain") },
+    add: {
+      options: `-b= -B= --detach|-d --checkout --no-checkout --lock --reason= --orphan --track --no-track --guess-remote
+        --no-guess-remote --relative-paths`,
+      effects(call) {
+        const repository = open(call, "index", "hooks");
+        change(call, repository, { operation: "maintain" });
+        for (const name of call.values("-B")) dropRef(call, repository, "refs/heads/", name);
+        if (call.operands[0]) call.write(call.operands[0], "create");
+      },
+    },
+    move: {
+      effects(call) {
+        const [from, to] = call.operands;
+        change(call, open(call), { operation: "maintain" });
+        if (from && to) call.move(from, to, { into: kindOf(call, to) === "directory", mode: "create" });
+      },
+    },
+    remove: {
+      effects(call) {
+        change(call, open(call, "index"), { operation: "maintain" });
+        for (const word of call.operands) {
+          // Git also finds a worktree by the last part of its path.
+          if (/^[^./]/.test(word.text) && !kindOf(call, word))
+            call.unknown("removes a worktree that it finds by name", word);
+          // Even without force, the ignored files go.
+          call.delete(word, {});
+        }
+      },
+    },
+  },
+};
+
+const submodule: Behaviour = {
+  options: "--quiet|-q --cached --recursive",
+  effects: (call) => void query(call, "index"),
+  subcommands: {
+    "status|summary": { options: "--files --summary-limit|-n=", effects: (call) => void query(call, "index") },
+    "init|sync|absorbgitdirs|set-branch": { options: "--branch|-b= --default|-d", effects: changes("maintain") },
+    update: {
+      options: `--init --remote --no-fetch|-N --force|-f --checkout --rebase --merge --depth= --jobs|-j= --single-branch
+        --recommend-shallow --filter= --progress`,
+      effects(call) {
+        const repository = open(call, "index", "network");
+        fetchFrom(call, repository, undefined);
+        change(call, repository, { operation: "maintain" });
+        if (call.has("--force")) discard(call, repository, call.operands);
+        if (call.disk.changed(`${repository.root}/.gitmodules`))
+          call.unknown("fetches submodules that were just named");
+      },
+    },
+    deinit: {
+      options: "--force|-f --all",
+      effects(call) {
+        const repository = open(call, "index");
+        change(call, repository, { operation: "maintain" });
+        if (call.has("--force")) discard(call, repository, call.operands);
+      },
+    },
+    add: {
+      options: "--branch|-b= --force|-f --name= --depth=",
+      effects(call) {
+        const [address, folder] = call.operands;
+        if (!address) return;
+        change(call, open(call, "index", "network"), { operation: "stage" });
+        call.emit({ kind: "fetch", source: "web", host: address.literal ? hostOf(address.text) : undefined }, address);
+        writeClone(call, address, folder);
+      },
+    },
+    foreach: { stopsAtOperand: true, effects: eachSubmodule },
+  },
+};
+
+function eachSubmodule(call: Call): void {
+  const { root } = query(call);
+  const [code, ...rest] = call.operands;
+  const listed = call.disk.readText(`${root}/.gitmodules`)?.matchAll(/^\s*path\s*=\s*(.*\S)/gm) ?? [];
+  const folders = [...listed].map(([, path]) => `${root}/${path}`);
+  for (const cwd of folders.length > 0 ? folders : [null]) {
+    if (code && rest.length === 0) call.shell(code, { cwd });
+    else call.exec(call.operands, { cwd });
+  }
+}
+
+function collect(call: Call): void {
+  const early = call.options.some(
+    ({ name, values }) => name === "--prune" && values.some(({ text }) => text !== "never"),
+  );
+  change(call, open(call, "hooks"), { operation: early ? "expire-reflog" : "maintain" });
+}
+
+export const lfs: Behaviour = {
+  otherOptions: "checked",
+  subcommands: {
+    "ls-files|status|version|logs|ext": { effects: (call) => void query(call, "index") },
+    env: { effects: (call) => call.read(`${query(call).common ?? ".git"}/config`) },
+    "fetch|pull|locks": {
+      options: "--include|-I= --exclude|-X= --path|-p= --limit|-l=",
+      effects: (call) => fetchFrom(call, open(call, "index", "network"), call.operands[0]),
+    },
+    "checkout|fsck|dedup|prune": { effects: changes("maintain", "index") },
+    "track|untrack": {
+      effects: (call) => (call.operands.length > 0 ? call.write(".gitattributes", "edit") : looks(call)),
+    },
+    "install|uninstall|update": { effects: (call) => call.write(`${locate(call).common ?? ".git"}/hooks`, "edit") },
+    push: { does: "send", note: "uploads large files" },
+    "lock|unlock": { does: "remote", note: "changes a file lock on the server" },
+    migrate: { subcommands: { info: { effects: looks }, "import|export": filterHistory } },
+  },
+};
+
+export const upkeep: Readonly<Record<string, Behaviour>> = {
+  init: {
+    options:
+      "--quiet|-q --bare --initial-branch|-b= --object-format= --shared[=] --template=! --separate-git-dir=create",
+    effects(call) {
+      const [folder] = call.operands;
+      if (folder) call.write(folder, "create");
+      call.emit({ kind: "git", operation: "maintain", repository: call.resolve(folder ?? ".") });
+    },
+  },
+  worktree,
+  submodule,
+  lfs,
+  gc: {
+    options: "--aggressive --auto --quiet|-q --force --prune[=] --no-prune --cruft --keep-largest-pack",
+    effects: collect,
+  },
+  prune: {
+    options: "--dry-run|-n --verbose|-v --progress --expire=",
+    effects: (call) => (call.has("--dry-run") ? looks(call) : change(call, open(call), { operation: "expire-reflog" })),
+  },
+  "pack-refs|prune-packed|update-server-info": { options: "--all --prune --quiet|-q", effects: changes("maintain") },
+  repack: { options: "-a -A -d -f -F -l -q -b --depth= --window= --cruft", effects: changes("maintain") },
+  "commit-graph|multi-pack-index": { options: "--reachable --changed-paths --split", effects: changes("maintain") },
+  maintenance: { subcommands: { run: { options: "--auto --quiet --task=", effects: changes("maintain", "network") } } },
+  "filter-branch": filterHistory,
+  "filter-repo": filterRepo,
+  bundle: {
+    subcommands: {
+      "verify|list-heads": { options: "--quiet|-q", operands: "read", effects: looks },
+      create: {
+        options: LOG_OPTIONS,
+        effects(call) {
+          touch(call, "read", query(call), [], { git: { kind: "tracked" } });
+          if (call.operands[0]) call.use(call.operands[0], "replace");
+        },
+      },
+    },
+  },
+  subtree: { otherOptions: "checked", subcommands: { push: "send" } },
+  "send-email|send-pack|http-push|imap-send": { otherOptions: "checked", does: "send" },
+};

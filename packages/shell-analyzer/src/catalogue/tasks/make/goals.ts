@@ -1,0 +1,149 @@
+import { posix } from "node:path";
+import type { Call } from "../../../spec.ts";
+import { isShell, runRecipe, unread } from "../recipe.ts";
+import { constant, isComputed, type Scope, TooComplex } from "./expander.ts";
+import { stemOf, withStem } from "./functions.ts";
+import type { Makefile, Rule } from "./makefile.ts";
+
+const MAX_TARGETS = 5000;
+const MAX_DEPTH = 64;
+
+/** Follows goals through their prerequisites to their recipes. Every target counts as out of date. */
+export class Goals {
+  readonly #call: Call;
+  readonly #makefile: Makefile;
+  readonly #cwd: string;
+  readonly #made = new Map<Scope, Set<string>>();
+  #count = 0;
+
+  constructor(call: Call, makefile: Makefile, cwd: string) {
+    this.#call = call;
+    this.#makefile = makefile;
+    this.#cwd = cwd;
+  }
+
+  /** `false` if no rule says how to make it. `chain` holds the rules that led here. */
+  make(name: string, outer: Scope, dryRun: boolean, chain: readonly Rule[] = []): boolean {
+    const target = name.replace(/^\.\/(?=.)/, "");
+    const made = this.#made.get(outer) ?? new Set();
+    if (made.has(target) || chain.some((rule) => rule.target === target)) return true;
+    if (++this.#count > MAX_TARGETS || chain.length > MAX_DEPTH) throw new TooComplex();
+    const rules = this.#rulesFor(target, chain);
+    if (rules.length === 0) return false;
+    this.#made.set(outer, made.add(target));
+
+    const scope = this.#scopeFor(target, outer);
+    const all = rules.flatMap(({ prerequisites }) => prerequisites);
+    for (const rule of rules) {
+      for (const prerequisite of rule.prerequisites) {
+        if (prerequisite.includes("$")) unread(this.#call, rule.file, "has prerequisites that are expanded twice");
+        else if (!isComputed(prerequisite)) this.make(prerequisite, scope, dryRun, [...chain, rule]);
+      }
+    }
+    for (const rule of rules) if (rule.recipe.length > 0) this.#follow(rule, automatic(rule, all, scope), dryRun);
+    return true;
+  }
+
+  #rulesFor(target: string, chain: readonly Rule[]): Rule[] {
+    const { rules, patterns } = this.#makefile;
+    const explicit = rules.get(target) ?? [];
+    const phony = rules.get(".PHONY")?.some(({ prerequisites }) => prerequisites.includes(target));
+    if (explicit.some(({ recipe }) => recipe.length > 0) || (phony && explicit.length > 0)) return explicit;
+
+    const unused = patterns.filter((pattern) => !chain.some(({ recipe }) => recipe === pattern.recipe));
+    const matching = unused.filter((pattern) => pattern.target !== "%").flatMap((pattern) => instance(pattern, target));
+    if (matching.length > 0) return [...explicit, ...matching];
+    const anything = unused.filter((pattern) => pattern.target === "%");
+    const fallbacks = [...anything, ...(explicit.length > 0 ? [] : (rules.get(".DEFAULT") ?? []))];
+    if (fallbacks.length === 0) return explicit;
+    // A file that exists is up to date for a rule that has no prerequisites.
+    const exists = this.#call.disk.kind(posix.resolve(this.#cwd, target)) !== undefined;
+    const needed = fallbacks.filter(({ prerequisites }) => !exists || prerequisites.length > 0);
+    return [...explicit, ...needed.flatMap((rule) => instance({ ...rule, target: "%" }, target))];
+  }
+
+  #scopeFor(target: string, outer: Scope): Scope {
+    const own = this.#makefile.targetVariables.filter((variable) => stemOf(variable.target, target) !== undefined);
+    if (own.length === 0) return outer;
+    const scope = new Map(outer);
+    for (const { assignment, conditional } of own) {
+      const variable = this.#makefile.assigned(assignment, assignment.name, scope, conditional);
+      if (variable) scope.set(assignment.name, variable);
+      if (assignment.exported) this.#makefile.exported.add(assignment.name);
+    }
+    return scope;
+  }
+
+  /** Shell text that sets the exported variables. */
+  #exports(scope: Scope): string {
+    const { exported, variables, rules, expander } = this.#makefile;
+    const all = exported.has("*") || rules.has(".EXPORT_ALL_VARIABLES");
+    const names = [...(all ? variables.keys() : exported)].filter((name) =>
+      /^(?!SHELL$|PWD$|MAKE)[A-Za-z_]\w*$/.test(name),
+    );
+    const lines = names.map((name) => {
+      const ways = new Set(expander.expand(`$(${name})`, scope));
+      const settings = [...ways].map((value) => expander.render(`export ${name}='${value.replaceAll("'", `'"'"'`)}'`));
+      return settings.join(" || ");
+    });
+    return lines.map((line) => `${line}\n`).join("");
+  }
+
+  #follow(rule: Rule, scope: Scope, dryRun: boolean): void {
+    const { expander, rules } = this.#makefile;
+    const { file } = rule;
+    expander.altered = false;
+    if (!expander.expand("$(SHELL)", scope).every((shell) => isShell(shell.trim()))) {
+      unread(this.#call, file, "runs its recipes with a program that is not a shell");
+    }
+    const exports = this.#exports(scope);
+    const alteredAll = rule.altered || expander.altered;
+    const oneShell = rules.has(".ONESHELL");
+    for (const line of oneShell ? [rule.recipe.join("\n")] : rule.recipe) {
+      expander.altered = false;
+      const ways = new Set(expander.expand(line, scope));
+      const altered = alteredAll || expander.altered;
+      for (const text of ways) {
+        const commands = text.split(/(?<!\\)\n/);
+        // Even a dry run starts the lines that are marked with `+` or that call make.
+        if (dryRun && !/\$[({]MAKE[)}]/.test(line) && !commands.some((one) => /^[\s@-]*\+/.test(one))) continue;
+        const bare = commands.map((command) => command.replace(/^[\s@+-]+/, ""));
+        for (const command of oneShell ? [bare.join("\n")] : bare) {
+          if (command !== "")
+            runRecipe(this.#call, { file, body: exports + expander.render(command), cwd: this.#cwd, altered });
+        }
+      }
+    }
+  }
+}
+
+/** A pattern with no slash is matched against the name, and the folder is put back afterwards. */
+function instance(pattern: Rule, target: string): Rule[] {
+  const folder = pattern.target.includes("/") ? "" : target.slice(0, target.lastIndexOf("/") + 1);
+  const stem = stemOf(pattern.target, target.slice(folder.length));
+  if (!stem) return [];
+  const prerequisites = pattern.prerequisites.map((one) => (one.includes("%") ? folder + withStem(one, stem) : one));
+  // The stem is pasted into the recipe, and it may come from the command line.
+  return [
+    { ...pattern, target, prerequisites, stem: folder + stem, altered: pattern.altered || /[^\w./+@:-]/.test(target) },
+  ];
+}
+
+function automatic(rule: Rule, all: readonly string[], outer: Scope): Scope {
+  const scope = new Map(outer);
+  const first = rule.prerequisites[0] ?? all[0];
+  const values = {
+    "@": [rule.target],
+    "<": first ? [first] : [],
+    "^": all,
+    "+": all,
+    "?": all,
+    "*": [rule.stem ?? ""],
+  };
+  for (const [name, paths] of Object.entries(values)) {
+    scope.set(name, constant(paths.join(" ")));
+    scope.set(`${name}D`, constant(paths.map((path) => posix.dirname(path)).join(" ")));
+    scope.set(`${name}F`, constant(paths.map((path) => posix.basename(path)).join(" ")));
+  }
+  return scope;
+}

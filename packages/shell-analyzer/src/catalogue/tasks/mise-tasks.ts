@@ -1,0 +1,228 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+import type { Call, Word } from "../../spec.ts";
+import { type Document, readToml } from "./documents.ts";
+import {
+  arePlain,
+  asList,
+  asRecord,
+  asText,
+  COMPUTED,
+  exporting,
+  isShell,
+  pasted,
+  quoteValue,
+  runRecipe,
+} from "./recipe.ts";
+
+/** The strongest first. */
+const CONFIGS = [
+  "mise.local.toml",
+  ".mise.local.toml",
+  "mise.toml",
+  ".mise.toml",
+  "mise/config.toml",
+  ".mise/config.toml",
+  ".config/mise.toml",
+  ".config/mise/config.toml",
+];
+const TASK_FOLDERS = ["mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"];
+const MARKERS = [
+  "mise.toml",
+  ".mise.toml",
+  "mise.local.toml",
+  ".mise.local.toml",
+  "mise-tasks",
+  ".mise-tasks",
+  ".mise",
+  ".config/mise",
+  ".config/mise.toml",
+  "mise/config.toml",
+];
+const MAX_TASKS = 2000;
+
+interface Task {
+  readonly name: string;
+  readonly file: string;
+  readonly root: string;
+  /** `undefined` for a task that is a file of its own. */
+  readonly fields: Document | undefined;
+  readonly variables: Document;
+}
+
+export interface Project {
+  readonly configs: ReadonlyMap<string, Document | undefined>;
+  readonly root: string;
+}
+
+/** The nearest folder with mise files. */
+export function findProject(call: Call, from: string | undefined): Project | undefined {
+  const marker = from === undefined ? undefined : call.disk.findUp(from, MARKERS);
+  const name = marker && MARKERS.toReversed().find((one) => marker.endsWith(`/${one}`));
+  if (!marker || !name) return undefined;
+  const root = marker.slice(0, -name.length - 1) || "/";
+  const files = CONFIGS.map((config) => posix.join(root, config)).filter((file) => call.disk.kind(file) === "file");
+  return { root, configs: new Map(files.map((file) => [file, readToml(call, file)])) };
+}
+
+function fileTasks(
+  call: Call,
+  folder: string,
+  prefix: readonly string[],
+  add: (name: string, file: string) => void,
+): void {
+  if (prefix.length > 4) return;
+  for (const entry of call.disk.list(folder) ?? []) {
+    const path = `${folder}/${entry}`;
+    if (call.disk.kind(path) === "directory") fileTasks(call, path, [...prefix, entry], add);
+    else add((entry === "_default" ? prefix : [...prefix, entry.replace(/(?<=.)\.\w+$/, "")]).join(":"), path);
+  }
+}
+
+function tasksOf(call: Call, { root, configs }: Project): Task[] {
+  const tasks: Task[] = [];
+  const documents = [...configs.values()];
+  const variables = Object.fromEntries(
+    documents.toReversed().flatMap((one) => Object.entries(asRecord(one?.["vars"]))),
+  );
+  const addTable = (file: string, table: unknown) => {
+    for (const [name, value] of Object.entries(asRecord(table))) {
+      const fields = typeof value === "string" || Array.isArray(value) ? { run: value } : asRecord(value);
+      tasks.push({ name, file, root, fields, variables });
+    }
+  };
+  for (const [file, document] of configs) addTable(file, document?.["tasks"]);
+  const includes = documents.flatMap((one) => asList(asRecord(one?.["task_config"])["includes"]).map(asText));
+  for (const include of includes.length > 0 ? includes : TASK_FOLDERS) {
+    const path = posix.resolve(root, include ?? ".");
+    if (path.endsWith(".toml")) addTable(path, readToml(call, path));
+    else fileTasks(call, path, [], (name, file) => tasks.push({ name, file, root, fields: undefined, variables }));
+  }
+  return tasks;
+}
+
+/** The `#MISE key=value` lines of a file task. Only lists of names and single strings matter here. */
+function headerOf(call: Call, file: string): Document {
+  const lines = (call.disk.readText(file) ?? "").matchAll(/^(?:#|\/\/) ?\[?MISE\]? +(\w+) *= *(\[[^\]]*\]|.*)/gim);
+  return Object.fromEntries(
+    [...lines].map(([, key, value = ""]) => [
+      key,
+      [...value.matchAll(/"([^"]*)"|'([^']*)'/g)].map((match) => match[1] ?? match[2]),
+    ]),
+  );
+}
+
+const TEMPLATE = /\{\{-?\s*([^]*?)\s*-?\}\}|\{%[^]*?%\}/g;
+const ARGUMENT = /\b(arg|option|flag)\(|\busage\./;
+
+/** Fills in a Tera template. Tags are dropped, so that every arm of a condition stays. */
+function render(call: Call, task: Task, template: string, args: readonly Word[]): string {
+  if (/\{[{%][^}]*\b(exec|read_file)\(/.test(template)) call.opaque("runs a command from a template");
+  return template.replace(TEMPLATE, (_, code?: string) => {
+    if (code === undefined) return "\n";
+    if (code === "config_root") return task.root;
+    if (code === "cwd") return call.cwd ?? COMPUTED;
+    if (/^env\.\w+$/.test(code)) return `\${${code.slice(4)}}`;
+    if (/^arg\(/.test(code) && template.match(/\barg\(/g)?.length === 1) {
+      return args.length > 0
+        ? args.map(pasted).map(quoteValue).join(" ")
+        : (/default *= *["']([^"']*)/.exec(code)?.[1] ?? "");
+    }
+    const value = code.startsWith("vars.") ? asText(task.variables[code.slice(5)]) : undefined;
+    return value === undefined || value.includes("{{") ? COMPUTED : value;
+  });
+}
+
+/** Follows the tasks of one command line, each of them once. */
+export class MiseTasks {
+  readonly #call: Call;
+  readonly #tasks: Task[] = [];
+  readonly #done = new Set<string>();
+  #next: string | undefined;
+
+  constructor(call: Call) {
+    this.#call = call;
+    this.#next = call.cwd;
+  }
+
+  /** The tasks that a name or a pattern stands for. Folders above are read only if the nearer ones have none. */
+  find(name: string): Task[] {
+    const matches = /[*?{]/.test(name) ? picomatch(name.replaceAll(":", "/").replace(/\*$/, "*{,/**}")) : undefined;
+    for (;;) {
+      const named = this.#tasks.filter((task) => task.name === name || matches?.(task.name.replaceAll(":", "/")));
+      if (named.length > 0) return named;
+      const aliased = this.#tasks.filter((task) => asList(this.#fields(task)["alias"]).includes(name));
+      const project = aliased.length > 0 ? undefined : findProject(this.#call, this.#next);
+      if (!project) return aliased;
+      if ([...project.configs.values()].includes(undefined)) this.#call.unknown("uses a mise file that cannot be read");
+      this.#tasks.push(...tasksOf(this.#call, project));
+      this.#next = project.root === "/" ? undefined : posix.dirname(project.root);
+    }
+  }
+
+  run(name: Word | string, args: readonly Word[]): void {
+    const known = typeof name === "string" ? name : name.literal ? name.text : "";
+    const tasks = known === "" ? [] : this.find(known);
+    if (tasks.length === 0 && !known.includes("*")) this.#call.task(name, args);
+    for (const task of tasks) this.#follow(task, args);
+  }
+
+  #fields = (task: Task): Document => task.fields ?? headerOf(this.#call, task.file);
+
+  #depend(entry: unknown): void {
+    const fields = asRecord(entry);
+    for (const line of [asText(entry) ?? fields["task"], ...asList(fields["tasks"])].map(asText)) {
+      const [name, ...args] = line?.split(/\s+/).filter((word) => !/^[A-Z_]+=/.test(word)) ?? [];
+      const span = this.#call.computed({ kind: "unknown" }).span;
+      const texts = [...args, ...asList(fields["args"]).map((arg) => asText(arg) ?? "")];
+      if (name)
+        this.run(
+          name,
+          texts.map((text) =>
+            text.includes("{{")
+              ? this.#call.computed({ kind: "unknown" })
+              : { text, prefix: text, literal: true, span },
+          ),
+        );
+    }
+  }
+
+  #follow(task: Task, args: readonly Word[]): void {
+    const call = this.#call;
+    const key = JSON.stringify([task.file, task.name, args.map(({ text }) => text)]);
+    if (this.#done.has(key)) return;
+    if (this.#done.add(key).size > MAX_TASKS)
+      return call.emit({ kind: "opaque", cause: "limit", note: "runs too many tasks" });
+
+    const fields = this.#fields(task);
+    const text = (name: string) => asText(asList(fields[name])[0]);
+    const folder = render(call, task, text("dir") ?? ".", []);
+    const cwd = folder.includes("$") ? null : posix.resolve(task.root, folder.replace(/^~/, call.home ?? "~"));
+    for (const entry of asList(fields["depends"])) this.#depend(entry);
+
+    const script = task.fields ? text("file") : task.file;
+    if (script !== undefined) call.exec([posix.resolve(task.root, script), ...args], { cwd });
+    else call.script(task.file, "", { cwd: task.root });
+    const settings = Object.entries(asRecord(task.fields?.["env"])).map(
+      ([name, value]) => [name, render(call, task, asText(value) ?? COMPUTED, [])] as const,
+    );
+    const steps = asList(task.fields?.["run"]);
+    for (const [index, step] of steps.entries()) {
+      if (typeof step !== "string") this.#depend(step);
+      else if (!isShell(step.startsWith("#!") ? step : (text("shell") ?? "sh"))) call.task(task.name, args, task.file);
+      else {
+        const takes = ARGUMENT.test(step) || fields["usage"] !== undefined;
+        const last = index === steps.length - 1;
+        const passing =
+          takes || !last
+            ? {}
+            : step.startsWith("#!")
+              ? { args: [call.computed({ kind: "label" }), ...args] }
+              : { append: args };
+        const body = exporting(settings) + render(call, task, step, args).trimEnd();
+        runRecipe(call, { file: task.file, body, cwd, altered: takes && !arePlain(args.map(pasted)), ...passing });
+      }
+    }
+    for (const entry of asList(fields["depends_post"])) this.#depend(entry);
+  }
+}

@@ -1,0 +1,72 @@
+import type { Call, Word } from "../../spec.ts";
+
+/** Stands in a recipe for a value that we cannot work out, so that the shell's analysis sees a computed word. */
+export const COMPUTED = "${COMPUTED_VALUE}";
+
+export const shellQuote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** One shell word, whose computed parts stay computed. */
+export const quoteValue = (value: string): string => value.split(COMPUTED).map(shellQuote).join(`"${COMPUTED}"`);
+
+/** An argument as a runner pastes it into a recipe. */
+export const pasted = (word: Word): string => (word.literal ? word.text : COMPUTED);
+
+/** Shell text that sets the variables of a task. Being part of the body, they are judged as the file's own. */
+export const exporting = (variables: Iterable<readonly [string, string]>): string =>
+  [...variables]
+    .filter(([name]) => /^[A-Za-z_]\w*$/.test(name))
+    .map(([name, value]) => `export ${name}=${quoteValue(value)}\n`)
+    .join("");
+
+/** A computed value inside single quotes would read as plain text, so the quotes are closed around it. */
+export function splice(text: string, holes: RegExp, fill: (hole: string) => string): string {
+  let quote = "";
+  return text.replace(new RegExp(`(${holes.source})|\\\\(?=["'\\\\])[^]?|["']`, "g"), (match, hole?: string) => {
+    if (hole !== undefined) return quote === "'" ? `'"${fill(hole)}"'` : fill(hole);
+    const mark = quote === "'" ? match.at(-1) : match;
+    if (mark === quote) quote = "";
+    else if (quote === "" && mark?.length === 1) quote = mark;
+    return match;
+  });
+}
+
+export interface Recipe {
+  readonly file: string;
+  readonly body: string;
+  readonly cwd: string | null;
+  /** Set if text from the command line was pasted into the body, which is then no longer the file's alone. */
+  readonly altered?: boolean;
+  readonly args?: readonly Word[];
+  readonly append?: readonly Word[];
+}
+
+export function runRecipe(call: Call, { file, body, altered, ...launch }: Recipe): void {
+  const text = body.includes(COMPUTED) ? splice(body, /\$\{COMPUTED_VALUE\}/, (hole) => hole) : body;
+  if (!altered) return call.script(file, text, launch);
+  call.script(file, "", { cwd: launch.cwd });
+  call.shell(text, launch);
+}
+
+/** Whether the arguments are only options and paths, which name no program wherever they are pasted. */
+export const arePlain = (texts: readonly string[]): boolean =>
+  texts.every((text) => /^(\s*(-[\w=,.:/-]*|\d+|true|false|[\w./-]*\/\.\.\.)(?=\s|$))*\s*$/.test(text));
+
+/** A definition that we read only in part. It is the project's own code if its file is. */
+export function unread(call: Call, file: string, note: string): void {
+  call.emit({ kind: "unknown", definedIn: file, note });
+}
+
+export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const asRecord = (value: unknown): Readonly<Record<string, unknown>> => (isRecord(value) ? value : {});
+
+/** Task files let one item stand for a list of one. */
+export const asList = (value: unknown): readonly unknown[] =>
+  Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
+
+export const asText = (value: unknown): string | undefined =>
+  typeof value === "string" || typeof value === "number" || typeof value === "boolean" ? String(value) : undefined;
+
+export const isShell = (interpreter: string): boolean =>
+  /^(#!\s*)?(\S*\/)?(env\s+(-S\s+)?)?(ba|da|z|k)?sh(\s|$)/.test(interpreter);
