@@ -346,6 +346,9 @@ importers:
       '@piexis/shell-analyzer':
         specifier: ^0.0.0
         version: link:../shell-analyzer
+      '@sindresorhus/fnv1a':
+        specifier: ^4.0.0
+        version: 4.0.0
       atomically:
         specifier: ^2.1.1
         version: 2.1.1
@@ -1220,6 +1223,10 @@ packages:
 
   '@silvia-odwyer/photon-node@0.3.4':
     resolution: {integrity: sha512-bnly4BKB3KDTFxrUIcgCLbaeVVS8lrAkri1pEzskpmxu9MdfGQTy8b8EgcD83ywD3RPMsIulY8xJH5Awa+t9fA==}
+
+  '@sindresorhus/fnv1a@4.0.0':
+    resolution: {integrity: sha512-af0YajY4aVnezXbYy6ni/v0qeRQHsERAB5wkrHkwrhemdZVnwhLg/3qx8j3fcOtjeA+bXOC+Sf9tudq7A207Bg==}
+    engines: {node: '>=22'}
 
   '@smithy/core@3.44.0':
     resolution: {integrity: sha512-rBz3OHHN1i3rJhfAcYBszUwypKCyMOaSjlssV8ZnIusjsM8qUk4/kqcIejrArQWImLPC3+b4Axi+e0qZYJEzyQ==}
@@ -3039,6 +3046,8 @@ snapshots:
   '@secretlint/types@13.1.0': {}
 
   '@silvia-odwyer/photon-node@0.3.4': {}
+
+  '@sindresorhus/fnv1a@4.0.0': {}
 
   '@smithy/core@3.44.0':
     dependencies:
