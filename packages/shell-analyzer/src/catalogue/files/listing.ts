@@ -1,0 +1,144 @@
+import { posix } from "node:path";
+import { type Call, defineCommand, type Spec } from "../../spec.ts";
+import { below, kindOf, orHere, printNames } from "./operands.ts";
+
+function listAll(call: Call, recursive: boolean, follow: boolean): void {
+  for (const path of orHere(call.operands)) call.list(path, below(call, path, recursive ? { follow } : undefined));
+}
+
+const ls = defineCommand({
+  names: "ls gls dir vdir",
+  options: `-R|--recursive -L|--dereference -d|--directory -1 -t -r|--reverse -S -a|--all -A|--almost-all -l -h
+    --ignore= --hide= --sort= --time= --time-style= --format= --width= --block-size= --color[=]`,
+  abbreviations: true,
+  otherOptions: "inert",
+  effects(call) {
+    listAll(call, call.has("-R"), call.has("-L"));
+    if (!call.options.every(({ name }) => ["-d", "-1", "-t", "-r", "-S"].includes(name))) return;
+    // The entries of a folder are printed without the folder's own name, so they are paths only from inside it.
+    if (call.operands.length === 0 && !call.has("-d")) return printNames(call, ["."], { hidden: false, maxDepth: 1 });
+    const printsOperands = call.has("-d") || call.operands.every((path) => kindOf(call, path) === "file");
+    if (printsOperands) printNames(call, orHere(call.operands), {});
+  },
+  exampleFiles: { "a.txt": "" },
+  examples: {
+    ls: ["list ."],
+    "ls -la src .env": ["list src", "list .env"],
+    "ls -laR src": ["list src/**"],
+    "ls --color=auto -- -R": ["list -R"],
+    "ls -t *.txt | head -1 | xargs cat": ["list a.txt", "read a.txt"],
+  },
+});
+
+const tree = defineCommand({
+  names: "tree",
+  options: `-a -d -l -f -x -L= -P= -I= -o=replace -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -i -A -S -n -C -X -J -H= -T=
+    --gitignore --gitfile=read --ignore-case --matchdirs --prune --noreport --charset= --filelimit= --timefmt= --si
+    --du --inodes --device --dirsfirst --filesfirst --sort= --info --metafirst`,
+  effects: (call) => listAll(call, true, call.has("-l")),
+  examples: {
+    "tree -L 2 -I node_modules": ["list **"],
+    "tree -o map.txt src": ["write:replace map.txt", "list src/**"],
+    "tree -R -H . src": ["unknown", "list src/**"],
+  },
+});
+
+const eza = defineCommand({
+  names: "eza exa lsd",
+  options: "-R|--recurse|--recursive -T|--tree --level= --depth= -I|--ignore-glob= --sort= --follow-symlinks",
+  otherOptions: "inert",
+  effects: (call) => listAll(call, call.has("-R", "-T"), call.has("--follow-symlinks")),
+  examples: { "eza -la": ["list ."], "eza --tree --level 2 src": ["list src/**"] },
+});
+
+const stat = defineCommand({
+  names: "stat gstat",
+  // `-f` takes a format on BSD and nothing on GNU.
+  options: "-c|--format= --printf= -f[=] --file-system -L|--dereference",
+  abbreviations: true,
+  otherOptions: "inert",
+  effects(call) {
+    const bsdFormat = call.has("-f") ? call.operands.find(({ text }) => text.startsWith("%")) : undefined;
+    for (const path of call.operands) if (path !== bsdFormat) call.list(path);
+    const format = bsdFormat ?? call.value("-c") ?? call.value("-f");
+    if (format && /^%[szmYa]$/.test(format.text)) call.prints({ kind: "token" });
+  },
+  examples: { "stat -c %s a.txt": ["list a.txt"], "stat -f '%z %N' a.txt": ["list a.txt"], "stat -f .": ["list ."] },
+});
+
+const file = defineCommand({
+  names: "file",
+  options: `-b|--brief -i|--mime -I --mime-type --mime-encoding --extension -L|--dereference -h|--no-dereference
+    -k|--keep-going -N|--no-pad -n|--no-buffer -0|--print0 -r|--raw -E -z|--uncompress -F|--separator= -e|--exclude=
+    -m|--magic-file=read -f|--files-from=read!`,
+  abbreviations: true,
+  operands: "list",
+  examples: { "file -b a.txt": ["list a.txt"], "file -C": ["unknown"], "file -f names": ["read names", "unknown"] },
+});
+
+const du = defineCommand({
+  names: "du gdu",
+  options: `-d|--max-depth= -B|--block-size= -t|--threshold= --exclude= -I= -X|--exclude-from=read --files0-from=read!
+    -L|--dereference -a|--all -A|--apparent-size -b|--bytes -c|--total -h|--human-readable -H|-D -k -m -g -l -P -s|--summarize
+    -S|--separate-dirs -x|--one-file-system -0|--null --si --inodes --time[=] --time-style=`,
+  abbreviations: true,
+  effects: (call) => listAll(call, true, call.has("-L")),
+  examples: { "du -sh src": ["list src/**"], "du -h -d 1": ["list **"] },
+});
+
+const df = defineCommand({
+  names: "df gdf",
+  otherOptions: "inert",
+  operands: "text",
+  examples: { "df -h /": [] },
+});
+
+const metadata = defineCommand({
+  names: "realpath grealpath readlink greadlink namei lsattr getfacl pathchk",
+  options: "--relative-to= --relative-base= -f -e -m",
+  abbreviations: true,
+  otherOptions: "inert",
+  operands: "list",
+  effects(call) {
+    const [operand, ...rest] = call.operands;
+    const absolute = call.program.endsWith("realpath") || (call.program.endsWith("readlink") && call.has("-f"));
+    if (!absolute || !operand || rest.length > 0 || call.options.some(({ name }) => !/^-[fem]$/.test(name))) return;
+    // The same folder or file, if not the same spelling. After a symlink, `..` would lead elsewhere.
+    const path = operand.text === "." ? call.resolve(operand) : undefined;
+    if (path !== undefined) call.prints({ kind: "text", text: `${path}\n` });
+  },
+  examples: { "readlink -f a.txt": ["list a.txt"], 'cat "$(realpath .)/a.txt"': ["list .", "read a.txt"] },
+});
+
+const basename = defineCommand({
+  names: "basename",
+  otherOptions: "inert",
+  effects(call) {
+    const [path, suffix] = call.operands;
+    if (!path || call.options.length > 0 || !call.words.every((word) => word.literal)) return;
+    const name = posix.basename(path.text) || path.text.slice(0, 1);
+    const cut = suffix?.text && name !== suffix.text && name.endsWith(suffix.text);
+    call.prints({ kind: "text", text: `${cut ? name.slice(0, -suffix.text.length) : name}\n` });
+  },
+  examples: { "basename /etc/hosts": [], 'cat "$(basename src/a.ts .ts).txt"': ["read a.txt"] },
+});
+
+const dirname = defineCommand({
+  names: "dirname",
+  otherOptions: "inert",
+  effects(call) {
+    if (call.options.length > 0 || !call.words.every((word) => word.literal)) return;
+    call.prints({ kind: "text", text: call.operands.map(({ text }) => `${posix.dirname(text)}\n`).join("") });
+  },
+  examples: { 'ls "$(dirname src/a.ts)"': ["list src"] },
+});
+
+const locate = defineCommand({
+  names: "locate plocate mlocate mdfind",
+  options: "-i -c -b -e -r -w -0 -A -l|-n|--limit= --regex --regexp= -name= -onlyin=",
+  style: "single-dash",
+  effects: (call) => call.list(call.value("-onlyin") ?? "/", {}),
+  examples: { "locate -i readme": ["list /**"], "mdfind -onlyin src login": ["list src/**"] },
+});
+
+export const listing: readonly Spec[] = [ls, tree, eza, stat, file, du, df, metadata, basename, dirname, locate];

@@ -1,0 +1,63 @@
+import { type Call, defineCommand, type Word } from "../../spec.ts";
+import { passLines, writeBeside } from "../files/operands.ts";
+import { followProgram } from "./program.ts";
+import { scanSed } from "./sed-program.ts";
+
+/** Edits a file where it is, keeping the old text under a name made from `suffix`. */
+export function editInPlace(call: Call, file: Word, suffix: Word | undefined): void {
+  call.read(file);
+  call.write(file, "edit");
+  if (!suffix || suffix.text === "") return;
+  if (!suffix.literal || /[*/]/.test(suffix.text)) return call.opaque("keeps a backup under a computed name", suffix);
+  if (file.literal) call.copy(file, file.text + suffix.text);
+  else writeBeside(call, file, (name) => name + suffix.text);
+}
+
+/** BSD's `-i` takes the next word as its suffix. GNU would take it as the program, which `''` and `.bak` are not. */
+function separateSuffix(call: Call): Word | undefined {
+  const flag = call.words.findIndex(({ text }) => /^-[nErsuz]*[iI]$/.test(text));
+  const next = flag < 0 ? undefined : call.words[flag + 1];
+  if (!next?.literal || !/^(?:\.[\w.-]*)?$/.test(next.text)) return undefined;
+  // After a program, GNU takes `.bak` for a file to edit.
+  const programCameFirst = call.operands[0] !== next || call.has("-e", "-f");
+  if (programCameFirst && next.text !== "") editInPlace(call, next, undefined);
+  return next;
+}
+
+export const sed = defineCommand({
+  names: "sed gsed",
+  options: `-n|--quiet|--silent -e|--expression= -f|--file=read -E|-r|--regexp-extended -i|-I|--in-place[=] -s|--separate
+    -u|--unbuffered -z|--null-data -b|--binary --line-length= --posix --debug --sandbox --follow-symlinks`,
+  abbreviations: true,
+  effects(call) {
+    const inPlace = call.has("-i");
+    const separate = inPlace ? separateSuffix(call) : undefined;
+    const operands = separate ? call.operands.filter((word) => word !== separate) : call.operands;
+    const files = followProgram(call, operands, scanSed);
+    for (const file of files) {
+      if (inPlace) editInPlace(call, file, separate ?? call.value("-i"));
+      else call.read(file);
+    }
+    if (call.options.every(({ name }) => name === "-n") && operands.length === 1) {
+      if (/^[\d,$]+[pdq]$/.test(operands[0]?.text ?? "")) passLines(call);
+    }
+  },
+  exampleFiles: { "tidy.sed": "s/a/b/\nw out.txt\n" },
+  examples: {
+    "sed -n '1,20p' a.txt": ["read a.txt"],
+    "sed -n '/^export/,/^}/p;$=' a.txt": ["read a.txt"],
+    "sed -E -e 's|[|/]+|w x|g' -e '$a w x' a.txt": ["read a.txt"],
+    "sed ':a;N;$!ba;s/\\n/ /g' a.txt": ["read a.txt"],
+    'n=$(wc -l < a.txt); sed -n "$n,+3p" a.txt': ["read a.txt"],
+    "sed -i s/a/b/ a.txt": ["read a.txt", "write:edit a.txt"],
+    "sed -i '' s/a/b/ a.txt": ["read a.txt", "write:edit a.txt"],
+    "sed -i '' -e s/a/b/ a.txt": ["read a.txt", "write:edit a.txt"],
+    "sed -i.bak s/a/b/ a.txt": ["read a.txt", "write:edit a.txt", "write:replace a.txt.bak"],
+    "sed '1r .env' a.txt": ["read .env", "read a.txt"],
+    "sed 's/a/b/gw out.txt' a.txt": ["write:replace out.txt", "read a.txt"],
+    "sed -f tidy.sed a.txt": ["read tidy.sed", "write:replace out.txt", "read a.txt"],
+    "sed '1e rm b.txt' a.txt": ["delete b.txt", "read a.txt"],
+    "sed s/a/b/e a.txt": ["opaque", "read a.txt"],
+    'sed "s/a/$NAME/" a.txt': ["opaque", "read a.txt"],
+  },
+});
