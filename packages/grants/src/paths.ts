@@ -1,11 +1,11 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { fs } from "./fs.ts";
 import type { Where } from "./model.ts";
 
 /** Resolves the part of a path that exists. Never remembered, since a link can change between two calls. */
 export function realPath(path: string): string {
   try {
-    if (existsSync(path)) return realpathSync.native(path);
+    if (fs.existsSync(path)) return fs.realpathSync.native(path);
   } catch {
     // It went away meanwhile, and is a missing path like any other.
   }
@@ -15,7 +15,7 @@ export function realPath(path: string): string {
 
 export function isFile(path: string): boolean {
   try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+    return fs.statSync(path, { throwIfNoEntry: false })?.isFile() === true;
   } catch {
     return false;
   }

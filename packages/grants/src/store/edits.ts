@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
+import { fs } from "../fs.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { readConfirmations } from "./confirmations.ts";
 import { appendLines, readLines, removeLines } from "./lines.ts";
-import { idOf, readRuleFile, validRule } from "./rule-file.ts";
+import { keyOf, readRuleFile, validRule } from "./rule-file.ts";
 import type { Unconfirmed } from "./standing.ts";
 import { updateFile } from "./update-file.ts";
 
@@ -19,16 +19,17 @@ function updateLines(file: string, change: (text: string) => string): Promise<vo
 }
 
 export async function addRules(file: string, source: Source, rules: readonly Rule[]): Promise<StandingRule[]> {
-  const wanted = new Map(rules.map(validRule).map((rule) => [idOf(rule), rule]));
+  const wanted = new Map(rules.map(validRule).map((rule) => [keyOf(rule), rule]));
   if (wanted.size === 0) return [];
-  const standingIn = (text: string) => new Map(readRuleFile(text, file, source).rules.map((each) => [each.id, each]));
+  const standingIn = (text: string) =>
+    new Map(readRuleFile(text, file, source).rules.map((each) => [keyOf(each.rule), each]));
   let saved: StandingRule[] = [];
   await updateLines(file, (text) => {
     const present = standingIn(text);
-    const missing = [...wanted].filter(([id]) => !present.has(id)).map(([, rule]) => rule);
+    const missing = [...wanted].filter(([key]) => !present.has(key)).map(([, rule]) => rule);
     const changed = missing.length > 0 ? appendLines(text, missing) : text;
     const standing = standingIn(changed);
-    saved = [...wanted.keys()].flatMap((id) => standing.get(id) ?? []);
+    saved = [...wanted.keys()].flatMap((key) => standing.get(key) ?? []);
     if (saved.length < wanted.size)
       throw new Error(`${file} was left as it is. It ends in a comment that is not closed.`);
     return changed;
@@ -41,7 +42,7 @@ export async function removeRules(
   source: Source,
   chosen: (rule: StandingRule) => boolean,
 ): Promise<number> {
-  if (!existsSync(file)) return 0;
+  if (!fs.existsSync(file)) return 0;
   let numbers: number[] = [];
   await updateLines(file, (text) => {
     numbers = readRuleFile(text, file, source)

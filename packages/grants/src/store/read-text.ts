@@ -1,17 +1,17 @@
-import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { fs } from "../fs.ts";
 
 export const codeOf = (error: unknown): unknown => (error instanceof Error && "code" in error ? error.code : undefined);
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The bytes of a regular file. Opened without blocking, so that a FIFO in its place is an error and not a hang. */
 export function readBytes(path: string, limit = Infinity): Buffer {
-  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {
-    const stats = fstatSync(descriptor);
+    const stats = fs.fstatSync(descriptor);
     if (!stats.isFile()) throw new Error(`${path} is not a regular file`);
     if (stats.size > limit) throw new Error(`${path} is larger than ${limit / 2 ** 20} MiB`);
-    return readFileSync(descriptor);
+    return fs.readFileSync(descriptor);
   } finally {
-    closeSync(descriptor);
+    fs.closeSync(descriptor);
   }
 }

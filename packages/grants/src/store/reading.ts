@@ -1,6 +1,5 @@
 import { oneLine } from "../describe.ts";
 import { readConfirmations } from "./confirmations.ts";
-import { digest } from "./rule-file.ts";
 import type { Layout, Sources } from "./sources.ts";
 import type { Problem, Standing, Unconfirmed } from "./standing.ts";
 
@@ -47,7 +46,7 @@ export function startReading(
     report,
     isConfirmed(what, description) {
       // Long enough that nobody can write a second rule with the id of a confirmed one.
-      const id = digest(what).slice(0, 32);
+      const id = process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(what)).slice(0, 32);
       if (!confirmed.ids.has(id)) unconfirmed.set(id, { id, description: oneLine(description) });
       return confirmed.ids.has(id);
     },

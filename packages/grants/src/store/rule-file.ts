@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import fnv1a from "@sindresorhus/fnv1a";
 import { oneLine } from "../describe.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { isObject } from "./json.ts";
@@ -12,9 +12,9 @@ export interface RuleReading {
   problems: Problem[];
 }
 
-/** Validated values have their keys in the schema's order, so the order in the file does not matter. */
-export const digest = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
-export const idOf = (rule: Rule): string => digest(rule).slice(0, 8);
+/** A validated rule has its keys in the schema's order, so the order in the file does not matter. */
+export const keyOf = (rule: Rule): string => JSON.stringify(rule);
+const idOf = (rule: Rule): string => fnv1a(keyOf(rule), { size: 32 }).toString(16).padStart(8, "0");
 
 export function validRule(value: unknown): Rule {
   const { data, faults } = validate(ruleSchema, value);

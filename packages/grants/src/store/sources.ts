@@ -1,5 +1,5 @@
-import { lstatSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { fs } from "../fs.ts";
 import { codeOf, messageOf, readBytes } from "./read-text.ts";
 
 export interface Layout {
@@ -36,8 +36,8 @@ export function layoutOf(piexisHome: string, repositoryFolder: string): Layout {
 /** `undefined` if nothing is there. A link to nothing throws, since the file that it stood for may have held a deny. */
 function statsOf(path: string) {
   try {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    return stats?.isSymbolicLink() ? statSync(path) : stats;
+    const stats = fs.lstatSync(path, { throwIfNoEntry: false });
+    return stats?.isSymbolicLink() ? fs.statSync(path) : stats;
   } catch (error) {
     if (codeOf(error) === "ENOTDIR") return undefined;
     throw error;
@@ -78,7 +78,7 @@ export function watchSources({ profiles, ...named }: Layout): () => Sources {
     const sources = new Map<string, Source>();
     let names: string[] = [];
     try {
-      if (statsOf(profiles)) names = readdirSync(profiles).filter((name) => /^[^.].*\.json$/.test(name));
+      if (statsOf(profiles)) names = fs.readdirSync(profiles).filter((name) => /^[^.].*\.json$/.test(name));
     } catch (error) {
       sources.set(profiles, failure(error));
     }

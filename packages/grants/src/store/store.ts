@@ -1,5 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fs } from "../fs.ts";
 import { isForProject } from "../match.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { realPath } from "../paths.ts";
@@ -42,10 +42,10 @@ export async function parseRule(value: unknown): Promise<Rule> {
 
 function createFiles(folder: string, files: Readonly<Record<string, object>>) {
   const result = { created: [] as string[], existing: [] as string[] };
-  mkdirSync(folder, { recursive: true });
+  fs.mkdirSync(folder, { recursive: true });
   for (const [path, contents] of Object.entries(files)) {
     try {
-      writeFileSync(path, `${JSON.stringify(contents, null, 2)}\n`, { flag: "wx" });
+      fs.writeFileSync(path, `${JSON.stringify(contents, null, 2)}\n`, { flag: "wx" });
       result.created.push(path);
     } catch (error) {
       if (codeOf(error) !== "EEXIST") throw error;

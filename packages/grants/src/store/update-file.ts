@@ -1,15 +1,5 @@
-import { isUtf8 } from "node:buffer";
-import {
-  accessSync,
-  constants,
-  mkdirSync,
-  readdirSync,
-  readlinkSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { fs } from "../fs.ts";
 import { realPath } from "../paths.ts";
 import { codeOf, messageOf, readBytes } from "./read-text.ts";
 
@@ -31,7 +21,7 @@ function targetOf(path: string, links = 0): string {
   if (links > MOST_LINKS) throw new Error(`${path} is a loop of symbolic links.`);
   let link: string;
   try {
-    link = readlinkSync(real);
+    link = fs.readlinkSync(real);
   } catch {
     return real;
   }
@@ -41,7 +31,8 @@ function targetOf(path: string, links = 0): string {
 function currentText(file: string): string | undefined {
   try {
     const bytes = readBytes(file);
-    if (!isUtf8(bytes) || bytes.includes(0)) throw new Error(`${file} is not UTF-8 text, so it was left as it is.`);
+    if (!process.getBuiltinModule("node:buffer").isUtf8(bytes) || bytes.includes(0))
+      throw new Error(`${file} is not UTF-8 text, so it was left as it is.`);
     return bytes.toString();
   } catch (error) {
     if (codeOf(error) === "ENOENT") return undefined;
@@ -58,22 +49,22 @@ async function replace(file: string, change: Change): Promise<boolean> {
   const prefix = `.${basename(file)}.draft-`;
   const own = `${prefix}${process.pid}-${crypto.randomUUID()}`;
   const draft = join(folder, own);
-  writeFileSync(draft, "", { flag: "wx", mode: 0o600 });
+  fs.writeFileSync(draft, "", { flag: "wx", mode: 0o600 });
   try {
-    for (const name of readdirSync(folder)) {
-      if (name.startsWith(prefix) && name !== own) rmSync(join(folder, name), { force: true });
+    for (const name of fs.readdirSync(folder)) {
+      if (name.startsWith(prefix) && name !== own) fs.rmSync(join(folder, name), { force: true });
     }
     const text = await change(currentText(file));
     return text === undefined || publish(draft, text, file);
   } finally {
-    rmSync(draft, { force: true });
+    fs.rmSync(draft, { force: true });
   }
 }
 
 function publish(draft: string, text: string, file: string): boolean {
   try {
-    writeFileSync(draft, text, { flag: "r+", flush: true });
-    renameSync(draft, file);
+    fs.writeFileSync(draft, text, { flag: "r+", flush: true });
+    fs.renameSync(draft, file);
     return true;
   } catch (error) {
     if (codeOf(error) === "ENOENT") return false;
@@ -88,9 +79,9 @@ function publish(draft: string, text: string, file: string): boolean {
 export async function updateFile(path: string, change: Change): Promise<void> {
   const { default: lockfile } = await import("proper-lockfile");
   const file = targetOf(resolve(path));
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // The library would go on retrying in a folder that cannot be written.
-  accessSync(dirname(file), constants.W_OK);
+  fs.accessSync(dirname(file), fs.constants.W_OK);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const release = await lockfile.lock(file, LOCKING).catch((cause: unknown) => {
       throw new Error(`${file} could not be locked: ${messageOf(cause)}`, { cause });
