@@ -1,7 +1,7 @@
-import { readStart } from "./disk.ts";
+import { hasEntry, readStart } from "./disk.ts";
 import type { Layout } from "./layout.ts";
 import { lazy } from "./memory.ts";
-import { below, isWithin, nameOf, words } from "./paths.ts";
+import { below, isWithin, nameOf, parentOf, words } from "./paths.ts";
 import type { Location } from "./types.ts";
 
 interface Rule {
@@ -45,9 +45,8 @@ function holdsPrivateKey(text: string): boolean {
 
 const PRIVATE_KEY = "a private key";
 
-/** Credentials that are known by name, wherever they lie. */
+/** Further credentials that are known by name, wherever they lie. */
 const RULES: readonly Rule[] = [
-  { label: "an environment file", name: ENVIRONMENT_FILE },
   { label: "an environment file", name: /^\.envrc$/i, holds: (text) => SECRET_VARIABLE.test(text) },
   { label: "a process's environment", name: /^environ$/i, path: /^\/proc\// },
   {
@@ -101,11 +100,26 @@ const RULES: readonly Rule[] = [
   },
 ];
 
-const anyName = lazy(() => new RegExp(RULES.map(({ name }) => name.source).join("|"), "is"));
+const anyName = lazy(
+  () => new RegExp([ENVIRONMENT_FILE, ...RULES.map(({ name }) => name)].map(({ source }) => source).join("|"), "is"),
+);
 
 /** A quick test that every credential outside the known places passes, and every template. */
 export function mayBeCredential(name: string): boolean {
   return !SOURCE_EXTENSION.test(name) && anyName().test(name);
+}
+
+/** Whether a file of any name may be a credential in this folder. */
+export function isNearCredentials(layout: Layout, folder: string): boolean {
+  return layout.credentialPlaces().touches(folder) || isEnvironmentFolder(folder);
+}
+
+/** A folder such as `.env` or `.envs/.production`, unless it is a Python environment, which often has that name. */
+function isEnvironmentFolder(folder: string): boolean {
+  const top = /^.*\/\.envs?(?=(?:\/[^/]+)?$)/is.exec(folder)?.[0];
+  const isPython = (path: string) =>
+    ["pyvenv.cfg", "conda-meta", "bin/activate"].some((name) => hasEntry(`${path}/${name}`));
+  return top !== undefined && !isPython(top) && !isPython(folder);
 }
 
 /** Whether a glob such as `*.ts` or `src/*.{js,jsx}` matches nothing but source. */
@@ -121,8 +135,13 @@ export function secrecyOf(layout: Layout, path: string, isFolder: boolean): Secr
   if (place) return { credential: place };
 
   const name = nameOf(path);
-  if (isFolder || !mayBeCredential(name)) return undefined;
-  if (ENVIRONMENT_FILE.test(name) && TEMPLATE_WORD.test(name) && !/\.local$/i.test(name)) return { template: true };
+  if (isFolder || SOURCE_EXTENSION.test(name)) return undefined;
+  if (ENVIRONMENT_FILE.test(name) || (!name.startsWith(".git") && isEnvironmentFolder(parentOf(path)))) {
+    return TEMPLATE_WORD.test(name) && !/\.local$/i.test(name)
+      ? { template: true }
+      : { credential: "an environment file" };
+  }
+  if (!mayBeCredential(name)) return undefined;
   const text = lazy(() => readStart(path, MAX_SNIFFED_BYTES)?.toString("latin1") ?? "");
   const rule = RULES.find(
     (rule) => rule.name.test(name) && (rule.path?.test(path) ?? true) && (rule.holds?.(text()) ?? true),

@@ -128,3 +128,9 @@ export function realPlace(path: string): string {
 export function isClosed(folder: string): boolean {
   return attempt(() => accessSync(folder, constants.X_OK) ?? true) === undefined && hasEntry(folder);
 }
+
+/** The names of the symlinks in a folder. */
+export function linksIn(folder: string): Set<string> {
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  return new Set(entries.filter((entry) => entry.isSymbolicLink()).map(({ name }) => name));
+}

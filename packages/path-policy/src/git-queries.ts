@@ -13,6 +13,11 @@ const RECENT_COMMITS = 50;
 
 export type History = Extract<GitSet, { kind: "history" }>;
 
+/** Whether a query compares with the files on the disk, and not one commit with another. */
+export function readsWorkTree({ query, revisions }: History): boolean {
+  return query === "diff" && revisions.length < 2 && !/\.\.|\^[!@-]/.test(revisions[0] ?? "");
+}
+
 /** The questions that a policy puts to Git. Paths go in absolute, and come out relative to the top level. */
 export class GitQueries {
   readonly #env: Environment;
@@ -59,25 +64,30 @@ export class GitQueries {
     );
   }
 
-  /** The files that a query prints. With no revision, a `diff` is of what is staged. */
-  printed(repository: Repository, path: string, { query, revisions }: History): Promise<string[]> {
+  /**
+   * The files that a query prints from commits and the index, remembered until a ref or the index changes. Edits that
+   * are not staged are left out.
+   */
+  printed(repository: Repository, path: string, history: History): Promise<string[]> {
+    const { gitDir, commonDir } = repository;
+    // Git replaces a ref or the index by renaming, which touches the folder that holds it.
+    const folders = [gitDir, commonDir, ...foldersFrom(`${commonDir}/refs`)];
+    const stamp = stampOf([...folders, `${gitDir}/FETCH_HEAD`, ...headFiles(repository)]);
+    return this.#printed.recall(JSON.stringify([path, history]), stamp, () =>
+      this.#askPrinted(repository, path, history),
+    );
+  }
+
+  #askPrinted(repository: Repository, path: string, history: History): Promise<string[]> {
+    const { query, revisions } = history;
     const log = ["log", `--max-count=${RECENT_COMMITS}`, "--format=", "--root"];
     const command = {
-      diff: revisions.length > 0 ? ["diff"] : ["diff", "--cached"],
+      diff: readsWorkTree(history) ? ["diff", "--cached"] : ["diff"],
       show: [...log, "--no-walk", "--cc"],
       log,
     }[query];
     const args = [...command, "--name-only", "-z", "--no-renames", "--no-relative", "--end-of-options", ...revisions];
     return this.#list(repository, args, path);
-  }
-
-  /** The same, remembered until a ref or the index changes. So it is exact only for files that are not tracked now. */
-  printedFromHistory(repository: Repository, path: string, history: History): Promise<string[]> {
-    const { gitDir, commonDir } = repository;
-    // Git replaces a ref or the index by renaming, which touches the folder that holds it.
-    const folders = [gitDir, commonDir, ...foldersFrom(`${commonDir}/refs`)];
-    const stamp = stampOf([...folders, `${gitDir}/FETCH_HEAD`, ...headFiles(repository)]);
-    return this.#printed.recall(JSON.stringify([path, history]), stamp, () => this.printed(repository, path, history));
   }
 
   async #list(repository: Repository, args: readonly string[], path: string): Promise<string[]> {

@@ -1,11 +1,13 @@
 import { mayBeCredential, secrecyInPassing } from "./credentials.ts";
 import { hasEntry } from "./disk.ts";
 import type { GitIndex } from "./git-index.ts";
-import type { History } from "./git-queries.ts";
+import { type History, readsWorkTree } from "./git-queries.ts";
 import { below, childOf, isWithin, nameOf } from "./paths.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import type { GitSet, Selection } from "./types.ts";
 import type { View } from "./view.ts";
+
+const MAX_LOG_QUERIES = 10;
 
 /** The absolute paths at or below `top` that Git would choose. One that ends in `/` stands for a whole folder. */
 export async function chosenByGit(view: View, top: string, set: GitSet, selection: Selection): Promise<string[]> {
@@ -13,7 +15,13 @@ export async function chosenByGit(view: View, top: string, set: GitSet, selectio
   // An earlier step may be `git init`, and then every file is untracked.
   if (!repository) return set.kind === "untracked" || set.kind === "stageable" ? [`${top}/`] : [];
   const { git } = view;
-  const changed = async () => [...(await git.changes(repository, top)).keys()];
+  const changed = async () => {
+    const [changes, { files }] = await Promise.all([git.changes(repository, top), git.index(repository)]);
+    const paths = [...changes.keys()];
+    // Git's status hides edits to these, but a reset overwrites them all the same.
+    for (const [path, tracking] of files) if (tracking === "unwatched") paths.push(path);
+    return paths;
+  };
 
   async function choose(repository: Repository): Promise<string[]> {
     switch (set.kind) {
@@ -40,11 +48,11 @@ export async function secretsChosenByGit(
   selection: Selection,
 ): Promise<string[]> {
   const repository = findRepository(top);
-  if (!repository || set.kind === "untracked") return chosenByGit(view, top, set, selection);
+  // A symlink of any name may lead to a credential.
+  if (!repository || set.kind === "untracked" || selection.follow) return chosenByGit(view, top, set, selection);
 
   const index = await view.git.index(repository);
-  const named = view.layout.credentialPlaces().touches(top) ? [...index.files.keys()] : credentialNames(index);
-  const tracked = absolute(repository, top, named);
+  const tracked = absolute(repository, top, candidates(view, top, index.files));
   if (set.kind === "tracked") return tracked;
 
   const secrecy = (path: string) => secrecyInPassing(view.layout, top, path);
@@ -56,16 +64,19 @@ export async function secretsChosenByGit(
     return absolute(repository, top, [...(await view.git.changes(repository, top)).keys()]);
   };
 
-  if (set.kind === "changed") return changed();
   if (set.kind === "stageable") {
     const [edited, added] = await Promise.all([changed(), stageableUntracked(view, repository, top, selection)]);
     return [...edited, ...absolute(repository, top, added)];
   }
 
-  const isPlainDiff = set.query === "diff" && set.revisions.length === 0;
-  const readsWorkTree = set.query === "diff" && set.revisions.length < 2 && !set.revisions[0]?.includes("..");
-  const committed = isPlainDiff && !index.mayHaveStaged ? [] : await inHistory(view, repository, top, set, credentials);
-  return [...committed.filter((path) => !secrecy(path)?.template), ...(readsWorkTree ? await changed() : [])];
+  // The changes include a staged removal, whose file the index no longer names.
+  const history: History = set.kind === "changed" ? { kind: "history", query: "diff", revisions: [] } : set;
+  const isPlainDiff = history.query === "diff" && history.revisions.length === 0;
+  const [committed, edited] = await Promise.all([
+    isPlainDiff && !index.mayHaveStaged ? [] : inHistory(view, repository, top, history, credentials),
+    readsWorkTree(history) ? changed() : [],
+  ]);
+  return [...committed.filter((path) => !secrecy(path)?.template), ...edited];
 }
 
 /** What a query prints from commits and the index. A credential that was since removed is printed all the same. */
@@ -74,9 +85,11 @@ async function inHistory(view: View, repository: Repository, top: string, set: H
   const named = absolute(repository, top, blobs);
   if (blobs.length > 0 && blobs.length === set.revisions.length) return named;
   try {
-    const printed = await view.git.printedFromHistory(repository, top, withoutBlobs(set));
-    // A log may go further back than was read, to where a tracked credential was added.
-    return [...named, ...absolute(repository, top, printed), ...(set.query === "log" ? tracked : [])];
+    // Only a log's latest commits are read, so each tracked credential is looked for by itself, however old.
+    const scopes = set.query === "log" ? [top, ...tracked] : [top];
+    if (scopes.length > MAX_LOG_QUERIES) return [...named, ...tracked];
+    const printed = await Promise.all(scopes.map((scope) => view.git.printed(repository, scope, withoutBlobs(set))));
+    return [...named, ...printed.flatMap((list) => absolute(repository, top, candidates(view, top, list)))];
   } catch (error) {
     // An earlier step, such as a fetch, may yet bring the revision.
     if (
@@ -104,12 +117,15 @@ async function stageableUntracked(view: View, repository: Repository, top: strin
   return withIgnored ? paths : paths.filter((path) => !path.endsWith("/"));
 }
 
-const namesByIndex = new WeakMap<GitIndex, string[]>();
+const sifted = new WeakMap<object, string[]>();
 
-function credentialNames(index: GitIndex): string[] {
-  const names = namesByIndex.get(index) ?? [...index.files.keys()].filter((path) => mayBeCredential(nameOf(path)));
-  namesByIndex.set(index, names);
-  return names;
+/** Those of Git's paths that may be credentials, sifted once for as long as the list is remembered. */
+function candidates(view: View, top: string, list: string[] | GitIndex["files"]): string[] {
+  const all = () => (Array.isArray(list) ? list : [...list.keys()]);
+  if (view.layout.credentialPlaces().touches(top)) return all();
+  const paths = sifted.get(list) ?? all().filter((path) => mayBeCredential(nameOf(path)) || /\.envs?\//i.test(path));
+  sifted.set(list, paths);
+  return paths;
 }
 
 function absolute({ root }: Repository, top: string, paths: readonly string[]): string[] {

@@ -16,6 +16,7 @@ export interface GitOptions {
 }
 
 type Setting = readonly [key: string, value: string];
+type Ask = (args: readonly string[]) => Promise<string[]>;
 
 const SETTINGS: readonly Setting[] = [
   ["core.hooksPath", "/dev/null"],
@@ -79,8 +80,11 @@ export async function runGit(cwd: string, args: readonly string[], options: GitO
   const command = args[at];
   if (command === undefined) return execute(cwd, args, SETTINGS, options);
 
-  const drivers = mayRunDrivers(command, args) ? await driverOverrides(cwd, args.slice(0, at), options) : [];
-  return execute(cwd, args.toSpliced(at + 1, 0, ...(FLAGS[command] ?? [])), [...SETTINGS, ...drivers], options);
+  const { env, signal, timeoutMs } = options;
+  const ask: Ask = async (question) => fieldsOf(await execute(cwd, question, SETTINGS, { env, signal, timeoutMs }));
+  const flags = FLAGS[command];
+  const drivers = mayRunDrivers(command, args) ? await driversOf(ask, args.slice(0, at), flags === undefined) : [];
+  return execute(cwd, args.toSpliced(at + 1, 0, ...(flags ?? [])), [...SETTINGS, ...overridesOf(drivers)], options);
 }
 
 function mayRunDrivers(command: string, args: readonly string[]): boolean {
@@ -88,12 +92,27 @@ function mayRunDrivers(command: string, args: readonly string[]): boolean {
   return !NEVER_RUNS_A_DRIVER.test(command) || args.some((arg) => arg.includes("remerge"));
 }
 
-/** Git has no switch for all drivers, so each one that is configured is turned off by name. */
-async function driverOverrides(cwd: string, globals: readonly string[], options: GitOptions): Promise<Setting[]> {
-  const { input: _input, maxBytes: _maxBytes, ...rest } = options;
-  const keys = await execute(cwd, [...globals, "config", "--list", "--name-only", "-z"], [], rest);
-  const drivers = new Set(fieldsOf(keys).flatMap((key) => /^(?:filter|merge|hook)\..*(?=\.)/s.exec(key) ?? []));
-  return [...drivers].flatMap((driver) => {
+/** The drivers that are configured, such as `filter.lfs`. Commands like `add` run a status in each submodule too. */
+async function driversOf(ask: Ask, globals: readonly string[], withSubmodules: boolean): Promise<string[]> {
+  const [keys, entries] = await Promise.all([
+    ask([...globals, "config", "--list", "--name-only", "-z"]),
+    // This fails where there is no work tree, and so no submodule.
+    withSubmodules
+      ? ask([...globals, "--no-literal-pathspecs", "ls-files", "--stage", "-z", ":/"]).catch(() => [])
+      : [],
+  ]);
+  const submodules = entries.flatMap((entry) => /^160000 [^\t]+\t(?!\.\/$)(.+)/s.exec(entry)?.[1] ?? []);
+  const moves = globals.filter((arg, index) => arg === "-C" || globals[index - 1] === "-C");
+  const inner = submodules.map((path) =>
+    driversOf(ask, [...moves, "-C", path, "--git-dir=.git"], true).catch(() => []),
+  );
+  const own = keys.flatMap((key) => /^(?:filter|merge|hook)\..*(?=\.)/s.exec(key) ?? []);
+  return [...own, ...(await Promise.all(inner)).flat()];
+}
+
+/** Git has no switch for all drivers, so each one is turned off by name. */
+function overridesOf(drivers: readonly string[]): Setting[] {
+  return [...new Set(drivers)].flatMap((driver) => {
     // Such a name would not survive the trip through the environment, and its driver would stay on.
     if (driver.includes("\uFFFD")) throw new Error("Git's configuration names a driver that is not valid UTF-8");
     const overrides = DRIVER_OVERRIDES[driver.slice(0, driver.indexOf("."))] ?? {};

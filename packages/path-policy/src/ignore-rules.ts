@@ -1,8 +1,9 @@
+import { resolve } from "node:path";
 import type { Ignore } from "ignore";
 import { readSettings } from "./disk.ts";
 import { readGitConfig } from "./git-config.ts";
 import type { Layout } from "./layout.ts";
-import { below, childOf, parentOf } from "./paths.ts";
+import { below, childOf, isWithin, parentOf } from "./paths.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
 
 /** The files that each tool reads in every folder. An earlier one beats a later one, however deep that lies. */
@@ -27,24 +28,31 @@ export interface IgnoreRules {
   verdict(path: string, isFolder: boolean): "ignored" | "wanted" | undefined;
 }
 
-export async function loadIgnoreRules(layout: Layout, tool: keyof typeof IGNORE_FILES): Promise<IgnoreRules> {
+/** A rule that hides a path, such as `api/.env`, and not a name at any depth. */
+const ANCHORED_RULE = /^(?!!|\*\*\/[^/\n]*\/?\s*$).*\/.*\S.*$/gm;
+
+/** The rules as Git applies them, or as ripgrep does when it searches the folder `searched`. */
+export async function loadIgnoreRules(layout: Layout, searched?: string): Promise<IgnoreRules> {
   const { default: ignore } = await import("ignore");
-  const files = IGNORE_FILES[tool];
+  const files = IGNORE_FILES[searched === undefined ? "git" : "ripgrep"];
   const scopes = new Map<string, Scope>();
   const create = () => ignore({ ignorecase: false, allowRelativePaths: true });
 
-  function read(folder: string, file: string, path: string): Layer[] {
-    const text = readSettings(path);
+  /** ripgrep misplaces anchored rules that come from above the searched folder, and then opens what they name. */
+  function layerOf(folder: string, file: string, path: string, isGlobal = false): Layer[] {
+    const isReliable = searched === undefined || (!isGlobal && isWithin(searched, folder));
+    const text = isReliable ? readSettings(path) : readSettings(path).replace(ANCHORED_RULE, "");
     return text ? [{ folder, file, rules: create().add(text) }] : [];
   }
 
   function repositoryLayers(repository: Repository): Layer[] {
     // ripgrep knows only the user's own setting.
-    const config = readGitConfig(layout, tool === "git" ? repository : undefined);
+    const config = readGitConfig(layout, searched === undefined ? repository : undefined);
     const global = config.excludesFiles.at(-1) ?? `${layout.configHome}/git/ignore`;
-    return [`${repository.commonDir}/info/exclude`, global].flatMap((path) =>
-      read(repository.root, ".gitignore", path),
-    );
+    return [
+      ...layerOf(repository.root, ".gitignore", `${repository.commonDir}/info/exclude`),
+      ...layerOf(repository.root, ".gitignore", resolve(repository.root, global), true),
+    ];
   }
 
   /** The library ignores all that lies in an ignored folder, but a tool that is in there has left that behind. */
@@ -67,7 +75,7 @@ export async function loadIgnoreRules(layout: Layout, tool: keyof typeof IGNORE_
     const inRepository = outer.inRepository || repository !== undefined;
     const layers = files.flatMap((file) => {
       const isGits = file === ".gitignore";
-      const own = has(file) && (inRepository || !isGits) ? read(folder, file, childOf(folder, file)) : [];
+      const own = has(file) && (inRepository || !isGits) ? layerOf(folder, file, childOf(folder, file)) : [];
       if (isGits && repository) return [...own, ...repositoryLayers(repository)];
       return [...own, ...outer.layers.filter((layer) => layer.file === file).map((layer) => carryInto(folder, layer))];
     });

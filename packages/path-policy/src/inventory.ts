@@ -89,7 +89,7 @@ class Stocktake implements Visitor {
         if (tracking === "submodule") return;
         this.#result.files++;
         noteSensitive(name);
-        if (tracking === "watched" || (repository && this.#selection.git?.kind === "changed")) {
+        if (tracking === "watched") {
           checkout.taken.push(prefix + name);
           // Git works while the walk goes on. `finish` reports its failure.
           if (checkout.taken.length === 1) checkout.changes().catch(() => {});

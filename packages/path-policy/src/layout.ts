@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, resolve } from "node:path";
-import { realPlace } from "./disk.ts";
+import { linksIn, realPlace } from "./disk.ts";
 import {
   CREDENTIAL_PLACES,
   DEFAULT_FOLDERS,
@@ -11,7 +11,7 @@ import {
 } from "./known-places.ts";
 import { lazy, memoise } from "./memory.ts";
 import { PathTable } from "./path-table.ts";
-import { isWithin, words } from "./paths.ts";
+import { below, isWithin, words } from "./paths.ts";
 import type { Location, PolicyOptions } from "./types.ts";
 
 /** Where things are on this machine. Every path is real, and each table is built on first use. */
@@ -50,7 +50,8 @@ export function createLayout(options: PolicyOptions, workspace: string): Layout 
 
   // A variable that names `/usr` or the home folder must not open all of it.
   const isNarrow = (path: string) => vitalOf(path) === undefined;
-  const temp = env.TMPDIR && isAbsolute(env.TMPDIR) ? [realPlace(env.TMPDIR)].filter(isNarrow) : [];
+  const canBeScratch = (path: string) => !system.has(path) && !["/", home, dirname(home)].includes(path);
+  const temp = env.TMPDIR && isAbsolute(env.TMPDIR) ? [realPlace(env.TMPDIR)].filter(canBeScratch) : [];
 
   return {
     workspace,
@@ -98,11 +99,16 @@ function expander({ env }: PolicyOptions, home: string, configDirName: string): 
   // On macOS `/etc`, `/tmp` and `/var` are links into `/private`.
   const topLevel = memoise((name) => [...new Set(bothSpellings(name))]);
 
+  // Dotfiles are often links into a repository, and are the same files under that name.
+  const links = lazy(() => linksIn(home));
+  const inHome = (path: string) =>
+    links().has(below(home, path).split("/", 1)[0] ?? "") ? bothSpellings(path) : [path];
+
   return (entry) => {
     const slash = entry.indexOf("/", 1);
     const start = slash === -1 ? entry : entry.slice(0, slash);
     const rest = entry.slice(start.length).replaceAll("+", " ");
-    if (start === "~") return [home + rest];
-    return (start.startsWith("$") ? foldersOf(start.slice(1)) : topLevel(start)).map((folder) => folder + rest);
+    const folders = start === "~" ? [home] : start.startsWith("$") ? foldersOf(start.slice(1)) : topLevel(start);
+    return folders.flatMap((folder) => (folder === home ? inHome(home + rest) : folder + rest));
   };
 }

@@ -6,12 +6,12 @@ import { lazy } from "./memory.ts";
 import { isWithin, stepsTo } from "./paths.ts";
 import type { Protection } from "./protection.ts";
 import { findRepository, worktreesOf } from "./repository.ts";
-import type { Location, Place } from "./types.ts";
+import type { LocateOptions, Location, Place } from "./types.ts";
 
 const LOOSEST_FIRST: readonly Place[] = ["scratch", "workspace", "reference", "outside"];
 
 export interface Locator {
-  locate(this: void, path: string, how?: { keepLink?: boolean }): Location;
+  locate(this: void, path: string, how?: LocateOptions): Location;
   /** For a real path. */
   placeOf(this: void, path: string): Place;
 }
@@ -50,13 +50,11 @@ export function createLocator(layout: Layout, protection: Protection): Locator {
     if (secrecy?.credential) delete location.template;
     Object.assign(location, secrecy);
 
-    const label = location.protected ?? protection.labelOf(path);
-    if (label) location.protected = label;
     const vital = location.vital ?? layout.vitalOf(path);
     if (vital) location.vital = vital;
   }
 
-  function locate(path: string, how?: { keepLink?: boolean }): Location {
+  function locate(path: string, how?: LocateOptions): Location {
     const written = resolve(layout.workspace, path);
     const keepLink = how?.keepLink === true && !/\/\.{0,2}$/.test(path);
     const location: Location = { written, resolved: written, kind: "missing", place: "scratch" };
@@ -68,8 +66,11 @@ export function createLocator(layout: Layout, protection: Protection): Locator {
       location.place = "outside";
       location.problem = `the path cannot be resolved: ${causeOf(error)}`;
     }
-    judge(location, location.resolved);
-    if (written !== location.resolved) judge(location, respell(written, keepLink));
+    for (const name of written === location.resolved ? [written] : [location.resolved, respell(written, keepLink)]) {
+      judge(location, name);
+      const label = how?.forRead ? undefined : protection.labelOf(name);
+      if (label) location.protected ??= label;
+    }
     if (scratch.includes(location.resolved)) location.scratchRoot = true;
     return location;
   }

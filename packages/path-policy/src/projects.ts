@@ -7,6 +7,6 @@ import type { View } from "./view.ts";
 /** The project that a target is judged in: its checkout, else its workspace root, else the folder that holds it. */
 export async function projectOf(view: View, repository: Repository | undefined, target: string): Promise<Project> {
   if (!repository) return { root: view.layout.roots.find((root) => isWithin(root, target)) ?? parentOf(target) };
-  const [index, ignoreRules] = await Promise.all([view.git.index(repository), loadIgnoreRules(view.layout, "git")]);
+  const [index, ignoreRules] = await Promise.all([view.git.index(repository), loadIgnoreRules(view.layout)]);
   return { root: repository.root, git: { index, ignoreRules } };
 }

@@ -37,10 +37,12 @@ export interface Protection {
 /** Gives a function that makes a `Protection` for each call. */
 export function protectionFor(layout: Layout): () => Protection {
   const piFolder = `${layout.configDirName.replace(/[^\w.]/g, "\\$&")}(?!/(?:agent/)?themes(?:/|$))`;
-  const rules = [["Pi's own folder", piFolder] as const, ...PROTECTED_NAMES].map(([label, patterns]) => ({
-    label,
-    pattern: new RegExp(`/(?:${words(patterns).join("|").replaceAll(".", "\\.")})(?:/|$)`, "i"),
-  }));
+  const rules = lazy(() =>
+    [["Pi's own folder", piFolder] as const, ...PROTECTED_NAMES].map(([label, patterns]) => ({
+      label,
+      pattern: new RegExp(`/(?:${words(patterns).join("|").replaceAll(".", "\\.")})(?:/|$)`, "i"),
+    })),
+  );
   const hookFinders = layout.roots.map((root) => hookFinder(layout, root));
   const placeLabelOf = (path: string) => layout.protectedPlaces().labelOf(path);
 
@@ -48,7 +50,7 @@ export function protectionFor(layout: Layout): () => Protection {
     // What the folders above the workspace are called does not protect the work in it.
     const above = isWithin(layout.workspace, path) ? layout.workspace.lastIndexOf("/") : 0;
     const own = path.slice(above).replace(AGENT_WORKTREES, "");
-    return rules.find(({ pattern }) => pattern.test(own))?.label;
+    return rules().find(({ pattern }) => pattern.test(own))?.label;
   }
 
   return () => {

@@ -24,7 +24,7 @@ const BUILD_FOLDER_FORMS = /^(?:cmake-build-.+|bazel-.+|(?:build|dist)[-_].+|.+\
 
 const TOOL_FILE = /\.(?:py[co]|tsbuildinfo)$|^(?:\.DS_Store|Thumbs\.db|\.eslintcache|\.stylelintcache)$/;
 const IGNORED_FILE =
-  /\.(?:[oad]|so|dylib|dll|exe|pdb|lo|la|rlib|class|jar|war|beam|hi|elc|wasm|node|whl|gem|nupkg|vsix|gcda|gcno|profraw|prof|test|lcov|aux|toc|cache|pid|d\.ts|(?:[cm]?js|ts|css)\.map|min\.(?:js|css)|log(?:\.\d+)?)$|^(?:\.?coverage(?:\.\w+)?|cover\.out|lcov\.info|junit\.xml|CMakeCache\.txt|compile_commands\.json|package-lock\.json|Cargo\.lock)$/;
+  /\.(?:[oad]|so|dylib|dll|exe|pdb|lo|la|rlib|class|jar|war|beam|hi|elc|wasm|node|whl|gem|nupkg|vsix|gcda|gcno|profraw|prof|lcov|aux|toc|cache|pid|d\.ts|(?:[cm]?js|ts|css)\.map|min\.(?:js|css)|log(?:\.\d+)?)$|^(?:\.?coverage(?:\.\w+)?|cover\.out|lcov\.info|junit\.xml|CMakeCache\.txt|compile_commands\.json|package-lock\.json|Cargo\.lock)$/;
 
 /** ELF, then 64-bit Mach-O. */
 const EXECUTABLE_MAGIC = ["7f454c46", "cffaedfe"];

@@ -1,4 +1,10 @@
-import { isExemptFolder, matchesOnlySource, mayBeCredential, secrecyInPassing } from "./credentials.ts";
+import {
+  isExemptFolder,
+  isNearCredentials,
+  matchesOnlySource,
+  mayBeCredential,
+  secrecyInPassing,
+} from "./credentials.ts";
 import { secretsChosenByGit } from "./git-sets.ts";
 import { isClosed } from "./disk.ts";
 import { childOf, nameOf } from "./paths.ts";
@@ -25,7 +31,7 @@ export function search(view: View, top: Location, selection: Selection): Promise
   const visitor: Visitor = {
     skips: ({ path }) => hasEnough() || isExemptFolder(nameOf(path)) || GIT_STORE.test(path) || isClosed(path),
     visit: ({ path }) => ({
-      wants: layout.credentialPlaces().touches(path) ? undefined : mayBeCredential,
+      wants: isNearCredentials(layout, path) ? undefined : mayBeCredential,
       file(name, isLink) {
         if (!isLink || selection.follow) open(childOf(path, name));
       },

@@ -12,13 +12,12 @@ export interface Selector {
   names(relative: string): boolean;
 }
 
-export async function createSelector(layout: Layout, selection: Selection): Promise<Selector> {
+export async function createSelector(layout: Layout, top: string, selection: Selection): Promise<Selector> {
   const { include = [], includeWins, hidden, maxDepth } = selection;
-  const names = await matcherOf(include, selection);
+  const names = await matcherOf(include.map(contentsOnly), selection);
   const excludesFile = await matcherOf(selection.excludeFiles ?? [], selection);
   const excludesFolder = await matcherOf(selection.excludeFolders ?? [], selection);
-  const ignoreRules =
-    selection.ignored === false && !selection.git ? await loadIgnoreRules(layout, "ripgrep") : undefined;
+  const ignoreRules = selection.ignored === false && !selection.git ? await loadIgnoreRules(layout, top) : undefined;
   const isTooDeep = (relative: string, further: number) =>
     maxDepth !== undefined && relative.split("/").length + further > maxDepth;
 
@@ -40,6 +39,11 @@ export async function createSelector(layout: Layout, selection: Selection): Prom
       !excludesFile(relative) &&
       isVisible(path, relative, false),
   };
+}
+
+/** To the library, `src/**` is `src` itself too. */
+function contentsOnly(glob: string): string {
+  return glob.endsWith("/**") ? `${glob}/*` : glob;
 }
 
 async function matcherOf(globs: readonly string[], { ignoreCase }: Selection): Promise<(relative: string) => boolean> {

@@ -1,9 +1,9 @@
-import { isExemptFolder, mayBeCredential, secrecyInPassing } from "./credentials.ts";
+import { isExemptFolder, isNearCredentials, mayBeCredential, secrecyInPassing } from "./credentials.ts";
+import { lazy } from "./memory.ts";
 import { childOf, isWithin, nameOf, parentOf } from "./paths.ts";
 import { visitSelected } from "./selected.ts";
 import type { Location, Selection, SensitiveFiles } from "./types.ts";
 import { gather, type View } from "./view.ts";
-import { lazy } from "./memory.ts";
 
 /** Collects the credentials and the topmost protected places among the files that a change takes. */
 export class SensitiveCollector {
@@ -22,11 +22,11 @@ export class SensitiveCollector {
   /** Gives the function that takes note of each file in this folder. */
   in(folder: string): (name: string) => void {
     const { layout, protection } = this.#view;
-    const isNearCredentials = layout.credentialPlaces().touches(folder);
+    const anyNameCounts = isNearCredentials(layout, folder);
     const mayBeProtected = protection.filterFor(folder);
     const isProtected = lazy(() => this.#labelOf(folder) !== undefined);
     return (name) => {
-      if (isNearCredentials || mayBeCredential(name)) this.noteCredential(childOf(folder, name));
+      if (anyNameCounts || mayBeCredential(name)) this.noteCredential(childOf(folder, name));
       if (isProtected() || mayBeProtected(name)) this.noteProtected(childOf(folder, name));
     };
   }

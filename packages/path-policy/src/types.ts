@@ -74,6 +74,13 @@ export interface Location {
   problem?: string;
 }
 
+export interface LocateOptions {
+  /** Do not follow a final symlink, as `rm` and `mv` do not, unless the path ends in `/`. */
+  keepLink?: boolean;
+  /** Leave out `protected`, which a read does not need and which takes half of the time. */
+  forRead?: boolean;
+}
+
 export interface SearchResult {
   /** At most 20, outside dependency and test-fixture folders. */
   credentials: string[];
@@ -122,8 +129,7 @@ export interface PathPolicy {
 }
 
 export interface Snapshot {
-  /** `keepLink` does not follow a final symlink, as `rm` and `mv` do not, unless the path ends in `/`. */
-  locate(path: string, how?: { keepLink?: boolean }): Location;
+  locate(path: string, how?: LocateOptions): Location;
   /** What a recursive read of this folder would open. */
   search(folder: Location, selection: Selection): Promise<SearchResult>;
   /** What deleting, replacing or discarding this file, or the selected files below this folder, would take. */

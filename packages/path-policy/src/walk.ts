@@ -46,7 +46,7 @@ export class Walk {
   #nextPause = ENTRIES_PER_TURN;
 
   static async create(layout: Layout, top: string, selection: Selection, visitor: Visitor): Promise<Walk> {
-    return new Walk(top, selection, await createSelector(layout, selection), visitor);
+    return new Walk(top, selection, await createSelector(layout, top, selection), visitor);
   }
 
   private constructor(top: string, selection: Selection, selector: Selector, visitor: Visitor) {
@@ -79,6 +79,7 @@ export class Walk {
       const visit = await this.#visitor.visit(folder, () => true);
       for (const path of children) {
         if (path.endsWith("/")) await this.#enter(folder, nameOf(path.slice(0, -1)), path.slice(0, -1));
+        else if (this.#selection.follow && isLink(path)) await this.#follow(folder, visit, nameOf(path));
         else this.#offer(folder, visit, nameOf(path), false);
       }
     }
@@ -143,6 +144,10 @@ export function narrows(selection: Selection): boolean {
   const { hidden, ignored, git, maxDepth, include, excludeFiles, excludeFolders } = selection;
   const hasGlobs = [include, excludeFiles, excludeFolders].some((globs) => globs?.length);
   return hasGlobs || hidden === false || (ignored === false && !git) || maxDepth !== undefined;
+}
+
+function isLink(path: string): boolean {
+  return (localFiles.realPath(path) ?? path) !== path;
 }
 
 function entriesOf(folder: string): Dirent[] {
