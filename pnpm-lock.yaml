@@ -250,6 +250,9 @@ importers:
       '@piexis/tsconfig':
         specifier: ^0.0.0
         version: link:../../tooling/tsconfig
+      typebox:
+        specifier: 1.3.27
+        version: 1.3.27
 
   apps/worker-broker:
     dependencies:

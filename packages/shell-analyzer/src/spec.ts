@@ -156,6 +156,8 @@ export interface Launch {
   readonly cwd?: WordLike | null;
   /** Variables to add to the environment. */
   readonly environment?: Readonly<Record<string, WordLike>>;
+  /** Variables to take out of the environment. */
+  readonly unset?: readonly string[] | "all";
   /** The default is the input of the wrapper. */
   readonly stdin?: Content;
 }
@@ -200,6 +202,8 @@ export interface Call {
   read(word: WordLike, recursive?: Selection): void;
   write(word: WordLike, mode: WriteMode, recursive?: Selection): void;
   delete(word: WordLike, recursive?: Selection): void;
+  /** Creates a folder, so that a later `cd` into it does not fail. `parents` makes the missing ones above it too. */
+  makeFolder(word: WordLike, parents?: boolean): void;
   /** `to` is the final path, or with `into` the folder that receives it. Later steps see the result of all three. */
   copy(from: WordLike, to: WordLike, how?: { into?: boolean; recursive?: Selection; mode?: WriteMode }): void;
   move(from: WordLike, to: WordLike, how?: { into?: boolean; mode?: WriteMode }): void;

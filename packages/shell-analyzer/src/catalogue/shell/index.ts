@@ -1,3 +1,7 @@
 import type { Spec } from "../../spec.ts";
+import { builtins } from "./builtins.ts";
+import { repeaters } from "./repeaters.ts";
+import { shells } from "./shells.ts";
+import { wrappers } from "./wrappers.ts";
 
-export const specs: readonly Spec[] = [];
+export const specs: readonly Spec[] = [...builtins, ...shells, ...wrappers, ...repeaters];

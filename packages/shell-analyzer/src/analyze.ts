@@ -1,0 +1,147 @@
+import { posix } from "node:path";
+import { specFinder } from "./catalogue/index.ts";
+import { NOTHING } from "./content.ts";
+import { Overlay } from "./disk.ts";
+import type { Action, Analysis, Command } from "./effect.ts";
+import type { Files } from "./files.ts";
+import { Budget, LimitReached } from "./limits.ts";
+import { loadPatterns, PatternsNotLoaded } from "./pattern.ts";
+import { startUp } from "./shell/start-up.ts";
+import { type State, union } from "./shell/state.ts";
+import { type Frame, type Run, Step } from "./shell/step.ts";
+import { walker } from "./shell/walk.ts";
+import type { Spec } from "./spec.ts";
+import { INVALID } from "./syntax/guard.ts";
+import { secondParserAccepts } from "./syntax/veto.ts";
+
+export interface AnalyzeOptions {
+  /** The absolute path of the folder in which the shell starts. */
+  readonly cwd: string;
+  /** What `~` stands for. The default is `env.HOME`. */
+  readonly home?: string | undefined;
+  /** The environment that the shell inherits. */
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined;
+  /** Without it, globs match nothing, any `cd` may fail, and no script can be read. */
+  readonly files?: Files | undefined;
+  /** Further programs. One replaces a built-in spec of the same name. Keep the array: its index is cached. */
+  readonly specs?: readonly Spec[] | undefined;
+}
+
+/** Says what Bash text would run and what that would do, without running it. It never rejects: a fault is `opaque`. */
+export async function analyze(text: string, options: AnalyzeOptions): Promise<Analysis> {
+  let whole = begin(text, options);
+  try {
+    try {
+      walk(whole, text);
+    } catch (error) {
+      if (!(error instanceof PatternsNotLoaded)) throw error;
+      await loadPatterns();
+      whole = begin(text, options);
+      walk(whole, text);
+    }
+    for (const [source, { script, step }] of whole.run.parsed) {
+      if (!(await secondParserAccepts(source, script))) step.add({ kind: "opaque", cause: "syntax", note: INVALID });
+    }
+  } catch (error) {
+    const { command } = whole;
+    whole.run.effects.push({ ...faultOf(error), command, span: command.span });
+  }
+  return finish(whole.run);
+}
+
+function faultOf(error: unknown): Action {
+  if (error instanceof LimitReached) return { kind: "opaque", cause: "limit", note: error.message };
+  return { kind: "opaque", note: "could not be analysed" };
+}
+
+const NONE = new Map<string, never>();
+
+/** The step that stands for the text as a whole. */
+function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs }: AnalyzeOptions): Step {
+  const budget = new Budget();
+  const disk = new Overlay(files, budget);
+  const findSpec = specFinder(specs);
+  const run: Run = {
+    home,
+    env,
+    disk,
+    budget,
+    walker,
+    findSpec,
+    commands: [],
+    effects: [],
+    scripts: [],
+    parsed: new Map(),
+    racing: [],
+    repeated: false,
+  };
+  const frame: Frame = {
+    run,
+    stdin: NOTHING,
+    via: [],
+    span: undefined,
+    origin: undefined,
+    zero: undefined,
+    source: undefined,
+    depth: 0,
+    tested: false,
+    captured: false,
+    forked: false,
+    doubledAt: 0,
+    calls: [],
+    exits: [],
+    returns: undefined,
+    loops: [],
+  };
+  const folder = posix.isAbsolute(cwd) ? posix.resolve(cwd) : undefined;
+  const state: State = {
+    cwd: folder,
+    variables: NONE,
+    functions: NONE,
+    positional: undefined,
+    options: [],
+    folders: [],
+    made: [],
+    traps: [],
+    out: NOTHING,
+  };
+  return new Step(frame, state, { start: 0, end: text.length });
+}
+
+function walk(whole: Step, text: string): void {
+  walker.child(whole.frame, whole.state, (frame) =>
+    union(startUp(whole).map((state) => walker.text(whole, frame, state, text))),
+  );
+  const { racing, disk } = whole.run;
+  for (const { file, step } of racing) {
+    if (disk.changed(file))
+      step.add({ kind: "unknown", note: `runs ${posix.basename(file)} while another step changes it` });
+  }
+}
+
+/** Drops what the rounds of a loop found twice. */
+function finish({ commands, effects, scripts, repeated }: Run): Analysis {
+  if (!repeated) return { commands, effects, scripts };
+  const first = new Map<string, { command: Command; seen: Set<string> }>();
+  const entries = new Map<Command, { command: Command; seen: Set<string> }>();
+  const entryOf = (command: Command) => {
+    const known = entries.get(command);
+    if (known) return known;
+    const key = JSON.stringify(command);
+    const entry = first.get(key) ?? { command, seen: new Set<string>() };
+    first.set(key, entry);
+    entries.set(command, entry);
+    return entry;
+  };
+  return {
+    commands: commands.filter((command) => entryOf(command).command === command),
+    effects: effects.flatMap((effect) => {
+      const { command, seen } = entryOf(effect.command);
+      const key = JSON.stringify({ ...effect, command: undefined });
+      if (seen.has(key)) return [];
+      seen.add(key);
+      return [{ ...effect, command }];
+    }),
+    scripts,
+  };
+}

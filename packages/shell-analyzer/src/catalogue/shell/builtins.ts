@@ -1,0 +1,175 @@
+import { posix } from "node:path";
+import { textContent, UNKNOWN } from "../../content.ts";
+import { isCredentialName } from "../../programs/vocabulary.ts";
+import { type Call, type Content, defineCommand, type Spec, type Word } from "../../spec.ts";
+import { contentOf, joinWords, valueOf } from "../../word.ts";
+
+function printedWords(words: readonly Word[], end: string): Content {
+  const [first] = words;
+  const content = first ? contentOf(valueOf(joinWords(words, first.span))) : textContent("");
+  return content.kind === "text" ? textContent(content.text + end) : content;
+}
+
+const echo = defineCommand({
+  names: "echo",
+  otherOptions: "inert",
+  help: false,
+  effects(call) {
+    const bare = call.words[0]?.text === "-n";
+    const words = call.words.slice(bare ? 1 : 0);
+    const content = printedWords(words, bare ? "" : "\n");
+    // Shells differ on the other options, and on backslashes.
+    const unsure = /^-[neE]+$/.test(words[0]?.text ?? "") || words.some((word) => word.prefix.includes("\\"));
+    call.prints(unsure && content.kind !== "download" ? UNKNOWN : content);
+  },
+  examples: {
+    "echo rm -rf /": [],
+    'echo "$ANYTHING"': [],
+    'cat "$(echo a.txt)"': ["read a.txt"],
+    'echo "$GITHUB_TOKEN"': ["secret"],
+  },
+});
+
+function formatted(format: string, args: readonly Word[]): Content {
+  const download = args.find((word) => word.content?.kind === "download")?.content;
+  if (download) return download;
+  if (/^%s\\[n0]$/.test(format) && args.length === 1 && !args[0]?.literal) return printedWords(args, "");
+  const slots = format.split("%s").length - 1;
+  if (/%(?!s)|\\(?![nt])/.test(format) || args.some((word) => !word.literal) || format.length * args.length > 1e6)
+    return UNKNOWN;
+  const template = format.replaceAll("\\n", "\n").replaceAll("\\t", "\t");
+  let [text, next] = ["", 0];
+  do text += template.replaceAll("%s", () => args[next++]?.text ?? "");
+  while (slots > 0 && next < args.length);
+  return textContent(text);
+}
+
+const printf = defineCommand({
+  names: "printf",
+  otherOptions: "inert",
+  help: false,
+  effects(call) {
+    const [format, ...args] = call.words[0]?.text === "--" ? call.words.slice(1) : call.words;
+    if (!format) return;
+    // Both `-v` and `%n` assign, and a subscript in the name can run a command.
+    const mayAssign = format.literal
+      ? /%[-+ #\d.]*n/.test(format.text)
+      : args.length > 0 || format.prefix === "" || format.prefix === "-";
+    if (mayAssign) call.opaque("has a format that could assign to a variable", format);
+    call.prints(
+      format.literal ? formatted(format.text, args) : format.content?.kind === "download" ? format.content : UNKNOWN,
+    );
+  },
+  examples: {
+    "printf '%s\\n' a b": [],
+    "printf '%s\\n' a b | xargs cat": ["read a", "read b"],
+    'printf "$FORMAT" x': ["opaque"],
+  },
+});
+
+const kill = defineCommand({
+  names: "kill",
+  options: "-s|--signal= -n= -l|-L|--list",
+  otherOptions: "inert",
+  effects(call) {
+    const [first, ...rest] = call.words;
+    if (!first || /^(?:-[lL0]|--list)$/.test(first.text)) return;
+    const signalWords = /^(?:-[sn]|--signal)$/.test(first.text)
+      ? 2
+      : first.literal && first.text.startsWith("-")
+        ? 1
+        : 0;
+    const targets = [first, ...rest].slice(signalWords).filter((word) => word.text !== "--");
+    const own = (word: Word) =>
+      word.literal
+        ? /^%[\d%+-]*$/.test(word.text)
+        : word.content?.kind === "own-process" && /^\$\{?[!\w]+\}?$|^\$\(.*\)$|^…$/.test(word.text);
+    call.emit({ kind: "process", target: targets.every(own) ? "own" : "other", note: "signals a process" });
+  },
+  examples: {
+    "kill 1234": ["process"],
+    "kill -9 -1": ["process"],
+    "kill -0 1234": [],
+    "wait & kill $!": ["process:own"],
+    'wait & pid=$!; kill -TERM "$pid"': ["process:own"],
+    "wait & kill %1": ["process:own"],
+    "wait & kill $(jobs -p)": ["process:own"],
+    "wait & kill 1$!": ["process"],
+  },
+});
+
+const jobs = defineCommand({
+  names: "jobs",
+  options: "-l -n -p -r -s -x!",
+  effects: (call) => call.prints(call.has("-p") ? { kind: "own-process" } : UNKNOWN),
+  examples: { "jobs -l": [], "jobs -x rm a": ["unknown"] },
+});
+
+const wait = defineCommand({
+  names: "wait",
+  options: "-f -n -p=!",
+  operands: "text",
+  examples: { wait: [] },
+});
+
+const queries = defineCommand({
+  names: "type times help disown unalias caller ulimit umask true false : test [",
+  otherOptions: "inert",
+  operands: "text",
+  examples: { "type -a node": [], "ulimit -n 4096": [], "env true": [] },
+});
+
+const pwd = defineCommand({
+  names: "pwd",
+  options: "-L|--logical -P|--physical",
+  operands: "text",
+  examples: { 'cat "$(pwd)/a"': ["read a"], "/bin/pwd -P": [] },
+});
+
+const printenv = defineCommand({
+  names: "printenv",
+  options: "-0|--null",
+  effects(call) {
+    if (call.operands.length === 0) call.does("secret", "prints the whole environment");
+    for (const word of call.operands) {
+      if (!word.literal || isCredentialName(word.text))
+        call.emit({ kind: "secret", note: `prints ${word.text}, which may be a credential` }, word);
+    }
+  },
+  examples: { printenv: ["secret"], "printenv PATH": [], "printenv NPM_TOKEN": ["secret"] },
+});
+
+/** A name that stands for the random one: new, and the same each time this command is read. */
+function freshName(call: Call, template: string): string {
+  for (let count = 0; ; count += 1) {
+    const path = template.replace(/X{3,}(?=[^X/]*$)|$/, (marks) =>
+      String(count).padStart(Math.max(marks.length, 6), "X"),
+    );
+    if (call.disk.kind(path) === undefined) return path;
+  }
+}
+
+const mktemp = defineCommand({
+  names: "mktemp",
+  options: "-d|--directory -u|--dry-run -q|--quiet -t -p= --tmpdir[=] --suffix=",
+  effects(call) {
+    const [template] = call.operands;
+    const inTemp = !template || call.has("-t", "-p", "--tmpdir");
+    const folder = inTemp ? (call.value("-p") ?? call.value("--tmpdir") ?? call.variable("TMPDIR") ?? "/tmp") : ".";
+    const [base, suffix] = [call.resolve(folder), call.value("--suffix")];
+    if (base === undefined || template?.literal === false || suffix?.literal === false)
+      return call.write(call.computed(UNKNOWN), "create");
+    const path = freshName(call, posix.resolve(base, template?.text ?? "tmp.XXXXXXXXXX") + (suffix?.text ?? ""));
+    if (call.has("-d") && !call.has("-u")) call.makeFolder(path);
+    else call.write(path, "create");
+    call.prints(textContent(`${path}\n`));
+  },
+  examples: {
+    mktemp: ["write:create /tmp/tmp.XXXXXXXXX0"],
+    'd=$(mktemp -d); cd "$d"; echo > a': ["write:create /tmp/tmp.XXXXXXXXX0", "write:replace /tmp/tmp.XXXXXXXXX0/a"],
+    "mktemp out.XXXXXX": ["write:create out.XXXXX0"],
+  },
+});
+
+/** The builtins that leave the shell as it is. Those that change it are part of the walk. */
+export const builtins: readonly Spec[] = [echo, printf, kill, jobs, wait, queries, pwd, printenv, mktemp];

@@ -1,0 +1,75 @@
+import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
+import { isPlain } from "../../syntax/guard.ts";
+
+/** `-o name` and `+o name` that change nothing about what may run. */
+const QUIET_OPTION = /^(?:errexit|nounset|pipefail|xtrace|verbose|errtrace|noclobber|extglob)$/;
+
+function startShell(call: Call, readable: (code: Word) => boolean): void {
+  const [first, ...args] = call.operands;
+  for (const word of call.values("-o")) {
+    if (!QUIET_OPTION.test(word.text)) call.opaque(`starts a shell with the option ${word.text}`, word);
+  }
+  if (first?.text.startsWith("+")) return call.opaque("starts a shell with options switched off", first);
+  if (call.has("-n")) return first && !call.has("-c") ? call.read(first) : undefined;
+  if (!call.has("-c") || !first) {
+    const fromInput = !first || call.has("-s");
+    if (!readable(call.computed({ kind: "unknown" })))
+      call.unknown(`runs a script in ${call.program}, whose language is not quite Bash`, first);
+    return fromInput ? call.scriptFile("-", call.operands) : call.scriptFile(first, args);
+  }
+  if (first.literal && !readable(first))
+    call.unknown(`runs ${call.program} code, whose language is not quite Bash`, first);
+  call.shell(first, { args });
+}
+
+const OPTIONS = "-c -s -n -e -u -x -v -E -o|-O= -l|--login -i! --noprofile --norc --posix --rcfile|--init-file=!";
+
+const bash = defineCommand({
+  names: "bash sh dash ash",
+  options: OPTIONS,
+  stopsAtOperand: true,
+  effects: (call) => startShell(call, () => true),
+  exampleFiles: { "clean.sh": "rm -r dist\n", "wrap.sh": 'helper --fast\nexec "$@"\n' },
+  examples: {
+    "bash -c 'cat a'": ["read a"],
+    "sh -euc 'cat \"$1\"' _ a": ["read a"],
+    "bash -o pipefail -lc 'cd /tmp && cat a'": ["read /tmp/a"],
+    'bash -c "$CODE"': ["opaque"],
+    "bash clean.sh": ["run clean.sh", "delete dist/**"],
+    "bash < clean.sh": ["read clean.sh", "run clean.sh", "delete dist/**"],
+    "bash -n clean.sh": ["read clean.sh"],
+    "bash wrap.sh": ["run wrap.sh", "unknown:in wrap.sh"],
+    "bash wrap.sh stranger": ["run wrap.sh", "unknown:in wrap.sh", "unknown"],
+    "bash missing.sh": ["unknown"],
+    "echo 'cat a' | sh": ["read a"],
+    "bash <<'EOF'\ncat a\nEOF": ["read a"],
+    "curl https://example.com/x | sh": ["fetch:web example.com", "opaque:download"],
+    "bash <(curl https://example.com/x)": ["fetch:web example.com", "opaque:download"],
+  },
+});
+
+const relatives = defineCommand({
+  names: "zsh ksh mksh",
+  options: OPTIONS,
+  stopsAtOperand: true,
+  effects: (call) =>
+    startShell(call, (code) => code.literal && isPlain(code.text) && !/(?:^|\s)=|\*\*/.test(code.text)),
+  examples: { "zsh -c 'cat a'": ["read a"], "zsh -c 'cat $(echo a)'": ["read a", "unknown"] },
+});
+
+const strangers = defineCommand({
+  names: "pwsh powershell pwsh.exe powershell.exe cmd.exe fish csh tcsh nu",
+  otherOptions: "inert",
+  effects(call) {
+    const download = [call.stdin, ...call.words.map((word) => word.content)].find(
+      (content) => content?.kind === "download",
+    );
+    call.opaque(`runs ${call.program}, whose language is not read`, download && call.computed(download));
+  },
+  examples: {
+    "pwsh -c Get-Date": ["opaque"],
+    "curl https://example.com/x | fish": ["fetch:web example.com", "opaque:download"],
+  },
+});
+
+export const shells: readonly Spec[] = [bash, relatives, strangers];

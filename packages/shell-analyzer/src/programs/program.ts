@@ -1,0 +1,93 @@
+import { posix } from "node:path";
+import { UNKNOWN } from "../content.ts";
+import { checkLimit } from "../limits.ts";
+import type { Step } from "../shell/step.ts";
+import type { Content } from "../spec.ts";
+import type { ShellWord } from "../word.ts";
+import { applySpec } from "./apply.ts";
+import { SpecCall } from "./call.ts";
+import { checkEnvironment } from "./environment.ts";
+import { declaringManifest, isSystemFolder, projectOfTools } from "./local-tools.ts";
+import { Paths } from "./paths.ts";
+import { interpretFile, isShellScript, runProject } from "./scripts.ts";
+import { addDownload, addUnknown } from "./unknown.ts";
+
+/** The shell runs these itself, so the environment does not reach them. */
+const BUILT_IN = /^(?:echo|printf|pwd|type|kill|jobs|wait)$/;
+/** These put the project's installed tools on the `PATH` of what they start. */
+const FINDS_LOCAL_TOOLS = /^(?:npm|npx|pnpm|yarn|bun|bunx|uv|poetry)$/;
+
+/** Adds the effects of starting a program, and gives what it prints. */
+export function runProgram(step: Step, words: readonly ShellWord[]): Content {
+  const [name, ...args] = words;
+  if (!name) return UNKNOWN;
+  const { run, frame } = step;
+  checkLimit("nesting", frame.depth);
+  run.budget.spend("commands");
+  const byPath = name.text.includes("/");
+  const program = byPath && name.literal ? posix.basename(name.text) : name.text;
+  step.begin(program, words);
+  if (!name.literal) {
+    if (name.content?.kind === "download") addDownload(step, name);
+    else step.opaque("runs a program whose name is computed", name.span);
+    return UNKNOWN;
+  }
+
+  const paths = new Paths(step);
+  const call = new SpecCall(step, paths, program, name, args);
+  const spec = run.findSpec(program);
+  const installed = !byPath || isInstalled(step, paths.resolve(name));
+  if (!installed && followsScript(step, call, name)) {
+    checkEnvironment(step, paths, undefined);
+    return call.output(undefined);
+  }
+  if (!installed) interpretFile(step, paths, name, frame.stdin);
+  else if (!spec)
+    addUnknown(
+      step,
+      `runs ${program}, which is not in the catalogue`,
+      name,
+      manifestOf(step, paths, name) ?? name.origin,
+    );
+  if (!spec) for (const word of args) paths.check(word);
+  const output = spec ? applySpec(step, call, spec) : call.output(undefined);
+  if (byPath || !BUILT_IN.test(program)) checkEnvironment(step, paths, spec);
+  return output;
+}
+
+/** Whether a path leads to a program as its makers ship it. One that a project installed is that project's code too. */
+function isInstalled(step: Step, path: string | undefined): boolean {
+  const { disk } = step.run;
+  if (path === undefined || disk.changed(path)) return false;
+  const folder = posix.dirname(path);
+  if (isSystemFolder(folder)) return true;
+  const project = projectOfTools(disk, folder);
+  if (project !== undefined) runProject(step, project);
+  return project !== undefined;
+}
+
+function followsScript(step: Step, call: SpecCall, name: ShellWord): boolean {
+  const path = call.resolve(name);
+  const text = path === undefined ? undefined : step.run.disk.readText(path);
+  // A launcher such as `./gradlew` is judged by its spec, which knows more than its text tells.
+  if (
+    path === undefined ||
+    text === undefined ||
+    !isShellScript(path, text) ||
+    (isLauncher(call.program) && step.run.findSpec(call.program))
+  )
+    return false;
+  call.scriptFile(name, call.words);
+  return true;
+}
+
+const isLauncher = (program: string): boolean => program === "gradlew" || program === "mvnw";
+
+function manifestOf({ run, frame }: Step, paths: Paths, name: ShellWord): string | undefined {
+  const { disk } = run;
+  if (name.text.includes("/")) return declaringManifest(disk, paths.resolve(name) ?? "/");
+  if (paths.cwd === undefined || !frame.via.some(({ words }) => FINDS_LOCAL_TOOLS.test(words[0] ?? "")))
+    return undefined;
+  const tool = disk.findUp(paths.cwd, [`node_modules/.bin/${name.text}`, `.venv/bin/${name.text}`]);
+  return tool === undefined ? undefined : declaringManifest(disk, tool);
+}

@@ -1,0 +1,105 @@
+import { LABEL, TOKEN, UNKNOWN } from "../content.ts";
+import { checkLimit } from "../limits.ts";
+import { computedValue, contentOf, knownText, textOf, type Value } from "../word.ts";
+import type { State, Variable } from "./state.ts";
+import type { Step } from "./step.ts";
+
+/** Inherited variables that are the same for the shell as for us. */
+const TRUSTED = /^(?:USER|LOGNAME|TMPDIR|SHELL|XDG_(?:CACHE|CONFIG|DATA|STATE)_HOME)$/;
+const NUMBERS =
+  /^(?:[?$#]|S?RANDOM|SECONDS|LINENO|E?UID|PPID|BASHPID|OPTIND|HISTCMD|EPOCH(?:SECONDS|REALTIME)|PIPESTATUS|SHLVL)$/;
+const LABELS = /^(?:USER|LOGNAME|HOSTNAME|OSTYPE|HOSTTYPE|MACHTYPE)$/;
+/** Variables that are in nearly every environment, so that a plain assignment reaches programs. */
+const ALWAYS_EXPORTED = /^(?:PATH|HOME|SHELL|TMPDIR|LANG|EDITOR|PAGER)$/;
+/** Variables through which the shell itself runs text or finds programs. */
+const STEERS_SHELL =
+  /^(?:PS4|PROMPT_COMMAND|EXECIGNORE|POSIXLY_CORRECT|BASH_(?:CMDS|ALIASES|ARGV0|COMPAT|LOADABLES_PATH))$/;
+/** The shell sets these whenever it likes. */
+const VOLATILE = /^(?:_|BASH_(?:REMATCH|COMMAND)|FUNCNAME|DIRSTACK|OPTARG|COPROC)$/;
+
+export const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text);
+
+/** What a parameter holds, or `undefined` if it is sure to be unset. */
+export function lookUp({ state, frame, run }: Step, name: string): Value | undefined {
+  const { origin } = frame;
+  const known = (text: string | undefined): Value => [
+    text === undefined ? { text: `$${name}`, content: UNKNOWN, origin } : { text, origin },
+  ];
+  if (name === "#" && state.positional?.every((value) => knownText(value) !== undefined))
+    return known(String(state.positional.length));
+  if (NUMBERS.test(name)) return computedValue(TOKEN, `$${name}`);
+  if (VOLATILE.test(name)) return known(undefined);
+  const variable = state.variables.get(name);
+  if (variable) return variable.value;
+  if (name === "0") return frame.zero ?? known(undefined);
+  if (/^\d+$/.test(name)) return state.positional ? state.positional[Number(name) - 1] : known(undefined);
+  if (name === "!") return computedValue({ kind: "own-process" }, "$!");
+  if (name === "BASH_SOURCE") return frame.source;
+  if (name === "HOME") return known(run.home);
+  if (name === "PWD") return known(state.cwd);
+  if (name === "IFS") return known(" \t\n");
+  if (run.env && TRUSTED.test(name)) return run.env[name] === undefined ? undefined : known(run.env[name]);
+  return LABELS.test(name) ? computedValue(LABEL, `$${name}`) : known(undefined);
+}
+
+/** Whether arithmetic on this value is only arithmetic. Bash runs the substitutions in any other. */
+export function isNumber(step: Step, value: Value): boolean {
+  const known = knownText(value);
+  if (known !== undefined) return /^\s*[-+]?(?:\d+|0[xX][\da-fA-F]+|\d+#\w+)?\s*$/.test(known);
+  const numeric = value.every(({ text, content }) =>
+    content ? content.kind === "token" || content.kind === "own-process" : /^[\d\s#+-]*$/.test(text),
+  );
+  // A token could be the name of a variable.
+  return (
+    numeric &&
+    ![...step.state.variables.values()].some((variable) => /\[.*[$`]/s.test(knownText(variable.value ?? []) ?? ""))
+  );
+}
+
+export const NOT_A_NUMBER = "does arithmetic on a value that could hold a command";
+
+export function withVariable(state: State, name: string, variable: Variable | undefined): State {
+  const variables = new Map(state.variables);
+  if (variable) variables.set(name, variable);
+  else variables.delete(name);
+  checkLimit("variables", variables.size);
+  return { ...state, variables };
+}
+
+/** Assigns as the shell does, minding the variable's attributes. */
+export function assign(step: Step, name: string, value: Value | undefined, changes: Partial<Variable> = {}): void {
+  const { state, run } = step;
+  const before = state.variables.get(name);
+  run.budget.spend("expansion", state.variables.size * 4);
+  if (value) checkLimit("text", textOf(value).length);
+  if (STEERS_SHELL.test(name) && value) step.opaque(`sets ${name}, which changes what the shell runs`);
+
+  const attribute = NUMBERS.test(name) ? "integer" : changes.attribute === "integer" ? "integer" : before?.attribute;
+  let stored = value;
+  if (attribute === "integer" && value) {
+    if (![value, ...(changes.elements ?? [])].every((item) => isNumber(step, item))) step.opaque(NOT_A_NUMBER);
+    stored = computedValue(TOKEN);
+  } else if (attribute === "unsure") {
+    stored = computedValue(value && contentOf(value).kind === "download" ? contentOf(value) : UNKNOWN);
+  }
+  const inherited = ALWAYS_EXPORTED.test(name) || run.env?.[name] !== undefined;
+  const exported = (before?.exported ?? inherited) || state.options.includes("allexport");
+  const elements = attribute ? undefined : changes.elements;
+  // Assigning to an array without a subscript changes only its first element.
+  const array = value && (changes.array ?? before?.array);
+  if (array && !changes.array) stored = computedValue(UNKNOWN);
+  step.state = withVariable(state, name, {
+    exported,
+    attribute,
+    localTo: before?.localTo,
+    ...changes,
+    value: stored,
+    elements,
+    array,
+  });
+}
+
+/** Puts the named variables back as they were in `earlier`. */
+export function restore(state: State, earlier: State, names: readonly string[]): State {
+  return names.reduce((result, name) => withVariable(result, name, earlier.variables.get(name)), state);
+}

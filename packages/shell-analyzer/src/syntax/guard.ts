@@ -1,0 +1,63 @@
+import { checkLimit } from "../limits.ts";
+import { forEachChild, type ParsedScript, type SyntaxNode } from "./tree.ts";
+
+export const INVALID = "is not valid Bash";
+const AMBIGUOUS = "has quoting that Bash may expand a second time";
+
+const QUOTED = /'[^']*'|"(?:[^"\\$`]|\\[^\n])*"|\\[^\n]|(?<= )\{\}/g;
+const SYNTAX =
+  /[^\t\n -~]|[$`\\#(){}'"!]|<<|\[\[|\]\+?=|(?:^|[;&|\n])[ \t]*(?:if|for|while|until|case|select|function|coproc|time|let)\b/;
+
+/** Whether text has no expansion, substitution, heredoc, comment or compound command. It asks no parser. */
+export function isPlain(text: string): boolean {
+  return !SYNTAX.test(text.replace(QUOTED, "_"));
+}
+
+/** Bash expands some quoted text inside `${...}`, arithmetic and subscripts, where every parser sees mere text. */
+const EXPANDS = /[$`]|[<>]\(/;
+const SIMPLE_PARAMETER = /^\$(?:\w+|[#?$!])$/;
+
+/** Why the tree cannot be trusted to show every command, if it cannot. */
+export function guard(script: ParsedScript): string | undefined {
+  let fault: string | undefined;
+  const visit = (node: SyntaxNode, inside: boolean, depth: number): void => {
+    fault ??= faultOf(node, inside);
+    const nested = node.type === "Script" || node.type === "CompoundList" || node.type === "ParameterExpansion";
+    if (nested) checkLimit("nesting", depth);
+    forEachChild(node, (part) => visit(part, inside || reparses(node, part), nested ? depth + 1 : depth));
+  };
+  visit(script, false, 0);
+  return fault;
+}
+
+function reparses(node: SyntaxNode, part: SyntaxNode): boolean {
+  if (node.type === "Assignment") return part === node.index;
+  if (node.type === "ArithmeticFor") return part !== node.body;
+  return node.type === "ParameterExpansion" || node.type.startsWith("Arithmetic");
+}
+
+function faultOf(node: SyntaxNode, inside: boolean): string | undefined {
+  switch (node.type) {
+    case "Script":
+      return node.errors?.length ? INVALID : undefined;
+    case "Unknown":
+      return INVALID;
+    case "CommandExpansion":
+    case "ProcessSubstitution":
+    case "ArithmeticCommandExpansion":
+      return node.script ? undefined : INVALID;
+    case "FileDescriptorVariable":
+      return node.name.includes("[") ? AMBIGUOUS : undefined;
+    case "Word":
+      if (/^\{\w+\[/.test(node.text)) return AMBIGUOUS;
+      return inside && !node.parts && EXPANDS.test(node.value) ? AMBIGUOUS : undefined;
+    case "ArithmeticWord":
+      return !node.parts && EXPANDS.test(node.value) && !SIMPLE_PARAMETER.test(node.value) ? AMBIGUOUS : undefined;
+    case "Literal":
+    case "SingleQuoted":
+    case "AnsiCQuoted":
+      return inside && EXPANDS.test(node.value) ? AMBIGUOUS : undefined;
+    default:
+      return undefined;
+  }
+}
