@@ -6,6 +6,8 @@ import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openStore, parseRule, type Rule } from "../src/index.ts";
 import { appendLines } from "../src/store/lines.ts";
+import { readPlainRules } from "../src/store/plain-rules.ts";
+import { FIELDS } from "../src/store/rule-fields.ts";
 import { readRuleFile } from "../src/store/rule-file.ts";
 
 function setUp(own: Tree = {}, repository: Tree = {}) {
@@ -123,6 +125,48 @@ describe("loading", () => {
     });
     await fc.assert(property, { seed: 4, numRuns: 5000 });
   });
+});
+
+test("the quick reader agrees with the full one on every file that it accepts", async () => {
+  const key = fc.constantFrom(...Object.keys(FIELDS), "version", "__proto__", "other");
+  const value = fc.constantFrom<unknown>(
+    "allow",
+    "deny",
+    "read",
+    "policy",
+    "/a",
+    "a.test",
+    "a b *",
+    "a | b",
+    "!a",
+    "'",
+    "",
+    "\uFFFD",
+    "a\u2028/* b",
+    1,
+    null,
+  );
+  const pair = fc.tuple(key, value).map((parts) => parts.map((part) => JSON.stringify(part)).join(": "));
+  const rule = fc
+    .tuple(fc.array(pair, { maxLength: 3 }), fc.constantFrom("allow", "deny"))
+    .map(([pairs, action]) => `{${[...pairs, `"action":"${action}"`].join(",")}}`);
+  const line = fc.oneof(
+    rule,
+    fc.constantFrom("", "// x", "/*", "*/", '{"version":1}', '{"version":2}', "{}", "null", '"a"'),
+  );
+  let accepted = 0;
+  const property = fc.property(
+    fc.array(line, { maxLength: 3 }),
+    fc.constantFrom("user", "learned"),
+    (lines, source) => {
+      const text = lines.join("\r\n");
+      const [rules, full] = [readPlainRules(text, "file", source), readRuleFile(text, "file", source)];
+      accepted += rules?.length ?? 0;
+      expect(rules ? { rules, problems: [] } : full).toEqual(full);
+    },
+  );
+  await fc.assert(property, { seed: 4, numRuns: 10_000 });
+  expect(accepted).toBeGreaterThan(500);
 });
 
 describe("writing", () => {

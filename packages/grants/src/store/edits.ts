@@ -2,7 +2,8 @@ import { fs } from "../fs.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { readConfirmations } from "./confirmations.ts";
 import { appendLines, readLines, removeLines } from "./lines.ts";
-import { keyOf, readRuleFile, validRule } from "./rule-file.ts";
+import { keyOf } from "./rule-fields.ts";
+import { readRuleFile, validRule } from "./rule-file.ts";
 import type { Unconfirmed } from "./standing.ts";
 import { updateFile } from "./update-file.ts";
 

@@ -1,8 +1,8 @@
-import fnv1a from "@sindresorhus/fnv1a";
 import { oneLine } from "../describe.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { isObject } from "./json.ts";
 import { type Line, readLines } from "./lines.ts";
+import { idOf } from "./rule-fields.ts";
 import { ruleSchema } from "./rule-schema.ts";
 import type { Problem } from "./standing.ts";
 import { validate } from "./validate.ts";
@@ -11,10 +11,6 @@ export interface RuleReading {
   rules: StandingRule[];
   problems: Problem[];
 }
-
-/** A validated rule has its keys in the schema's order, so the order in the file does not matter. */
-export const keyOf = (rule: Rule): string => JSON.stringify(rule);
-const idOf = (rule: Rule): string => fnv1a(keyOf(rule), { size: 32 }).toString(16).padStart(8, "0");
 
 export function validRule(value: unknown): Rule {
   const { data, faults } = validate(ruleSchema, value);

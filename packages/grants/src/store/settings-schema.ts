@@ -3,7 +3,8 @@ import * as z from "zod/mini";
 import { ACTIVITIES, ANSWERS, MODES } from "../model.ts";
 import { BUILT_IN_NAMES } from "../profiles.ts";
 import { VERSION } from "./json.ts";
-import { EFFECT_KINDS, key, rootedPath, ruleSchema, text } from "./rule-schema.ts";
+import { FIELDS } from "./rule-fields.ts";
+import { key, rootedPath, ruleSchema, text } from "./rule-schema.ts";
 
 const ROLES = [
   "text",
@@ -74,7 +75,7 @@ const spec = z.strictObject({
 });
 
 const toolEffect = z.strictObject({
-  effect: z.enum([...EFFECT_KINDS, "shell"]),
+  effect: z.enum([...FIELDS.effect.values, "shell"]),
   path: key(text, "The input field that holds the path."),
   command: key(text, "The input field that holds the Bash text."),
   url: key(text, "The input field that holds the address."),

@@ -3,8 +3,9 @@ import { fs } from "../fs.ts";
 import { isForProject } from "../match.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { realPath } from "../paths.ts";
+import { readPlainRules } from "./plain-rules.ts";
 import { codeOf, messageOf } from "./read-text.ts";
-import { layoutOf, type Sources, watchSources } from "./sources.ts";
+import { type Layout, layoutOf, type Sources, watchSources } from "./sources.ts";
 import { emptyStanding, type Standing } from "./standing.ts";
 
 export interface StoreOptions {
@@ -55,6 +56,18 @@ function createFiles(folder: string, files: Readonly<Record<string, object>>) {
   return result;
 }
 
+/** What the files say, if they are at most the user's and the learned rules, in plain JSON. */
+function plainStanding(sources: Sources, layout: Layout): Standing | undefined {
+  let rules: StandingRule[] = [];
+  for (const [file, source] of sources) {
+    if (!("text" in source) || (file !== layout.rules && file !== layout.learned)) return undefined;
+    const more = readPlainRules(source.text, file, file === layout.rules ? "user" : "learned");
+    if (!more) return undefined;
+    rules = rules.concat(more);
+  }
+  return { ...emptyStanding(), rules };
+}
+
 export function openStore({ piexisHome, project, home, configDirName = ".pi" }: StoreOptions): Store {
   const folder = join(project, configDirName);
   const layout = layoutOf(piexisHome, folder);
@@ -62,7 +75,8 @@ export function openStore({ piexisHome, project, home, configDirName = ".pi" }: 
   let last: { sources: Sources; standing: Promise<Standing> } | undefined;
 
   async function read(sources: Sources): Promise<Standing> {
-    if (sources.size === 0) return emptyStanding();
+    const plain = plainStanding(sources, layout);
+    if (plain) return plain;
     try {
       const { assemble } = await import("./assemble.ts");
       return await assemble(sources, layout, { project: realPath(project), home });

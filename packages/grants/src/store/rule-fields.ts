@@ -1,0 +1,43 @@
+import fnv1a from "@sindresorhus/fnv1a";
+import type { EffectKind } from "@piexis/shell-analyzer";
+import { hasShellOperator, parseCommandPattern } from "../command-pattern.ts";
+import { EFFECT_WORDS } from "../describe.ts";
+import { ANSWERS, LEVELS, type Rule } from "../model.ts";
+
+/** A test of some text, and the words that finish "It ..." if it fails. */
+export type Check = readonly [test: RegExp | ((value: string) => boolean), complaint: string];
+
+export const LONGEST_TEXT = 4096;
+export const TEXT: readonly Check[] = [
+  [(value) => !value.includes("\uFFFD"), "is not UTF-8 text. Save the file as UTF-8"],
+];
+
+/** What each key of a rule may hold, in the order in which a validated rule has them. */
+export const FIELDS = {
+  action: { values: ANSWERS },
+  tool: { checks: [] },
+  command: {
+    checks: [
+      [(value) => parseCommandPattern(value) !== undefined, "must name a program and close its quotes"],
+      [(value) => !hasShellOperator(value), "must be one command, with no pipe, list or redirection"],
+    ],
+  },
+  effect: { values: Object.keys(EFFECT_WORDS) as EffectKind[] },
+  path: {
+    checks: [
+      [(value) => !/^(?:!|\$|~[^/])/.test(value), "must not start with !, $ or ~name. Put ./ before a file so named"],
+      // Each further star multiplies the time that a glob can take.
+      [(value) => !/(?:(?<!\\)\*[^/*]+){5}/.test(value), "has too many stars in one name"],
+    ],
+  },
+  host: { checks: [[/^[\w.*:[\]-]+$/, "must be an ASCII host name such as *.example.com, with no scheme or path"]] },
+  project: { checks: [[/^(?:\/|~$|~\/)/, "must be an absolute path, or start with ~/"]] },
+  level: { values: LEVELS },
+  class: { values: ["security", "policy"] },
+  reason: { checks: [] },
+  danger: { checks: [] },
+} as const satisfies Record<keyof Rule, { values: readonly string[] } | { checks: readonly Check[] }>;
+
+/** A validated rule has its keys in one order, so the order in the file does not matter. */
+export const keyOf = (rule: Rule): string => JSON.stringify(rule);
+export const idOf = (rule: Rule): string => fnv1a(keyOf(rule), { size: 32 }).toString(16).padStart(8, "0");
