@@ -1,17 +1,46 @@
 import { hasEntry, readStart } from "./disk.ts";
 import { fieldsOf } from "./git.ts";
+import { folderOf, nameOf } from "./paths.ts";
 import type { Repository } from "./repository.ts";
 
 /** `unwatched` is assume-unchanged or skip-worktree: Git's status says nothing of such a file. */
 type Tracking = "watched" | "unwatched" | "submodule";
 
-export interface GitIndex {
-  /** By path from the top level. */
-  readonly files: ReadonlyMap<string, Tracking>;
-  /** Every folder that holds a tracked file, at any depth. The top level is the empty string. */
-  readonly folders: ReadonlySet<string>;
+/** What Git tracks. Paths are from the top level, which is itself the empty string. */
+export class GitIndex {
+  readonly paths: string[] = [];
+  readonly unwatched: string[] = [];
   /** `false` if nothing was staged since the last commit or checkout. */
-  readonly mayHaveStaged: boolean;
+  mayHaveStaged = true;
+  /** Many small maps, as looking up whole paths in a large one takes longer than the walk itself. */
+  readonly #folders = new Map<string, Map<string, Tracking>>();
+  #last: { folder: string; files: Map<string, Tracking> } | undefined;
+
+  add(path: string, tracking: Tracking): void {
+    const folder = folderOf(path);
+    if (this.#last?.folder !== folder) this.#last = { folder, files: this.#open(folder) };
+    this.#last.files.set(nameOf(path), tracking);
+    this.paths.push(path);
+    if (tracking === "unwatched") this.unwatched.push(path);
+  }
+
+  /** A folder's own files, by name. `undefined` if it holds no tracked file at any depth. */
+  filesIn(folder: string): ReadonlyMap<string, Tracking> | undefined {
+    return this.#folders.get(folder);
+  }
+
+  trackingOf(path: string): Tracking | undefined {
+    return this.filesIn(folderOf(path))?.get(nameOf(path));
+  }
+
+  #open(folder: string): Map<string, Tracking> {
+    let files = this.#folders.get(folder);
+    if (!files) {
+      this.#folders.set(folder, (files = new Map()));
+      this.#open(folderOf(folder));
+    }
+    return files;
+  }
 }
 
 // The layout of versions 2 and 3 with SHA-1 names, from gitformat-index(5).
@@ -26,10 +55,10 @@ const SKIP_WORKTREE = 0x4000;
 const SUBMODULE_MODE = 0o160000;
 const MAX_INDEX_BYTES = 256 * 1024 * 1024;
 
-/** What Git tracks. The usual format is read with no process. Git itself reads any other, and rejects a corrupt one. */
+/** The usual format is read with no process. Git itself reads any other, and rejects a corrupt one. */
 export async function readIndex(repository: Repository, git: (args: string[]) => Promise<Buffer>): Promise<GitIndex> {
   const file = `${repository.gitDir}/index`;
-  if (!hasEntry(file) && hasEntry(`${repository.gitDir}/HEAD`)) return indexOf(new Map(), false);
+  if (!hasEntry(file) && hasEntry(`${repository.gitDir}/HEAD`)) return new GitIndex();
   const bytes = readStart(file, MAX_INDEX_BYTES);
   return (bytes && parseIndex(bytes)) ?? parseListing(await git(["ls-files", "-z", "-v", "--stage"]));
 }
@@ -39,7 +68,7 @@ function parseIndex(bytes: Buffer): GitIndex | undefined {
   if (end < HEADER_BYTES || bytes.toString("latin1", 0, 4) !== "DIRC") return undefined;
   if (![2, 3].includes(bytes.readUInt32BE(4))) return undefined;
 
-  const files = new Map<string, Tracking>();
+  const index = new GitIndex();
   let at = HEADER_BYTES;
   for (let left = bytes.readUInt32BE(8); left > 0; left--) {
     if (at + FLAGS_OFFSET + 4 > end) return undefined;
@@ -49,43 +78,34 @@ function parseIndex(bytes: Buffer): GitIndex | undefined {
     const nameEnd = nameStart + (flags & NAME_LENGTH);
     if (nameEnd === nameStart || bytes[nameEnd] !== 0) return undefined;
     const isUnwatched = Boolean(flags & ASSUME_UNCHANGED || extended & SKIP_WORKTREE);
-    files.set(
+    index.add(
       bytes.toString("utf8", nameStart, nameEnd),
       trackingOf(bytes.readUInt32BE(at + MODE_OFFSET), isUnwatched),
     );
     at += (nameEnd - at + 8) & ~7;
   }
 
-  let mayHaveStaged = true;
   for (; at + 8 <= end; at += 8 + bytes.readUInt32BE(at + 4)) {
     const extension = bytes.toString("latin1", at, at + 4);
     // Other extensions, as in a split or sparse index, change what the entries mean.
     if (!/^[A-Z]/.test(extension)) return undefined;
     // Staging anything sets the entry count of the cached top-level tree to -1.
-    if (extension === "TREE") mayHaveStaged = bytes.toString("latin1", at + 9, at + 10) === "-";
+    if (extension === "TREE") index.mayHaveStaged = bytes.toString("latin1", at + 9, at + 10) === "-";
   }
-  return at === end ? indexOf(files, mayHaveStaged) : undefined;
+  return at === end ? index : undefined;
 }
 
 /** Each field is `TAG MODE OBJECT STAGE\tPATH`. */
 function parseListing(output: Buffer): GitIndex {
-  const entries = fieldsOf(output).map((field): [string, Tracking] => [
-    field.slice(field.indexOf("\t") + 1),
-    trackingOf(Number.parseInt(field.slice(2, 8), 8), /^[a-zS]/.test(field)),
-  ]);
-  return indexOf(new Map(entries), true);
+  const index = new GitIndex();
+  for (const field of fieldsOf(output)) {
+    const mode = Number.parseInt(field.slice(2, 8), 8);
+    index.add(field.slice(field.indexOf("\t") + 1), trackingOf(mode, /^[a-zS]/.test(field)));
+  }
+  return index;
 }
 
 function trackingOf(mode: number, isUnwatched: boolean): Tracking {
   if (mode === SUBMODULE_MODE) return "submodule";
   return isUnwatched ? "unwatched" : "watched";
-}
-
-function indexOf(files: ReadonlyMap<string, Tracking>, mayHaveStaged: boolean): GitIndex {
-  const folders = new Set<string>();
-  const folderOf = (path: string) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-  for (const path of files.keys()) {
-    for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
-  }
-  return { files, folders, mayHaveStaged };
 }

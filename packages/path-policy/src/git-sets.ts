@@ -1,6 +1,5 @@
 import { mayBeCredential, secrecyInPassing } from "./credentials.ts";
 import { hasEntry } from "./disk.ts";
-import type { GitIndex } from "./git-index.ts";
 import { type History, readsWorkTree } from "./git-queries.ts";
 import { below, childOf, isWithin, nameOf } from "./paths.ts";
 import { findRepository, type Repository } from "./repository.ts";
@@ -16,17 +15,15 @@ export async function chosenByGit(view: View, top: string, set: GitSet, selectio
   if (!repository) return set.kind === "untracked" || set.kind === "stageable" ? [`${top}/`] : [];
   const { git } = view;
   const changed = async () => {
-    const [changes, { files }] = await Promise.all([git.changes(repository, top), git.index(repository)]);
-    const paths = [...changes.keys()];
-    // Git's status hides edits to these, but a reset overwrites them all the same.
-    for (const [path, tracking] of files) if (tracking === "unwatched") paths.push(path);
-    return paths;
+    const [changes, index] = await Promise.all([git.changes(repository, top), git.index(repository)]);
+    // Git's status hides edits to unwatched files, but a reset overwrites them all the same.
+    return [...changes.keys(), ...index.unwatched];
   };
 
   async function choose(repository: Repository): Promise<string[]> {
     switch (set.kind) {
       case "tracked":
-        return [...(await git.index(repository)).files.keys()];
+        return (await git.index(repository)).paths;
       case "changed":
         return changed();
       case "untracked":
@@ -52,7 +49,7 @@ export async function secretsChosenByGit(
   if (!repository || set.kind === "untracked" || selection.follow) return chosenByGit(view, top, set, selection);
 
   const index = await view.git.index(repository);
-  const tracked = absolute(repository, top, candidates(view, top, index.files));
+  const tracked = absolute(repository, top, candidates(view, top, index.paths));
   if (set.kind === "tracked") return tracked;
 
   const secrecy = (path: string) => secrecyInPassing(view.layout, top, path);
@@ -117,13 +114,12 @@ async function stageableUntracked(view: View, repository: Repository, top: strin
   return withIgnored ? paths : paths.filter((path) => !path.endsWith("/"));
 }
 
-const sifted = new WeakMap<object, string[]>();
+const sifted = new WeakMap<string[], string[]>();
 
 /** Those of Git's paths that may be credentials, sifted once for as long as the list is remembered. */
-function candidates(view: View, top: string, list: string[] | GitIndex["files"]): string[] {
-  const all = () => (Array.isArray(list) ? list : [...list.keys()]);
-  if (view.layout.credentialPlaces().touches(top)) return all();
-  const paths = sifted.get(list) ?? all().filter((path) => mayBeCredential(nameOf(path)) || /\.envs?\//i.test(path));
+function candidates(view: View, top: string, list: string[]): string[] {
+  if (view.layout.credentialPlaces().touches(top)) return list;
+  const paths = sifted.get(list) ?? list.filter((path) => mayBeCredential(nameOf(path)) || /\.envs?\//i.test(path));
   sifted.set(list, paths);
   return paths;
 }

@@ -1,6 +1,6 @@
 import { hasEntry } from "./disk.ts";
 import { lazy, memoise } from "./memory.ts";
-import { below, childOf, isWithin, nameOf, parentOf } from "./paths.ts";
+import { below, childOf, folderOf, isWithin, nameOf, parentOf } from "./paths.ts";
 import { projectOf } from "./projects.ts";
 import { hasLocalHistory } from "./refs.ts";
 import { isRegenerable, type Project } from "./regenerable.ts";
@@ -15,8 +15,8 @@ import { type Folder, type FolderVisit, narrows, type Visitor } from "./walk.ts"
 interface Checkout {
   readonly repository: Repository | undefined;
   readonly project: Project;
-  /** The tracked files that would go, by path from the top level. */
-  readonly taken: string[];
+  /** The names of the tracked files that would go, by their folder's path from the top level. */
+  readonly taken: Map<string, string[]>;
   readonly changes: () => Promise<Map<string, string>>;
 }
 
@@ -80,19 +80,22 @@ class Stocktake implements Visitor {
   async visit({ path: folder }: Folder, has: (name: string) => boolean): Promise<FolderVisit> {
     const checkout = await this.#checkoutOf(folder, has);
     const { repository, project } = checkout;
-    const prefix = folder === project.root ? "" : `${below(project.root, folder)}/`;
+    const relative = below(project.root, folder);
+    const tracked = project.git?.index.filesIn(relative);
+    const taken = checkout.taken.get(relative) ?? [];
     const noteSensitive = this.#sensitive.in(folder);
     const isScratch = !repository && this.#isScratch(folder);
     return {
       file: (name) => {
-        const tracking = project.git?.index.files.get(prefix + name);
+        const tracking = tracked?.get(name);
         if (tracking === "submodule") return;
         this.#result.files++;
         noteSensitive(name);
         if (tracking === "watched") {
-          checkout.taken.push(prefix + name);
+          if (taken.push(name) > 1) return;
           // Git works while the walk goes on. `finish` reports its failure.
-          if (checkout.taken.length === 1) checkout.changes().catch(() => {});
+          if (checkout.taken.size === 0) checkout.changes().catch(() => {});
+          checkout.taken.set(relative, taken);
         } else if (!isScratch) this.#takeUntracked(checkout, childOf(folder, name));
       },
     };
@@ -104,11 +107,10 @@ class Stocktake implements Visitor {
 
   async finish(): Promise<void> {
     for (const { project, taken, changes } of this.#checkouts.values()) {
-      if (taken.length === 0) continue;
-      const changed = await changes();
-      for (const relative of taken) {
-        const status = changed.get(relative);
-        if (status === undefined) continue;
+      if (taken.size === 0) continue;
+      const takenIn = memoise((folder) => new Set(taken.get(folder)));
+      for (const [relative, status] of await changes()) {
+        if (!takenIn(folderOf(relative)).has(nameOf(relative))) continue;
         const path = childOf(project.root, relative);
         // A deletion is no work to lose, unless other contents were staged first.
         if (!/^(?: D|D )$/.test(status) || hasEntry(path)) this.#result.unsaved.push(path);
@@ -152,7 +154,7 @@ class Stocktake implements Visitor {
       if (!repository) return new Map<string, string>();
       return git.changes(repository, isWithin(repository.root, this.#top) ? this.#top : repository.root);
     });
-    const checkout = { repository, project, taken: [], changes };
+    const checkout = { repository, project, taken: new Map(), changes };
     this.#checkouts.set(repository?.root, checkout);
     return checkout;
   }

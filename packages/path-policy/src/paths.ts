@@ -16,6 +16,11 @@ export function parentOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/")) || "/";
 }
 
+/** The folder of a relative path. Empty if it has none. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+}
+
 /** The part of `path` below `folder`, which must hold it. Empty for the folder itself. */
 export function below(folder: string, path: string): string {
   return path.slice(folder === "/" ? 1 : folder.length + 1);

@@ -55,7 +55,7 @@ function isBuildName(name: string): boolean {
 
 function holdsTracked({ root, git }: Project, path: string): boolean {
   const relative = below(root, path);
-  return git !== undefined && (git.index.files.has(relative) || git.index.folders.has(relative));
+  return (git?.index.filesIn(relative) ?? git?.index.trackingOf(relative)) !== undefined;
 }
 
 /** Whether a tool would make this file or folder again: it is build output, a cache, a dependency or a log. */

@@ -21,7 +21,7 @@ async function stateOfFile(view: View, { resolved, kind }: Location): Promise<Sa
     return isFutureOutput(await projectOf(view, repository, resolved), resolved) ? "regenerable" : "missing";
   }
   if (!repository && view.placeOf(resolved) === "scratch") return "scratch";
-  if (repository && (await view.git.index(repository)).files.get(below(repository.root, resolved)) === "watched") {
+  if (repository && (await view.git.index(repository)).trackingOf(below(repository.root, resolved)) === "watched") {
     return (await view.git.isUnchanged(repository, resolved)) ? "saved" : "unsaved";
   }
   return isRegenerable(await projectOf(view, repository, resolved), resolved, false) ? "regenerable" : "unsaved";

@@ -46,6 +46,7 @@ test("no configured program runs, and the index is left alone", async () => {
   await runGit(project, ["commit", "-m", "Save"], { env });
   expect(existsSync(mark) && readFileSync(mark, "utf8")).toBe(false);
 
+  utimesSync(`${project}/README.md`, 2, 2);
   expect(() => git("status")).toThrow(/planted/);
   expect(existsSync(mark), "plain Git runs them").toBe(true);
 });
