@@ -12,7 +12,7 @@ import {
   type Subject,
   type Where,
 } from "./model.ts";
-import { isWithin } from "./paths.ts";
+import { abbreviate, isWithin } from "./paths.ts";
 import { describeGrant, isBroadGrant, isOwnEffect, optionsIn, type Scope, scopeCovers, spellingOf } from "./scope.ts";
 
 export interface GrantOffer {
@@ -25,11 +25,15 @@ export interface GrantOffer {
 
 type Proposal = (subject: Subject, where: Where) => Scope | undefined;
 
-const command: Proposal = (subject) => {
+const command: Proposal = (subject, where) => {
   const { command, level } = subject;
   if (!command || !isOwnEffect(subject, command)) return undefined;
   const place = isInScript(command) || command.cwd === undefined ? {} : { cwd: command.cwd };
-  const { words } = originOf(command);
+  const {
+    file,
+    words: [name = "", ...args],
+  } = originOf(command);
+  const words = [file === undefined ? name : abbreviate(file, where), ...args];
   return {
     kind: "command",
     words,
@@ -61,7 +65,8 @@ const directory: Proposal = ({ action, path, level }, where) => {
   const isFolder = action.kind === "list" || (isReading(action.kind) && action.recursive);
   const folder = isFolder ? path.resolved : dirname(path.resolved);
   const isTooWide = isWithin(folder, where.home) || isWithin(folder, dirname(where.workspace));
-  return isTooWide ? undefined : { kind: "directory", effect: action.kind, path: folder, level };
+  const isAnyDelete = action.kind === "delete" && folder === where.workspace;
+  return isTooWide || isAnyDelete ? undefined : { kind: "directory", effect: action.kind, path: folder, level };
 };
 
 const tool: Proposal = ({ tool, level }) => (GENERAL_TOOLS.includes(tool) ? undefined : { kind: "tool", tool, level });
@@ -83,7 +88,10 @@ const LADDER: readonly (readonly Proposal[])[] = [
 function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where: Where): Scope[] | undefined {
   const scopes = new Map<string, Scope>();
   for (const subject of subjects) {
+    // What a script does is granted as that script, so that editing it asks again.
+    const isScripted = subject.command && isInScript(subject.command) && subject.level !== "restricted";
     const scope = row
+      .filter((propose) => !isScripted || (propose !== file && propose !== directory))
       .map((propose) => propose(subject, where))
       .find((proposed) => proposed !== undefined && scopeCovers(proposed, subject));
     if (!scope) return undefined;

@@ -1,3 +1,5 @@
+import { basename } from "node:path";
+
 /** Programs whose arguments or input are themselves a program. */
 const INTERPRETER =
   /^(?:(?:ba|z|da|k|c|tc|fi|a)?sh|pwsh|powershell|(?:python|pypy|ruby|perl|php|lua)[\d.]*|node|nodejs|tsx|ts-node|Rscript|R|julia|osascript|[gmn]?awk|psql|mysql|mariadb|sqlite3|duckdb|mongosh|redis-cli)$/;
@@ -17,8 +19,10 @@ export const isRunner = (words: readonly string[]): boolean => RUNNER.test(words
 /** Whether what it does may be decided by a heredoc or a pipe, which its words do not show. */
 export function obeysInput([program = "", ...args]: readonly string[]): boolean {
   if (args.some((word) => /(?:^|[=@])(?:-|\/dev\/stdin)$/.test(word))) return true;
-  if (program === "ssh") return args.length < 2 || isInterpreter(args.at(-1) ?? "") || args.at(-1) === "-s";
+  const inner = isWrapper([program, ...args]) ? args.findIndex((word) => isInterpreter(basename(word))) : -1;
+  if (inner >= 0) return obeysInput(args.slice(inner));
+  if (program === "ssh") return args.length < 2;
   const namesItsCode = (word: string) =>
     /^(?:-[cem]|--eval|--command)$|\.(?:py|[cm]?[jt]sx?|\w*sh|rb|pl|php|lua|R|jl)$/.test(word);
-  return isInterpreter(program) && !args.some(namesItsCode);
+  return isInterpreter(basename(program)) && !args.some(namesItsCode);
 }

@@ -112,8 +112,10 @@ function describeScope(scope: Scope, where: Where): string {
   switch (scope.kind) {
     case "command":
       return `exactly \`${shorten(quoteWords(scope.words))}\`${scope.cwd === undefined ? "" : ` in ${place(scope.cwd)}`}`;
-    case "family":
-      return `\`${[...scope.words, ...scope.options].join(" ")}\` with any operands`;
+    case "family": {
+      const words = scope.file === undefined ? scope.words : scope.words.with(0, place(scope.file));
+      return `\`${[...words, ...scope.options].join(" ")}\` with any operands`;
+    }
     case "file":
       return `${EFFECT_WORDS[scope.effect]} ${place(scope.path)}${scope.recursive ? " and all in it" : ""}`;
     case "directory":

@@ -51,6 +51,8 @@ describe("derived rules", () => {
     ["a computed word", unknown("tool $X")],
     ["a program on the standard input", unknown("python3 -")],
     ["a client that obeys its input", unknown("psql shop")],
+    ["such a client in a container", unknown("docker exec -i db /usr/bin/psql shop")],
+    ["a remote shell", unknown("ssh box bash -s")],
     ["several lines", unknown("python3 -c a\nb")],
     ["a token", unknown("tool --token abc")],
     ["a password in an address", unknown("tool https://me:pw@example.com")],
@@ -111,7 +113,7 @@ describe("grants", () => {
 
   test("no narrow offer for one delete or push reaches another", () => {
     const cases = [
-      [shell("rm -rf dist", remove("dist", {})), shell("rm -rf /tmp/x", remove("/tmp/x", {}))],
+      [shell("rm -rf dist", remove("dist", {})), shell("rm -rf src", remove("src", {}))],
       [
         shell("rm notes/a", remove("notes/a"), "consequential"),
         shell("rm notes/b", remove("notes/b"), "consequential"),
@@ -141,6 +143,15 @@ describe("grants", () => {
       [true, false, false],
     );
     expect(labels(subject(read(".", {}), "restricted"))).toEqual([]);
+  });
+
+  test("what a script does is granted only as that script", () => {
+    const inner = shell("cp a dist/a", write("dist/a"), "edit", { via: [script("x.sh", "bin/x.sh")] });
+    expect(labels(inner)).toEqual([
+      "exactly `./bin/x.sh`",
+      "`./bin/x.sh` with any operands",
+      "all Bash commands (advanced)",
+    ]);
   });
 
   test("each part of a chain keeps its own level", () => {
