@@ -408,6 +408,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
