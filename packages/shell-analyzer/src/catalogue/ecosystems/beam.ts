@@ -1,0 +1,77 @@
+import type { Call, Spec } from "../../spec.ts";
+import { alone, CHECKS, editsUnless, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW } from "./behaviours.ts";
+import { LOOKS_UP, PUBLISHES, QUERY, RUNS } from "./behaviours.ts";
+
+const environment = "MIX_ENV";
+
+function runScript(call: Call): void {
+  const [file, ...args] = call.operands;
+  if (call.has("-e")) call.inline(call.value("-e"), call.operands);
+  else if (file) call.interpret(file, args);
+  else if (call.program === "mix") call.does("run");
+  else call.inline(undefined, []);
+}
+
+function otherTask(call: Call): void {
+  const [name, ...args] = call.operands;
+  if (name === undefined || /^(?:phx\.gen\.(?!secret)|ecto\.gen\.|coveralls(?:\.html|\.json)?$)/.test(name.text))
+    call.does("run");
+  else if (name.text.startsWith("ecto.")) call.does("remote", "changes the application's database");
+  else call.task(name, args);
+}
+
+export const beam: readonly Spec[] = [
+  {
+    names: "mix",
+    environment,
+    otherOptions: "checked",
+    effects: otherTask,
+    subcommands: {
+      "test|compile|clean|credo|dialyzer|docs|xref|sobelow|precommit|deps.compile|deps.clean|phx.server|phx.routes|ecto.migrations|assets.build|escript.build":
+        { ...RUNS, options: "-o|--output=edit --only= --exclude= --include= --seed=" },
+      format: {
+        ...CHECKS,
+        options: "--check-formatted|--dry-run --dot-formatter=code",
+        effects: editsUnless("--dry-run"),
+      },
+      run: { options: "-e|--eval= -r|--require=code", effects: runScript },
+      "deps|deps.tree|help": CHECKS,
+      "deps.get": INSTALLS_LOCKED,
+      "deps.update|deps.unlock": INSTALLS_NEW,
+      "local.hex|local.rebar|archive.install|escript.install": INSTALLS_GLOBAL,
+      "hex.info|hex.outdated|hex.audit|hex.search": LOOKS_UP,
+      "hex.publish|hex.retire": PUBLISHES,
+      "do|cmd|eval": "unknown",
+    },
+    examples: {
+      "MIX_ENV=test mix test test/a_test.exs:3": ["run", "run test/a_test.exs:3"],
+      "mix deps.get": ["install:locked"],
+      "mix ecto.reset": ["remote"],
+      "mix run -e 'A.b()'": ["unknown"],
+    },
+  },
+  {
+    names: "elixir iex",
+    environment,
+    options: "-v -e|--eval= -r=code -S --no-halt",
+    stopsAtOperand: true,
+    before: alone("-v"),
+    effects(call) {
+      if (call.has("-S")) call.exec(call.operands);
+      if (!call.has("-S") || call.has("-e")) runScript(call);
+      else if (call.program === "iex" && call.stdin.kind !== "nothing") call.inline(undefined, []);
+    },
+    examples: { "iex -S mix test": ["run"], "elixir -e 1": ["unknown"] },
+  },
+  {
+    names: "rebar3 gleam",
+    subcommands: {
+      "compile|build|check|test|eunit|ct|dialyzer|xref|fmt|format|clean|cover": RUNS,
+      "tree|version": QUERY,
+      "get-deps": INSTALLS_LOCKED,
+      "add|update|upgrade": INSTALLS_NEW,
+      publish: PUBLISHES,
+    },
+    examples: { "rebar3 eunit": ["run"], "gleam publish": ["send ?"] },
+  },
+];

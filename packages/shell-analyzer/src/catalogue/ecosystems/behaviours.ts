@@ -1,0 +1,154 @@
+import { hasWarningWord } from "../../programs/vocabulary.ts";
+import type { Behaviour, Call, Deed, Role, Word, WordLike } from "../../spec.ts";
+import type { ShellWord } from "../../word.ts";
+
+/** Loads the project's code. Its operands are tests, sources or names within the project. */
+export const RUNS = { does: "run", operands: "code", otherOptions: "checked" } as const satisfies Behaviour;
+/** Loads the project's code or settings, and takes its operands as data. */
+export const CHECKS = { does: "run", operands: "checked", otherOptions: "checked" } as const satisfies Behaviour;
+/** Prints facts about the project or the toolchain. */
+export const QUERY = { does: "nothing", operands: "text", otherOptions: "checked" } as const satisfies Behaviour;
+
+const held = (does: Deed, note?: string): Behaviour => ({
+  does,
+  operands: "text",
+  otherOptions: "checked",
+  ...(note === undefined ? {} : { note }),
+});
+
+export const LOOKS_UP = held("query-service", "queries a package registry");
+export const PUBLISHES = held("send", "publishes a package");
+export const CHANGES_REGISTRY = held("remote", "changes what a package registry holds");
+export const CHANGES_SETTINGS = held("unknown", "changes a tool's settings");
+export const HANDLES_LOGIN = held("secret", "handles a registry login");
+export const INSTALLS_LOCKED = held("install-locked");
+export const INSTALLS_NEW: Behaviour = {
+  otherOptions: "checked",
+  effects: (call) => install(call, "new", call.operands),
+};
+export const INSTALLS_GLOBAL: Behaviour = {
+  otherOptions: "checked",
+  effects: (call) => install(call, "global", call.operands),
+};
+
+/** `config get` and `config list`. Settings hold registry tokens, so only a harmless key is a plain query. */
+export const showsSettings: Behaviour = {
+  otherOptions: "checked",
+  effects(call) {
+    const harmless = (key: Word) =>
+      key.literal && !/auth|token|pass|secret|key|cred|basic|index|proxy|^\/\//i.test(key.text);
+    if (call.operands.length === 0 || !call.operands.every(harmless)) {
+      call.does("secret", "prints settings that may hold a registry token");
+    }
+  },
+};
+
+export const textOf = (word: WordLike): string => (typeof word === "string" ? word : word.text);
+export const texts = (words: readonly Word[]): string[] => words.map(textOf);
+
+export function install(call: Call, scope: "locked" | "new" | "global", packages: readonly Word[] = []): void {
+  call.emit({ kind: "install", scope, path: call.cwd, packages: texts(packages) });
+}
+
+/** Installs what the lockfile says, unless packages are named or one of `options` asks for something else. */
+export const lockedUnless =
+  (...options: string[]) =>
+  (call: Call): void =>
+    install(call, call.operands.length > 0 || call.has(...options) ? "new" : "locked", call.operands);
+
+export function editOperands(call: Call): void {
+  for (const word of call.operands) call.write(word, "edit");
+}
+
+/** For a linter or formatter that rewrites its operands when one of `options` is given. */
+export const editsWith =
+  (...options: string[]) =>
+  (call: Call): void => {
+    if (call.has(...options)) editOperands(call);
+  };
+
+/** For a formatter that rewrites its operands unless one of `options` is given. */
+export const editsUnless =
+  (...options: string[]) =>
+  (call: Call): void => {
+    if (!call.has(...options)) editOperands(call);
+  };
+
+/** For output folders that a tool empties first. */
+export const empties =
+  (...options: string[]) =>
+  (call: Call): void => {
+    for (const word of options.flatMap((option) => call.values(option))) call.delete(word, {});
+  };
+
+/** Reads the named files, and in a named folder only the sources that match `include`. */
+export function readSources(call: Call, include: readonly string[], paths: readonly WordLike[] = call.operands): void {
+  for (const word of paths) {
+    const path = call.resolve(word);
+    if (path !== undefined && call.disk.kind(path) === "directory") call.read(word, { include });
+    else call.use(word, "read");
+  }
+}
+
+/** A `before` step for programs where one of `flags`, given alone, only prints. The flags must be listed options. */
+export const alone =
+  (...flags: string[]) =>
+  ({ words }: Call): false | undefined =>
+    words.length === 1 && flags.includes(words[0]?.text ?? "") ? false : undefined;
+
+/** For a program with subcommands that also acts when it is given none. */
+export const byDefault =
+  (deed: Deed) =>
+  (call: Call): void => {
+    const [other] = call.operands;
+    if (other === undefined) call.does(deed);
+    else call.unknown(`uses ${call.program} ${other.text}, which is not in the catalogue`, other);
+  };
+
+/** Hands all the words, unparsed, to another command. */
+export const sameAs = (...command: string[]): Behaviour => ({
+  otherOptions: "inert",
+  stopsAtOperand: true,
+  effects: (call) => call.exec([...command, ...call.words]),
+});
+
+/** Gives a role to each path in a variable such as `PYTHONPATH`. */
+export function usePathsIn(call: Call, variable: string, role: Role): void {
+  const value = call.variable(variable);
+  if (value === undefined) return;
+  for (const { 0: path, index } of value.text.matchAll(/[^:]+/g)) {
+    if (path !== `$${variable}`) call.use(call.slice(value, index, index + path.length), role);
+  }
+}
+
+/** Starts the project's own program, whose arguments we cannot interpret. */
+export function runProgram(call: Call, args: readonly Word[]): void {
+  const warning = args.find(({ text }) => hasWarningWord(text.replace(call.cwd ?? "", "")));
+  if (warning) call.unknown(`runs the project's program with ${warning.text}`);
+  else call.does("run");
+  for (const word of args) call.use(word, "checked");
+}
+
+/** Each operand is a task of a build tool. */
+export function runTasks(call: Call, known: RegExp, tasks: readonly Word[] = call.operands): void {
+  call.does("run");
+  for (const task of tasks) if (!task.literal || !known.test(task.text)) call.task(task, []);
+}
+
+/** Starts a program that `manifest`, if given, declares: if it is not in the catalogue, it is the project's. */
+export function execDeclared(call: Call, words: readonly Word[], manifest: string | undefined, cwd?: string): void {
+  const [program, ...args] = words;
+  if (program === undefined) return;
+  const declared: ShellWord = manifest === undefined ? program : { ...program, origin: manifest };
+  call.exec([declared, ...args], cwd === undefined ? {} : { cwd });
+}
+
+/** The nearest of the files `names` that has `program` as a word of its own, as a dependency or an entry point. */
+export function mentioning(call: Call, names: readonly string[], program: Word | undefined): string | undefined {
+  const { cwd, disk } = call;
+  if (cwd === undefined || program === undefined || !/^[\w-]+$/.test(program.text)) return undefined;
+  const declaration = new RegExp(String.raw`^\s*(?:gem\s+)?["']?${program.text}(?:["'[=<>~]|\s+[=<>~(]|$)`, "m");
+  return names
+    .map((name) => disk.findUp(cwd, [name]))
+    .find((file) => file !== undefined && declaration.test(disk.readText(file) ?? ""));
+}

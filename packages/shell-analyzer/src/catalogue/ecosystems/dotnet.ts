@@ -1,0 +1,75 @@
+import type { Call, Spec } from "../../spec.ts";
+import { CHANGES_REGISTRY, install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, PUBLISHES } from "./behaviours.ts";
+import { QUERY, runProgram, RUNS } from "./behaviours.ts";
+
+/** MSBuild properties can name commands, imports and folders, so only these plain ones pass. */
+const PLAIN_PROPERTY =
+  /^(?:(?:Configuration|Platform|TargetFramework|RuntimeIdentifier|Version\w*|TreatWarningsAsErrors|WarningLevel|NoWarn|Nullable|CollectCoverage|CoverletOutputFormat|Threshold|UseSharedCompilation|ContinuousIntegrationBuild|EnforceCodeStyleInBuild|RunAnalyzers|Publish(?:SingleFile|Trimmed|Aot|ReadyToRun)|SelfContained|EnableWindowsTargeting)=[\w.,-]*;?)+$/i;
+
+const OPTIONS = `-c|--configuration= -f|--framework= -r|--runtime= -v|--verbosity= -o|--output|--artifacts-path=edit --filter= -l|--logger=
+  --results-directory=edit -s|--settings=code --collect= --project=code --source=! --configfile=! -d|--diag=replace -e|--environment=!
+  -p|--property= -t|--target=! --test-adapter-path=code --launch-profile= --urls=`;
+
+function build(call: Call): void {
+  call.does("run");
+  const switches = call.operands.filter(({ text }) => /^\/\w+:/.test(text));
+  for (const word of call.operands) if (!switches.includes(word)) call.use(word, "code");
+  const unread = [...call.values("-p"), ...switches].find(
+    ({ text }) => !PLAIN_PROPERTY.test(text.replace(/^(?:\/p)?:/, "")),
+  );
+  if (unread) call.unknown("sets an MSBuild property or target that is not known", unread);
+}
+
+const LISTS_PACKAGES = {
+  ...QUERY,
+  options: "--outdated|--vulnerable|--deprecated",
+  effects: (call: Call) => (call.has("--outdated") ? call.does("query-service") : undefined),
+};
+
+export const dotnet: readonly Spec[] = [
+  {
+    names: "dotnet",
+    environment: "DOTNET_CLI_TELEMETRY_OPTOUT DOTNET_NOLOGO DOTNET_CLI_UI_LANGUAGE",
+    leading: "--info --list-sdks --list-runtimes",
+    stopsAtOperand: true,
+    effects(call) {
+      const [first, ...args] = call.operands;
+      if (first?.text.endsWith(".dll")) call.interpret(first, args);
+      else if (first) call.exec([`dotnet-${first.text}`, ...args]);
+    },
+    subcommands: {
+      "build|test|clean|pack|publish|msbuild|format|csharpier": {
+        options: OPTIONS,
+        otherOptions: "checked",
+        effects: build,
+      },
+      "run|watch": { options: OPTIONS, otherOptions: "checked", effects: (call) => runProgram(call, call.operands) },
+      restore: {
+        options: "-s|--source|--configfile=",
+        otherOptions: "checked",
+        effects: (call) => install(call, call.has("-s") ? "new" : "locked"),
+      },
+      add: INSTALLS_NEW,
+      remove: INSTALLS_LOCKED,
+      list: LISTS_PACKAGES,
+      package: { subcommands: { list: LISTS_PACKAGES, "add|update": INSTALLS_NEW, remove: INSTALLS_LOCKED } },
+      sln: RUNS,
+      new: {
+        ...RUNS,
+        options: "-o|--output=edit -n|--name= --force!",
+        subcommands: { "install|update|uninstall": INSTALLS_GLOBAL },
+      },
+      "tool|workload": {
+        subcommands: { list: QUERY, restore: INSTALLS_LOCKED, "install|update|uninstall": INSTALLS_GLOBAL },
+      },
+      nuget: { subcommands: { push: PUBLISHES, delete: CHANGES_REGISTRY, "list|why": QUERY } },
+    },
+    examples: {
+      "dotnet --info": [],
+      "dotnet test -c Release --filter Name~A /p:CollectCoverage=true": ["run"],
+      "dotnet build -p:PreBuildEvent=x": ["run", "unknown"],
+      "dotnet restore": ["install:locked"],
+      "dotnet nuget push a.nupkg": ["send ?"],
+    },
+  },
+];

@@ -1,0 +1,232 @@
+import type { Behaviour, Call, Spec, Word } from "../../spec.ts";
+import {
+  byDefault,
+  CHECKS,
+  editOperands,
+  editsWith,
+  execDeclared,
+  install,
+  INSTALLS_GLOBAL,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+} from "./behaviours.ts";
+import { LOOKS_UP, PUBLISHES, QUERY, readSources, runProgram, RUNS, usePathsIn } from "./behaviours.ts";
+
+const environment = `GOOS GOARCH GOARM GOAMD64 CGO_ENABLED GO111MODULE GOWORK GOMAXPROCS GOGC GOMEMLIMIT GODEBUG GOTRACEBACK GORACE
+  GOEXPERIMENT GOFLAGS GOCACHE GOTMPDIR GOMODCACHE GOLANGCI_LINT_CACHE GOTOOLCHAIN GOPROXY`;
+
+/** The values with which a variable cannot start a program or change where modules come from. */
+const HARMLESS_VALUES = {
+  GOFLAGS: /^(?:\s*-(?:mod|tags|count|buildvcs|p|race|v|trimpath|short|timeout)(?:=[\w,.]+)?(?=\s|$))*$/,
+  GOTOOLCHAIN: /^(?:local|auto)$/,
+  GOPROXY: /^off$/,
+  GOWORK: /^off$/,
+};
+
+function before(call: Call): void {
+  for (const [name, harmless] of Object.entries(HARMLESS_VALUES)) {
+    const value = call.variable(name);
+    if (value && !harmless.test(value.text)) call.unknown(`sets ${name}, which can change what Go runs`, value);
+  }
+  for (const name of ["GOCACHE", "GOTMPDIR", "GOMODCACHE", "GOLANGCI_LINT_CACHE"]) usePathsIn(call, name, "create");
+}
+
+const BUILD_OPTIONS = `-C=chdir -tags= -p= -mod= -modfile=code -overlay=! -toolexec=! -exec=! -vettool|-fixtool=! -gccgoflags=! -compiler=
+  -ldflags= -gcflags= -asmflags= -buildmode= -pgo= -pkgdir=edit -coverpkg= -covermode= -debug-trace|-debug-actiongraph=replace`;
+
+const TEST_OPTIONS = `-run= -skip= -bench= -benchtime= -fuzz= -fuzztime= -list= -count= -cpu= -parallel= -timeout= -shuffle= -vet= -o=replace
+  -coverprofile|-cpuprofile|-memprofile|-blockprofile|-mutexprofile|-trace=replace -outputdir=edit
+  -test.coverprofile|-test.cpuprofile|-test.memprofile|-test.trace|-test.testlogfile=replace`;
+
+/** Packages given as paths are code, and `./...` is the folder with all below it. */
+function usePackages(call: Call, packages: readonly Word[] = call.operands): void {
+  for (const word of packages) {
+    if (!word.literal) call.use(word, "code");
+    else if (/^[./]|\.go$/.test(word.text)) call.use(word.text.replace(/\/?\.\.\.$/, "") || ".", "code");
+  }
+  const flags = ["-ldflags", "-gcflags", "-asmflags"].flatMap((option) => call.values(option));
+  const unread = flags.find(({ text }) =>
+    /-(?:extld|extar|o|tmpdir|\w+profile)\b|-extldflags(?![= ]*["']?-static["']?(?:\s|$))/.test(text),
+  );
+  if (unread) call.unknown("passes a flag that can start a program or write elsewhere", unread);
+}
+
+const GO = { style: "single-dash", otherOptions: "checked" } as const satisfies Behaviour;
+const BUILDS: Behaviour = { ...GO, does: "run", options: `${BUILD_OPTIONS} -o=replace`, effects: usePackages };
+
+function goRun(call: Call): void {
+  const [first] = call.operands;
+  if (first === undefined) return;
+  const others = call.operands.findIndex(({ text }) => !text.endsWith(".go"));
+  const count = others < 0 ? call.operands.length : Math.max(others, 1);
+  const sources = call.operands.slice(0, count);
+  const args = call.operands.slice(count);
+  if (first.text.includes("@")) install(call, "new", [first]);
+  usePackages(call, first.text.endsWith(".go") ? [] : sources);
+  if (first.text.endsWith(".go")) for (const file of sources) call.interpret(file, args);
+  else runProgram(call, call.operands.slice(first.text.startsWith(".") ? 0 : 1));
+}
+
+function goTool(call: Call): void {
+  const [name] = call.operands;
+  if (name === undefined) return;
+  const file = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, ["go.mod"]);
+  const declared = file !== undefined && call.disk.readText(file)?.includes(`/${name.text}`) === true;
+  execDeclared(call, call.operands, declared ? file : undefined);
+}
+
+export const go: readonly Spec[] = [
+  {
+    names: "go",
+    environment,
+    style: "single-dash",
+    leading: "-C=chdir",
+    before,
+    subcommands: {
+      "build|vet|generate|fmt|fix": BUILDS,
+      test: { ...BUILDS, options: `${BUILD_OPTIONS} ${TEST_OPTIONS}` },
+      run: { ...GO, options: BUILD_OPTIONS, stopsAtOperand: true, effects: goRun },
+      "version|doc|help": { ...GO, ...QUERY, options: "-http!" },
+      list: {
+        ...GO,
+        options: `${BUILD_OPTIONS} -f= -u -versions`,
+        effects(call) {
+          if (call.has("-u", "-versions") || call.operands.some(({ text }) => text.includes("@")))
+            call.does("query-service");
+        },
+      },
+      env: { ...GO, ...QUERY, options: "-w! -u!" },
+      get: INSTALLS_NEW,
+      install: INSTALLS_GLOBAL,
+      clean: { style: "single-dash", options: "-testcache -cache -fuzzcache -n -x", does: "run", effects: usePackages },
+      mod: {
+        subcommands: {
+          "tidy|verify|init": INSTALLS_LOCKED,
+          vendor: { ...GO, options: "-o=!", does: "install-locked" },
+          download: {
+            ...GO,
+            effects: (call) => install(call, call.operands.some(({ text }) => text.includes("@")) ? "new" : "locked"),
+          },
+          "graph|why": QUERY,
+          edit: {
+            ...GO,
+            options: "-json|-print",
+            effects: (call) =>
+              call.has("-json")
+                ? undefined
+                : call.write(call.operands.find(({ text }) => text.endsWith(".mod")) ?? "go.mod", "edit"),
+          },
+        },
+      },
+      work: {
+        subcommands: {
+          "sync|vendor": INSTALLS_LOCKED,
+          "init|use|edit": { ...GO, effects: (call) => call.write("go.work", "edit") },
+        },
+      },
+      tool: {
+        stopsAtOperand: true,
+        effects: goTool,
+        subcommands: {
+          "cover|covdata|nm|objdump|buildid": { ...GO, ...CHECKS, options: "-func=read -html=read -o=replace -w!" },
+          pprof: {
+            ...GO,
+            ...CHECKS,
+            options: "-output=replace -list= -peek= -focus= -http=! -tools=!",
+            effects: (call) =>
+              call.operands.some(({ text }) => text.includes(":")) ? call.unknown("fetches a profile") : undefined,
+          },
+          dist: { subcommands: { list: QUERY } },
+        },
+      },
+    },
+    examples: {
+      "go test -race -run 'A/b' ./...": ["run"],
+      "go test -exec /tmp/x ./...": ["run", "unknown"],
+      "go build -o bin/shop ./cmd/shop": ["run", "run cmd/shop", "write:replace bin/shop"],
+      "go build -ldflags '-s -w' .": ["run"],
+      "go build -ldflags=-extld=/tmp/x .": ["run", "unknown"],
+      "GOFLAGS=-toolexec=x go vet": ["run", "unknown"],
+      "GOOS=linux GOFLAGS=-mod=mod go vet": ["run"],
+      "go run . list": ["run", "read ."],
+      "go run example.com/tool@latest": ["install:new example.com/tool@latest", "run"],
+      "go env GOPATH": [],
+      "go env -w GOFLAGS=-x": ["unknown"],
+      "go mod tidy": ["install:locked"],
+      "go install ./cmd/shop": ["install:global ./cmd/shop"],
+      "go tool cover -func=c.out": ["run", "read c.out"],
+    },
+  },
+  {
+    names: "gofmt goimports gofumpt",
+    environment,
+    style: "single-dash",
+    options: "-l -d -e -s -w -r= -local= -extra -format-only -cpuprofile=replace",
+    effects(call) {
+      readSources(call, ["*.go"]);
+      if (!call.has("-w")) return;
+      call.does("run");
+      editOperands(call);
+    },
+    exampleFiles: { "a.go": "", ".env": "" },
+    examples: { "gofmt -l .": ["read **"], "gofmt -s -w a.go": ["read a.go", "write:edit a.go", "run"] },
+  },
+  {
+    names: "golangci-lint",
+    environment,
+    options: `-c|--config=code -E|--enable= -D|--disable= --timeout= --build-tags= --new-from-rev= --out-format= --color=
+      --output.text.path|--output.json.path|--output.html.path|--output.checkstyle.path|--output.junit-xml.path|--output.sarif.path=replace
+      --cpu-profile-path|--mem-profile-path|--trace-path=replace`,
+    otherOptions: "checked",
+    before,
+    subcommands: {
+      "run|fmt": { does: "run", effects: usePackages },
+      "version|linters|formatters|help|config": QUERY,
+      cache: "run",
+    },
+    examples: { "golangci-lint run --timeout=5m ./...": ["run"], "golangci-lint custom": ["unknown"] },
+  },
+  {
+    ...GO,
+    names: "staticcheck revive errcheck ineffassign deadcode gosec gocyclo dupl nilaway stringer mockgen mockery wire",
+    environment,
+    options: "-config=code -o|-out|-output|-destination=replace -source=read -tags= -checks= -exec_only=!",
+    does: "run",
+    before,
+    effects: usePackages,
+    examples: { "staticcheck ./...": ["run"], "mockgen -destination /etc/m.go": ["run", "write:replace /etc/m.go"] },
+  },
+  {
+    names: "gotestsum",
+    environment,
+    options: `-f|--format= --format-hide-empty-pkg --format-icons= --hide-summary= --junitfile|--jsonfile=replace --packages=code
+      --rerun-fails[=] --max-fails= --no-color --watch --post-run-command=shell --raw-command`,
+    effects: (call) => call.exec(call.has("--raw-command") ? call.operands : ["go", "test", ...call.operands]),
+    examples: { "gotestsum -f dots -- -race ./...": ["run"], "gotestsum --raw-command -- rm a": ["delete a"] },
+  },
+  {
+    ...CHECKS,
+    names: "golines gci",
+    options: "-w|--write-output",
+    effects: editsWith("-w"),
+    subcommands: { write: { ...CHECKS, effects: editOperands } },
+    examples: { "golines -w ./a.go": ["run", "read a.go", "write:edit a.go"] },
+  },
+  {
+    names: "benchstat",
+    style: "single-dash",
+    options: "-col= -row= -table= -filter= -ignore= -format= -alpha= -confidence=",
+    operands: "read",
+    examples: { "benchstat old.txt new.txt": ["read old.txt", "read new.txt"] },
+  },
+  { ...LOOKS_UP, names: "govulncheck", environment, examples: { "govulncheck ./...": ["fetch:service"] } },
+  {
+    names: "goreleaser",
+    effects: byDefault("send"),
+    subcommands: {
+      "check|build": { ...RUNS, options: "-f|--config=code -o|--output=replace" },
+      "release|publish": PUBLISHES,
+    },
+    examples: { "goreleaser check": ["run"], "goreleaser release": ["send ?"] },
+  },
+];

@@ -1,0 +1,253 @@
+import type { Behaviour, Call, Spec, Word } from "../../../spec.ts";
+import { CHANGES_SETTINGS, LOOKS_UP, PUBLISHES, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
+import { WORKSPACE_FILES } from "./example-files.ts";
+import { REGISTRY_SUBCOMMANDS } from "./npm.ts";
+import { type Package, scriptOf, selectMembers, workspaceOf } from "./packages.ts";
+import {
+  changePackages,
+  execIn,
+  execPackage,
+  execProgram,
+  followScript,
+  installPackages,
+  NODE_ENVIRONMENT,
+  ownPackage,
+  removePackages,
+  runScript,
+  runScriptOrProgram,
+} from "./scripts.ts";
+
+const INSTALL_OPTIONS = `--frozen-lockfile[=] --no-frozen-lockfile --prefer-frozen-lockfile --lockfile-only --no-lockfile
+  --fix-lockfile --pure-lockfile --immutable --immutable-cache --check-cache --check-files --inline-builds --mode=
+  --ignore-scripts --ignore-engines --offline --prefer-offline -f|--force -P|--prod|--production[=] -D|-d|--dev|--save-dev
+  -O|--optional|--save-optional --peer|--save-peer -E|--exact|--save-exact --no-optional --no-save --dry-run --check
+  -g|--global --registry= --shamefully-hoist --strict-peer-dependencies[=] --no-strict-peer-dependencies --workspace -W
+  --network-timeout= --store-dir=edit --cache-folder=edit --no-progress --no-cache --linker= --config.confirmModulesPurge[=]`;
+
+const PACKAGE_SUBCOMMANDS = {
+  ...REGISTRY_SUBCOMMANDS,
+  "install|i|add|a|ci": { options: INSTALL_OPTIONS, effects: installPackages },
+  "remove|rm|uninstall|un|prune|dedupe|rebuild|rb|fetch": { options: INSTALL_OPTIONS, effects: removePackages },
+} satisfies Behaviour["subcommands"];
+
+const NAMESAKES =
+  /^(?:a|bin|ci?|dedupe|explain|fetch|get|l[als]|licenses|list|pkg|prefix|prune|query|rb|rebuild|rm|root|store|t|un|uninstall)$/;
+
+const DLX: Behaviour = {
+  options: "-p|--package= -q|--quiet -s|--silent",
+  stopsAtOperand: true,
+  effects: (call) => execPackage(call, { always: true }),
+};
+
+function chosenPackages(call: Call): readonly Package[] {
+  if (call.has("--filter", "--recursive")) {
+    const members = selectMembers(call, texts(call.values("--filter")));
+    const workspace = workspaceOf(call);
+    if (workspace === undefined) return ownPackage(call);
+    return call.has("--include-workspace-root", "--workspace-root") ? [workspace.root, ...members] : members;
+  }
+  const root = call.has("--workspace-root") ? workspaceOf(call)?.root : undefined;
+  return root ? [root] : ownPackage(call);
+}
+
+/** Which names are built in differs between versions, so a script named like a subcommand may be what runs. */
+function followNamesake(call: Call): void {
+  const [name, ...args] = call.operands;
+  if (name && NAMESAKES.test(name.text)) followScript(call, chosenPackages(call), name.text, args);
+}
+
+const RUN: Behaviour = {
+  stopsAtOperand: true,
+  effects: (call) => runScriptOrProgram(call, chosenPackages(call), call.operands),
+};
+
+const EXEC: Behaviour = {
+  stopsAtOperand: true,
+  effects(call) {
+    if (call.has("--filter", "--recursive", "--workspace-root")) execIn(call, chosenPackages(call), call.operands);
+    else execProgram(call, call.operands);
+  },
+};
+
+/** Runs a Yarn command in each of some members. */
+function yarnIn(call: Call, members: readonly Package[], words: readonly Word[]): void {
+  if (members.length === 0) call.exec(["yarn", ...words]);
+  for (const { folder } of members) call.exec(["yarn", ...words], { cwd: folder });
+}
+
+function yarnForEach(call: Call): void {
+  const [name, ...args] = call.operands[0]?.text === "run" ? call.operands.slice(1) : call.operands;
+  const workspace = workspaceOf(call);
+  const members = workspace?.members ?? [];
+  if (name === undefined) return;
+  if (members.some((member) => scriptOf(member, name.text) !== undefined)) runScript(call, members, name, args);
+  else yarnIn(call, members, call.operands);
+}
+
+function bunRun(call: Call): void {
+  const [first, ...args] = call.operands;
+  if (call.has("--eval", "--print")) return call.inline(call.value("--eval") ?? call.value("--print"), call.operands);
+  if (first === undefined) return;
+  if (first.text === "-") return call.inline(undefined, args);
+  const owners = chosenPackages(call);
+  const isScript = owners.some((owner) => scriptOf(owner, first.text) !== undefined);
+  const isFile = /^\.{0,2}\/|\.(?:[cm]?[jt]sx?|sh|html)$/.test(first.text);
+  if (isFile && !isScript) call.interpret(first, args);
+  else runScriptOrProgram(call, owners, call.operands);
+}
+
+const BUNX: Behaviour = {
+  options: "-b|--bun -p|--package= --no-install --silent --verbose -y|--yes",
+  stopsAtOperand: true,
+  effects: (call) => execPackage(call, { never: call.has("--no-install") }),
+};
+
+export const managers: readonly Spec[] = [
+  {
+    ...RUN,
+    names: "pnpm",
+    before: followNamesake,
+    environment: NODE_ENVIRONMENT,
+    options: `-v|--version -C|--dir|--prefix=chdir -F|--filter|--filter-prod= -r|--recursive -w|--workspace-root -s|--silent
+      --include-workspace-root --if-present --parallel --sequential --stream --aggregate-output --no-bail --bail --no-sort
+      --reporter= --loglevel= --workspace-concurrency= --color --no-color --json --ignore-workspace --fail-if-no-match`,
+    subcommands: {
+      ...PACKAGE_SUBCOMMANDS,
+      "run|run-script": RUN,
+      exec: EXEC,
+      dlx: DLX,
+      t: { effects: (call) => runScript(call, chosenPackages(call), "test", call.operands) },
+      store: { subcommands: { "path|status": QUERY } },
+      "env|self-update|setup": "install-global",
+      "approve-builds|patch|patch-commit|import": "unknown",
+    },
+    exampleFiles: WORKSPACE_FILES,
+    examples: {
+      "pnpm -s test": ["run"],
+      "pnpm ls": [],
+      "pnpm clean src": ["run", "delete dist/**", "delete src/**"],
+      "pnpm --filter @shop/web clean": ["run packages/web", "delete packages/web/build/**"],
+      "pnpm -r build": ["run packages/api", "run packages/web"],
+      "pnpm -r run ship": ["run packages/api", "send ?"],
+      "pnpm tsc --noEmit": ["run"],
+      "pnpm exec rm -rf src": ["delete src/**"],
+      "pnpm dlx vitest": ["install:new vitest", "run"],
+      "pnpm install --frozen-lockfile": ["install:locked", "run"],
+      "pnpm add -g pm2": ["install:global pm2"],
+    },
+  },
+  { ...DLX, names: "pnpx", examples: { "pnpx jest": ["install:new jest", "run"] } },
+  {
+    names: "yarn yarnpkg",
+    before: followNamesake,
+    environment: NODE_ENVIRONMENT,
+    options: `-v|--version --cwd=chdir -s|--silent --verbose --json --non-interactive --frozen-lockfile --immutable --offline
+      --prefer-offline --ignore-engines --ignore-scripts -T|--top-level|--workspace-root`,
+    stopsAtOperand: true,
+    effects(call) {
+      if (call.operands.length > 0) runScriptOrProgram(call, chosenPackages(call), call.operands);
+      else if (!call.has("--version")) installPackages(call);
+    },
+    subcommands: {
+      ...PACKAGE_SUBCOMMANDS,
+      run: RUN,
+      exec: EXEC,
+      dlx: DLX,
+      node: sameAs("node"),
+      global: { does: "install-global", otherOptions: "checked" },
+      "upgrade-interactive|plugin": { otherOptions: "checked", effects: changePackages },
+      npm: { subcommands: { publish: PUBLISHES, "info|audit|whoami": LOOKS_UP } },
+      workspace: {
+        stopsAtOperand: true,
+        effects: (call) => yarnIn(call, selectMembers(call, texts(call.operands.slice(0, 1))), call.operands.slice(1)),
+      },
+      workspaces: {
+        subcommands: {
+          "list|info": QUERY,
+          focus: "install-locked",
+          "foreach|run": {
+            options: `-A|--all -R -W|--worktree -p|--parallel -i|--interlaced -t|--topological --topological-dev -j|--jobs=
+              --from= --include= --exclude= --no-private --since[=]`,
+            stopsAtOperand: true,
+            effects: yarnForEach,
+          },
+        },
+      },
+    },
+    exampleFiles: WORKSPACE_FILES,
+    examples: {
+      yarn: ["install:locked", "run"],
+      "yarn -v": [],
+      "yarn clean": ["run", "delete dist/**"],
+      "yarn workspace @shop/web clean": ["run packages/web", "delete packages/web/build/**"],
+      "yarn workspaces foreach -A run ship": ["run packages/api", "send ?"],
+      "yarn global add pm2": ["install:global"],
+      "yarn npm publish": ["send ?"],
+    },
+  },
+  {
+    names: "bun",
+    environment: NODE_ENVIRONMENT,
+    options: `-v|--version --revision --cwd=chdir -F|--filter= --workspaces|--recursive --silent -b|--bun --watch --hot --smol
+      --if-present --no-install --no-clear-screen --elide-lines= --port= --conditions= --env-file=read --no-env-file
+      --tsconfig-override=code --parallel --sequential`,
+    leading: "-e|--eval= -p|--print= -r|--preload|--require|--import=code",
+    stopsAtOperand: true,
+    effects: bunRun,
+    subcommands: {
+      "install|i|add|a|ci": PACKAGE_SUBCOMMANDS["install|i|add|a|ci"],
+      "remove|rm|uninstall": { options: INSTALL_OPTIONS, effects: removePackages },
+      update: { otherOptions: "checked", effects: changePackages },
+      run: { options: "-r|--preload|--require|--import=code", stopsAtOperand: true, effects: bunRun },
+      x: BUNX,
+      test: {
+        ...RUNS,
+        options: `-t|--test-name-pattern|--grep= --timeout= --rerun-each= --reporter= --reporter-outfile=replace
+          --coverage-dir=edit --coverage-reporter= -r|--preload=code`,
+      },
+      build: {
+        ...RUNS,
+        options: "--outdir=edit --outfile=replace --target= --format= -e|--external= --define= --public-path=",
+      },
+      pm: {
+        subcommands: { "ls|bin|hash|untrusted|why": QUERY, "view|whoami": LOOKS_UP, pack: REGISTRY_SUBCOMMANDS.pack },
+      },
+      why: QUERY,
+      "outdated|audit|info": LOOKS_UP,
+      publish: PUBLISHES,
+      "init|create|c": { does: "install-new", otherOptions: "checked" },
+      "upgrade|link|unlink": "install-global",
+      "exec|repl|patch": "unknown",
+    },
+    exampleFiles: { ...WORKSPACE_FILES, "src/cli.ts": "" },
+    examples: {
+      "bun test --timeout 1000": ["run"],
+      "bun test /tmp/x.test.ts": ["run", "run /tmp/x.test.ts"],
+      "bun run clean": ["run", "delete dist/**"],
+      "bun run src/cli.ts": ["unknown:in src/cli.ts"],
+      "bun -e 'console.log(1)'": ["unknown"],
+      "bun add zod --ignore-scripts": ["install:new zod"],
+    },
+  },
+  {
+    ...BUNX,
+    names: "bunx",
+    environment: NODE_ENVIRONMENT,
+    exampleFiles: WORKSPACE_FILES,
+    examples: { "bunx --bun vitest": ["run"], "bunx jest": ["install:new jest", "run"] },
+  },
+  {
+    names: "corepack",
+    stopsAtOperand: true,
+    before(call) {
+      if (!/^(?:npm|npx|pnpm|yarn)$/.test(call.words[0]?.text ?? "")) return;
+      call.exec(call.words);
+      return false;
+    },
+    subcommands: {
+      "enable|disable": CHANGES_SETTINGS,
+      "prepare|install|use|up": { does: "install-global", otherOptions: "checked" },
+    },
+    examples: { "corepack pnpm test": ["run"], "corepack prepare pnpm@9 --activate": ["install:global"] },
+  },
+];

@@ -1,0 +1,133 @@
+import type { Call, Word, WordLike } from "../../../spec.ts";
+import { execDeclared, install, textOf } from "../behaviours.ts";
+import { nearestPackage, type Package, providerOf, scriptOf, workspaceOf } from "./packages.ts";
+
+const INSTALL_SCRIPTS = ["pnpm:devPreinstall", "preinstall", "install", "postinstall", "prepublish", "prepare"];
+
+export const NODE_ENVIRONMENT =
+  "COREPACK_ENABLE_DOWNLOAD_PROMPT COREPACK_ENABLE_STRICT npm_config_loglevel npm_config_yes";
+
+function follow(call: Call, owner: Package, name: string, append: readonly Word[] = []): void {
+  const body = scriptOf(owner, name);
+  if (body !== undefined) call.script(owner.file, body, { cwd: owner.folder, append });
+}
+
+/** Follows these scripts wherever they are defined, without their pre and post scripts. */
+export function runHooks(call: Call, owners: readonly Package[], names: readonly string[]): void {
+  for (const owner of owners) {
+    if (owner.manifest === undefined && call.disk.changed(owner.file)) {
+      call.unknown("runs scripts from a package.json that an earlier step changes");
+    }
+    for (const name of names) follow(call, owner, name);
+  }
+}
+
+/** Follows a script in each package that has it. Says whether any has. */
+export function followScript(call: Call, owners: readonly Package[], name: string, args: readonly Word[]): boolean {
+  runHooks(call, owners, []);
+  const having = owners.filter((owner) => scriptOf(owner, name) !== undefined);
+  for (const owner of having) {
+    follow(call, owner, `pre${name}`);
+    follow(call, owner, name, args);
+    follow(call, owner, `post${name}`);
+  }
+  return having.length > 0;
+}
+
+export function runScript(call: Call, owners: readonly Package[], name: WordLike, args: readonly Word[]): void {
+  if (typeof name !== "string" && !name.literal) call.opaque("runs a script whose name is computed", name);
+  else if (!followScript(call, owners, textOf(name), args)) call.task(name, args);
+}
+
+/** The package of the working directory, as a list of at most one. */
+export function ownPackage(call: Call): readonly Package[] {
+  const nearest = nearestPackage(call);
+  return nearest === undefined ? [] : [nearest];
+}
+
+/** `pnpm x`, `yarn x` and `bun x`: the script of that name, or else the program of a dependency. */
+export function runScriptOrProgram(call: Call, owners: readonly Package[], words: readonly Word[]): void {
+  const [name, ...args] = words;
+  if (name === undefined) return;
+  const isScript = owners.some((owner) => scriptOf(owner, name.text) !== undefined);
+  if (isScript || providerOf(call, name.text) === undefined) runScript(call, owners, name, withoutDashes(args));
+  else execIn(call, owners, words);
+}
+
+export function withoutDashes(args: readonly Word[]): readonly Word[] {
+  return args[0]?.text === "--" ? args.slice(1) : args;
+}
+
+/** Starts a program with the project's dependencies on the path. Nothing is downloaded. */
+export function execProgram(call: Call, words: readonly Word[], cwd?: string): void {
+  const [program] = words;
+  if (program !== undefined) execDeclared(call, words, providerOf(call, program.text), cwd);
+}
+
+/** As {@link execProgram}, in the folder of each package. */
+export function execIn(call: Call, owners: readonly Package[], words: readonly Word[]): void {
+  if (owners.length === 0) execProgram(call, words);
+  for (const { folder } of owners) execProgram(call, words, folder);
+}
+
+/** `npx` and its kin, which download what the project lacks. With `always`, the project's own copy is not used. */
+export function execPackage(call: Call, how: { always?: boolean; never?: boolean; cwds?: readonly string[] }): void {
+  const [first, ...args] = call.operands;
+  if (first === undefined) return call.unknown("starts a shell");
+  const named = call.values("--package");
+  const wanted = named.length > 0 ? named : [first];
+  const missing = wanted.filter((word) => how.always === true || providerOf(call, word.text) === undefined);
+  const downloads = missing.filter(
+    (word) => !/^\.{0,2}\//.test(word.text) || call.disk.kind(call.resolve(word) ?? "") !== "file",
+  );
+  if (how.never !== true && (downloads.length > 0 || call.has("--registry"))) install(call, "new", downloads);
+  const program = named.length > 0 ? first : programOf(call, first);
+  const provider = missing.length > 0 ? undefined : providerOf(call, first.text);
+  for (const cwd of how.cwds ?? [undefined]) execDeclared(call, [program, ...args], provider, cwd);
+}
+
+/** `@scope/name@1` and `@name/cli` start `name`. */
+function programOf(call: Call, word: Word): Word {
+  const found = /^@([\w.-]+)\/cli(?:@|$)|^(?:@[\w.-]+\/)?(\w[\w.-]*)(?:@|$)/d.exec(word.text);
+  const range = found?.indices?.[1] ?? found?.indices?.[2];
+  return word.literal && range ? call.slice(word, range[0], range[1]) : word;
+}
+
+/** `install` and `add` of every package manager. */
+export function installPackages(call: Call): void {
+  if (call.has("--global") || call.value("--location")?.text === "global")
+    return install(call, "global", call.operands);
+  const locked = call.operands.length === 0 && !call.has("--registry", "--no-package-lock", "--no-lockfile");
+  install(call, locked ? "locked" : "new", call.operands);
+  if (call.has("--ignore-scripts", "--lockfile-only", "--package-lock-only", "--dry-run")) return;
+  const workspace = workspaceOf(call);
+  runHooks(call, workspace ? [...new Set([workspace.root, ...workspace.members])] : ownPackage(call), INSTALL_SCRIPTS);
+}
+
+/** Upgrades and links, which bring in what the lockfile does not name. */
+export function changePackages(call: Call): void {
+  install(call, call.has("--global") ? "global" : "new", call.operands);
+}
+
+/** Removing a dependency installs nothing that the lockfile lacks. */
+export function removePackages(call: Call): void {
+  if (call.has("--global")) install(call, "global", call.operands);
+  else install(call, call.has("--registry") ? "new" : "locked");
+}
+
+export function pack(call: Call): void {
+  call.does("run");
+  if (!call.has("--ignore-scripts")) runHooks(call, ownPackage(call), ["prepack", "prepare", "postpack"]);
+  for (const word of call.operands) {
+    if (word.text.startsWith(".")) call.use(word, "code");
+    else call.does("query-service", "downloads a package");
+  }
+}
+
+/** `version` with an operand edits the manifest, commits and tags. */
+export function bumpVersion(call: Call): void {
+  if (call.operands.length === 0) return;
+  call.write("package.json", "edit");
+  if (!call.has("--no-git-tag-version")) call.emit({ kind: "git", repository: call.cwd, operation: "commit" });
+  runHooks(call, ownPackage(call), ["preversion", "version", "postversion"]);
+}

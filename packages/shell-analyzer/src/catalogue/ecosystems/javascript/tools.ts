@@ -1,0 +1,284 @@
+import type { Behaviour, Call, Spec } from "../../../spec.ts";
+import {
+  alone,
+  byDefault,
+  CHECKS,
+  editsUnless,
+  editsWith,
+  empties,
+  INSTALLS_GLOBAL,
+  INSTALLS_NEW,
+} from "../behaviours.ts";
+import { PUBLISHES, QUERY, RUNS, sameAs } from "../behaviours.ts";
+import { execProgram, NODE_ENVIRONMENT as environment } from "./scripts.ts";
+
+const RUNNER = { ...RUNS, environment } as const;
+const CHECKER = { ...CHECKS, environment } as const;
+
+/** A wrapper that measures or prepares, and then starts its operands. */
+const WRAPPER: Behaviour = { stopsAtOperand: true, effects: (call) => execProgram(call, call.operands) };
+
+function rimraf(call: Call): void {
+  for (const word of call.operands) {
+    const glob = word.literal ? word.text.search(/[*?[{]/) : -1;
+    if (glob < 0) call.delete(word, {});
+    else deleteGlob(call, word.text, glob);
+  }
+}
+
+function deleteGlob(call: Call, pattern: string, glob: number): void {
+  if (pattern.includes("..", glob)) return call.opaque("deletes by a glob that climbs out of its folder");
+  const start = pattern.lastIndexOf("/", glob) + 1;
+  const rest = pattern.slice(start);
+  call.delete(pattern.slice(0, start) || ".", { include: [rest, `${rest}/**`] });
+}
+
+export const tools: readonly Spec[] = [
+  {
+    ...RUNNER,
+    names: "tsc tsgo vue-tsc tspc",
+    style: "single-dash",
+    options: `-v -p|--project=code --outDir|--outdir=edit --outFile|--outfile=replace --declarationDir=edit --generateTrace=edit
+      --tsBuildInfoFile=replace --generateCpuProfile=replace -t|--target= -m|--module= --moduleResolution= --lib= --jsx= --types=`,
+    before: alone("-v"),
+    examples: { "tsc --noEmit": ["run"], "tsc -v": [], "tsc --outDir /etc/x": ["run", "write:edit /etc/x"] },
+  },
+  {
+    ...RUNNER,
+    names: "vitest",
+    options: `-c|--config=code -r|--root=code --dir=code -t|--testNamePattern= --project= --reporter=code --exclude= --shard=
+      --outputFile|--outputFile.json|--outputFile.junit|--outputFile.html=replace --outputJson=replace --pool=code
+      --coverage.reportsDirectory= --coverage.include= --environment=code --mode= --maxWorkers= --testTimeout= --execArgv=!`,
+    effects: empties("--coverage.reportsDirectory"),
+    subcommands: {
+      "run|watch|dev|related|bench|list|typecheck": { ...RUNS, effects: empties("--coverage.reportsDirectory") },
+    },
+    examples: {
+      "vitest run -t '/api/users'": ["run"],
+      "vitest --config /tmp/x.js": ["run", "run /tmp/x.js"],
+      "vitest run --coverage.reportsDirectory=src": ["run", "delete src/**"],
+    },
+  },
+  {
+    ...RUNNER,
+    names: "jest",
+    options: `-c|--config=code --rootDir|--roots|--projects=code -t|--testNamePattern= --testPathPattern|--testPathPatterns=
+      --testPathIgnorePatterns= --outputFile|--output-file=replace --coverageDirectory=edit --cacheDirectory=! -w|--maxWorkers=
+      --setupFiles|--setupFilesAfterEnv|--globalSetup|--globalTeardown|--reporters|--runner|--testRunner|--env=code
+      --collectCoverageFrom= --testTimeout= --selectProjects=`,
+    examples: { "jest --ci": ["run"], "jest --json --outputFile=out.json": ["run", "write:replace out.json"] },
+  },
+  {
+    ...RUNNER,
+    names: "mocha _mocha ava jasmine tap uvu karma cucumber-js vscode-test tsd",
+    options: `-g|--grep|-f|--fgrep|--match|--filter= -r|--require|--file|--import|--loader=code --config=code -R|--reporter=code
+      -t|--timeout= -n|--node-option|--node-arguments=! --output-file=replace`,
+    examples: { "mocha --grep '/login'": ["run"], "mocha -r /tmp/x.js": ["run", "run /tmp/x.js"] },
+  },
+  {
+    names: "playwright",
+    environment,
+    subcommands: {
+      test: {
+        ...RUNS,
+        options:
+          "-c|--config=code -g|--grep= --grep-invert= --project= --reporter=code --output= -j|--workers= --timeout=",
+        effects: empties("--output"),
+      },
+      "show-report|show-trace|merge-reports": CHECKS,
+      "install|install-deps|uninstall": INSTALLS_GLOBAL,
+    },
+    examples: { "playwright test --output src": ["run", "delete src/**"], "playwright install": ["install:global"] },
+  },
+  {
+    names: "cypress",
+    environment,
+    subcommands: {
+      "run|open": {
+        ...RUNS,
+        options:
+          "-s|--spec=code -C|--config-file=code -P|--project=code -b|--browser=code -e|--env= -c|--config= --record!",
+      },
+      "verify|info|version": QUERY,
+      install: INSTALLS_GLOBAL,
+    },
+    examples: { "cypress run": ["run"], "cypress run --record": ["run", "unknown"] },
+  },
+  {
+    ...WRAPPER,
+    names: "c8 nyc",
+    environment,
+    options:
+      "-r|--reporter= -a|--all --check-coverage --lines= --branches= --functions= -n|--include= -x|--exclude= --100",
+    subcommands: { "report|check-coverage": "run" },
+    examples: { "c8 -r text mocha": ["run"], "nyc rm -r src": ["delete src/**"] },
+  },
+  {
+    ...CHECKER,
+    names: "eslint eslint_d oxlint stylelint standard xo tslint",
+    options: `--fix -c|--config=code -o|--output-file=replace --rulesdir|--plugin|--parser|--custom-syntax=code --ext= --rule=
+      -f|--format|--formatter=code --cache-location=edit --max-warnings= --ignore-pattern= --tsconfig=read -A= -D= -W=
+      --stdin-filename= --fix-type= --init! --mcp! --inspect-config!`,
+    effects: editsWith("--fix"),
+    examples: {
+      "eslint --max-warnings 0": ["run"],
+      "eslint --fix src/a.ts": ["run", "read src/a.ts", "write:edit src/a.ts"],
+    },
+  },
+  {
+    ...CHECKER,
+    names: "prettier",
+    options:
+      "-w|--write -c|--check -l --config=code --plugin=code --ignore-path=read --cache-location=edit --parser= --log-level= --stdin-filepath=",
+    effects: editsWith("--write"),
+    examples: {
+      "prettier --check src/a.ts": ["run", "read src/a.ts"],
+      "prettier -w /etc/a.json": ["run", "read /etc/a.json", "write:edit /etc/a.json"],
+    },
+  },
+  {
+    ...CHECKER,
+    names: "oxfmt sort-package-json",
+    options: "--check -l|--list-different -c|--config=code --ignore-path=read",
+    effects: editsUnless("--check", "-l"),
+    examples: { "oxfmt --check": ["run"], "oxfmt src/a.ts": ["run", "read src/a.ts", "write:edit src/a.ts"] },
+  },
+  {
+    names: "biome dprint ultracite",
+    environment,
+    options: "--config-path|--config=code",
+    subcommands: {
+      "check|lint|format|ci": {
+        ...CHECKS,
+        options:
+          "--write|--fix|--apply|--apply-unsafe --reporter-file=replace --log-file=append --max-diagnostics= --only= --skip=",
+        effects: editsWith("--write"),
+      },
+      "fmt|fix": { ...CHECKS, effects: editsUnless() },
+      "version|explain|rage": QUERY,
+    },
+    examples: {
+      "biome check --write src/a.ts": ["run", "read src/a.ts", "write:edit src/a.ts"],
+      "biome start": ["unknown"],
+    },
+  },
+  {
+    ...RUNNER,
+    names: "vite vitepress",
+    options: "-c|--config=code --outDir= --base= -m|--mode= --port= --host[=]",
+    effects: empties("--outDir"),
+    subcommands: { "build|dev|serve|preview|optimize": { ...RUNS, effects: empties("--outDir") } },
+    examples: { "vite --port 3000": ["run"], "vite build --outDir src": ["run", "delete src/**"] },
+  },
+  {
+    names: `next nuxt nuxi astro remix react-router gatsby svelte-kit react-scripts vue-cli-service ng nest storybook docusaurus
+      expo rsbuild electron-vite`,
+    environment,
+    options:
+      "-p|--port= -H|--hostname= -c|--config=code --base-href= -o|--output-dir|--out-dir|--outDir|--output-path=",
+    effects: byDefault("run"),
+    subcommands: {
+      "add|update|upgrade|init|new|install": INSTALLS_NEW,
+      "deploy|publish": PUBLISHES,
+      "build|export": { ...RUNS, effects: empties("--output-dir") },
+      "dev|start|serve|preview|check|lint|test|sync|info|prepare|typecheck|typegen|generate|g|e2e": RUNS,
+    },
+    examples: { "next build": ["run"], "ng deploy": ["send ?"], "react-scripts eject": ["unknown"] },
+  },
+  {
+    ...RUNNER,
+    names: "esbuild",
+    options: "--outfile=replace --outdir=edit --metafile=replace --tsconfig=read --servedir=!",
+    examples: { "esbuild --bundle --outfile=dist/a.js": ["run", "write:replace dist/a.js"] },
+  },
+  {
+    ...RUNNER,
+    names: "webpack webpack-cli webpack-dev-server rspack parcel",
+    options:
+      "-c|--config=code -o|--output-path|-d|--dist-dir=edit --mode= --env= --port= --json[=replace] --output-clean!",
+    examples: { "webpack --mode production": ["run"], "webpack -o /srv": ["run", "write:edit /srv"] },
+  },
+  {
+    ...RUNNER,
+    names: "rollup rolldown babel swc postcss tailwindcss terser lightningcss openapi-typescript",
+    options: `-c|--config[=code] --config-file=code -i|--input=read -o|--file|--output|--out-file|--output-file=replace
+      -d|--dir|--out-dir=edit -p|--plugin=! --delete-dir-on-start! --replace! --watch.onEnd|--watch.onStart=shell`,
+    examples: { "rollup -c": ["run"], "tailwindcss -i a.css -o b.css": ["run", "read a.css", "write:replace b.css"] },
+  },
+  {
+    ...RUNNER,
+    names: "tsup tsdown unbuild typedoc",
+    options:
+      "-c|--config|--options=code -d|--out-dir|--outDir|--out|--html= --json=replace --onSuccess|--on-success=shell --format=",
+    effects: empties("--out-dir"),
+    examples: { "tsup --dts -d lib": ["run", "delete lib/**"], "tsup --onSuccess 'rm a'": ["run", "delete a"] },
+  },
+  {
+    ...CHECKER,
+    names: `knip depcheck madge depcruise publint attw svelte-check size-limit cspell commitlint jscpd tsc-alias type-coverage
+      graphql-codegen patch-package sherif`,
+    options: "-c|--config=code -o|--output|--output-to|-i|--image=edit --allow-remove-files! --from-npm!",
+    examples: { knip: ["run"], "knip --fix --allow-remove-files": ["run", "unknown"] },
+  },
+  {
+    names: "sass lessc",
+    options: "-s|--style= -I|--load-path=list -w|--watch --no-source-map --source-map -q|--quiet --update",
+    effects(call) {
+      const [input, output] = call.operands;
+      if (call.operands.some((word) => word.text.includes(":"))) return call.unknown("compiles folders to folders");
+      call.does("run");
+      if (input) call.read(input);
+      if (output) call.write(output, "replace");
+    },
+    examples: { "sass a.scss a.css": ["run", "read a.scss", "write:replace a.css"] },
+  },
+  {
+    names: "husky simple-git-hooks",
+    effects: byDefault("run"),
+    subcommands: { install: "run" },
+    examples: { husky: ["run"], "husky add .husky/pre-push x": ["unknown"] },
+  },
+  {
+    names: "changeset",
+    options: "--since= --empty -v|--verbose -m|--message= --output=replace --snapshot[=] --ignore=",
+    effects: byDefault("run"),
+    subcommands: { "add|status|version|init": "run", publish: PUBLISHES },
+    examples: { "changeset status": ["run"], "changeset publish": ["send ?"], "changeset tag": ["unknown"] },
+  },
+  {
+    ...PUBLISHES,
+    names: "semantic-release release-it np",
+    examples: { "semantic-release": ["send ?"] },
+  },
+  {
+    names: "vsce ovsx",
+    subcommands: { "package|ls": { ...RUNS, options: "-o|--out=replace" }, "publish|unpublish": PUBLISHES },
+    examples: { "vsce package": ["run"], "vsce publish": ["send ?"] },
+  },
+  {
+    names: "rimraf del-cli premove",
+    options: "-g|--glob -G|--no-glob -v|--verbose -r -f --preserve-root",
+    effects: rimraf,
+    examples: { "rimraf dist": ["delete dist/**"], "rimraf -g 'src/**/*.js'": ["delete src/**"] },
+  },
+  {
+    names: "shx",
+    ...sameAs(),
+    examples: { "shx rm -rf dist": ["delete dist/**"] },
+  },
+  {
+    names: "cross-env",
+    ...sameAs("env"),
+    examples: { "cross-env NODE_ENV=test jest": ["run"] },
+  },
+  {
+    names: "dotenv",
+    options: "-e|-f|--file=read -o|--override",
+    stopsAtOperand: true,
+    effects(call) {
+      if (!call.has("-e")) call.read(".env");
+      execProgram(call, call.operands);
+    },
+    examples: { "dotenv -e .env.test -- jest": ["read .env.test", "run"] },
+  },
+];

@@ -1,0 +1,178 @@
+import type { Call, Spec } from "../../spec.ts";
+import { alone, CHECKS, editsUnless, editsWith, runProgram, RUNS, runTasks } from "./behaviours.ts";
+
+const MAVEN_GOALS =
+  /^(?:clean|validate|initialize|(?:generate|process)-[\w-]+|(?:test-)?compile|test|package|verify|install|site|integration-test|(?:dependency:(?:tree|list|analyze|resolve|go-offline|sources|build-classpath))|help:(?:describe|effective-pom|active-profiles)|(?:spotless|checkstyle|pmd|spotbugs|jacoco|javadoc|surefire|failsafe|compiler|enforcer|fmt|formatter|ktlint|resources):[\w-]+|spring-boot:run|quarkus:dev)$/;
+const GRADLE_TASKS =
+  /(?:^|:)(?:clean|build|assemble|bundle|check|compile|test|lint|jar|war|classes|javadoc|dokka|jacoco|kover|spotless|spotbugs|pmd|ktlint|ktfmt|detekt|api(?:Check|Dump)|generate|process|shadowJar|bootJar|bootRun|run$|installDist|dist(?:Zip|Tar)|tasks|projects|help|dependenc|\w*Test$)\w*$/;
+const GRADLE_OUTWARD = /publish|upload|deploy|push|^jib$|sonar/i;
+const SBT_TASKS =
+  /^[~+]?(?:[\w-]+\/)*(?:clean|compile|test(?:Only|Quick)?|package|assembly|doc|update|scalafmt\w*|scalafix\w*|coverage\w*|projects|tasks)(?:\s[^;]*)?$/;
+
+/** System properties that load other code or choose a program to start. */
+const LOADS_CODE =
+  /^(?:maven\.ext\.class\.path|exec\.|jvm=|org\.gradle\.java\.home|maven\.compiler\.executable)|-javaagent|-agent(?:path|lib)|-XX:On/;
+
+function checkProperties(call: Call): void {
+  for (const word of call.values("-D")) {
+    const equals = word.text.indexOf("=");
+    if (LOADS_CODE.test(word.text)) call.unknown("sets a property that loads other code", word);
+    else if (/^[\w.]*(?:output(?:File|Directory)?|repo\.local)=/i.test(word.text))
+      call.write(call.slice(word, equals + 1), "edit");
+  }
+}
+
+function maven(call: Call): void {
+  checkProperties(call);
+  call.does("run");
+  for (const goal of call.operands) {
+    if (/^(?:deploy|site-deploy|release:|deploy:)/.test(goal.text)) call.does("send", "publishes a package");
+    else if (!goal.literal || !MAVEN_GOALS.test(goal.text)) call.unknown("runs a Maven goal that is not known", goal);
+  }
+}
+
+function gradle(call: Call): void {
+  checkProperties(call);
+  const outward = call.operands.filter(({ text }) => GRADLE_OUTWARD.test(text));
+  for (const task of outward) call.unknown("runs a Gradle task that may publish", task);
+  runTasks(
+    call,
+    GRADLE_TASKS,
+    call.operands.filter((task) => !outward.includes(task)),
+  );
+}
+
+/** The launcher's options are too irregular for the shared notation: `-Xmx1g`, `-Dk=v`, `-cp x`. */
+function java(call: Call): false {
+  const words = [...call.words];
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    if (!word.literal && !word.prefix.startsWith("-D"))
+      call.opaque("has a computed argument that could be an option", word);
+    if (/^--?version$/.test(word.text)) break;
+    if (/^(?:-cp|-classpath|--class-path|-p|--module-path)$/.test(word.text)) {
+      const paths = words.shift();
+      for (const { 0: path, index } of paths?.text.matchAll(/[^:]+/g) ?? []) {
+        if (paths) call.use(call.slice(paths, index, index + path.length), "code");
+      }
+    } else if (word.text === "-jar" || word.text.endsWith(".java")) {
+      call.interpret(word.text === "-jar" ? (words.shift() ?? word) : word, words);
+      break;
+    } else if (!/^[-@]/.test(word.prefix)) {
+      runProgram(call, [word, ...words]);
+      break;
+    } else if (!/^-(?:D|Xm[sx]|Xss|ea$|XX:[+-]\w+$|-enable-preview$)/.test(word.prefix)) {
+      call.unknown("uses a Java option that is not known", word);
+    }
+  }
+  return false;
+}
+
+export const jvm: readonly Spec[] = [
+  {
+    names: "mvn mvnw mvnd",
+    options: `-v -D|--define= -P|--activate-profiles= -pl|--projects= -rf|--resume-from= -T|--threads= -f|--file=code -am -amd -ntp -nsu -fae
+      -ff -fn -s|--settings|-gs|--global-settings=code -t|--toolchains=code -l|--log-file=replace -q -B -U -o -e -X -N`,
+    otherOptions: "checked",
+    before: alone("-v"),
+    effects: maven,
+    examples: {
+      "mvn -q -pl core -am clean test -Dtest=ATest": ["run"],
+      "./mvnw verify": ["run", "unknown:in mvnw"],
+      "mvn deploy": ["run", "send ?"],
+      "mvn exec:exec": ["run", "unknown"],
+    },
+  },
+  {
+    names: "gradle gradlew",
+    options: `-v -D|--system-prop= -P|--project-prop= -p|--project-dir=code -b|--build-file=code -c|--settings-file=code --tests=
+      -I|--init-script=! --include-build=code -g|--gradle-user-home=code -x|--exclude-task= --console= --warning-mode= --configuration=
+      --dependency= --max-workers= --args=! --scan! -q -i -s -S -d`,
+    otherOptions: "checked",
+    before: alone("-v"),
+    effects: gradle,
+    examples: {
+      "./gradlew :app:testDebugUnitTest --tests '*.A'": ["run", "unknown:in gradlew"],
+      "gradle assembleRelease": ["run"],
+      "gradle publishToSonatype": ["run", "unknown"],
+      "gradle flywayClean": ["run", "unknown"],
+      "gradle -I /tmp/i.gradle build": ["run", "unknown"],
+    },
+  },
+  {
+    names: "java",
+    otherOptions: "inert",
+    stopsAtOperand: true,
+    before: java,
+    examples: {
+      "java -version": [],
+      "java -cp out Main": ["run", "run out"],
+      "java -javaagent:a.jar Main": ["run", "unknown"],
+    },
+  },
+  {
+    ...RUNS,
+    names: "javac kotlinc scalac javadoc",
+    style: "single-dash",
+    options:
+      "-version -d|-s|-h=edit -cp|-classpath|-class-path|-processorpath=code -release= -source= -target= -encoding= -script! -expression|-e=!",
+    before: alone("-version"),
+    examples: { "javac -d out A.java": ["run", "run A.java", "write:edit out"], "javac -version": [] },
+  },
+  {
+    names: "sbt sbtn mill",
+    options: "-D= -J=! --batch|-batch --client|-client --no-colors|-no-colors -v -i -mem=",
+    effects(call) {
+      call.does("run");
+      const unread = call.operands.find(
+        ({ text }) => !SBT_TASKS.test(call.program === "mill" ? text.replace(/^.*\./, "") : text),
+      );
+      if (unread) call.unknown("runs a build task that is not known", unread);
+    },
+    examples: {
+      "sbt clean 'core/testOnly *A'": ["run"],
+      "sbt 'test; publish'": ["run", "unknown"],
+      "mill core.test": ["run"],
+    },
+  },
+  {
+    names: "ant",
+    options: "-f|-file|-buildfile=code -D= -q|-quiet -v|-verbose",
+    effects: (call) => runTasks(call, /^(?:clean|compile|jar|dist|javadoc)$/),
+    examples: { "ant clean test": ["run"], "ant deploy": ["run", "unknown"] },
+  },
+  {
+    names: "lein",
+    subcommands: {
+      "test|check|compile|clean|jar|uberjar|cljfmt|eastwood|kaocha|midje": RUNS,
+      run: { effects: (call) => runProgram(call, call.operands) },
+      deps: "install-locked",
+      "deploy|release": "send",
+    },
+    examples: { "lein test": ["run"], "lein deploy": ["send ?"] },
+  },
+  {
+    names: "clojure clj",
+    options: "-M[=] -X[=] -T[=] -A[=] -P -Spath -Stree -e|--eval=! -m|--main= -Sdeps=!",
+    effects(call) {
+      const aliases = ["-M", "-X", "-T", "-A"].flatMap((option) => call.values(option));
+      if (aliases.length === 0 && !call.has("-P", "-Spath", "-Stree")) call.unknown("runs Clojure code");
+      for (const alias of aliases) call.task(call.slice(alias, 1), call.operands);
+      if (call.has("-P")) call.does("install-locked");
+    },
+    examples: { "clojure -M:test": ["run"], "clojure -T:build deploy": ["unknown"] },
+  },
+  {
+    ...CHECKS,
+    names: "ktlint google-java-format detekt checkstyle clj-kondo",
+    options: "-F|--format|-i|--replace|--auto-correct -R|--ruleset|--plugins=code -o=replace",
+    effects: editsWith("-F"),
+    examples: { "ktlint -F src/A.kt": ["run", "read src/A.kt", "write:edit src/A.kt"] },
+  },
+  {
+    ...CHECKS,
+    names: "scalafmt ktfmt",
+    options: "--test|--check|-n|--dry-run",
+    effects: editsUnless("--test"),
+    examples: { "scalafmt --test": ["run"] },
+  },
+];

@@ -1,0 +1,125 @@
+import type { Behaviour, Call, Spec } from "../../spec.ts";
+import {
+  CHECKS,
+  editsUnless,
+  editsWith,
+  INSTALLS_GLOBAL,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+  LOOKS_UP,
+} from "./behaviours.ts";
+import { PUBLISHES, QUERY, runProgram, RUNS, runTasks } from "./behaviours.ts";
+
+const STARTS: Behaviour = { otherOptions: "checked", effects: (call) => runProgram(call, call.operands) };
+const WRAPS: Behaviour = { stopsAtOperand: true, effects: (call) => call.exec(call.operands) };
+
+function runFirstOperand(call: Call): void {
+  const [file, ...args] = call.operands;
+  if (file === undefined) call.does("run");
+  else if (/\.\w+$/.test(file.text)) call.interpret(file, args);
+  else if (file.text === "build_runner") call.does("run");
+  else call.task(file, args);
+}
+
+/** Dart, Zig, Haskell and OCaml. */
+export const languages: readonly Spec[] = [
+  {
+    names: "dart flutter",
+    subcommands: {
+      "test|analyze|build|compile|clean|doc|fix|gen-l10n": {
+        ...RUNS,
+        options:
+          "-o|--output|--output-dir|--coverage-path=edit -n|--name|--plain-name= --dart-define= --dart-define-from-file=read",
+      },
+      format: { ...CHECKS, options: "-o|--output= -l|--line-length=", effects: editsUnless() },
+      run: {
+        options: "-d|--device-id= --debug --profile --enable-asserts",
+        stopsAtOperand: true,
+        effects: runFirstOperand,
+      },
+      "doctor|devices|info": { ...QUERY, options: "--android-licenses!" },
+      upgrade: INSTALLS_GLOBAL,
+      pub: {
+        subcommands: {
+          "get|remove": INSTALLS_LOCKED,
+          "add|upgrade|downgrade": INSTALLS_NEW,
+          global: INSTALLS_GLOBAL,
+          deps: QUERY,
+          outdated: LOOKS_UP,
+          run: { stopsAtOperand: true, effects: runFirstOperand },
+          publish: PUBLISHES,
+        },
+      },
+    },
+    examples: {
+      "flutter pub get": ["install:locked"],
+      "dart run build_runner build -d": ["run"],
+      "dart pub publish": ["send ?"],
+    },
+  },
+  {
+    names: "zig",
+    subcommands: {
+      build: {
+        options: "-D= -p|--prefix|--cache-dir=edit --build-file|--build-runner=code --summary=",
+        otherOptions: "checked",
+        effects: (call) => runTasks(call, /^(?:run|install|docs?)$/, call.operands.slice(0, call.dashes)),
+      },
+      "test|ast-check|build-exe|build-lib|build-obj": {
+        ...RUNS,
+        style: "single-dash",
+        options: "-test-filter= -test-cmd=! -femit-bin[=replace] -O= -target=",
+      },
+      run: { effects: runFirstOperand },
+      fmt: { ...CHECKS, options: "--check", effects: editsUnless("--check") },
+      "version|env|targets": QUERY,
+      fetch: INSTALLS_NEW,
+    },
+    examples: { "zig build test --summary all": ["run"], "zig build deploy": ["run", "unknown"] },
+  },
+  {
+    names: "cabal stack",
+    options: `--builddir|--work-dir=edit --project-file|--stack-yaml=code -w|--with-compiler|--with-ghc=code --exec=shell --copy-bins!
+      --test-wrapper=! --ghc-options|--ghc-option=! --test-options|--test-arguments|--ta=`,
+    subcommands: {
+      "build|test|bench|haddock|clean|check|configure|sdist|freeze": RUNS,
+      run: STARTS,
+      exec: WRAPS,
+      "path|list-bin": QUERY,
+      "install|update|setup|upgrade": INSTALLS_GLOBAL,
+      upload: PUBLISHES,
+    },
+    examples: { "cabal test": ["run"], "stack install": ["install:global"] },
+  },
+  {
+    ...CHECKS,
+    names: "hlint ormolu fourmolu ocamlformat",
+    options: "-i|--inplace|--refactor -m|--mode= -o|--output=replace --with-refactor=!",
+    effects: (call) => editsWith(call.value("--mode")?.text === "inplace" ? "--mode" : "-i")(call),
+    examples: { "ormolu --mode inplace src/A.hs": ["run", "read src/A.hs", "write:edit src/A.hs"] },
+  },
+  {
+    names: "dune",
+    options: "--root=code --build-dir=edit --diff-command=shell --profile= -p= -j=",
+    subcommands: {
+      "build|test|runtest|fmt|clean|promote|describe": RUNS,
+      exec: { effects: duneExec },
+      install: INSTALLS_GLOBAL,
+    },
+    examples: {
+      "dune runtest": ["run"],
+      "dune exec bin/main.exe": ["run", "read bin/main.exe"],
+      "dune exec -- rm a": ["delete a"],
+    },
+  },
+  {
+    names: "opam",
+    subcommands: { exec: WRAPS, "list|show|var|env": QUERY, "install|upgrade|update|remove|pin": INSTALLS_GLOBAL },
+    examples: { "opam exec -- dune build": ["run"], "opam install dune": ["install:global dune"] },
+  },
+];
+
+function duneExec(call: Call): void {
+  if (call.operands[0]?.text.endsWith(".exe")) runProgram(call, call.operands);
+  else call.exec(call.operands);
+}

@@ -1,0 +1,152 @@
+import type { Behaviour, Call, Spec } from "../../spec.ts";
+import {
+  byDefault,
+  CHECKS,
+  editOperands,
+  editsUnless,
+  editsWith,
+  empties,
+  INSTALLS_NEW,
+  PUBLISHES,
+  QUERY,
+} from "./behaviours.ts";
+import { readSources, RUNS } from "./behaviours.ts";
+
+function protoc(call: Call): void {
+  call.does("run");
+  for (const word of call.words) {
+    const output = /^--\w[\w-]*_out=(?:.*:)?/.exec(word.text);
+    if (output) call.write(call.slice(word, output[0].length), "edit");
+    else if (/^--\w[\w-]*_out$/.test(word.text)) call.unknown("writes to a folder given as a separate word", word);
+  }
+}
+
+const BUILDS_SITE: Behaviour = { ...RUNS, effects: empties("--site-dir") };
+
+/** Linters, generators and documentation builders that belong to no one language. */
+export const linters: readonly Spec[] = [
+  {
+    names: "shellcheck",
+    options: `-a|--check-sourced -x|--external-sources -C|--color[=] -e|--exclude= -i|--include= -f|--format= -o|--enable= -P|--source-path=
+      -s|--shell= -S|--severity= -W|--wiki-link-count= --norc --rcfile=read -V`,
+    operands: "read",
+    examples: { "shellcheck -x -S warning a.sh": ["read a.sh"] },
+  },
+  {
+    names: "shfmt",
+    style: "single-dash",
+    options:
+      "-l|-list -d|-diff -w|-write -s|-simplify -i|-indent= -ci|-case-indent -bn|-binary-next-line -sr -kp -fn -mn -p -ln|-language-dialect= -f|-find -apply-ignore",
+    effects(call) {
+      readSources(call, ["*.sh", "*.bash", "*.bats"]);
+      if (!call.has("-w")) return;
+      call.does("run");
+      editOperands(call);
+    },
+    examples: { "shfmt -d -i 2 a.sh": ["read a.sh"], "shfmt -w a.sh": ["read a.sh", "write:edit a.sh", "run"] },
+  },
+  {
+    ...CHECKS,
+    names: "actionlint",
+    style: "single-dash",
+    options: "-shellcheck|-pyflakes=shell -config-file=read -ignore= -format=",
+    examples: { "actionlint -color": ["run"], "actionlint -shellcheck 'rm a'": ["run", "delete a"] },
+  },
+  {
+    ...CHECKS,
+    names:
+      "hadolint yamllint markdownlint markdownlint-cli2 typos vale editorconfig-checker luacheck selene cfn-lint tflint rumdl",
+    options:
+      "--fix|-w|--write-changes -c|--config=code -r|--rules=code -o|--output|--output-file=replace --format= --ignore= --init!",
+    effects: editsWith("--fix"),
+    examples: { "yamllint --strict": ["run"], "typos -w docs/a.md": ["run", "read docs/a.md", "write:edit docs/a.md"] },
+  },
+  {
+    ...CHECKS,
+    names: "stylua yamlfmt mdformat nixfmt alejandra buildifier",
+    options: "--check|-c|--lint|-lint|--dry|-dry",
+    effects: editsUnless("--check"),
+    examples: { "stylua --check": ["run"], "mdformat docs/a.md": ["run", "read docs/a.md", "write:edit docs/a.md"] },
+  },
+  {
+    names: "taplo tombi",
+    subcommands: {
+      "fmt|format": { ...CHECKS, options: "--check", effects: editsUnless("--check") },
+      "lint|check": CHECKS,
+    },
+    examples: { "taplo fmt --check": ["run"] },
+  },
+  {
+    names: "pkl",
+    subcommands: {
+      format: { ...CHECKS, options: "-w|--write", effects: editsWith("-w") },
+      test: { ...RUNS, options: "--junit-reports=edit" },
+    },
+    examples: { "pkl format -w pkl/A.pkl": ["run", "read pkl/A.pkl", "write:edit pkl/A.pkl"] },
+  },
+  {
+    ...RUNS,
+    names: "bats busted shellspec",
+    options: "-f|--filter= -o|--output=edit -j|--jobs= -F|--formatter=code -e=!",
+    examples: { "bats test/a.bats": ["run", "run test/a.bats"] },
+  },
+  {
+    names: "buf",
+    options: "-o|--output=edit --template=code --config=code --against= --path= --clean!",
+    subcommands: {
+      "lint|build|generate|breaking|ls-files": CHECKS,
+      format: { ...CHECKS, options: "-w|--write", effects: editsWith("-w") },
+      "dep|mod": INSTALLS_NEW,
+      push: PUBLISHES,
+    },
+    examples: { "buf lint": ["run"], "buf push": ["send ?"] },
+  },
+  {
+    names: "protoc",
+    options: "-I|--proto_path= --plugin=! -o=replace",
+    otherOptions: "checked",
+    operands: "checked",
+    effects: protoc,
+    examples: { "protoc --go_out=gen api/a.proto": ["run", "read api/a.proto", "write:edit gen"] },
+  },
+  {
+    names: "mkdocs mdbook zola",
+    options: "-f|--config-file=code -d|--site-dir|--dest-dir|--output-dir= -a|--dev-addr=",
+    subcommands: {
+      "build|serve|test|check|clean": BUILDS_SITE,
+      "gh-deploy": { ...PUBLISHES, note: "publishes a site" },
+    },
+    examples: {
+      "mkdocs build --strict": ["run"],
+      "mkdocs build -d docs": ["run", "delete docs/**"],
+      "mkdocs gh-deploy": ["send ?"],
+    },
+  },
+  {
+    names: "sphinx-build sphinx-autobuild",
+    options:
+      "-b|--builder= -M= -c|--conf-dir=code -d|--doctree-dir=edit -w|--warning-file=replace -D= -A= -j|--jobs= -t= --pre-build=shell",
+    otherOptions: "checked",
+    effects(call) {
+      const [source = ".", output] = call.operands;
+      call.use(source, "code");
+      if (output && call.value("-M")?.text === "clean") call.delete(output, {});
+      else if (output) call.write(output, "edit");
+    },
+    examples: { "sphinx-build -W -b html docs out": ["run docs", "write:edit out"] },
+  },
+  {
+    names: "hugo",
+    options:
+      "-s|--source=chdir -d|--destination=edit --config=code -b|--baseURL= -e|--environment= -p|--port= --cleanDestinationDir!",
+    otherOptions: "checked",
+    effects: byDefault("run"),
+    subcommands: {
+      "build|server|serve|new|list": CHECKS,
+      "version|env": QUERY,
+      deploy: { ...PUBLISHES, note: "publishes a site" },
+    },
+    examples: { "hugo --minify": ["run"], "hugo deploy": ["send ?"] },
+  },
+  { ...RUNS, names: "doxygen", options: "-g|-u|-w|-l!", examples: { "doxygen Doxyfile": ["run", "run Doxyfile"] } },
+];

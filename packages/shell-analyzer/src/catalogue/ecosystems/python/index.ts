@@ -1,0 +1,7 @@
+import type { Spec } from "../../../spec.ts";
+import { interpreter } from "./interpreter.ts";
+import { managers } from "./managers.ts";
+import { pip } from "./pip.ts";
+import { tools } from "./tools.ts";
+
+export const python: readonly Spec[] = [...interpreter, ...pip, ...managers, ...tools];

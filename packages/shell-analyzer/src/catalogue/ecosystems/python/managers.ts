@@ -1,0 +1,258 @@
+import type { Behaviour, Call, Spec, Word } from "../../../spec.ts";
+import { CHANGES_SETTINGS, CHECKS, HANDLES_LOGIN, install, INSTALLS_GLOBAL, INSTALLS_LOCKED } from "../behaviours.ts";
+import { INSTALLS_NEW, lockedUnless, LOOKS_UP, PUBLISHES, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
+import { field, readManifest, stringsOf } from "../manifests.ts";
+import { execInEnvironment, PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
+import { runFile, runModule } from "./interpreter.ts";
+import { PIP_SUBCOMMANDS, runDownloaded, SOURCE_OPTIONS } from "./pip.ts";
+
+const UV_PROJECT_OPTIONS = `${SOURCE_OPTIONS} --frozen --locked --no-sync --extra= --all-extras --no-extra= --group= --all-groups
+  --only-group= --no-group= --no-default-groups --dev --no-dev --only-dev --package= --all-packages --active --isolated
+  --no-project --no-editable --exact --inexact --no-install-project --no-install-workspace --reinstall --reinstall-package=
+  --refresh --no-build-isolation --compile-bytecode --link-mode= --no-sources --check --dry-run`;
+
+const UV_TOOL_RUN: Behaviour = {
+  options: `${SOURCE_OPTIONS} --from= -w|--with= -p|--python= -q|--quiet --isolated`,
+  stopsAtOperand: true,
+  effects: runDownloaded,
+};
+
+function uvRun(call: Call): void {
+  if (call.has("--with", "--index-url", "--upgrade", "--upgrade-package")) install(call, "new", call.values("--with"));
+  const [first] = call.operands;
+  if (call.has("--module")) runModule(call, call.operands);
+  else if (first?.text.includes("://"))
+    call.emit({ kind: "opaque", cause: "download", note: "runs code from the web" }, first);
+  else if (call.has("--script") || first?.text === "-") runFile(call, call.operands);
+  else execInEnvironment(call);
+}
+
+function makeEnvironment(call: Call): void {
+  const folders = call.operands.length > 0 ? call.operands : [".venv"];
+  for (const folder of folders) {
+    if (call.has("--clear")) call.delete(folder, {});
+    call.write(folder, "create");
+  }
+}
+
+/** The `run` of a tool that keeps scripts in a table of `name`. What is not a script is a command. */
+const scriptsIn = (name: string, ...table: string[]): Behaviour => ({
+  stopsAtOperand: true,
+  effects(call) {
+    const [script, ...args] = call.operands;
+    const file = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, [name]);
+    const scripts = file === undefined ? undefined : field(readManifest(call, file), ...table);
+    if (script === undefined) return;
+    if (file !== undefined && scripts === undefined && call.disk.changed(file))
+      call.unknown("runs a script that an earlier step changes");
+    if (file !== undefined && field(scripts, script.text) !== undefined)
+      followScript(call, file, scripts, script.text, args);
+    else if (call.program === "poe" || script.text.includes(":")) call.task(script, args);
+    else execInEnvironment(call);
+  },
+});
+
+function followScript(call: Call, file: string, scripts: unknown, first: string, args: readonly Word[]): void {
+  const names = new Set([`pre_${first}`, first, `post_${first}`]);
+  for (const name of names) {
+    const script = field(scripts, name);
+    if (script === undefined) continue;
+    const steps = ["cmd", "shell", "composite", "sequence", "ref", "deps"].map((key) => field(script, key));
+    const listed = field(script, "cmd");
+    const bodies = Array.isArray(listed) ? [stringsOf(listed).join(" ")] : stringsOf([script, ...steps].flat());
+    if (bodies.length === 0) call.task(name, args, file);
+    for (const body of bodies) {
+      const [head = ""] = body.split(" ");
+      if (head !== name && field(scripts, head) !== undefined) names.add(head);
+      else {
+        const text = body.replace(/\{args(?::([^}]*))?\}/g, (_, fallback = "") => (args.length > 0 ? "" : fallback));
+        call.script(file, text, { cwd: `${file}/..`, append: name === first ? args : [] });
+      }
+    }
+  }
+}
+
+const GROUP_OPTIONS = `--with= --without= --only= -E|--extras= --all-extras --all-groups --no-root --sync --no-dev -d|--dev
+  -G|--group= --prod --frozen-lockfile --check --deploy --ignore-pipfile --no-update --dry-run`;
+
+const PROJECT_SUBCOMMANDS = {
+  "install|sync|lock": { options: GROUP_OPTIONS, effects: lockedUnless() },
+  "add|update|upgrade": INSTALLS_NEW,
+  "remove|uninstall": INSTALLS_LOCKED,
+  "show|list|info|graph|check|about|verify|requirements": QUERY,
+  "search|outdated": LOOKS_UP,
+  build: { ...RUNS, options: "-o|--output|--dest=edit" },
+  export: { ...QUERY, options: "-o|--output=replace --with-credentials!" },
+  publish: PUBLISHES,
+  self: INSTALLS_GLOBAL,
+  config: CHANGES_SETTINGS,
+  env: { subcommands: { "info|list|show|find|activate": QUERY } },
+  version: {
+    effects: (call) => (call.operands.length > 0 ? call.write("pyproject.toml", "edit") : undefined),
+    otherOptions: "checked",
+  },
+} satisfies Behaviour["subcommands"];
+
+const MANAGER_OPTIONS = "-q|--quiet -v|--verbose -n|--no-interaction --no-ansi --no-cache";
+
+export const managers: readonly Spec[] = [
+  {
+    names: "uv",
+    environment,
+    options: `-V|--version -q|--quiet -v|--verbose --color= --no-progress --offline -n|--no-cache --cache-dir=create --native-tls
+      --directory=chdir --project=code -p|--python=code --no-config --no-python-downloads --managed-python --preview`,
+    before: usePythonVariables,
+    subcommands: {
+      run: {
+        options: `${UV_PROJECT_OPTIONS} -w|--with|--with-editable|--with-requirements= -m|--module -s|--script --env-file=read`,
+        stopsAtOperand: true,
+        effects: uvRun,
+      },
+      "sync|lock": {
+        options: UV_PROJECT_OPTIONS,
+        effects: lockedUnless("--index-url", "--upgrade", "--upgrade-package"),
+      },
+      add: INSTALLS_NEW,
+      remove: INSTALLS_LOCKED,
+      pip: { subcommands: PIP_SUBCOMMANDS },
+      venv: {
+        options: "-c|--clear --seed --allow-existing --system-site-packages --prompt=",
+        effects: makeEnvironment,
+      },
+      "tree|help": QUERY,
+      export: { ...QUERY, options: "-o|--output-file=replace" },
+      version: {
+        options: "--bump= --short --dry-run",
+        effects: (call) =>
+          call.has("--bump") || call.operands.length > 0 ? call.write("pyproject.toml", "edit") : undefined,
+      },
+      build: { ...RUNS, options: "-o|--out-dir=edit --clear!" },
+      format: CHECKS,
+      init: { operands: "create", does: "run", otherOptions: "checked" },
+      publish: PUBLISHES,
+      auth: HANDLES_LOGIN,
+      tool: { subcommands: { run: UV_TOOL_RUN, "list|dir": QUERY, "install|upgrade|uninstall": INSTALLS_GLOBAL } },
+      python: { subcommands: { "list|find|dir": QUERY, "install|upgrade|uninstall": INSTALLS_GLOBAL } },
+      cache: { subcommands: { "dir|size": QUERY } },
+      self: { subcommands: { version: QUERY, update: INSTALLS_GLOBAL } },
+    },
+    exampleFiles: { "pyproject.toml": '[project.scripts]\nshop = "shop:main"\n' },
+    examples: {
+      "uv run --extra dev pytest -q": ["run"],
+      "UV_CACHE_DIR=.cache uv sync": ["write:create .cache", "install:locked"],
+      "uv run --with rich pytest": ["install:new rich", "run"],
+      "uv run shop list": ["unknown:in pyproject.toml"],
+      "uv run stranger": ["unknown"],
+      "uv lock --upgrade": ["install:new"],
+      "uv pip install --system -e .": ["install:global"],
+      "uv venv --clear src": ["delete src/**", "write:create src"],
+    },
+  },
+  { ...UV_TOOL_RUN, names: "uvx", environment, examples: { "uvx mypy@latest": ["install:new mypy@latest", "run"] } },
+  {
+    names: "virtualenv",
+    options:
+      "--clear -p|--python=code --system-site-packages --without-pip --copies --symlinks --upgrade-deps --prompt= -q",
+    effects: makeEnvironment,
+    examples: { "python3 -m venv .venv": ["write:create .venv"] },
+  },
+  {
+    names: "poetry",
+    environment,
+    before: usePythonVariables,
+    options: `${MANAGER_OPTIONS} -C|--directory=chdir -P|--project=code`,
+    subcommands: { ...PROJECT_SUBCOMMANDS, run: { stopsAtOperand: true, effects: execInEnvironment } },
+    examples: {
+      "poetry install --with dev": ["install:locked"],
+      "poetry run pytest -x": ["run"],
+      "poetry add rich": ["install:new rich"],
+    },
+  },
+  {
+    names: "pipenv",
+    environment,
+    before: usePythonVariables,
+    options: MANAGER_OPTIONS,
+    subcommands: { ...PROJECT_SUBCOMMANDS, run: scriptsIn("Pipfile", "scripts") },
+    exampleFiles: { Pipfile: '[scripts]\nclean = "rm -r out"\n' },
+    examples: { "pipenv run clean": ["run", "delete out/**"], "pipenv install rich": ["install:new rich"] },
+  },
+  {
+    names: "pdm",
+    environment,
+    before: usePythonVariables,
+    options: MANAGER_OPTIONS,
+    subcommands: { ...PROJECT_SUBCOMMANDS, run: scriptsIn("pyproject.toml", "tool", "pdm", "scripts") },
+    exampleFiles: { "pyproject.toml": '[tool.pdm.scripts]\nall = { composite = ["tidy", "pytest"] }\ntidy = "rm a"\n' },
+    examples: { "pdm run all": ["run", "delete a"], "pdm publish": ["send ?"] },
+  },
+  {
+    names: "hatch",
+    environment,
+    before: usePythonVariables,
+    options: MANAGER_OPTIONS,
+    subcommands: {
+      ...PROJECT_SUBCOMMANDS,
+      run: scriptsIn("pyproject.toml", "tool", "hatch", "envs", "default", "scripts"),
+      test: sameAs("pytest"),
+      fmt: CHECKS,
+    },
+    examples: { "hatch run lint:all": ["run"], "hatch test": ["run"], "hatch run docs:deploy": ["unknown"] },
+  },
+  {
+    ...scriptsIn("pyproject.toml", "tool", "poe", "tasks"),
+    names: "poe",
+    environment,
+    exampleFiles: { "pyproject.toml": '[tool.poe.tasks]\ntest = "rm a"\n' },
+    examples: { "poe test": ["run", "delete a"], "poe lint": ["run"] },
+  },
+  {
+    names: "conda mamba micromamba",
+    environment,
+    subcommands: {
+      run: {
+        options: "-n|--name= --cwd=chdir --no-capture-output --live-stream",
+        stopsAtOperand: true,
+        effects: execInEnvironment,
+      },
+      "list|info|activate|deactivate": QUERY,
+      search: LOOKS_UP,
+      "install|create|update|upgrade|remove|uninstall": INSTALLS_GLOBAL,
+      env: {
+        subcommands: {
+          list: QUERY,
+          export: { ...QUERY, options: "-f|--file=replace" },
+          "create|update|remove": INSTALLS_GLOBAL,
+        },
+      },
+    },
+    examples: {
+      "conda run -n dev pytest": ["run"],
+      "conda env list": [],
+      "conda install numpy": ["install:global numpy"],
+    },
+  },
+  {
+    names: "tox nox",
+    environment,
+    options:
+      "-e|-s|--session|--sessions|--envlist= -c|--conf|-f|--noxfile=code --workdir|--envdir=edit -x|--override=! --result-json|--report=replace",
+    otherOptions: "checked",
+    effects(call) {
+      call.does("run");
+      const before = call.operands
+        .slice(0, call.dashes)
+        .filter(({ text }) => !/^(?:run|r|run-parallel|p|list|l)$/.test(text));
+      const names = texts([...call.values("-e"), ...before]).flatMap((name) => name.split(","));
+      for (const name of names)
+        if (!/^(?:py|pypy)?[\d.]*$|^(?:mypy|ruff|flake8|black|style|typing|cov\w*|pre-commit)$|^py\d+-/.test(name))
+          call.task(name, []);
+      if (call.dashes !== undefined) call.exec(["pytest", ...call.operands.slice(call.dashes)]);
+    },
+    examples: {
+      "tox -e py312,lint": ["run"],
+      "nox -s release": ["run", "unknown"],
+      "tox -- --basetemp src": ["run", "delete src/**"],
+    },
+  },
+];

@@ -1,0 +1,101 @@
+import type { Behaviour, Call, Spec, Word } from "../../../spec.ts";
+import {
+  CHANGES_SETTINGS,
+  install,
+  INSTALLS_GLOBAL,
+  INSTALLS_NEW,
+  LOOKS_UP,
+  QUERY,
+  showsSettings,
+} from "../behaviours.ts";
+import { PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
+
+/** Options of pip and uv that take packages from somewhere else, or newer than the project says. */
+export const SOURCE_OPTIONS = `-i|--index-url|--extra-index-url|--index|--default-index|-f|--find-links|--trusted-host=
+  -U|--upgrade -P|--upgrade-package=`;
+
+const isLocal = ({ literal, text }: Word) => literal && /^\.(?:\/(?!.*\.(?:whl|gz|zip)$)[^.]|\/?$|\[)/.test(text);
+
+function pipInstall(call: Call): void {
+  const lists = [...call.values("--requirement"), ...(call.subcommands.includes("sync") ? call.operands : [])];
+  const named = [...call.operands, ...call.values("--editable")].filter((word) => !lists.includes(word));
+  const packages = named.filter((word) => !isLocal(word));
+  if (call.has("--user", "--system", "--break-system-packages", "--target")) return install(call, "global", packages);
+  const foreign = lists.filter((word) => !isProjectList(call, word));
+  const locked = packages.length + foreign.length === 0 && !call.has("--index-url", "--upgrade", "--upgrade-package");
+  install(call, locked ? "locked" : "new", packages);
+  for (const list of lists) if (!list.text.includes("://")) call.use(list, "read");
+}
+
+function isProjectList(call: Call, word: Word): boolean {
+  const path = call.resolve(word);
+  return (
+    path !== undefined &&
+    !word.text.includes("://") &&
+    word.text !== "-" &&
+    path.startsWith(`${call.cwd}/`) &&
+    !call.disk.changed(path)
+  );
+}
+
+export const PIP_SUBCOMMANDS = {
+  "install|sync": {
+    options: `${SOURCE_OPTIONS} -r|--requirement|--requirements= -c|--constraint|--constraints=read -e|--editable= --user --system
+      --break-system-packages -t|--target|--prefix|--root= --no-deps --no-build-isolation --force-reinstall|--reinstall
+      --no-index --pre --dry-run --require-hashes --only-binary= --no-binary= --prefer-binary --group= --extra= --all-extras
+      --progress-bar= --no-warn-script-location --root-user-action=`,
+    effects: pipInstall,
+  },
+  uninstall: INSTALLS_GLOBAL,
+  "list|freeze|show|check|tree|inspect|debug|help": {
+    ...QUERY,
+    options: "-o|--outdated -u|--uptodate",
+    effects: (call) => (call.has("--outdated", "--uptodate") ? call.does("query-service") : undefined),
+  },
+  "index|search": LOOKS_UP,
+  "download|wheel|compile|lock": INSTALLS_NEW,
+} satisfies Behaviour["subcommands"];
+
+export const pip: readonly Spec[] = [
+  {
+    names: "pip pip3 pip3.10 pip3.11 pip3.12 pip3.13 pip3.14",
+    environment,
+    options: `-V|--version -q|--quiet -v|--verbose --no-cache-dir --cache-dir=create --disable-pip-version-check --no-input
+      --no-color --require-virtualenv --isolated --timeout= --retries= --log|--log-file=append --python=!`,
+    before: usePythonVariables,
+    subcommands: {
+      ...PIP_SUBCOMMANDS,
+      cache: { subcommands: { "dir|info|list": QUERY } },
+      config: { subcommands: { "get|list|debug": showsSettings, "set|unset|edit": CHANGES_SETTINGS } },
+    },
+    examples: {
+      "pip install -r requirements.txt": ["install:locked", "read requirements.txt"],
+      "pip install -q -e '.[dev]'": ["install:locked"],
+      "pip install -r /tmp/r.txt": ["install:new", "read /tmp/r.txt"],
+      "pip install -e . -i https://example.com": ["install:new"],
+      "pip install ./x.whl": ["install:new ./x.whl"],
+      "pip install --user black": ["install:global black"],
+      "pip list --format=json": [],
+      "pip list --outdated": ["fetch:service"],
+    },
+  },
+  { ...INSTALLS_NEW, names: "pip-compile pip-sync", examples: { "pip-compile": ["install:new"] } },
+  {
+    names: "pipx",
+    subcommands: {
+      "list|environment": QUERY,
+      "install|upgrade|upgrade-all|inject|uninstall|reinstall|ensurepath": INSTALLS_GLOBAL,
+      run: { options: "--spec|--from=", stopsAtOperand: true, effects: runDownloaded },
+    },
+    examples: { "pipx install ruff": ["install:global ruff"], "pipx run pytest": ["install:new pytest", "run"] },
+  },
+];
+
+/** `uvx` and `pipx run`, which never use the project's own copy. */
+export function runDownloaded(call: Call): void {
+  const [tool, ...args] = call.operands;
+  if (tool === undefined) return;
+  install(call, "new", [call.value("--from") ?? tool]);
+  const end = tool.literal ? tool.text.search(/[@=[]/) : -1;
+  call.exec([end > 0 ? call.slice(tool, 0, end) : tool, ...args]);
+}

@@ -1,0 +1,158 @@
+import type { Behaviour, Call, Spec } from "../../spec.ts";
+import {
+  alone,
+  byDefault,
+  CHANGES_REGISTRY,
+  CHANGES_SETTINGS,
+  CHECKS,
+  editsWith,
+  empties,
+  execDeclared,
+} from "./behaviours.ts";
+import { HANDLES_LOGIN, install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP } from "./behaviours.ts";
+import { mentioning, PUBLISHES, QUERY, RUNS, showsSettings } from "./behaviours.ts";
+
+const environment = "BUNDLE_WITHOUT BUNDLE_FROZEN COVERAGE DISABLE_SPRING";
+
+function interpret(call: Call): void {
+  const [file, ...args] = call.operands;
+  if (call.has("-e")) call.inline(call.value("-e"), call.operands);
+  else if (call.has("-c")) call.use(file ?? "-", "read");
+  else if (file === undefined || file.text === "-") call.inline(undefined, args);
+  else if (/_(?:test|spec)\.rb$/.test(file.text)) call.use(file, "code");
+  else call.interpret(file, args);
+}
+
+function railsTask(call: Call): void {
+  if (call.operands.length === 0) return call.does("run");
+  for (const task of call.operands) {
+    if (
+      /^(?:test:\w+|zeitwerk:check|assets:precompile|db:(?:migrate:status|version)|[A-Z_]+=(?:test|\d+))$/.test(
+        task.text,
+      )
+    )
+      call.does("run");
+    else if (task.text.startsWith("db:")) call.does("remote", "changes the application's database");
+    else if (/^(?:credentials|secrets|encrypted)/.test(task.text))
+      call.does("secret", "opens the application's credentials");
+    else call.task(task, []);
+  }
+}
+
+const BUNDLE_INSTALL: Behaviour = {
+  options:
+    "-j|--jobs= --retry= --quiet --local --frozen --deployment --without= --with= --path=edit --update[=] --add-platform= --system",
+  effects(call) {
+    if (call.operands.length > 0) call.unknown("runs an unfamiliar Bundler command");
+    else if (call.has("--system")) install(call, "global");
+    else install(call, call.has("--update") ? "new" : "locked");
+  },
+};
+
+export const ruby: readonly Spec[] = [
+  {
+    names: "ruby",
+    environment,
+    options: "-v -e= -c -w -W[=] -I=code -r=code -n -p -a -l --yjit",
+    stopsAtOperand: true,
+    before: alone("-v"),
+    effects: interpret,
+    examples: {
+      "ruby -v": [],
+      "ruby -c a.rb": ["read a.rb"],
+      "ruby -Itest test/a_test.rb": ["run test", "run test/a_test.rb"],
+      "ruby -e 1": ["unknown"],
+    },
+  },
+  {
+    ...BUNDLE_INSTALL,
+    names: "bundle bundler",
+    environment,
+    leading: "-v",
+    before: alone("-v"),
+    subcommands: {
+      "install|lock": BUNDLE_INSTALL,
+      exec: {
+        stopsAtOperand: true,
+        effects: (call) =>
+          execDeclared(call, call.operands, mentioning(call, ["Gemfile", "Gemfile.lock"], call.operands[0])),
+      },
+      "add|update": INSTALLS_NEW,
+      remove: INSTALLS_LOCKED,
+      "list|show|info|check|platform|version": QUERY,
+      "outdated|audit": LOOKS_UP,
+      config: {
+        subcommands: { "get|list": showsSettings, "set|unset": CHANGES_SETTINGS },
+        effects: byDefault("secret"),
+      },
+    },
+    exampleFiles: { Gemfile: 'gem "steep"\n' },
+    examples: {
+      bundle: ["install:locked"],
+      "bundle exec rspec": ["run"],
+      "bundle exec steep check": ["unknown:in Gemfile"],
+      "bundle update": ["install:new"],
+    },
+  },
+  {
+    names: "gem",
+    options: "-v",
+    before: alone("-v"),
+    subcommands: {
+      "list|which|contents|info|specification|dependency": { ...QUERY, options: "-r|--remote!" },
+      "search|outdated|fetch": LOOKS_UP,
+      "install|i|update|uninstall|cleanup|pristine": INSTALLS_GLOBAL,
+      build: { ...RUNS, options: "-o|--output=replace" },
+      push: PUBLISHES,
+      "yank|owner": CHANGES_REGISTRY,
+      "signin|signout": HANDLES_LOGIN,
+    },
+    examples: { "gem list": [], "gem install rails": ["install:global rails"], "gem push a.gem": ["send ?"] },
+  },
+  {
+    names: "rails",
+    environment,
+    options: "-v -e|--environment=!",
+    before: alone("-v"),
+    effects: railsTask,
+    subcommands: {
+      "test|t": { ...RUNS, options: "-n|--name=" },
+      "server|s|routes|about|stats|notes|middleware": { ...CHECKS, options: "-g|--grep= -P|--pid=replace" },
+      "generate|g": { ...CHECKS, options: "-f|--force!" },
+      "console|c|runner|r|dbconsole|db|destroy|d|new": "unknown",
+    },
+    examples: {
+      "rails test": ["run"],
+      "rails db:drop": ["remote"],
+      "rails credentials:show": ["secret"],
+      "rails runner x": ["unknown"],
+    },
+  },
+  {
+    ...RUNS,
+    names: "rspec cucumber parallel_rspec",
+    environment,
+    options:
+      "-e|--example= -t|--tag= -f|--format= -o|--out|--deprecation-out=replace -r|--require|-I|-O|--options=code --seed= --exec=!",
+    examples: {
+      "rspec spec/a_spec.rb:12 -fd": ["run", "run spec/a_spec.rb:12"],
+      "rspec -o /etc/x": ["run", "write:replace /etc/x"],
+    },
+  },
+  {
+    ...CHECKS,
+    names: "rubocop standardrb brakeman reek erb_lint srb",
+    environment,
+    options:
+      "-a|-A|-x|--autocorrect|--autocorrect-all|--auto-correct|--fix -o|--out|--output=replace -r|--require|--plugin|-c|--config=code --only= --except= -f|--format=",
+    effects: editsWith("-a"),
+    examples: { "rubocop -A app/a.rb": ["run", "read app/a.rb", "write:edit app/a.rb"] },
+  },
+  {
+    names: "jekyll",
+    environment,
+    options: "-s|--source|--config|-p|--plugins=code -d|--destination= -b|--baseurl=",
+    subcommands: { "build|b|serve|s|doctor|clean": { ...RUNS, effects: empties("-d") } },
+    examples: { "jekyll build -d docs": ["run", "delete docs/**"] },
+  },
+];

@@ -1,0 +1,183 @@
+import type { Behaviour, Call, Spec } from "../../spec.ts";
+import {
+  alone,
+  CHANGES_REGISTRY,
+  CHANGES_SETTINGS,
+  CHECKS,
+  editsUnless,
+  HANDLES_LOGIN,
+  install,
+} from "./behaviours.ts";
+import {
+  INSTALLS_GLOBAL,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+  LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  runProgram,
+} from "./behaviours.ts";
+import { RUNS, usePathsIn } from "./behaviours.ts";
+import { field, readManifest, stringsOf } from "./manifests.ts";
+
+const environment = `RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG RUST_LOG_STYLE RUST_MIN_STACK RUST_TEST_THREADS RUST_TEST_NOCAPTURE
+  RUSTFLAGS RUSTDOCFLAGS CARGO_TARGET_DIR CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TERM_* CARGO_PROFILE_* CARGO_NET_OFFLINE
+  INSTA_UPDATE UPDATE_EXPECT SNAPSHOTS TRYBUILD PROPTEST_CASES NEXTEST_PROFILE NEXTEST_RETRIES SQLX_OFFLINE MIRIFLAGS`;
+
+/** Compiler flags that start another program, load one, or choose where to write. */
+const STARTS_PROGRAM =
+  /linker=|link-args?=|codegen-backend|llvm-plugins|--sysroot|--extern|--emit\b.*=|--out-dir|runtool|test-builder|^@/;
+
+function before(call: Call): false | undefined {
+  usePathsIn(call, "CARGO_TARGET_DIR", "create");
+  for (const flags of [call.variable("RUSTFLAGS"), call.variable("RUSTDOCFLAGS")]) {
+    if (flags && (!flags.literal || STARTS_PROGRAM.test(flags.text)))
+      call.unknown("sets compiler flags that can start a program", flags);
+  }
+  const [first, ...rest] = call.words;
+  if (first?.literal !== true || !/^\+[\w.-]+$/.test(first.text)) return alone("-V", "-vV", "-Vv", "--list")(call);
+  call.exec([call.program, ...rest]);
+  return false;
+}
+
+function checkCompilerFlags(call: Call): void {
+  const flag = call.words.find(({ text }) => STARTS_PROGRAM.test(text));
+  if (flag) call.unknown("passes a compiler flag that can start a program or write elsewhere", flag);
+}
+
+const BUILDS: Behaviour = { does: "run", operands: "text", effects: checkCompilerFlags };
+
+const TESTS: Behaviour = {
+  does: "run",
+  options: "-E|--filterset|--filter-expr= --config-file=code --archive-file=edit",
+  effects(call) {
+    for (const [index, word] of call.operands.entries()) {
+      const file = word.text === "--logfile" ? call.operands[index + 1] : undefined;
+      if (file) call.write(file, "replace");
+      else if (word.text.startsWith("--logfile=")) call.write(call.slice(word, "--logfile=".length), "replace");
+    }
+  },
+};
+
+/** An alias from `.cargo/config.toml`, or else a program named `cargo-*`. */
+function otherSubcommand(call: Call): void {
+  const [name, ...args] = call.operands;
+  if (name === undefined) return;
+  const file = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, [".cargo/config.toml"]);
+  const alias = file === undefined ? [] : stringsOf(field(readManifest(call, file), "alias", name.text));
+  if (alias.length > 0) call.exec(["cargo", ...alias.join(" ").trim().split(/\s+/), ...args]);
+  else call.unknown("runs an unfamiliar Cargo subcommand", name);
+}
+
+const RUSTUP_LISTS: Behaviour = {
+  subcommands: { list: QUERY, "add|install|remove|uninstall|link": INSTALLS_GLOBAL, "set|unset": CHANGES_SETTINGS },
+};
+
+export const rust: readonly Spec[] = [
+  {
+    names: "cargo cross",
+    environment,
+    options: `-V -q|--quiet -v|--verbose --list --color= --locked --frozen --offline --config=! -Z= -C=chdir --manifest-path=code
+      --target-dir=create --artifact-dir|--out-dir=edit -p|--package= --exclude= -F|--features= --target= --profile= -j|--jobs=
+      --bin= --example= --test= --bench= --message-format= --registry=`,
+    otherOptions: "checked",
+    stopsAtOperand: true,
+    before,
+    effects: otherSubcommand,
+    subcommands: {
+      "build|b|check|c|clippy|doc|d|rustc|rustdoc|fix|expand|package|bloat|udeps|machete|shear|sort|semver-checks":
+        BUILDS,
+      "test|t|bench": TESTS,
+      nextest: { subcommands: { "run|r|list|archive": TESTS } },
+      miri: { subcommands: { test: TESTS } },
+      "llvm-cov|tarpaulin|mutants": { ...TESTS, options: "--output-path=replace --output-dir=edit" },
+      insta: { subcommands: { "test|accept|reject|review|pending-snapshots|show": TESTS } },
+      "run|r": { effects: (call) => runProgram(call, call.operands) },
+      fmt: {
+        does: "run",
+        options: "--check",
+        effects: (call) => call.exec(["rustfmt", ...(call.has("--check") ? ["--check"] : []), ...call.operands]),
+      },
+      clean: { does: "run", effects: cleanTarget },
+      "tree|metadata|pkgid|locate-project|verify-project|read-manifest|version|help": QUERY,
+      "fetch|generate-lockfile|remove|rm": INSTALLS_LOCKED,
+      "add|update|upgrade": INSTALLS_NEW,
+      "install|uninstall|binstall": INSTALLS_GLOBAL,
+      "new|init": { does: "run", operands: "create", options: "--name= --edition= --vcs=" },
+      "search|info|outdated": LOOKS_UP,
+      "audit|deny": { ...CHECKS, subcommands: { fix: INSTALLS_NEW } },
+      "publish|release": PUBLISHES,
+      "yank|owner": CHANGES_REGISTRY,
+      "login|logout": HANDLES_LOGIN,
+    },
+    exampleFiles: { ".cargo/config.toml": '[alias]\nxtask = "run -p xtask --"\nship = ["publish"]\n' },
+    examples: {
+      "cargo test -p shop a::b -- --nocapture": ["run"],
+      "cargo +nightly clippy --all-targets -- -D warnings": ["run"],
+      "cargo nextest run -E 'test(/a/)'": ["run"],
+      "cargo fmt --all -- --check": ["run"],
+      "cargo build --config 'build.rustc=\"x\"'": ["run", "unknown"],
+      "RUSTFLAGS='-C linker=/tmp/x' cargo build": ["run", "unknown"],
+      "cargo run --release -- list": ["run"],
+      "cargo run -- deploy": ["unknown"],
+      "cargo xtask codegen": ["run"],
+      "cargo ship": ["send ?"],
+      "cargo clean --target-dir src": ["run", "write:create src", "delete src/**"],
+      "cargo tree -i serde": [],
+      "cargo -V": [],
+      "cargo install ripgrep": ["install:global ripgrep"],
+    },
+  },
+  {
+    ...RUNS,
+    names: "rustc rustdoc",
+    environment,
+    options:
+      "-V -v -o=replace --edition= --crate-type= --crate-name= --target= --cfg= -C|--codegen= -L= -l= --print= --explain=",
+    before: (call) =>
+      /^--(?:print|explain)$/.test(call.words[0]?.text ?? "") && call.words.length === 2 ? false : before(call),
+    effects: checkCompilerFlags,
+    examples: {
+      "rustc -vV": [],
+      "rustc --print sysroot": [],
+      "rustc a.rs -o a": ["run", "run a.rs", "write:replace a"],
+    },
+  },
+  {
+    ...CHECKS,
+    names: "rustfmt",
+    environment,
+    options: "--check --edition= --emit= --config= --config-path=read --print-config=!",
+    before,
+    effects: editsUnless("--check"),
+    examples: { "rustfmt --edition 2024 src/a.rs": ["run", "read src/a.rs", "write:edit src/a.rs"] },
+  },
+  {
+    names: "rustup",
+    options: "-v|--verbose -q|--quiet",
+    subcommands: {
+      "show|which": QUERY,
+      "toolchain|target|component|override": RUSTUP_LISTS,
+      default: { effects: (call) => (call.operands.length > 0 ? install(call, "global", call.operands) : undefined) },
+      "update|install|uninstall|self": INSTALLS_GLOBAL,
+      check: LOOKS_UP,
+      run: { stopsAtOperand: true, effects: (call) => call.exec(call.operands.slice(1)) },
+    },
+    examples: {
+      "rustup target list --installed": [],
+      "rustup default": [],
+      "rustup default nightly": ["install:global nightly"],
+      "rustup run stable cargo test": ["run"],
+    },
+  },
+  {
+    names: "wasm-pack trunk",
+    subcommands: { "build|test|serve": { ...RUNS, options: "-d|--out-dir|--dist=! -t|--target=" }, publish: PUBLISHES },
+    examples: { "wasm-pack build --target web": ["run"] },
+  },
+];
+
+function cleanTarget(call: Call): void {
+  const folder = call.value("--target-dir") ?? call.variable("CARGO_TARGET_DIR");
+  if (folder) call.delete(folder, {});
+}

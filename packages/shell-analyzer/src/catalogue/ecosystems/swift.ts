@@ -1,0 +1,120 @@
+import type { Spec } from "../../spec.ts";
+import {
+  alone,
+  byDefault,
+  CHECKS,
+  editsUnless,
+  editsWith,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+  LOOKS_UP,
+} from "./behaviours.ts";
+import { PUBLISHES, QUERY, runProgram, RUNS } from "./behaviours.ts";
+
+const FORMAT = { ...CHECKS, options: "-i|--in-place --configuration=read", effects: editsWith("-i") };
+
+/** Build settings that cannot name a program or a folder. */
+const PLAIN_SETTING =
+  /^(?:CODE_SIGN\w*|ONLY_ACTIVE_ARCH|ARCHS|DEVELOPMENT_TEAM|ENABLE_\w+|\w+_DEPLOYMENT_TARGET|SWIFT_(?:VERSION|STRICT_CONCURRENCY|TREAT_WARNINGS_AS_ERRORS)|COMPILER_INDEX_STORE_ENABLE)=/;
+
+export const swift: readonly Spec[] = [
+  {
+    names: "swift",
+    leading: "-e=!",
+    stopsAtOperand: true,
+    options: `--package-path=chdir --scratch-path|--build-path=edit -c|--configuration= --filter= --skip= --target= --product= -j|--jobs=
+      --xunit-output=replace -Xswiftc= -Xcc=! -Xlinker=! --toolchain|--toolset=! --disable-sandbox!`,
+    effects(call) {
+      const [file, ...args] = call.operands;
+      if (file) call.interpret(file, args);
+      else call.inline(undefined, []);
+    },
+    subcommands: {
+      "build|test": RUNS,
+      run: { otherOptions: "checked", stopsAtOperand: true, effects: (call) => runProgram(call, call.operands) },
+      format: FORMAT,
+      package: {
+        subcommands: {
+          resolve: INSTALLS_LOCKED,
+          "update|add-dependency": INSTALLS_NEW,
+          "clean|reset|describe|dump-package|show-dependencies|init": CHECKS,
+        },
+      },
+    },
+    examples: {
+      "swift test --filter A/b": ["run"],
+      "swift package update": ["install:new"],
+      "swift package plugin x": ["unknown"],
+    },
+  },
+  {
+    names: "xcodebuild",
+    environment: "NSUnbufferedIO",
+    style: "single-dash",
+    options: `-version -showsdks -project|-workspace|-xcconfig=code -scheme= -target= -configuration= -destination= -sdk= -arch= -testPlan=
+      -only-testing= -skip-testing= -jobs= -enableCodeCoverage= -parallel-testing-enabled= -derivedDataPath|-resultBundlePath|-archivePath|-clonedSourcePackagesDirPath=edit
+      -exportArchive! -exportNotarizedApp! -allowProvisioningUpdates! -runFirstLaunch! -downloadPlatform=! -downloadAllPlatforms! -license!`,
+    otherOptions: "checked",
+    before: alone("-version", "-showsdks"),
+    effects(call) {
+      call.does("run");
+      const action = /^(?:build|test|clean|analyze|archive|docbuild|build-for-testing|test-without-building)$/;
+      const unread = call.operands.find(({ text }) => !action.test(text) && !PLAIN_SETTING.test(text));
+      if (unread) call.unknown("uses an action or build setting that is not known", unread);
+    },
+    examples: {
+      "xcodebuild test -scheme App -destination 'platform=iOS Simulator' CODE_SIGNING_ALLOWED=NO": ["run"],
+      "xcodebuild build CC=/tmp/cc": ["run", "unknown"],
+    },
+  },
+  {
+    names: "xcrun",
+    options: "--sdk|-sdk= -f|--find --show-sdk-path --show-sdk-version",
+    stopsAtOperand: true,
+    effects: (call) => (call.has("--find") || call.operands.length === 0 ? undefined : call.exec(call.operands)),
+    subcommands: { simctl: { subcommands: { list: QUERY } } },
+    examples: { "xcrun swift build": ["run"], "xcrun simctl list devices": [], "xcrun simctl erase all": ["unknown"] },
+  },
+  {
+    ...CHECKS,
+    names: "swiftlint",
+    options: "--fix|--autocorrect --config=read --output|--write-baseline=replace --reporter=",
+    effects: editsWith("--fix"),
+    examples: { "swiftlint lint --strict": ["run"] },
+  },
+  {
+    ...FORMAT,
+    names: "swift-format",
+    examples: { "swift-format -i a/A.swift": ["run", "read a/A.swift", "write:edit a/A.swift"] },
+  },
+  {
+    ...CHECKS,
+    names: "swiftformat",
+    options: "--lint|--dryrun --output|--report=replace --config=read",
+    effects: editsUnless("--lint"),
+    examples: { "swiftformat --lint": ["run"] },
+  },
+  {
+    names: "xcbeautify xcpretty",
+    options: "-q|--quiet -c|--color -s|--simple -t|--test --is-ci --renderer=",
+    does: "nothing",
+    examples: { "xcbeautify -q": [] },
+  },
+  {
+    names: "xcodegen tuist",
+    effects: byDefault("run"),
+    subcommands: { "generate|build|test": RUNS, install: INSTALLS_LOCKED },
+    examples: { "xcodegen generate": ["run"] },
+  },
+  {
+    names: "pod",
+    subcommands: {
+      install: INSTALLS_LOCKED,
+      update: INSTALLS_NEW,
+      "outdated|search": LOOKS_UP,
+      lib: { subcommands: { lint: RUNS } },
+      trunk: PUBLISHES,
+    },
+    examples: { "pod install": ["install:locked"], "pod trunk push": ["send ?"] },
+  },
+];
