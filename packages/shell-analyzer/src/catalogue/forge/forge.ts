@@ -1,4 +1,5 @@
 import type { Behaviour, Call, Word } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { hostOf, writeClone } from "../git/remotes.ts";
 import { discard } from "../git/pathspec.ts";
 import { change, locate, open } from "../git/repository.ts";
@@ -81,7 +82,7 @@ export const authStatus: Behaviour = {
 export const config: Behaviour = {
   options: "--host|-h= --global|-g",
   subcommands: {
-    "list|ls|clear-cache": "nothing",
+    ...each("list|ls clear-cache", "nothing"),
     get: {
       effects(call) {
         if (call.operands.some((word) => !word.literal || /token/i.test(word.text)))

@@ -1,4 +1,5 @@
 import { type Behaviour, defineCommand } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import {
   alters,
   api,
@@ -22,7 +23,7 @@ const NOTES = "--notes|-n= --notes-file|-F=read --title|-t= --target=";
 const pr: Behaviour = {
   subcommands: {
     "list|ls": asks(LIST),
-    "view|status": asks(VIEW),
+    ...each("view status", asks(VIEW)),
     diff: asks("--color= --name-only --patch --web|-w --exclude|-e="),
     checks: asks("--watch[=] --interval|-i= --fail-fast --required --web|-w"),
     "checkout|co": checkout,
@@ -36,36 +37,36 @@ const pr: Behaviour = {
     close: alters("closes a pull request", "--comment|-c="),
     comment: alters("comments on a pull request", BODY),
     review: alters("reviews a pull request", "--body|-b= --body-file|-F=read"),
-    "edit|ready|reopen|lock|unlock|update-branch|revert": alters("changes a pull request", BODY),
+    ...each("edit ready reopen lock unlock update-branch revert", alters("changes a pull request", BODY)),
   },
 };
 
 const issue: Behaviour = {
   subcommands: {
     "list|ls": asks(LIST),
-    "view|status": asks(VIEW),
+    ...each("view status", asks(VIEW)),
     "create|new": alters("opens an issue", BODY),
     comment: alters("comments on an issue", BODY),
     delete: alters("deletes an issue for good"),
-    "close|edit|reopen|lock|unlock|pin|unpin|transfer|develop": alters("changes an issue", BODY),
+    ...each("close edit reopen lock unlock pin unpin transfer develop", alters("changes an issue", BODY)),
   },
 };
 
 const repo: Behaviour = {
   subcommands: {
-    "list|ls|view": asks("--limit|-L= --branch|-b= --language|-l= --topic= --visibility= --web|-w"),
-    "gitignore|license": { subcommands: { "list|ls|view": asks() } },
-    "deploy-key|autolink": {
+    ...each("list|ls view", asks("--limit|-L= --branch|-b= --language|-l= --topic= --visibility= --web|-w")),
+    ...each("gitignore license", { subcommands: { ...each("list|ls view", asks()) } }),
+    ...each("deploy-key autolink", {
       subcommands: {
-        "list|ls|view": asks(),
-        "add|create|delete": alters("changes a repository's settings", "", "checked"),
+        ...each("list|ls view", asks()),
+        ...each("add create delete", alters("changes a repository's settings", "", "checked")),
       },
-    },
+    }),
     clone: clones("github.com"),
     "create|new": alters("creates a repository", "--description|-d="),
     fork: alters("forks a repository"),
     delete: alters("deletes a whole repository for good"),
-    "edit|rename|archive|unarchive": alters("changes a repository's settings", "--description|-d="),
+    ...each("edit rename archive unarchive", alters("changes a repository's settings", "--description|-d=")),
     sync: {
       options: "--force --branch|-b= --source|-s=",
       does: "remote",
@@ -88,28 +89,29 @@ const run: Behaviour = {
     "list|ls": asks(
       "--limit|-L= --branch|-b= --commit|-c= --event|-e= --status|-s= --user|-u= --workflow|-w= --created=",
     ),
-    "view|watch": asks(
-      "--job|-j= --attempt|-a= --interval|-i= --log --log-failed --exit-status --compact --verbose|-v",
+    ...each(
+      "view watch",
+      asks("--job|-j= --attempt|-a= --interval|-i= --log --log-failed --exit-status --compact --verbose|-v"),
     ),
     download: downloads("--dir|-D= --name|-n= --pattern|-p="),
     rerun: alters("runs a workflow again"),
-    "cancel|delete": alters("cancels or deletes a workflow run"),
+    ...each("cancel delete", alters("cancels or deletes a workflow run")),
   },
 };
 
 const release: Behaviour = {
   subcommands: {
-    "list|ls|view|verify": asks("--limit|-L= --order|-O="),
+    ...each("list|ls view verify", asks("--limit|-L= --order|-O=")),
     download: downloads("--dir|-D= --output|-O= --pattern|-p= --archive|-A= --clobber --skip-existing"),
-    "create|new|upload": alters("publishes a release", NOTES, "checked"),
+    ...each("create|new upload", alters("publishes a release", NOTES, "checked")),
     edit: alters("changes a release", NOTES),
-    "delete|delete-asset": alters("deletes a release or its files"),
+    ...each("delete delete-asset", alters("deletes a release or its files")),
   },
 };
 
 const workflow: Behaviour = {
   subcommands: {
-    "list|ls|view": asks("--limit|-L= --ref|-r= --yaml|-y --all|-a"),
+    ...each("list|ls view", asks("--limit|-L= --ref|-r= --yaml|-y --all|-a")),
     run: {
       ...alters("starts a workflow", "--field|-F= --raw-field|-f= --ref|-r= --json"),
       effects(call) {
@@ -119,12 +121,12 @@ const workflow: Behaviour = {
         }
       },
     },
-    "enable|disable": alters("turns a workflow on or off"),
+    ...each("enable disable", alters("turns a workflow on or off")),
   },
 };
 
 const group = (queries: string, changes: string, note: string, options = ""): Behaviour => ({
-  subcommands: { [queries]: asks("--limit|-L="), [changes]: alters(note, options, "checked") },
+  subcommands: { ...each(queries, asks("--limit|-L=")), ...each(changes, alters(note, options, "checked")) },
 });
 
 export const gh = defineCommand({
@@ -145,45 +147,52 @@ export const gh = defineCommand({
     status: asks("--org|-o= --exclude|-e="),
     browse: asks("--no-browser|-n --branch|-b="),
     search: {
-      subcommands: { "code|commits|issues|prs|repos": asks("--limit|-L= --owner= --language= --match= --filename=") },
+      subcommands: {
+        ...each("code commits issues prs repos", asks("--limit|-L= --owner= --language= --match= --filename=")),
+      },
     },
-    discussion: group("list|ls|view", "create|comment|edit|close|reopen", "changes a discussion", BODY),
-    label: group("list|ls", "create|edit|delete|clone", "changes labels"),
+    discussion: group("list|ls view", "create comment edit close reopen", "changes a discussion", BODY),
+    label: group("list|ls", "create edit delete clone", "changes labels"),
     cache: group("list|ls", "delete", "deletes workflow caches"),
-    secret: group("list|ls", "set|delete|remove", "changes a secret on the forge", "--body|-b= --env-file|-f=read"),
-    variable: group("list|ls|get", "set|delete|remove", "changes a workflow variable", "--body|-b= --env-file|-f=read"),
+    secret: group("list|ls", "set delete|remove", "changes a secret on the forge", "--body|-b= --env-file|-f=read"),
+    variable: group("list|ls get", "set delete|remove", "changes a workflow variable", "--body|-b= --env-file|-f=read"),
     gist: group(
-      "list|ls|view",
-      "create|new|edit|delete|rename",
+      "list|ls view",
+      "create|new edit delete rename",
       "publishes or changes a gist",
       "--desc|-d= --add|-a=read",
     ),
     project: group(
-      "list|ls|view|field-list|item-list",
-      "create|edit|close|copy|delete|link|unlink|field-create|field-delete|item-add|item-archive|item-create|item-delete|item-edit",
+      "list|ls view field-list item-list",
+      "create edit close copy delete link unlink field-create field-delete item-add item-archive item-create item-delete item-edit",
       "changes a project board",
       "--body= --title=",
     ),
-    "codespace|cs": group("list|ls|view", "create|delete|edit|rebuild|stop|ssh|cp", "uses or changes a codespace"),
-    "agent-task": group("list|view", "create", "starts an agent on the forge", "--from-file|-F=read"),
-    "ssh-key|gpg-key": {
-      subcommands: { "list|ls": asks(), "add|delete": { does: "privilege", note: "changes the account's keys" } },
-    },
-    "org|ruleset|rs": { subcommands: { "list|ls|view|check": asks("--limit|-L= --org|-o=") } },
+    "codespace|cs": group("list|ls view", "create delete edit rebuild stop ssh cp", "uses or changes a codespace"),
+    "agent-task": group("list view", "create", "starts an agent on the forge", "--from-file|-F=read"),
+    ...each("ssh-key gpg-key", {
+      subcommands: {
+        "list|ls": asks(),
+        ...each("add delete", { does: "privilege", note: "changes the account's keys" }),
+      },
+    }),
+    ...each("org ruleset|rs", { subcommands: { ...each("list|ls view check", asks("--limit|-L= --org|-o=")) } }),
     attestation: { subcommands: { verify: { ...asks("--owner|-o= --bundle|-b=read"), operands: "checked" } } },
     auth: {
       subcommands: {
         status: authStatus,
-        "token|git-credential": { does: "secret", note: "prints the login token" },
-        "login|logout|refresh|switch|setup-git": logsIn,
+        ...each("token git-credential", { does: "secret", note: "prints the login token" }),
+        ...each("login logout refresh switch setup-git", logsIn),
       },
     },
     config,
-    alias: { subcommands: { "list|ls": "nothing", "set|import|delete": unfollowed("changes what gh commands run") } },
-    "extension|ext|extensions": {
-      subcommands: { "list|ls": "nothing", search: asks(), "install|upgrade": "install-global" },
+    alias: {
+      subcommands: { "list|ls": "nothing", ...each("set import delete", unfollowed("changes what gh commands run")) },
     },
-    "version|help|completion|licenses": { does: "nothing", operands: "text" },
+    "extension|ext|extensions": {
+      subcommands: { "list|ls": "nothing", search: asks(), ...each("install upgrade", "install-global") },
+    },
+    ...each("version help completion licenses", { does: "nothing", operands: "text" }),
   },
   exampleFiles: {
     "q.graphql": "query { viewer { login } }",
@@ -200,7 +209,7 @@ export const gh = defineCommand({
     "gh pr merge 12 --squash --admin": ["remote", "bypass"],
     "gh pr checkout 12": ["fetch:forge", "git:branch"],
     "gh run download 1 -D /tmp/logs": ["fetch:forge", "write:create /tmp/logs/**"],
-    "gh repo clone a/b /tmp/b -- --depth 1": ["fetch:web github.com", "write:create /tmp/b"],
+    "gh repo clone a/b /tmp/b -- --depth 1": ["fetch:web github.com", "write:create /tmp/b/**"],
     "gh repo delete a/b --yes": ["remote"],
     "gh api repos/a/b/pulls --paginate": ["fetch:forge"],
     "gh api repos/a/b/issues -f title=x": ["remote"],

@@ -1,11 +1,12 @@
 import { type Behaviour, defineCommand } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { alters, api, ask, asks, authStatus, checkout, clones, config, logsIn, OUTPUT, unfollowed } from "./forge.ts";
 
 const LIST = "--output|-F= --page|-p= --per-page|-P= --label|-l= --search= --author= --assignee|-a= --branch|-b=";
 const TEXT = "--title|-t= --description|-d= --message|-m= --notes|-N= --notes-file|-F=checked";
 
 const group = (queries: string, changes: string, note: string, more: Behaviour["subcommands"] = {}): Behaviour => ({
-  subcommands: { [queries]: asks(LIST), [changes]: alters(note, TEXT, "checked"), ...more },
+  subcommands: { ...each(queries, asks(LIST)), ...each(changes, alters(note, TEXT, "checked")), ...more },
 });
 
 const printsVariables: Behaviour = { does: "secret", note: "prints CI variables", operands: "text" };
@@ -25,19 +26,22 @@ export const glab = defineCommand({
       },
     },
     mr: group(
-      "list|ls|view|show|diff|issues|approvers",
-      "create|new|update|close|reopen|note|comment|approve|revoke|rebase|delete|subscribe|unsubscribe|todo",
+      "list|ls view|show diff issues approvers",
+      "create|new update close reopen note|comment approve revoke rebase delete subscribe unsubscribe todo",
       "changes a merge request",
       { checkout, "merge|accept": alters("merges a merge request", TEXT) },
     ),
-    "issue|incident": group(
-      "list|ls|view|show",
-      "create|new|update|close|reopen|note|comment|delete|subscribe|unsubscribe",
-      "changes an issue",
+    ...each(
+      "issue incident",
+      group(
+        "list|ls view|show",
+        "create|new update close reopen note|comment delete subscribe unsubscribe",
+        "changes an issue",
+      ),
     ),
     "ci|pipe|pipeline": group(
-      "list|ls|view|status|trace",
-      "run|run-trig|retry|trigger|cancel|delete",
+      "list|ls view status trace",
+      "run run-trig retry trigger cancel delete",
       "starts or stops CI",
       {
         lint: { operands: "read", effects: ask },
@@ -48,35 +52,40 @@ export const glab = defineCommand({
       },
     ),
     "repo|project": group(
-      "list|ls|view|search|contributors",
-      "create|fork|update|transfer|mirror|publish",
+      "list|ls view search contributors",
+      "create fork update transfer mirror publish",
       "changes a repository",
       { clone: clones("gitlab.com"), delete: alters("deletes a whole repository for good") },
     ),
-    release: group("list|ls|view", "create|upload|delete", "publishes or deletes a release"),
-    "label|milestone|iteration": group("list|ls|get", "create|edit|delete", "changes labels or milestones"),
-    schedule: group("list|ls", "create|update|run|delete", "changes or runs a pipeline schedule"),
+    release: group("list|ls view", "create upload delete", "publishes or deletes a release"),
+    ...each("label milestone iteration", group("list|ls get", "create edit delete", "changes labels or milestones")),
+    schedule: group("list|ls", "create update run delete", "changes or runs a pipeline schedule"),
     snippet: { subcommands: { "create|new": alters("publishes a snippet", TEXT, "read") } },
     user: { subcommands: { events: asks(LIST) } },
     "variable|var": {
-      subcommands: { "list|ls|get|export": printsVariables, "set|update|delete": alters("changes a CI variable") },
-    },
-    "ssh-key|gpg-key|deploy-key|token": {
       subcommands: {
-        "list|ls|get": asks(LIST),
-        "add|create|delete|revoke|rotate": { does: "privilege", note: "changes the account's keys or tokens" },
+        ...each("list|ls get export", printsVariables),
+        ...each("set update delete", alters("changes a CI variable")),
       },
     },
+    ...each("ssh-key gpg-key deploy-key token", {
+      subcommands: {
+        ...each("list|ls get", asks(LIST)),
+        ...each("add create delete revoke rotate", { does: "privilege", note: "changes the account's keys or tokens" }),
+      },
+    }),
     auth: {
       subcommands: {
         status: authStatus,
-        "git-credential|docker-helper": { does: "secret", note: "prints the login token" },
-        "login|logout|configure-docker": logsIn,
+        ...each("git-credential docker-helper", { does: "secret", note: "prints the login token" }),
+        ...each("login logout configure-docker", logsIn),
       },
     },
     config,
-    alias: { subcommands: { "list|ls": "nothing", "set|delete": unfollowed("changes what glab commands run") } },
-    "version|help|completion": { does: "nothing", operands: "text" },
+    alias: {
+      subcommands: { "list|ls": "nothing", ...each("set delete", unfollowed("changes what glab commands run")) },
+    },
+    ...each("version help completion", { does: "nothing", operands: "text" }),
   },
   examples: {
     "glab mr list -F json": ["fetch:forge"],

@@ -1,4 +1,5 @@
 import type { Behaviour, Call } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { isTrue, userSettings, valuesOf } from "./config-file.ts";
 import { PATHSPEC_FILE, touch } from "./pathspec.ts";
 import { change, changes, looks, open, query, type Repository } from "./repository.ts";
@@ -69,7 +70,7 @@ export const commits: Readonly<Record<string, Behaviour>> = {
       });
     },
   },
-  "cherry-pick|revert": {
+  ...each("cherry-pick revert", {
     options: `--gpg-sign|-S[=] --no-gpg-sign --signoff|-s ${STRATEGY} --strategy= --edit|-e --no-edit --cleanup= -x -r
       --mainline|-m= --no-commit|-n --ff --allow-empty --allow-empty-message --keep-redundant-commits --empty= --reference
       --continue --skip --quit --abort`,
@@ -78,7 +79,7 @@ export const commits: Readonly<Record<string, Behaviour>> = {
         operation: "commit",
       });
     },
-  },
+  }),
   rebase: {
     options: `${SIGNING} ${STRATEGY} --strategy|-s= --onto= --keep-base --continue --skip --abort --quit --edit-todo
       --show-current-patch --apply --empty= --keep-empty --no-keep-empty --reapply-cherry-picks --merge|-m --quiet|-q
@@ -88,16 +89,16 @@ export const commits: Readonly<Record<string, Behaviour>> = {
       --no-update-refs`,
     effects: rebase,
   },
-  "commit-tree|write-tree|mktree": {
+  ...each("commit-tree write-tree mktree", {
     options: "-p= -m= -F=read --gpg-sign|-S[=] --no-gpg-sign --missing-ok --prefix=",
     prints: "token",
     effects: changes("maintain", "index", "sign"),
-  },
+  }),
   bisect: {
     options: "--no-checkout --first-parent --term-new|--term-bad= --term-old|--term-good=",
     subcommands: {
-      "start|bad|good|new|old|skip|reset|next": { effects: changes("branch", "index", "hooks") },
-      "log|terms": { effects: looks },
+      ...each("start bad good new old skip reset next", { effects: changes("branch", "index", "hooks") }),
+      ...each("log terms", { effects: looks }),
       run: {
         stopsAtOperand: true,
         effects(call) {
@@ -111,11 +112,14 @@ export const commits: Readonly<Record<string, Behaviour>> = {
     options: "--ref= --message|-m= --file|-F=read --force|-f --allow-empty --ignore-missing",
     effects: looks,
     subcommands: {
-      "list|show|get-ref": { effects: looks },
-      "add|append|copy|edit|remove|merge|prune": { effects: changes("commit", "editor") },
+      ...each("list show get-ref", { effects: looks }),
+      ...each("add append copy edit remove merge prune", { effects: changes("commit", "editor") }),
     },
   },
   rerere: {
-    subcommands: { "status|remaining": { effects: looks }, "clear|forget|gc": { effects: changes("maintain") } },
+    subcommands: {
+      ...each("status remaining", { effects: looks }),
+      ...each("clear forget gc", { effects: changes("maintain") }),
+    },
   },
 };

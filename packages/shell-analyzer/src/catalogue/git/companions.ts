@@ -1,4 +1,5 @@
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { filterHistory, filterRepo, lfs } from "./upkeep.ts";
 
 const looks: Behaviour = { effects: (call) => call.list(".") };
@@ -54,14 +55,14 @@ export const companions: readonly Spec[] = [
     effects: (call) =>
       call.operands.length > 0 ? call.unknown("runs a jj command that is not known") : call.list("."),
     subcommands: {
-      "status|st|log|evolog|root|version": looks,
+      ...each("status|st log evolog root version", looks),
       diff: prints,
       show: { effects: (call) => call.read(".", { ignored: false }) },
-      "new|commit|describe|desc": records("commit"),
-      "squash|rebase|abandon|edit|undo|restore|absorb": { otherOptions: "checked", ...records("rewrite") },
-      "bookmark|b": { subcommands: { "list|l": looks, "create|c|track": records("branch") } },
+      ...each("new commit describe|desc", records("commit")),
+      ...each("squash rebase abandon edit undo restore absorb", { otherOptions: "checked", ...records("rewrite") }),
+      "bookmark|b": { subcommands: { "list|l": looks, ...each("create|c track", records("branch")) } },
       "operation|op": { subcommands: { log: looks } },
-      file: { subcommands: { list: looks, "show|annotate": prints } },
+      file: { subcommands: { list: looks, ...each("show annotate", prints) } },
       git: { subcommands: { fetch: { effects: pulls }, push: { otherOptions: "checked", does: "send" } } },
     },
     examples: {
@@ -76,12 +77,12 @@ export const companions: readonly Spec[] = [
     options: `--cwd=chdir --quiet|-q --verbose|-v --rev|-r= --change|-c= --limit|-l= --template|-T= --graph|-G --stat
       --summary --name-only --git|-g`,
     subcommands: {
-      "status|st|log|summary|id|identify|root|heads|branches|tags|files|parents|tip|version": looks,
-      "diff|cat|annotate|blame": prints,
-      "add|addremove": adds,
+      ...each("status|st log summary id|identify root heads branches tags files parents tip version", looks),
+      ...each("diff cat annotate blame", prints),
+      ...each("add addremove", adds),
       "commit|ci": { options: "--message|-m=", ...records("commit") },
-      "revert|purge|clean": reverts,
-      "pull|incoming|outgoing": { options: "--update|-u", effects: pulls },
+      ...each("revert purge|clean", reverts),
+      ...each("pull incoming outgoing", { options: "--update|-u", effects: pulls }),
       push: { otherOptions: "checked", does: "send" },
     },
     examples: {
@@ -99,12 +100,12 @@ export const companions: readonly Spec[] = [
         call.emit({ kind: "fetch", source: "web", host: undefined });
     },
     subcommands: {
-      "status|st|info|log|list|ls": looks,
-      "diff|di|cat|blame": prints,
+      ...each("status|st info log list|ls", looks),
+      ...each("diff|di cat blame", prints),
       add: adds,
       revert: reverts,
       "update|up": { effects: pulls },
-      "commit|ci|import": { options: "--message|-m= --file|-F=read", does: "send" },
+      ...each("commit|ci import", { options: "--message|-m= --file|-F=read", does: "send" }),
     },
     examples: { "svn status": ["list ."], "svn commit -m x": ["send ?"], "svn revert -R src": ["delete src/**"] },
   }),

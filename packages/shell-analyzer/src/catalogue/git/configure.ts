@@ -1,6 +1,7 @@
 import type { Behaviour, Call, Word, WordLike } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { canonicalKey } from "./config-file.ts";
-import { change, configFile, locate, open, query } from "./repository.ts";
+import { change, configFile, locate, open, printSettings, query } from "./repository.ts";
 import { isRoutine } from "./settings.ts";
 
 const MAY_HOLD_TOKEN = /url|extraheader|proxy|token|pass|secret|credential|auth(?!or)|api-?key|^http|remote$/i;
@@ -20,7 +21,10 @@ function show(call: Call, key: Word | undefined): void {
   const narrow =
     key?.literal && (!pattern || /^\^?(user|alias|core|color|pull|push|diff|merge|commit)[\w.\\*]*$/.test(key.text));
   if (call.has("--name-only") || (narrow && !MAY_HOLD_TOKEN.test(key.text))) return;
-  call.read(chosenFile(call) ?? configFile(repository));
+  const chosen = chosenFile(call);
+  if (chosen) call.read(chosen);
+  else if (call.has("--local") || (narrow && /^(remote|branch)\./.test(key.text))) call.read(configFile(repository));
+  else printSettings(call, repository);
 }
 
 function set(call: Call): void {
@@ -62,18 +66,18 @@ export const configure: Readonly<Record<string, Behaviour>> = {
     subcommands: {
       list: { effects: (call) => show(call, undefined) },
       get: { effects: (call) => show(call, call.operands[0]) },
-      "set|unset": { effects: set },
-      "edit|rename-section|remove-section": { effects: set },
+      ...each("set unset", { effects: set }),
+      ...each("edit rename-section remove-section", { effects: set }),
     },
   },
   credential: {
     subcommands: {
       fill: printsCredential,
-      "approve|reject": { does: "privilege", note: "changes a stored Git credential" },
+      ...each("approve reject", { does: "privilege", note: "changes a stored Git credential" }),
     },
   },
-  "credential-store|credential-cache|credential-osxkeychain|credential-libsecret|credential-manager": {
+  ...each("credential-store credential-cache credential-osxkeychain credential-libsecret credential-manager", {
     ...printsCredential,
     otherOptions: "checked",
-  },
+  }),
 };

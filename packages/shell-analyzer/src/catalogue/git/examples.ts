@@ -122,7 +122,7 @@ export const examples = {
   "git reflog -5": ["list ."],
   "git reflog expire --expire=now --all": ["git:expire-reflog"],
   "git gc --prune=now": ["git:expire-reflog"],
-  "git worktree add -b topic /tmp/topic": ["git:maintain", "write:create /tmp/topic"],
+  "git worktree add -b topic /tmp/topic": ["git:maintain", "write:create /tmp/topic/**"],
   "git worktree remove --force linked": ["git:maintain", "delete linked/**"],
 
   "git config user.name": ["list ."],
@@ -139,7 +139,7 @@ export const examples = {
   "git fetch https://example.org/x main": ["fetch:web example.org"],
   "git fetch origin +main:main": ["fetch:remote", "git:drop-ref refs/heads/main"],
   "git pull --ff-only": ["fetch:remote", "git:merge"],
-  "git clone --depth 1 git@example.org:a/b.git": ["fetch:web example.org", "write:create b"],
+  "git clone --depth 1 git@example.org:a/b.git": ["fetch:web example.org", "write:create b/**"],
   "git push -u origin HEAD": ["send:push"],
   "git push origin --force-with-lease": ["send:lease"],
   "git push origin --force-with-lease +main": ["send:force"],

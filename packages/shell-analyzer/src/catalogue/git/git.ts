@@ -17,7 +17,9 @@ import { workTree } from "./work-tree.ts";
 const OTHERS = `backfill bugreport citool column daemon diagnose fast-export fast-import fetch-pack fmt-merge-msg for-each-repo
   fsck-objects gui hook http-backend http-fetch index-pack init-db instaweb interpret-trailers mailinfo mailsplit merge-index
   merge-ours merge-recursive merge-subtree mergetool mktag p4 pack-objects pack-redundant pickaxe quiltimport receive-pack refs
-  remote-ext remote-fd replay request-pull shell show-index svn unpack-file unpack-objects upload-archive upload-pack`;
+  remote-ext remote-fd replay request-pull shell show-index svn unpack-file unpack-objects upload-archive upload-pack
+  get-tar-commit-id merge-octopus merge-one-file merge-recursive-ours merge-recursive-theirs merge-resolve remote-ftp remote-ftps
+  remote-http remote-https`;
 
 /** Splits an alias as Git does: quotes and backslashes count, and nothing is expanded. */
 const splitAlias = (text: string): string[] =>

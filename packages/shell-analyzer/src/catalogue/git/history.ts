@@ -1,5 +1,6 @@
 import type { GitSet } from "../../effect.ts";
 import type { Behaviour, Call, Word } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { valuesOf } from "./config-file.ts";
 import { blobPath, isComputedRevision, kindOf, printsNames, splitOperands, touch } from "./pathspec.ts";
 import { changes, isWithin, open, query, type Repository } from "./repository.ts";
@@ -138,10 +139,10 @@ export const showStash: Behaviour = {
 };
 
 export const history: Readonly<Record<string, Behaviour>> = {
-  "log|whatchanged": log,
+  ...each("log whatchanged", log),
   show: { options: LOG_OPTIONS, effects: inspect("show") },
   diff: { options: INDEX_OPTIONS, effects: inspect("diff") },
-  "diff-index|diff-files": { options: INDEX_OPTIONS, effects: inspect("diff", "log") },
+  ...each("diff-index diff-files", { options: INDEX_OPTIONS, effects: inspect("diff", "log") }),
   "diff-tree": { options: LOG_OPTIONS, effects: inspect("show", "log") },
   "range-diff": {
     options: `${DIFF_OPTIONS} --creation-factor= --no-dual-color --left-only --right-only --notes[=] --no-notes`,
@@ -163,8 +164,8 @@ export const history: Readonly<Record<string, Behaviour>> = {
   reflog: {
     ...log,
     subcommands: {
-      "show|list|exists": log,
-      "expire|delete|drop": { otherOptions: "checked", effects: changes("expire-reflog") },
+      ...each("show list exists", log),
+      ...each("expire delete drop", { otherOptions: "checked", effects: changes("expire-reflog") }),
     },
   },
   "format-patch": {

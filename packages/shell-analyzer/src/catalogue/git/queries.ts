@@ -1,7 +1,8 @@
 import type { Selection } from "../../effect.ts";
 import type { Behaviour, Call } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { blobPath, kindOf, orHere, printsNames, splitOperands, touch } from "./pathspec.ts";
-import { change, configFile, looks, open, query } from "./repository.ts";
+import { change, looks, open, printSettings, query } from "./repository.ts";
 
 /** No argument makes these write, run or print a file. */
 const inert: Behaviour = { otherOptions: "inert", abbreviations: false, effects: looks };
@@ -81,11 +82,13 @@ export const queries: Readonly<Record<string, Behaviour>> = {
   "rev-parse": { ...inert, effects: revParse },
   "merge-base": { ...inert, prints: "token" },
   describe: { ...inert, prints: "label", effects: (call) => void query(call, "index") },
-  "name-rev|show-ref|show-branch|cherry|ls-tree|count-objects|check-ref-format|check-mailmap|patch-id|stripspace":
+  ...each(
+    "name-rev show-ref show-branch cherry ls-tree count-objects check-ref-format check-mailmap patch-id stripspace",
     inert,
-  "check-ignore|check-attr": { ...inert, effects: (call) => void query(call, "index") },
+  ),
+  ...each("check-ignore check-attr", { ...inert, effects: (call) => void query(call, "index") }),
   "for-each-ref": { ...inert, options: "--format=", abbreviations: true, effects: listRefs },
-  "verify-commit|verify-tag": { ...inert, effects: (call) => void query(call, "sign") },
+  ...each("verify-commit verify-tag", { ...inert, effects: (call) => void query(call, "sign") }),
   "verify-pack": { options: "-v|--verbose -s|--stat-only", operands: "read", effects: looks },
   version: { options: "--build-options", does: "nothing" },
   help: {
@@ -97,7 +100,7 @@ export const queries: Readonly<Record<string, Behaviour>> = {
     options: "-l",
     effects(call) {
       const repository = query(call);
-      if (call.has("-l")) call.read(configFile(repository));
+      if (call.has("-l")) printSettings(call, repository);
     },
   },
   "ls-files": {

@@ -1,9 +1,10 @@
 import type { Push } from "../../effect.ts";
 import type { Behaviour, Call, Word, WordLike } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { MERGE_OPTIONS, openToCommit } from "./commits.ts";
 import { isTrue, type Setting, valuesOf } from "./config-file.ts";
 import { isComputedRevision, kindOf } from "./pathspec.ts";
-import { allSettings, change, changes, configFile, open, query, type Repository } from "./repository.ts";
+import { allSettings, change, changes, open, printSettings, query, type Repository } from "./repository.ts";
 import { checkOverride } from "./settings.ts";
 
 /** The host of a URL, or of Git's `user@host:path`. */
@@ -56,11 +57,10 @@ function destination(refspec: string): string | undefined {
 
 function describePush(call: Call, repository: Repository, settings: readonly Setting[]): Push {
   const [remote = call.value("--repo"), ...words] = call.operands;
-  // With no remote named, the current branch chooses among them.
-  const setting = (name: string) =>
-    remote
-      ? valuesOf(settings, `remote.${remote.text}.${name}`)
-      : settings.filter(({ key }) => key.startsWith("remote.") && key.endsWith(`.${name}`)).map(({ value }) => value);
+  // With no remote named, the current branch chooses among these.
+  const defaults = settings.filter(({ key }) => /^(remote\.pushdefault|branch\..*\.(push)?remote)$/.test(key));
+  const names = remote ? [remote.text] : ["origin", ...defaults.map(({ value }) => value)];
+  const setting = (name: string) => names.flatMap((one) => valuesOf(settings, `remote.${one}.${name}`));
   const configured = setting("push");
   const refspecs = words.length > 0 ? words.map(({ text }) => text) : configured;
   // A refspec with no destination takes it, and its plus sign, from the configuration.
@@ -70,7 +70,7 @@ function describePush(call: Call, repository: Repository, settings: readonly Set
     configured.length > 0 || /^(matching|upstream|tracking)$/.test(valuesOf(settings, "push.default").at(-1) ?? "");
   const branches = (refspecs.length > 0 ? refspecs : ["HEAD"]).map(destination).filter((name) => name !== undefined);
   const known = words.every((word) => word.literal) && branches.length >= refspecs.length && !(mapped && redirected);
-  const mirror = call.has("--mirror") || isTrue(setting("mirror").at(-1));
+  const mirror = call.has("--mirror") || setting("mirror").some(isTrue);
   const leased = call.has("--force-with-lease") ? "lease" : "none";
   return {
     repository: repository.root,
@@ -101,7 +101,7 @@ export function writeClone(call: Call, address: Word, folder: WordLike | undefin
     .replace(/(\/?\.git)?\/*$/, "")
     .split(/[/:]/)
     .at(-1);
-  call.write(folder ?? (address.literal && name ? name : call.computed({ kind: "unknown" })), "create");
+  call.write(folder ?? (address.literal && name ? name : call.computed({ kind: "unknown" })), "create", {});
 }
 
 const TRANSFER = `--ipv4|-4 --ipv6|-6 --depth= --shallow-since= --shallow-exclude= --filter= --jobs|-j= --no-tags
@@ -120,12 +120,12 @@ function contact(call: Call): void {
   for (const word of call.operands.length > 0 ? call.operands : [undefined]) fetchFrom(call, repository, word);
 }
 
-const printRemotes = (call: Call) => call.read(configFile(query(call)));
+const printRemotes = (call: Call) => printSettings(call, query(call), /^(url|remote)\./);
 
 export const remotes: Readonly<Record<string, Behaviour>> = {
   fetch: {
     options: `${FETCH_OPTIONS} --multiple|-m --prune-tags|-P -n --refetch --update-head-ok|-u! --quiet|-q --verbose|-v
-      --progress --no-progress --porcelain --no-write-fetch-head --no-auto-gc --no-auto-maintenance`,
+      --progress --no-progress --porcelain --refmap=! --no-write-fetch-head --no-auto-gc --no-auto-maintenance`,
     effects: (call) => fetchRefs(call, open(call, "network")),
   },
   pull: {
@@ -153,7 +153,7 @@ export const remotes: Readonly<Record<string, Behaviour>> = {
   },
   clone: {
     options: `${TRANSFER} --local|-l --no-local --no-hardlinks --shared|-s --reference=list --dissociate --quiet|-q --verbose|-v
-      --progress --no-checkout|-n --bare --sparse --mirror --origin|-o= --branch|-b= --revision= --upload-pack|-u=!
+      --progress --no-checkout|-n --bare --sparse --mirror --origin|-o= --branch|-b= --revision= --tags --reject-shallow --upload-pack|-u=!
       --template=! --config|-c= --single-branch --no-single-branch --recursive --shallow-submodules --remote-submodules
       --separate-git-dir=create`,
     effects(call) {
@@ -180,12 +180,15 @@ export const remotes: Readonly<Record<string, Behaviour>> = {
           if (call.operands.length > 0 && !call.has("-n")) contact(call);
         },
       },
-      "update|prune": { options: "--prune|-p --dry-run|-n", effects: contact },
-      "set-head|set-branches": { options: "--auto|-a --delete|-d --add", effects: changes("maintain", "network") },
-      "add|set-url|rename|remove|rm": {
+      ...each("update prune", { options: "--prune|-p --dry-run|-n", effects: contact }),
+      ...each("set-head set-branches", {
+        options: "--auto|-a --delete|-d --add",
+        effects: changes("maintain", "network"),
+      }),
+      ...each("add set-url rename remove|rm", {
         options: "--fetch|-f --tags --no-tags --track|-t= --master|-m= --mirror[=] --push --add --delete",
         effects: repoint,
-      },
+      }),
     },
   },
 };

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { GitChange, Target } from "../../effect.ts";
 import type { Call, Word } from "../../spec.ts";
 import { readConfig, type Setting, userSettings, valuesOf } from "./config-file.ts";
-import { overrides, programAmong, skipsHooks, type Stage } from "./settings.ts";
+import { overrides, programAmong, type Stage } from "./settings.ts";
 
 export interface Repository {
   /** The top of the work tree. Without a repository, the folder that the command runs in. */
@@ -63,7 +63,7 @@ export function open(call: Call, ...stages: Stage[]): Repository {
   if (program) call.unknown(`runs the program that the repository's ${program.key} names`);
   if (!stages.includes("hooks")) return repository;
 
-  if (skipsHooks(call)) call.emit({ kind: "bypass", note: "skips the repository's hooks" });
+  if (call.has("--no-verify")) call.emit({ kind: "bypass", note: "skips the repository's hooks" });
   const hooks = valuesOf(settings ?? [], "core.hookspath").at(-1);
   if (hooks !== undefined && root !== undefined && !isOwnHooks(hooks, root, repository.common)) {
     call.unknown("runs hooks from outside the repository");
@@ -112,6 +112,17 @@ export const allSettings = (call: Call, { settings }: Repository): Setting[] => 
 ];
 
 export const configFile = ({ common }: Repository): string => `${common ?? ".git"}/config`;
+
+const TOKEN_KEY = /(token|password|pass|secret|extraheader|api-?key)$/;
+const LOGIN_IN_URL = /https?:\/\/[^/\s]*(:[^/\s]+|[\w-]{20})@/;
+
+/** Prints settings whose keys match. The repository's file is judged as a file, and the user's by what it holds. */
+export function printSettings(call: Call, repository: Repository, keys = /./): void {
+  call.read(configFile(repository));
+  const leaks = ({ key, value }: Setting) =>
+    keys.test(key) && (TOKEN_KEY.test(key) || LOGIN_IN_URL.test(`${key} ${value}`));
+  if (userSettings(call).some(leaks)) call.does("secret", "prints a token from the user's Git configuration");
+}
 
 export const dropRef = (call: Call, repository: Repository, namespace: string, name: Word): void =>
   change(call, repository, { operation: "drop-ref", ref: name.literal ? namespace + name.text : undefined }, name);

@@ -103,12 +103,6 @@ export function checkOverride(call: Call, word: Word): void {
 
 /** Variables that stand for a setting, or that are safe only with some values. */
 const VARIABLES: readonly (readonly [name: string, harmless: RegExp])[] = [
-  ["GIT_PAGER", PAGER],
-  ["PAGER", PAGER],
-  ["GIT_EDITOR", IDLE],
-  ["GIT_SEQUENCE_EDITOR", IDLE],
-  ["EDITOR", IDLE],
-  ["VISUAL", IDLE],
   ["GIT_ASKPASS", IDLE],
   ["GIT_EXTERNAL_DIFF", IDLE],
   ["GIT_SSH_COMMAND", PLAIN_SSH],
@@ -124,28 +118,6 @@ export function checkVariables(call: Call): void {
   }
 }
 
-const HOOK_SWITCHES: readonly (readonly [name: string, skips: RegExp])[] = [
-  ["HUSKY", /^0$/],
-  ["HK", /^(0|false)$/],
-  ["LEFTHOOK", /^(0|false)$/],
-  ["HUSKY_SKIP_HOOKS", /./],
-  ["HK_SKIP_STEPS", /./],
-  ["LEFTHOOK_EXCLUDE", /./],
-  ["SKIP", /./],
-  ["PREK_SKIP", /./],
-  ["SKIP_SIMPLE_GIT_HOOKS", /./],
-  ["OVERCOMMIT_DISABLE", /./],
-];
-
-export function skipsHooks(call: Call): boolean {
-  if (call.options.some(({ name }) => name === "--no-verify")) return true;
-  return HOOK_SWITCHES.some(([name, skips]) => {
-    const word = call.variable(name);
-    return word !== undefined && (!word.literal || skips.test(word.text));
-  });
-}
-
-export const ENVIRONMENT = `GIT_AUTHOR_* GIT_COMMITTER_* GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS GIT_MERGE_AUTOEDIT
-  GIT_LFS_SKIP_SMUDGE GIT_CONFIG_NOSYSTEM GIT_NO_REPLACE_OBJECTS GIT_NO_LAZY_FETCH GIT_ADVICE GCM_INTERACTIVE
-  FILTER_BRANCH_SQUELCH_WARNING PRE_COMMIT_ALLOW_NO_CONFIG
-  ${[...VARIABLES, ...HOOK_SWITCHES].map(([name]) => name).join(" ")}`;
+export const ENVIRONMENT = `GIT_LFS_SKIP_SMUDGE GIT_CONFIG_NOSYSTEM GIT_NO_REPLACE_OBJECTS GIT_NO_LAZY_FETCH GIT_ADVICE GCM_INTERACTIVE
+  FILTER_BRANCH_SQUELCH_WARNING
+  ${VARIABLES.map(([name]) => name).join(" ")}`;

@@ -1,4 +1,5 @@
 import type { Behaviour, Call } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { LOG_OPTIONS } from "./history.ts";
 import { discard, kindOf, touch } from "./pathspec.ts";
 import { fetchFrom, hostOf, writeClone } from "./remotes.ts";
@@ -16,7 +17,7 @@ const worktree: Behaviour = {
   options: "--force|-f --quiet|-q --verbose|-v",
   subcommands: {
     list: { options: "--porcelain -z --expire=", effects: looks },
-    "prune|lock|unlock|repair": { options: "--dry-run|-n --expire= --reason=", effects: changes("maintain") },
+    ...each("prune lock unlock repair", { options: "--dry-run|-n --expire= --reason=", effects: changes("maintain") }),
     add: {
       options: `-b= -B= --detach|-d --checkout --no-checkout --lock --reason= --orphan --track --no-track --guess-remote
         --no-guess-remote --relative-paths`,
@@ -24,7 +25,7 @@ const worktree: Behaviour = {
         const repository = open(call, "index", "hooks");
         change(call, repository, { operation: "maintain" });
         for (const name of call.values("-B")) dropRef(call, repository, "refs/heads/", name);
-        if (call.operands[0]) call.write(call.operands[0], "create");
+        if (call.operands[0]) call.write(call.operands[0], "create", {});
       },
     },
     move: {
@@ -53,8 +54,11 @@ const submodule: Behaviour = {
   options: "--quiet|-q --cached --recursive",
   effects: (call) => void query(call, "index"),
   subcommands: {
-    "status|summary": { options: "--files --summary-limit|-n=", effects: (call) => void query(call, "index") },
-    "init|sync|absorbgitdirs|set-branch": { options: "--branch|-b= --default|-d", effects: changes("maintain") },
+    ...each("status summary", { options: "--files --summary-limit|-n=", effects: (call) => void query(call, "index") }),
+    ...each("init sync absorbgitdirs set-branch", {
+      options: "--branch|-b= --default|-d",
+      effects: changes("maintain"),
+    }),
     update: {
       options: `--init --remote --no-fetch|-N --force|-f --checkout --rebase --merge --depth= --jobs|-j= --single-branch
         --recommend-shallow --filter= --progress`,
@@ -110,20 +114,22 @@ function collect(call: Call): void {
 export const lfs: Behaviour = {
   otherOptions: "checked",
   subcommands: {
-    "ls-files|status|version|logs|ext": { effects: (call) => void query(call, "index") },
+    ...each("ls-files status version logs ext", { effects: (call) => void query(call, "index") }),
     env: { effects: (call) => call.read(`${query(call).common ?? ".git"}/config`) },
-    "fetch|pull|locks": {
+    ...each("fetch pull locks", {
       options: "--include|-I= --exclude|-X= --path|-p= --limit|-l=",
       effects: (call) => fetchFrom(call, open(call, "index", "network"), call.operands[0]),
-    },
-    "checkout|fsck|dedup|prune": { effects: changes("maintain", "index") },
-    "track|untrack": {
+    }),
+    ...each("checkout fsck dedup prune", { effects: changes("maintain", "index") }),
+    ...each("track untrack", {
       effects: (call) => (call.operands.length > 0 ? call.write(".gitattributes", "edit") : looks(call)),
-    },
-    "install|uninstall|update": { effects: (call) => call.write(`${locate(call).common ?? ".git"}/hooks`, "edit") },
+    }),
+    ...each("install uninstall update", {
+      effects: (call) => call.write(`${locate(call).common ?? ".git"}/hooks`, "edit"),
+    }),
     push: { does: "send", note: "uploads large files" },
-    "lock|unlock": { does: "remote", note: "changes a file lock on the server" },
-    migrate: { subcommands: { info: { effects: looks }, "import|export": filterHistory } },
+    ...each("lock unlock", { does: "remote", note: "changes a file lock on the server" }),
+    migrate: { subcommands: { info: { effects: looks }, ...each("import export", filterHistory) } },
   },
 };
 
@@ -133,7 +139,7 @@ export const upkeep: Readonly<Record<string, Behaviour>> = {
       "--quiet|-q --bare --initial-branch|-b= --object-format= --shared[=] --template=! --separate-git-dir=create",
     effects(call) {
       const [folder] = call.operands;
-      if (folder) call.write(folder, "create");
+      if (folder) call.makeFolder(folder, true);
       call.emit({ kind: "git", operation: "maintain", repository: call.resolve(folder ?? ".") });
     },
   },
@@ -148,15 +154,21 @@ export const upkeep: Readonly<Record<string, Behaviour>> = {
     options: "--dry-run|-n --verbose|-v --progress --expire=",
     effects: (call) => (call.has("--dry-run") ? looks(call) : change(call, open(call), { operation: "expire-reflog" })),
   },
-  "pack-refs|prune-packed|update-server-info": { options: "--all --prune --quiet|-q", effects: changes("maintain") },
-  repack: { options: "-a -A -d -f -F -l -q -b --depth= --window= --cruft", effects: changes("maintain") },
-  "commit-graph|multi-pack-index": { options: "--reachable --changed-paths --split", effects: changes("maintain") },
+  ...each("pack-refs prune-packed update-server-info", {
+    options: "--all --prune --quiet|-q",
+    effects: changes("maintain"),
+  }),
+  repack: { options: "-a -A -d! -f -F -l -q -b --depth= --window= --cruft", effects: changes("maintain") },
+  ...each("commit-graph multi-pack-index", {
+    options: "--reachable --changed-paths --split",
+    effects: changes("maintain"),
+  }),
   maintenance: { subcommands: { run: { options: "--auto --quiet --task=", effects: changes("maintain", "network") } } },
   "filter-branch": filterHistory,
   "filter-repo": filterRepo,
   bundle: {
     subcommands: {
-      "verify|list-heads": { options: "--quiet|-q", operands: "read", effects: looks },
+      ...each("verify list-heads", { options: "--quiet|-q", operands: "read", effects: looks }),
       create: {
         options: LOG_OPTIONS,
         effects(call) {
@@ -167,5 +179,5 @@ export const upkeep: Readonly<Record<string, Behaviour>> = {
     },
   },
   subtree: { otherOptions: "checked", subcommands: { push: "send" } },
-  "send-email|send-pack|http-push|imap-send": { otherOptions: "checked", does: "send" },
+  ...each("send-email send-pack http-push imap-send", { otherOptions: "checked", does: "send" }),
 };

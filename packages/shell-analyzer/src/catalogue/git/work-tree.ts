@@ -1,4 +1,5 @@
 import type { Behaviour, Call, Word } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { LOG_OPTIONS, showStash } from "./history.ts";
 import { discard, isComputedRevision, kindOf, orHere, PATHSPEC_FILE, splitOperands, touch } from "./pathspec.ts";
 import { change, changes, dropRef, open, query, type Repository } from "./repository.ts";
@@ -25,15 +26,15 @@ function isBranch(call: Call, { common }: Repository, word: Word): boolean {
   return call.disk.readText(`${common}/packed-refs`)?.includes(` ${ref}\n`) ?? false;
 }
 
-function switchBranch(call: Call, repository: Repository): void {
+function switchBranch(call: Call, repository: Repository, resetOption: string): void {
   change(call, repository, { operation: "branch" });
-  for (const name of call.values("--force-create")) dropRef(call, repository, "refs/heads/", name);
+  for (const name of call.values(resetOption)) dropRef(call, repository, "refs/heads/", name);
   if (call.has("--force")) discard(call, repository, []);
 }
 
 function checkout(call: Call): void {
   const repository = open(call, "index", "hooks", ...(call.has("--merge") ? (["merge"] as const) : []));
-  if (call.has("--create", "--force-create", "--orphan", "--detach")) return switchBranch(call, repository);
+  if (call.has("-b", "-B", "--orphan", "--detach")) return switchBranch(call, repository, "-B");
   const [first, ...rest] = call.operands;
   const { revisions, paths } = splitOperands(call);
   if (call.has("--patch", "--pathspec-from-file")) return discard(call, repository, paths);
@@ -44,7 +45,7 @@ function checkout(call: Call): void {
   const named = first && call.dashes === undefined && paths.length > 0 && isBranch(call, repository, first);
   if (paths.length > 0 && !named) return restoreFiles(call, repository, paths, revisions[0]);
   if (first && !first.literal && !isComputedRevision(first)) call.opaque("checks out a computed branch or path", first);
-  switchBranch(call, repository);
+  switchBranch(call, repository, "-B");
 }
 
 function reset(call: Call): void {
@@ -101,13 +102,13 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
     effects: add,
   },
   checkout: {
-    options: `${SWITCH_OPTIONS} --force|-f -b|--create= -B|--force-create= -l --ours|-2 --theirs|-3 --patch|-p --overlay
+    options: `${SWITCH_OPTIONS} --force|-f -b= -B= -l --ours|-2 --theirs|-3 --patch|-p --overlay
       --no-overlay --ignore-skip-worktree-bits ${PATHSPEC_FILE}`,
     effects: checkout,
   },
   switch: {
     options: `${SWITCH_OPTIONS} --force|-f|--discard-changes --create|-c= --force-create|-C=`,
-    effects: (call) => switchBranch(call, open(call, "index", "hooks")),
+    effects: (call) => switchBranch(call, open(call, "index", "hooks"), "--force-create"),
   },
   restore: {
     options: `--source|-s= --patch|-p --worktree|-W --staged|-S --quiet|-q --progress --no-progress --ours|-2 --theirs|-3
@@ -137,9 +138,9 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
     leading: stashPush.options ?? "",
     effects: changes("stash", "index"),
     subcommands: {
-      "push|save|create|store": stashPush,
-      "pop|apply|branch": { options: "--index --quiet|-q", effects: changes("stash", "index", "merge") },
-      "drop|clear": { options: "--quiet|-q", effects: changes("drop-stash") },
+      ...each("push|save create store", stashPush),
+      ...each("pop apply branch", { options: "--index --quiet|-q", effects: changes("stash", "index", "merge") }),
+      ...each("drop clear", { options: "--quiet|-q", effects: changes("drop-stash") }),
       show: showStash,
       list: {
         options: LOG_OPTIONS,
@@ -176,12 +177,12 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
   "sparse-checkout": {
     options: "--cone --no-cone --sparse-index --no-sparse-index --stdin --skip-checks",
     subcommands: {
-      "list|check-rules": { effects: (call) => void query(call) },
-      "add|disable": { effects: changes("maintain", "index") },
-      "set|init|reapply": {
+      ...each("list check-rules", { effects: (call) => void query(call) }),
+      ...each("add disable", { effects: changes("maintain", "index") }),
+      ...each("set init reapply", {
         does: "unknown",
         note: "removes folders from the work tree, with the ignored files in them",
-      },
+      }),
     },
   },
 };

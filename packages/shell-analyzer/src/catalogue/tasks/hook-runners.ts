@@ -1,4 +1,5 @@
 import { type Behaviour, defineCommand, type Spec } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { locate } from "../git/repository.ts";
 
 const checks = (options: string): Behaviour => ({ otherOptions: "checked", options, does: "run" });
@@ -14,7 +15,7 @@ const PRE_COMMIT_RUN = "--config|-c=code --from-ref|-s= --to-ref|-o= --hook-stag
 export const hookRunners: readonly Spec[] = [
   defineCommand({
     names: "pre-commit prek",
-    environment: "SKIP PREK_SKIP PRE_COMMIT_COLOR",
+    environment: "PRE_COMMIT_COLOR",
     options: "--all-files|-a --verbose|-v --cd|-C=chdir",
     effects(call) {
       if (call.operands.length === 0) call.does("run");
@@ -22,10 +23,10 @@ export const hookRunners: readonly Spec[] = [
     },
     subcommands: {
       run: checks(PRE_COMMIT_RUN),
-      "install|uninstall": writesHooks,
+      ...each("install uninstall", writesHooks),
       "install-hooks": "install-locked",
-      "autoupdate|auto-update|try-repo": { otherOptions: "checked", does: "install-new" },
-      "validate-config|validate-manifest|sample-config|list|help": looks,
+      ...each("autoupdate|auto-update try-repo", { otherOptions: "checked", does: "install-new" }),
+      ...each("validate-config validate-manifest sample-config list help", looks),
     },
     examples: {
       "pre-commit run --all-files": ["run"],
@@ -38,21 +39,22 @@ export const hookRunners: readonly Spec[] = [
     names: "lefthook",
     subcommands: {
       run: checks("--command|--commands= --job= --tag= --exclude="),
-      "install|uninstall|add": writesHooks,
-      "validate|dump|version|check-install": looks,
+      ...each("install uninstall add", writesHooks),
+      ...each("validate dump version check-install", looks),
     },
     examples: { "lefthook run pre-commit --all-files": ["run"], "lefthook uninstall": ["write:edit .git/hooks"] },
   }),
   defineCommand({
     names: "hk",
-    environment: "HK_LOG HK_LOG_LEVEL HK_JOBS HK_CACHE HK_PROFILE HK_FAIL_FAST HK_SKIP_STEPS",
+    environment: "HK_LOG HK_LOG_LEVEL HK_JOBS HK_CACHE HK_PROFILE HK_FAIL_FAST ",
     options: "--verbose|-v --quiet|-q --silent --slow|-s --no-progress|-n --jobs|-j= --profile|-p= --hkrc=code",
     subcommands: {
-      "check|c|fix|f|run|r|test|util|validate": checks(
-        "--step|-S= --skip-step= --glob|-g= --exclude|-e= --from-ref= --to-ref=",
+      ...each(
+        "check|c fix|f run|r test util validate",
+        checks("--step|-S= --skip-step= --glob|-g= --exclude|-e= --from-ref= --to-ref="),
       ),
-      "install|i|uninstall": writesHooks,
-      "builtins|version": looks,
+      ...each("install|i uninstall", writesHooks),
+      ...each("builtins version", looks),
     },
     examples: {
       "hk check --all --slow": ["run"],

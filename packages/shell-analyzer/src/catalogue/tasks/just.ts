@@ -5,6 +5,7 @@ import { arePlain, COMPUTED, exporting, isShell, pasted, quoteValue, runRecipe, 
 
 const NAMES = ["justfile", "Justfile", ".justfile", "JUSTFILE"];
 const MAX_STEPS = 500;
+const INTERPOLATION = /\{\{\{\{|\{\{((?:'[^']*'|"[^"]*"|[^'"}]|\}(?!\}))*)\}\}/g;
 
 /** A justfile with its imports, and the folder in which its recipes run. */
 interface Module {
@@ -126,8 +127,10 @@ function follow(
     const given = args.slice(index, variadic ? undefined : index + 1);
     locals.set(name, given.length > 0 || fallback === undefined ? given.join(" ") : value(fallback));
   });
-  for (const dependency of recipe.dependencies)
-    start(run, module, [dependency.name, ...dependency.args.map(value)], foreign);
+  for (const dependency of recipe.dependencies) {
+    const words = [dependency.name, ...dependency.args.map(value)];
+    start(run, module, words, altered);
+  }
 
   const exportsAll = lookUp(module, "settings", "export") !== undefined;
   const names = [...module.parts.values()].flatMap((part) => (exportsAll ? [...part.variables.keys()] : part.exported));
@@ -150,9 +153,7 @@ function follow(
 
   for (const line of whole ? [recipe.lines.join("\n")] : recipe.lines) {
     altered = alteredAll;
-    const text = line
-      .replace(/^[@-]+/, "")
-      .replace(/\{\{\{\{|\{\{([^]*?)\}\}/g, (_, code?: string) => (code ? value(code) : "{{"));
+    const text = line.replace(/^[@-]+/, "").replace(INTERPOLATION, (_, code?: string) => (code ? value(code) : "{{"));
     runRecipe(call, { file, body: prelude + text, cwd, altered });
   }
 }

@@ -23,7 +23,7 @@ export interface Justfile {
 }
 
 const TOKEN =
-  /'''[^]*?'''|"""[^]*?"""|```[^]*?```|'[^']*'|"(?:[^"\\]|\\[^])*"|`[^`]*`|#[^\n]*|\w(?:[\w-]|::)*|:=|&&|\\\n|\S|\n/g;
+  /'''[^]*?'''|"""[^]*?"""|```[^]*?```|f?'[^']*'|f?"(?:[^"\\]|\\[^])*"|`[^`]*`|#[^\n]*|\w(?:[\w-]|::)*|:=|&&|\\\n|\S|\n/g;
 
 const tokensOf = (text: string) => [...(text.match(TOKEN) ?? [])];
 
@@ -132,6 +132,9 @@ interface Context {
 
 function evaluateTerm(term: string, context: Context): string {
   if (/^'(?!'')[^']*'$|^''$|^"[^"\\]*"$/.test(term)) return term.slice(1, -1);
+  if (/^f["'][^\\]*$/.test(term)) {
+    return term.slice(2, -1).replace(/\{\{(.*?)\}\}/g, (_, code: string) => evaluate(code, context));
+  }
   if (/^[\w-]+$/.test(term)) return context.variable(term);
   const [, name, inner = ""] = /^(\w*) ?\( ([^]*?) ?\)$/.exec(term) ?? [];
   if (name === "") return evaluate(inner, context);
@@ -139,7 +142,7 @@ function evaluateTerm(term: string, context: Context): string {
   if (name === "just_executable") return "just";
   if (/^(justfile|source)_dir(ectory)?$/.test(name ?? "")) return context.folder;
   if (/^home_dir(ectory)?$/.test(name ?? "")) return context.home ?? COMPUTED;
-  const [, variable, fallback] = /^env/.test(name ?? "") ? (/^["'](\w+)["'](?: , ([^]*))?$/.exec(inner) ?? []) : [];
+  const [, variable, fallback] = name?.startsWith("env") ? (/^["'](\w+)["'](?: , ([^]*))?$/.exec(inner) ?? []) : [];
   if (variable === undefined) return COMPUTED;
   const set = context.environment(variable) ?? (variable === "HOME" ? context.home : undefined);
   return set ?? (fallback === undefined ? COMPUTED : evaluate(fallback, context));

@@ -123,7 +123,7 @@ function render(call: Call, task: Task, template: string, args: readonly Word[])
     if (code === "config_root") return task.root;
     if (code === "cwd") return call.cwd ?? COMPUTED;
     if (/^env\.\w+$/.test(code)) return `\${${code.slice(4)}}`;
-    if (/^arg\(/.test(code) && template.match(/\barg\(/g)?.length === 1) {
+    if (code.startsWith("arg(") && template.match(/\barg\(/g)?.length === 1) {
       return args.length > 0
         ? args.map(pasted).map(quoteValue).join(" ")
         : (/default *= *["']([^"']*)/.exec(code)?.[1] ?? "");
@@ -131,6 +131,15 @@ function render(call: Call, task: Task, template: string, args: readonly Word[])
     const value = code.startsWith("vars.") ? asText(task.variables[code.slice(5)]) : undefined;
     return value === undefined || value.includes("{{") ? COMPUTED : value;
   });
+}
+
+/** Sets the variable of a task that declares one argument, as long as no flag is given. */
+function usageOf(fields: Document, args: readonly Word[]): string {
+  const declared = [...(asText(fields["usage"]) ?? "").matchAll(/^\s*arg\s+"[<[]([\w-]+)(.*)/gm)];
+  const [, name, rest = ""] = declared[0] ?? [];
+  if (name === undefined || declared.length > 1 || args.some(({ prefix }) => /^(-|$)/.test(prefix))) return "";
+  const value = args.length > 0 ? args.map(pasted).join(" ") : (/default="([^"]*)/.exec(rest)?.[1] ?? "");
+  return `usage_${name.replaceAll("-", "_")}=${quoteValue(value)}\n`;
 }
 
 /** Follows the tasks of one command line, each of them once. */
@@ -154,7 +163,7 @@ export class MiseTasks {
       const aliased = this.#tasks.filter((task) => asList(this.#fields(task)["alias"]).includes(name));
       const project = aliased.length > 0 ? undefined : findProject(this.#call, this.#next);
       if (!project) return aliased;
-      if ([...project.configs.values()].includes(undefined)) this.#call.unknown("uses a mise file that cannot be read");
+
       this.#tasks.push(...tasksOf(this.#call, project));
       this.#next = project.root === "/" ? undefined : posix.dirname(project.root);
     }
@@ -219,7 +228,7 @@ export class MiseTasks {
             : step.startsWith("#!")
               ? { args: [call.computed({ kind: "label" }), ...args] }
               : { append: args };
-        const body = exporting(settings) + render(call, task, step, args).trimEnd();
+        const body = exporting(settings) + usageOf(fields, args) + render(call, task, step, args).trimEnd();
         runRecipe(call, { file: task.file, body, cwd, altered: takes && !arePlain(args.map(pasted)), ...passing });
       }
     }

@@ -1,6 +1,7 @@
 import { type Behaviour, type Call, defineCommand, type Word } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { findProject, MiseTasks } from "./mise-tasks.ts";
-import { asRecord } from "./recipe.ts";
+import { asRecord, unread } from "./recipe.ts";
 
 /** `a x ::: b y` runs two tasks. */
 function runTasks(call: Call): void {
@@ -10,6 +11,7 @@ function runTasks(call: Call): void {
     else groups.at(-1)?.push(word);
   }
   if (call.has("--dry-run")) return call.list(".");
+  load(call);
   const tasks = new MiseTasks(call);
   for (const [name, ...args] of groups) tasks.run(name ?? "default", args[0]?.text === "--" ? args.slice(1) : args);
 }
@@ -28,7 +30,19 @@ function install(call: Call, tools: readonly Word[]): void {
   call.emit({ kind: "install", scope: packages.length > 0 || edited ? "new" : "locked", path: call.cwd, packages });
 }
 
+/** A mise file can run scripts, or put folders on the path, whenever it is loaded. */
+function load(call: Call): void {
+  for (const [file, config] of findProject(call, call.cwd)?.configs ?? []) {
+    const loaded = JSON.stringify([config?.["env"], config?.["vars"], config?.["tools"]]);
+    if (!config) call.unknown("uses a mise file that cannot be read");
+    else if ("hooks" in config || /exec\(|"(source|path|PATH|postinstall|BASH_ENV|LD_\w+)":/.test(loaded)) {
+      unread(call, file, "loads a mise file that runs code of its own");
+    }
+  }
+}
+
 function exec(call: Call): void {
+  load(call);
   const tools = call.operands.slice(0, call.dashes);
   const command = call.operands.slice(tools.length);
   const code = call.value("--command");
@@ -37,7 +51,13 @@ function exec(call: Call): void {
   if (command.length > 0) call.exec(command);
 }
 
-const looks: Behaviour = { otherOptions: "checked", effects: (call) => call.list(".") };
+const looks: Behaviour = {
+  otherOptions: "checked",
+  effects(call) {
+    load(call);
+    call.list(".");
+  },
+};
 const asksRegistry: Behaviour = { otherOptions: "checked", operands: "text", does: "query-service" };
 const run: Behaviour = {
   stopsAtOperand: true,
@@ -78,21 +98,33 @@ export const mise = defineCommand({
     "run|r": run,
     "watch|w": run,
     "exec|x": { options: "--command|-c=", effects: exec },
-    "install|i": { options: "--force|-f --dry-run|-n", effects: (call) => install(call, call.operands) },
-    "use|u|upgrade|up": adds,
-    "ls|list|current|which|where|bin-paths|doctor|dr|version|v|help|completion|registry|backends|tool|activate": looks,
-    "ls-remote|latest|outdated|search": asksRegistry,
-    "tasks|t|task": { ...looks, subcommands: { "ls|info|deps|validate": looks, "run|r": run, "add|edit": "unknown" } },
-    "config|cfg": { ...looks, subcommands: { "ls|list": looks, "get|set|generate": "unknown" } },
+    "install|i": {
+      options: "--force|-f --dry-run|-n",
+      effects(call) {
+        load(call);
+        install(call, call.operands);
+      },
+    },
+    ...each("use|u upgrade|up", adds),
+    ...each(
+      "ls|list current which where bin-paths doctor|dr version|v help completion registry backends tool activate",
+      looks,
+    ),
+    ...each("ls-remote latest outdated search", asksRegistry),
+    "tasks|t|task": {
+      ...looks,
+      subcommands: { ...each("ls info deps validate", looks), "run|r": run, ...each("add edit", "unknown") },
+    },
+    "config|cfg": { ...looks, subcommands: { "ls|list": looks, ...each("get set generate", "unknown") } },
     "plugins|p|plugin": {
       ...looks,
       subcommands: {
         "ls|list": looks,
         "ls-remote": asksRegistry,
-        "install|i|add|update|link|uninstall|rm|remove": "install-global",
+        ...each("install|i add update link uninstall|rm|remove", "install-global"),
       },
     },
-    settings: { options: "--all|-a --json|-J", subcommands: { "ls|list|get": looks } },
+    settings: { options: "--all|-a --json|-J", subcommands: { ...each("ls|list get", looks) } },
     "env|e": {
       otherOptions: "checked",
       does: "secret",
@@ -107,11 +139,11 @@ export const mise = defineCommand({
     fmt: { options: "--check|-c --all|-a", does: "run" },
     reshim: "run",
     lock: { ...asksRegistry, effects: (call) => call.write("mise.lock", "edit") },
-    "self-update|uninstall|unuse|prune|implode|link|sync|cache|set|unset|generate|alias|shell|bootstrap": {
+    ...each("self-update uninstall unuse prune implode link sync cache set unset generate alias shell bootstrap", {
       otherOptions: "checked",
       does: "unknown",
       note: "changes mise's tools or settings",
-    },
+    }),
   },
   exampleFiles: {
     "mise.toml": `[tools]
@@ -130,8 +162,8 @@ run = ["rm -rf {{vars.out}}"]
   },
   examples: {
     "mise run show -- .env": ["run", "read .env"],
-    "mise c": ["run", "run logs", "delete logs/a.log", "delete dist/**"],
-    "mise run db:wipe": ["run", "run logs", "delete logs/a.log", "delete app.db", "run mise-tasks/db/wipe"],
+    "mise c": ["run", "delete logs/a.log", "delete dist/**"],
+    "mise run db:wipe": ["run", "delete logs/a.log", "delete app.db", "run mise-tasks/db/wipe"],
     "mise run test:unit": ["run"],
     "mise run release": ["unknown"],
     "mise exec -- rm x": ["delete x"],

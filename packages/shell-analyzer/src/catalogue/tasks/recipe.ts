@@ -1,3 +1,4 @@
+import { hasWarningWord } from "../../programs/vocabulary.ts";
 import type { Call, Word } from "../../spec.ts";
 
 /** Stands in a recipe for a value that we cannot work out, so that the shell's analysis sees a computed word. */
@@ -30,6 +31,8 @@ export function splice(text: string, holes: RegExp, fill: (hole: string) => stri
   });
 }
 
+const isWarned = (call: Call) => call.operands.some(({ text }) => !text.includes("/") && hasWarningWord(text));
+
 export interface Recipe {
   readonly file: string;
   readonly body: string;
@@ -49,11 +52,14 @@ export function runRecipe(call: Call, { file, body, altered, ...launch }: Recipe
 
 /** Whether the arguments are only options and paths, which name no program wherever they are pasted. */
 export const arePlain = (texts: readonly string[]): boolean =>
-  texts.every((text) => /^(\s*(-[\w=,.:/-]*|\d+|true|false|[\w./-]*\/\.\.\.)(?=\s|$))*\s*$/.test(text));
+  texts.every((text) =>
+    /^(\s*(-[\w=,.:/-]*|\d+|true|false|(\.|[\w-]+)(\/\w[\w.:-]*)*\/(\.\.\.|\w[\w.:-]*)?)(?=\s|$))*\s*$/.test(text),
+  );
 
 /** A definition that we read only in part. It is the project's own code if its file is. */
 export function unread(call: Call, file: string, note: string): void {
-  call.emit({ kind: "unknown", definedIn: file, note });
+  const vouched = !call.disk.changed(file) && !isWarned(call);
+  call.emit(vouched ? { kind: "unknown", definedIn: file, note } : { kind: "unknown", note });
 }
 
 export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>

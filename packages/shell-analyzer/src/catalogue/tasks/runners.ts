@@ -109,7 +109,7 @@ export const runners: readonly Spec[] = [
     style: "single-dash",
     options: "--list|-l -v -f -debug -t= -d=chdir",
     effects: byName(["magefile.go", "magefiles"], /[/.=]/),
-    examples: { "mage -v build": ["run"], "mage build deploy": ["run", "unknown"] },
+    examples: { "mage -v build": ["run"], "mage build deploy": ["unknown"] },
   }),
   defineCommand({
     names: "invoke inv",

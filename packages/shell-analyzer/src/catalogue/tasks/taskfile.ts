@@ -21,12 +21,31 @@ type Variables = ReadonlyMap<string, { readonly text: string; readonly foreign: 
 
 const own = (text: string) => ({ text, foreign: false });
 
-/** Fills in a Go template. Both arms of an `if` stay, and whatever else is not a plain variable is computed. */
+const CONDITION = /\{\{-?\s*if\s[^}]*\}\}((?:(?!\{\{-?\s*(?:if|range|with)\s)[^])*?)\{\{-?\s*end\s*-?\}\}/;
+const MAX_ARMS = 32;
+
+/** A template with each choice of the arms of its conditions. Those that are left over come out as computed. */
+function arms(template: string): string[] {
+  const texts = [template];
+  for (let at = 0; at < texts.length && texts.length < MAX_ARMS;) {
+    const text = texts[at] ?? "";
+    const body = CONDITION.exec(text)?.[1];
+    if (body === undefined) at++;
+    else {
+      const choices = body.split(/\{\{-?\s*else\b[^}]*\}\}/);
+      if (!/\{\{-?\s*else\s*-?\}\}/.test(body)) choices.push("");
+      texts.splice(at, 1, ...choices.map((choice) => text.replace(CONDITION, () => choice)));
+    }
+  }
+  return texts;
+}
+
+/** Fills in a Go template. Whatever is not a plain variable is computed. */
 function render(template: string, variables: Variables): { text: string; foreign: boolean } {
   let foreign = false;
   const text = template.replace(/\{\{-?\s*([^]*?)\s*-?\}\}/g, (_, code: string) => {
     for (const [, name = ""] of code.matchAll(/\.(\w+)/g)) foreign ||= variables.get(name)?.foreign ?? false;
-    if (/^(if\s|end$|exeExt$)/.test(code)) return "";
+    if (code === "exeExt") return "";
     const simple =
       /^\.(?<name>\w+)(?:\s*\|\s*default\s+"(?<or>[^"]*)")?$/.exec(code) ??
       /^default\s+"(?<or>[^"]*)"\s+\.(?<name>\w+)$/.exec(code);
@@ -144,9 +163,10 @@ function follow(run: Run, taskfile: Taskfile, definition: unknown, passed: Varia
       );
       if (!start(run, taskfile, name, new Map(vars))) call.task(name, [], taskfile.file);
     } else if (command !== undefined) {
-      const { text, foreign } = render(command, scope);
-      const altered = foreign || environment.some(([, value]) => value.foreign);
-      runRecipe(call, { file: taskfile.file, body: prelude + text, cwd, altered });
+      for (const { text, foreign } of arms(command).map((arm) => render(arm, scope))) {
+        const altered = foreign || environment.some(([, value]) => value.foreign);
+        runRecipe(call, { file: taskfile.file, body: prelude + text, cwd, altered });
+      }
     }
     for (const more of [fields["if"], fields["defer"]]) if (more !== undefined) step(more, false, scope);
   };
@@ -203,11 +223,13 @@ tasks:
     cmds:
       - rm -rf '{{.OUT}}' {{.CLI_ARGS}}
       - defer: { task: default }
+  either: "{{if .DRY}}echo {{end}}rm {{if .A}}a{{else}}b{{end}}"
 `,
     "docs/Taskfile.yml": "version: '3'\ntasks:\n  wipe:\n    cmd: rm site.html\n",
   },
   examples: {
     task: ["run", "read notes.md"],
+    "task either": ["run", "delete a", "delete b"],
     "task --list": ["read Taskfile.yml"],
     "task docs:wipe": ["run", "run docs", "delete docs/site.html"],
     "task c OUT=lib -- src": [

@@ -103,8 +103,14 @@ export class Expander {
     const bare = command.replace(/\s*2>\s*\/dev\/null/g, "");
     if (bare === "pwd") return cwd;
     if (bare === "go env GOPATH" && call.home !== undefined) return `${call.home}/go`;
+    if (bare === "go env GOBIN" && call.home !== undefined) return `${call.home}/go/bin`;
     const program = /^(?:which|command -v) ([\w.-]+)(?:$| *\|\|)/.exec(bare)?.[1];
-    return program ?? this.#hole(`$( ${command}\n)`);
+    return program ?? this.#hole(/^\(|#/.test(command) ? `$( ${command}\n)` : `$(${command})`);
+  }
+
+  /** The value that the shell has for a variable. */
+  environment(name: string): string {
+    return /^[A-Za-z_]\w*$/.test(name) ? this.#hole(`\${${name}}`) : UNKNOWN;
   }
 
   #hole(shellText: string): string {
@@ -123,7 +129,7 @@ export class Expander {
     if (word) return word.literal ? this.expand(word.text, scope) : [UNKNOWN];
     if (name === "HOME") return [this.#host.call.home ?? UNKNOWN];
     // The rest of the environment is taken as unset, but for what every session has.
-    return [/^(PATH|USER|TMPDIR)$/.test(name) ? this.#hole(`\${${name}}`) : ""];
+    return [/^(PATH|USER|TMPDIR)$/.test(name) ? this.environment(name) : ""];
   }
 
   #reference(body: string, scope: Scope): Values {

@@ -76,10 +76,10 @@ export class Goals {
 
   /** Shell text that sets the exported variables. */
   #exports(scope: Scope): string {
-    const { exported, variables, rules, expander } = this.#makefile;
+    const { exported, concealed, variables, rules, expander } = this.#makefile;
     const all = exported.has("*") || rules.has(".EXPORT_ALL_VARIABLES");
-    const names = [...(all ? variables.keys() : exported)].filter((name) =>
-      /^(?!SHELL$|PWD$|MAKE)[A-Za-z_]\w*$/.test(name),
+    const names = [...(all ? variables.keys() : exported)].filter(
+      (name) => /^(?!SHELL$|PWD$|CURDIR$|MAKE)[A-Za-z_]\w*$/.test(name) && !concealed.has(name),
     );
     const lines = names.map((name) => {
       const ways = new Set(expander.expand(`$(${name})`, scope));

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isCredentialName } from "../../../programs/vocabulary.ts";
 import type { Call } from "../../../spec.ts";
 import { runRecipe, unread } from "../recipe.ts";
 import { constant, escape, Expander, isComputed, type Scope, TooComplex, type Variable } from "./expander.ts";
@@ -18,6 +19,7 @@ export interface Rule {
 const BUILT_IN = { CC: "cc", CXX: "g++", CPP: "cc -E", AR: "ar", AS: "as", LD: "ld", RM: "rm -f", SHELL: "/bin/sh" };
 const GLOBAL: Scope = new Map();
 const MAX_FILES = 256;
+const ENVIRONMENT_FILE = /[./]env(rc)?(\.[^/]*)?$|secret[^/]*$/;
 
 /** The variables and rules of a Makefile and all that it includes. Reading judges each `$(shell ...)` that make would run. */
 export class Makefile {
@@ -31,6 +33,8 @@ export class Makefile {
   }[] = [];
   /** `*` stands for all of them. */
   readonly exported = new Set<string>();
+  /** Variables from an environment file, whose values are not kept. */
+  readonly concealed = new Set<string>();
   /** Make first brings these up to date, missing ones included. */
   readonly files: string[] = [];
   /** More than one if the first rule is in a conditional. */
@@ -69,7 +73,7 @@ export class Makefile {
     if (this.files.push(name) > MAX_FILES) throw new TooComplex();
     const text = this.#call.disk.readText(file);
     if (text === undefined) return false;
-    if (this.#file !== "") this.#call.script(file, "", { cwd: this.#cwd });
+    if (this.#file !== "" && !ENVIRONMENT_FILE.test(file)) this.#call.script(file, "", { cwd: this.#cwd });
     const outer = this.#file || file;
     this.#file = file;
     this.variables.set("MAKEFILE_LIST", constant(this.files.join(" ")));
@@ -107,6 +111,15 @@ export class Makefile {
     return { texts: [...new Set(texts)], simple, origin };
   }
 
+  /** Recipes end up in reasons, reviews and logs, so a credential stands in them by its name alone. */
+  #concealed(name: string, variable: Variable): Variable {
+    if (!ENVIRONMENT_FILE.test(this.#file) || variable.fixed) return variable;
+    if (!isCredentialName(name) && variable.texts.every((text) => /^[\w./-]{0,15}$/.test(text))) return variable;
+    this.expander.expand(variable.texts.join(" "), GLOBAL);
+    this.concealed.add(name);
+    return constant(this.expander.environment(name));
+  }
+
   #take(statements: readonly Statement[], inBranch: boolean): void {
     for (const statement of statements) {
       this.expander.altered = false;
@@ -120,7 +133,7 @@ export class Makefile {
       case "assignment":
         for (const name of words(statement.name)) {
           const variable = this.assigned(statement, name, GLOBAL, conditional);
-          if (variable) this.variables.set(name, variable);
+          if (variable) this.variables.set(name, this.#concealed(name, variable));
           if (statement.exported) this.exported.add(name);
         }
         return;
