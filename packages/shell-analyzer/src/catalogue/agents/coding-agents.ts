@@ -1,8 +1,14 @@
-import { type Call, defineCommand, type Spec } from "../../spec.ts";
-import { administers, each, QUERY, reveals } from "../services/tables.ts";
+import { type Behaviour, type Call, defineCommand, type Spec } from "../../spec.ts";
+import { administers, each, reveals } from "../services/tables.ts";
 
 const SETTINGS = administers("changes a coding agent's packages or settings");
-const LISTED_SETTINGS = { ...SETTINGS, subcommands: { "list|ls": QUERY } };
+// Beside an option or more words, `list` is a prompt.
+const LISTS: Behaviour = {
+  effects(call) {
+    if (call.options.length > 0 || call.operands.length > 0) start(call);
+  },
+};
+const LISTED_SETTINGS = { ...SETTINGS, subcommands: { "list|ls": LISTS } };
 // Listing servers starts each of them, and can print the tokens in their arguments.
 const SERVERS = { ...SETTINGS, subcommands: each("list|ls get", "unknown") };
 
@@ -17,7 +23,7 @@ const UNGATED =
 /** Checks the raw words, so that no misread option can hide a flag that turns the gate off. */
 const checkGate = (flags: string) => (call: Call) => {
   const weakens = call.words.some((word, index) => {
-    const valued = /-mode$/.test(word.text) ? `${word.text} ${call.words[index + 1]?.text ?? ""}` : word.text;
+    const valued = word.text.endsWith("-mode") ? `${word.text} ${call.words[index + 1]?.text ?? ""}` : word.text;
     return UNGATED.test(valued) || flags.split(/\s+/).includes(word.text.replace(/=.*/s, ""));
   });
   if (weakens || REDIRECTS.split(/\s+/).some((name) => call.variable(name))) {
@@ -26,6 +32,8 @@ const checkGate = (flags: string) => (call: Call) => {
 };
 
 function start(call: Call): void {
+  const informs = /^(pi|claude)$/.test(call.program) ? /^-[hv]$/ : /^-h$/;
+  if (call.words.length === 1 && informs.test(call.words[0]?.text ?? "")) return;
   call.unknown("starts another coding agent");
   for (const word of call.operands) {
     if (word.prefix.startsWith("@")) call.read(call.slice(word, 1));
@@ -43,7 +51,7 @@ export const codingAgents: readonly Spec[] = [
     options: `-p|--print --mode= --provider= --model= --models= --api-key= --thinking= --session= --session-id= --fork=
       --session-dir= -n|--name= -t|--tools= --permission-mode= --system-prompt=checked --append-system-prompt=checked`,
     subcommands: {
-      list: QUERY,
+      list: LISTS,
       ...each("install remove|uninstall update config", SETTINGS),
       mcp: SERVERS,
       auth: {
@@ -57,10 +65,11 @@ export const codingAgents: readonly Spec[] = [
       "pi --no-extensions -p hi": ["unknown", "privilege"],
       "pi --permission-mode bypassPermissions": ["unknown", "privilege"],
       "pi --permission-mode plan": ["unknown"],
-      "PI_CODING_AGENT_DIR=/tmp/x pi": ["unknown", "privilege"],
+      "PI_CODING_AGENT_DIR=/tmp/x pi": ["unknown", "privilege", "read /tmp/x"],
       "pi remove piexis": ["privilege"],
       "pi auth print-api-key": ["secret"],
       "pi list": [],
+      "pi -p list": ["unknown"],
       "pi --version": [],
     },
   }),

@@ -1,17 +1,28 @@
-import { defineCommand } from "../../spec.ts";
+import { type Call, defineCommand } from "../../spec.ts";
 import { administers, each, QUERY } from "../services/tables.ts";
 
 const CHANGES_GATE = administers("changes what Piexis allows");
+
+/** An option could take the name of a query as its value. */
+function refuseLeadingOptions(call: Call): void {
+  if (call.words[0]?.prefix.startsWith("-")) call.does("privilege", CHANGES_GATE.note);
+}
 
 export const piexis = defineCommand({
   names: "piexis",
   otherOptions: "checked",
   ...CHANGES_GATE,
   operands: "text",
+  before: refuseLeadingOptions,
   subcommands: {
     ...each("check log doctor help", QUERY),
     replay: { operands: "checked", does: "nothing" },
-    rules: { ...CHANGES_GATE, operands: "text", subcommands: each("list check", "nothing") },
+    rules: {
+      ...CHANGES_GATE,
+      before: refuseLeadingOptions,
+      operands: "text",
+      subcommands: each("list check", "nothing"),
+    },
     undo: {
       effects(call) {
         if (call.words.some((word) => word.text !== "--json")) call.does("privilege", "restores files from a snapshot");
@@ -24,6 +35,7 @@ export const piexis = defineCommand({
     "piexis undo": [],
     "piexis undo 3f2a": ["privilege"],
     "piexis rules add '{}'": ["privilege"],
+    "piexis rules --reason list add": ["privilege"],
     "piexis approve 3f2a": ["privilege"],
     "piexis frobnicate": ["privilege"],
   },

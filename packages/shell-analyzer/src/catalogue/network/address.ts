@@ -1,7 +1,8 @@
 import type { Call, Word } from "../../spec.ts";
 
 // Programs disagree about backslashes, globs and a second `@`, so an address that holds one has no known host.
-const AUTHORITY = /^(?:[a-z][a-z\d+.-]*:\/\/)?(?:[^/?#@\\{}[\]\s]*@)?(\[[\da-f:.]+\]|[\w.-]+)(?::\d*)?([/?#]|$)/i;
+const AUTHORITY =
+  /^(?:[a-z][a-z\d+.-]*:\/\/|(?![^/]*:\/))(?:[^/?#@\\{}[\]\s]*@)?(\[[\da-f:.]+\]|[\w.-]+)(?::\d*)?([/?#]|$)/i;
 
 /** The host of a URL, with or without its scheme, if what is known of the word fixes it. */
 export function hostOf(word: Word): string | undefined {
@@ -33,7 +34,9 @@ export function readMarked(call: Call, value: Word, marker: RegExp): void {
 /** The last part of a URL's path, which a downloader takes as the file's name. */
 export function remoteName(url: Word): string | undefined {
   if (!url.literal || /[{[]/.test(url.text)) return undefined;
-  return /^(?:[^/]*:\/\/)?[^/?#]*(?:[^?#]*\/([^/?#]*))?/.exec(url.text)?.[1] ?? "";
+  const name = /^(?:[^/]*:\/\/)?[^/?#]*(?:[^?#]*\/([^/?#]*))?/.exec(url.text)?.[1] ?? "";
+  // Some downloaders decode the name and some do not.
+  return /[%\\]/.test(name) ? undefined : name;
 }
 
 /** Saves a download in a folder, under a name that may not be known. */

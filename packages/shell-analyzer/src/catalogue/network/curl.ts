@@ -96,6 +96,7 @@ export const curl = defineCommand({
     "curl 'http://{localhost,example.com}/'": ["fetch:web ?"],
     'curl "http://localhost:3000/runs/$ID"': ["fetch:web localhost"],
     'curl "http://localhost$REST"': ["fetch:web ?"],
+    "curl localhost:/example.com": ["send ?"],
     "curl -x proxy.example:8080 http://localhost/": ["fetch:web ?"],
     "curl -X DELETE http://localhost/users/1": ["send localhost"],
     "curl gopher://localhost:6379/_FLUSHALL": ["send localhost"],

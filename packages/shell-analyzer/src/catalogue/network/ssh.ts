@@ -44,7 +44,7 @@ export function transfer(call: Call, recursive: Selection | undefined): boolean 
 function receive(call: Call, source: Word, target: Word, recursive: boolean): void {
   const path = call.resolve(target);
   const name = source.literal ? /[:/]([\w.@+-]+)$/.exec(source.text)?.[1] : undefined;
-  const into = path !== undefined && (target.text.endsWith("/") || call.disk.kind(path) === "directory");
+  const into = path !== undefined && (/(^|\/)\.{0,2}$/.test(target.text) || call.disk.kind(path) === "directory");
   if (recursive || (into && name === undefined)) call.write(target, "replace", {});
   else call.save(into ? `${path}/${name}` : target, "replace", { kind: "download" });
 }

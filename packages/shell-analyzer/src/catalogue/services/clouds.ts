@@ -40,12 +40,15 @@ function judge(call: Call, verbs: Verbs): void {
   const line = call.operands.map((word) => word.text).join(" ");
   const parts = call.operands.flatMap((word) => word.text.split(":", 3));
   const says = (pattern: RegExp) => parts.some((part) => pattern.test(part));
+  // These start with the name of a service, which may be `run` or `deploy`.
+  const grouped = call.program === "aws" || call.program === "gcloud";
   const flagged = call.words.some((word) => /^--(with-decryption|show-secrets)/.test(word.text));
 
   if (verbs.secret.test(line) || flagged) call.does("secret", "prints or saves a credential");
   else if (verbs.offline?.test(line) && call.options.length === 0) call.does("run");
   else if (says(DELETES)) call.does("remote", "deletes resources in a hosted account");
-  else if (says(CHANGES)) call.does("remote", "changes resources in a hosted account");
+  else if (parts.slice(grouped ? 1 : 0).some((part) => CHANGES.test(part)))
+    call.does("remote", "changes resources in a hosted account");
   else if (says(ASKS)) call.does("query-service");
   else if (says(LOGINS)) call.does("privilege", "changes the stored logins");
   else call.does("remote", "may change resources in a hosted account");
@@ -97,6 +100,7 @@ export const clouds: readonly Spec[] = [
     copies: /^(storage )?(cp|mv|rsync) /,
     examples: {
       "gcloud compute instances list": ["fetch:service"],
+      "gcloud run services list": ["fetch:service"],
       "gcloud sql instances delete list": ["remote"],
       "gcloud auth print-access-token": ["secret"],
       "gsutil cp -r dist gs://shop": ["remote", "read dist/**"],
@@ -114,6 +118,15 @@ export const clouds: readonly Spec[] = [
     },
   }),
   byVerbs({
+    names: "stripe tailscale",
+    secret: /^(config|listen)$/,
+    examples: {
+      "tailscale status": ["fetch:service"],
+      "stripe refunds create": ["remote"],
+      "stripe config --list": ["secret"],
+    },
+  }),
+  byVerbs({
     names: "vercel vc netlify ntl",
     secret: /^(env[ :](pull|get|list)|pull)\b/,
     examples: { "vercel --prod": ["remote"], "vercel ls": ["fetch:service"], "netlify env:get KEY": ["secret"] },
@@ -128,13 +141,13 @@ export const clouds: readonly Spec[] = [
   byVerbs({
     names: "wrangler firebase supabase",
     secret: /^(auth token|login:ci|functions:(secrets:access|config:get)|projects api-keys|status$)/,
-    offline: /^(types|check)$/,
+    offline: /^(types|check|dev)$/,
     examples: { "wrangler types": ["run"], "wrangler deploy": ["remote"], "supabase db reset": ["remote"] },
   }),
   byVerbs({
     names: "serverless sls cdk cdktf sam sst pulumi amplify eb argocd flux skaffold nomad kamal",
     secret: /^(secrets? (list|print)|config get|env (open|get)|account generate-token)/,
-    offline: /^(synth|synthesize|package)$/,
+    offline: /^(synth|synthesize)$/,
     examples: {
       "cdk synth": ["run"],
       "cdk diff": ["fetch:service"],

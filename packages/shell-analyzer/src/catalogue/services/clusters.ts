@@ -25,7 +25,8 @@ const kubectl = defineCommand({
   names: "kubectl oc",
   otherOptions: "checked",
   // A kubeconfig can name a program that supplies the credentials.
-  options: "-n|--namespace= --context= --cluster= --user= -l|--selector= -o|--output= -c|--container= --kubeconfig=!",
+  options:
+    "-A|--all-namespaces -n|--namespace= --context= --cluster= --user= -l|--selector= -o|--output= -c|--container= --kubeconfig=!",
   subcommands: {
     get: {
       options: "--raw= --template=",

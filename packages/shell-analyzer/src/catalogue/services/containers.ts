@@ -7,6 +7,13 @@ function query(call: Call): void {
 }
 
 const QUERY: Behaviour = { effects: query };
+const LIST: Behaviour = {
+  options: "-q|--quiet -f|--filter= --format=",
+  effects(call) {
+    query(call);
+    if (call.has("--quiet") && !call.has("--format")) call.prints({ kind: "token" });
+  },
+};
 const LOGS: Behaviour = { options: "-f|--follow -t|--timestamps -n|--tail= --since= --until=", effects: query };
 
 const PLAIN_FIELD =
@@ -45,7 +52,7 @@ function checkContainer(call: Call): void {
 /** Whether a command that runs in a container or pod prints its environment. */
 export function checkInnerCommand(call: Call, words: readonly Word[]): void {
   const line = words.map((word) => word.text).join(" ");
-  if (/(^|[;&|] *|-\w*c )(\S*\/)?(printenv\b|env *($|[;&|]))|\/proc\/\S+\/environ/.test(line)) {
+  if (/(^|[;&|] *|-\w*c )([\w/]{0,64}\/)?(printenv\b|env *($|[;&|]))|\/proc\/\S{1,32}\/environ/.test(line)) {
     call.does("secret", "prints a container's environment");
   }
 }
@@ -91,7 +98,8 @@ const PUSH: Behaviour = { does: "send", operands: "text", note: "pushes an image
 const SAVE: Behaviour = { options: "-o|--output=replace", ...changes("exports an image or container") };
 
 const CONTAINER = {
-  ...each("ps|ls|list top stats port diff wait", QUERY),
+  "ps|ls|list": LIST,
+  ...each("top stats port diff wait", QUERY),
   logs: LOGS,
   inspect: INSPECT,
   ...each("run create", inContainer("starts a container")),
@@ -116,7 +124,8 @@ const IMAGE = {
 const compose: Behaviour = {
   leading: "-f|--file=read -p|--project-name= --profile= --env-file=read --project-directory= --ansi= --progress=",
   subcommands: {
-    ...each("ps ls top images port version events stats", QUERY),
+    ps: LIST,
+    ...each("ls top images port version events stats", QUERY),
     logs: LOGS,
     "config|convert": {
       options: "-q|--quiet --services --volumes --profiles --images -o|--output=replace",
@@ -134,7 +143,8 @@ const compose: Behaviour = {
         ),
     },
     ...each("up create start stop restart kill pause unpause watch scale", changes("starts or stops containers")),
-    ...each("build pull", changes("builds or downloads images")),
+    build: BUILD,
+    pull: IMAGE.pull,
     ...each("run exec", inContainer("runs a command in a container")),
     rm: CONTAINER.rm,
     cp: COPY,
@@ -155,7 +165,8 @@ export const containers: readonly Spec[] = [
     environment: ENVIRONMENT,
     leading: "-H|--host= -c|--context= -D|--debug -l|--log-level= -v|--version",
     // Podman takes these anywhere, and each can name a program to run or another machine.
-    options: "--config=! --url=! --connection=! --remote! --runtime=! --conmon=! --module=! --hooks-dir=!",
+    options:
+      "--config=! --url=! --connection=! --remote! --runtime=! --conmon=! --module=! --hooks-dir=! --storage-opt=!",
     otherOptions: "checked",
     subcommands: {
       ...CONTAINER,
@@ -185,6 +196,7 @@ export const containers: readonly Spec[] = [
     },
     examples: {
       "docker ps -a --format '{{.Names}}'": [],
+      "docker logs $(docker ps -qf name=api)": [],
       "docker logs -f --tail 20 api": [],
       "docker -H ssh://web.example ps": ["fetch:service"],
       "docker inspect -f '{{.State.Status}}' api": [],
@@ -198,6 +210,7 @@ export const containers: readonly Spec[] = [
       ],
       "docker run -v /var/run/docker.sock:/var/run/docker.sock alpine": ["remote", "privilege"],
       "docker run alpine ls --privileged": ["remote"],
+      "docker volume -f ls rm pgdata": ["unknown"],
       "docker volume rm pgdata": ["remote"],
       "docker compose -f dev.yml logs -f api": ["read dev.yml"],
       "docker compose config --quiet": [],

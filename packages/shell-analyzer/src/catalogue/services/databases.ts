@@ -104,9 +104,18 @@ export const databases: readonly Spec[] = [
     "alembic heads": ["run"],
     "alembic downgrade base": ["remote"],
   }),
-  migrator("flyway liquibase dbmate goose", "new", "info status validate history", {
-    "flyway info": ["fetch:service"],
-    "dbmate drop": ["remote"],
+  migrator("dbmate goose", "new", "status", { "dbmate new users": ["run"], "dbmate drop": ["remote"] }),
+  defineCommand({
+    names: "flyway liquibase",
+    style: "single-dash",
+    otherOptions: "checked",
+    effects(call) {
+      // Flyway runs every command that it is given.
+      const asks = call.operands.every((word) => /^(info|status|validate|history)$/.test(word.text));
+      if (asks) call.does("query-service");
+      else call.does("remote", CHANGES_DATA);
+    },
+    examples: { "flyway info": ["fetch:service"], "flyway info clean": ["remote"] },
   }),
   defineCommand({
     names: "diesel sqlx atlas",

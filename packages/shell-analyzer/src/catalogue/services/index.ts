@@ -5,6 +5,7 @@ import { containers } from "./containers.ts";
 import { databases } from "./databases.ts";
 import { infrastructure } from "./infrastructure.ts";
 import { sqlite } from "./sqlite.ts";
+import { guardSubcommands } from "./tables.ts";
 import { vaults } from "./vaults.ts";
 
 export const specs: readonly Spec[] = [
@@ -15,4 +16,4 @@ export const specs: readonly Spec[] = [
   ...vaults,
   sqlite,
   ...databases,
-];
+].map((spec) => guardSubcommands(spec));

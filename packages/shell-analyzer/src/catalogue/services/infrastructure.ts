@@ -61,6 +61,17 @@ const terraform = defineCommand({
 export const infrastructure: readonly Spec[] = [
   terraform,
   defineCommand({
+    names: "packer vagrant",
+    otherOptions: "checked",
+    ...changes("builds or changes virtual machines"),
+    subcommands: {
+      ...each("version global-status", "nothing"),
+      ...each("validate fmt status", "run"),
+      destroy: changes("deletes virtual machines and their data"),
+    },
+    examples: { "packer validate": ["run"], "vagrant destroy -f": ["remote"] },
+  }),
+  defineCommand({
     names: "ansible ansible-playbook ansible-pull",
     otherOptions: "checked",
     options:

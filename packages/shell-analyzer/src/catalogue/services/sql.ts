@@ -1,4 +1,4 @@
-const QUOTED = /'[^']*'|"[^"]*"|`[^`]*`|\[[\w ]*\]|--[^\n]*|\/\*.*?\*\//gs;
+const QUOTED = /'[^']*'|"[^"]*"|`[^`]*`|\[[\w ]*\]|--[^\n]*|\/\*.*?(?:\*\/|$)/gs;
 const WRITES =
   /\b(insert|update|delete|drop|alter|create|truncate|merge|grant|attach|detach|vacuum|reindex|copy|into|call)\b/i;
 const SHOWN_PRAGMA =
@@ -10,7 +10,7 @@ export const bareSql = (sql: string): string => sql.replace(QUOTED, " ");
 /** Whether every statement is plainly a query. Anything that dialects would split differently is not. */
 export function onlyQueries(sql: string): boolean {
   const bare = bareSql(sql);
-  if (/['"`[$@#\\]|:\w+\(|^\s*(go|\/)\s*$/im.test(bare) || WRITES.test(bare)) return false;
+  if (/['"`[$@#\\]|:\w+\(|^[^\S\n]*(go|\/)[^\S\n]*$/im.test(bare) || WRITES.test(bare)) return false;
   return bare
     .split(";")
     .map((statement) => statement.trim())

@@ -24,19 +24,19 @@ function useDotCommand(call: Call, line: string): void {
 function useScript(call: Call, script: string): boolean {
   const lines = script.split("\n");
   for (const line of lines) if (line.startsWith(".")) useDotCommand(call, line.trim());
-  const sql = lines.filter((line) => !line.startsWith(".")).join("\n");
+  const sql = lines.map((line) => (line.startsWith(".") ? ";" : line)).join("\n");
   const duck = call.program === "duckdb";
   // DuckDB reads any file that a query names as a table.
   const namesFile =
     duck &&
-    (!onlyPlainCalls(sql) ||
+    (!onlyPlainCalls(script) ||
       /['"][^'"]*[./][^'"]*['"]/.test(sql) ||
       /\.(csv|tsv|json|jsonl|ndjson|parquet)\b/i.test(bareSql(sql)));
-  if (REACHES_OUT.test(sql) || /\bvacuum\b/i.test(sql) || namesFile) {
+  if (REACHES_OUT.test(script) || /\bvacuum\b/i.test(sql) || namesFile) {
     call.unknown("uses SQL that can reach other files");
     for (const [, file = ""] of sql.matchAll(/'([^'\s]*[./][^'\s]*)'/g)) call.use(file, "checked");
   }
-  return onlyQueries(sql);
+  return onlyQueries(sql) && !/^\.(import|restore|read)\b/m.test(script);
 }
 
 function databaseFile(call: Call, word: Word | undefined): Word | undefined {
@@ -76,6 +76,7 @@ export const sqlite = defineCommand({
     "sqlite3 app.db < fix.sql": ["read fix.sql", "read app.db", "write:edit app.db", "remote", "unknown"],
     "sqlite3 :memory: \"select readfile('./.env')\"": ["read .env", "unknown"],
     "sqlite3 app.db '.shell rm a'": ["read app.db", "delete a", "unknown"],
+    "sqlite3 app.db '.restore old.db'": ["read app.db", "read old.db", "write:edit app.db", "remote", "unknown"],
     "duckdb app.db 'select count(*) from users'": ["read app.db"],
     "duckdb -c \"select * from './.env'\"": ["read .env", "unknown"],
   },

@@ -19,7 +19,8 @@ export const administration: readonly Spec[] = [
     names: "systemctl",
     otherOptions: "checked",
     abbreviations: true,
-    options: "-H|--host=! -M|--machine=! -t|--type= --state= -p|--property= -n|--lines= -o|--output=",
+    options:
+      "--user --system --no-pager -q|--quiet -l|--full -a|--all -H|--host=! -M|--machine=! -t|--type= --state= -p|--property= -n|--lines= -o|--output=",
     effects(call) {
       if (call.operands.length > 0) call.does("privilege", "changes a system service");
     },

@@ -30,7 +30,9 @@ const tmux = defineCommand({
   leading: "-L= -S= -f=read! -2 -u -V",
   before(call) {
     // tmux splits its own arguments at `;` and runs `#(...)` in formats.
-    const hidden = call.words.find((word) => /;$|#[({]\s*[ET]:|#\(/.test(word.text));
+    const hidden = call.words.find(
+      (word) => /;$|#\{[ET]:|#\(/.test(word.text) || (!word.literal && word.content?.kind !== "token"),
+    );
     if (hidden) call.opaque("chains tmux commands or runs one from a format", hidden);
   },
   effects(call) {

@@ -1,4 +1,5 @@
 import type { Spec } from "../../spec.ts";
+import { guardSubcommands } from "../services/tables.ts";
 import { administration } from "./administration.ts";
 import { desktop } from "./desktop.ts";
 import { media } from "./media.ts";
@@ -15,4 +16,4 @@ export const specs: readonly Spec[] = [
   ...tracers,
   ...packages,
   ...media,
-];
+].map((spec) => guardSubcommands(spec));

@@ -8,6 +8,9 @@ function useMedia(call: Call, word: Word, role: "read" | "replace"): void {
   else call.use(word, role);
 }
 
+const PLAIN_FILTER =
+  /^ *(\[[\w:]+\])*(scale|fps|crop|pad|format|setpts|split|palettegen|paletteuse|transpose|[hv]flip|volume|overlay|[hv]stack)(=[\w:=.*/+()-]*)?(\[\w+\])*$/;
+
 const ffmpeg = defineCommand({
   names: "ffmpeg ffprobe",
   style: "single-dash",
@@ -18,11 +21,11 @@ const ffmpeg = defineCommand({
   effects(call) {
     for (const input of call.values("-i")) useMedia(call, input, "read");
     for (const file of call.operands) useMedia(call, file, call.program === "ffprobe" ? "read" : "replace");
-    const plainFilter =
-      /^(?:(?:\[[\w:]+\])*(?:scale|fps|crop|pad|format|setpts|split|palettegen|paletteuse|transpose|[hv]flip|volume|overlay|[hv]stack)(?:=[^,;'\\]*)?(?:\[\w+\])*[,;]? *)+$/;
     const plainFormat = /^(null|mp4|mp3|wav|gif|webm|matroska|image2|rawvideo|s16le)$/;
     const odd =
-      call.values("-vf").find((word) => word.text.length > 300 || !plainFilter.test(word.text)) ??
+      call
+        .values("-vf")
+        .find((word) => !word.literal || !word.text.split(/[,;]/).every((filter) => PLAIN_FILTER.test(filter))) ??
       call.values("-f").find((word) => !plainFormat.test(word.text));
     if (odd) call.unknown("uses a filter or format that may open files or devices", odd);
   },

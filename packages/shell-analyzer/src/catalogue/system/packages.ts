@@ -96,6 +96,8 @@ export const packages: readonly Spec[] = [
       ...each("build fmt", { effects: buildFlake }),
       flake: { subcommands: each("check show metadata", { effects: buildFlake }) },
       "develop|shell": {
+        options: "-c|--command",
+        stopsAtOperand: true,
         before(call) {
           const at = call.words.findIndex((word) => word.text === "-c" || word.text === "--command");
           if (at === 0 && call.subcommands[0] === "develop") call.does("run");

@@ -95,6 +95,31 @@ export const queries: readonly Spec[] = [
     },
     examples: { "nm -gU build/app": ["read build/app"], "objdump -d -j .text a.out": ["read a.out"] },
   }),
+  defineCommand({
+    names: "arch",
+    options: "-arm64 -arm64e -x86_64",
+    stopsAtOperand: true,
+    effects(call) {
+      if (call.operands.length > 0) call.exec(call.operands);
+      else call.prints({ kind: "token" });
+    },
+    examples: { arch: [], "arch -x86_64 rm a": ["delete a"] },
+  }),
+  defineCommand({
+    names: "plutil",
+    style: "single-dash",
+    options: "-p -lint -s -r -convert= -extract== -o=replace",
+    operands: "read",
+    effects(call) {
+      const rewrites =
+        call.has("-convert") || call.values("-extract").some((word, index) => index === 1 && word.text !== "raw");
+      if (rewrites && !call.has("-o")) for (const file of call.operands) call.use(file, "replace");
+    },
+    examples: {
+      "plutil -lint a.plist": ["read a.plist"],
+      "plutil -convert json a.plist": ["read a.plist", "write:replace a.plist"],
+    },
+  }),
   reportsOr("hostname", /^(-[sfdiIA]|--(short|fqdn))?$/, "renames the machine", {
     "hostname -f": [],
     "hostname web": ["privilege"],
