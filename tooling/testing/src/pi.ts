@@ -171,7 +171,10 @@ function connect(child: ChildProcessWithoutNullStreams, closed: Promise<unknown>
 }
 
 async function take(step: UserStep, pi: RunningPi): Promise<void> {
-  if (typeof step === "function") return void (await step(pi));
+  if (typeof step === "function") {
+    await step(pi);
+    return;
+  }
   const command = typeof step === "string" ? { type: "prompt", message: step } : step;
   const settled = pi.next((record) => record.type === "agent_settled");
   const response = await pi.send(command);

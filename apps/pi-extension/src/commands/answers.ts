@@ -1,0 +1,55 @@
+import { count, describeGrant, describeRule, shorten, type ToolCall } from "@piexis/core";
+import { RETRY_MESSAGE } from "../entries.ts";
+import { type Command, requireConsent, requireIdle } from "./command.ts";
+
+/** A call in one short line. */
+export function showCall({ tool, input }: ToolCall): string {
+  const { command, path } = (input ?? {}) as Readonly<Record<string, unknown>>;
+  const subject = [command, path].find((value) => typeof value === "string") ?? JSON.stringify(input);
+  return shorten(`${tool} ${subject}`, 160);
+}
+
+export const approve: Command = async ({ session, gate, argument }) => {
+  if (!session.ctx.hasUI) throw new Error("Approving needs a dialog, and a headless run cannot show one.");
+  const { approved, call } = await gate.approve(argument || undefined);
+  if (!approved) return ["The call stays denied."];
+  const content = `The user has approved this call. Make it again, with exactly the same arguments: ${showCall(call)}`;
+  session.pi.sendMessage(
+    { customType: RETRY_MESSAGE, content, display: false },
+    { triggerTurn: true, deliverAs: "steer" },
+  );
+  return [`Approved: ${showCall(call)}`];
+};
+
+export const revoke: Command = async ({ session, gate, argument: id }) => {
+  if (!id) throw new Error("Name what to remove: /permissions revoke <id>");
+  requireIdle(session);
+  const grant = gate.state.grants.find((given) => given.id === id);
+  if (grant) {
+    gate.observe({ type: "revoke", id });
+    return [`Revoked: ${describeGrant(grant, gate.where)}`];
+  }
+  const found = (await gate.standing()).rules.find((standing) => standing.id === id);
+  if (!found) throw new Error(`No grant or rule has the id "${id}". /permissions lists them.`);
+  const { rule, source, file, line } = found;
+  if (source !== "user" && source !== "learned") throw new Error(`Only editing ${file}:${line} can remove that rule.`);
+  if (rule.action !== "allow") await requireConsent(session, "Remove this rule?", describeRule(rule));
+  await gate.store.removeRule(id);
+  return [`Removed: ${describeRule(rule)}`];
+};
+
+export const clear: Command = ({ session, gate }) => {
+  requireIdle(session);
+  const { length } = gate.state.grants;
+  gate.observe({ type: "clear-grants" });
+  return [`Cleared ${count(length, "session grant")}. Saved rules are unchanged.`];
+};
+
+export const learned: Command = async ({ session, gate, argument }) => {
+  if (argument && argument !== "clear") throw new Error("Use /permissions learned, or /permissions learned clear.");
+  const rules = (await gate.standing()).rules.filter(({ source }) => source === "learned");
+  if (rules.length === 0) return ["There are no learned denials."];
+  if (!argument) return rules.map(({ id, rule }) => `${id}  ${describeRule(rule)}`);
+  await requireConsent(session, "Forget this project's learned denials?", "Those calls will be judged afresh.");
+  return [`Forgot ${count(await gate.store.clearLearned(), "learned denial")}.`];
+};

@@ -1,0 +1,25 @@
+import type { Gate } from "@piexis/core";
+import { confirm } from "../confirm.ts";
+import type { Session } from "../session.ts";
+
+export interface Context {
+  readonly session: Session;
+  readonly gate: Gate;
+  /** What follows the subcommand, trimmed. */
+  readonly argument: string;
+}
+
+/** Gives the lines to show, which need not be printable. Throws a plain message if it changes nothing. */
+export type Command = (context: Context) => Promise<readonly string[]> | readonly string[];
+
+export function requireIdle({ ctx }: Session): void {
+  if (!ctx.isIdle()) throw new Error("Permissions can change only while the agent is idle. Wait, or press Escape.");
+}
+
+/** For whatever widens: any extension can type a slash command, but only the user can answer a dialog. */
+export async function requireConsent(session: Session, title: string, ...lines: string[]): Promise<void> {
+  requireIdle(session);
+  if (!session.ctx.hasUI) throw new Error("This needs your confirmation, and a headless run cannot ask for it.");
+  if (!(await confirm(session, title, lines))) throw new Error("Nothing was changed.");
+  requireIdle(session);
+}

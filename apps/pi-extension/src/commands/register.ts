@@ -1,0 +1,57 @@
+import { APPROVE_KEY } from "../guard/denials.ts";
+import { CYCLE } from "../modes.ts";
+import type { Capture } from "../provenance/capture.ts";
+import type { Session } from "../session.ts";
+
+/** The words that can follow `/permissions`. */
+export const SUBCOMMANDS = {
+  list: "Show the mode, profile, grants, rules and recent denials",
+  mode: "[name]  Change the mode",
+  profile: "[name]  Change the profile",
+  approve: "[id]  Allow a call that was denied",
+  why: "Explain the last decision",
+  revoke: "<id>  Remove a grant, a rule or a learned denial",
+  clear: "Remove this session's grants",
+  learned: "[clear]  List or forget learned denials",
+  confirm: "Confirm what the repository's own files allow",
+  "add-dir": "<path>  Add a workspace root for this session",
+  rearm: "Lift the quarantine",
+  undo: "[id|last] [--yes]  List or restore what calls have taken",
+} as const;
+
+export type Request =
+  | { readonly name: "permissions"; readonly line: string }
+  | { readonly name: "plan"; readonly start: (() => Promise<void>) | undefined }
+  | { readonly name: "init" | "cycle" };
+
+function complete(prefix: string) {
+  const items = prefix.startsWith("mode ")
+    ? CYCLE.map((mode) => ({ value: `mode ${mode}`, label: mode }))
+    : Object.entries(SUBCOMMANDS).map(([value, description]) => ({ value, label: value, description }));
+  // A word that is complete needs no list, which would take the Enter that is meant to run it.
+  return items.filter(({ value }) => value.startsWith(prefix) && value !== prefix);
+}
+
+export function registerCommands(session: Session, provenance: Capture): void {
+  const { pi } = session;
+  const run = async (request: Request) => (await session.engine()).runCommand(session, request);
+
+  pi.registerCommand("permissions", {
+    description: "Show or change what the agent may do",
+    getArgumentCompletions: complete,
+    handler: (line) => run({ name: "permissions", line }),
+  });
+  pi.registerCommand("plan", {
+    description: "Enter Plan, where the agent can read but not change anything",
+    handler: (task) => run({ name: "plan", start: task.trim() ? () => provenance.relay("plan", task) : undefined }),
+  });
+  pi.registerCommand("piexis-init", {
+    description: "Create this project's Piexis settings files",
+    handler: () => run({ name: "init" }),
+  });
+  pi.registerShortcut("alt+m", { description: "Next permission mode", handler: () => run({ name: "cycle" }) });
+  pi.registerShortcut(APPROVE_KEY, {
+    description: "Approve the last denied call",
+    handler: () => run({ name: "permissions", line: "approve" }),
+  });
+}

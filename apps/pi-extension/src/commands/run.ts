@@ -1,0 +1,62 @@
+import { type Gate, messageOf, printable } from "@piexis/core";
+import type { Session } from "../session.ts";
+import { approve, clear, learned, revoke } from "./answers.ts";
+import type { Command } from "./command.ts";
+import { type Request, SUBCOMMANDS } from "./register.ts";
+import { list, why } from "./reports.ts";
+import { addDir, confirmFiles, cycleMode, init, mode, profile, rearm } from "./settings.ts";
+import { undo } from "./undo.ts";
+
+const COMMANDS: Readonly<Record<keyof typeof SUBCOMMANDS, Command>> = {
+  list,
+  mode,
+  profile,
+  approve,
+  why,
+  revoke,
+  clear,
+  learned,
+  confirm: confirmFiles,
+  "add-dir": addDir,
+  rearm,
+  undo,
+};
+
+function permissions(session: Session, gate: Gate, line: string): ReturnType<Command> {
+  const [, word = "", argument = ""] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
+  const name = word || "list";
+  if (!Object.hasOwn(COMMANDS, name)) {
+    const usage = Object.entries(SUBCOMMANDS).map(([known, help]) => `  ${known.padEnd(8)} ${help}`);
+    return [name === "help" ? "/permissions takes:" : `/permissions has no "${name}". It takes:`, ...usage];
+  }
+  const known = name as keyof typeof COMMANDS;
+  // `/permissions clear learned` must not clear something else.
+  if (argument && !/^[[<]/.test(SUBCOMMANDS[known])) throw new Error(`/permissions ${name} takes no argument.`);
+  return COMMANDS[known]({ session, gate, argument });
+}
+
+async function linesFor(session: Session, request: Request): Promise<readonly string[]> {
+  const gate = await session.gate();
+  switch (request.name) {
+    case "permissions":
+      return permissions(session, gate, request.line);
+    case "cycle":
+      return cycleMode({ session, gate, argument: "" });
+    case "init":
+      return init({ session, gate, argument: "" });
+    case "plan":
+      await mode({ session, gate, argument: "plan" });
+      await request.start?.();
+      return request.start ? [] : ["The mode is Plan. Leave it with Alt+M or /permissions mode <name>."];
+  }
+}
+
+/** Runs a slash command or a shortcut, and tells the user how it went. */
+export async function runCommand(session: Session, request: Request): Promise<void> {
+  try {
+    const lines = await linesFor(session, request);
+    if (lines.length > 0) session.notify(lines.map(printable).join("\n"));
+  } catch (error) {
+    session.notify(printable(messageOf(error)), "warning");
+  }
+}

@@ -1,0 +1,19 @@
+import { printable } from "@piexis/core";
+import type { Session } from "./session.ts";
+
+/** Asks before something is widened. Without a UI the answer is no. */
+export async function confirm(
+  session: Session,
+  title: string,
+  lines: readonly string[],
+  runSignal?: AbortSignal,
+): Promise<boolean> {
+  const { ui, mode } = session.ctx;
+  const [heading, body] = [printable(title), lines.map(printable).join("\n")];
+  const answer = await session.dialog(async (signal): Promise<unknown> => {
+    if (mode !== "tui") return ui.confirm(heading, body, { signal });
+    // Pi's own dialog starts on Yes, where a second Enter would answer it unread.
+    return (await ui.select(`${heading}\n${body}`, ["No", "Yes"], { signal, blockedKind: "permission" })) === "Yes";
+  }, runSignal);
+  return answer === true;
+}

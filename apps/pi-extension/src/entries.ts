@@ -1,0 +1,68 @@
+import { existsSync, readFileSync } from "node:fs";
+import {
+  type ExtensionContext,
+  type FileEntry,
+  parseSessionEntries,
+  type SessionStartEvent,
+} from "@earendil-works/pi-coding-agent";
+import type { GateState, Mode } from "@piexis/core";
+import type { Launch } from "./flags.ts";
+import { CYCLE } from "./modes.ts";
+
+/** The types of our entries in a session file. */
+export const ENTRY = {
+  state: "piexis-state",
+  provenance: "piexis-provenance",
+  answer: "piexis-answer",
+  blocked: "piexis-blocked",
+} as const;
+
+/** The message by which Piexis tells the agent that the user has approved a call. */
+export const RETRY_MESSAGE = "piexis-retry";
+
+type Ledger = Omit<GateState["ledger"], "pending">;
+
+/** What outlives the process. Grants and approvals never do. */
+export type Saved = Partial<Pick<GateState, "mode" | "profile">> &
+  Pick<GateState, "roots" | "quarantine" | "hasReadUntrusted"> & { readonly ledger: Ledger };
+
+/** One entry: what has changed since the one before. A lifted quarantine is `null`, since JSON has no `undefined`. */
+export type Delta = Partial<Omit<Saved, "quarantine" | "ledger"> & Ledger & { quarantine: string | null }>;
+
+/** Takes the entries of every branch: going back in a conversation unreads no page and restores no file. */
+export function savedIn(entries: readonly FileEntry[]): Saved {
+  const deltas = entries.flatMap((entry) =>
+    entry.type === "custom" && entry.customType === ENTRY.state && entry.data ? [entry.data as Delta] : [],
+  );
+  const last = <Key extends keyof Delta>(key: Key) => deltas.findLast((delta) => delta[key] !== undefined)?.[key];
+  const merged = <T>(pick: (delta: Delta) => Readonly<Record<string, T>> | undefined) =>
+    Object.fromEntries(deltas.flatMap((delta) => Object.entries(pick(delta) ?? {})));
+  return {
+    mode: last("mode"),
+    profile: last("profile"),
+    roots: last("roots") ?? [],
+    quarantine: last("quarantine") ?? undefined,
+    hasReadUntrusted: last("hasReadUntrusted") ?? false,
+    ledger: {
+      changed: merged(({ changed }) => changed),
+      own: merged(({ own }) => own),
+      seen: merged(({ seen }) => seen),
+      carried: deltas.flatMap(({ carried }) => carried ?? []),
+    },
+  };
+}
+
+/** Where a session starts. A mode or profile that is not set comes from the user's configuration. */
+export type Start = Saved & Pick<Launch, "limits">;
+
+export function startOf(event: SessionStartEvent, ctx: ExtensionContext, launch: Launch): Start {
+  // A fork is given one branch up to one point, but the disk is as the whole of the old session left it.
+  const origin = event.reason === "fork" ? event.previousSessionFile : undefined;
+  const saved = savedIn(
+    origin && existsSync(origin) ? parseSessionEntries(readFileSync(origin, "utf8")) : ctx.sessionManager.getEntries(),
+  );
+  const mode = CYCLE.find((restorable: Mode) => restorable === saved.mode);
+  // Flags outlive the launch, and must not undo what the user has chosen since.
+  const [first, second] = event.reason === "startup" ? [launch, { ...saved, mode }] : [{ ...saved, mode }, launch];
+  return { ...saved, mode: first.mode ?? second.mode, profile: first.profile ?? second.profile, limits: launch.limits };
+}

@@ -1,0 +1,103 @@
+import { delimiter, join } from "node:path";
+import { CONFIG_DIR_NAME, getAgentDir, type Skill } from "@earendil-works/pi-coding-agent";
+import {
+  createGate,
+  findWorkspace,
+  type Gate,
+  type GateOptions,
+  type GateState,
+  printable,
+  shorten,
+} from "@piexis/core";
+import { ask } from "../dialog/ask.ts";
+import type { Start } from "../entries.ts";
+import { historyOf } from "../provenance/history.ts";
+import type { Session } from "../session.ts";
+import { showMode, STATUS } from "../status.ts";
+import { protectedPaths, referencePaths } from "./places.ts";
+import { reviewerFor } from "./reviewer.ts";
+import { createSaver } from "./save.ts";
+import { watchStanding } from "./standing.ts";
+
+export interface OpenGate {
+  readonly gate: Gate;
+  /** Makes these skills readable unasked. */
+  useSkills(skills: readonly Skill[]): void;
+}
+
+/** As Pi's shell has it. */
+function shellEnvironment(): GateOptions["env"] {
+  const agentDir = getAgentDir();
+  const PATH = [join(agentDir, "bin"), process.env.PATH].filter(Boolean).join(delimiter);
+  return { ...process.env, PATH, PI_CODING_AGENT_DIR: agentDir };
+}
+
+function createStatusLine({ ctx }: Session): (state: GateState) => void {
+  let shown: GateState | undefined;
+  return (state) => {
+    const { mode, profile, quarantine } = state;
+    if (mode !== shown?.mode) showMode(ctx.ui, mode);
+    if (profile !== shown?.profile)
+      ctx.ui.setStatus(STATUS.profile, profile === "standard" ? undefined : `profile: ${printable(profile)}`);
+    if (quarantine !== shown?.quarantine)
+      ctx.ui.setStatus(STATUS.quarantine, quarantine && `quarantine: ${shorten(printable(quarantine), 60)}`);
+    shown = state;
+  };
+}
+
+/** Makes the gate for a session, and keeps Pi and the gate told of each other's changes. */
+export async function openGate(session: Session, start: Start): Promise<OpenGate> {
+  const { pi, ctx } = session;
+  const workspace = findWorkspace(ctx.cwd);
+  const [save, showStatus] = [createSaver(session), createStatusLine(session)];
+  const { mode, profile, limits, ledger, ...remembered } = start;
+  let references = referencePaths([]);
+
+  const gate = await createGate({
+    workspace,
+    mode,
+    profile,
+    limits,
+    state: { ...remembered, ledger: { ...ledger, pending: {} } },
+    projectTrusted: () => ctx.isProjectTrusted(),
+    ask: ctx.hasUI ? (question, signal) => session.dialog((own) => ask(ctx, question, own), signal) : undefined,
+    reviewer: reviewerFor(session),
+    env: shellEnvironment(),
+    host: {
+      name: "pi",
+      session: ctx.sessionManager.getSessionId(),
+      approveWith: ctx.hasUI ? "/permissions approve" : undefined,
+      configDirName: CONFIG_DIR_NAME,
+      protectedPaths: protectedPaths(workspace, ctx.sessionManager.getSessionFile()),
+      referencePaths: () => references,
+      hasPendingInput: () => session.hasPendingInput(),
+      notify: ({ text, level }) => session.notify(text, level),
+      onChange(state, event) {
+        showStatus(state);
+        // What a finished call adds only ever spares a prompt, so it can wait for the next entry.
+        if (event.type !== "finished") save(state);
+      },
+    },
+  });
+
+  const replay = () => gate.observe({ type: "history", items: historyOf(ctx.sessionManager.getBranch()) });
+  const standing = watchStanding(session, gate);
+  replay();
+  await standing.reportProblems();
+
+  pi.on("session_tree", replay);
+  pi.on("turn_end", () => save(gate.state));
+  // Not earlier: only now can Escape or an RPC abort close the dialog.
+  pi.on("agent_start", async () => {
+    await standing.reportProblems();
+    await standing.askAboutNew(ctx.signal);
+  });
+
+  return {
+    gate,
+    useSkills(skills) {
+      const paths = referencePaths(skills);
+      if (paths.join("\0") !== references.join("\0")) references = paths;
+    },
+  };
+}

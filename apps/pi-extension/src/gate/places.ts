@@ -1,0 +1,28 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { getDocsPath, getExamplesPath, getReadmePath, type Skill } from "@earendil-works/pi-coding-agent";
+import { isWithin } from "@piexis/core";
+
+/** The whole checkout when Pi runs the source, else the package that holds the bundle. */
+function installation(): string {
+  const file = fileURLToPath(import.meta.url);
+  return realpathSync(resolve(dirname(file), file.endsWith(".ts") ? "../../../.." : ".."));
+}
+
+/** What no call may change: Piexis itself, unless that is what the user is working on, and what a resume restores. */
+export function protectedPaths(workspace: string, sessionFile: string | undefined): string[] {
+  const own = installation();
+  return [...(isWithin(workspace, own) ? [] : [own]), ...(sessionFile ? [sessionFile] : [])];
+}
+
+/** A skill that is a single file may lie anywhere, even in the home folder, so it opens only itself. */
+const placeOf = ({ filePath, baseDir }: Skill) => (basename(filePath) === "SKILL.md" ? baseDir : filePath);
+
+/** What Pi itself tells the agent to read. */
+export const referencePaths = (skills: readonly Skill[]): string[] => [
+  getDocsPath(),
+  getExamplesPath(),
+  getReadmePath(),
+  ...skills.map(placeOf),
+];

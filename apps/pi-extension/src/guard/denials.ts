@@ -1,0 +1,40 @@
+import type { Outcome } from "@piexis/core";
+import { ENTRY } from "../entries.ts";
+import type { Session } from "../session.ts";
+
+export const APPROVE_KEY = "alt+a";
+
+/** The exit code of a headless run that the denial limits stopped. */
+const BLOCKED = 3;
+
+/** Returns what to call with each denial. `isUrgent`: a call that cannot be checked again is about to run. */
+export function watchDenials(session: Session): (outcome: Outcome, isUrgent: boolean) => Promise<void> {
+  let stopping = false;
+  // Aborting any earlier would replace the reasons that the agent is given by "Operation aborted".
+  session.pi.on("turn_end", (_event, ctx) => {
+    if (stopping) ctx.abort();
+    stopping = false;
+  });
+
+  return async (outcome, isUrgent) => {
+    if (outcome.stopped && isUrgent) session.ctx.abort();
+    if (stopping) return;
+    stopping = outcome.stopped;
+    if (outcome.stopped) await reportStop(session);
+    else if (outcome.approvalId && outcome.answeredBy !== "user" && session.ctx.hasUI) offerApproval(session, outcome);
+  };
+}
+
+function offerApproval(session: Session, { reason, approvalId }: Outcome): void {
+  session.notify(`Denied: ${reason}\nTo allow it, press Alt+A or run /permissions approve ${approvalId}`, "warning");
+}
+
+async function reportStop(session: Session): Promise<void> {
+  const denials = (await session.tryGate())?.state.denials.total;
+  session.pi.appendEntry(ENTRY.blocked, { denials });
+  const message = "Piexis stopped this run after repeated denials.";
+  if (session.ctx.hasUI)
+    return session.notify(`${message} Send a message to go on. /permissions lists what was denied.`, "warning");
+  session.notify(JSON.stringify({ type: "permission_blocked", denials, message }));
+  process.exitCode = BLOCKED;
+}

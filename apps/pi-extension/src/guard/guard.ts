@@ -1,0 +1,122 @@
+import type { ToolCallEvent, ToolCallEventResult, ToolDefinition } from "@earendil-works/pi-coding-agent";
+import type { AuthorizeOptions, Outcome, ToolCall } from "@piexis/core";
+import type { Authority, Session } from "../session.ts";
+import { watchDenials } from "./denials.ts";
+import { changesDisk, couldRedirect, createSiblingOrder } from "./siblings.ts";
+import { type Around, trackTools } from "./tools.ts";
+
+/** For tools of our own that know more about a call inside `execute` than its arguments say. */
+export interface Guard {
+  /** Registers a tool that is not judged before it starts. Its `execute` must call `authorize` before it acts. */
+  registerSelfGuarded(tool: ToolDefinition): void;
+  /** Gives the allow. Throws the denial for the agent to read, and stops the run at the denial limits. */
+  authorize(call: ToolCall, options?: AuthorizeOptions): Promise<Outcome>;
+}
+
+interface Allowed {
+  readonly call: ToolCall;
+  readonly outcome: Outcome;
+  /** Whether it is checked again when it starts. */
+  readonly isWrapped: boolean;
+}
+
+const SEND_ALONE =
+  "Not run: an earlier call of this message changes files that this one may depend on. Send it again by itself.";
+
+function deepFreeze(value: unknown): void {
+  if (typeof value !== "object" || value === null) return;
+  for (const inner of Object.values(Object.freeze(value))) deepFreeze(inner);
+}
+
+/** Sees to it that a call runs only if the gate allowed it, and with the arguments that the gate saw. */
+export function installGuard(session: Session): Guard {
+  const { pi } = session;
+  const tools = trackTools(session);
+  const onDenial = watchDenials(session);
+  const inOrder = createSiblingOrder();
+  const selfGuarded = new Set<string>();
+  // By the object that holds the arguments, since providers repeat call ids.
+  const allowed = new WeakMap<object, Allowed>();
+  const unfinished = new Map<string, Allowed>();
+
+  async function report(outcome: Outcome): Promise<void> {
+    const hasUnwrappedSibling = [...unfinished.values()].some(({ isWrapped }) => !isWrapped);
+    await onDenial(outcome, hasUnwrappedSibling);
+  }
+
+  async function orThrow(outcome: Outcome): Promise<Outcome> {
+    if (outcome.verdict === "allow") return outcome;
+    await report(outcome);
+    throw new Error(outcome.message);
+  }
+
+  async function wouldGoStale(authority: Authority, call: ToolCall): Promise<boolean> {
+    const changes = [...unfinished.values()].map(({ outcome }) => outcome).filter(changesDisk);
+    if (changes.length === 0) return false;
+    const decision = await authority.decide(call);
+    return decision.verdict !== "deny" && changes.some((earlier) => couldRedirect(earlier, decision));
+  }
+
+  async function admit({ toolName, toolCallId, input }: ToolCallEvent): Promise<ToolCallEventResult | undefined> {
+    const authority = await session.authority();
+    if (selfGuarded.has(toolName) && tools.isOurs(toolName)) return undefined;
+    // A tool that we cannot wrap gets no second check, so its arguments and their meaning must stay as they are.
+    const isWrapped = tools.isWrapped(toolName);
+    if (!isWrapped) deepFreeze(input);
+    const call = tools.callOf(toolName, input);
+    if (!isWrapped && (await wouldGoStale(authority, call))) return { block: true, reason: SEND_ALONE };
+
+    const outcome = await authority.authorize(call, { signal: session.ctx.signal });
+    if (outcome.verdict !== "allow") {
+      await report(outcome);
+      return { block: true, reason: outcome.message, terminate: outcome.stopped };
+    }
+    allowed.set(input, { call, outcome, isWrapped });
+    unfinished.set(toolCallId, { call, outcome, isWrapped });
+    return undefined;
+  }
+
+  const around: Around = async ({ tool, input, signal }, run) => {
+    const first = allowed.get(input)?.outcome;
+    const call = tools.callOf(tool, input);
+    const authority = await session.authority();
+    const check = async () => orThrow(await authority.recheck(call, first, { signal }));
+    return inOrder(first, check, async () => {
+      let failed = true;
+      try {
+        const result = await run(structuredClone(call.input));
+        failed = result.isError === true;
+        return result;
+      } finally {
+        authority.observe({ type: "tool-result", call, failed });
+      }
+    });
+  };
+
+  // As late as can be: wrapping first would hide the sandboxed tools that others register when the session starts.
+  const stopWrapping = pi.on("before_agent_start", () => {
+    stopWrapping();
+    tools.wrap(around);
+  });
+  pi.on("tool_call", (event) =>
+    admit(event).catch((error: unknown) => ({
+      block: true,
+      reason: error instanceof Error ? error.message : String(error),
+      terminate: true,
+    })),
+  );
+  pi.on("tool_result", async ({ input, isError }) => {
+    const found = allowed.get(input);
+    if (found && !found.isWrapped)
+      (await session.authority()).observe({ type: "tool-result", call: found.call, failed: isError });
+  });
+  pi.on("tool_execution_end", ({ toolCallId }) => void unfinished.delete(toolCallId));
+
+  return {
+    registerSelfGuarded(tool) {
+      selfGuarded.add(tool.name);
+      pi.registerTool(tool);
+    },
+    authorize: async (call, options) => orThrow(await (await session.authority()).authorize(call, options)),
+  };
+}

@@ -1,0 +1,36 @@
+import type { Decision } from "@piexis/core";
+import { createQueue } from "../queue.ts";
+
+type Effects = Pick<Decision, "effects">;
+
+export const changesDisk = ({ effects }: Effects): boolean =>
+  effects.some(({ kind }) => kind === "write" || kind === "delete" || kind === "git");
+
+const isShell = ({ effects }: Effects) => effects.some(({ command }) => command !== undefined);
+
+/** Whether `earlier` could change what `later` means. Only a shell makes links, moves files or runs scripts. */
+export const couldRedirect = (earlier: Effects, later: Effects): boolean =>
+  changesDisk(earlier) && (isShell(later) || (isShell(earlier) && later.effects.some((effect) => "path" in effect)));
+
+/**
+ * Pi starts the calls of one message together. Here each is checked and started in order, and one that changes the
+ * disk runs alone, so no check goes stale. The others still overlap. `expected` is what the call was first found to do.
+ */
+export function createSiblingOrder() {
+  const enqueue = createQueue();
+  const running = new Set<Promise<unknown>>();
+
+  return async <T>(expected: Effects | undefined, check: () => Promise<Effects>, run: () => Promise<T>): Promise<T> => {
+    const { result } = await enqueue(async () => {
+      if (!expected || changesDisk(expected)) await Promise.all(running);
+      const alone = changesDisk(await check());
+      if (alone) await Promise.all(running);
+      const result = run();
+      const settled: Promise<unknown> = Promise.allSettled([result]).then(() => running.delete(settled));
+      running.add(settled);
+      if (alone) await settled;
+      return { result };
+    });
+    return result;
+  };
+}

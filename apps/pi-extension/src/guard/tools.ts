@@ -1,0 +1,85 @@
+import * as Pi from "@earendil-works/pi-coding-agent";
+import type { ToolCall, ToolFacts } from "@piexis/core";
+import type { Session } from "../session.ts";
+import { settingsOf, shellFacts } from "./shell.ts";
+
+type Result = Pi.AgentToolResult<unknown>;
+
+/** Stands between Pi and a built-in tool. `run` runs the tool with the arguments that it is given. */
+export type Around = (
+  attempt: { readonly tool: string; readonly input: object; readonly signal: AbortSignal | undefined },
+  run: (input: unknown) => Promise<Result>,
+) => Promise<Result>;
+
+export interface Tools {
+  /** Replaces each built-in that nobody else has replaced by one that runs through `around`. */
+  wrap(around: Around): void;
+  /** Whether the tool that has this name now is one that Piexis registered. */
+  isOurs(name: string): boolean;
+  isWrapped(name: string): boolean;
+  /** The call as the gate sees it, with a copy of the arguments that nobody else can change. */
+  callOf(name: string, input: object): ToolCall;
+}
+
+function builtIns(cwd: string, settings: Pi.SettingsManager): Pi.ToolDefinition[] {
+  const shell = { commandPrefix: settings.getShellCommandPrefix(), shellPath: settings.getShellPath() };
+  return [
+    Pi.defineTool(Pi.createReadToolDefinition(cwd, { autoResizeImages: settings.getImageAutoResize() })),
+    Pi.defineTool(Pi.createBashToolDefinition(cwd, shell)),
+    Pi.defineTool(Pi.createPowerShellToolDefinition(cwd)),
+    Pi.defineTool(Pi.createEditToolDefinition(cwd)),
+    Pi.defineTool(Pi.createWriteToolDefinition(cwd)),
+    Pi.defineTool(Pi.createGrepToolDefinition(cwd)),
+    Pi.defineTool(Pi.createFindToolDefinition(cwd)),
+    Pi.defineTool(Pi.createLsToolDefinition(cwd)),
+  ];
+}
+
+export function trackTools(session: Session): Tools {
+  const { pi } = session;
+  const wrapped = new Set<string>();
+  // Read once, so that the shell that is judged is the one that the wrapper was built with.
+  let settings: Pi.SettingsManager | undefined;
+  let shell: ToolFacts | undefined;
+  let ownPath: string | undefined;
+
+  const infoOf = (name: string) => pi.getAllTools().find((tool) => tool.name === name);
+
+  function isOurs(name: string): boolean {
+    // Pi tells an extension its own identity only through what it has registered.
+    ownPath ??= pi.getCommands().find((command) => command.name === "piexis-init" && command.source === "extension")
+      ?.sourceInfo.path;
+    return ownPath !== undefined && infoOf(name)?.sourceInfo.path === ownPath;
+  }
+
+  function factsOf(name: string): ToolFacts {
+    const { sourceInfo, annotations } = infoOf(name) ?? {};
+    if (!sourceInfo) return { kind: "foreign", owner: "an unknown extension" };
+    const { path, origin, source } = sourceInfo;
+    if (path === "builtin:mcp") return { kind: "mcp", readOnly: annotations?.readOnlyHint === true };
+    if (!path.startsWith("builtin:") && !isOurs(name))
+      return { kind: "foreign", owner: origin === "package" ? source : path };
+    if (name !== "bash") return { kind: "built-in" };
+    return (shell ??= shellFacts((settings ??= settingsOf(pi)), session.ctx.cwd));
+  }
+
+  return {
+    wrap(around) {
+      for (const tool of builtIns(session.ctx.cwd, (settings ??= settingsOf(pi)))) {
+        if (infoOf(tool.name)?.sourceInfo.path !== `builtin:${tool.name}`) continue;
+        wrapped.add(tool.name);
+        pi.registerTool({
+          ...tool,
+          defaultActive: false,
+          execute: (id, input, signal, onUpdate, ctx) =>
+            around({ tool: tool.name, input: input as object, signal }, (approved) =>
+              tool.execute(id, approved, signal, onUpdate, ctx),
+            ),
+        });
+      }
+    },
+    isOurs,
+    isWrapped: (name) => wrapped.has(name) && isOurs(name),
+    callOf: (tool, input) => ({ tool, input: structuredClone(input), cwd: session.ctx.cwd, about: factsOf(tool) }),
+  };
+}

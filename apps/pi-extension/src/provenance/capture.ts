@@ -1,0 +1,114 @@
+import type { InputEvent } from "@earendil-works/pi-coding-agent";
+import { ENTRY, RETRY_MESSAGE } from "../entries.ts";
+import { commandLine } from "../flags.ts";
+import type { Session } from "../session.ts";
+import { type Arrivals, watchArrivals } from "./arrivals.ts";
+import { contentOf } from "./history.ts";
+import { type Input, inputOf, originOf } from "./inputs.ts";
+
+export interface Capture {
+  /** Sends the argument of a slash command as a message. It is the user's own if they typed that command. */
+  relay(command: string, argument: string): Promise<void>;
+}
+
+/** Pi joins piped input, `@file` contents and the first message into one prompt. Only the message is the user's words. */
+function typedAtLaunch(text: string): string | undefined {
+  const { messages, fileArgs } = commandLine();
+  const [message] = messages;
+  if (message !== undefined) return text.endsWith(message) ? message : text;
+  return fileArgs.length > 0 ? undefined : text;
+}
+
+/** Follows each input to the message that it becomes, and tells the gate which messages are the user's. */
+export function captureProvenance(session: Session): Capture {
+  const { pi } = session;
+  let arrivals: Arrivals | undefined;
+  let waiting: Input[] = [];
+  let relayed: Pick<InputEvent, "text" | "source"> | undefined;
+  let isLaunch = false;
+  let startsRun = false;
+
+  const arrivalOf = (text: string) => [...(arrivals?.current ?? [])].findLast((arrival) => arrival.text === text);
+  const arrived = (text: string) => {
+    const source = arrivalOf(text)?.source;
+    return source === "extension" ? undefined : source;
+  };
+
+  function speakerOf({ text, source }: InputEvent): Pick<Input, "source" | "typed"> {
+    if (source === "extension") {
+      const own = relayed?.text === text ? relayed : undefined;
+      relayed = undefined;
+      return { source: own?.source ?? source, typed: own?.text };
+    }
+    const isFirst = isLaunch && source === "interactive";
+    isLaunch = false;
+    // A host that brings its own copy of Pi shows us no arrivals. Then the event is all there is to go by.
+    if (arrivals?.current.size && !arrived(text)) return { source, typed: undefined };
+    return { source, typed: isFirst ? typedAtLaunch(text) : text };
+  }
+
+  function expands(text: string): boolean {
+    const name = /^\/(\S+)/.exec(text)?.[1];
+    return name !== undefined && pi.getCommands().some((known) => known.source !== "extension" && known.name === name);
+  }
+
+  pi.on("session_start", ({ reason }, ctx) => {
+    arrivals ??= watchArrivals(ctx.sessionManager.getSessionId());
+    isLaunch = reason === "startup";
+  });
+  pi.on("session_shutdown", () => arrivals?.stop());
+
+  pi.on("input", (event, ctx) => {
+    const { text, images = [], streamingBehavior: queued } = event;
+    // The user can take queued input back, and nothing tells us.
+    if (!ctx.hasPendingMessages()) waiting = waiting.filter((input) => input.queued === undefined);
+    waiting.push({ text, queued, hasImages: images.length > 0, expands: expands(text), ...speakerOf(event) });
+  });
+  pi.on("agent_settled", (_event, ctx) => {
+    waiting = waiting.filter(({ queued }) => queued !== undefined && ctx.hasPendingMessages());
+  });
+
+  pi.on("before_agent_start", async (event) => {
+    startsRun = event.messageType === "user";
+    if (event.messageType === "custom" && event.message.customType !== RETRY_MESSAGE)
+      (await session.tryGate())?.observe({ type: "unverified-message" });
+  });
+
+  pi.on("message_end", async ({ message }) => {
+    if (message.role !== "user") return;
+    const { text, images } = contentOf(message.content);
+    const input = inputOf(waiting, text, startsRun);
+    waiting = waiting.filter((other) => other !== input);
+    startsRun = false;
+
+    const gate = await session.tryGate();
+    if (!gate) return;
+    const { attest, messageEvent } = await session.engine();
+    const provenance = attest(text, originOf(input, text));
+    const isRewritten = input !== undefined && input.source !== "extension" && provenance.source === undefined;
+    // The user has spoken but we cannot tell what they said, so what they said before no longer authorizes either.
+    const event = isRewritten
+      ? ({ type: "unverified-message", byUser: true } as const)
+      : messageEvent(text, images, provenance);
+    if (event) gate.observe(event);
+    // Pi stores the message next, so this lands directly before it.
+    pi.appendEntry(ENTRY.provenance, provenance);
+  });
+
+  session.hasPendingInput = () =>
+    session.ctx.hasPendingMessages() &&
+    waiting.some(({ queued, source }) => queued === "steer" && source !== "extension");
+
+  return {
+    async relay(command, argument) {
+      const text = argument.trim();
+      const source = arrived(`/${command} ${argument}`);
+      relayed = source && { text, source };
+      const started = Promise.withResolvers<void>();
+      // A headless Pi exits as soon as the command returns, so there it waits for the whole run.
+      const stopWaiting = pi.on("agent_start", (_event, ctx) => (ctx.hasUI ? started.resolve() : undefined));
+      pi.sendUserMessage(text);
+      await Promise.race([started.promise, arrivalOf(text)?.handled]).finally(stopWaiting);
+    },
+  };
+}

@@ -1,0 +1,136 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Gate, Judge } from "@piexis/core";
+import type * as Engine from "./engine.ts";
+import { type Start, startOf } from "./entries.ts";
+import { readFlags } from "./flags.ts";
+import type { OpenGate } from "./gate/open.ts";
+import { MODES } from "./modes.ts";
+import { createDialogQueue } from "./queue.ts";
+import { showMode, STATUS } from "./status.ts";
+
+/** Whoever settles this agent's calls: its own gate, or for a subagent its parent's. */
+export type Authority = Pick<Judge, "decide" | "authorize" | "recheck" | "observe">;
+
+/** The user moved to another branch, another session or a reload takes this one's place, or Pi quits. */
+export type Ending = "branch" | "replacement" | "shutdown";
+
+/** What the parts of the extension share for the life of one Pi session. */
+export interface Session {
+  readonly pi: ExtensionAPI;
+  /** Throws before the session has started. */
+  readonly ctx: ExtensionContext;
+  /** Loads the code that needs core. Await it before any other `import()` that reaches core. */
+  engine(): Promise<typeof Engine>;
+  /** Opens the gate on first use. Rejects, with the reason, if it stays closed. */
+  gate(): Promise<Gate>;
+  /** The same, with `undefined` for a closed gate. */
+  tryGate(): Promise<Gate | undefined>;
+  /** The parent's, after `delegateTo`. Rejects if there is none to be had. */
+  authority(): Promise<Authority>;
+  /** Has a parent's gate judge every call, and keeps the local one closed. Call it while the extension loads. */
+  delegateTo(connect: () => Promise<Authority>): void;
+  /** The one queue for all of our dialogs. `show` must pass its signal on, and must not wait for the gate. */
+  dialog<T>(show: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal): Promise<T | undefined>;
+  /** Tells the user, on standard error if there is no UI. The text must already be printable. */
+  notify(text: string, level?: "info" | "warning" | "error"): void;
+  /** Pi waits for the listener. */
+  onEnd(listener: (ending: Ending) => void | Promise<void>): void;
+  /** Whether the user has typed steering that the agent has not been given yet. */
+  hasPendingInput: () => boolean;
+}
+
+/** Late enough for Pi to have drawn its first screen, and early enough to be ready for the first prompt. */
+const WARM_UP_MS = 300;
+
+// Pi's loader hands a half-loaded module to a second import that overlaps the first, so there is only ever one.
+let engine: Promise<typeof Engine> | undefined;
+
+export function createSession(pi: ExtensionAPI): Session {
+  const enqueue = createDialogQueue();
+  const ended = new AbortController();
+  let ctx: ExtensionContext | undefined;
+  let start: Start | undefined;
+  let opening: Promise<OpenGate> | undefined;
+  let parent: { connect: () => Promise<Authority>; authority?: Promise<Authority> } | undefined;
+
+  async function open(): Promise<OpenGate> {
+    if (parent) throw new Error("This agent's calls are judged by its parent's gate.");
+    if (!start) throw new Error("The session has not started.");
+    const from = start;
+    opening ??= session
+      .engine()
+      .then(({ openGate }) => openGate(session, from))
+      .catch(staysClosed);
+    return opening;
+  }
+
+  function staysClosed(cause: unknown): never {
+    const why = cause instanceof Error ? cause.message : String(cause);
+    const error = new Error(`Piexis could not start, so no tool will run. ${why}`, { cause });
+    session.notify(error.message, "error");
+    session.ctx.ui.setStatus(STATUS.mode, "Piexis is closed");
+    process.exitCode = 1;
+    throw error;
+  }
+
+  const session: Session = {
+    pi,
+    get ctx() {
+      if (!ctx) throw new Error("The session has not started.");
+      return ctx;
+    },
+    engine: () => (engine ??= import("./engine.ts")),
+    gate: async () => (await open()).gate,
+    tryGate: () => session.gate().catch(() => undefined),
+    authority: () => (parent ? (parent.authority ??= parent.connect()) : session.gate()),
+    delegateTo(connect) {
+      parent = { connect };
+    },
+    dialog(show, signal) {
+      const either = signal ? AbortSignal.any([signal, ended.signal]) : ended.signal;
+      return enqueue(() => show(either), either);
+    },
+    notify(text, level = "info") {
+      if (ended.signal.aborted) return;
+      if (session.ctx.hasUI) session.ctx.ui.notify(text, level);
+      else process.stderr.write(`${text}\n`);
+    },
+    onEnd(listener) {
+      pi.on("session_tree", () => listener("branch"));
+      pi.on("session_shutdown", ({ reason }) => listener(reason === "quit" ? "shutdown" : "replacement"));
+    },
+    hasPendingInput: () => false,
+  };
+
+  pi.on("session_start", (event, context) => {
+    ctx = context;
+    if (parent) return;
+    start = startOf(event, context, readFlags(pi));
+    announce(session, start);
+    const timer = setTimeout(() => void session.tryGate(), WARM_UP_MS).unref();
+    ended.signal.addEventListener("abort", () => clearTimeout(timer));
+  });
+
+  // Pi does not call a handler that is added during its own event, so the gate's are called from here.
+  const ifOpen = () => open().catch(() => undefined);
+  pi.on("before_agent_start", async ({ systemPromptOptions }) => {
+    const opened = await ifOpen();
+    if (!opened) return;
+    opened.useSkills(systemPromptOptions.skills);
+    const { name, instructions } = MODES[opened.gate.state.mode];
+    systemPromptOptions.sections.permissions = `The permission mode is ${name}. ${instructions}`;
+  });
+  pi.on("session_shutdown", () => ended.abort());
+  return session;
+}
+
+function announce(session: Session, { mode = "default" }: Start): void {
+  showMode(session.ctx.ui, mode);
+  if (mode === "bypassPermissions")
+    session.notify(
+      "Bypass is on: Piexis checks nothing. The agent can delete your work, read your keys and run anything.",
+      "warning",
+    );
+  if (process.platform === "win32")
+    session.notify("Piexis is untested on native Windows, and may misjudge paths there. Prefer WSL.", "warning");
+}
