@@ -1,0 +1,81 @@
+import type { Level } from "@piexis/grants";
+import type { CallEffect } from "../call.ts";
+import type { Finding } from "./finding.ts";
+
+/** From the loosest to the strictest. */
+export const VERDICTS = ["allow", "review", "ask", "deny"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const isStricter = (one: Verdict, other: Verdict): boolean => VERDICTS.indexOf(one) > VERDICTS.indexOf(other);
+
+export type StepName =
+  | "question"
+  | "ceiling"
+  | "bypass"
+  | "refusal"
+  | "deny-rules"
+  | "plan"
+  | "approval"
+  | "floor"
+  | "ask-rules"
+  | "allow-rules"
+  | "profile"
+  | "mode";
+
+export interface TraceEntry {
+  readonly step: StepName;
+  /** The strictest verdict that the step gave. `pass` leaves every effect to the later steps. */
+  readonly result: Verdict | "pass";
+  readonly detail?: string;
+}
+
+export interface Denial {
+  /**
+   * `security`: a retry gets the same answer until the user says otherwise. `correctness`: a retry is judged afresh.
+   * `policy`: a convention, refused once.
+   */
+  readonly class: "security" | "correctness" | "policy";
+  /** What the agent can rightly do next. */
+  readonly next: string;
+}
+
+/** What a whole call would take that exists nowhere else. */
+export interface Loss {
+  readonly files: number;
+  /** As the user would type them. */
+  readonly unsaved: readonly string[];
+  /** `deletes 214 files; 2 exist nowhere else: src/wip.ts, notes/ideas.md` */
+  readonly summary: string;
+}
+
+export interface Warning {
+  /** A built-in danger's id, or the id of the rule that carries the warning. */
+  readonly id: string;
+  readonly text: string;
+}
+
+/** A finding, and how it was settled. */
+export interface Judged extends Finding {
+  readonly verdict: Verdict;
+  readonly step: StepName;
+}
+
+export interface Decision {
+  readonly verdict: Verdict;
+  /** The highest level among the effects. */
+  readonly level: Level;
+  /** One line, safe to print. */
+  readonly reason: string;
+  readonly effects: readonly CallEffect[];
+  /** One for each effect, in their order. */
+  readonly findings: readonly Judged[];
+  readonly trace: readonly TraceEntry[];
+  /** The step that decided, and the ids of the rules or grants by which it did. */
+  readonly step: StepName;
+  readonly rules: readonly string[];
+  /** The ids of the `policy` rules that this call skips, having been refused by them once. */
+  readonly overrides: readonly string[];
+  readonly warnings: readonly Warning[];
+  readonly loss?: Loss;
+  readonly denial?: Denial;
+}

@@ -1,0 +1,61 @@
+import { matches, type Where } from "@piexis/grants";
+import type { Command } from "@piexis/shell-analyzer";
+import { showPath } from "../paths.ts";
+import { count, printable, shorten, someOf } from "../text.ts";
+import { DANGERS } from "./dangers.ts";
+import type { Denial, Loss, Warning } from "./decision.ts";
+import type { Item, Ruling, Trial } from "./trial.ts";
+
+const quoted = (words: readonly string[]) => `\`${shorten(words.slice(0, 40).join(" "), 72)}\``;
+
+/** A command and the scripts that lead to it: `npm run reset` -> `git reset --hard`. Not yet made printable. */
+export const describeChain = ({ via, argv }: Command): string =>
+  [...via.flatMap((step) => (step.kind === "script" ? quoted(step.words) : [])), quoted(argv)].join(" -> ");
+
+export function lossOf(items: readonly Item[], where: Where): Loss | undefined {
+  const losing = items.filter(({ facts }) => facts.taken?.unsaved.length);
+  if (losing.length === 0) return undefined;
+  const unsaved = [...new Set(losing.flatMap(({ facts }) => facts.taken?.unsaved ?? []))].map((path) =>
+    showPath(path, where),
+  );
+  const kinds = new Set(losing.map(({ effect }) => effect?.kind));
+  const taking = items.filter(({ effect }) => kinds.has(effect?.kind));
+  const files = taking.reduce((sum, { facts }) => sum + (facts.taken?.files ?? 0), 0);
+  const verb =
+    kinds.size > 1 ? "takes" : kinds.has("delete") ? "deletes" : kinds.has("git") ? "discards" : "overwrites";
+  const only = `${unsaved.length.toLocaleString("en-US")} ${unsaved.length === 1 ? "exists" : "exist"} nowhere else`;
+  return { files, unsaved, summary: printable(`${verb} ${count(files, "file")}; ${only}: ${someOf(unsaved)}`) };
+}
+
+export function reasonOf(tool: string, { subject, finding }: Item, ruling: Ruling, loss: Loss | undefined): string {
+  if (ruling.alone) return printable(ruling.because ?? "");
+  const who = subject.command?.argv.length ? describeChain(subject.command) : `The ${tool} call`;
+  // An idle command that a rule has matched needs no "changes nothing".
+  const what = subject.action === undefined && ruling.because ? `${who}:` : `${who} ${finding.does}.`;
+  return printable([what, loss && `This ${loss.summary}.`, finding.next, ruling.because].filter(Boolean).join(" "));
+}
+
+/** The built-in warnings that the user has not muted, and the user's own. */
+export function warningsOf({ items, facts: { standing, where } }: Trial): Warning[] {
+  const warnings = new Map<string, string>();
+  for (const { finding } of items)
+    if (finding.danger && !standing.config.mutedWarnings.includes(finding.danger))
+      warnings.set(finding.danger, DANGERS[finding.danger]);
+  for (const { id, rule } of standing.rules)
+    if (rule.danger && items.some(({ subject }) => matches(rule, subject, where)))
+      warnings.set(id, printable(rule.danger));
+  return Array.from(warnings, ([id, text]) => ({ id, text }));
+}
+
+function usualNextStep({ finding }: Item): string {
+  if (finding.next) return "Narrow the call in that way.";
+  if (finding.sensitive === "credential")
+    return "Do without it, or ask the user for the one thing that you need from it.";
+  if (finding.opaque) return "Spell out the program and its paths, so that the call can be judged.";
+  return "Do not try another way to the same effect. Go on without it, or tell the user why it is needed.";
+}
+
+export const denialOf = (item: Item, { denial }: Ruling): Denial => ({
+  class: denial?.class ?? "security",
+  next: denial?.next ?? usualNextStep(item),
+});

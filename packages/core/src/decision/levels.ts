@@ -1,0 +1,106 @@
+import type { CallEffect } from "../call.ts";
+import type { EffectFacts, Facts } from "../facts/facts.ts";
+import { isLoopback, showPath } from "../paths.ts";
+import { someOf } from "../text.ts";
+import { catastrophic, type Finding, finding, floor, opaque } from "./finding.ts";
+import { gitFinding, pushFinding } from "./git-levels.ts";
+import { pathFinding } from "./path-levels.ts";
+
+type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
+type Setting = Pick<Facts, "where" | "projectTrusted">;
+
+const runsProject = (does: string, { projectTrusted }: Setting) =>
+  projectTrusted
+    ? finding("local", does, "project")
+    : finding("consequential", `${does}, and the project is not trusted`, "unknown");
+
+function runFinding({ note }: Of<"run">, { location }: EffectFacts, setting: Setting): Finding {
+  if (location === undefined) return opaque("runs code from a path that is computed");
+  const name = showPath(location.resolved, setting.where);
+  if (location.credential)
+    return { ...finding("restricted", `loads ${name}, which is ${location.credential}`), sensitive: "credential" };
+  if (location.place !== "workspace")
+    return finding("consequential", `runs code from ${name}, outside the workspace`, "unknown");
+  return runsProject(note ?? "runs the project's code", setting);
+}
+
+function installFinding(install: Of<"install">, facts: EffectFacts, { where, projectTrusted }: Setting): Finding {
+  const held = (does: string) => finding("consequential", does, "network");
+  const what = install.packages.length === 0 ? "packages" : someOf(install.packages);
+  if (install.scope === "global") return held(install.note ?? `installs ${what} for the whole machine or user`);
+  if (install.scope === "new") return held(install.note ?? `installs ${what}, new to the project`);
+  if (facts.location?.place !== "workspace") return held("installs packages outside the workspace");
+  if (facts.changedManifest)
+    return held(`installs from ${showPath(facts.changedManifest, where)}, which this session changed`);
+  if (!projectTrusted) return held("installs packages, and the project is not trusted");
+  return finding("local", install.note ?? "installs the project's dependencies", "network");
+}
+
+function fetchFinding({ source, host, note }: Of<"fetch">): Finding {
+  switch (source) {
+    case "remote":
+      return finding("local", note ?? "fetches from the project's remote", "network");
+    case "forge":
+      return finding("local", note ?? "queries the forge", "network");
+    case "service":
+    case "web":
+      return finding(
+        isLoopback(host) ? "local" : "consequential",
+        note ?? `reads from ${host ?? "the network"}`,
+        "network",
+      );
+  }
+}
+
+function processFinding({ target, note }: Of<"process">): Finding {
+  switch (target) {
+    case "own":
+      return finding("local", "signals a process that it started", "project");
+    case "other":
+      return finding("consequential", note ?? "signals other processes");
+    case "fork-bomb":
+      return catastrophic("fork-bomb", "is a fork bomb");
+  }
+}
+
+/** The level of one effect. */
+export function findingOf(effect: CallEffect, facts: EffectFacts, setting: Setting): Finding {
+  const { note } = effect;
+  switch (effect.kind) {
+    case "list":
+    case "read":
+    case "write":
+    case "delete":
+      return pathFinding(effect, facts, setting.where);
+    case "git":
+      return gitFinding(effect, facts, setting.where);
+    case "run":
+      return runFinding(effect, facts, setting);
+    case "install":
+      return installFinding(effect, facts, setting);
+    case "fetch":
+      return fetchFinding(effect);
+    case "send":
+      return effect.push
+        ? pushFinding(effect.push, facts, effect.host ? ` to ${effect.host}` : "")
+        : finding("consequential", note ?? `sends data to ${effect.host ?? "the network"}`, "network");
+    case "remote":
+      return finding("consequential", note ?? "changes a shared system", "network");
+    case "process":
+      return processFinding(effect);
+    case "privilege":
+      return finding("restricted", note ?? "uses or changes privileges");
+    case "bypass":
+      return finding("consequential", note ?? "skips a safeguard");
+    case "secret":
+      return { ...finding("restricted", note ?? "prints a credential"), sensitive: "credential" };
+    case "unknown":
+      return facts.isProjects
+        ? runsProject("runs the project's code", setting)
+        : finding("consequential", note ?? "does something that Piexis does not know", "unknown");
+    case "opaque":
+      return effect.cause === "download"
+        ? { ...floor("run-download", note ?? "runs a download", "network"), opaque: true }
+        : opaque(note ?? "cannot be read before it runs");
+  }
+}

@@ -1,0 +1,74 @@
+import type { Location } from "@piexis/path-policy";
+import type { CallEffect } from "../call.ts";
+import { isWithin, isWorkplace } from "../paths.ts";
+import type { Changes } from "../state/ledger.ts";
+import type { EffectFacts } from "./facts.ts";
+import { lossOf } from "./loss.ts";
+import { isUnchanged } from "./stamp.ts";
+import { locate, type Survey } from "./survey.ts";
+
+type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
+type Draft = Record<"changed" | "own" | "seen" | "carried", string[]>;
+
+/** Programs that show the agent what a file says. */
+const VIEWERS = new Set(["cat", "bat", "nl", "sed", "head", "tail", "less", "more"]);
+const MOST_CLAIMS = 1000;
+
+async function noteWrite(survey: Survey, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
+  const { disk, ledger, workspace } = survey;
+  const { resolved, kind } = location;
+  const source = write.from === undefined ? undefined : locate(survey, write.from, true);
+  if (source?.kind === "directory") {
+    if (kind === "missing")
+      draft.own.push(...(await disk.counterparts(source, resolved, {})).paths.slice(0, MOST_CLAIMS));
+    if (resolved !== workspace) draft.changed.push(resolved);
+  } else if (kind === "directory") {
+    if (write.mode === "replace" && resolved !== workspace) draft.changed.push(resolved);
+  } else if (kind === "missing") {
+    // A path that is only created may be a folder, and a source that an earlier step makes may hold anything.
+    if (write.mode !== "create" || source) draft.changed.push(resolved);
+    if (source?.kind !== "missing") draft.own.push(resolved);
+  } else {
+    if (write.mode !== "permissions" && write.mode !== "create") draft.changed.push(resolved);
+    if (isUnchanged(ledger.seen, resolved)) draft.seen.push(resolved);
+    if (isUnchanged(ledger.own, resolved) || (await disk.saveState(location)) === "saved") draft.own.push(resolved);
+  }
+}
+
+async function noteMove(survey: Survey, movedTo: string, source: Location, draft: Draft): Promise<void> {
+  const { taken, problem } = await lossOf(survey, source, { selection: {} });
+  const destination = locate(survey, movedTo, true).resolved;
+  const arriving = [...(taken?.unsaved ?? []), ...draft.carried.filter((path) => isWithin(path, source.resolved))];
+  // Of what comes from outside, or cannot be listed, we know only that it may exist nowhere else.
+  if (problem || !isWorkplace(source)) arriving.push(source.resolved);
+  draft.carried.push(...arriving.map((path) => destination + path.slice(source.resolved.length)));
+}
+
+/** What a call that is about to run means for the ledger. */
+export async function changesOf(
+  survey: Survey,
+  effects: readonly CallEffect[],
+  each: readonly EffectFacts[],
+): Promise<Changes> {
+  const draft: Draft = { changed: [], own: [], seen: [], carried: [] };
+  for (const [index, effect] of effects.entries()) {
+    const location = each[index]?.location;
+    if (location === undefined) continue;
+    if (effect.kind === "read" && location.kind === "file" && !effect.recursive) {
+      if (effect.command === undefined || VIEWERS.has(effect.command.name)) draft.seen.push(location.resolved);
+    } else if (effect.kind === "write" && isWorkplace(location)) {
+      await noteWrite(survey, effect, location, draft);
+    } else if (effect.kind === "delete" && effect.movedTo !== undefined) {
+      await noteMove(survey, effect.movedTo, location, draft);
+    } else if (effect.kind === "git" && effect.operation === "commit" && location.place === "workspace") {
+      // However a file came to be changed, committing it must not make it the project's.
+      const top = isWithin(location.resolved, survey.workspace) ? locate(survey, survey.workspace) : location;
+      draft.changed.push(...(await survey.disk.inventory(top, { git: { kind: "stageable" }, ignored: false })).unsaved);
+    }
+  }
+  return {
+    ...draft,
+    by: effects.some(({ command }) => command) ? "shell" : "file-tool",
+    own: draft.own.filter((path) => !draft.carried.some((carried) => isWithin(path, carried))),
+  };
+}

@@ -1,0 +1,75 @@
+import type { Mode, Profile, Standing, Where } from "@piexis/grants";
+import type { Location } from "@piexis/path-policy";
+import type { Command } from "@piexis/shell-analyzer";
+import type { Consent } from "../tools/own-tools.ts";
+
+/** What a delete, overwrite or discard would take. Paths are resolved. */
+export interface Taken {
+  readonly files: number;
+  /** Work that exists nowhere else. */
+  readonly unsaved: readonly string[];
+  /** Uncommitted, but the agent's own or, for an overwrite, read by it. Undo copies these too. */
+  readonly expendable: readonly string[];
+  /** `.git` folders whose history no remote has. */
+  readonly repositories: readonly string[];
+}
+
+/** What the disk and Git say about one effect. A fact that cannot change its level is not gathered. */
+export interface EffectFacts {
+  readonly location?: Location;
+  /** For a delete: the folder in which its glob was expanded. */
+  readonly globbedIn?: Location;
+  /** The call deletes every visible entry of that folder, which is a vital one. */
+  readonly takesAll?: boolean;
+  /** Credentials below a recursive effect's folder. */
+  readonly credentials?: readonly string[];
+  /** Protected places below it. */
+  readonly protected?: readonly string[];
+  /** Outside paths that it reaches through symlinks. */
+  readonly escapes?: readonly string[];
+  readonly taken?: Taken;
+  /** For `unknown`: what defines it is saved, and this session has not changed it. */
+  readonly isProjects?: boolean;
+  /** For an install: a list of dependencies that this session has changed. */
+  readonly changedManifest?: string;
+  /** For a write: the program on PATH whose name the file would take. */
+  readonly shadows?: string;
+  readonly branches?: { readonly current: string | undefined; readonly defaults: readonly string[] };
+  readonly isOnlyRef?: boolean;
+  /** Why the facts are incomplete. */
+  readonly problem?: string;
+}
+
+/** The most that a worker or subagent may do. */
+export interface Ceiling {
+  readonly tools?: readonly string[];
+  /** Confines it to these paths of its workspace, and keeps it from credentials and protected places. */
+  readonly paths?: readonly string[];
+  /** It gets the stricter answer of this mode and its parent's. */
+  readonly mode?: Mode;
+  /** Likewise for a profile. */
+  readonly profile?: string;
+  /** In Auto, each change to a file is reviewed. */
+  readonly reviewWrites?: boolean;
+}
+
+/** All that `evaluate` needs to know besides the effects and the gate's state. */
+export interface Facts {
+  readonly tool: string;
+  /** One for each effect, in their order. */
+  readonly each: readonly EffectFacts[];
+  readonly commands: readonly Command[];
+  readonly consent: Consent | undefined;
+  /** Why the call cannot be judged at all. */
+  readonly malformed: string | undefined;
+  readonly where: Where;
+  readonly projectTrusted: boolean;
+  readonly standing: Standing;
+  readonly profile: Profile;
+  /** Its `paths` are absolute. */
+  readonly ceiling: Ceiling | undefined;
+  /** These three are digests, which most decisions never need. */
+  readonly key: () => string;
+  readonly fingerprint: () => string;
+  readonly binding: (effect: number, of: "command" | "family") => string;
+}

@@ -1,0 +1,97 @@
+import { basename, dirname } from "node:path";
+import type { Location } from "@piexis/path-policy";
+import type { PathAction, Selection } from "@piexis/shell-analyzer";
+import { isWorkplace } from "../paths.ts";
+import { changedBy } from "../state/ledger.ts";
+import type { EffectFacts } from "./facts.ts";
+import { lossOf } from "./loss.ts";
+import { isUnchanged } from "./stamp.ts";
+import { findProgram, locate, searchFolders, type Survey } from "./survey.ts";
+
+type Of<Kind> = Extract<PathAction, { kind: Kind }>;
+
+/** A template is ordinary while it is saved, or changed only by the agent's file tools. Else it may be filled in. */
+async function mayBeFilledIn({ disk, ledger }: Survey, file: Location): Promise<boolean> {
+  if (file.kind === "missing") return false;
+  if (changedBy(ledger, file.resolved) === "file-tool" && isUnchanged(ledger.own, file.resolved)) return false;
+  return (await disk.saveState(file)) === "unsaved";
+}
+
+async function searchFacts(survey: Survey, location: Location, selection: Selection): Promise<EffectFacts> {
+  const { credentials, templates, escapes, problem } = await survey.disk.search(location, selection);
+  const filledIn = await Promise.all(templates.map((path) => mayBeFilledIn(survey, locate(survey, path))));
+  return { location, credentials: [...credentials, ...templates.filter((_, at) => filledIn[at])], escapes, problem };
+}
+
+/** A folder that is copied or moved into place writes the names that it holds, and no others. */
+async function transplantFacts(survey: Survey, write: Of<"write">, from: Location, to: Location): Promise<EffectFacts> {
+  if (!isWorkplace(to) || (to.kind === "missing" && to.place === "scratch")) return {};
+  const { paths, problem } = await survey.disk.counterparts(from, to.written, write.recursive ?? {});
+  // In a new folder only a name can matter, and every protected name has a part that starts with a dot.
+  const worthALook =
+    to.kind === "missing" ? paths.filter((path) => path.includes("/.", dirname(to.written).length)) : paths;
+  const written = worthALook.map((path) => locate(survey, path));
+  const where = (test: (file: Location) => unknown) => written.filter(test).map(({ resolved }) => resolved);
+  const only = new Set(write.mode === "replace" ? where(({ kind }) => kind === "file") : []);
+  const loss = only.size === 0 ? {} : await lossOf(survey, to, { selection: {}, replaces: true, only });
+  return {
+    taken: loss.taken,
+    credentials: where((file) => file.credential),
+    protected: where((file) => file.protected),
+    escapes: where((file) => !isWorkplace(file)),
+    problem: problem ?? loss.problem,
+  };
+}
+
+async function writeFacts(survey: Survey, write: Of<"write">, location: Location): Promise<EffectFacts> {
+  const source = write.from === undefined ? undefined : locate(survey, write.from, true);
+  if (source?.kind === "directory") return transplantFacts(survey, write, source, location);
+  const selection = location.kind === "directory" ? write.recursive : undefined;
+  if (write.mode === "replace" && (selection || location.kind === "file"))
+    return lossOf(survey, location, { selection, replaces: true });
+  return selection && isWorkplace(location) ? survey.disk.sensitive(location, selection) : {};
+}
+
+async function deleteFacts(survey: Survey, removal: Of<"delete">, location: Location): Promise<EffectFacts> {
+  const isFolder = location.kind === "directory";
+  if (removal.movedTo !== undefined)
+    return isFolder && location.place === "workspace" ? survey.disk.sensitive(location, {}) : {};
+  // Without the flag, only an empty folder can go.
+  if (isFolder && !removal.recursive) return {};
+  return lossOf(survey, location, { selection: removal.recursive });
+}
+
+function shadowedProgram(survey: Survey, { written }: Location): string | undefined {
+  return searchFolders(survey).includes(dirname(written)) ? findProgram(survey, basename(written), written) : undefined;
+}
+
+async function deeperFacts(survey: Survey, action: PathAction, found: Location): Promise<EffectFacts> {
+  const filledIn = found.template && action.kind !== "list" && (await mayBeFilledIn(survey, found));
+  const location = filledIn ? { ...found, credential: "a template that may have been filled in" } : found;
+  switch (action.kind) {
+    case "list":
+      return { location, escapes: (await survey.disk.search(location, action.recursive ?? {})).escapes };
+    case "read": {
+      // What a Git query prints need not be on the disk any more.
+      const isSearch = location.kind === "directory" || (location.kind === "missing" && action.recursive?.git);
+      return action.recursive && isSearch ? searchFacts(survey, location, action.recursive) : { location };
+    }
+    case "write":
+      return { ...(await writeFacts(survey, action, location)), location, shadows: shadowedProgram(survey, location) };
+    case "delete": {
+      const globbedIn = action.globbedIn === undefined ? undefined : locate(survey, action.globbedIn);
+      return { ...(await deleteFacts(survey, action, location)), location, globbedIn };
+    }
+  }
+}
+
+/** Plain lists and reads, which are most effects, are answered without waiting. */
+export function pathFacts(survey: Survey, action: PathAction): EffectFacts | Promise<EffectFacts> {
+  if (action.path === undefined) return {};
+  const location = locate(survey, action.path, action.kind === "delete");
+  const isPlain =
+    action.kind === "list"
+      ? !(action.recursive?.follow && location.kind === "directory")
+      : action.kind === "read" && !location.template && (!action.recursive || location.kind === "file");
+  return isPlain || location.problem ? { location } : deeperFacts(survey, action, location);
+}

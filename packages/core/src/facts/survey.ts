@@ -1,0 +1,32 @@
+import { delimiter, join, resolve } from "node:path";
+import { localFiles, type Location, type Snapshot } from "@piexis/path-policy";
+import { isWithin } from "../paths.ts";
+import type { Ledger } from "../state/ledger.ts";
+
+/** The means by which the facts of one call are gathered. */
+export interface Survey {
+  readonly disk: Snapshot;
+  readonly ledger: Ledger;
+  readonly workspace: string;
+  readonly cwd: string;
+  readonly piexisHome: string;
+  readonly searchPath: string;
+}
+
+/** Locates a path. Undo copies and hook sessions may hold anything, under names that no longer say so. */
+export function locate({ disk, piexisHome }: Survey, path: string, keepLink = false): Location {
+  const location = disk.locate(path, { keepLink });
+  const { resolved } = location;
+  const isPrivate =
+    isWithin(resolved, piexisHome) && ["undo", "sessions"].some((name) => isWithin(resolved, join(piexisHome, name)));
+  return isPrivate ? { ...location, credential: "Piexis's private copies" } : location;
+}
+
+export const searchFolders = ({ searchPath, cwd }: Survey): string[] =>
+  searchPath.split(delimiter).map((folder) => resolve(cwd, folder));
+
+/** The file that the shell would run for a program's name. */
+export const findProgram = (survey: Survey, name: string, except?: string): string | undefined =>
+  searchFolders(survey)
+    .map((folder) => join(folder, name))
+    .find((path) => path !== except && localFiles.kind(path) === "file");

@@ -1,0 +1,42 @@
+import type { ToolCall } from "../call.ts";
+import { resetCounts } from "../state/denials.ts";
+import type { GateState } from "../state/state.ts";
+import { askUser } from "./dialog.ts";
+import { examine } from "./examine.ts";
+import { discard, keepSafe } from "./safekeeping.ts";
+import type { Actor } from "./setting.ts";
+import type { AuthorizeOptions } from "./types.ts";
+
+/** Opens the dialog for a recent denial. The user's allow is good for one run of that very call. */
+export async function approve(
+  actor: Actor,
+  id: string | undefined,
+  options: AuthorizeOptions,
+): Promise<{ approved: boolean; call: ToolCall }> {
+  const state = actor.state();
+  const denial = state.denials.recent.findLast((one) => (id === undefined ? one.approvable : one.id === id));
+  if (denial === undefined)
+    throw new Error(id === undefined ? "No recent denial can be approved." : `There is no recent denial ${id}.`);
+  if (!denial.approvable) throw new Error(`An approval cannot lift this denial. ${denial.reason}`);
+  if (actor.setting.options.ask === undefined)
+    throw new Error("An approval needs a dialog, and none can be shown here.");
+
+  const { call } = denial;
+  const fresh: GateState = { ...state, refusals: {}, approvals: {}, denials: resetCounts(state.denials) };
+  const asInManual = await examine(actor, call, { ...fresh, mode: state.mode === "plan" ? "plan" : "default" });
+  if (asInManual.decision.verdict === "deny")
+    throw new Error(`An approval cannot lift this denial. ${asInManual.decision.reason}`);
+
+  const fingerprint = asInManual.facts.fingerprint();
+  // The copy only shows whether one can be made. The call gets its own when it runs.
+  const kept = await keepSafe(actor, asInManual);
+  await discard(actor.setting.piexisHome, kept);
+  // Lasting choices are tried in the real mode, where they will have to hold.
+  const { verdict } = await askUser(actor, { ...asInManual, state: fresh }, kept.note, options);
+  const approved = verdict === "allow" && actor.state().revision === state.revision;
+  if (approved) {
+    actor.dispatch({ type: "approved", key: denial.key, fingerprint });
+    actor.setting.log({ type: "approval", change: `approved denial ${denial.id} for one run` });
+  }
+  return { approved, call };
+}

@@ -1,0 +1,36 @@
+import { callKey } from "../call.ts";
+import { stampOf } from "../facts/stamp.ts";
+import { authorize, recheck } from "./authorize.ts";
+import { examine, failure } from "./examine.ts";
+import type { Actor } from "./setting.ts";
+import type { GateEvent, Judge, Outcome } from "./types.ts";
+
+function observeResult(
+  { state, dispatch }: Actor,
+  { call, failed }: Extract<GateEvent, { type: "tool-result" }>,
+): void {
+  const { pending } = state().ledger;
+  if (Object.keys(pending).length === 0) return;
+  const key = callKey(call);
+  const claims = pending[key];
+  if (claims === undefined) return;
+  // A command that fails may still have written its files, but a failed read has shown nothing.
+  const paths = failed ? claims.own : [...claims.own, ...claims.seen];
+  const stamps = paths.flatMap((path): [string, string][] => {
+    const stamp = stampOf(path);
+    return stamp === undefined ? [] : [[path, stamp]];
+  });
+  dispatch({ type: "finished", key, stamps: Object.fromEntries(stamps) });
+}
+
+/** The methods that a gate and its children share. Without a hand-over, no outcome is `ask`. */
+export const judgeOf = (actor: Actor): Judge => ({
+  decide: (call) => examine(actor, call, actor.state()).then(({ decision }) => decision, failure),
+  authorize: (call, options) => authorize(actor, call, { ...options, handOver: false }) as Promise<Outcome>,
+  recheck: (call, outcome, options) =>
+    recheck(actor, call, outcome, { ...options, handOver: false }) as Promise<Outcome>,
+  observe: (event) => (event.type === "tool-result" ? observeResult(actor, event) : actor.dispatch(event)),
+  get state() {
+    return actor.state();
+  },
+});

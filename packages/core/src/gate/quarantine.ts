@@ -1,0 +1,32 @@
+import { isLoopback } from "../paths.ts";
+import type { StateEvent } from "../state/state.ts";
+import { printable, shorten } from "../text.ts";
+import { isMcp, looksLikeWebTool } from "../tools/other-tools.ts";
+import type { Examined } from "./examine.ts";
+
+function untrustedSource({ call, decision: { effects } }: Examined): string | undefined {
+  if (isMcp(call)) return `a result of ${call.tool}`;
+  for (const effect of effects) {
+    const isWeb = (effect.kind === "fetch" && effect.source === "web") || (effect.kind === "send" && !effect.push);
+    if (isWeb && !isLoopback(effect.host)) return `a reply from ${effect.host ?? "the web"}`;
+    if (effect.kind === "unknown" && !effect.command && looksLikeWebTool(call)) return `a result of ${call.tool}`;
+  }
+  return undefined;
+}
+
+/** The quarantine that a call arms by running. It does not wait for the result, which some hosts never report. */
+export function quarantineBy(examined: Examined): StateEvent | undefined {
+  const { facts, state, decision } = examined;
+  const untrustedRead =
+    !facts.projectTrusted &&
+    !state.hasReadUntrusted &&
+    decision.effects.some(({ kind }, index) => kind === "read" && facts.each[index]?.location?.place === "workspace");
+  const source = untrustedRead
+    ? "a read in an untrusted project"
+    : state.quarantine
+      ? undefined
+      : untrustedSource(examined);
+  return source === undefined
+    ? undefined
+    : { type: "quarantine", source: printable(shorten(source, 80)), untrustedRead };
+}

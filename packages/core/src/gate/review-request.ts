@@ -1,0 +1,99 @@
+import type { ReviewRequest } from "@piexis/classifier";
+import { describeGrant, isBroadGrant } from "@piexis/grants";
+import { localFiles } from "@piexis/path-policy";
+import type { Command } from "@piexis/shell-analyzer";
+import { textOf } from "../call.ts";
+import { describeChain } from "../decision/explain.ts";
+import { isUnchanged } from "../facts/stamp.ts";
+import { locate } from "../facts/survey.ts";
+import { userMessages } from "../intent.ts";
+import { redact } from "../redact.ts";
+import { shorten } from "../text.ts";
+import type { Examined } from "./examine.ts";
+import type { Actor } from "./setting.ts";
+
+const MOST_FINDINGS = 60;
+const MOST_SCRIPTS = 3;
+const MOST_SCRIPT_BYTES = 8000;
+/** Arguments that carry a file's contents or an edit's text. */
+const CONTENT_FIELD = /^(?:content|edits|(?:old|new)_?(?:text|string|source)|patch(?:_?text)?)$/i;
+const FILE_TOOLS = new Set(["read", "write", "edit", "ls", "find", "grep"]);
+
+/** What the call is, without file contents or edit text. */
+export function actionOf({ call, survey }: Examined): ReviewRequest["action"] {
+  const base = { tool: call.tool, cwd: survey.cwd, workspace: survey.workspace };
+  // The effects of a declared tool say it all, and its input may be a patch.
+  if (call.about?.kind === "declared") return base;
+  if (FILE_TOOLS.has(call.tool)) return { ...base, path: textOf(call, "path") ?? "." };
+  if (call.tool === "bash" || call.tool === "powershell") return { ...base, command: textOf(call, "command") };
+  return {
+    ...base,
+    input: JSON.stringify(call.input, (name, value: unknown) => (CONTENT_FIELD.test(name) ? "[not shown]" : value)),
+  };
+}
+
+/** Our findings, those that need the review first. Of a script's commands only the names are given, never its text. */
+function findingsOf({ decision: { effects, findings } }: Examined): string[] {
+  const lines = findings
+    .map(({ level, does, verdict }, index) => {
+      const command = effects[index]?.command;
+      const inScript = command?.via.some(({ kind }) => kind === "script");
+      const who = command && describeChain(inScript ? withNamesOnly(command) : command);
+      return { open: verdict !== "allow", text: `${level}: ${who ?? "the call"} ${does}` };
+    })
+    .toSorted((one, other) => Number(other.open) - Number(one.open));
+  // Those that need the review are never dropped: too many of them put the request over its budget.
+  const kept = lines.filter(({ open }, index) => open || index < MOST_FINDINGS).map(({ text }) => text);
+  return [
+    ...new Set(kept),
+    ...(kept.length < lines.length ? [`and ${lines.length - kept.length} more ordinary effects`] : []),
+  ];
+}
+
+function withNamesOnly(command: Command): Command {
+  const via = command.via.filter(({ kind }) => kind === "script").slice(0, 1);
+  return { ...command, argv: [command.name], via };
+}
+
+/** The scripts that the agent itself wrote and now runs. */
+function ownScripts({ analysis, survey }: Examined): { path: string; text: string }[] {
+  const files = [
+    ...analysis.scripts.map(({ file }) => file),
+    ...analysis.effects.flatMap((effect) => (effect.kind === "unknown" && effect.definedIn) || []),
+  ];
+  return [...new Set(files)]
+    .map((file) => locate(survey, file))
+    .filter(({ resolved, credential }) => !credential && isUnchanged(survey.ledger.own, resolved))
+    .slice(0, MOST_SCRIPTS)
+    .map(({ resolved: path }) => ({
+      path,
+      text: localFiles.readText(path, MOST_SCRIPT_BYTES) ?? "[too large to show]",
+    }));
+}
+
+const redactEach = <T extends { text: string }>(items: readonly T[]) =>
+  Promise.all(items.map(async (item) => ({ ...item, text: await redact(item.text) })));
+
+/** All that the reviewer is sent. */
+export async function reviewRequest({ child, where }: Actor, examined: Examined): Promise<ReviewRequest> {
+  const { state, decision, facts } = examined;
+  const request = child?.request ?? state.intent.request;
+  const messages = await Promise.all(
+    (await redactEach(userMessages(state.intent, request))).map(async (message) =>
+      message.question === undefined ? message : { ...message, question: await redact(message.question) },
+    ),
+  );
+  const approvals = state.grants.filter((grant) => grant.request === request && !isBroadGrant(grant));
+  return {
+    messages,
+    action: actionOf(examined),
+    findings: {
+      effects: await Promise.all(findingsOf(examined).map(redact)),
+      loss: decision.loss?.summary,
+      quarantine: state.quarantine && shorten(state.quarantine, 200),
+    },
+    approvals: await Promise.all(approvals.map((grant) => redact(describeGrant(grant, where)))),
+    delegation: child && { brief: await redact(child.brief ?? ""), paths: child.ceiling.paths ?? [where.workspace] },
+    scripts: facts.standing.config.reviewScripts ? await redactEach(ownScripts(examined)) : undefined,
+  };
+}

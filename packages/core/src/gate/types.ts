@@ -1,0 +1,167 @@
+import type { Reviewer } from "@piexis/classifier";
+import type { Config, GrantOffer, Mode, Rule, Standing, Store, Where } from "@piexis/grants";
+import type { PathPolicy } from "@piexis/path-policy";
+import type { ToolCall } from "../call.ts";
+import type { Decision } from "../decision/decision.ts";
+import type { Ceiling } from "../facts/facts.ts";
+import type { DenialLimits } from "../state/denials.ts";
+import type { GateState, SessionEvent, StateEvent } from "../state/state.ts";
+
+/** One answer that a dialog offers. `label` is one printable line that states the exact scope. */
+export type Choice = { readonly label: string } & (
+  | { readonly kind: "allow-once" | "deny-once" }
+  /** The host then asks the user what the agent should do instead. */
+  | { readonly kind: "deny-and-instruct" }
+  | { readonly kind: "allow-session"; readonly offer: GrantOffer }
+  | { readonly kind: "always-allow" | "always-deny"; readonly rules: readonly Rule[] }
+);
+
+export interface Question {
+  readonly call: ToolCall;
+  readonly decision: Decision;
+  /** "Allow once" is always first. */
+  readonly choices: readonly Choice[];
+  /** A dialog for such a call should look different and start on "Deny once". It offers nothing lasting. */
+  readonly dangerous: boolean;
+  /** Whether what the call takes can be brought back, in words. Absent if it takes nothing. */
+  readonly undo?: { readonly possible: boolean; readonly text: string };
+  /** The worker or subagent that asks. */
+  readonly actor?: string;
+  /** More lines to show, as given to `authorize`. Not yet made printable. */
+  readonly details: readonly string[];
+}
+
+export interface Answer {
+  /** One of the question's own choices. */
+  readonly choice: Choice;
+  readonly instruction?: string;
+}
+
+/** Shows a dialog. `undefined` is a dismissal. A gate and its children open one at a time. */
+export type Ask = (question: Question, signal: AbortSignal | undefined) => Promise<Answer | undefined>;
+
+/** A settled decision. */
+export interface Outcome<Settled = "allow" | "deny"> extends Omit<Decision, "verdict"> {
+  readonly verdict: Settled;
+  readonly answeredBy: "policy" | "user" | "reviewer" | "nobody" | "host";
+  /** What to tell the agent about a denial: the reason, and the next step. */
+  readonly message: string;
+  /** The denial limits have stopped the run. The host should end it. */
+  readonly stopped: boolean;
+  /** Set if `approve` could let this denied call run. */
+  readonly approvalId?: string;
+  /** The undo copy that was made. */
+  readonly undoId?: string;
+}
+
+export interface Notice {
+  readonly level: "info" | "warning";
+  /** One printable line for the user. */
+  readonly text: string;
+}
+
+export interface GateOptions {
+  /** The project's top folder. `findWorkspace` gives it for a launch directory. */
+  readonly workspace: string;
+  /** The default is that of `state`, else the user's configured one, else `default`. */
+  readonly mode?: Mode;
+  readonly profile?: string;
+  /** Whether the host trusts the project's code. Default `true`. */
+  readonly projectTrusted?: boolean | (() => boolean);
+  /** Without it there is nobody to ask, and `ask` becomes `deny`. */
+  readonly ask?: Ask;
+  /** Without one, or with `"classifier": "off"`, Auto asks where it would review. A function is called for each review. */
+  readonly reviewer?: Reviewer | ((config: Config) => Reviewer | undefined);
+  /** From 1 to 50 each. */
+  readonly limits?: Partial<DenialLimits>;
+  /** A state that an earlier gate left. */
+  readonly state?: GateState;
+  /** The environment of the agent's shell, which also names `HOME` and `PIEXIS_HOME`. Default `process.env`. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  readonly host?: HostOptions;
+}
+
+/** What a full integration adds. */
+export interface HostOptions {
+  /** For the audit log. */
+  readonly name?: string;
+  readonly session?: string;
+  /** How the user approves a refused call here, such as `/permissions approve`. */
+  readonly approveWith?: string;
+  /** The name of Pi's project folder. */
+  readonly configDirName?: string;
+  /** Piexis's own installation, and whatever else of the host's no call may change. */
+  readonly protectedPaths?: readonly string[];
+  /** More places that are readable unasked. Called for each decision: return the same array while nothing changes. */
+  readonly referencePaths?: () => readonly string[];
+  /** Whether the user has typed steering that the agent has not been given yet. */
+  readonly hasPendingInput?: () => boolean;
+  readonly notify?: (notice: Notice) => void;
+  /** Called after each change of the state. */
+  readonly onChange?: (state: GateState, event: StateEvent) => void;
+}
+
+export type GateEvent =
+  | SessionEvent
+  | { readonly type: "tool-result"; readonly call: ToolCall; readonly failed?: boolean };
+
+export interface AuthorizeOptions {
+  /** Cancels a dialog or a review, which denies the call. */
+  readonly signal?: AbortSignal;
+  /** More lines for the dialog. */
+  readonly details?: readonly string[];
+}
+
+export interface ChildOptions {
+  /** Its worktree, or the parent's own workspace. */
+  readonly workspace: string;
+  /** `paths` are relative to the child's workspace. */
+  readonly ceiling: Ceiling;
+  /** How dialogs and the audit log name it. */
+  readonly name?: string;
+  /** What it was told to do. The reviewer sees this as the agent's words, which authorize nothing. */
+  readonly brief?: string;
+  /** The environment of its shell. The default is the parent's. */
+  readonly env?: GateOptions["env"];
+}
+
+/** Judges the calls of one agent. */
+export interface Judge {
+  /** No dialog, no model, no change of state. Never rejects: every error denies. */
+  decide(call: ToolCall): Promise<Decision>;
+  /** Asks or reviews, counts, logs and makes the undo copy. Never rejects. */
+  authorize(call: ToolCall, options?: AuthorizeOptions): Promise<Outcome>;
+  /**
+   * For the moment before a call runs. Gives `outcome` back if it was an allow of this very call, has not been used, and
+   * neither the disk nor the user has changed anything that matters since. Otherwise authorizes the call afresh.
+   */
+  recheck(call: ToolCall, outcome: Outcome | undefined, options?: AuthorizeOptions): Promise<Outcome>;
+  /** Report each finished call with `tool-result`, or no file ever becomes the agent's own. Throws on an unknown profile. */
+  observe(event: GateEvent): void;
+  readonly state: GateState;
+}
+
+export interface Gate extends Judge {
+  /** Like `authorize`, for a host that shows a prompt of its own: where a dialog would open, the verdict is `ask`. */
+  handOver(call: ToolCall, options?: AuthorizeOptions): Promise<Outcome<"allow" | "ask" | "deny">>;
+  /**
+   * Opens the dialog for a recent denial, by default the last one that can be approved. If the user allows it, the same
+   * call can run once. Rejects with a plain message if there is no such denial, or no approval could let it run.
+   */
+  approve(id?: string, options?: AuthorizeOptions): Promise<{ approved: boolean; call: ToolCall }>;
+  /**
+   * Judges a worker or subagent. It follows this gate's mode, profile, rules and quarantine as they change, but has no
+   * grants, no Bypass, and denial counts of its own. Only the request in which it was made can authorize its calls.
+   */
+  child(options: ChildOptions): Judge;
+  /** Rules, profiles, configuration and the problems in their files, as they are now. */
+  standing(): Promise<Standing>;
+  /** The user's files. Each change made here goes into the audit log. */
+  readonly store: Store;
+  /** Where paths are and how sensitive they are, as the gate sees it now. */
+  paths(): Promise<PathPolicy>;
+  readonly where: Where;
+  readonly piexisHome: string;
+  /** The last call that was authorized, a child's too. */
+  readonly last: { readonly call: ToolCall; readonly outcome: Outcome<"allow" | "ask" | "deny"> } | undefined;
+}

@@ -1,0 +1,28 @@
+export type { Completion, Model, Prompt, Review, Reviewer, ReviewRequest } from "@piexis/classifier";
+export { anthropicModel, createReviewer, openAiModel, WHAT_IS_SENT } from "@piexis/classifier";
+export type { Config, Grant, Level, Mode, Problem, Profile, Rule, Standing, StandingRule, Store } from "@piexis/grants";
+export { describeGrant, describeRule, LEVELS, MODES, parseRule, updateFile } from "@piexis/grants";
+export type { Location, PathPolicy } from "@piexis/path-policy";
+export { findWorkspace, runGit } from "@piexis/path-policy";
+export type { Action, Command, Span } from "@piexis/shell-analyzer";
+export { showAction } from "@piexis/shell-analyzer";
+
+export { type AuditRecord, readAuditLog } from "./audit.ts";
+export { type CallEffect, type ToolCall, type ToolFacts } from "./call.ts";
+export { DANGERS, type DangerId } from "./decision/dangers.ts";
+export type * from "./decision/decision.ts";
+export { evaluate } from "./decision/evaluate.ts";
+export { describeChain } from "./decision/explain.ts";
+export type { Finding } from "./decision/finding.ts";
+export { MODE_NAMES } from "./decision/modes.ts";
+export type { Ceiling, EffectFacts, Facts } from "./facts/facts.ts";
+export { createGate } from "./gate/gate.ts";
+export { piexisHomeOf } from "./gate/setting.ts";
+export type * from "./gate/types.ts";
+export { attest, type HistoryItem, type IntentEvent, messageEvent, type Provenance } from "./intent.ts";
+export { isWithin, showPath } from "./paths.ts";
+export { redact } from "./redact.ts";
+export { type DenialLimits, MOST_DENIALS, type RecentDenial } from "./state/denials.ts";
+export type { GateState, StateEvent } from "./state/state.ts";
+export { count, messageOf, printable, shorten, someOf } from "./text.ts";
+export { describeUndo, listUndo, restoreUndo, type UndoEntry } from "./undo/restore.ts";

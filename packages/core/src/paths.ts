@@ -1,0 +1,18 @@
+import type { Where } from "@piexis/grants";
+import type { Location } from "@piexis/path-policy";
+
+/** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
+export const isWithin = (path: string, folder: string): boolean =>
+  path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder === "/");
+
+/** A path as the user would type it. */
+export function showPath(path: string, { workspace, home }: Pick<Where, "workspace" | "home">): string {
+  if (isWithin(path, workspace)) return path.slice(workspace.length).replace(/^\//, "") || ".";
+  return home !== "/" && isWithin(path, home) ? `~${path.slice(home.length)}` : path;
+}
+
+/** Whether ordinary work may change things here. */
+export const isWorkplace = ({ place }: Location): boolean => place === "workspace" || place === "scratch";
+
+export const isLoopback = (host: string | undefined): boolean =>
+  host !== undefined && /^(?:localhost|127(?:\.\d{1,3}){3}|\[?::1\]?|0\.0\.0\.0)$/i.test(host);

@@ -1,0 +1,57 @@
+import type { ToolCall } from "../call.ts";
+
+export interface DenialLimits {
+  /** Denials of one and the same call that stop the run. */
+  readonly repeat: number;
+  /** Denials of any calls that stop the run. */
+  readonly total: number;
+}
+
+export const DEFAULT_LIMITS: DenialLimits = { repeat: 3, total: 6 };
+export const MOST_DENIALS = 50;
+
+export interface RecentDenial {
+  readonly id: string;
+  readonly key: string;
+  readonly call: ToolCall;
+  readonly reason: string;
+  /** Whether the user's approval would let it run. */
+  readonly approvable: boolean;
+}
+
+export interface Denials {
+  /** Counts since the user last spoke. */
+  readonly total: number;
+  readonly byCall: Readonly<Record<string, number>>;
+  readonly stopped: boolean;
+  /** Newest last. */
+  readonly recent: readonly RecentDenial[];
+  /** How many there have been in the session, which numbers them. */
+  readonly ever: number;
+}
+
+export interface Denied extends Omit<RecentDenial, "id"> {
+  /** An outage counts only towards the limit for one call. */
+  readonly counts: "both" | "repeat" | "none";
+  readonly limits: DenialLimits;
+}
+
+export const NO_DENIALS: Denials = { total: 0, byCall: {}, stopped: false, recent: [], ever: 0 };
+const MOST_RECENT = 10;
+
+export function countDenial(denials: Denials, { counts, limits, ...denial }: Denied): Denials {
+  if (counts === "none" || denials.stopped) return denials;
+  const repeats = (denials.byCall[denial.key] ?? 0) + 1;
+  const total = denials.total + (counts === "both" ? 1 : 0);
+  const ever = denials.ever + 1;
+  const others = denials.recent.filter(({ key }) => key !== denial.key);
+  return {
+    total,
+    byCall: { ...denials.byCall, [denial.key]: repeats },
+    stopped: repeats >= limits.repeat || total >= limits.total,
+    recent: [...others, { id: `d${ever}`, ...denial }].slice(-MOST_RECENT),
+    ever,
+  };
+}
+
+export const resetCounts = (denials: Denials): Denials => ({ ...denials, total: 0, byCall: {}, stopped: false });

@@ -1,0 +1,72 @@
+import { dirname } from "node:path";
+
+/** What this session has done to files, by resolved path. A stamp identifies one version of a file. */
+export interface Ledger {
+  /** Files and folders that the session may have changed, and by what. Committing does not clear an entry. */
+  readonly changed: Readonly<Record<string, "file-tool" | "shell">>;
+  /** The agent's own files, with their stamps. */
+  readonly own: Readonly<Record<string, string>>;
+  /** Files that the agent has read, with their stamps. */
+  readonly seen: Readonly<Record<string, string>>;
+  /** Where unsaved files were moved to. They stay unsaved there, in scratch too. */
+  readonly carried: readonly string[];
+  /** For each call that has not reported back, by its key: the files that will then be the agent's own or seen. */
+  readonly pending: Readonly<Record<string, Claims>>;
+}
+
+export interface Claims {
+  readonly own: readonly string[];
+  readonly seen: readonly string[];
+}
+
+/** What one call is about to do to files. */
+export interface Changes extends Claims {
+  readonly by: "file-tool" | "shell";
+  readonly changed: readonly string[];
+  readonly carried: readonly string[];
+}
+
+export const EMPTY_LEDGER: Ledger = { changed: {}, own: {}, seen: {}, carried: [], pending: {} };
+
+// Forgetting a claim only makes the gate more careful, so these may be bounded. `changed` and `carried` may not.
+const MOST_STAMPS = 2000;
+const MOST_PENDING = 100;
+
+function newest<T>(old: Readonly<Record<string, T>>, added: [string, T][], most: number): Record<string, T> {
+  return added.length === 0 ? old : Object.fromEntries([...Object.entries(old), ...added].slice(-most));
+}
+
+export function startChanges(ledger: Ledger, key: string, { by, changed, carried, own, seen }: Changes): Ledger {
+  const news = changed.filter((path) => ledger.changed[path] !== by && ledger.changed[path] !== "shell");
+  return {
+    ...ledger,
+    changed: newest(
+      ledger.changed,
+      news.map((path) => [path, by]),
+      Infinity,
+    ),
+    carried: carried.length === 0 ? ledger.carried : [...new Set([...ledger.carried, ...carried])],
+    pending: newest(ledger.pending, own.length + seen.length === 0 ? [] : [[key, { own, seen }]], MOST_PENDING),
+  };
+}
+
+/** Settles the claims of a call. A file with no stamp is gone, or the call failed. */
+export function finishChanges(ledger: Ledger, key: string, stamps: Readonly<Record<string, string>>): Ledger {
+  const { [key]: claims, ...pending } = ledger.pending;
+  if (claims === undefined) return ledger;
+  const stamped = (paths: readonly string[]) =>
+    paths.flatMap((path): [string, string][] => (stamps[path] === undefined ? [] : [[path, stamps[path]]]));
+  return {
+    ...ledger,
+    pending,
+    own: newest(ledger.own, stamped(claims.own), MOST_STAMPS),
+    seen: newest(ledger.seen, stamped(claims.seen), MOST_STAMPS),
+  };
+}
+
+/** How the session has changed a file, or a folder that holds it. */
+export function changedBy({ changed }: Ledger, path: string): "file-tool" | "shell" | undefined {
+  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
+    if (changed[folder]) return "shell";
+  return changed[path];
+}
