@@ -106,9 +106,9 @@ const ln = defineCommand({
     const mode = call.has("-f", "-i", "-b", "--backup") ? "replace" : "create";
     for (const source of sources) {
       const target = call.has("-r") ? (call.resolve(source) ?? source) : source;
+      call.link(target, to, { into, symbolic, mode });
       // With `-n` a link to a folder is replaced, and a real folder is still entered.
       if (into && call.has("-n") && !/(?:^\.|\/)$/.test(textOf(to))) call.link(target, to, { symbolic, mode });
-      call.link(target, to, { into, symbolic, mode });
     }
   },
   examples: {

@@ -74,8 +74,9 @@ export const fd = defineCommand({
   },
   examples: {
     "fd -e ts . src": ["list src/**"],
-    "fd login": ["list **"],
+    "fdfind login": ["list **"],
     "fd -e ts . src -x wc -l": ["list src/**", "read src/**"],
+    "fdfind -H -t f -X cat": ["list **", "read **"],
     "fd -HI -e pyc -X rm -f": ["list **", "delete **"],
   },
 });

@@ -41,7 +41,7 @@ function findEffects(call: Call): void {
   const reached: [Primary, Reach][] = [];
   const { yes } = trace(expression, EVERYTHING, written, (primary, reach) => reached.push([primary, reach]));
   let printed: Reach | undefined;
-  let printsOther = false;
+  let otherOutputs = 0;
   for (const [{ word, values }, reach] of reached) {
     if (/^-print0?$/.test(word.text)) printed = either(printed ?? NOTHING, reach);
     else if (/^-f(?:print|ls)/.test(word.text) && values[0]) call.write(values[0], "replace");
@@ -51,9 +51,10 @@ function findEffects(call: Call): void {
       const found = { roots, files: filesIn(reach, walk), trees: treesIn(reach, walk, written) };
       execOnFound(call, values, found, /\{\}/, word.text.endsWith("dir") ? null : undefined);
     }
-    printsOther ||= runsCommand(word.text) || word.text === "-printf" || word.text === "-ls";
+    if (runsCommand(word.text) || word.text === "-printf" || word.text === "-ls") otherOutputs++;
   }
-  if (!printsOther) printNames(call, roots, treesIn(printed ?? yes, walk, written));
+  if (otherOutputs === 0) printNames(call, roots, treesIn(printed ?? yes, walk, written));
+  else if (printed || otherOutputs > 1) call.prints({ kind: "unknown" });
 }
 
 function unclear(call: Call, roots: readonly WordLike[], rest: readonly Word[], word: Word | undefined): void {
@@ -78,6 +79,7 @@ export const find = defineCommand({
     "find src -type f -exec wc -l {} +": ["list src/**", "read src/**"],
     "find src -name '*.ts' -print0 | xargs -0 grep -n login": ["list src/**", "read src/**"],
     "find . -name __pycache__ -type d -exec rm -rf {} +": ["list **", "delete **"],
+    "find src -type f -exec grep -l login {} + | xargs wc -l": ["list src/**", "read src/**"],
     "find . -exec echo -delete ';'": ["list **"],
     "find . -fprint out.txt": ["list **", "write:replace out.txt"],
     "find . -frobnicate": ["list **", "unknown"],

@@ -100,14 +100,12 @@ const metadata = defineCommand({
   otherOptions: "inert",
   operands: "list",
   effects(call) {
-    const [operand, ...rest] = call.operands;
     const absolute = call.program.endsWith("realpath") || (call.program.endsWith("readlink") && call.has("-f"));
-    if (!absolute || !operand || rest.length > 0 || call.options.some(({ name }) => !/^-[fem]$/.test(name))) return;
-    // The same folder or file, if not the same spelling. After a symlink, `..` would lead elsewhere.
-    const path = operand.text === "." ? call.resolve(operand) : undefined;
-    if (path !== undefined) call.prints({ kind: "text", text: `${path}\n` });
+    // The same files, by a spelling that depends on symlinks.
+    if (absolute && call.options.every(({ name }) => /^-[fem]$/.test(name))) printNames(call, call.operands, {});
   },
-  examples: { "readlink -f a.txt": ["list a.txt"], 'cat "$(realpath .)/a.txt"': ["list .", "read a.txt"] },
+  exampleFiles: { "a.txt": "" },
+  examples: { "readlink -f a.txt": ["list a.txt"], 'cat "$(realpath a.txt)"': ["list a.txt", "read a.txt"] },
 });
 
 const basename = defineCommand({

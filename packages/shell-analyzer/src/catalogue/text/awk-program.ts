@@ -28,7 +28,9 @@ export function scanAwk(program: string): readonly Reaching[] {
     else if (endsStatement(tokens, at)) Object.assign(level, { printing: false, getting: false });
     else found.push(...redirected(tokens, at, level));
   }
-  return found;
+  // A change to the environment reaches the commands that the program starts.
+  const steers = program.includes("ENVIRON") && found.some(({ kind }) => kind === "shell");
+  return steers ? [...found, COMPUTED] : found;
 }
 
 const isMark = (token: Token | undefined, ...texts: string[]) => token?.kind === "mark" && texts.includes(token.text);
@@ -54,9 +56,7 @@ function named(tokens: readonly Token[], at: number): readonly Reaching[] {
     case "ENVIRON": {
       const name = isMark(tokens[at + 1], "[") && isMark(tokens[at + 3], "]") ? wholeString(tokens, at + 2) : undefined;
       const secret: Reaching = { kind: "secret", note: `reads ${name ?? "the whole environment"}` };
-      // A change to the environment reaches the commands that the program starts.
-      const changed: Reaching[] = isMark(tokens[at + 4], "=") ? [{ kind: "unknown", note: "sets a variable" }] : [];
-      return name === undefined || isCredentialName(name) ? [secret] : changed;
+      return name === undefined || isCredentialName(name) ? [secret] : [];
     }
     case "ARGV": {
       const simple = isMark(tokens[at + 1], "[") && isMark(tokens[at + 3], "]") && !isMark(tokens[at + 4], "=");

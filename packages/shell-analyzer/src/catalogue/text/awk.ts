@@ -20,9 +20,11 @@ export const awk = defineCommand({
       if (libraries.length > 0) call.write(file, "edit");
     }
     const [program] = call.operands;
-    if (program && /^END ?\{ ?print NR;? ?\}$/.test(programText(program) ?? "")) call.prints({ kind: "token" });
+    if (program && /^(?:END|\/[^/]*\/) ?\{ ?print NR(?:; ?exit)?;? ?\}$/.test(programText(program) ?? ""))
+      call.prints({ kind: "token" });
   },
   examples: {
+    "awk '{ sub(/[^/]*$/, \"\"); if (NR > 1) print }' a.txt": ["read a.txt"],
     "awk -F: '$3 > 10 { print $1 }' a.txt": ["read a.txt"],
     "awk '{ print ($1 > $2), $1 / 2, \"a > b\" } /x|y/ || NR > 2' n=1 a.txt": ["read a.txt"],
     "awk '{ print $1\n if ($1 > 2) n++ } # system(\"x\")' a.txt": ["read a.txt"],

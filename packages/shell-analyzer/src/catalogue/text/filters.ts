@@ -82,11 +82,9 @@ const uniq = defineCommand({
 
 const xxd = defineCommand({
   names: "xxd",
-  options:
-    "-a -b -C -d -E -e -i -p|-ps|-plain -r|-revert -u -c|-cols= -g= -l|-len= -o= -s|-seek= -n|-name= -g1 -g2 -g4",
-  style: "single-dash",
+  options: "-a -b -C -d -E -e -i -p|-ps|-plain -r|-revert -u -c|-cols= -g= -l|-len= -o= -s|-seek= -n|-name=",
   effects: inputThenOutput,
-  examples: { "xxd -l 64 a.txt": ["read a.txt"], "xxd -r a.hex a.bin": ["read a.hex", "write:replace a.bin"] },
+  examples: { "xxd -ps -l 64 -c16 a.txt": ["read a.txt"], "xxd -r a.hex a.bin": ["read a.hex", "write:replace a.bin"] },
 });
 
 const shuf = defineCommand({
@@ -217,12 +215,13 @@ export const filters: readonly Spec[] = [
   lineEndings,
   reader("nl gnl", "-b|--body-numbering= -d= -f= -h= -i= -l= -n= -s= -v= -w=", "nl -ba -w 3"),
   reader("tac gtac", "-s|--separator=", "tac"),
-  reader("rev tsort", "", "rev"),
+  reader("rev tsort col", "", "rev"),
   reader("paste", "-d|--delimiters=", "paste -sd ,"),
   reader("join", "-a= -e= -j= -o= -t= -v= -1= -2=", "join -t , -"),
   reader("comm", "-1 -2 -3 --output-delimiter=", "comm -12 -"),
   reader("column", "-s|--separator= -c= -o|--output-separator= -N|--table-columns=", "column -t -s ,"),
   reader("fold fmt", "-w|--width=", "fold -w 80"),
+  reader("pr", "-h|--header= -l|--length= -w|--width= -o|--indent= -#", "pr -t -w 80"),
   reader("expand unexpand", "-t|--tabs=", "expand -t 2"),
   reader("od god", "-A|--address-radix= -j|--skip-bytes= -N|--read-bytes= -t|--format= -w|--width[=]", "od -An -t x1"),
   reader("hexdump hd", "-e|--format= -f|--format-file=read -n|--length= -s|--skip=", "hexdump -C -n 16"),

@@ -2,9 +2,9 @@ import { Scanner } from "./scanner.ts";
 
 const KEYWORD = /(?:print|say|if|unless|while|next|last|exit|chomp|and|or|not|eq|ne)\b(?!')/y;
 const OPERATOR = /=~|!~|[=!]=|\.\.\.?|&&|\|\||[;,(!]/y;
-const VALUE = /\d+|\$(?:[.&]|\d+|[a-z_]\w*)(?![\w':[{])|\)/y;
+const VALUE = /\d+|(?:eof|close ARGV)(?![\w':])|\$(?:[.&]|\d+|[a-z_]\w*|ARGV)(?![\w':[{])|\)/y;
 /** Every way in which a pattern or a string can hold code: a block, a subscript, a dereference or a package variable. */
-const HOLDS_CODE = /\(\s*(?:\?\??|\*)\{|[$@]\s*(?:[{$#]|\w*::|\w+')|[$@](?:\w+|[^\w\s)|\\])\s*(?:[[{]|->)|\$ENV/;
+const HOLDS_CODE = /\(\s*(?:\?\??|\*)\{|[$@]\s*(?:[{$#\\]|\w*::|\w+'|(?:\^?\w+|[^\w\s])\s*(?:[[{]|->))/;
 
 /** Whether a Perl program is plainly nothing but substitutions, matches and prints. */
 export function isPlainPerl(program: string): boolean {

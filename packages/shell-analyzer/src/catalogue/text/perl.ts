@@ -63,6 +63,7 @@ export const perl = defineCommand({
   effects: perlEffects,
   examples: {
     "perl -v": [],
+    "perl -CSD -ne 'print \"$ARGV:$.: $_\" if /a/; close ARGV if eof' a.txt": ["read a.txt"],
     "perl -pi -e 's/a/b/g' a.txt": ["read a.txt", "write:edit a.txt"],
     "perl -0777 -i.bak -pe 's{(a)}{${1}b}gs; s/\\$x\\{/y/' a.txt": [
       "read a.txt",

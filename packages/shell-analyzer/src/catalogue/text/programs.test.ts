@@ -11,57 +11,53 @@ const spelledFrom = (...pieces: string[]) =>
 const kinds = (found: readonly { kind: string }[]) => found.map(({ kind }) => kind);
 
 const sedPrograms = spelledFrom(
-  ...[
-    "s/a/b/",
-    "s/",
-    "s|",
-    "y/a/b/",
-    "/a/",
-    "/",
-    "|",
-    "[",
-    "]",
-    "[/]",
-    "[[:alpha:]]",
-    "^",
-    "\\",
-    "\\\n",
-    "\n",
-    ";",
-    " ",
-  ],
-  ...[
-    "{",
-    "}",
-    "1",
-    "$",
-    ",",
-    "!",
-    "p",
-    "g",
-    "I",
-    "a",
-    "i\\",
-    "c ",
-    ":x",
-    "b",
-    "bx",
-    "#",
-    "q",
-    "w f",
-    "r f",
-    "e",
-    "\nw f",
-  ],
+  "s/a/b/",
+  "s/",
+  "s|",
+  "y/a/b/",
+  "/a/",
+  "/",
+  "|",
+  "[",
+  "]",
+  "[/]",
+  "[[:alpha:]]",
+  "^",
+  "\\",
+  "\\\n",
+  "\n",
+  ";",
+  " ",
+  "{",
+  "}",
+  "1",
+  "$",
+  ",",
+  "!",
+  "p",
+  "g",
+  "I",
+  "a",
+  "i\\",
+  "c ",
+  ":x",
+  "b",
+  "bx",
+  "#",
+  "q",
+  "w f",
+  "r f",
+  "e",
+  "\nw f",
 );
 
 const hasSandbox = spawnSync("sed", ["--sandbox", "-n", "p"], { input: "" }).status === 0;
 
 describe("sed programs", () => {
   // The sandbox rejects e, r and w as it compiles, so nothing here is ever run.
-  test.skipIf(!hasSandbox)("reach out exactly when GNU sed says that they do", () => {
+  test.skipIf(!hasSandbox)("reach out exactly when GNU sed says that they do", async () => {
     const seen = { reaching: 0, plain: 0 };
-    for (const program of fc.sample(sedPrograms, { seed: SEED, numRuns: 1500 })) {
+    for (const program of await fc.sample(sedPrograms, { seed: SEED, numRuns: 1500 })) {
       const env = { PATH: process.env.PATH, LC_ALL: "C" };
       const sed = spawnSync("sed", ["--sandbox", "-n", "-e", program], { input: "", encoding: "utf8", env });
       const reaches = sed.stderr.includes("sandbox mode");
@@ -128,6 +124,7 @@ describe("awk programs", () => {
   test.for([
     '{ if (1) /"/; system("x") } # "',
     '{ n++ /"/; system("x") } # "',
+    '/[\\]/ { system("x") } /]/',
     '{ print > "a" "b" }',
     '{ "a" "b" | getline }',
     '{ print > "/inet/tcp/0/example.com/80" }',
@@ -138,6 +135,8 @@ describe("awk programs", () => {
 
 test.for([
   "s/a/b/ee",
+  "s/a/$|[unlink]/",
+  "s/a/$\\@{[ unlink ]}/",
   "s/a/${\\ unlink}/",
   "s{a}{@\\{[ unlink ]\\}}",
   "s/a/$1[unlink]/",
@@ -162,14 +161,16 @@ describe.for([
 
   test("never throws", async () => {
     const texts = fc.oneof(fc.string({ unit: "binary" }), pieces, sedPrograms);
-    const property = fc.property(texts, (text) => scan(text) !== undefined);
+    const property = fc.property(texts, (text) => {
+      expect(() => scan(text)).not.toThrow();
+    });
     await fc.assert(property, { seed: SEED, numRuns: 2000 });
   });
 
   // A reader that was quadratic would not get through these before the test's time ran out.
   test("gets through long repetitive text", async () => {
     const property = fc.property(pieces, pieces, (start, unit) => {
-      return scan(`${start}${unit.repeat(300_000 / unit.length)}/>`) !== undefined;
+      expect(() => scan(`${start}${unit.repeat(300_000 / unit.length)}/>`)).not.toThrow();
     });
     await fc.assert(property, { seed: SEED, numRuns: 40 });
   });

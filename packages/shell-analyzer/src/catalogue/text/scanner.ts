@@ -1,7 +1,7 @@
 /** A place in the text of a small program. It only moves forwards. */
 export class Scanner {
   at = 0;
-  /** Set once a delimiter was met inside brackets, where implementations disagree on whether it counts. */
+  /** Set once implementations could disagree on where something ends. */
   ambiguous = false;
   readonly text: string;
   readonly hasContinuedLine: boolean;
@@ -46,13 +46,15 @@ export class Scanner {
 
   #bracket(end: string, escapes: boolean): boolean {
     this.take(/\^?\]?/y);
+    // Without escapes in brackets, `\]` would have closed them.
+    let mayBeClosed = false;
     while (!this.done) {
       if (this.take(/\[:[a-z]+:\]/y)) continue;
       const character = this.next();
       if (character === "]") return true;
       if (character === "\n" || (character === "[" && /[.=:]/.test(this.peek()))) return false;
-      if (character === end) this.ambiguous = true;
-      if (character === "\\" && escapes && this.next() === "]") this.ambiguous = true;
+      if (mayBeClosed && (character === end || character === "[")) this.ambiguous = true;
+      if (character === "\\" && escapes && this.next() === "]") mayBeClosed = true;
     }
     return false;
   }

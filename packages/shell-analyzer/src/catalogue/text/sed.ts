@@ -17,6 +17,9 @@ export function editInPlace(call: Call, file: Word, suffix: Word | undefined): v
 function separateSuffix(call: Call): Word | undefined {
   const flag = call.words.findIndex(({ text }) => /^-[nErsuz]*[iI]$/.test(text));
   const next = flag < 0 ? undefined : call.words[flag + 1];
+  if (next && /^[A-Za-z_][\w~-]+$/.test(next.text) && call.operands[0] === next && !call.has("-e", "-f")) {
+    call.unknown("has a word that is a suffix to BSD sed and a program to GNU sed", next);
+  }
   if (!next?.literal || !/^(?:\.[\w.-]*)?$/.test(next.text)) return undefined;
   // After a program, GNU takes `.bak` for a file to edit.
   const programCameFirst = call.operands[0] !== next || call.has("-e", "-f");

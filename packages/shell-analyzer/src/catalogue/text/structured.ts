@@ -3,10 +3,22 @@ import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
 import { contentsOf } from "../files/operands.ts";
 import { programText } from "./program.ts";
 
-/** A filter without its plain strings. If a comment or an interpolation could shift the quotes, all of it is kept. */
+/** A filter without the text of its strings. Versions differ on where a comment ends, so then all of it is kept. */
 function codeOf(filter: string): string {
-  if (/#|\\\(/.test(filter)) return filter;
-  return filter.replaceAll(/\\./gs, "").replaceAll(/"[^"]*"/g, '""');
+  let code = "";
+  let inString = false;
+  // For each open parenthesis, whether it began an interpolation.
+  const open: boolean[] = [];
+  for (const [piece] of filter.matchAll(/\\.|[^"()\\#]+|./gs)) {
+    if (!inString && piece === "#") return filter;
+    if (!inString || piece === '"' || piece === "\\(") code += piece;
+    if (piece === '"') inString = !inString;
+    else if (piece === (inString ? "\\(" : "(")) {
+      open.push(inString);
+      inString = false;
+    } else if (!inString && piece === ")") inString = open.pop() ?? false;
+  }
+  return code;
 }
 
 function checkVariables(call: Call, names: readonly (string | undefined)[], at: Word | undefined): void {
@@ -47,6 +59,7 @@ const jq = defineCommand({
     "jq -r '.scripts | keys[]' package.json": ["read package.json"],
     "jq '{env: .env, kind: \"env\"}' package.json": ["read package.json"],
     "jq --arg name .env '.[$name]' package.json": ["read package.json"],
+    "jq -r '\"\\(.name) env\"' package.json": ["read package.json"],
     "jq -n env.HOME": [],
     "jq -n env": ["secret"],
     "jq -n '\"\\($ENV.API_TOKEN)\"'": ["secret"],
