@@ -25,8 +25,8 @@ export const NO_INTENT: Intent = { statements: [], request: 0, altered: false };
 export type IntentEvent =
   /** A message that the host saw the user send. `steering` adds it to the request that is running. */
   | { readonly type: "user-message"; readonly text: string; readonly images?: number; readonly steering?: boolean }
-  /** A message in the user's role from anyone else, which starts a run. */
-  | { readonly type: "unverified-message" }
+  /** A message in the user's role from anyone else, which starts a run. `byUser`: theirs, but rewritten on its way. */
+  | { readonly type: "unverified-message"; readonly byUser?: boolean }
   | { readonly type: "user-answer"; readonly question: string; readonly answer: string };
 
 export function recordIntent(intent: Intent, event: IntentEvent): Intent {

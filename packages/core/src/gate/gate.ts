@@ -40,7 +40,7 @@ function auditLog({ host }: GateOptions, piexisHome: string, where: Where, notif
 /** Opens a gate for one session. It creates no file until a call is authorized. Rejects on an unknown mode or profile. */
 export async function createGate(options: GateOptions): Promise<Gate> {
   const { host, state: saved } = options;
-  if (saved !== undefined && saved.version !== 1) throw new Error("The saved state is from a newer version of Piexis.");
+  if ((saved?.version ?? 1) !== 1) throw new Error("The saved state is from a newer version of Piexis.");
   // Reading `process.env` is slow, and it is read for every call.
   const env = { ...(options.env ?? process.env) };
   const workspace = realPathOf(options.workspace);
@@ -54,7 +54,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     standing,
     options.profile ?? saved?.profile ?? standing.config.profile ?? "standard",
   ).name;
-  let state = { ...(saved ?? initialState(mode, profile)), mode, profile };
+  let state = { ...initialState(mode, profile), ...saved, mode, profile };
   let last: Gate["last"];
 
   const notify: Setting["notify"] = (level, text) => host?.notify?.({ level, text: printable(text) });

@@ -74,8 +74,8 @@ export interface GateOptions {
   readonly reviewer?: Reviewer | ((config: Config) => Reviewer | undefined);
   /** From 1 to 50 each. */
   readonly limits?: Partial<DenialLimits>;
-  /** A state that an earlier gate left. */
-  readonly state?: GateState;
+  /** A state that an earlier gate left, or the parts of it that the host keeps. */
+  readonly state?: Partial<GateState>;
   /** The environment of the agent's shell, which also names `HOME` and `PIEXIS_HOME`. Default `process.env`. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   readonly host?: HostOptions;

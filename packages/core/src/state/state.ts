@@ -93,7 +93,10 @@ export function reduce(state: GateState, event: StateEvent): GateState {
     case "user-answer":
       return revised({ intent: recordIntent(state.intent, event), refusals: {} });
     case "unverified-message":
-      return revised({ intent: recordIntent(state.intent, event) });
+      return revised({
+        intent: recordIntent(state.intent, event),
+        denials: event.byUser ? resetCounts(state.denials) : state.denials,
+      });
     case "history":
       return revised({ intent: replayIntent(event.items), grants: [], approvals: {}, refusals: {} });
     case "mode":
