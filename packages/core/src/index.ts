@@ -16,6 +16,7 @@ export { describeChain } from "./decision/explain.ts";
 export type { Finding } from "./decision/finding.ts";
 export { MODE_NAMES } from "./decision/modes.ts";
 export type { Ceiling, EffectFacts, Facts } from "./facts/facts.ts";
+export { failure } from "./gate/examine.ts";
 export { createGate } from "./gate/gate.ts";
 export { piexisHomeOf } from "./gate/setting.ts";
 export type * from "./gate/types.ts";

@@ -17,7 +17,7 @@ const MOST_CLAIMS = 1000;
 async function noteWrite(survey: Survey, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
   const { disk, ledger, workspace } = survey;
   const { resolved, kind } = location;
-  const source = write.from === undefined ? undefined : locate(survey, write.from, true);
+  const source = write.from === undefined ? undefined : locate(survey, write.from, { keepLink: true });
   if (source?.kind === "directory") {
     if (kind === "missing")
       draft.own.push(...(await disk.counterparts(source, resolved, {})).paths.slice(0, MOST_CLAIMS));
@@ -37,7 +37,7 @@ async function noteWrite(survey: Survey, write: Of<"write">, location: Location,
 
 async function noteMove(survey: Survey, movedTo: string, source: Location, draft: Draft): Promise<void> {
   const { taken, problem } = await lossOf(survey, source, { selection: {} });
-  const destination = locate(survey, movedTo, true).resolved;
+  const destination = locate(survey, movedTo, { keepLink: true }).resolved;
   const arriving = [...(taken?.unsaved ?? []), ...draft.carried.filter((path) => isWithin(path, source.resolved))];
   // Of what comes from outside, or cannot be listed, we know only that it may exist nowhere else.
   if (problem || !isWorkplace(source)) arriving.push(source.resolved);

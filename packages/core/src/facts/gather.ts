@@ -36,7 +36,7 @@ async function gitFacts(survey: Survey, change: Of<"git">): Promise<EffectFacts>
       isOnlyRef: change.ref === undefined || (await survey.disk.isOnlyRef(location.resolved, change.ref)),
     };
   if (change.operation !== "discard" || change.path === undefined) return { location };
-  const target = locate(survey, change.path, true);
+  const target = locate(survey, change.path, { keepLink: true });
   const { taken, problem } = await lossOf(survey, target, { selection: change.files });
   return { location: target, taken, problem };
 }

@@ -44,7 +44,7 @@ async function transplantFacts(survey: Survey, write: Of<"write">, from: Locatio
 }
 
 async function writeFacts(survey: Survey, write: Of<"write">, location: Location): Promise<EffectFacts> {
-  const source = write.from === undefined ? undefined : locate(survey, write.from, true);
+  const source = write.from === undefined ? undefined : locate(survey, write.from, { keepLink: true });
   if (source?.kind === "directory") return transplantFacts(survey, write, source, location);
   const selection = location.kind === "directory" ? write.recursive : undefined;
   if (write.mode === "replace" && (selection || location.kind === "file"))
@@ -85,10 +85,12 @@ async function deeperFacts(survey: Survey, action: PathAction, found: Location):
   }
 }
 
+const LOCATING = { list: { forRead: true }, read: { forRead: true }, write: {}, delete: { keepLink: true } };
+
 /** Plain lists and reads, which are most effects, are answered without waiting. */
 export function pathFacts(survey: Survey, action: PathAction): EffectFacts | Promise<EffectFacts> {
   if (action.path === undefined) return {};
-  const location = locate(survey, action.path, action.kind === "delete");
+  const location = locate(survey, action.path, LOCATING[action.kind]);
   const isPlain =
     action.kind === "list"
       ? !(action.recursive?.follow && location.kind === "directory")

@@ -14,8 +14,8 @@ export interface Survey {
 }
 
 /** Locates a path. Undo copies and hook sessions may hold anything, under names that no longer say so. */
-export function locate({ disk, piexisHome }: Survey, path: string, keepLink = false): Location {
-  const location = disk.locate(path, { keepLink });
+export function locate({ disk, piexisHome }: Survey, path: string, how?: Parameters<Snapshot["locate"]>[1]): Location {
+  const location = disk.locate(path, how);
   const { resolved } = location;
   const isPrivate =
     isWithin(resolved, piexisHome) && ["undo", "sessions"].some((name) => isWithin(resolved, join(piexisHome, name)));

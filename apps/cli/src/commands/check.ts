@@ -1,0 +1,94 @@
+import { resolve } from "node:path";
+import { type Decision, failure, type Gate, messageOf, MODES, type ToolCall } from "@piexis/core";
+import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
+import { linesOf } from "../lines.ts";
+import { localGate, reportProblems } from "../local-gate.ts";
+import { decisionJson, showDecision } from "../show-decision.ts";
+import { jsonLine, print } from "../terminal.ts";
+
+const USAGE = `Usage: piexis check [options] -- COMMAND
+       piexis check [options] --batch
+
+Explains how a Bash command would be judged in the current directory. Nothing is run.
+Give the command as one quoted word. Several words are taken as a program and its arguments.
+
+  --mode MODE      ${MODES.join(", ")}
+  --profile NAME   standard, trusted, focused, cautious, locked, or one of your own
+  --json           Print the decision as one line of JSON
+  --exit-code      Exit ${EXIT.held} if the verdict is ask or review, and ${EXIT.denied} if it is deny
+  --batch          Read one call a line, {"tool":"bash","input":{"command":"ls"}}, and write one decision
+                   a line. Each is judged alone. A bad line gets a deny, and blank lines are skipped
+
+Exit codes: ${EXIT.ok} judged, whatever the verdict, ${EXIT.failed} failed, ${EXIT.usage} bad usage.
+`;
+
+const OPTIONS = {
+  mode: { type: "string" },
+  profile: { type: "string" },
+  json: { type: "boolean" },
+  batch: { type: "boolean" },
+  "exit-code": { type: "boolean" },
+} as const;
+
+const EXIT_FOR = { allow: EXIT.ok, review: EXIT.held, ask: EXIT.held, deny: EXIT.denied };
+
+const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+
+/** Takes only the public fields: what a host knows about a tool cannot come from a file. */
+function parseCall(line: string, directory: string): ToolCall {
+  const value: unknown = JSON.parse(line);
+  if (typeof value !== "object" || value === null) throw new Error("a call is an object");
+  const { tool, input, cwd = "." } = value as Record<string, unknown>;
+  if (typeof tool !== "string") throw new Error('a call needs "tool" as a string');
+  if (typeof cwd !== "string") throw new Error('"cwd" must be a string');
+  return { tool, input, cwd: cwd === "." ? directory : resolve(directory, cwd) };
+}
+
+async function batch(gate: Gate): Promise<void> {
+  const directory = process.cwd();
+  let number = 0;
+  for await (const lines of linesOf(process.stdin)) {
+    let output = "";
+    for (const line of lines) {
+      number++;
+      if (line.trim() === "") continue;
+      let decision: Decision;
+      try {
+        decision = await gate.decide(parseCall(line, directory));
+      } catch (error) {
+        decision = failure(`line ${number}: ${messageOf(error)}`);
+      }
+      output += jsonLine(decisionJson(decision));
+    }
+    await print(output);
+  }
+}
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = parse(args, OPTIONS, USAGE);
+  if (parsed === undefined) return EXIT.ok;
+  const { values, positionals: words } = parsed;
+  if (values.batch && words.length > 0)
+    throw new UsageError("--batch reads its calls from standard input, and takes no command.");
+  if (!values.batch && words.join("").trim() === "") throw new UsageError("Give a command to judge, after --.");
+
+  const gate = await localGate({
+    mode: values.mode === undefined ? undefined : oneOf("mode", values.mode, MODES),
+    profile: await profileFor(values.profile),
+  });
+  await reportProblems(gate);
+  if (values.batch) {
+    await batch(gate);
+    return EXIT.ok;
+  }
+  const command = words.length === 1 ? words.join("") : words.map(quote).join(" ");
+  const decision = await gate.decide({ tool: "bash", input: { command }, cwd: process.cwd() });
+  await print(values.json ? jsonLine(decisionJson(decision)) : showDecision(decision, gate));
+  return values["exit-code"] ? EXIT_FOR[decision.verdict] : EXIT.ok;
+}
+
+async function profileFor(name: string | undefined): Promise<string | undefined> {
+  if (name === undefined) return undefined;
+  const { profiles } = await (await localGate({ profile: "standard" })).standing();
+  return oneOf("profile", name, Object.keys(profiles));
+}

@@ -1,0 +1,105 @@
+import { count, describeRule, type Gate, messageOf, parseRule, printable, type StandingRule } from "@piexis/core";
+import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
+import { describeProblem, localGate, reportProblems } from "../local-gate.ts";
+import { dim, jsonLine, print, showVerdict } from "../terminal.ts";
+
+const USAGE = `Usage: piexis rules list [--json]
+       piexis rules add allow|ask|deny [fields] [--everywhere]
+       piexis rules add JSON
+       piexis rules remove ID
+       piexis rules check
+
+list     Your rules, this repository's rules and the learned denials, with their ids
+add      Adds a rule for this project, or with --everywhere for all. JSON is saved as it is given
+remove   Removes one of your rules, or a learned denial
+check    Reports bad lines and unknown keys in the rule, profile and configuration files
+
+Fields: --command PATTERN  --tool NAME  --effect KIND  --path GLOB  --host NAME
+        --level LEVEL  --reason TEXT  --class security|policy  --danger TEXT
+
+  piexis rules add allow --command 'cargo nextest *'
+  piexis rules add deny --command 'npm *' --class policy --reason 'This project uses pnpm.'
+
+Exit codes: ${EXIT.ok} done, ${EXIT.failed} failed or problems found, ${EXIT.usage} bad usage.
+`;
+
+const text = { type: "string" } as const;
+const FIELDS = {
+  command: text,
+  tool: text,
+  effect: text,
+  path: text,
+  host: text,
+  level: text,
+  reason: text,
+  class: text,
+  danger: text,
+};
+const OPTIONS = { ...FIELDS, json: { type: "boolean" }, everywhere: { type: "boolean" } } as const;
+
+const showRule = ({ id, rule, source }: StandingRule) =>
+  `${id}  ${showVerdict(rule.action, 6)}${printable(describeRule(rule))}${source === "user" ? "" : dim(` (${source})`)}\n`;
+
+async function list(gate: Gate, json: boolean): Promise<number> {
+  const { rules, unconfirmed } = await gate.standing();
+  await reportProblems(gate);
+  await print(rules.map(json ? jsonLine : showRule).join("") || (json ? "" : "There are no rules.\n"));
+  if (!json)
+    for (const { description } of unconfirmed) console.log(`Not confirmed, so not in force: ${printable(description)}`);
+  return EXIT.ok;
+}
+
+async function ruleFrom(word: string, fields: object, project: string | undefined) {
+  const isJson = word.trimStart().startsWith("{");
+  const hasFields = Object.keys(fields).length > 0;
+  if (isJson && hasFields) throw new UsageError("Give a rule as JSON or as fields, not as both.");
+  if (!isJson && !hasFields) throw new UsageError("Say what the rule matches, such as --command 'git push *'.");
+  try {
+    return await parseRule(isJson ? JSON.parse(word) : { action: word, ...fields, ...(project && { project }) });
+  } catch (error) {
+    throw new UsageError(`That is not a valid rule: ${messageOf(error)}`);
+  }
+}
+
+async function check(gate: Gate): Promise<number> {
+  const { problems, rules } = await gate.standing();
+  for (const problem of problems) console.log(describeProblem(problem));
+  console.log(`${count(rules.length, "rule")}, ${count(problems.length, "problem")}.`);
+  if (problems.some(({ mayHideDeny }) => mayHideDeny)) console.log("Until that is fixed, only reads run unasked.");
+  return problems.length === 0 ? EXIT.ok : EXIT.failed;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = parse(args, OPTIONS, USAGE);
+  if (parsed === undefined) return EXIT.ok;
+  const { json = false, everywhere, ...fields } = parsed.values;
+  const [name = "list", ...operands] = parsed.positionals;
+  const verb = oneOf("rules command", name, ["list", "add", "remove", "check"] as const);
+  const wanted = verb === "add" || verb === "remove" ? 1 : 0;
+  if (operands.length !== wanted)
+    throw new UsageError(`"rules ${verb}" takes ${count(wanted, "argument")}, not ${operands.length}.`);
+  if (verb !== "add" && (everywhere || Object.keys(fields).length > 0))
+    throw new UsageError('Only "rules add" takes fields.');
+  const [operand = ""] = operands;
+
+  // A configuration that names a missing profile must not keep the user from looking at their files.
+  const gate = await localGate({ profile: "standard" });
+  switch (verb) {
+    case "list":
+      return list(gate, json);
+    case "check":
+      return check(gate);
+    case "add": {
+      const added = await gate.store.addRules([
+        await ruleFrom(operand, fields, everywhere ? undefined : gate.where.project),
+      ]);
+      await print(added.map(json ? jsonLine : showRule).join("") || "That rule exists already.\n");
+      return EXIT.ok;
+    }
+    case "remove":
+      if (!(await gate.store.removeRule(operand)))
+        throw new Error(`You have no rule with the id "${operand}". See "piexis rules list".`);
+      console.log(`Removed ${printable(operand)}.`);
+      return EXIT.ok;
+  }
+}

@@ -1,0 +1,42 @@
+import { count, describeUndo, findWorkspace, listUndo, piexisHomeOf, restoreUndo } from "@piexis/core";
+import { EXIT, parse, UsageError } from "../cli.ts";
+import { confirm, print } from "../terminal.ts";
+
+const USAGE = `Usage: piexis undo [--all]
+       piexis undo ID|last [--yes]
+
+Lists the copies that were made before calls deleted, replaced or discarded uncommitted work, or puts one back.
+Newer work that stands in the way is copied first, so an undo can itself be undone.
+
+  --all       List the copies of every project
+  -y, --yes   Restore without asking
+`;
+
+const OPTIONS = { all: { type: "boolean" }, yes: { type: "boolean", short: "y" } } as const;
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = parse(args, OPTIONS, USAGE);
+  if (parsed === undefined) return EXIT.ok;
+  const [id, ...rest] = parsed.positionals;
+  if (rest.length > 0) throw new UsageError("Give one id at a time.");
+  const home = piexisHomeOf();
+  const everywhere = parsed.values.all || (id !== undefined && id !== "last");
+  const entries = await listUndo(home, everywhere ? undefined : findWorkspace(process.cwd()));
+
+  if (id === undefined) {
+    await print(entries.map((entry) => `${describeUndo(entry)}\n`).join("") || "There is nothing to undo.\n");
+    return EXIT.ok;
+  }
+  const entry = id === "last" ? entries[0] : entries.find((one) => one.id === id);
+  if (entry === undefined)
+    throw new Error(id === "last" ? "There is nothing to undo." : `There is no copy "${id}". See "piexis undo".`);
+  console.log(describeUndo(entry));
+  if (!parsed.values.yes) {
+    if (!process.stdin.isTTY) throw new Error("There is no terminal to confirm on. Add --yes to restore.");
+    if (!(await confirm("Restore these files?"))) throw new Error("Nothing was restored.");
+  }
+  const { restored, displaced } = await restoreUndo(home, entry);
+  console.log(`Restored ${count(restored, "file")}.`);
+  if (displaced) console.log(`What stood there is kept as ${displaced.id}.`);
+  return EXIT.ok;
+}

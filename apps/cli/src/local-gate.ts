@@ -1,0 +1,17 @@
+import { createGate, findWorkspace, type Gate, type GateOptions, printable, type Problem } from "@piexis/core";
+
+/** A gate for the project of the current directory. */
+export const localGate = (options: Omit<GateOptions, "workspace"> = {}): Promise<Gate> =>
+  createGate({
+    workspace: findWorkspace(process.cwd()),
+    host: { name: "cli", notify: ({ text }) => console.error(`piexis: ${text}`) },
+    ...options,
+  });
+
+export const describeProblem = ({ file, line, cause }: Problem): string =>
+  printable(`${file}${line === undefined ? "" : `:${line}`}: ${cause}`);
+
+/** Tells of faults in the user's files, on standard error. */
+export async function reportProblems(gate: Gate): Promise<void> {
+  for (const problem of (await gate.standing()).problems) console.error(`piexis: ${describeProblem(problem)}`);
+}

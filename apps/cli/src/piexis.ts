@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { EXIT, type Subcommand, UsageError } from "./cli.ts";
+
+/** Each command is loaded only when it is used: a hook starts this program for every tool call. */
+const COMMANDS: Readonly<Record<string, { summary: string; load: () => Promise<Subcommand> }>> = {
+  check: { summary: "Explain how a command would be judged", load: () => import("./commands/check.ts") },
+  rules: { summary: "List, add, remove and check your rules", load: () => import("./commands/rules.ts") },
+  log: { summary: "Show the audit log", load: () => import("./commands/log.ts") },
+  undo: { summary: "Bring back uncommitted work that a call took", load: () => import("./commands/undo.ts") },
+};
+
+const help = () => `Usage: piexis <command> [options]
+
+Piexis judges a coding agent's tool calls by what they would do and what they would lose.
+
+${Object.entries(COMMANDS)
+  .map(([name, { summary }]) => `  ${name.padEnd(11)}${summary}`)
+  .join("\n")}
+
+Run "piexis <command> --help" for more, or "piexis --version".
+
+Exit codes: ${EXIT.ok} done, ${EXIT.failed} failed, ${EXIT.usage} bad usage.
+`;
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === "--help" || name === "-h" || name === "help") {
+    process.stdout.write(help());
+    return EXIT.ok;
+  }
+  if (name === "--version" || name === "-v") {
+    const { default: manifest } = await import("../package.json", { with: { type: "json" } });
+    console.log(manifest.version);
+    return EXIT.ok;
+  }
+  if (name === undefined) {
+    process.stderr.write(help());
+    return EXIT.usage;
+  }
+  const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  if (command === undefined) throw new UsageError(`There is no command named "${name}".`);
+  return (await command.load()).run(args);
+}
+
+async function report(error: unknown): Promise<void> {
+  const { messageOf, printable } = await import("@piexis/core");
+  const isUsage = error instanceof UsageError;
+  console.error(`piexis: ${printable(messageOf(error))}`);
+  if (isUsage)
+    console.error(
+      `Run "piexis ${Object.hasOwn(COMMANDS, process.argv[2] ?? "") ? `${process.argv[2]} ` : ""}--help" for usage.`,
+    );
+  process.exitCode = isUsage ? EXIT.usage : EXIT.failed;
+}
+
+main(process.argv.slice(2)).then((code) => (process.exitCode = code), report);

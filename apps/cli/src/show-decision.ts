@@ -1,0 +1,46 @@
+import { type Command, type Decision, type Gate, MODE_NAMES, printable, showAction } from "@piexis/core";
+import { dim, showVerdict } from "./terminal.ts";
+
+const MOST_EFFECTS = 30;
+const MOST_WORDS = 64;
+
+/** A decision for a person to read. */
+export function showDecision(decision: Decision, { state, where }: Gate): string {
+  const { verdict, level, reason, effects, findings, warnings, denial, step, trace } = decision;
+  const rows = findings.map((finding, index) => {
+    const effect = effects[index];
+    const what = effect ? printable(showAction(effect, where.workspace)) : "";
+    return `  ${showVerdict(finding.verdict, 7)}${finding.level.padEnd(15)}${what}`;
+  });
+  const shown = [...new Set(rows)];
+  const detail = trace.find((entry) => entry.step === step)?.detail;
+  return [
+    `${showVerdict(verdict)} ${dim(`(${level}, in ${MODE_NAMES[state.mode]} mode)`)}`,
+    reason,
+    ...warnings.map(({ id, text }) => `Danger: ${text} ${dim(`[${id}]`)}`),
+    ...(denial ? [`Next step: ${denial.next}`] : []),
+    "",
+    shown.length === 0 ? "No effects." : "Effects:",
+    ...shown.slice(0, MOST_EFFECTS),
+    ...(shown.length > MOST_EFFECTS ? [`  and ${shown.length - MOST_EFFECTS} more`] : []),
+    "",
+    `Decided by step "${step}"${detail ? `: ${printable(detail)}` : "."}`,
+    "",
+  ].join("\n");
+}
+
+/** A glob repeats its long command for every match, so the words are bounded. */
+const briefly = ({ name, argv, cwd, span, via }: Command) => ({
+  name,
+  argv: argv.slice(0, MOST_WORDS),
+  moreWords: argv.length > MOST_WORDS ? argv.length - MOST_WORDS : undefined,
+  cwd,
+  span,
+  via: via.map((step) => ({ ...step, words: step.words.slice(0, MOST_WORDS) })),
+});
+
+/** A decision for a program to read. */
+export const decisionJson = (decision: Decision): object => ({
+  ...decision,
+  effects: decision.effects.map((effect) => ({ ...effect, command: effect.command && briefly(effect.command) })),
+});

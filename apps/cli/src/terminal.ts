@@ -1,0 +1,33 @@
+import { once } from "node:events";
+import { createInterface } from "node:readline/promises";
+import { styleText } from "node:util";
+import type { Verdict } from "@piexis/core";
+
+const COLOURS = { allow: "green", review: "cyan", ask: "yellow", deny: "red" } as const;
+
+/** Coloured where the output is a terminal. */
+export const showVerdict = (verdict: Verdict, width = 0): string =>
+  styleText(["bold", COLOURS[verdict]], verdict.padEnd(width));
+
+export const dim = (text: string): string => styleText("dim", text);
+
+/** One line of JSON. Some readers also break lines at U+2028 and U+2029. */
+export const jsonLine = (value: unknown): string =>
+  `${JSON.stringify(value).replace(/[\u2028\u2029]/g, (found) => `\\u${found.charCodeAt(0).toString(16)}`)}\n`;
+
+/** Writes much output at the pace of its reader, and ends quietly when the reader has gone, as with `| head`. */
+export async function print(text: string): Promise<void> {
+  if (process.stdout.listenerCount("error") === 0)
+    process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => process.exit(code === "EPIPE" ? 0 : 1));
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+}
+
+/** Asks a yes-or-no question on the terminal. */
+export async function confirm(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return /^y(?:es)?$/i.test((await terminal.question(`${question} [y/N] `)).trim());
+  } finally {
+    terminal.close();
+  }
+}
