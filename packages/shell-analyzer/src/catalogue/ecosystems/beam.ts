@@ -1,6 +1,17 @@
 import type { Call, Spec } from "../../spec.ts";
-import { alone, CHECKS, editsUnless, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW } from "./behaviours.ts";
-import { LOOKS_UP, PUBLISHES, QUERY, RUNS } from "./behaviours.ts";
+import { each } from "../services/tables.ts";
+import {
+  alone,
+  CHECKS,
+  editsUnless,
+  INSTALLS_GLOBAL,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+  LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  RUNS,
+} from "./behaviours.ts";
 
 const environment = "MIX_ENV";
 
@@ -27,21 +38,23 @@ export const beam: readonly Spec[] = [
     otherOptions: "checked",
     effects: otherTask,
     subcommands: {
-      "test|compile|clean|credo|dialyzer|docs|xref|sobelow|precommit|deps.compile|deps.clean|phx.server|phx.routes|ecto.migrations|assets.build|escript.build":
+      ...each(
+        "test compile clean credo dialyzer docs xref sobelow precommit deps.compile deps.clean phx.server phx.routes ecto.migrations assets.build escript.build",
         { ...RUNS, options: "-o|--output=edit --only= --exclude= --include= --seed=" },
+      ),
       format: {
         ...CHECKS,
         options: "--check-formatted|--dry-run --dot-formatter=code",
         effects: editsUnless("--dry-run"),
       },
       run: { options: "-e|--eval= -r|--require=code", effects: runScript },
-      "deps|deps.tree|help": CHECKS,
+      ...each("deps deps.tree help", CHECKS),
       "deps.get": INSTALLS_LOCKED,
-      "deps.update|deps.unlock": INSTALLS_NEW,
-      "local.hex|local.rebar|archive.install|escript.install": INSTALLS_GLOBAL,
-      "hex.info|hex.outdated|hex.audit|hex.search": LOOKS_UP,
-      "hex.publish|hex.retire": PUBLISHES,
-      "do|cmd|eval": "unknown",
+      ...each("deps.update deps.unlock", INSTALLS_NEW),
+      ...each("local.hex local.rebar archive.install escript.install", INSTALLS_GLOBAL),
+      ...each("hex.info hex.outdated hex.audit hex.search", LOOKS_UP),
+      ...each("hex.publish hex.retire", PUBLISHES),
+      ...each("do cmd eval", "unknown"),
     },
     examples: {
       "MIX_ENV=test mix test test/a_test.exs:3": ["run", "run test/a_test.exs:3"],
@@ -66,10 +79,10 @@ export const beam: readonly Spec[] = [
   {
     names: "rebar3 gleam",
     subcommands: {
-      "compile|build|check|test|eunit|ct|dialyzer|xref|fmt|format|clean|cover": RUNS,
-      "tree|version": QUERY,
+      ...each("compile build check test eunit ct dialyzer xref fmt format clean cover", RUNS),
+      ...each("tree version", QUERY),
       "get-deps": INSTALLS_LOCKED,
-      "add|update|upgrade": INSTALLS_NEW,
+      ...each("add update upgrade", INSTALLS_NEW),
       publish: PUBLISHES,
     },
     examples: { "rebar3 eunit": ["run"], "gleam publish": ["send ?"] },

@@ -56,9 +56,17 @@ export const lockedUnless =
   (call: Call): void =>
     install(call, call.operands.length > 0 || call.has(...options) ? "new" : "locked", call.operands);
 
+/** A plain folder below the working directory is covered by `run`. An edit of it would cast doubt on every script there. */
 export function editOperands(call: Call): void {
-  for (const word of call.operands) call.write(word, "edit");
+  for (const word of call.operands) {
+    const path = call.resolve(word);
+    const plain = path !== undefined && isWithinCwd(call, path) && !path.includes("/.", call.cwd?.length);
+    if (!plain || call.disk.kind(path) !== "directory") call.write(word, "edit");
+  }
 }
+
+export const isWithinCwd = ({ cwd }: Call, path: string): boolean =>
+  cwd !== undefined && `${path}/`.startsWith(`${cwd}/`);
 
 /** For a linter or formatter that rewrites its operands when one of `options` is given. */
 export const editsWith =
@@ -139,6 +147,7 @@ export function runTasks(call: Call, known: RegExp, tasks: readonly Word[] = cal
 export function execDeclared(call: Call, words: readonly Word[], manifest: string | undefined, cwd?: string): void {
   const [program, ...args] = words;
   if (program === undefined) return;
+  if (manifest !== undefined) call.emit({ kind: "run", path: cwd ?? call.cwd });
   const declared: ShellWord = manifest === undefined ? program : { ...program, origin: manifest };
   call.exec([declared, ...args], cwd === undefined ? {} : { cwd });
 }

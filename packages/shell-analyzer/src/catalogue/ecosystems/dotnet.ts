@@ -1,14 +1,25 @@
 import type { Call, Spec } from "../../spec.ts";
-import { CHANGES_REGISTRY, install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, PUBLISHES } from "./behaviours.ts";
-import { QUERY, runProgram, RUNS } from "./behaviours.ts";
+import { each } from "../services/tables.ts";
+import {
+  CHANGES_REGISTRY,
+  install,
+  INSTALLS_GLOBAL,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+  PUBLISHES,
+  QUERY,
+  runProgram,
+  RUNS,
+} from "./behaviours.ts";
 
 /** MSBuild properties can name commands, imports and folders, so only these plain ones pass. */
 const PLAIN_PROPERTY =
   /^(?:(?:Configuration|Platform|TargetFramework|RuntimeIdentifier|Version\w*|TreatWarningsAsErrors|WarningLevel|NoWarn|Nullable|CollectCoverage|CoverletOutputFormat|Threshold|UseSharedCompilation|ContinuousIntegrationBuild|EnforceCodeStyleInBuild|RunAnalyzers|Publish(?:SingleFile|Trimmed|Aot|ReadyToRun)|SelfContained|EnableWindowsTargeting)=[\w.,-]*;?)+$/i;
 
-const OPTIONS = `-c|--configuration= -f|--framework= -r|--runtime= -v|--verbosity= -o|--output|--artifacts-path=edit --filter= -l|--logger=
-  --results-directory=edit -s|--settings=code --collect= --project=code --source=! --configfile=! -d|--diag=replace -e|--environment=!
-  -p|--property= -t|--target=! --test-adapter-path=code --launch-profile= --urls=`;
+const OPTIONS = `-c|--configuration= -f|--framework= -r|--runtime= -v|--verbosity= -o|--output|--artifacts-path=edit
+  --filter= -l|--logger= --results-directory=edit -s|--settings=code --collect= --project=code --source=!
+  --configfile=! -d|--diag=replace -e|--environment=! -p|--property= -t|--target=! --test-adapter-path=code
+  --launch-profile= --urls= -nologo -warnaserror -tl:off -tl:false -clp:ErrorsOnly -clp:NoSummary`;
 
 function build(call: Call): void {
   call.does("run");
@@ -38,12 +49,16 @@ export const dotnet: readonly Spec[] = [
       else if (first) call.exec([`dotnet-${first.text}`, ...args]);
     },
     subcommands: {
-      "build|test|clean|pack|publish|msbuild|format|csharpier": {
+      ...each("build test clean pack publish msbuild format csharpier", {
         options: OPTIONS,
         otherOptions: "checked",
         effects: build,
-      },
-      "run|watch": { options: OPTIONS, otherOptions: "checked", effects: (call) => runProgram(call, call.operands) },
+      }),
+      ...each("run watch", {
+        options: OPTIONS,
+        otherOptions: "checked",
+        effects: (call) => runProgram(call, [...call.values("--project"), ...call.operands]),
+      }),
       restore: {
         options: "-s|--source|--configfile=",
         otherOptions: "checked",
@@ -52,17 +67,17 @@ export const dotnet: readonly Spec[] = [
       add: INSTALLS_NEW,
       remove: INSTALLS_LOCKED,
       list: LISTS_PACKAGES,
-      package: { subcommands: { list: LISTS_PACKAGES, "add|update": INSTALLS_NEW, remove: INSTALLS_LOCKED } },
+      package: { subcommands: { list: LISTS_PACKAGES, ...each("add update", INSTALLS_NEW), remove: INSTALLS_LOCKED } },
       sln: RUNS,
       new: {
         ...RUNS,
         options: "-o|--output=edit -n|--name= --force!",
-        subcommands: { "install|update|uninstall": INSTALLS_GLOBAL },
+        subcommands: { ...each("install update uninstall", INSTALLS_GLOBAL) },
       },
-      "tool|workload": {
-        subcommands: { list: QUERY, restore: INSTALLS_LOCKED, "install|update|uninstall": INSTALLS_GLOBAL },
-      },
-      nuget: { subcommands: { push: PUBLISHES, delete: CHANGES_REGISTRY, "list|why": QUERY } },
+      ...each("tool workload", {
+        subcommands: { list: QUERY, restore: INSTALLS_LOCKED, ...each("install update uninstall", INSTALLS_GLOBAL) },
+      }),
+      nuget: { subcommands: { push: PUBLISHES, delete: CHANGES_REGISTRY, ...each("list why", QUERY) } },
     },
     examples: {
       "dotnet --info": [],

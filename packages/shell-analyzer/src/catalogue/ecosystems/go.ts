@@ -1,5 +1,7 @@
 import type { Behaviour, Call, Spec, Word } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import {
+  alone,
   byDefault,
   CHECKS,
   editOperands,
@@ -9,11 +11,17 @@ import {
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
   INSTALLS_NEW,
+  LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  readSources,
+  runProgram,
+  RUNS,
+  usePathsIn,
 } from "./behaviours.ts";
-import { LOOKS_UP, PUBLISHES, QUERY, readSources, runProgram, RUNS, usePathsIn } from "./behaviours.ts";
 
-const environment = `GOOS GOARCH GOARM GOAMD64 CGO_ENABLED GO111MODULE GOWORK GOMAXPROCS GOGC GOMEMLIMIT GODEBUG GOTRACEBACK GORACE
-  GOEXPERIMENT GOFLAGS GOCACHE GOTMPDIR GOMODCACHE GOLANGCI_LINT_CACHE GOTOOLCHAIN GOPROXY`;
+const environment = `GOOS GOARCH GOARM GOAMD64 CGO_ENABLED GO111MODULE GOWORK GOMAXPROCS GOGC GOMEMLIMIT GODEBUG
+  GOTRACEBACK GORACE GOEXPERIMENT GOFLAGS GOCACHE GOTMPDIR GOMODCACHE GOLANGCI_LINT_CACHE GOTOOLCHAIN GOPROXY`;
 
 /** The values with which a variable cannot start a program or change where modules come from. */
 const HARMLESS_VALUES = {
@@ -31,16 +39,18 @@ function before(call: Call): void {
   for (const name of ["GOCACHE", "GOTMPDIR", "GOMODCACHE", "GOLANGCI_LINT_CACHE"]) usePathsIn(call, name, "create");
 }
 
-const BUILD_OPTIONS = `-C=chdir -tags= -p= -mod= -modfile=code -overlay=! -toolexec=! -exec=! -vettool|-fixtool=! -gccgoflags=! -compiler=
-  -ldflags= -gcflags= -asmflags= -buildmode= -pgo= -pkgdir=edit -coverpkg= -covermode= -debug-trace|-debug-actiongraph=replace`;
+const BUILD_OPTIONS = `-C=chdir -tags= -p= -mod= -modfile=code -overlay=! -toolexec=! -exec=! -vettool|-fixtool=!
+  -gccgoflags=! -compiler= -ldflags= -gcflags= -asmflags= -buildmode= -pgo= -pkgdir=edit -coverpkg= -covermode=
+  -debug-trace|-debug-actiongraph=replace`;
 
-const TEST_OPTIONS = `-run= -skip= -bench= -benchtime= -fuzz= -fuzztime= -list= -count= -cpu= -parallel= -timeout= -shuffle= -vet= -o=replace
-  -coverprofile|-cpuprofile|-memprofile|-blockprofile|-mutexprofile|-trace=replace -outputdir=edit
-  -test.coverprofile|-test.cpuprofile|-test.memprofile|-test.trace|-test.testlogfile=replace`;
+const TEST_OPTIONS = `-run= -skip= -bench= -benchtime= -fuzz= -fuzztime= -list= -count= -cpu= -parallel= -timeout=
+  -shuffle= -vet= -o=replace -coverprofile|-cpuprofile|-memprofile|-blockprofile|-mutexprofile|-trace=replace
+  -outputdir=edit -test.coverprofile|-test.cpuprofile|-test.memprofile|-test.trace|-test.testlogfile=replace`;
 
 /** Packages given as paths are code, and `./...` is the folder with all below it. */
 function usePackages(call: Call, packages: readonly Word[] = call.operands): void {
   for (const word of packages) {
+    if (word.content?.kind === "label" && word.prefix === "") continue;
     if (!word.literal) call.use(word, "code");
     else if (/^[./]|\.go$/.test(word.text)) call.use(word.text.replace(/\/?\.\.\.$/, "") || ".", "code");
   }
@@ -64,7 +74,7 @@ function goRun(call: Call): void {
   if (first.text.includes("@")) install(call, "new", [first]);
   usePackages(call, first.text.endsWith(".go") ? [] : sources);
   if (first.text.endsWith(".go")) for (const file of sources) call.interpret(file, args);
-  else runProgram(call, call.operands.slice(first.text.startsWith(".") ? 0 : 1));
+  else runProgram(call, call.operands);
 }
 
 function goTool(call: Call): void {
@@ -83,14 +93,15 @@ export const go: readonly Spec[] = [
     leading: "-C=chdir",
     before,
     subcommands: {
-      "build|vet|generate|fmt|fix": BUILDS,
+      ...each("build vet generate fmt fix", BUILDS),
       test: { ...BUILDS, options: `${BUILD_OPTIONS} ${TEST_OPTIONS}` },
       run: { ...GO, options: BUILD_OPTIONS, stopsAtOperand: true, effects: goRun },
-      "version|doc|help": { ...GO, ...QUERY, options: "-http!" },
+      ...each("version doc help", { ...GO, ...QUERY, options: "-http!" }),
       list: {
         ...GO,
-        options: `${BUILD_OPTIONS} -f= -u -versions`,
+        options: `${BUILD_OPTIONS} -f= -json[=] -m -u -versions`,
         effects(call) {
+          if (!call.has("-f", "-json", "-m")) call.prints({ kind: "label" });
           if (call.has("-u", "-versions") || call.operands.some(({ text }) => text.includes("@")))
             call.does("query-service");
         },
@@ -101,13 +112,13 @@ export const go: readonly Spec[] = [
       clean: { style: "single-dash", options: "-testcache -cache -fuzzcache -n -x", does: "run", effects: usePackages },
       mod: {
         subcommands: {
-          "tidy|verify|init": INSTALLS_LOCKED,
+          ...each("tidy verify init", INSTALLS_LOCKED),
           vendor: { ...GO, options: "-o=!", does: "install-locked" },
           download: {
             ...GO,
             effects: (call) => install(call, call.operands.some(({ text }) => text.includes("@")) ? "new" : "locked"),
           },
-          "graph|why": QUERY,
+          ...each("graph why", QUERY),
           edit: {
             ...GO,
             options: "-json|-print",
@@ -120,15 +131,19 @@ export const go: readonly Spec[] = [
       },
       work: {
         subcommands: {
-          "sync|vendor": INSTALLS_LOCKED,
-          "init|use|edit": { ...GO, effects: (call) => call.write("go.work", "edit") },
+          ...each("sync vendor", INSTALLS_LOCKED),
+          ...each("init use edit", { ...GO, effects: (call) => call.write("go.work", "edit") }),
         },
       },
       tool: {
         stopsAtOperand: true,
         effects: goTool,
         subcommands: {
-          "cover|covdata|nm|objdump|buildid": { ...GO, ...CHECKS, options: "-func=read -html=read -o=replace -w!" },
+          ...each("cover covdata nm objdump buildid", {
+            ...GO,
+            ...CHECKS,
+            options: "-func=read -html=read -o=replace -w!",
+          }),
           pprof: {
             ...GO,
             ...CHECKS,
@@ -149,7 +164,8 @@ export const go: readonly Spec[] = [
       "GOFLAGS=-toolexec=x go vet": ["run", "unknown"],
       "GOOS=linux GOFLAGS=-mod=mod go vet": ["run"],
       "go run . list": ["run", "read ."],
-      "go run example.com/tool@latest": ["install:new example.com/tool@latest", "run"],
+      "go run example.com/tool@latest": ["install:new example.com/tool@latest", "run", "read example.com/tool@latest"],
+      "go test $(go list ./...)": ["run"],
       "go env GOPATH": [],
       "go env -w GOFLAGS=-x": ["unknown"],
       "go mod tidy": ["install:locked"],
@@ -174,14 +190,15 @@ export const go: readonly Spec[] = [
   {
     names: "golangci-lint",
     environment,
-    options: `-c|--config=code -E|--enable= -D|--disable= --timeout= --build-tags= --new-from-rev= --out-format= --color=
+    options: `-c|--config=code -E|--enable= -D|--disable= --timeout= --build-tags= --new-from-rev= --out-format=
+      --color=
       --output.text.path|--output.json.path|--output.html.path|--output.checkstyle.path|--output.junit-xml.path|--output.sarif.path=replace
       --cpu-profile-path|--mem-profile-path|--trace-path=replace`,
     otherOptions: "checked",
     before,
     subcommands: {
-      "run|fmt": { does: "run", effects: usePackages },
-      "version|linters|formatters|help|config": QUERY,
+      ...each("run fmt", { does: "run", effects: usePackages }),
+      ...each("version linters formatters help config", QUERY),
       cache: "run",
     },
     examples: { "golangci-lint run --timeout=5m ./...": ["run"], "golangci-lint custom": ["unknown"] },
@@ -199,8 +216,8 @@ export const go: readonly Spec[] = [
   {
     names: "gotestsum",
     environment,
-    options: `-f|--format= --format-hide-empty-pkg --format-icons= --hide-summary= --junitfile|--jsonfile=replace --packages=code
-      --rerun-fails[=] --max-fails= --no-color --watch --post-run-command=shell --raw-command`,
+    options: `-f|--format= --format-hide-empty-pkg --format-icons= --hide-summary= --junitfile|--jsonfile=replace
+      --packages=code --rerun-fails[=] --max-fails= --no-color --watch --post-run-command=shell --raw-command`,
     effects: (call) => call.exec(call.has("--raw-command") ? call.operands : ["go", "test", ...call.operands]),
     examples: { "gotestsum -f dots -- -race ./...": ["run"], "gotestsum --raw-command -- rm a": ["delete a"] },
   },
@@ -219,14 +236,29 @@ export const go: readonly Spec[] = [
     operands: "read",
     examples: { "benchstat old.txt new.txt": ["read old.txt", "read new.txt"] },
   },
-  { ...LOOKS_UP, names: "govulncheck", environment, examples: { "govulncheck ./...": ["fetch:service"] } },
+  {
+    ...LOOKS_UP,
+    names: "govulncheck",
+    environment,
+    options: "-version",
+    before: alone("-version"),
+    examples: { "govulncheck ./...": ["fetch:service"] },
+  },
   {
     names: "goreleaser",
     effects: byDefault("send"),
     subcommands: {
-      "check|build": { ...RUNS, options: "-f|--config=code -o|--output=replace" },
-      "release|publish": PUBLISHES,
+      ...each("check build", { ...RUNS, options: "-f|--config=code -o|--output=replace" }),
+      ...each("release publish", PUBLISHES),
     },
     examples: { "goreleaser check": ["run"], "goreleaser release": ["send ?"] },
+  },
+  {
+    names: "sqlc templ swag",
+    subcommands: each("generate compile diff fmt init", {
+      ...CHECKS,
+      options: "-o|--output=edit -f|--file=code -cmd|--cmd=!",
+    }),
+    examples: { "sqlc generate": ["run"], "sqlc push": ["unknown"] },
   },
 ];

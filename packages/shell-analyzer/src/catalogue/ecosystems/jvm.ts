@@ -1,11 +1,12 @@
 import type { Call, Spec } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import { alone, CHECKS, editsUnless, editsWith, runProgram, RUNS, runTasks } from "./behaviours.ts";
 
 const MAVEN_GOALS =
   /^(?:clean|validate|initialize|(?:generate|process)-[\w-]+|(?:test-)?compile|test|package|verify|install|site|integration-test|(?:dependency:(?:tree|list|analyze|resolve|go-offline|sources|build-classpath))|help:(?:describe|effective-pom|active-profiles)|(?:spotless|checkstyle|pmd|spotbugs|jacoco|javadoc|surefire|failsafe|compiler|enforcer|fmt|formatter|ktlint|resources):[\w-]+|spring-boot:run|quarkus:dev)$/;
 const GRADLE_TASKS =
-  /(?:^|:)(?:clean|build|assemble|bundle|check|compile|test|lint|jar|war|classes|javadoc|dokka|jacoco|kover|spotless|spotbugs|pmd|ktlint|ktfmt|detekt|api(?:Check|Dump)|generate|process|shadowJar|bootJar|bootRun|run$|installDist|dist(?:Zip|Tar)|tasks|projects|help|dependenc|\w*Test$)\w*$/;
-const GRADLE_OUTWARD = /publish|upload|deploy|push|^jib$|sonar/i;
+  /(?:^|:)(?:clean(?:Test)?$|build|assemble|bundle|check|compile|test|lint|jar|war|classes|javadoc|dokka|jacoco|kover|spotless|spotbugs|pmd|ktlint|ktfmt|detekt|api(?:Check|Dump)|generate|process|shadowJar|bootJar|bootRun|run$|installDist|dist(?:Zip|Tar)|tasks|projects|help|dependenc|\w*Test$)\w*$/;
+const GRADLE_OUTWARD = /publish|upload|deploy|push|^jib$|sonar|migrate|flyway|liquibase|database/i;
 const SBT_TASKS =
   /^[~+]?(?:[\w-]+\/)*(?:clean|compile|test(?:Only|Quick)?|package|assembly|doc|update|scalafmt\w*|scalafix\w*|coverage\w*|projects|tasks)(?:\s[^;]*)?$/;
 
@@ -34,7 +35,7 @@ function maven(call: Call): void {
 function gradle(call: Call): void {
   checkProperties(call);
   const outward = call.operands.filter(({ text }) => GRADLE_OUTWARD.test(text));
-  for (const task of outward) call.unknown("runs a Gradle task that may publish", task);
+  for (const task of outward) call.unknown("runs a Gradle task that may reach beyond this machine", task);
   runTasks(
     call,
     GRADLE_TASKS,
@@ -70,8 +71,9 @@ function java(call: Call): false {
 export const jvm: readonly Spec[] = [
   {
     names: "mvn mvnw mvnd",
-    options: `-v -D|--define= -P|--activate-profiles= -pl|--projects= -rf|--resume-from= -T|--threads= -f|--file=code -am -amd -ntp -nsu -fae
-      -ff -fn -s|--settings|-gs|--global-settings=code -t|--toolchains=code -l|--log-file=replace -q -B -U -o -e -X -N`,
+    options: `-v -D|--define= -P|--activate-profiles= -pl|--projects= -rf|--resume-from= -T|--threads= -f|--file=code
+      -am -amd -ntp -nsu -fae -ff -fn -s|--settings|-gs|--global-settings=code -t|--toolchains=code
+      -l|--log-file=replace -q -B -U -o -e -X -N`,
     otherOptions: "checked",
     before: alone("-v"),
     effects: maven,
@@ -84,9 +86,10 @@ export const jvm: readonly Spec[] = [
   },
   {
     names: "gradle gradlew",
-    options: `-v -D|--system-prop= -P|--project-prop= -p|--project-dir=code -b|--build-file=code -c|--settings-file=code --tests=
-      -I|--init-script=! --include-build=code -g|--gradle-user-home=code -x|--exclude-task= --console= --warning-mode= --configuration=
-      --dependency= --max-workers= --args=! --scan! -q -i -s -S -d`,
+    options: `-v -D|--system-prop= -P|--project-prop= -p|--project-dir=code -b|--build-file=code
+      -c|--settings-file=code --tests= -I|--init-script=! --include-build=code -g|--gradle-user-home=code
+      -x|--exclude-task= --console= --warning-mode= --configuration= --dependency= --max-workers= --args=! --scan! -q
+      -i -s -S -d`,
     otherOptions: "checked",
     before: alone("-v"),
     effects: gradle,
@@ -113,8 +116,8 @@ export const jvm: readonly Spec[] = [
     ...RUNS,
     names: "javac kotlinc scalac javadoc",
     style: "single-dash",
-    options:
-      "-version -d|-s|-h=edit -cp|-classpath|-class-path|-processorpath=code -release= -source= -target= -encoding= -script! -expression|-e=!",
+    options: `-version -d|-s|-h=edit -cp|-classpath|-class-path|-processorpath=code -release= -source= -target=
+      -encoding= -script! -expression|-e=!`,
     before: alone("-version"),
     examples: { "javac -d out A.java": ["run", "run A.java", "write:edit out"], "javac -version": [] },
   },
@@ -143,10 +146,10 @@ export const jvm: readonly Spec[] = [
   {
     names: "lein",
     subcommands: {
-      "test|check|compile|clean|jar|uberjar|cljfmt|eastwood|kaocha|midje": RUNS,
+      ...each("test check compile clean jar uberjar cljfmt eastwood kaocha midje", RUNS),
       run: { effects: (call) => runProgram(call, call.operands) },
       deps: "install-locked",
-      "deploy|release": "send",
+      ...each("deploy release", "send"),
     },
     examples: { "lein test": ["run"], "lein deploy": ["send ?"] },
   },

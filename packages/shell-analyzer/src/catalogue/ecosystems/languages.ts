@@ -1,5 +1,7 @@
 import type { Behaviour, Call, Spec } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import {
+  alone,
   CHECKS,
   editsUnless,
   editsWith,
@@ -7,8 +9,12 @@ import {
   INSTALLS_LOCKED,
   INSTALLS_NEW,
   LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  runProgram,
+  RUNS,
+  runTasks,
 } from "./behaviours.ts";
-import { PUBLISHES, QUERY, runProgram, RUNS, runTasks } from "./behaviours.ts";
 
 const STARTS: Behaviour = { otherOptions: "checked", effects: (call) => runProgram(call, call.operands) };
 const WRAPS: Behaviour = { stopsAtOperand: true, effects: (call) => call.exec(call.operands) };
@@ -21,28 +27,33 @@ function runFirstOperand(call: Call): void {
   else call.task(file, args);
 }
 
-/** Dart, Zig, Haskell and OCaml. */
+function duneExec(call: Call): void {
+  if (call.operands[0]?.text.endsWith(".exe")) runProgram(call, call.operands);
+  else call.exec(call.operands);
+}
+
+/** Dart, Zig, Haskell, OCaml and the smaller interpreters. */
 export const languages: readonly Spec[] = [
   {
     names: "dart flutter",
     subcommands: {
-      "test|analyze|build|compile|clean|doc|fix|gen-l10n": {
+      ...each("test analyze build compile clean doc fix gen-l10n", {
         ...RUNS,
-        options:
-          "-o|--output|--output-dir|--coverage-path=edit -n|--name|--plain-name= --dart-define= --dart-define-from-file=read",
-      },
+        options: `-o|--output|--output-dir|--coverage-path=edit -n|--name|--plain-name= --dart-define=
+          --dart-define-from-file=read`,
+      }),
       format: { ...CHECKS, options: "-o|--output= -l|--line-length=", effects: editsUnless() },
       run: {
         options: "-d|--device-id= --debug --profile --enable-asserts",
         stopsAtOperand: true,
         effects: runFirstOperand,
       },
-      "doctor|devices|info": { ...QUERY, options: "--android-licenses!" },
+      ...each("doctor devices info", { ...QUERY, options: "--android-licenses!" }),
       upgrade: INSTALLS_GLOBAL,
       pub: {
         subcommands: {
-          "get|remove": INSTALLS_LOCKED,
-          "add|upgrade|downgrade": INSTALLS_NEW,
+          ...each("get remove", INSTALLS_LOCKED),
+          ...each("add upgrade downgrade", INSTALLS_NEW),
           global: INSTALLS_GLOBAL,
           deps: QUERY,
           outdated: LOOKS_UP,
@@ -65,28 +76,28 @@ export const languages: readonly Spec[] = [
         otherOptions: "checked",
         effects: (call) => runTasks(call, /^(?:run|install|docs?)$/, call.operands.slice(0, call.dashes)),
       },
-      "test|ast-check|build-exe|build-lib|build-obj": {
+      ...each("test ast-check build-exe build-lib build-obj", {
         ...RUNS,
         style: "single-dash",
         options: "-test-filter= -test-cmd=! -femit-bin[=replace] -O= -target=",
-      },
+      }),
       run: { effects: runFirstOperand },
       fmt: { ...CHECKS, options: "--check", effects: editsUnless("--check") },
-      "version|env|targets": QUERY,
+      ...each("version env targets", QUERY),
       fetch: INSTALLS_NEW,
     },
     examples: { "zig build test --summary all": ["run"], "zig build deploy": ["run", "unknown"] },
   },
   {
     names: "cabal stack",
-    options: `--builddir|--work-dir=edit --project-file|--stack-yaml=code -w|--with-compiler|--with-ghc=code --exec=shell --copy-bins!
-      --test-wrapper=! --ghc-options|--ghc-option=! --test-options|--test-arguments|--ta=`,
+    options: `--builddir|--work-dir=edit --project-file|--stack-yaml=code -w|--with-compiler|--with-ghc=code
+      --exec=shell --copy-bins! --test-wrapper=! --ghc-options|--ghc-option=! --test-options|--test-arguments|--ta=`,
     subcommands: {
-      "build|test|bench|haddock|clean|check|configure|sdist|freeze": RUNS,
+      ...each("build test bench haddock clean check configure sdist freeze", RUNS),
       run: STARTS,
       exec: WRAPS,
-      "path|list-bin": QUERY,
-      "install|update|setup|upgrade": INSTALLS_GLOBAL,
+      ...each("path list-bin", QUERY),
+      ...each("install update setup upgrade", INSTALLS_GLOBAL),
       upload: PUBLISHES,
     },
     examples: { "cabal test": ["run"], "stack install": ["install:global"] },
@@ -102,7 +113,7 @@ export const languages: readonly Spec[] = [
     names: "dune",
     options: "--root=code --build-dir=edit --diff-command=shell --profile= -p= -j=",
     subcommands: {
-      "build|test|runtest|fmt|clean|promote|describe": RUNS,
+      ...each("build test runtest fmt clean promote describe", RUNS),
       exec: { effects: duneExec },
       install: INSTALLS_GLOBAL,
     },
@@ -114,12 +125,23 @@ export const languages: readonly Spec[] = [
   },
   {
     names: "opam",
-    subcommands: { exec: WRAPS, "list|show|var|env": QUERY, "install|upgrade|update|remove|pin": INSTALLS_GLOBAL },
+    subcommands: {
+      exec: WRAPS,
+      ...each("list show var env", QUERY),
+      ...each("install upgrade update remove pin", INSTALLS_GLOBAL),
+    },
     examples: { "opam exec -- dune build": ["run"], "opam install dune": ["install:global dune"] },
   },
+  {
+    names: "Rscript lua luajit julia runghc",
+    options: "-v -e|--eval= --project[=code] --vanilla -t|--threads=",
+    stopsAtOperand: true,
+    before: alone("-v"),
+    effects(call) {
+      const [file, ...args] = call.operands;
+      if (file === undefined || call.has("-e")) call.inline(call.value("-e"), call.operands);
+      else call.interpret(file, args);
+    },
+    examples: { "lua -v": [], "Rscript a.R": ["unknown:in a.R"], "julia -e 1": ["unknown"] },
+  },
 ];
-
-function duneExec(call: Call): void {
-  if (call.operands[0]?.text.endsWith(".exe")) runProgram(call, call.operands);
-  else call.exec(call.operands);
-}

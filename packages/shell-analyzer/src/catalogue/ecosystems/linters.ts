@@ -1,4 +1,5 @@
 import type { Behaviour, Call, Spec } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import {
   byDefault,
   CHECKS,
@@ -9,8 +10,9 @@ import {
   INSTALLS_NEW,
   PUBLISHES,
   QUERY,
+  readSources,
+  RUNS,
 } from "./behaviours.ts";
-import { readSources, RUNS } from "./behaviours.ts";
 
 function protoc(call: Call): void {
   call.does("run");
@@ -27,16 +29,16 @@ const BUILDS_SITE: Behaviour = { ...RUNS, effects: empties("--site-dir") };
 export const linters: readonly Spec[] = [
   {
     names: "shellcheck",
-    options: `-a|--check-sourced -x|--external-sources -C|--color[=] -e|--exclude= -i|--include= -f|--format= -o|--enable= -P|--source-path=
-      -s|--shell= -S|--severity= -W|--wiki-link-count= --norc --rcfile=read -V`,
+    options: `-a|--check-sourced -x|--external-sources -C|--color[=] -e|--exclude= -i|--include= -f|--format=
+      -o|--enable= -P|--source-path= -s|--shell= -S|--severity= -W|--wiki-link-count= --norc --rcfile=read -V`,
     operands: "read",
     examples: { "shellcheck -x -S warning a.sh": ["read a.sh"] },
   },
   {
     names: "shfmt",
     style: "single-dash",
-    options:
-      "-l|-list -d|-diff -w|-write -s|-simplify -i|-indent= -ci|-case-indent -bn|-binary-next-line -sr -kp -fn -mn -p -ln|-language-dialect= -f|-find -apply-ignore",
+    options: `-l|-list -d|-diff -w|-write -s|-simplify -i|-indent= -ci|-case-indent -bn|-binary-next-line -sr -kp -fn
+      -mn -p -ln|-language-dialect= -f|-find -apply-ignore`,
     effects(call) {
       readSources(call, ["*.sh", "*.bash", "*.bats"]);
       if (!call.has("-w")) return;
@@ -54,10 +56,10 @@ export const linters: readonly Spec[] = [
   },
   {
     ...CHECKS,
-    names:
-      "hadolint yamllint markdownlint markdownlint-cli2 typos vale editorconfig-checker luacheck selene cfn-lint tflint rumdl",
-    options:
-      "--fix|-w|--write-changes -c|--config=code -r|--rules=code -o|--output|--output-file=replace --format= --ignore= --init!",
+    names: `hadolint yamllint markdownlint markdownlint-cli2 typos vale editorconfig-checker luacheck selene cfn-lint
+      tflint rumdl`,
+    options: `--fix|-w|--write-changes -c|--config=code -r|--rules=code -o|--output|--output-file=replace --format=
+      --ignore= --init!`,
     effects: editsWith("--fix"),
     examples: { "yamllint --strict": ["run"], "typos -w docs/a.md": ["run", "read docs/a.md", "write:edit docs/a.md"] },
   },
@@ -71,8 +73,8 @@ export const linters: readonly Spec[] = [
   {
     names: "taplo tombi",
     subcommands: {
-      "fmt|format": { ...CHECKS, options: "--check", effects: editsUnless("--check") },
-      "lint|check": CHECKS,
+      ...each("fmt format", { ...CHECKS, options: "--check", effects: editsUnless("--check") }),
+      ...each("lint check", CHECKS),
     },
     examples: { "taplo fmt --check": ["run"] },
   },
@@ -94,9 +96,9 @@ export const linters: readonly Spec[] = [
     names: "buf",
     options: "-o|--output=edit --template=code --config=code --against= --path= --clean!",
     subcommands: {
-      "lint|build|generate|breaking|ls-files": CHECKS,
+      ...each("lint build generate breaking ls-files", CHECKS),
       format: { ...CHECKS, options: "-w|--write", effects: editsWith("-w") },
-      "dep|mod": INSTALLS_NEW,
+      ...each("dep mod", INSTALLS_NEW),
       push: PUBLISHES,
     },
     examples: { "buf lint": ["run"], "buf push": ["send ?"] },
@@ -113,7 +115,7 @@ export const linters: readonly Spec[] = [
     names: "mkdocs mdbook zola",
     options: "-f|--config-file=code -d|--site-dir|--dest-dir|--output-dir= -a|--dev-addr=",
     subcommands: {
-      "build|serve|test|check|clean": BUILDS_SITE,
+      ...each("build serve test check clean", BUILDS_SITE),
       "gh-deploy": { ...PUBLISHES, note: "publishes a site" },
     },
     examples: {
@@ -124,8 +126,8 @@ export const linters: readonly Spec[] = [
   },
   {
     names: "sphinx-build sphinx-autobuild",
-    options:
-      "-b|--builder= -M= -c|--conf-dir=code -d|--doctree-dir=edit -w|--warning-file=replace -D= -A= -j|--jobs= -t= --pre-build=shell",
+    options: `-b|--builder= -M= -c|--conf-dir=code -d|--doctree-dir=edit -w|--warning-file=replace -D= -A= -j|--jobs=
+      -t= --pre-build=shell`,
     otherOptions: "checked",
     effects(call) {
       const [source = ".", output] = call.operands;
@@ -137,16 +139,22 @@ export const linters: readonly Spec[] = [
   },
   {
     names: "hugo",
-    options:
-      "-s|--source=chdir -d|--destination=edit --config=code -b|--baseURL= -e|--environment= -p|--port= --cleanDestinationDir!",
+    options: `-s|--source=chdir -d|--destination=edit --config=code -b|--baseURL= -e|--environment= -p|--port=
+      --cleanDestinationDir!`,
     otherOptions: "checked",
     effects: byDefault("run"),
     subcommands: {
-      "build|server|serve|new|list": CHECKS,
-      "version|env": QUERY,
+      ...each("build server serve new list", CHECKS),
+      ...each("version env", QUERY),
       deploy: { ...PUBLISHES, note: "publishes a site" },
     },
     examples: { "hugo --minify": ["run"], "hugo deploy": ["send ?"] },
   },
   { ...RUNS, names: "doxygen", options: "-g|-u|-w|-l!", examples: { "doxygen Doxyfile": ["run", "run Doxyfile"] } },
+  {
+    names: "sqlfluff",
+    options: "-d|--dialect= --config=code --write-output=replace",
+    subcommands: { ...each("lint parse", CHECKS), ...each("fix format", { ...CHECKS, effects: editOperands }) },
+    examples: { "sqlfluff lint -d postgres": ["run"] },
+  },
 ];

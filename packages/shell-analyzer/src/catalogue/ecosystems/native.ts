@@ -1,4 +1,5 @@
 import type { Behaviour, Call, Spec, Word } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import {
   alone,
   byDefault,
@@ -55,8 +56,9 @@ const BAZEL_BUILDS: Behaviour = { does: "run", operands: "text" };
 export const native: readonly Spec[] = [
   {
     names: "cc c++ gcc g++ clang clang++ gfortran swiftc",
-    options: `-v -o|--output=replace -MF=replace -MT= -MQ= -I= -L= -isystem= -include=read -D= -U= -l= -x= -W[=] -O[=] -f[=] -m[=] -g[=]
-      -std[=] -target= -arch= -framework= -pthread -pedantic -shared -static -c -S -E -w -dumpversion -dumpmachine`,
+    options: `-v -o|--output=replace -MF=replace -MT= -MQ= -I= -L= -isystem= -include=read -D= -U= -l= -x= -W[=] -O[=]
+      -f[=] -m[=] -g[=] -std[=] -target= -arch= -framework= -pthread -pedantic -shared -static -c -S -E -w
+      -dumpversion -dumpmachine`,
     otherOptions: "checked",
     operands: "checked",
     before: alone("-v", "-dumpversion", "-dumpmachine"),
@@ -69,8 +71,8 @@ export const native: readonly Spec[] = [
   {
     names: "cmake",
     environment: "CMAKE_BUILD_TYPE CMAKE_BUILD_PARALLEL_LEVEL CMAKE_GENERATOR CMAKE_EXPORT_COMPILE_COMMANDS VERBOSE",
-    options: `-S=code -B=edit -G= -D= -U= -C=code --toolchain=code --preset= --build=code --install= -t|--target= --config= -j|--parallel[=]
-      -E! -P=! --graphviz|--trace-redirect|--profiling-output=replace`,
+    options: `-S=code -B=edit -G= -D= -U= -C=code --toolchain=code --preset= --build=code --install= -t|--target=
+      --config= -j|--parallel[=] -E! -P=! --graphviz|--trace-redirect|--profiling-output=replace`,
     otherOptions: "checked",
     effects: cmake,
     examples: {
@@ -84,8 +86,8 @@ export const native: readonly Spec[] = [
     ...RUNS,
     names: "ctest",
     environment: "CTEST_OUTPUT_ON_FAILURE CTEST_PARALLEL_LEVEL GTEST_FILTER",
-    options:
-      "--test-dir=code -R= -E= -L= -C= --preset= --timeout= -O|--output-log|--output-junit=replace -S|-SP|--script=! -D|--dashboard=! -T=! --build-and-test!",
+    options: `--test-dir=code -R= -E= -L= -C= --preset= --timeout= -O|--output-log|--output-junit=replace
+      -S|-SP|--script=! -D|--dashboard=! -T=! --build-and-test!`,
     examples: {
       "ctest --test-dir build --output-on-failure": ["run", "run build"],
       "ctest -D Nightly": ["run", "unknown"],
@@ -101,17 +103,19 @@ export const native: readonly Spec[] = [
     names: "meson",
     effects: byDefault("run"),
     options: "-C=chdir -D= --buildtype= --prefix= --cross-file|--native-file=code --wrapper=! --wipe!",
-    subcommands: { "setup|configure|compile|test|introspect|format": RUNS, install: INSTALLS_GLOBAL },
+    subcommands: { ...each("setup configure compile test introspect format", RUNS), install: INSTALLS_GLOBAL },
     examples: { "meson test -C build": ["run build"], "meson install": ["install:global"] },
   },
   {
     names: "bazel bazelisk buck2",
-    options: `--bazelrc=code --output_base|--output_user_root|--disk_cache=edit --config= -c|--compilation_mode= --test_filter= --test_output=
+    options: `--bazelrc=code --output_base|--output_user_root|--disk_cache=edit --config= -c|--compilation_mode=
+      --test_filter= --test_output=
       --run_under|--workspace_status_command|--credential_helper|--shell_executable|--override_repository|--override_module=!
-      --remote_cache|--remote_executor|--bes_backend=! --profile|--build_event_json_file|--script_path|--output_file=replace`,
+      --remote_cache|--remote_executor|--bes_backend=!
+      --profile|--build_event_json_file|--script_path|--output_file=replace`,
     otherOptions: "checked",
     subcommands: {
-      "build|test|coverage|query|cquery|aquery|info|clean|mod|targets|shutdown": BAZEL_BUILDS,
+      ...each("build test coverage query cquery aquery info clean mod targets shutdown", BAZEL_BUILDS),
       run: {
         effects: (call) =>
           runProgram(
@@ -119,7 +123,7 @@ export const native: readonly Spec[] = [
             call.operands.map((word) => (word.prefix.startsWith("//") ? call.slice(word, 2) : word)),
           ),
       },
-      "fetch|sync": "install-locked",
+      ...each("fetch sync", "install-locked"),
       version: QUERY,
     },
     examples: {
@@ -147,8 +151,8 @@ export const native: readonly Spec[] = [
     ...CHECKS,
     names: "clang-tidy run-clang-tidy cppcheck cpplint",
     style: "single-dash",
-    options:
-      "-fix|-fix-errors -p=list -checks= -header-filter= -load|-addon|-clang-tidy-binary=! -export-fixes|-output-file=replace",
+    options: `-fix|-fix-errors -p=list -checks= -header-filter= -load|-addon|-clang-tidy-binary=!
+      -export-fixes|-output-file=replace`,
     effects: editsWith("-fix"),
     examples: { "clang-tidy --fix src/a.c": ["run", "read src/a.c", "write:edit src/a.c"] },
   },

@@ -1,6 +1,18 @@
 import type { Call, Spec, Word } from "../../spec.ts";
-import { alone, CHANGES_SETTINGS, CHECKS, editsUnless, install, INSTALLS_GLOBAL } from "./behaviours.ts";
-import { INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP, QUERY, RUNS, sameAs } from "./behaviours.ts";
+import { each } from "../services/tables.ts";
+import {
+  alone,
+  CHANGES_SETTINGS,
+  CHECKS,
+  editsUnless,
+  install,
+  INSTALLS_GLOBAL,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+  LOOKS_UP,
+  RUNS,
+  sameAs,
+} from "./behaviours.ts";
 import { field, readManifest, stringsOf } from "./manifests.ts";
 
 const environment =
@@ -104,12 +116,12 @@ export const php: readonly Spec[] = [
   {
     names: "composer",
     environment,
-    options:
-      "-V -d|--working-dir=chdir -n|--no-interaction -q|--quiet -v|--verbose --ansi --no-ansi --no-scripts --no-plugins --no-cache",
+    options: `-V -d|--working-dir=chdir -n|--no-interaction -q|--quiet -v|--verbose --ansi --no-ansi --no-scripts
+      --no-plugins --no-cache`,
     effects: runScript,
     subcommands: {
       "run-script|run": { options: "--timeout= --dev --no-dev -l|--list", effects: runScript },
-      exec: { effects: (call) => call.exec(call.operands) },
+      exec: { does: "run", effects: (call) => call.exec(call.operands) },
       "install|i": {
         otherOptions: "checked",
         effects(call) {
@@ -118,11 +130,11 @@ export const php: readonly Spec[] = [
         },
       },
       "dump-autoload|dumpautoload": { ...CHECKS, effects: (call) => runEvents(call, AUTOLOAD_EVENTS) },
-      "require|r|update|u|upgrade|create-project": INSTALLS_NEW,
+      ...each("require|r update|u upgrade create-project", INSTALLS_NEW),
       "remove|rm": INSTALLS_LOCKED,
-      "global|self-update": INSTALLS_GLOBAL,
-      "show|info|validate|why|depends|why-not|licenses|check-platform-reqs|list": QUERY,
-      "outdated|audit|search": LOOKS_UP,
+      ...each("global self-update", INSTALLS_GLOBAL),
+      ...each("show info validate why depends why-not licenses check-platform-reqs list", CHECKS),
+      ...each("outdated audit search", LOOKS_UP),
       config: CHANGES_SETTINGS,
     },
     exampleFiles: { "composer.json": `{ "scripts": { "ci": ["@tidy", "phpunit"], "tidy": "rm -r build" } }` },
@@ -136,16 +148,18 @@ export const php: readonly Spec[] = [
     ...RUNS,
     names: "phpunit pest paratest behat",
     environment,
-    options: `-c|--configuration|--bootstrap=code --filter= --testsuite= --group= -d=! --coverage-html|--coverage-xml|--cache-directory=edit
-      --log-junit|--coverage-clover|--coverage-cobertura|--coverage-php|--testdox-html|--testdox-text|--log-events-text=replace --coverage-text[=replace]`,
+    options: `-c|--configuration|--bootstrap=code --filter= --testsuite= --group= -d=!
+      --coverage-html|--coverage-xml|--cache-directory=edit
+      --log-junit|--coverage-clover|--coverage-cobertura|--coverage-php|--testdox-html|--testdox-text|--log-events-text=replace
+      --coverage-text[=replace]`,
     examples: { "phpunit --filter A --log-junit r.xml": ["run", "write:replace r.xml"] },
   },
   {
     ...CHECKS,
     names: "phpstan psalm phpcs phpmd",
     environment,
-    options:
-      "-c|--configuration|--config|-a|--autoload-file|--bootstrap=code --report-file|--reportfile=replace --memory-limit= -l|--level=",
+    options: `-c|--configuration|--config|-a|--autoload-file|--bootstrap=code --report-file|--reportfile=replace
+      --memory-limit= -l|--level=`,
     examples: { "phpstan analyse --memory-limit=1G": ["run"] },
   },
   {
@@ -154,7 +168,7 @@ export const php: readonly Spec[] = [
     environment,
     options: "--dry-run|--test -c|--config=code",
     effects: editsUnless("--dry-run"),
-    subcommands: { "fix|process": { ...CHECKS, effects: editsUnless("--dry-run") }, check: CHECKS },
+    subcommands: { ...each("fix process", { ...CHECKS, effects: editsUnless("--dry-run") }), check: CHECKS },
     examples: {
       "php-cs-fixer fix src/A.php": ["run", "read src/A.php", "write:edit src/A.php"],
       "pint --test": ["run"],

@@ -1,4 +1,5 @@
 import type { Behaviour, Call, Spec } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import {
   alone,
   byDefault,
@@ -8,9 +9,18 @@ import {
   editsWith,
   empties,
   execDeclared,
+  HANDLES_LOGIN,
+  install,
+  INSTALLS_GLOBAL,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+  LOOKS_UP,
+  mentioning,
+  PUBLISHES,
+  QUERY,
+  RUNS,
+  showsSettings,
 } from "./behaviours.ts";
-import { HANDLES_LOGIN, install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP } from "./behaviours.ts";
-import { mentioning, PUBLISHES, QUERY, RUNS, showsSettings } from "./behaviours.ts";
 
 const environment = "BUNDLE_WITHOUT BUNDLE_FROZEN COVERAGE DISABLE_SPRING";
 
@@ -40,8 +50,8 @@ function railsTask(call: Call): void {
 }
 
 const BUNDLE_INSTALL: Behaviour = {
-  options:
-    "-j|--jobs= --retry= --quiet --local --frozen --deployment --without= --with= --path=edit --update[=] --add-platform= --system",
+  options: `-j|--jobs= --retry= --quiet --local --frozen --deployment --without= --with= --path=edit --update[=]
+    --add-platform= --system`,
   effects(call) {
     if (call.operands.length > 0) call.unknown("runs an unfamiliar Bundler command");
     else if (call.has("--system")) install(call, "global");
@@ -71,18 +81,19 @@ export const ruby: readonly Spec[] = [
     leading: "-v",
     before: alone("-v"),
     subcommands: {
-      "install|lock": BUNDLE_INSTALL,
+      ...each("install lock", BUNDLE_INSTALL),
       exec: {
+        does: "run",
         stopsAtOperand: true,
         effects: (call) =>
           execDeclared(call, call.operands, mentioning(call, ["Gemfile", "Gemfile.lock"], call.operands[0])),
       },
-      "add|update": INSTALLS_NEW,
+      ...each("add update", INSTALLS_NEW),
       remove: INSTALLS_LOCKED,
-      "list|show|info|check|platform|version": QUERY,
-      "outdated|audit": LOOKS_UP,
+      ...each("list show info check platform version", CHECKS),
+      ...each("outdated audit", LOOKS_UP),
       config: {
-        subcommands: { "get|list": showsSettings, "set|unset": CHANGES_SETTINGS },
+        subcommands: { ...each("get list", showsSettings), ...each("set unset", CHANGES_SETTINGS) },
         effects: byDefault("secret"),
       },
     },
@@ -90,7 +101,7 @@ export const ruby: readonly Spec[] = [
     examples: {
       bundle: ["install:locked"],
       "bundle exec rspec": ["run"],
-      "bundle exec steep check": ["unknown:in Gemfile"],
+      "bundle exec steep check": ["run", "unknown:in Gemfile"],
       "bundle update": ["install:new"],
     },
   },
@@ -99,13 +110,13 @@ export const ruby: readonly Spec[] = [
     options: "-v",
     before: alone("-v"),
     subcommands: {
-      "list|which|contents|info|specification|dependency": { ...QUERY, options: "-r|--remote!" },
-      "search|outdated|fetch": LOOKS_UP,
-      "install|i|update|uninstall|cleanup|pristine": INSTALLS_GLOBAL,
+      ...each("list which contents info specification dependency", { ...QUERY, options: "-r|--remote!" }),
+      ...each("search outdated fetch", LOOKS_UP),
+      ...each("install|i update uninstall cleanup pristine", INSTALLS_GLOBAL),
       build: { ...RUNS, options: "-o|--output=replace" },
       push: PUBLISHES,
-      "yank|owner": CHANGES_REGISTRY,
-      "signin|signout": HANDLES_LOGIN,
+      ...each("yank owner", CHANGES_REGISTRY),
+      ...each("signin signout", HANDLES_LOGIN),
     },
     examples: { "gem list": [], "gem install rails": ["install:global rails"], "gem push a.gem": ["send ?"] },
   },
@@ -117,9 +128,9 @@ export const ruby: readonly Spec[] = [
     effects: railsTask,
     subcommands: {
       "test|t": { ...RUNS, options: "-n|--name=" },
-      "server|s|routes|about|stats|notes|middleware": { ...CHECKS, options: "-g|--grep= -P|--pid=replace" },
+      ...each("server|s routes about stats notes middleware", { ...CHECKS, options: "-g|--grep= -P|--pid=replace" }),
       "generate|g": { ...CHECKS, options: "-f|--force!" },
-      "console|c|runner|r|dbconsole|db|destroy|d|new": "unknown",
+      ...each("console|c runner|r dbconsole db destroy|d new", "unknown"),
     },
     examples: {
       "rails test": ["run"],
@@ -132,8 +143,8 @@ export const ruby: readonly Spec[] = [
     ...RUNS,
     names: "rspec cucumber parallel_rspec",
     environment,
-    options:
-      "-e|--example= -t|--tag= -f|--format= -o|--out|--deprecation-out=replace -r|--require|-I|-O|--options=code --seed= --exec=!",
+    options: `-e|--example= -t|--tag= -f|--format= -o|--out|--deprecation-out=replace
+      -r|--require|-I|-O|--options=code --seed= --exec=!`,
     examples: {
       "rspec spec/a_spec.rb:12 -fd": ["run", "run spec/a_spec.rb:12"],
       "rspec -o /etc/x": ["run", "write:replace /etc/x"],
@@ -143,8 +154,8 @@ export const ruby: readonly Spec[] = [
     ...CHECKS,
     names: "rubocop standardrb brakeman reek erb_lint srb",
     environment,
-    options:
-      "-a|-A|-x|--autocorrect|--autocorrect-all|--auto-correct|--fix -o|--out|--output=replace -r|--require|--plugin|-c|--config=code --only= --except= -f|--format=",
+    options: `-a|-A|-x|--autocorrect|--autocorrect-all|--auto-correct|--fix -o|--out|--output=replace
+      -r|--require|--plugin|-c|--config=code --only= --except= -f|--format=`,
     effects: editsWith("-a"),
     examples: { "rubocop -A app/a.rb": ["run", "read app/a.rb", "write:edit app/a.rb"] },
   },
@@ -152,7 +163,7 @@ export const ruby: readonly Spec[] = [
     names: "jekyll",
     environment,
     options: "-s|--source|--config|-p|--plugins=code -d|--destination= -b|--baseurl=",
-    subcommands: { "build|b|serve|s|doctor|clean": { ...RUNS, effects: empties("-d") } },
+    subcommands: { ...each("build|b serve|s doctor clean", { ...RUNS, effects: empties("-d") }) },
     examples: { "jekyll build -d docs": ["run", "delete docs/**"] },
   },
 ];

@@ -1,4 +1,5 @@
 import type { Behaviour, Call, Spec } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import {
   alone,
   CHANGES_REGISTRY,
@@ -7,8 +8,6 @@ import {
   editsUnless,
   HANDLES_LOGIN,
   install,
-} from "./behaviours.ts";
-import {
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
   INSTALLS_NEW,
@@ -16,13 +15,15 @@ import {
   PUBLISHES,
   QUERY,
   runProgram,
+  RUNS,
+  usePathsIn,
 } from "./behaviours.ts";
-import { RUNS, usePathsIn } from "./behaviours.ts";
 import { field, readManifest, stringsOf } from "./manifests.ts";
 
-const environment = `RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG RUST_LOG_STYLE RUST_MIN_STACK RUST_TEST_THREADS RUST_TEST_NOCAPTURE
-  RUSTFLAGS RUSTDOCFLAGS CARGO_TARGET_DIR CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TERM_* CARGO_PROFILE_* CARGO_NET_OFFLINE
-  INSTA_UPDATE UPDATE_EXPECT SNAPSHOTS TRYBUILD PROPTEST_CASES NEXTEST_PROFILE NEXTEST_RETRIES SQLX_OFFLINE MIRIFLAGS`;
+const environment = `RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG RUST_LOG_STYLE RUST_MIN_STACK RUST_TEST_THREADS
+  RUST_TEST_NOCAPTURE RUSTFLAGS RUSTDOCFLAGS CARGO_TARGET_DIR CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TERM_*
+  CARGO_PROFILE_* CARGO_NET_OFFLINE INSTA_UPDATE UPDATE_EXPECT SNAPSHOTS TRYBUILD PROPTEST_CASES NEXTEST_PROFILE
+  NEXTEST_RETRIES SQLX_OFFLINE MIRIFLAGS`;
 
 /** Compiler flags that start another program, load one, or choose where to write. */
 const STARTS_PROGRAM =
@@ -41,7 +42,8 @@ function before(call: Call): false | undefined {
 }
 
 function checkCompilerFlags(call: Call): void {
-  const flag = call.words.find(({ text }) => STARTS_PROGRAM.test(text));
+  const flag =
+    call.words.find(({ text }) => STARTS_PROGRAM.test(text)) ?? call.operands.find(({ text }) => text.startsWith("-o"));
   if (flag) call.unknown("passes a compiler flag that can start a program or write elsewhere", flag);
 }
 
@@ -70,45 +72,59 @@ function otherSubcommand(call: Call): void {
 }
 
 const RUSTUP_LISTS: Behaviour = {
-  subcommands: { list: QUERY, "add|install|remove|uninstall|link": INSTALLS_GLOBAL, "set|unset": CHANGES_SETTINGS },
+  subcommands: {
+    list: QUERY,
+    ...each("add install remove uninstall link", INSTALLS_GLOBAL),
+    ...each("set unset", CHANGES_SETTINGS),
+  },
 };
+
+function cleanTarget(call: Call): void {
+  const folder = call.value("--target-dir") ?? call.variable("CARGO_TARGET_DIR");
+  if (folder) call.delete(folder, {});
+}
 
 export const rust: readonly Spec[] = [
   {
     names: "cargo cross",
     environment,
-    options: `-V -q|--quiet -v|--verbose --list --color= --locked --frozen --offline --config=! -Z= -C=chdir --manifest-path=code
-      --target-dir=create --artifact-dir|--out-dir=edit -p|--package= --exclude= -F|--features= --target= --profile= -j|--jobs=
-      --bin= --example= --test= --bench= --message-format= --registry=`,
+    options: `-V -q|--quiet -v|--verbose --list --color= --locked --frozen --offline --config=! -Z= -C=chdir
+      --manifest-path=code --target-dir=create --artifact-dir|--out-dir=edit -p|--package= --exclude= -F|--features=
+      --target= --profile= -j|--jobs= --bin= --example= --test= --bench= --message-format= --registry=`,
     otherOptions: "checked",
     stopsAtOperand: true,
     before,
     effects: otherSubcommand,
     subcommands: {
-      "build|b|check|c|clippy|doc|d|rustc|rustdoc|fix|expand|package|bloat|udeps|machete|shear|sort|semver-checks":
+      ...each(
+        "build|b check|c clippy doc|d rustc rustdoc fix expand package bloat udeps machete shear sort semver-checks",
         BUILDS,
-      "test|t|bench": TESTS,
-      nextest: { subcommands: { "run|r|list|archive": TESTS } },
+      ),
+      ...each("test|t bench", TESTS),
+      nextest: { subcommands: { ...each("run|r list archive", TESTS) } },
+      hack: { subcommands: { ...each("build check clippy doc", BUILDS), test: TESTS } },
       miri: { subcommands: { test: TESTS } },
-      "llvm-cov|tarpaulin|mutants": { ...TESTS, options: "--output-path=replace --output-dir=edit" },
-      insta: { subcommands: { "test|accept|reject|review|pending-snapshots|show": TESTS } },
-      "run|r": { effects: (call) => runProgram(call, call.operands) },
+      ...each("llvm-cov tarpaulin mutants", { ...TESTS, options: "--output-path=replace --output-dir=edit" }),
+      insta: { subcommands: { ...each("test accept reject review pending-snapshots show", TESTS) } },
+      "run|r": {
+        effects: (call) => runProgram(call, [...call.values("--bin"), ...call.values("-p"), ...call.operands]),
+      },
       fmt: {
         does: "run",
         options: "--check",
         effects: (call) => call.exec(["rustfmt", ...(call.has("--check") ? ["--check"] : []), ...call.operands]),
       },
       clean: { does: "run", effects: cleanTarget },
-      "tree|metadata|pkgid|locate-project|verify-project|read-manifest|version|help": QUERY,
-      "fetch|generate-lockfile|remove|rm": INSTALLS_LOCKED,
-      "add|update|upgrade": INSTALLS_NEW,
-      "install|uninstall|binstall": INSTALLS_GLOBAL,
-      "new|init": { does: "run", operands: "create", options: "--name= --edition= --vcs=" },
-      "search|info|outdated": LOOKS_UP,
-      "audit|deny": { ...CHECKS, subcommands: { fix: INSTALLS_NEW } },
-      "publish|release": PUBLISHES,
-      "yank|owner": CHANGES_REGISTRY,
-      "login|logout": HANDLES_LOGIN,
+      ...each("tree metadata pkgid locate-project verify-project read-manifest version help", QUERY),
+      ...each("fetch generate-lockfile remove|rm", INSTALLS_LOCKED),
+      ...each("add update upgrade", INSTALLS_NEW),
+      ...each("install uninstall binstall", INSTALLS_GLOBAL),
+      ...each("new init", { does: "run", operands: "create", options: "--name= --edition= --vcs=" }),
+      ...each("search info outdated", LOOKS_UP),
+      ...each("audit deny", { ...CHECKS, subcommands: { fix: INSTALLS_NEW } }),
+      ...each("publish release", PUBLISHES),
+      ...each("yank owner", CHANGES_REGISTRY),
+      ...each("login logout", HANDLES_LOGIN),
     },
     exampleFiles: { ".cargo/config.toml": '[alias]\nxtask = "run -p xtask --"\nship = ["publish"]\n' },
     examples: {
@@ -120,6 +136,7 @@ export const rust: readonly Spec[] = [
       "RUSTFLAGS='-C linker=/tmp/x' cargo build": ["run", "unknown"],
       "cargo run --release -- list": ["run"],
       "cargo run -- deploy": ["unknown"],
+      "cargo run --bin migrate": ["unknown"],
       "cargo xtask codegen": ["run"],
       "cargo ship": ["send ?"],
       "cargo clean --target-dir src": ["run", "write:create src", "delete src/**"],
@@ -132,8 +149,8 @@ export const rust: readonly Spec[] = [
     ...RUNS,
     names: "rustc rustdoc",
     environment,
-    options:
-      "-V -v -o=replace --edition= --crate-type= --crate-name= --target= --cfg= -C|--codegen= -L= -l= --print= --explain=",
+    options: `-V -v -o=replace --edition= --crate-type= --crate-name= --target= --cfg= -C|--codegen= -L= -l= --print=
+      --explain=`,
     before: (call) =>
       /^--(?:print|explain)$/.test(call.words[0]?.text ?? "") && call.words.length === 2 ? false : before(call),
     effects: checkCompilerFlags,
@@ -156,10 +173,10 @@ export const rust: readonly Spec[] = [
     names: "rustup",
     options: "-v|--verbose -q|--quiet",
     subcommands: {
-      "show|which": QUERY,
-      "toolchain|target|component|override": RUSTUP_LISTS,
+      ...each("show which", QUERY),
+      ...each("toolchain target component override", RUSTUP_LISTS),
       default: { effects: (call) => (call.operands.length > 0 ? install(call, "global", call.operands) : undefined) },
-      "update|install|uninstall|self": INSTALLS_GLOBAL,
+      ...each("update install uninstall self", INSTALLS_GLOBAL),
       check: LOOKS_UP,
       run: { stopsAtOperand: true, effects: (call) => call.exec(call.operands.slice(1)) },
     },
@@ -172,12 +189,10 @@ export const rust: readonly Spec[] = [
   },
   {
     names: "wasm-pack trunk",
-    subcommands: { "build|test|serve": { ...RUNS, options: "-d|--out-dir|--dist=! -t|--target=" }, publish: PUBLISHES },
+    subcommands: {
+      ...each("build test serve", { ...RUNS, options: "-d|--out-dir|--dist=! -t|--target=" }),
+      publish: PUBLISHES,
+    },
     examples: { "wasm-pack build --target web": ["run"] },
   },
 ];
-
-function cleanTarget(call: Call): void {
-  const folder = call.value("--target-dir") ?? call.variable("CARGO_TARGET_DIR");
-  if (folder) call.delete(folder, {});
-}

@@ -1,4 +1,5 @@
 import type { Spec } from "../../spec.ts";
+import { each } from "../services/tables.ts";
 import {
   alone,
   byDefault,
@@ -8,8 +9,11 @@ import {
   INSTALLS_LOCKED,
   INSTALLS_NEW,
   LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  runProgram,
+  RUNS,
 } from "./behaviours.ts";
-import { PUBLISHES, QUERY, runProgram, RUNS } from "./behaviours.ts";
 
 const FORMAT = { ...CHECKS, options: "-i|--in-place --configuration=read", effects: editsWith("-i") };
 
@@ -22,22 +26,23 @@ export const swift: readonly Spec[] = [
     names: "swift",
     leading: "-e=!",
     stopsAtOperand: true,
-    options: `--package-path=chdir --scratch-path|--build-path=edit -c|--configuration= --filter= --skip= --target= --product= -j|--jobs=
-      --xunit-output=replace -Xswiftc= -Xcc=! -Xlinker=! --toolchain|--toolset=! --disable-sandbox!`,
+    options: `--package-path=chdir --scratch-path|--build-path=edit -c|--configuration= --filter= --skip= --target=
+      --product= -j|--jobs= --xunit-output=replace -Xswiftc= -Xcc=! -Xlinker=! --toolchain|--toolset=!
+      --disable-sandbox!`,
     effects(call) {
       const [file, ...args] = call.operands;
       if (file) call.interpret(file, args);
       else call.inline(undefined, []);
     },
     subcommands: {
-      "build|test": RUNS,
+      ...each("build test", RUNS),
       run: { otherOptions: "checked", stopsAtOperand: true, effects: (call) => runProgram(call, call.operands) },
       format: FORMAT,
       package: {
         subcommands: {
           resolve: INSTALLS_LOCKED,
-          "update|add-dependency": INSTALLS_NEW,
-          "clean|reset|describe|dump-package|show-dependencies|init": CHECKS,
+          ...each("update add-dependency", INSTALLS_NEW),
+          ...each("clean reset describe dump-package show-dependencies init", CHECKS),
         },
       },
     },
@@ -51,9 +56,11 @@ export const swift: readonly Spec[] = [
     names: "xcodebuild",
     environment: "NSUnbufferedIO",
     style: "single-dash",
-    options: `-version -showsdks -project|-workspace|-xcconfig=code -scheme= -target= -configuration= -destination= -sdk= -arch= -testPlan=
-      -only-testing= -skip-testing= -jobs= -enableCodeCoverage= -parallel-testing-enabled= -derivedDataPath|-resultBundlePath|-archivePath|-clonedSourcePackagesDirPath=edit
-      -exportArchive! -exportNotarizedApp! -allowProvisioningUpdates! -runFirstLaunch! -downloadPlatform=! -downloadAllPlatforms! -license!`,
+    options: `-version -showsdks -project|-workspace|-xcconfig=code -scheme= -target= -configuration= -destination=
+      -sdk= -arch= -testPlan= -only-testing= -skip-testing= -jobs= -enableCodeCoverage= -parallel-testing-enabled=
+      -derivedDataPath|-resultBundlePath|-archivePath|-clonedSourcePackagesDirPath=edit -exportArchive!
+      -exportNotarizedApp! -allowProvisioningUpdates! -runFirstLaunch! -downloadPlatform=! -downloadAllPlatforms!
+      -license!`,
     otherOptions: "checked",
     before: alone("-version", "-showsdks"),
     effects(call) {
@@ -103,7 +110,7 @@ export const swift: readonly Spec[] = [
   {
     names: "xcodegen tuist",
     effects: byDefault("run"),
-    subcommands: { "generate|build|test": RUNS, install: INSTALLS_LOCKED },
+    subcommands: { ...each("generate build test", RUNS), install: INSTALLS_LOCKED },
     examples: { "xcodegen generate": ["run"] },
   },
   {
@@ -111,7 +118,7 @@ export const swift: readonly Spec[] = [
     subcommands: {
       install: INSTALLS_LOCKED,
       update: INSTALLS_NEW,
-      "outdated|search": LOOKS_UP,
+      ...each("outdated search", LOOKS_UP),
       lib: { subcommands: { lint: RUNS } },
       trunk: PUBLISHES,
     },

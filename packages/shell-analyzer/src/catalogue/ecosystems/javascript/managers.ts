@@ -1,5 +1,6 @@
 import type { Behaviour, Call, Spec, Word } from "../../../spec.ts";
-import { CHANGES_SETTINGS, LOOKS_UP, PUBLISHES, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
+import { each } from "../../services/tables.ts";
+import { CHANGES_SETTINGS, INSTALLS_GLOBAL, LOOKS_UP, PUBLISHES, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { REGISTRY_SUBCOMMANDS } from "./npm.ts";
 import { type Package, scriptOf, selectMembers, workspaceOf } from "./packages.ts";
@@ -17,17 +18,21 @@ import {
   runScriptOrProgram,
 } from "./scripts.ts";
 
-const INSTALL_OPTIONS = `--frozen-lockfile[=] --no-frozen-lockfile --prefer-frozen-lockfile --lockfile-only --no-lockfile
-  --fix-lockfile --pure-lockfile --immutable --immutable-cache --check-cache --check-files --inline-builds --mode=
-  --ignore-scripts --ignore-engines --offline --prefer-offline -f|--force -P|--prod|--production[=] -D|-d|--dev|--save-dev
-  -O|--optional|--save-optional --peer|--save-peer -E|--exact|--save-exact --no-optional --no-save --dry-run --check
-  -g|--global --registry= --shamefully-hoist --strict-peer-dependencies[=] --no-strict-peer-dependencies --workspace -W
-  --network-timeout= --store-dir=edit --cache-folder=edit --no-progress --no-cache --linker= --config.confirmModulesPurge[=]`;
+const INSTALL_OPTIONS = `--frozen-lockfile[=] --no-frozen-lockfile --prefer-frozen-lockfile --lockfile-only
+  --no-lockfile --fix-lockfile --pure-lockfile --immutable --immutable-cache --check-cache --check-files
+  --inline-builds --mode= --ignore-scripts --ignore-engines --offline --prefer-offline -f|--force
+  -P|--prod|--production[=] -D|-d|--dev|--save-dev -O|--optional|--save-optional --peer|--save-peer
+  -E|--exact|--save-exact --no-optional --no-save --dry-run --check -g|--global --registry= --shamefully-hoist
+  --strict-peer-dependencies[=] --no-strict-peer-dependencies --workspace -W --network-timeout= --store-dir=edit
+  --cache-folder=edit --no-progress --no-cache --linker= --config.confirmModulesPurge[=]`;
 
 const PACKAGE_SUBCOMMANDS = {
   ...REGISTRY_SUBCOMMANDS,
-  "install|i|add|a|ci": { options: INSTALL_OPTIONS, effects: installPackages },
-  "remove|rm|uninstall|un|prune|dedupe|rebuild|rb|fetch": { options: INSTALL_OPTIONS, effects: removePackages },
+  ...each("install|i add|a ci", { options: INSTALL_OPTIONS, effects: installPackages }),
+  ...each("remove|rm uninstall|un prune dedupe rebuild|rb fetch", {
+    options: INSTALL_OPTIONS,
+    effects: removePackages,
+  }),
 } satisfies Behaviour["subcommands"];
 
 const NAMESAKES =
@@ -108,23 +113,25 @@ export const managers: readonly Spec[] = [
     names: "pnpm",
     before: followNamesake,
     environment: NODE_ENVIRONMENT,
-    options: `-v|--version -C|--dir|--prefix=chdir -F|--filter|--filter-prod= -r|--recursive -w|--workspace-root -s|--silent
-      --include-workspace-root --if-present --parallel --sequential --stream --aggregate-output --no-bail --bail --no-sort
-      --reporter= --loglevel= --workspace-concurrency= --color --no-color --json --ignore-workspace --fail-if-no-match`,
+    options: `-v|--version -C|--dir|--prefix=chdir -F|--filter|--filter-prod= -r|--recursive -w|--workspace-root
+      -s|--silent --include-workspace-root --if-present --parallel --sequential --stream --aggregate-output --no-bail
+      --bail --no-sort --reporter= --loglevel= --workspace-concurrency= --color --no-color --json --ignore-workspace
+      --fail-if-no-match`,
     subcommands: {
       ...PACKAGE_SUBCOMMANDS,
       "run|run-script": RUN,
       exec: EXEC,
       dlx: DLX,
       t: { effects: (call) => runScript(call, chosenPackages(call), "test", call.operands) },
-      store: { subcommands: { "path|status": QUERY } },
-      "env|self-update|setup": "install-global",
-      "approve-builds|patch|patch-commit|import": "unknown",
+      store: { subcommands: { ...each("path status", QUERY) } },
+      ...each("env self-update setup", "install-global"),
+      ...each("approve-builds patch patch-commit import", "unknown"),
     },
     exampleFiles: WORKSPACE_FILES,
     examples: {
       "pnpm -s test": ["run"],
       "pnpm ls": [],
+      "pnpm run /^cl/": ["run", "delete dist/**"],
       "pnpm clean src": ["run", "delete dist/**", "delete src/**"],
       "pnpm --filter @shop/web clean": ["run packages/web", "delete packages/web/build/**"],
       "pnpm -r build": ["run packages/api", "run packages/web"],
@@ -141,8 +148,8 @@ export const managers: readonly Spec[] = [
     names: "yarn yarnpkg",
     before: followNamesake,
     environment: NODE_ENVIRONMENT,
-    options: `-v|--version --cwd=chdir -s|--silent --verbose --json --non-interactive --frozen-lockfile --immutable --offline
-      --prefer-offline --ignore-engines --ignore-scripts -T|--top-level|--workspace-root`,
+    options: `-v|--version --cwd=chdir -s|--silent --verbose --json --non-interactive --frozen-lockfile --immutable
+      --offline --prefer-offline --ignore-engines --ignore-scripts -T|--top-level|--workspace-root`,
     stopsAtOperand: true,
     effects(call) {
       if (call.operands.length > 0) runScriptOrProgram(call, chosenPackages(call), call.operands);
@@ -154,23 +161,23 @@ export const managers: readonly Spec[] = [
       exec: EXEC,
       dlx: DLX,
       node: sameAs("node"),
-      global: { does: "install-global", otherOptions: "checked" },
-      "upgrade-interactive|plugin": { otherOptions: "checked", effects: changePackages },
-      npm: { subcommands: { publish: PUBLISHES, "info|audit|whoami": LOOKS_UP } },
+      global: { subcommands: { ...each("add upgrade remove", INSTALLS_GLOBAL), ...each("list bin dir", QUERY) } },
+      ...each("upgrade-interactive plugin", { otherOptions: "checked", effects: changePackages }),
+      npm: { subcommands: { publish: PUBLISHES, ...each("info audit whoami", LOOKS_UP) } },
       workspace: {
         stopsAtOperand: true,
         effects: (call) => yarnIn(call, selectMembers(call, texts(call.operands.slice(0, 1))), call.operands.slice(1)),
       },
       workspaces: {
         subcommands: {
-          "list|info": QUERY,
+          ...each("list info", QUERY),
           focus: "install-locked",
-          "foreach|run": {
-            options: `-A|--all -R -W|--worktree -p|--parallel -i|--interlaced -t|--topological --topological-dev -j|--jobs=
-              --from= --include= --exclude= --no-private --since[=]`,
+          ...each("foreach run", {
+            options: `-A|--all -R -W|--worktree -p|--parallel -i|--interlaced -t|--topological --topological-dev
+              -j|--jobs= --from= --include= --exclude= --no-private --since[=]`,
             stopsAtOperand: true,
             effects: yarnForEach,
-          },
+          }),
         },
       },
     },
@@ -181,22 +188,22 @@ export const managers: readonly Spec[] = [
       "yarn clean": ["run", "delete dist/**"],
       "yarn workspace @shop/web clean": ["run packages/web", "delete packages/web/build/**"],
       "yarn workspaces foreach -A run ship": ["run packages/api", "send ?"],
-      "yarn global add pm2": ["install:global"],
+      "yarn global add pm2": ["install:global pm2"],
       "yarn npm publish": ["send ?"],
     },
   },
   {
     names: "bun",
     environment: NODE_ENVIRONMENT,
-    options: `-v|--version --revision --cwd=chdir -F|--filter= --workspaces|--recursive --silent -b|--bun --watch --hot --smol
-      --if-present --no-install --no-clear-screen --elide-lines= --port= --conditions= --env-file=read --no-env-file
-      --tsconfig-override=code --parallel --sequential`,
+    options: `-v|--version --revision --cwd=chdir -F|--filter= --workspaces|--recursive --silent -b|--bun --watch
+      --hot --smol --if-present --no-install --no-clear-screen --elide-lines= --port= --conditions= --env-file=read
+      --no-env-file --tsconfig-override=code --parallel --sequential`,
     leading: "-e|--eval= -p|--print= -r|--preload|--require|--import=code",
     stopsAtOperand: true,
     effects: bunRun,
     subcommands: {
-      "install|i|add|a|ci": PACKAGE_SUBCOMMANDS["install|i|add|a|ci"],
-      "remove|rm|uninstall": { options: INSTALL_OPTIONS, effects: removePackages },
+      ...each("install|i add|a ci", { options: INSTALL_OPTIONS, effects: installPackages }),
+      ...each("remove|rm uninstall", { options: INSTALL_OPTIONS, effects: removePackages }),
       update: { otherOptions: "checked", effects: changePackages },
       run: { options: "-r|--preload|--require|--import=code", stopsAtOperand: true, effects: bunRun },
       x: BUNX,
@@ -210,14 +217,18 @@ export const managers: readonly Spec[] = [
         options: "--outdir=edit --outfile=replace --target= --format= -e|--external= --define= --public-path=",
       },
       pm: {
-        subcommands: { "ls|bin|hash|untrusted|why": QUERY, "view|whoami": LOOKS_UP, pack: REGISTRY_SUBCOMMANDS.pack },
+        subcommands: {
+          ...each("ls bin hash untrusted why", QUERY),
+          ...each("view whoami", LOOKS_UP),
+          pack: REGISTRY_SUBCOMMANDS.pack,
+        },
       },
       why: QUERY,
-      "outdated|audit|info": LOOKS_UP,
+      ...each("outdated audit info", LOOKS_UP),
       publish: PUBLISHES,
-      "init|create|c": { does: "install-new", otherOptions: "checked" },
-      "upgrade|link|unlink": "install-global",
-      "exec|repl|patch": "unknown",
+      ...each("init create|c", { does: "install-new", otherOptions: "checked" }),
+      ...each("upgrade link unlink", "install-global"),
+      ...each("exec repl patch", "unknown"),
     },
     exampleFiles: { ...WORKSPACE_FILES, "src/cli.ts": "" },
     examples: {
@@ -245,9 +256,9 @@ export const managers: readonly Spec[] = [
       return false;
     },
     subcommands: {
-      "enable|disable": CHANGES_SETTINGS,
-      "prepare|install|use|up": { does: "install-global", otherOptions: "checked" },
+      ...each("enable disable", CHANGES_SETTINGS),
+      ...each("prepare install use|up", { does: "install-global", otherOptions: "checked" }),
     },
-    examples: { "corepack pnpm test": ["run"], "corepack prepare pnpm@9 --activate": ["install:global"] },
+    examples: { "corepack pnpm test": ["run"], "corepack prepare pnpm@9 --activate": ["install:global pnpm@9"] },
   },
 ];

@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import type { Behaviour, Call, Spec, Word } from "../../../spec.ts";
+import { each } from "../../services/tables.ts";
 import { CHANGES_REGISTRY, PUBLISHES, QUERY, texts } from "../behaviours.ts";
 import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { foldersMatching, type Package, selectMembers, workspaceOf } from "./packages.ts";
-import { execIn, followScript, NODE_ENVIRONMENT, ownPackage, runScript } from "./scripts.ts";
+import { execIn, followScript, NODE_ENVIRONMENT, ownPackage, runScript, runStartingWith } from "./scripts.ts";
 
 const bareTask = (name: string) => name.replace(/^\^|^.*#/, "");
 
@@ -93,18 +94,27 @@ const NX_MANY: Behaviour = {
   },
 };
 
+/** Runs the scripts that a name with a wildcard could mean: all that start as it does. */
+function runMatching(call: Call, word: Word, pattern: string): void {
+  if (!allLiteral(call, [word])) return;
+  const owners = ownPackage(call);
+  const [start = ""] = pattern.split(/[*{]/);
+  if (start === pattern) runScript(call, owners, pattern, []);
+  else runStartingWith(call, owners, start, pattern);
+}
+
 export const monorepo: readonly Spec[] = [
   {
     names: "turbo",
     environment: NODE_ENVIRONMENT,
-    options: `-F|--filter= --cwd=chdir --affected --force[=] --continue[=] --concurrency= --parallel --only --no-cache --cache=
-      --cache-dir=edit --no-daemon --daemon --dry-run|--dry[=] --output-logs= --log-order= --log-prefix= --ui= --env-mode=
-      --summarize[=] --color --no-color -v|--verbosity[=] --no-update-notifier`,
+    options: `-F|--filter= --cwd=chdir --affected --force[=] --continue[=] --concurrency= --parallel --only --no-cache
+      --cache= --cache-dir=edit --no-daemon --daemon --dry-run|--dry[=] --output-logs= --log-order= --log-prefix=
+      --ui= --env-mode= --summarize[=] --color --no-color -v|--verbosity[=] --no-update-notifier`,
     effects: turboRun,
     subcommands: {
-      "run|watch": { effects: turboRun },
-      "ls|info|query|bin": QUERY,
-      "login|link|gen|generate|prune": "unknown",
+      ...each("run watch", { effects: turboRun }),
+      ...each("ls info query bin", QUERY),
+      ...each("login link gen generate prune", "unknown"),
     },
     exampleFiles: WORKSPACE_FILES,
     examples: {
@@ -116,17 +126,18 @@ export const monorepo: readonly Spec[] = [
   {
     names: "nx",
     environment: NODE_ENVIRONMENT,
-    options: `-t|--targets|--target= -p|--projects|--project= -c|--configuration= --exclude= --base= --head= --parallel[=]
-      --output-style= --outputFile|--output-file=replace --outputPath|--output-path=edit --command=shell --args=!`,
+    options: `-t|--targets|--target= -p|--projects|--project= -c|--configuration= --exclude= --base= --head=
+      --parallel[=] --output-style= --outputFile|--output-file=replace --outputPath|--output-path=edit --command=shell
+      --args=!`,
     otherOptions: "checked",
     effects: (call) => nxRun(call, texts(call.operands.slice(0, 1)), call.operands.slice(1)),
     subcommands: {
       run: { effects: (call) => nxRun(call, [call.operands[0]?.text.split(":")[1] ?? ""], call.operands) },
-      "run-many|affected": NX_MANY,
-      "show|list|report|reset|format:check|format:write|format|sync|sync:check|generate|g": "run",
+      ...each("run-many affected", NX_MANY),
+      ...each("show list report reset format:check format:write format sync sync:check generate|g", "run"),
       release: PUBLISHES,
-      "add|migrate|init": "install-new",
-      "exec|connect": "unknown",
+      ...each("add migrate init", "install-new"),
+      ...each("exec connect", "unknown"),
     },
     exampleFiles: {
       "nx.json": "{}",
@@ -135,7 +146,7 @@ export const monorepo: readonly Spec[] = [
     examples: {
       "nx test web": ["run"],
       "nx run-many -t build,test": ["run"],
-      "nx run web:lint": ["run", "delete src/**"],
+      "nx run web:lint": ["run", "run apps/web", "delete src/**"],
       "nx deploy web": ["unknown"],
     },
   },
@@ -151,9 +162,9 @@ export const monorepo: readonly Spec[] = [
         },
       },
       exec: { effects: (call) => execIn(call, selectMembers(call, []), call.operands) },
-      "list|ls|changed|info": QUERY,
+      ...each("list ls changed info", QUERY),
       bootstrap: "install-locked",
-      "publish|version": CHANGES_REGISTRY,
+      ...each("publish version", CHANGES_REGISTRY),
     },
     exampleFiles: WORKSPACE_FILES,
     examples: { "lerna run build": ["run packages/api", "run packages/web"], "lerna version": ["remote"] },
@@ -161,8 +172,8 @@ export const monorepo: readonly Spec[] = [
   {
     names: "npm-run-all npm-run-all2 run-s run-p",
     environment: NODE_ENVIRONMENT,
-    options: `-s|--sequential|--serial -p|--parallel -c|--continue-on-error -l|--print-label -n|--print-name -r|--race --silent
-      --aggregate-output --max-parallel=`,
+    options: `-s|--sequential|--serial -p|--parallel -c|--continue-on-error -l|--print-label -n|--print-name -r|--race
+      --silent --aggregate-output --max-parallel=`,
     effects(call) {
       for (const pattern of call.operands) {
         if (/\s/.test(pattern.text) && pattern.literal) call.shell(`npm run ${pattern.text}`);
@@ -175,8 +186,9 @@ export const monorepo: readonly Spec[] = [
   {
     names: "concurrently conc",
     environment: NODE_ENVIRONMENT,
-    options: `-n|--names= -c|--prefix-colors= -p|--prefix= -k|--kill-others --kill-others-on-fail -s|--success= -r|--raw
-      -g|--group -m|--max-processes= --no-color --timings --hide= --restart-tries= --restart-after= -i|--handle-input`,
+    options: `-n|--names= -c|--prefix-colors= -p|--prefix= -k|--kill-others --kill-others-on-fail -s|--success=
+      -r|--raw -g|--group -m|--max-processes= --no-color --timings --hide= --restart-tries= --restart-after=
+      -i|--handle-input`,
     effects(call) {
       for (const command of call.operands) {
         const script = /^(?:npm|pnpm|yarn|bun):(\S+)$/.exec(command.text)?.[1];
@@ -188,13 +200,3 @@ export const monorepo: readonly Spec[] = [
     examples: { "concurrently -k 'npm:cl*' 'rm -r src'": ["run", "delete dist/**", "delete src/**"] },
   },
 ];
-
-/** Runs the scripts that a name with a wildcard could mean: all that start as it does. */
-function runMatching(call: Call, word: Word, pattern: string): void {
-  if (!allLiteral(call, [word])) return;
-  const owners = ownPackage(call);
-  const [start = ""] = pattern.split(/[*{]/);
-  const known = owners.flatMap(({ manifest }) => keysOf(field(manifest, "scripts")));
-  const matching = start === pattern ? [] : known.filter((name) => name.startsWith(start));
-  for (const name of matching.length > 0 ? matching : [pattern]) runScript(call, owners, name, []);
-}

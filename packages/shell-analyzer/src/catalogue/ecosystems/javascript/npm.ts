@@ -1,6 +1,15 @@
 import type { Behaviour, Call, Spec } from "../../../spec.ts";
-import { CHANGES_REGISTRY, CHANGES_SETTINGS, LOOKS_UP, PUBLISHES, QUERY, showsSettings, texts } from "../behaviours.ts";
-import { install } from "../behaviours.ts";
+import { each } from "../../services/tables.ts";
+import {
+  CHANGES_REGISTRY,
+  CHANGES_SETTINGS,
+  install,
+  LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  showsSettings,
+  texts,
+} from "../behaviours.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { type Package, selectMembers } from "./packages.ts";
 import {
@@ -15,15 +24,16 @@ import {
   runScript,
 } from "./scripts.ts";
 
-const OPTIONS = `-v|--version -s|--silent -q|--quiet -d --verbose --loglevel= --json --parseable -l|--long --color[=] --no-color
-  --prefix|-C=chdir -w|--workspace= --workspaces|--ws|-ws --include-workspace-root --if-present -g|--global --location=
-  --registry= --ignore-scripts --foreground-scripts --dry-run -f|--force -y|--yes --offline --prefer-offline
-  --prefer-online --no-audit --audit[=] --no-fund --fund[=] --no-progress --progress[=] --no-update-notifier --omit=
-  --include= --only= --production[=] --legacy-peer-deps --strict-peer-deps --cache=edit --depth= -a|--all --timing
-  --script-shell=! --node-options=! --userconfig=! --globalconfig=!`;
+const OPTIONS = `-v|--version -s|--silent -q|--quiet -d --verbose --loglevel= --json --parseable -l|--long --color[=]
+  --no-color --prefix|-C=chdir -w|--workspace= --workspaces|--ws|-ws --include-workspace-root --if-present -g|--global
+  --location= --registry= --ignore-scripts --foreground-scripts --dry-run -f|--force -y|--yes --offline
+  --prefer-offline --prefer-online --no-audit --audit[=] --no-fund --fund[=] --no-progress --progress[=]
+  --no-update-notifier --omit= --include= --only= --production[=] --legacy-peer-deps --strict-peer-deps --cache=edit
+  --depth= -a|--all --timing --script-shell=! --node-options=! --userconfig=! --globalconfig=!`;
 
-const INSTALL_OPTIONS = `-S|--save -D|--save-dev -P|--save-prod -O|--save-optional --save-peer -E|--save-exact --no-save
-  --package-lock-only --no-package-lock --no-optional --no-bin-links --install-links --install-strategy= --cpu= --os=`;
+const INSTALL_OPTIONS = `-S|--save -D|--save-dev -P|--save-prod -O|--save-optional --save-peer -E|--save-exact
+  --no-save --package-lock-only --no-package-lock --no-optional --no-bin-links --install-links --install-strategy=
+  --cpu= --os=`;
 
 /** Flags meant for a script and written without `--`. npm keeps them, and they change nothing. */
 const STRAY_OPTIONS = "--coverage[=] --watch[=] --watchAll[=] --run --runInBand --ci --fix --noEmit --passWithNoTests";
@@ -51,13 +61,15 @@ const script = (name: string): Behaviour => ({
 /** The subcommands that npm, pnpm, Yarn and Bun have in common. */
 export const REGISTRY_SUBCOMMANDS = {
   publish: PUBLISHES,
-  "unpublish|deprecate|undeprecate|dist-tag|dist-tags|owner|access|team|org|star|unstar": CHANGES_REGISTRY,
-  "login|adduser|logout|token": { does: "secret", note: "handles a registry login", otherOptions: "checked" },
-  "view|info|show|v|search|outdated|whoami|ping": LOOKS_UP,
-  "ls|list|ll|la|why|explain|root|prefix|bin|licenses|query": QUERY,
-  "update|up|upgrade": { otherOptions: "checked", effects: changePackages },
-  "link|ln|unlink": { does: "install-global", otherOptions: "checked" },
-  "config|c": { subcommands: { "get|list|ls": showsSettings, "set|delete|rm|edit|fix": CHANGES_SETTINGS } },
+  ...each("unpublish deprecate undeprecate dist-tag|dist-tags owner access team org star unstar", CHANGES_REGISTRY),
+  ...each("login|adduser logout token", { does: "secret", note: "handles a registry login", otherOptions: "checked" }),
+  ...each("view|info|show|v search outdated whoami ping", LOOKS_UP),
+  ...each("ls|list|ll|la why explain root prefix bin licenses query", QUERY),
+  ...each("update|up upgrade", { otherOptions: "checked", effects: changePackages }),
+  ...each("link|ln unlink", { does: "install-global", otherOptions: "checked" }),
+  "config|c": {
+    subcommands: { ...each("get list ls", showsSettings), ...each("set delete|rm edit fix", CHANGES_SETTINGS) },
+  },
   get: showsSettings,
   set: CHANGES_SETTINGS,
   audit: {
@@ -68,12 +80,14 @@ export const REGISTRY_SUBCOMMANDS = {
   },
   pack: { options: "--pack-destination=edit --out=replace", effects: pack },
   version: { options: "--no-git-tag-version --allow-same-version --preid= -m|--message=", effects: bumpVersion },
-  "init|create": {
+  ...each("init create", {
     otherOptions: "checked",
     effects: (call) =>
       call.operands.length > 0 ? install(call, "new", call.operands.slice(0, 1)) : call.write("package.json", "edit"),
+  }),
+  pkg: {
+    subcommands: { get: QUERY, ...each("set delete fix", { effects: (call) => call.write("package.json", "edit") }) },
   },
-  pkg: { subcommands: { get: QUERY, "set|delete|fix": { effects: (call) => call.write("package.json", "edit") } } },
 } satisfies Behaviour["subcommands"];
 
 export const npm: readonly Spec[] = [
@@ -93,10 +107,13 @@ export const npm: readonly Spec[] = [
       "test|t|tst": script("test"),
       start: script("start"),
       stop: script("stop"),
-      "install|i|in|add|ci|clean-install": { options: INSTALL_OPTIONS, effects: installPackages },
-      "uninstall|remove|rm|r|un|prune|dedupe|ddp|rebuild|rb": { options: INSTALL_OPTIONS, effects: removePackages },
+      ...each("install|i|in|add ci|clean-install", { options: INSTALL_OPTIONS, effects: installPackages }),
+      ...each("uninstall|remove|rm|r|un prune dedupe|ddp rebuild|rb", {
+        options: INSTALL_OPTIONS,
+        effects: removePackages,
+      }),
       "exec|x": { options: EXEC_OPTIONS, effects: exec },
-      cache: { subcommands: { "ls|verify": QUERY } },
+      cache: { subcommands: { ...each("ls verify", QUERY) } },
     },
     exampleFiles: WORKSPACE_FILES,
     examples: {
@@ -134,8 +151,9 @@ export const npm: readonly Spec[] = [
       "npx -y jest": ["install:new jest", "run"],
       "npx vitest@latest run": ["install:new vitest@latest", "run"],
       "npx --no-install jest": ["run"],
-      "npx house-tool check": ["unknown:in package.json"],
-      "npx house-tool deploy": ["unknown"],
+      "npx house-tool check": ["run", "unknown:in package.json"],
+      "npx house-tool deploy": ["run", "unknown"],
+      "npx tsc --version": ["run"],
       "npx stranger": ["install:new stranger", "unknown"],
     },
   },

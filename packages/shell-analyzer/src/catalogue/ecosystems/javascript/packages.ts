@@ -25,6 +25,9 @@ const PROVIDERS: Readonly<Record<string, readonly string[]>> = {
   "run-p": ["npm-run-all", "npm-run-all2"],
   "npm-run-all": ["npm-run-all2"],
   "vscode-test": ["@vscode/test-cli"],
+  vsce: ["@vscode/vsce"],
+  tauri: ["@tauri-apps/cli"],
+  attw: ["@arethetypeswrong/cli"],
   depcruise: ["dependency-cruiser"],
 };
 
@@ -63,7 +66,7 @@ export function providerOf(call: Call, name: string): string | undefined {
   const provides = (dependency: string) =>
     dependency === name ||
     dependency === `${name}-cli` ||
-    dependency.endsWith(`/${name}`) ||
+    (dependency.startsWith(`@${name}`) && dependency.endsWith(`/${name}`)) ||
     dependency === `@${name}/cli` ||
     dependency === `@${name}/test` ||
     (Object.hasOwn(PROVIDERS, name) && PROVIDERS[name]?.includes(dependency) === true);
@@ -75,7 +78,7 @@ export function providerOf(call: Call, name: string): string | undefined {
   )?.file;
 }
 
-export interface Workspace {
+interface Workspace {
   readonly root: Package;
   readonly members: readonly Package[];
 }

@@ -1,23 +1,40 @@
 import type { Behaviour, Call, Spec } from "../../../spec.ts";
-import { CHECKS, editsUnless, editsWith, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW } from "../behaviours.ts";
-import { install, LOOKS_UP, PUBLISHES, QUERY, RUNS } from "../behaviours.ts";
+import { each } from "../../services/tables.ts";
+import {
+  CHECKS,
+  editsUnless,
+  editsWith,
+  install,
+  INSTALLS_GLOBAL,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+  LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  RUNS,
+} from "../behaviours.ts";
 import { field, readManifest, stringsOf } from "../manifests.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { NODE_ENVIRONMENT, ownPackage, runScript, withoutDashes } from "./scripts.ts";
 
-const NODE_OPTIONS = `-v|--version -e|--eval= -p|--print -c|--check -r|--require|--import|--loader|--experimental-loader=code
-  --env-file|--env-file-if-exists=read --run= --input-type= -C|--conditions= --watch --watch-path=list --watch-preserve-output
-  --test --test-only --test-force-exit --test-update-snapshots --test-name-pattern= --test-skip-pattern= --test-concurrency=
-  --test-timeout= --test-shard= --test-isolation= --test-reporter=code --test-reporter-destination=replace
-  --test-coverage-include= --test-coverage-exclude= --experimental-test-coverage --experimental-test-module-mocks
-  --experimental-strip-types --no-experimental-strip-types --experimental-transform-types --experimental-vm-modules
-  --experimental-sqlite --experimental-require-module --experimental-specifier-resolution= --enable-source-maps
-  --no-warnings[=] --disable-warning= --no-deprecation --trace-warnings --trace-deprecation --trace-uncaught --trace-gc
+const NODE_OPTIONS = `-v|--version -e|--eval= -p|--print -c|--check
+  -r|--require|--import|--loader|--experimental-loader=code --env-file|--env-file-if-exists=read --run= --input-type=
+  -C|--conditions= --watch --watch-path=list --watch-preserve-output --test --test-only --test-force-exit
+  --test-update-snapshots --test-name-pattern= --test-skip-pattern= --test-concurrency= --test-timeout= --test-shard=
+  --test-isolation= --test-reporter=code --test-reporter-destination=replace --test-coverage-include=
+  --test-coverage-exclude= --experimental-test-coverage --experimental-test-module-mocks --experimental-strip-types
+  --no-experimental-strip-types --experimental-transform-types --experimental-vm-modules --experimental-sqlite
+  --experimental-require-module --experimental-specifier-resolution= --enable-source-maps --no-warnings[=]
+  --disable-warning= --no-deprecation --trace-warnings --trace-deprecation --trace-uncaught --trace-gc
   --unhandled-rejections= --preserve-symlinks --expose-gc --max-old-space-size|--max_old_space_size[=] --stack-size[=]
   --stack-trace-limit[=] --cpu-prof --heap-prof --prof --cpu-prof-dir=edit --inspect --inspect-brk`;
 
 function node(call: Call): void {
   const [file, ...args] = call.operands;
+  const inlined = [...call.values("--import"), ...call.values("--test-reporter")].find(({ text }) =>
+    /^(?!node:)\w+:/.test(text),
+  );
+  if (inlined) call.unknown("loads code from an address", inlined);
   const script = call.value("--run");
   if (script) return runScript(call, ownPackage(call), script, call.operands);
   if (call.has("--eval")) return call.inline(call.value("--eval"), call.operands);
@@ -39,9 +56,10 @@ function runTests(call: Call): void {
   }
 }
 
-const DENO_OPTIONS = `-A|--allow-all -R|--allow-read[=] -W|--allow-write[=] -N|--allow-net[=] -E|--allow-env[=] --allow-run[=]
-  -S|--allow-sys[=] --allow-ffi[=] -c|--config=code --import-map=code --preload=code --env-file|--env[=read] -q|--quiet
-  --no-check[=] --check[=] --watch[=] --frozen[=] --no-lock --cached-only --unstable -V|--version`;
+const DENO_OPTIONS = `-A|--allow-all -R|--allow-read[=] -W|--allow-write[=] -N|--allow-net[=] -E|--allow-env[=]
+  --allow-run[=] -S|--allow-sys[=] --allow-ffi[=] -c|--config=code --import-map=code --preload=code
+  --env-file|--env[=read] -q|--quiet --no-check[=] --check[=] --watch[=] --frozen[=] --no-lock --cached-only
+  --unstable -V|--version`;
 
 const DENO_RUN: Behaviour = {
   stopsAtOperand: true,
@@ -91,6 +109,7 @@ export const runtimes: readonly Spec[] = [
       "node -v": [],
       "node tools/gen.js --eval": ["unknown:in tools/gen.js"],
       "node -r /tmp/hook.js tools/gen.js": ["run /tmp/hook.js", "unknown:in tools/gen.js"],
+      "node --import data:,x --test": ["run data:,x", "run", "unknown"],
       "node -pe 1+1": ["unknown"],
       "node --check tools/gen.js": ["read tools/gen.js"],
       "node --env-file=.env --test": ["read .env", "run"],
@@ -100,7 +119,8 @@ export const runtimes: readonly Spec[] = [
   {
     names: "tsx ts-node ts-node-esm vite-node jiti babel-node",
     environment: NODE_ENVIRONMENT,
-    options: `${NODE_OPTIONS} --tsconfig|-P|--project=code -T|--transpile-only --esm --swc --files --no-cache --clear-screen[=]`,
+    options: `${NODE_OPTIONS} --tsconfig|-P|--project=code -T|--transpile-only --esm --swc --files --no-cache
+      --clear-screen[=]`,
     stopsAtOperand: true,
     effects: node,
     subcommands: { watch: { options: "--include= --exclude|--ignore=", stopsAtOperand: true, effects: node } },
@@ -126,27 +146,27 @@ export const runtimes: readonly Spec[] = [
     environment: "DENO_NO_UPDATE_CHECK DENO_JOBS PORT",
     options: DENO_OPTIONS,
     subcommands: {
-      "run|serve": DENO_RUN,
+      ...each("run serve", DENO_RUN),
       task: { stopsAtOperand: true, effects: denoTask },
-      "eval|repl": { effects: (call) => call.inline(call.operands[0], call.operands.slice(1)) },
-      "test|bench|check|coverage|doc|compile": {
+      ...each("eval repl", { effects: (call) => call.inline(call.operands[0], call.operands.slice(1)) }),
+      ...each("test bench check coverage doc compile", {
         ...RUNS,
         options: "--filter= --junit-path=replace -o|--output=replace --coverage[=edit]",
         effects: localOnly,
-      },
+      }),
       fmt: { ...CHECKS, options: "--check", effects: editsUnless("--check") },
       lint: { ...CHECKS, options: "--fix", effects: editsWith("--fix") },
-      "info|types": { ...QUERY, effects: localOnly },
+      ...each("info types", { ...QUERY, effects: localOnly }),
       "install|i": {
         options: "-g|--global -D|--dev",
         effects: (call) =>
           install(call, call.has("-g") ? "global" : call.operands.length > 0 ? "new" : "locked", call.operands),
       },
-      "add|update|x|init": INSTALLS_NEW,
+      ...each("add update x init", INSTALLS_NEW),
       remove: INSTALLS_LOCKED,
       outdated: LOOKS_UP,
-      "upgrade|uninstall": INSTALLS_GLOBAL,
-      "publish|deploy": PUBLISHES,
+      ...each("upgrade uninstall", INSTALLS_GLOBAL),
+      ...each("publish deploy", PUBLISHES),
     },
     exampleFiles: { "deno.jsonc": `{ /* tasks */ "tasks": { "clean": "rm -rf out" } }` },
     examples: {

@@ -1,19 +1,26 @@
 import type { Call, Word, WordLike } from "../../../spec.ts";
 import { execDeclared, install, textOf } from "../behaviours.ts";
+import { field, keysOf } from "../manifests.ts";
 import { nearestPackage, type Package, providerOf, scriptOf, workspaceOf } from "./packages.ts";
 
 const INSTALL_SCRIPTS = ["pnpm:devPreinstall", "preinstall", "install", "postinstall", "prepublish", "prepare"];
+/** Every install of such a project points Git at the project's own hooks again. */
+const SETS_UP_HOOKS =
+  /^(?:is-ci \|\| )?(?:npx )?(?:husky(?: install)?|simple-git-hooks|lefthook install)(?: \|\| (?:true|exit 0))?$/;
 
 export const NODE_ENVIRONMENT =
   "COREPACK_ENABLE_DOWNLOAD_PROMPT COREPACK_ENABLE_STRICT npm_config_loglevel npm_config_yes";
 
 function follow(call: Call, owner: Package, name: string, append: readonly Word[] = []): void {
   const body = scriptOf(owner, name);
-  if (body !== undefined) call.script(owner.file, body, { cwd: owner.folder, append });
+  if (body === undefined) return;
+  if (INSTALL_SCRIPTS.includes(name) && SETS_UP_HOOKS.test(body) && append.length === 0)
+    call.emit({ kind: "run", path: owner.folder });
+  else call.script(owner.file, body, { cwd: owner.folder, append });
 }
 
 /** Follows these scripts wherever they are defined, without their pre and post scripts. */
-export function runHooks(call: Call, owners: readonly Package[], names: readonly string[]): void {
+function runHooks(call: Call, owners: readonly Package[], names: readonly string[]): void {
   for (const owner of owners) {
     if (owner.manifest === undefined && call.disk.changed(owner.file)) {
       call.unknown("runs scripts from a package.json that an earlier step changes");
@@ -39,6 +46,13 @@ export function runScript(call: Call, owners: readonly Package[], name: WordLike
   else if (!followScript(call, owners, textOf(name), args)) call.task(name, args);
 }
 
+/** Runs every script whose name begins with `start`, for a `pattern` that chooses some of them. */
+export function runStartingWith(call: Call, owners: readonly Package[], start: string, pattern: string): void {
+  const known = owners.flatMap(({ manifest }) => keysOf(field(manifest, "scripts")));
+  const matching = new Set(known.filter((name) => name.startsWith(start)));
+  for (const name of matching.size > 0 ? matching : [pattern]) runScript(call, owners, name, []);
+}
+
 /** The package of the working directory, as a list of at most one. */
 export function ownPackage(call: Call): readonly Package[] {
   const nearest = nearestPackage(call);
@@ -49,6 +63,11 @@ export function ownPackage(call: Call): readonly Package[] {
 export function runScriptOrProgram(call: Call, owners: readonly Package[], words: readonly Word[]): void {
   const [name, ...args] = words;
   if (name === undefined) return;
+  if (call.program === "pnpm" && name.literal && /^\/.+\/$/.test(name.text)) {
+    // A regular expression chooses at most the scripts that start as it does.
+    const [, start = ""] = /^\/\^([\w:-]+)(?![?*{\w:-])[^|]*$/.exec(name.text) ?? [];
+    return runStartingWith(call, owners, start, name.text);
+  }
   const isScript = owners.some((owner) => scriptOf(owner, name.text) !== undefined);
   if (isScript || providerOf(call, name.text) === undefined) runScript(call, owners, name, withoutDashes(args));
   else execIn(call, owners, words);
@@ -93,25 +112,26 @@ function programOf(call: Call, word: Word): Word {
   return word.literal && range ? call.slice(word, range[0], range[1]) : word;
 }
 
+const isGlobal = (call: Call) => call.has("--global", "--location");
+
 /** `install` and `add` of every package manager. */
 export function installPackages(call: Call): void {
-  if (call.has("--global") || call.value("--location")?.text === "global")
-    return install(call, "global", call.operands);
+  if (isGlobal(call)) return install(call, "global", call.operands);
   const locked = call.operands.length === 0 && !call.has("--registry", "--no-package-lock", "--no-lockfile");
   install(call, locked ? "locked" : "new", call.operands);
   if (call.has("--ignore-scripts", "--lockfile-only", "--package-lock-only", "--dry-run")) return;
   const workspace = workspaceOf(call);
-  runHooks(call, workspace ? [...new Set([workspace.root, ...workspace.members])] : ownPackage(call), INSTALL_SCRIPTS);
+  runHooks(call, workspace ? [workspace.root, ...workspace.members] : ownPackage(call), INSTALL_SCRIPTS);
 }
 
 /** Upgrades and links, which bring in what the lockfile does not name. */
 export function changePackages(call: Call): void {
-  install(call, call.has("--global") ? "global" : "new", call.operands);
+  install(call, isGlobal(call) ? "global" : "new", call.operands);
 }
 
 /** Removing a dependency installs nothing that the lockfile lacks. */
 export function removePackages(call: Call): void {
-  if (call.has("--global")) install(call, "global", call.operands);
+  if (isGlobal(call)) install(call, "global", call.operands);
   else install(call, call.has("--registry") ? "new" : "locked");
 }
 
@@ -127,7 +147,7 @@ export function pack(call: Call): void {
 /** `version` with an operand edits the manifest, commits and tags. */
 export function bumpVersion(call: Call): void {
   if (call.operands.length === 0) return;
+  runHooks(call, ownPackage(call), ["preversion", "version", "postversion"]);
   call.write("package.json", "edit");
   if (!call.has("--no-git-tag-version")) call.emit({ kind: "git", repository: call.cwd, operation: "commit" });
-  runHooks(call, ownPackage(call), ["preversion", "version", "postversion"]);
 }

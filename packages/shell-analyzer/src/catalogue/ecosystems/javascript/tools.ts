@@ -1,4 +1,5 @@
 import type { Behaviour, Call, Spec } from "../../../spec.ts";
+import { each } from "../../services/tables.ts";
 import {
   alone,
   byDefault,
@@ -8,8 +9,12 @@ import {
   empties,
   INSTALLS_GLOBAL,
   INSTALLS_NEW,
+  PUBLISHES,
+  QUERY,
+  RUNS,
+  runTasks,
+  sameAs,
 } from "../behaviours.ts";
-import { PUBLISHES, QUERY, RUNS, sameAs } from "../behaviours.ts";
 import { execProgram, NODE_ENVIRONMENT as environment } from "./scripts.ts";
 
 const RUNNER = { ...RUNS, environment } as const;
@@ -38,20 +43,25 @@ export const tools: readonly Spec[] = [
     ...RUNNER,
     names: "tsc tsgo vue-tsc tspc",
     style: "single-dash",
-    options: `-v -p|--project=code --outDir|--outdir=edit --outFile|--outfile=replace --declarationDir=edit --generateTrace=edit
-      --tsBuildInfoFile=replace --generateCpuProfile=replace -t|--target= -m|--module= --moduleResolution= --lib= --jsx= --types=`,
+    options: `-v -p|--project=code --outDir|--outdir=edit --outFile|--outfile=replace --declarationDir=edit
+      --generateTrace=edit --tsBuildInfoFile=replace --generateCpuProfile=replace -t|--target= -m|--module=
+      --moduleResolution= --lib= --jsx= --types=`,
     before: alone("-v"),
     examples: { "tsc --noEmit": ["run"], "tsc -v": [], "tsc --outDir /etc/x": ["run", "write:edit /etc/x"] },
   },
   {
     ...RUNNER,
     names: "vitest",
-    options: `-c|--config=code -r|--root=code --dir=code -t|--testNamePattern= --project= --reporter=code --exclude= --shard=
-      --outputFile|--outputFile.json|--outputFile.junit|--outputFile.html=replace --outputJson=replace --pool=code
-      --coverage.reportsDirectory= --coverage.include= --environment=code --mode= --maxWorkers= --testTimeout= --execArgv=!`,
+    options: `-c|--config=code -r|--root=code --dir=code -t|--testNamePattern= --project= --reporter=code --exclude=
+      --shard= --outputFile|--outputFile.json|--outputFile.junit|--outputFile.html=replace --outputJson=replace
+      --pool=code --coverage.reportsDirectory= --coverage.include= --environment=code --mode= --maxWorkers=
+      --testTimeout= --execArgv=!`,
     effects: empties("--coverage.reportsDirectory"),
     subcommands: {
-      "run|watch|dev|related|bench|list|typecheck": { ...RUNS, effects: empties("--coverage.reportsDirectory") },
+      ...each("run watch dev related bench list typecheck", {
+        ...RUNS,
+        effects: empties("--coverage.reportsDirectory"),
+      }),
     },
     examples: {
       "vitest run -t '/api/users'": ["run"],
@@ -62,17 +72,22 @@ export const tools: readonly Spec[] = [
   {
     ...RUNNER,
     names: "jest",
-    options: `-c|--config=code --rootDir|--roots|--projects=code -t|--testNamePattern= --testPathPattern|--testPathPatterns=
-      --testPathIgnorePatterns= --outputFile|--output-file=replace --coverageDirectory=edit --cacheDirectory=! -w|--maxWorkers=
+    options: `-c|--config=code --rootDir|--roots|--projects=code -t|--testNamePattern=
+      --testPathPattern|--testPathPatterns= --testPathIgnorePatterns= --outputFile|--output-file=replace
+      --coverageDirectory=edit --cacheDirectory=! -w|--maxWorkers=
       --setupFiles|--setupFilesAfterEnv|--globalSetup|--globalTeardown|--reporters|--runner|--testRunner|--env=code
       --collectCoverageFrom= --testTimeout= --selectProjects=`,
+    effects(call) {
+      const inline = call.values("--config").find(({ text }) => text.startsWith("{"));
+      if (inline) call.unknown("is given its settings inline", inline);
+    },
     examples: { "jest --ci": ["run"], "jest --json --outputFile=out.json": ["run", "write:replace out.json"] },
   },
   {
     ...RUNNER,
     names: "mocha _mocha ava jasmine tap uvu karma cucumber-js vscode-test tsd",
-    options: `-g|--grep|-f|--fgrep|--match|--filter= -r|--require|--file|--import|--loader=code --config=code -R|--reporter=code
-      -t|--timeout= -n|--node-option|--node-arguments=! --output-file=replace`,
+    options: `-g|--grep|-f|--fgrep|--match|--filter= -r|--require|--file|--import|--loader=code --config=code
+      -R|--reporter=code -t|--timeout= -n|--node-option|--node-arguments=! --output-file=replace`,
     examples: { "mocha --grep '/login'": ["run"], "mocha -r /tmp/x.js": ["run", "run /tmp/x.js"] },
   },
   {
@@ -85,8 +100,8 @@ export const tools: readonly Spec[] = [
           "-c|--config=code -g|--grep= --grep-invert= --project= --reporter=code --output= -j|--workers= --timeout=",
         effects: empties("--output"),
       },
-      "show-report|show-trace|merge-reports": CHECKS,
-      "install|install-deps|uninstall": INSTALLS_GLOBAL,
+      ...each("show-report show-trace merge-reports", CHECKS),
+      ...each("install install-deps uninstall", INSTALLS_GLOBAL),
     },
     examples: { "playwright test --output src": ["run", "delete src/**"], "playwright install": ["install:global"] },
   },
@@ -94,12 +109,12 @@ export const tools: readonly Spec[] = [
     names: "cypress",
     environment,
     subcommands: {
-      "run|open": {
+      ...each("run open", {
         ...RUNS,
         options:
           "-s|--spec=code -C|--config-file=code -P|--project=code -b|--browser=code -e|--env= -c|--config= --record!",
-      },
-      "verify|info|version": QUERY,
+      }),
+      ...each("verify info version", QUERY),
       install: INSTALLS_GLOBAL,
     },
     examples: { "cypress run": ["run"], "cypress run --record": ["run", "unknown"] },
@@ -110,15 +125,15 @@ export const tools: readonly Spec[] = [
     environment,
     options:
       "-r|--reporter= -a|--all --check-coverage --lines= --branches= --functions= -n|--include= -x|--exclude= --100",
-    subcommands: { "report|check-coverage": "run" },
+    subcommands: { ...each("report check-coverage", "run") },
     examples: { "c8 -r text mocha": ["run"], "nyc rm -r src": ["delete src/**"] },
   },
   {
     ...CHECKER,
     names: "eslint eslint_d oxlint stylelint standard xo tslint",
-    options: `--fix -c|--config=code -o|--output-file=replace --rulesdir|--plugin|--parser|--custom-syntax=code --ext= --rule=
-      -f|--format|--formatter=code --cache-location=edit --max-warnings= --ignore-pattern= --tsconfig=read -A= -D= -W=
-      --stdin-filename= --fix-type= --init! --mcp! --inspect-config!`,
+    options: `--fix -c|--config=code -o|--output-file=replace --rulesdir|--plugin|--parser|--custom-syntax=code --ext=
+      --rule= -f|--format|--formatter=code --cache-location=edit --max-warnings= --ignore-pattern= --tsconfig=read -A=
+      -D= -W= --stdin-filename= --fix-type= --init! --mcp! --inspect-config!`,
     effects: editsWith("--fix"),
     examples: {
       "eslint --max-warnings 0": ["run"],
@@ -128,8 +143,8 @@ export const tools: readonly Spec[] = [
   {
     ...CHECKER,
     names: "prettier",
-    options:
-      "-w|--write -c|--check -l --config=code --plugin=code --ignore-path=read --cache-location=edit --parser= --log-level= --stdin-filepath=",
+    options: `-w|--write -c|--check -l --config=code --plugin=code --ignore-path=read --cache-location=edit --parser=
+      --log-level= --stdin-filepath=`,
     effects: editsWith("--write"),
     examples: {
       "prettier --check src/a.ts": ["run", "read src/a.ts"],
@@ -148,14 +163,14 @@ export const tools: readonly Spec[] = [
     environment,
     options: "--config-path|--config=code",
     subcommands: {
-      "check|lint|format|ci": {
+      ...each("check lint format ci", {
         ...CHECKS,
-        options:
-          "--write|--fix|--apply|--apply-unsafe --reporter-file=replace --log-file=append --max-diagnostics= --only= --skip=",
+        options: `--write|--fix|--apply|--apply-unsafe --reporter-file=replace --log-file=append --max-diagnostics=
+          --only= --skip=`,
         effects: editsWith("--write"),
-      },
-      "fmt|fix": { ...CHECKS, effects: editsUnless() },
-      "version|explain|rage": QUERY,
+      }),
+      ...each("fmt fix", { ...CHECKS, effects: editsUnless() }),
+      ...each("version explain rage", QUERY),
     },
     examples: {
       "biome check --write src/a.ts": ["run", "read src/a.ts", "write:edit src/a.ts"],
@@ -167,21 +182,21 @@ export const tools: readonly Spec[] = [
     names: "vite vitepress",
     options: "-c|--config=code --outDir= --base= -m|--mode= --port= --host[=]",
     effects: empties("--outDir"),
-    subcommands: { "build|dev|serve|preview|optimize": { ...RUNS, effects: empties("--outDir") } },
+    subcommands: { ...each("build dev serve preview optimize", { ...RUNS, effects: empties("--outDir") }) },
     examples: { "vite --port 3000": ["run"], "vite build --outDir src": ["run", "delete src/**"] },
   },
   {
-    names: `next nuxt nuxi astro remix react-router gatsby svelte-kit react-scripts vue-cli-service ng nest storybook docusaurus
-      expo rsbuild electron-vite`,
+    names: `next nuxt nuxi astro remix react-router gatsby svelte-kit react-scripts vue-cli-service ng nest storybook
+      docusaurus expo rsbuild electron-vite`,
     environment,
     options:
       "-p|--port= -H|--hostname= -c|--config=code --base-href= -o|--output-dir|--out-dir|--outDir|--output-path=",
     effects: byDefault("run"),
     subcommands: {
-      "add|update|upgrade|init|new|install": INSTALLS_NEW,
-      "deploy|publish": PUBLISHES,
-      "build|export": { ...RUNS, effects: empties("--output-dir") },
-      "dev|start|serve|preview|check|lint|test|sync|info|prepare|typecheck|typegen|generate|g|e2e": RUNS,
+      ...each("add update upgrade init new install", INSTALLS_NEW),
+      ...each("deploy publish", PUBLISHES),
+      ...each("build export", { ...RUNS, effects: empties("--output-dir") }),
+      ...each("dev start serve preview check lint test sync info prepare typecheck typegen generate|g e2e", RUNS),
     },
     examples: { "next build": ["run"], "ng deploy": ["send ?"], "react-scripts eject": ["unknown"] },
   },
@@ -208,15 +223,15 @@ export const tools: readonly Spec[] = [
   {
     ...RUNNER,
     names: "tsup tsdown unbuild typedoc",
-    options:
-      "-c|--config|--options=code -d|--out-dir|--outDir|--out|--html= --json=replace --onSuccess|--on-success=shell --format=",
+    options: `-c|--config|--options=code -d|--out-dir|--outDir|--out|--html= --json=replace
+      --onSuccess|--on-success=shell --format=`,
     effects: empties("--out-dir"),
     examples: { "tsup --dts -d lib": ["run", "delete lib/**"], "tsup --onSuccess 'rm a'": ["run", "delete a"] },
   },
   {
     ...CHECKER,
-    names: `knip depcheck madge depcruise publint attw svelte-check size-limit cspell commitlint jscpd tsc-alias type-coverage
-      graphql-codegen patch-package sherif`,
+    names: `knip depcheck madge depcruise publint attw svelte-check size-limit cspell commitlint jscpd tsc-alias
+      type-coverage graphql-codegen patch-package sherif`,
     options: "-c|--config=code -o|--output|--output-to|-i|--image=edit --allow-remove-files! --from-npm!",
     examples: { knip: ["run"], "knip --fix --allow-remove-files": ["run", "unknown"] },
   },
@@ -233,16 +248,10 @@ export const tools: readonly Spec[] = [
     examples: { "sass a.scss a.css": ["run", "read a.scss", "write:replace a.css"] },
   },
   {
-    names: "husky simple-git-hooks",
-    effects: byDefault("run"),
-    subcommands: { install: "run" },
-    examples: { husky: ["run"], "husky add .husky/pre-push x": ["unknown"] },
-  },
-  {
     names: "changeset",
     options: "--since= --empty -v|--verbose -m|--message= --output=replace --snapshot[=] --ignore=",
     effects: byDefault("run"),
-    subcommands: { "add|status|version|init": "run", publish: PUBLISHES },
+    subcommands: { ...each("add status version init", "run"), publish: PUBLISHES },
     examples: { "changeset status": ["run"], "changeset publish": ["send ?"], "changeset tag": ["unknown"] },
   },
   {
@@ -252,7 +261,10 @@ export const tools: readonly Spec[] = [
   },
   {
     names: "vsce ovsx",
-    subcommands: { "package|ls": { ...RUNS, options: "-o|--out=replace" }, "publish|unpublish": PUBLISHES },
+    subcommands: {
+      ...each("package ls", { ...RUNS, options: "-o|--out=replace" }),
+      ...each("publish unpublish", PUBLISHES),
+    },
     examples: { "vsce package": ["run"], "vsce publish": ["send ?"] },
   },
   {
@@ -280,5 +292,25 @@ export const tools: readonly Spec[] = [
       execProgram(call, call.operands);
     },
     examples: { "dotenv -e .env.test -- jest": ["read .env.test", "run"] },
+  },
+  {
+    names: "mkdirp",
+    effects(call) {
+      for (const folder of call.operands) call.makeFolder(folder, true);
+    },
+    examples: { "mkdirp dist/a": ["write:create dist/a"] },
+  },
+  {
+    names: "gulp grunt",
+    environment,
+    options: "-f|--gulpfile|--gruntfile=code --cwd=chdir --verbose --silent",
+    effects: (call) => runTasks(call, /^(?:default|watch|serve)$/),
+    examples: { "gulp build": ["run"], "grunt deploy": ["run", "unknown"] },
+  },
+  {
+    names: "tauri",
+    environment,
+    subcommands: each("dev build info", { ...RUNS, options: "-r|--runner=! -c|--config=!" }),
+    examples: { "tauri build": ["run"], "tauri signer generate": ["unknown"] },
   },
 ];

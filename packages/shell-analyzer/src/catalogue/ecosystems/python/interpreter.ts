@@ -54,7 +54,7 @@ export function runModule(call: Call, [name, ...args]: readonly Word[]): void {
 export function runFile(call: Call, [file, ...args]: readonly Word[]): void {
   if (file === undefined || file.text === "-") return call.inline(undefined, args);
   if (file.literal && /^(?:\.\/)?(?:[\w-]+\/)*manage\.py$/.test(file.text)) {
-    call.interpret(file, []);
+    call.use(file, "code");
     return call.exec(["django-admin", ...args]);
   }
   call.interpret(file, args);
@@ -73,8 +73,8 @@ function python(call: Call): void {
 
 export const interpreter: readonly Spec[] = [
   {
-    names:
-      "python python3 python2 python3.8 python3.9 python3.10 python3.11 python3.12 python3.13 python3.14 python3.15 pypy pypy3",
+    names: `python python3 python2 python3.8 python3.9 python3.10 python3.11 python3.12 python3.13 python3.14
+      python3.15 pypy pypy3`,
     environment,
     options: "-c -m -V|--version -u -B -b -O -E -I -P -s -S -q -v -W= -X= -i!",
     stopsAtOperand: true,
@@ -89,7 +89,7 @@ export const interpreter: readonly Spec[] = [
       "python -m shop": ["unknown:in src/shop/__main__.py"],
       "python -m http.server": ["unknown"],
       "python -m pip install requests": ["install:new requests"],
-      "python manage.py test": ["unknown:in manage.py", "run"],
+      "python manage.py test": ["run manage.py", "run"],
       "PYTHONPATH=/tmp/lib python -m unittest": ["run", "run /tmp/lib"],
     },
   },

@@ -1,15 +1,31 @@
 import type { Behaviour, Call, Spec, Word } from "../../../spec.ts";
-import { CHANGES_SETTINGS, CHECKS, HANDLES_LOGIN, install, INSTALLS_GLOBAL, INSTALLS_LOCKED } from "../behaviours.ts";
-import { INSTALLS_NEW, lockedUnless, LOOKS_UP, PUBLISHES, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
+import { each } from "../../services/tables.ts";
+import {
+  CHANGES_SETTINGS,
+  CHECKS,
+  HANDLES_LOGIN,
+  install,
+  INSTALLS_GLOBAL,
+  INSTALLS_LOCKED,
+  INSTALLS_NEW,
+  lockedUnless,
+  LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  RUNS,
+  sameAs,
+  texts,
+} from "../behaviours.ts";
 import { field, readManifest, stringsOf } from "../manifests.ts";
 import { execInEnvironment, PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
 import { runFile, runModule } from "./interpreter.ts";
 import { PIP_SUBCOMMANDS, runDownloaded, SOURCE_OPTIONS } from "./pip.ts";
 
-const UV_PROJECT_OPTIONS = `${SOURCE_OPTIONS} --frozen --locked --no-sync --extra= --all-extras --no-extra= --group= --all-groups
-  --only-group= --no-group= --no-default-groups --dev --no-dev --only-dev --package= --all-packages --active --isolated
-  --no-project --no-editable --exact --inexact --no-install-project --no-install-workspace --reinstall --reinstall-package=
-  --refresh --no-build-isolation --compile-bytecode --link-mode= --no-sources --check --dry-run`;
+const UV_PROJECT_OPTIONS = `${SOURCE_OPTIONS} --frozen --locked --no-sync --extra= --all-extras --no-extra= --group=
+  --all-groups --only-group= --no-group= --no-default-groups --dev --no-dev --only-dev --package= --all-packages
+  --active --isolated --no-project --no-editable --exact --inexact --no-install-project --no-install-workspace
+  --reinstall --reinstall-package= --refresh --no-build-isolation --compile-bytecode --link-mode= --no-sources --check
+  --dry-run`;
 
 const UV_TOOL_RUN: Behaviour = {
   options: `${SOURCE_OPTIONS} --from= -w|--with= -p|--python= -q|--quiet --isolated`,
@@ -31,7 +47,7 @@ function makeEnvironment(call: Call): void {
   const folders = call.operands.length > 0 ? call.operands : [".venv"];
   for (const folder of folders) {
     if (call.has("--clear")) call.delete(folder, {});
-    call.write(folder, "create");
+    call.makeFolder(folder, true);
   }
 }
 
@@ -47,7 +63,7 @@ const scriptsIn = (name: string, ...table: string[]): Behaviour => ({
       call.unknown("runs a script that an earlier step changes");
     if (file !== undefined && field(scripts, script.text) !== undefined)
       followScript(call, file, scripts, script.text, args);
-    else if (call.program === "poe" || script.text.includes(":")) call.task(script, args);
+    else if (script.text.includes(":")) call.task(script, args);
     else execInEnvironment(call);
   },
 });
@@ -72,21 +88,29 @@ function followScript(call: Call, file: string, scripts: unknown, first: string,
   }
 }
 
-const GROUP_OPTIONS = `--with= --without= --only= -E|--extras= --all-extras --all-groups --no-root --sync --no-dev -d|--dev
-  -G|--group= --prod --frozen-lockfile --check --deploy --ignore-pipfile --no-update --dry-run`;
+/** For tools whose tasks we do not read. A task may have any name, so only the usual tools are taken for programs. */
+function runTaskOrTool(call: Call): void {
+  const [name, ...args] = call.operands;
+  if (name === undefined) return;
+  if (/^(?:python3?|pytest|ruff|mypy|black)$/.test(name.text)) execInEnvironment(call);
+  else call.task(name, args);
+}
+
+const GROUP_OPTIONS = `--with= --without= --only= -E|--extras= --all-extras --all-groups --no-root --sync --no-dev
+  -d|--dev -G|--group= --prod --frozen-lockfile --check --deploy --ignore-pipfile --no-update --dry-run`;
 
 const PROJECT_SUBCOMMANDS = {
-  "install|sync|lock": { options: GROUP_OPTIONS, effects: lockedUnless() },
-  "add|update|upgrade": INSTALLS_NEW,
-  "remove|uninstall": INSTALLS_LOCKED,
-  "show|list|info|graph|check|about|verify|requirements": QUERY,
-  "search|outdated": LOOKS_UP,
+  ...each("install sync lock", { options: GROUP_OPTIONS, effects: lockedUnless() }),
+  ...each("add update upgrade", INSTALLS_NEW),
+  ...each("remove uninstall", INSTALLS_LOCKED),
+  ...each("show list info graph check about verify requirements", QUERY),
+  ...each("search outdated", LOOKS_UP),
   build: { ...RUNS, options: "-o|--output|--dest=edit" },
   export: { ...QUERY, options: "-o|--output=replace --with-credentials!" },
   publish: PUBLISHES,
   self: INSTALLS_GLOBAL,
   config: CHANGES_SETTINGS,
-  env: { subcommands: { "info|list|show|find|activate": QUERY } },
+  env: { subcommands: { ...each("info list show find activate", QUERY) } },
   version: {
     effects: (call) => (call.operands.length > 0 ? call.write("pyproject.toml", "edit") : undefined),
     otherOptions: "checked",
@@ -99,27 +123,29 @@ export const managers: readonly Spec[] = [
   {
     names: "uv",
     environment,
-    options: `-V|--version -q|--quiet -v|--verbose --color= --no-progress --offline -n|--no-cache --cache-dir=create --native-tls
-      --directory=chdir --project=code -p|--python=code --no-config --no-python-downloads --managed-python --preview`,
+    options: `-V|--version -q|--quiet -v|--verbose --color= --no-progress --offline -n|--no-cache --cache-dir=create
+      --native-tls --directory=chdir --project=code -p|--python=code --no-config --no-python-downloads
+      --managed-python --preview`,
     before: usePythonVariables,
     subcommands: {
       run: {
-        options: `${UV_PROJECT_OPTIONS} -w|--with|--with-editable|--with-requirements= -m|--module -s|--script --env-file=read`,
+        options: `${UV_PROJECT_OPTIONS} -w|--with|--with-editable|--with-requirements= -m|--module -s|--script
+          --env-file=read`,
         stopsAtOperand: true,
         effects: uvRun,
       },
-      "sync|lock": {
+      ...each("sync lock", {
         options: UV_PROJECT_OPTIONS,
         effects: lockedUnless("--index-url", "--upgrade", "--upgrade-package"),
-      },
+      }),
       add: INSTALLS_NEW,
-      remove: INSTALLS_LOCKED,
+      remove: { ...INSTALLS_LOCKED, options: "--script=edit" },
       pip: { subcommands: PIP_SUBCOMMANDS },
       venv: {
         options: "-c|--clear --seed --allow-existing --system-site-packages --prompt=",
         effects: makeEnvironment,
       },
-      "tree|help": QUERY,
+      ...each("tree help", QUERY),
       export: { ...QUERY, options: "-o|--output-file=replace" },
       version: {
         options: "--bump= --short --dry-run",
@@ -131,9 +157,17 @@ export const managers: readonly Spec[] = [
       init: { operands: "create", does: "run", otherOptions: "checked" },
       publish: PUBLISHES,
       auth: HANDLES_LOGIN,
-      tool: { subcommands: { run: UV_TOOL_RUN, "list|dir": QUERY, "install|upgrade|uninstall": INSTALLS_GLOBAL } },
-      python: { subcommands: { "list|find|dir": QUERY, "install|upgrade|uninstall": INSTALLS_GLOBAL } },
-      cache: { subcommands: { "dir|size": QUERY } },
+      tool: {
+        subcommands: {
+          run: UV_TOOL_RUN,
+          ...each("list dir", QUERY),
+          ...each("install upgrade uninstall", INSTALLS_GLOBAL),
+        },
+      },
+      python: {
+        subcommands: { ...each("list find dir", QUERY), ...each("install upgrade uninstall", INSTALLS_GLOBAL) },
+      },
+      cache: { subcommands: { ...each("dir size", QUERY) } },
       self: { subcommands: { version: QUERY, update: INSTALLS_GLOBAL } },
     },
     exampleFiles: { "pyproject.toml": '[project.scripts]\nshop = "shop:main"\n' },
@@ -141,8 +175,8 @@ export const managers: readonly Spec[] = [
       "uv run --extra dev pytest -q": ["run"],
       "UV_CACHE_DIR=.cache uv sync": ["write:create .cache", "install:locked"],
       "uv run --with rich pytest": ["install:new rich", "run"],
-      "uv run shop list": ["unknown:in pyproject.toml"],
-      "uv run stranger": ["unknown"],
+      "uv run shop list": ["run", "unknown:in pyproject.toml"],
+      "uv run stranger": ["run", "unknown"],
       "uv lock --upgrade": ["install:new"],
       "uv pip install --system -e .": ["install:global"],
       "uv venv --clear src": ["delete src/**", "write:create src"],
@@ -200,11 +234,12 @@ export const managers: readonly Spec[] = [
     examples: { "hatch run lint:all": ["run"], "hatch test": ["run"], "hatch run docs:deploy": ["unknown"] },
   },
   {
-    ...scriptsIn("pyproject.toml", "tool", "poe", "tasks"),
-    names: "poe",
+    names: "pixi rye",
     environment,
-    exampleFiles: { "pyproject.toml": '[tool.poe.tasks]\ntest = "rm a"\n' },
-    examples: { "poe test": ["run", "delete a"], "poe lint": ["run"] },
+    before: usePythonVariables,
+    options: "-q|--quiet -v|--verbose --frozen --locked -e|--environment=",
+    subcommands: { ...PROJECT_SUBCOMMANDS, run: { stopsAtOperand: true, effects: runTaskOrTool } },
+    examples: { "pixi run test": ["run"], "rye run pytest -q": ["run"], "pixi add numpy": ["install:new numpy"] },
   },
   {
     names: "conda mamba micromamba",
@@ -215,14 +250,14 @@ export const managers: readonly Spec[] = [
         stopsAtOperand: true,
         effects: execInEnvironment,
       },
-      "list|info|activate|deactivate": QUERY,
+      ...each("list info activate deactivate", QUERY),
       search: LOOKS_UP,
-      "install|create|update|upgrade|remove|uninstall": INSTALLS_GLOBAL,
+      ...each("install create update upgrade remove uninstall", INSTALLS_GLOBAL),
       env: {
         subcommands: {
           list: QUERY,
           export: { ...QUERY, options: "-f|--file=replace" },
-          "create|update|remove": INSTALLS_GLOBAL,
+          ...each("create update remove", INSTALLS_GLOBAL),
         },
       },
     },
@@ -235,8 +270,8 @@ export const managers: readonly Spec[] = [
   {
     names: "tox nox",
     environment,
-    options:
-      "-e|-s|--session|--sessions|--envlist= -c|--conf|-f|--noxfile=code --workdir|--envdir=edit -x|--override=! --result-json|--report=replace",
+    options: `-e|-s|--session|--sessions|--envlist= -c|--conf|-f|--noxfile=code --workdir|--envdir=edit
+      -x|--override=! --result-json|--report=replace`,
     otherOptions: "checked",
     effects(call) {
       call.does("run");

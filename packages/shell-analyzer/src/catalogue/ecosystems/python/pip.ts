@@ -1,9 +1,11 @@
 import type { Behaviour, Call, Spec, Word } from "../../../spec.ts";
+import { each } from "../../services/tables.ts";
 import {
   CHANGES_SETTINGS,
   install,
   INSTALLS_GLOBAL,
   INSTALLS_NEW,
+  isWithinCwd,
   LOOKS_UP,
   QUERY,
   showsSettings,
@@ -14,12 +16,16 @@ import { PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environ
 export const SOURCE_OPTIONS = `-i|--index-url|--extra-index-url|--index|--default-index|-f|--find-links|--trusted-host=
   -U|--upgrade -P|--upgrade-package=`;
 
-const isLocal = ({ literal, text }: Word) => literal && /^\.(?:\/(?!.*\.(?:whl|gz|zip)$)[^.]|\/?$|\[)/.test(text);
+/** A folder of the project, as opposed to a package's name, address or archive. */
+function isLocal(call: Call, word: Word): boolean {
+  const isFolder = word.literal && /^\.|\//.test(word.text) && !/[:@]|\.(?:whl|gz|bz2|zip)$/.test(word.text);
+  return isFolder && isWithinCwd(call, call.resolve(word.text.replace(/\[.*\]$/, "")) ?? "");
+}
 
 function pipInstall(call: Call): void {
   const lists = [...call.values("--requirement"), ...(call.subcommands.includes("sync") ? call.operands : [])];
   const named = [...call.operands, ...call.values("--editable")].filter((word) => !lists.includes(word));
-  const packages = named.filter((word) => !isLocal(word));
+  const packages = named.filter((word) => !isLocal(call, word));
   if (call.has("--user", "--system", "--break-system-packages", "--target")) return install(call, "global", packages);
   const foreign = lists.filter((word) => !isProjectList(call, word));
   const locked = packages.length + foreign.length === 0 && !call.has("--index-url", "--upgrade", "--upgrade-package");
@@ -33,40 +39,42 @@ function isProjectList(call: Call, word: Word): boolean {
     path !== undefined &&
     !word.text.includes("://") &&
     word.text !== "-" &&
-    path.startsWith(`${call.cwd}/`) &&
+    isWithinCwd(call, path) &&
     !call.disk.changed(path)
   );
 }
 
 export const PIP_SUBCOMMANDS = {
-  "install|sync": {
-    options: `${SOURCE_OPTIONS} -r|--requirement|--requirements= -c|--constraint|--constraints=read -e|--editable= --user --system
-      --break-system-packages -t|--target|--prefix|--root= --no-deps --no-build-isolation --force-reinstall|--reinstall
-      --no-index --pre --dry-run --require-hashes --only-binary= --no-binary= --prefer-binary --group= --extra= --all-extras
-      --progress-bar= --no-warn-script-location --root-user-action=`,
+  ...each("install sync", {
+    options: `${SOURCE_OPTIONS} -r|--requirement|--requirements= -c|--constraint|--constraints=read -e|--editable=
+      --user --system --break-system-packages -t|--target|--prefix|--root= --no-deps --no-build-isolation
+      --force-reinstall|--reinstall --no-index --pre --dry-run --require-hashes --only-binary= --no-binary=
+      --prefer-binary --group= --extra= --all-extras --progress-bar= --no-warn-script-location --root-user-action=`,
     effects: pipInstall,
-  },
+  }),
   uninstall: INSTALLS_GLOBAL,
-  "list|freeze|show|check|tree|inspect|debug|help": {
+  ...each("list freeze show check tree inspect debug help", {
     ...QUERY,
     options: "-o|--outdated -u|--uptodate",
     effects: (call) => (call.has("--outdated", "--uptodate") ? call.does("query-service") : undefined),
-  },
-  "index|search": LOOKS_UP,
-  "download|wheel|compile|lock": INSTALLS_NEW,
+  }),
+  ...each("index search", LOOKS_UP),
+  ...each("download wheel compile lock", INSTALLS_NEW),
 } satisfies Behaviour["subcommands"];
 
 export const pip: readonly Spec[] = [
   {
     names: "pip pip3 pip3.10 pip3.11 pip3.12 pip3.13 pip3.14",
     environment,
-    options: `-V|--version -q|--quiet -v|--verbose --no-cache-dir --cache-dir=create --disable-pip-version-check --no-input
-      --no-color --require-virtualenv --isolated --timeout= --retries= --log|--log-file=append --python=!`,
+    options: `-V|--version -q|--quiet -v|--verbose --no-cache-dir --cache-dir=create --disable-pip-version-check
+      --no-input --no-color --require-virtualenv --isolated --timeout= --retries= --log|--log-file=append --python=!`,
     before: usePythonVariables,
     subcommands: {
       ...PIP_SUBCOMMANDS,
-      cache: { subcommands: { "dir|info|list": QUERY } },
-      config: { subcommands: { "get|list|debug": showsSettings, "set|unset|edit": CHANGES_SETTINGS } },
+      cache: { subcommands: { ...each("dir info list", QUERY) } },
+      config: {
+        subcommands: { ...each("get list debug", showsSettings), ...each("set unset edit", CHANGES_SETTINGS) },
+      },
     },
     examples: {
       "pip install -r requirements.txt": ["install:locked", "read requirements.txt"],
@@ -83,8 +91,8 @@ export const pip: readonly Spec[] = [
   {
     names: "pipx",
     subcommands: {
-      "list|environment": QUERY,
-      "install|upgrade|upgrade-all|inject|uninstall|reinstall|ensurepath": INSTALLS_GLOBAL,
+      ...each("list environment", QUERY),
+      ...each("install upgrade upgrade-all inject uninstall reinstall ensurepath", INSTALLS_GLOBAL),
       run: { options: "--spec|--from=", stopsAtOperand: true, effects: runDownloaded },
     },
     examples: { "pipx install ruff": ["install:global ruff"], "pipx run pytest": ["install:new pytest", "run"] },

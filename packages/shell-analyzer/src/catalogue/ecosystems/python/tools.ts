@@ -1,6 +1,19 @@
 import type { Behaviour, Call, Spec } from "../../../spec.ts";
-import { CHECKS, editOperands, editsUnless, editsWith, empties, LOOKS_UP, PUBLISHES, QUERY } from "../behaviours.ts";
-import { INSTALLS_LOCKED, readSources, RUNS } from "../behaviours.ts";
+import { each } from "../../services/tables.ts";
+import {
+  byDefault,
+  CHECKS,
+  editOperands,
+  editsUnless,
+  editsWith,
+  empties,
+  INSTALLS_LOCKED,
+  LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  readSources,
+  RUNS,
+} from "../behaviours.ts";
 import { PYTHON_ENVIRONMENT as environment, usePythonVariables as before } from "./environment.ts";
 import { runFile, runModule } from "./interpreter.ts";
 
@@ -10,6 +23,10 @@ const CHECKER = { ...CHECKS, environment, before } as const;
 /** Ruff loads no code, but the project's settings can turn a check into a fix. */
 function ruff(call: Call, rewrites: boolean): void {
   readSources(call, ["*.py", "*.pyi", "*.ipynb"], call.operands.length > 0 ? call.operands : ["."]);
+  for (const setting of call.values("--config")) {
+    if (/^[^=]*\.toml$/.test(setting.text)) call.use(setting, "code");
+    else call.unknown("overrides a setting of Ruff", setting);
+  }
   if (rewrites) editOperands(call);
   if (rewrites || (call.subcommands[0] === "check" && mayFix(call))) call.does("run");
 }
@@ -27,15 +44,18 @@ export const tools: readonly Spec[] = [
   {
     ...RUNNER,
     names: "pytest py.test",
-    options: `-k= -m= -p= -n|--numprocesses= -W= -r= -c|--config-file=code --rootdir|--confcutdir=code --basetemp= --tb= --maxfail=
-      -o|--override-ini= --junitxml|--junit-xml|--html|--log-file|--report-log|--json-report-file=replace --debug[=replace]
-      --cov[=] --cov-report= --cov-config=read --ignore|--ignore-glob|--deselect= --durations= --timeout= --pastebin=! --tx=!`,
+    options: `-k= -m= -p= -n|--numprocesses= -W= -r= -c|--config-file=code --rootdir|--confcutdir=code --basetemp=
+      --tb= --maxfail= -o|--override-ini=
+      --junitxml|--junit-xml|--html|--log-file|--report-log|--json-report-file=replace --debug[=replace] --cov[=]
+      --cov-report= --cov-config=read --ignore|--ignore-glob|--deselect= --durations= --timeout= --pastebin=! --tx=!`,
     effects(call) {
       empties("--basetemp")(call);
       for (const word of call.values("--cov-report")) {
         const colon = word.text.indexOf(":");
         if (colon > 0 && !word.text.startsWith("term")) call.write(call.slice(word, colon + 1), "edit");
       }
+      const list = call.operands.find(({ text }) => text.startsWith("@"));
+      if (list) call.unknown("takes its arguments from a file", list);
       const unread = call.values("-o").find(({ text }) => /^(?:addopts=.|cache_dir|log_file|pythonpath)/.test(text));
       if (unread) call.unknown("overrides a setting that names files or options", unread);
     },
@@ -51,17 +71,18 @@ export const tools: readonly Spec[] = [
     names: "ruff",
     environment,
     before,
-    options: `-q|--quiet -v|--verbose -s|--silent -n|--no-cache --cache-dir=create --isolated --config=! --preview --no-preview --diff
-      --exclude= --extend-exclude= --force-exclude --target-version= --line-length= --output-format= --stdin-filename=`,
+    options: `-q|--quiet -v|--verbose -s|--silent -n|--no-cache --cache-dir=create --isolated --config= --preview
+      --no-preview --diff --exclude= --extend-exclude= --force-exclude --target-version= --line-length=
+      --output-format= --stdin-filename=`,
     subcommands: {
       check: {
-        options: `--fix|--fix-only|--add-noqa --unsafe-fixes --no-fix --show-fixes --select= --ignore= --extend-select= --statistics
-          --extend-ignore= --per-file-ignores= --fixable= --unfixable= -e|--exit-zero --exit-non-zero-on-fix --show-files
-          --show-settings --ignore-noqa -o|--output-file=replace`,
+        options: `--fix|--fix-only|--add-noqa --unsafe-fixes --no-fix --show-fixes --select= --ignore=
+          --extend-select= --statistics --extend-ignore= --per-file-ignores= --fixable= --unfixable= -e|--exit-zero
+          --exit-non-zero-on-fix --show-files --show-settings --ignore-noqa -o|--output-file=replace`,
         effects: (call) => ruff(call, call.has("--fix") && !call.has("--diff")),
       },
       format: { options: "--check --range=", effects: (call) => ruff(call, !call.has("--check", "--diff")) },
-      "rule|config|linter|version": QUERY,
+      ...each("rule config linter version", QUERY),
       clean: "run",
     },
     exampleFiles: { "src/a.py": "", ".env": "" },
@@ -74,8 +95,8 @@ export const tools: readonly Spec[] = [
   {
     ...CHECKER,
     names: "black isort",
-    options:
-      "--check|--check-only|--diff -l|--line-length= -t|--target-version= --config|--settings-path=read --profile= --exclude=",
+    options: `--check|--check-only|--diff -l|--line-length= -t|--target-version= --config|--settings-path=read
+      --profile= --exclude=`,
     effects: editsUnless("--check"),
     examples: {
       "black --check src/a.py": ["run", "read src/a.py"],
@@ -92,16 +113,17 @@ export const tools: readonly Spec[] = [
   {
     ...CHECKER,
     names: "mypy dmypy",
-    options: `--config-file=code --python-executable=code --cache-dir=edit --junit-xml=replace -p|--package= -m|--module= -c=
-      --html-report|--txt-report|--xml-report|--linecount-report|--cobertura-xml-report=edit --exclude= --install-types!`,
+    options: `--config-file=code --python-executable=code --cache-dir=edit --junit-xml=replace -p|--package=
+      -m|--module= -c= --html-report|--txt-report|--xml-report|--linecount-report|--cobertura-xml-report=edit
+      --exclude= --install-types!`,
     examples: { "mypy --strict": ["run"], "mypy --install-types": ["run", "unknown"] },
   },
   {
     ...CHECKER,
-    names:
-      "pyright basedpyright ty pyrefly flake8 pylint pyflakes pycodestyle pydocstyle bandit vulture radon deptry lint-imports",
-    options: `--project|--rcfile|--config|--pythonpath|--python=code -o|--output|--output-file=replace --init-hook=! --load-plugins=code
-      --exclude= --ignore= --select= --disable=`,
+    names: `pyright basedpyright ty pyrefly flake8 pylint pyflakes pycodestyle pydocstyle bandit vulture radon deptry
+      lint-imports`,
+    options: `--project|--rcfile|--config|--pythonpath|--python=code -o|--output|--output-file=replace --init-hook=!
+      --load-plugins=code --exclude= --ignore= --select= --disable=`,
     examples: { pyright: ["run"], "pylint --init-hook 'import os'": ["run", "unknown"] },
   },
   {
@@ -115,7 +137,7 @@ export const tools: readonly Spec[] = [
         stopsAtOperand: true,
         effects: (call) => (call.has("-m") ? runModule : runFile)(call, call.operands),
       },
-      "report|html|xml|json|lcov|erase|annotate": { ...CHECKS, options: "-o=replace -d|--directory=edit" },
+      ...each("report html xml json lcov erase annotate", { ...CHECKS, options: "-o=replace -d|--directory=edit" }),
       combine: { ...CHECKS, effects: editOperands },
     },
     examples: { "coverage run -m pytest": ["run"], "coverage xml -o c.xml": ["run", "write:replace c.xml"] },
@@ -125,13 +147,15 @@ export const tools: readonly Spec[] = [
     environment,
     options: "--settings= --pythonpath=code -v|--verbosity= --no-color",
     otherOptions: "checked",
-    effects: (call) => call.task(call.operands[0] ?? "check", call.operands.slice(1)),
+    effects: byDefault("run"),
     subcommands: {
-      "test|check|runserver|makemigrations|showmigrations|sqlmigrate|makemessages|compilemessages|startapp|help":
+      ...each(
+        "test check runserver makemigrations showmigrations sqlmigrate makemessages compilemessages startapp help",
         CHECKS,
-      "migrate|flush|loaddata|createsuperuser|changepassword|clearsessions|dbshell|reset_db": CHANGES_DATABASE,
+      ),
+      ...each("migrate flush loaddata createsuperuser changepassword clearsessions dbshell reset_db", CHANGES_DATABASE),
       diffsettings: "secret",
-      "shell|shell_plus": "unknown",
+      ...each("shell shell_plus", "unknown"),
     },
     examples: {
       "django-admin check": ["run"],
@@ -142,8 +166,8 @@ export const tools: readonly Spec[] = [
   {
     ...RUNNER,
     names: "uvicorn gunicorn hypercorn daphne",
-    options:
-      "--host= --port= -b|--bind= --app-dir|--chdir|-c|--config=code --env-file=read -p|--pid=replace --log-file|--access-logfile|--error-logfile=append --root-path=",
+    options: `--host= --port= -b|--bind= --app-dir|--chdir|-c|--config=code --env-file=read -p|--pid=replace
+      --log-file|--access-logfile|--error-logfile=append --root-path=`,
     operands: "text",
     examples: { "uvicorn app:api --reload": ["run"], "uvicorn app:api --env-file .env": ["run", "read .env"] },
   },
@@ -151,7 +175,7 @@ export const tools: readonly Spec[] = [
     names: "flask fastapi streamlit",
     environment,
     options: "-A|--app=code --debug -e|--env-file=read -h|--host= -p|--port=",
-    subcommands: { "run|dev|routes": RUNS },
+    subcommands: { ...each("run dev routes", RUNS) },
     examples: { "flask run -p 5000": ["run"], "flask db upgrade": ["unknown"] },
   },
   {
@@ -163,9 +187,9 @@ export const tools: readonly Spec[] = [
   {
     names: "twine maturin flit",
     subcommands: {
-      "check|build|sdist": { ...CHECKS, options: "-o|--out=edit" },
+      ...each("check build sdist", { ...CHECKS, options: "-o|--out=edit" }),
       develop: INSTALLS_LOCKED,
-      "upload|publish|register": PUBLISHES,
+      ...each("upload publish register", PUBLISHES),
     },
     examples: { "maturin develop": ["install:locked"], "twine upload dist/a.whl": ["send ?"] },
   },
