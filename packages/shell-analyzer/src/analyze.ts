@@ -6,8 +6,8 @@ import type { Action, Analysis, Command } from "./effect.ts";
 import type { Files } from "./files.ts";
 import { Budget, LimitReached } from "./limits.ts";
 import { loadPatterns, PatternsNotLoaded } from "./pattern.ts";
-import { startUp } from "./shell/start-up.ts";
-import { type State, union } from "./shell/state.ts";
+
+import type { State } from "./shell/state.ts";
 import { type Frame, type Run, Step } from "./shell/step.ts";
 import { walker } from "./shell/walk.ts";
 import type { Spec } from "./spec.ts";
@@ -51,6 +51,7 @@ export async function analyze(text: string, options: AnalyzeOptions): Promise<An
 
 function faultOf(error: unknown): Action {
   if (error instanceof LimitReached) return { kind: "opaque", cause: "limit", note: error.message };
+  if (error instanceof RangeError) return { kind: "opaque", cause: "limit", note: "is nested too deeply to read" };
   return { kind: "opaque", note: "could not be analysed" };
 }
 
@@ -86,6 +87,8 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs }: A
     depth: 0,
     tested: false,
     captured: false,
+    diverted: false,
+    posix: false,
     forked: false,
     doubledAt: 0,
     calls: [],
@@ -109,9 +112,7 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs }: A
 }
 
 function walk(whole: Step, text: string): void {
-  walker.child(whole.frame, whole.state, (frame) =>
-    union(startUp(whole).map((state) => walker.text(whole, frame, state, text))),
-  );
+  walker.shell(whole, whole.frame, whole.state, text);
   const { racing, disk } = whole.run;
   for (const { file, step } of racing) {
     if (disk.changed(file))

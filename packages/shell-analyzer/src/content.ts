@@ -17,7 +17,7 @@ export function blur(content: Content): Content {
   if (content.kind === "file") return UNKNOWN;
   if (content.kind !== "text") return content;
   if (/^[\d\n]*$/.test(content.text)) return TOKEN;
-  return /(?:^|\s)-|[*?[]/.test(content.text) ? UNKNOWN : LABEL;
+  return /^[^-\s*?[][^\s*?[]*\n?$/.test(content.text) ? LABEL : UNKNOWN;
 }
 
 /** Content that is one or the other. */
@@ -37,5 +37,16 @@ export function either(a: Content, b: Content): Content {
 export function concat(a: Content, b: Content): Content {
   if (a.kind === "nothing") return b;
   if (b.kind === "nothing") return a;
-  return a.kind === "text" && b.kind === "text" ? textContent(a.text + b.text) : blur(either(a, b));
+  if (a.kind === "text" && b.kind === "text") return textContent(a.text + b.text);
+  const both = blur(either(a, b));
+  // Two labels are two words, and the second could be any path.
+  return both.kind === "label" ? UNKNOWN : both;
+}
+
+/** Content that something else has joined, or taken an unknown part of. */
+export const spoilt = (content: Content): Content => (content.kind === "download" ? content : UNKNOWN);
+
+/** An input of which an earlier command may have read a part. */
+export function partlyRead(input: Content): Content {
+  return input.kind === "text" && blur(input).kind !== "token" ? UNKNOWN : input;
 }

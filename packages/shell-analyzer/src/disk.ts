@@ -37,7 +37,7 @@ export class Overlay implements Disk {
   readonly #budget: Budget;
   readonly #changes = new Map<string, Change>();
   readonly #sources = new Map<string, Source[]>();
-  readonly #removed = new Set<string>();
+  readonly #closed = new Set<string>();
   readonly #added = new Map<string, Set<string>>();
 
   constructor(files: Files | undefined, budget: Budget) {
@@ -90,9 +90,12 @@ export class Overlay implements Disk {
     );
   }
 
-  /** Whether a folder was there before the call, and no step has taken it away. */
+  /** Whether a folder could be entered before the call, and no step has taken it away or locked it. */
   untouched(folder: string): boolean {
-    return this.#files?.kind(folder) === "directory" && !ancestry(folder).some((at) => this.#removed.has(at));
+    return (
+      this.#files?.kind(child(folder, ".")) === "directory" &&
+      (this.#closed.size === 0 || !ancestry(folder).some((at) => this.#closed.has(at)))
+    );
   }
 
   findUp(from: string, names: readonly string[]): string | undefined {
@@ -164,6 +167,7 @@ export class Overlay implements Disk {
   }
 
   wrote(path: string, mode: WriteMode, kind: Kind, content: Content = UNKNOWN): void {
+    if (mode === "permissions") this.#closed.add(path);
     if (mode === "permissions" || (mode === "create" && this.kind(path) !== undefined)) return;
     const before = this.content(path);
     const downloaded = before?.kind === "download" ? before : undefined;
@@ -177,7 +181,7 @@ export class Overlay implements Disk {
   }
 
   removed(path: string): void {
-    this.#removed.add(path);
+    this.#closed.add(path);
     this.#changes.set(path, { kind: undefined, content: this.#changes.get(path)?.content });
   }
 

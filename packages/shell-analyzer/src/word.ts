@@ -112,6 +112,9 @@ export function joinWords(words: readonly ShellWord[], span: Span): ShellWord {
   return makeWord(pieces, span);
 }
 
+/** Whether a word stands for any number of file names. */
+export const isManyNames = (word: ShellWord): boolean => word.splits === true && word.content?.kind === "names";
+
 /** Whether a computed word could be an option, or be split into one. */
 export function mayBeOption(word: ShellWord): boolean {
   if (word.literal) return false;

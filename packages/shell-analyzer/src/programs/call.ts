@@ -5,6 +5,7 @@ import type { Step } from "../shell/step.ts";
 import { withVariable } from "../shell/variables.ts";
 import type { Behaviour, Call, Content, Deed, Disk, Launch, Role, Word, WordLike } from "../spec.ts";
 import { commonOrigin, computedValue, literalWord, makeWord, type ShellWord, sliceWord, valueOf } from "../word.ts";
+import { actionOf } from "./deeds.ts";
 import { findOption, type GivenOption, type OptionTable } from "./options.ts";
 import { namesInput, type Paths, type PrintedNames } from "./paths.ts";
 import {
@@ -88,7 +89,9 @@ export class SpecCall implements Call {
 
   computed(content: Content): Word {
     const { span } = this.#step.command;
-    return content.kind === "text" ? literalWord(content.text, span) : makeWord(computedValue(content), span);
+    return content.kind === "text"
+      ? literalWord(content.text, span)
+      : makeWord(computedValue(content), span, content.kind === "names");
   }
 
   chdir(folder: WordLike): void {
@@ -178,7 +181,7 @@ export class SpecCall implements Call {
   }
 
   does(deed: Deed, note?: string): void {
-    const action = this.#actionOf(deed);
+    const action = actionOf(deed, this);
     if (action) this.emit(note === undefined ? action : { ...action, note });
   }
 
@@ -308,38 +311,5 @@ export class SpecCall implements Call {
       state = withVariable(state, name, { value: valueOf(this.#word(word)), exported: true });
     }
     return { state, stdin };
-  }
-
-  #actionOf(deed: Deed): Action | undefined {
-    const install = (scope: "locked" | "new" | "global"): Action => {
-      return {
-        kind: "install",
-        scope,
-        path: this.cwd,
-        packages: scope === "locked" ? [] : this.operands.map((word) => word.text),
-      };
-    };
-    switch (deed) {
-      case "nothing":
-        return undefined;
-      case "run":
-        return { kind: "run", path: this.cwd };
-      case "install-locked":
-        return install("locked");
-      case "install-new":
-        return install("new");
-      case "install-global":
-        return install("global");
-      case "query-forge":
-        return { kind: "fetch", host: undefined, source: "forge" };
-      case "query-service":
-        return { kind: "fetch", host: undefined, source: "service" };
-      case "send":
-        return { kind: "send", host: undefined };
-      case "process":
-        return { kind: "process", target: "other" };
-      default:
-        return { kind: deed };
-    }
   }
 }

@@ -41,10 +41,10 @@ const LOOPBACK = /^(?:|localhost|127(?:\.\d+){3}|\[::1\]|0\.0\.0\.0)(?::\d+)?$/;
 const accepted = new Map<string, RegExp>();
 
 /** The variables that the text has put into the environment. */
-export function exportedBy({ state, command }: Step): (readonly [string, ShellWord])[] {
+function exportedBy({ state, command }: Step): (readonly [string, ShellWord])[] {
   const found: (readonly [string, ShellWord])[] = [];
-  for (const [name, { exported, value }] of state.variables) {
-    if (exported && (value ?? name === "PATH")) found.push([name, makeWord(value ?? [], command.span)]);
+  for (const [name, { exported, inherited, value }] of state.variables) {
+    if (exported && !inherited && (value ?? name === "PATH")) found.push([name, makeWord(value ?? [], command.span)]);
   }
   return found;
 }
@@ -53,6 +53,7 @@ export function exportedBy({ state, command }: Step): (readonly [string, ShellWo
 export function checkEnvironment(step: Step, paths: Paths, spec: Spec | undefined): void {
   const variables = exportedBy(step);
   if (variables.length === 0) return;
+  step.run.budget.spend("words", variables.length);
   step.command.environment = variables.map(([name, word]) => `${name}=${word.text}`);
   const runs = step.actions.some(({ kind }) => kind === "run" || kind === "unknown");
   const onlyFiles = step.actions.every(
@@ -103,7 +104,7 @@ function checkSetting(step: Step, paths: Paths, name: string, word: ShellWord): 
   const { text } = word;
   const hosts = [...text.matchAll(ADDRESS)].map(([, host = ""]) => host);
   if (/HOST(?:NAME)?$/.test(name)) hosts.push(text);
-  const computed = !word.literal && word.content?.kind !== "token";
+  const computed = !word.literal && word.content?.kind !== "token" && word.content?.kind !== "label";
   if (
     computed ||
     hosts.some((host) => !LOOPBACK.test(host)) ||

@@ -1,6 +1,6 @@
 import { neverOption, UNKNOWN } from "../content.ts";
 import type { Behaviour, ParsedOption, Role } from "../spec.ts";
-import { mayBeOption, type ShellWord, sliceWord } from "../word.ts";
+import { isManyNames, mayBeOption, type ShellWord, sliceWord } from "../word.ts";
 
 /** One option of a spec. */
 export interface Option {
@@ -88,6 +88,7 @@ export function parseOptions(words: readonly ShellWord[], grammar: Grammar): Par
   const options: GivenOption[] = [];
   const operands: ShellWord[] = [];
   const doubtful: ShellWord[] = [];
+  const spilled: ShellWord[] = [];
   let dashes: number | undefined;
   let next = 0;
 
@@ -98,7 +99,7 @@ export function parseOptions(words: readonly ShellWord[], grammar: Grammar): Par
     }
     const found = word.prefix.startsWith("-") && word.text !== "-" ? readOptions(word, grammar) : undefined;
     if (!found) {
-      if (mayBeOption(word)) doubtful.push(word);
+      if (mayBeOption(word) || (word.prefix.startsWith("-") && word.text !== "-")) doubtful.push(word);
       operands.push(word);
       if (grammar.stopsAtOperand) break;
       continue;
@@ -110,9 +111,14 @@ export function parseOptions(words: readonly ShellWord[], grammar: Grammar): Par
       next += wanted;
       doubtful.push(...values.filter((value) => value.splits && !neverOption(value.content ?? UNKNOWN)));
       options.push({ ...given, values });
+      spilled.push(...values.filter(isManyNames));
     }
   }
-  return { options, operands: operands.concat(words.slice(next)), dashes, doubtful };
+  const all = operands.concat(words.slice(next));
+  if (grammar.stopsAtOperand) return { options, operands: all, dashes, doubtful: [...doubtful, ...spilled] };
+  // A list of names fills the place where it stands, such as the pattern of `grep`, and the places after it too.
+  const overflow = all.length === 1 ? all.filter(isManyNames) : [];
+  return { options, operands: [...all, ...overflow, ...spilled], dashes, doubtful };
 }
 
 /** The options in one word that starts with a dash. `undefined` if the part that names them is computed. */
@@ -150,6 +156,7 @@ function findLong(name: string, { tables, style, abbreviations }: Grammar): Opti
 function readCluster(word: ShellWord, tables: readonly OptionTable[]): GivenOption[] | undefined {
   const found: GivenOption[] = [];
   const { prefix } = word;
+  if (/^-[A-Za-z]{256}/.test(prefix)) return undefined;
   for (let at = 1; at < prefix.length; at += 1) {
     const name = `-${prefix.charAt(at)}`;
     const option = findOption(tables, name) ?? (/\d/.test(name) ? findOption(tables, "-#") : undefined);

@@ -64,7 +64,10 @@ export class Paths {
     // A token could spell any name that is there, or a new one.
     const pattern = value.map((piece) => (piece.content ? "*" : escapePattern(piece.text))).join("");
     const fresh = value.map((piece) => (piece.content ? "0" : piece.text)).join("");
-    const found = glob(this.#step.run.disk, this.cwd, pattern, []);
+    // It could also complete the name of a dot file that tools act on.
+    const found = /(?:^|\/)\.[a-z]*\*/.test(pattern)
+      ? undefined
+      : glob(this.#step.run.disk, this.cwd, pattern, ["keep-missing"]);
     return found
       ? [fresh, ...found.matches].map((text) => ({ path: this.resolve({ literal: true, text }) }))
       : [{ path: undefined }];
@@ -149,7 +152,7 @@ export class Paths {
         const kept = path !== undefined && !STREAM.test(path) ? { movedTo: path } : {};
         if (how === "move") this.add({ kind: "delete", path: source, ...extent, ...kept }, from.span);
         this.add(
-          { kind: "write", path, mode, ...extent, ...(source === undefined ? {} : { from: source }) },
+          { kind: "write", path, mode, ...extent, ...(source === undefined || selection ? {} : { from: source }) },
           to.span,
           downloaded,
           kind,

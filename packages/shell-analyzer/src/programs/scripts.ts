@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import { NOTHING, UNKNOWN } from "../content.ts";
 import type { Via } from "../effect.ts";
 import { checkLimit } from "../limits.ts";
-import type { Flow, State, Variable } from "../shell/state.ts";
+import type { State, Variable } from "../shell/state.ts";
 import type { Frame, Step } from "../shell/step.ts";
 import type { Content } from "../spec.ts";
-import { literalWord, type ShellWord, type Value, valueOf } from "../word.ts";
+import { isManyNames, literalWord, type ShellWord, type Value, valueOf } from "../word.ts";
 import { namesInput, type Paths } from "./paths.ts";
 import { addDownload, addUnknown } from "./unknown.ts";
 import { hasDevelopmentWord, hasWarningWord } from "./vocabulary.ts";
@@ -59,18 +59,20 @@ export function runShell(
   { state, stdin }: Start,
   parameters: readonly ShellWord[] = [],
 ): Content {
-  const [first, ...args] = parameters;
+  const [first, ...rest] = parameters;
+  const args = first?.splits ? parameters : rest;
   const zero = first && valueOf(first);
   const frame: Frame = {
     ...frameFor(step, source, stdin),
     zero,
     source: source.file === undefined ? undefined : zero,
     tested: false,
+    posix: !startsBash(step, source),
   };
   const variables = new Map<string, Variable>(
     [...state.variables]
       .filter(([name, { exported }]) => exported && name !== "IFS")
-      .map(([name, { value }]) => [name, { value, exported: true }]),
+      .map(([name, { value, inherited }]) => [name, { value, inherited, exported: true }]),
   );
   // Appended words travel in an array, so that each keeps its own origin and is not parsed again.
   const elements = source.append?.map(valueOf) ?? [];
@@ -81,12 +83,18 @@ export function runShell(
   const functions = new Map(inherited.map(([name, meanings]) => [name, [...new Set([...meanings, undefined])]]));
   const options = state.options.filter((name) => name === "exported-functions");
   const start: State = { ...state, variables, functions, options, positional: toPositional(args), folders: [] };
-  return step.run.walker.child(frame, start, (inner, begun): Flow => step.run.walker.text(step, inner, begun, text));
+  return step.run.walker.shell(step, frame, start, text);
 }
 
-/** Words as `$1` and onwards. A word that may split leaves their number unknown. */
+function startsBash({ command }: Step, { text }: Source): boolean {
+  const [program = ""] = command.words;
+  return /^(?:ba|da|a)?sh$/.test(program) ? program === "bash" : /^#!.*bash/.test(text);
+}
+
+/** Words as `$1` and onwards. A word that may split leaves their number unknown, unless it is the last and holds names. */
 export function toPositional(words: readonly ShellWord[]): Value[] | undefined {
-  return words.some((word) => word.splits && word.content?.kind !== "names") ? undefined : words.map(valueOf);
+  const counted = words.every((word, index) => !word.splits || (isManyNames(word) && index === words.length - 1));
+  return counted ? words.map(valueOf) : undefined;
 }
 
 /** The text of a word that is to be run as shell. If it is computed, the command is held. */

@@ -1,4 +1,4 @@
-import { NOTHING, TOKEN, UNKNOWN } from "../content.ts";
+import { NOTHING, partlyRead, TOKEN, UNKNOWN } from "../content.ts";
 import type { Content } from "../spec.ts";
 import type { HereDoc, ParsedScript, WordPart, Word as WordNode } from "../syntax/tree.ts";
 import { computedValue, knownText, literalWord, makeWord, type ShellWord, type Value } from "../word.ts";
@@ -198,16 +198,16 @@ function addParameter(context: Context, part: Parameters<typeof expandParameter>
     },
     pattern: (word) => expandPattern(step, word),
   };
-  const { values, many } = expandParameter(step, part, operands, presenceOnly);
+  const { values, many, endless } = expandParameter(step, part, operands, presenceOnly);
   for (const [index, value] of values.entries()) {
     if (index > 0) addText(context, " ", "break");
     if (quoted && !many && value.length === 0) addText(context, "", "quoted");
-    addValue(context, value, quoted && !many ? "quoted" : "expanded");
+    addValue(context, value, quoted && !many && !(endless && index === values.length - 1) ? "quoted" : "expanded");
   }
 }
 
 function substitution(step: Step, node: Substitution): Value {
-  if (/^\$\{/.test(node.text)) step.opaque("runs a substitution inside the current shell", spanOf(step.frame, node));
+  if (node.text.startsWith("${")) step.opaque("runs a substitution inside the current shell", spanOf(step.frame, node));
   const content = capture(step, node, step.frame.stdin);
   if (content.kind === "nothing") return [];
   if (content.kind === "text") return [{ text: withoutFinalNewlines(content.text.replaceAll("\0", "")) }];
@@ -225,6 +225,7 @@ function capture(step: Step, node: Substitution, stdin: Content): Content {
   const { frame, state, run } = step;
   const script: ParsedScript | undefined = node.script;
   if (!script) return NOTHING;
+  if (frame.stdin.kind === "text") step.frame = { ...frame, stdin: partlyRead(frame.stdin) };
   // The positions in a script with escaped backticks point into its decoded text.
   const span = script.source === undefined ? frame.span : spanOf(frame, node);
   const options = state.options.filter((name) => name !== "errexit");

@@ -13,7 +13,10 @@ export interface Globbed {
   readonly folder: string;
 }
 
-/** Expands a pattern against the disk. `undefined` if the result cannot be known. */
+/**
+ * Expands a pattern against the disk. `undefined` if the result cannot be known.
+ * `options` are those of `shopt`, and `keep-missing`, with which a plain name after the last wildcard need not exist.
+ */
 export function glob(
   disk: Overlay,
   cwd: string | undefined,
@@ -33,7 +36,8 @@ export function glob(
     if (!hasWildcard(segment)) {
       const name = unescapePattern(segment);
       found = found.map(({ text, path }) => ({ text: text + name + slash, path: disk.resolve(path, name) }));
-      if (last) found = found.filter(({ path }) => disk.exists(path) && (name !== "" || disk.kind(path) !== "file"));
+      if (last && !options.includes("keep-missing"))
+        found = found.filter(({ path }) => disk.exists(path) && (name !== "" || disk.kind(path) !== "file"));
       continue;
     }
     folder ??= found[0]?.path;

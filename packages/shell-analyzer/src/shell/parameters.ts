@@ -6,7 +6,7 @@ import { commonOrigin, computedValue, contentOf, knownText, type Value } from ".
 import { requireNumber } from "./arithmetic.ts";
 import { anyOf } from "./state.ts";
 import type { Step } from "./step.ts";
-import { assign, isName, lookUp } from "./variables.ts";
+import { assign, endlessTail, isName, lookUp } from "./variables.ts";
 
 /** How the operands inside `${...}` are expanded. */
 export interface Operands {
@@ -20,6 +20,8 @@ export interface Expanded {
   readonly values: readonly Value[];
   /** Their number is not known. */
   readonly many?: boolean;
+  /** The last of them stands for any number more. */
+  readonly endless?: boolean;
 }
 
 type Parameter = Pick<ParameterExpansionPart, "text" | "parameter"> &
@@ -36,7 +38,13 @@ export function expandParameter(step: Step, part: Parameter, operands: Operands,
   if (prefix === "!" && !(all && index && !operation)) step.opaque("expands a variable whose name is computed");
 
   const values = all ? elementsOf(step, name) : undefined;
-  const value = all ? (values ? joined(values) : (lookUp(step, name) ?? [])) : element(step, part, operands);
+  const value = takesDefault(step, part)
+    ? undefined
+    : all
+      ? values
+        ? joined(values)
+        : (lookUp(step, name) ?? [])
+      : element(step, part, operands);
   const reveals =
     !presenceOnly && prefix !== "#" && !(operation?.type === "Default" && operation.operator.endsWith("+"));
   if (reveals && value && contentOf(value).kind === "unknown" && isCredentialName(name)) {
@@ -47,11 +55,23 @@ export function expandParameter(step: Step, part: Parameter, operands: Operands,
   if (prefix) return { values: [prefix === "#" ? computedValue(TOKEN, text) : unknown], many: prefix === "!" };
   if (!all) return { values: [relabel(result, text)] };
   if (values && (!operation || result === value)) {
-    if (all === "@") return { values };
+    if (all === "@") return { values, endless: name === "@" && endlessTail(step.state) !== undefined };
     return { values: [step.state.variables.has("IFS") ? unknown : result] };
   }
   if (values?.length === 0 && operation?.type === "Default") return { values: [result] };
   return { values: [!operation && knownText(result) === undefined ? relabel(result, text) : unknown], many: true };
+}
+
+/** In a script, `${OUT:-dist}` is a setting. It has its default unless the call or the environment says otherwise. */
+function takesDefault(step: Step, { parameter, index, operation }: Parameter): boolean {
+  const { frame, run, state } = step;
+  if (frame.origin === undefined || operation?.type !== "Default" || index || !run.env || !isName(parameter))
+    return false;
+  const setByShell = /^(?:BASH|COMP_|OLDPWD$|PWD$|HOME$|REPLY$|MAPFILE$|FUNCNAME$|OPTARG$|DIRSTACK$|_$)/.test(
+    parameter,
+  );
+  const untouched = !state.variables.has(parameter) && run.env[parameter] === undefined;
+  return untouched && !setByShell && contentOf(lookUp(step, parameter) ?? []).kind === "unknown";
 }
 
 /** Shows a wholly computed value by the way that it is written here. */

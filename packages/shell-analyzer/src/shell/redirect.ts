@@ -1,4 +1,4 @@
-import { concat, NOTHING, textContent, UNKNOWN } from "../content.ts";
+import { concat, NOTHING, spoilt, textContent, UNKNOWN } from "../content.ts";
 import { namesInput, Paths } from "../programs/paths.ts";
 import type { Content } from "../spec.ts";
 import type { Redirect, Redirection } from "../syntax/tree.ts";
@@ -11,8 +11,10 @@ import { assign } from "./variables.ts";
 /** Where a command's input comes from and its output goes. */
 export interface Streams {
   stdin: Content;
-  /** The output goes on as before, is joined by something else, or goes away. */
+  /** The output goes on as before, goes where it may come back from, or goes away. */
   stdout: "kept" | "mixed" | "gone";
+  /** Another stream has been joined to the output. */
+  shared: boolean;
   /** A file may not open, and the command then does not run. */
   mayFail: boolean;
   file?: { readonly path: string; readonly mode: "replace" | "append" } | undefined;
@@ -22,7 +24,7 @@ const SOCKET = /^\/dev\/(?:tcp|udp)\/(?:([^/]+)\/)?/;
 
 /** Adds the effects of redirections. */
 export function redirect(step: Step, redirections: readonly Redirection[]): Streams {
-  const streams: Streams = { stdin: step.frame.stdin, stdout: "kept", mayFail: false };
+  const streams: Streams = { stdin: step.frame.stdin, stdout: "kept", shared: false, mayFail: false };
   for (const node of redirections) {
     const { descriptor } = node;
     if (descriptor?.type === "FileDescriptorVariable") assign(step, descriptor.name, computedValue({ kind: "token" }));
@@ -56,13 +58,13 @@ function redirectFile(step: Step, streams: Streams, { operator }: Redirect, numb
     operator.endsWith("&") &&
     (word.literal ? /^(?:\d+-?|-)$/.test(word.text) : word.content?.kind === "token" && word.prefix === "")
   ) {
-    // Errors that join the output leave names and tokens what they are, near enough. Known text they do not.
-    if (word.text === "1" && streams.stdout === "kept") streams.stdout = "mixed";
+    streams.shared ||= /^1-?$/.test(word.text) && streams.stdout !== "gone";
     return;
   }
   const socket = SOCKET.exec(word.prefix);
   if (socket) return step.add({ kind: "send", host: socket[1], note: "opens a network connection" }, word.span, true);
 
+  streams.shared ||= /^\/dev\/(?:stdout|fd\/1)$/.test(word.text);
   const paths = new Paths(step, true);
   const path = paths.resolve(word);
   if (operator.startsWith("<")) {
@@ -87,12 +89,12 @@ function inputFrom(step: Step, word: ShellWord, path: string | undefined): Conte
 }
 
 /** Sends what a command printed where its redirections say. `earlier` is what had been printed before it. */
-export function deliver(step: Step, { stdout, file }: Streams, earlier: Content, state: State): State {
+export function deliver(step: Step, { stdout, shared, file }: Streams, earlier: Content, state: State): State {
   const printed = state.out;
   const { disk } = step.run;
   const saved = printed.kind === "file" ? (disk.content(printed.path) ?? UNKNOWN) : printed;
   if (file && (saved.kind === "download" || (saved.kind === "text" && file.mode === "replace")))
     disk.wrote(file.path, file.mode, "file", saved);
-  if (!step.frame.captured || stdout === "gone") return { ...state, out: earlier };
-  return { ...state, out: concat(earlier, stdout === "mixed" && printed.kind === "text" ? UNKNOWN : printed) };
+  if (!step.frame.captured || (stdout === "gone" && !shared)) return { ...state, out: earlier };
+  return { ...state, out: concat(earlier, stdout === "mixed" || shared ? spoilt(printed) : printed) };
 }

@@ -43,7 +43,12 @@ export function simpleCommand(frame: Frame, state: State, node: CommandNode): Fl
 
   step.prefixed = assignments.map(({ name }) => name);
   if (streams) {
-    step.frame = { ...frame, stdin: streams.stdin, captured: frame.captured || streams.file !== undefined };
+    step.frame = {
+      ...frame,
+      stdin: streams.stdin,
+      diverted: true,
+      captured: frame.captured || streams.file !== undefined,
+    };
     step.state = { ...step.state, out: NOTHING };
   }
   if (state.options.includes("redirected") && step.frame.stdin === frame.stdin)

@@ -9,6 +9,8 @@ export interface Variable {
   readonly exported: boolean;
   readonly elements?: readonly Value[] | undefined;
   readonly array?: boolean | undefined;
+  /** It still has the value that the shell inherited. */
+  readonly inherited?: boolean | undefined;
   /** An assignment to an `integer` is arithmetic. After one to an `unsure`, the value is not known. */
   readonly attribute?: "integer" | "unsure" | undefined;
   /** How many calls deep the function is to which it is local. */
@@ -163,9 +165,13 @@ function joinVariables(first: Variable | undefined, b: Variable = INHERITED): Va
       ? (a.attribute ?? b.attribute)
       : "unsure";
   const localTo = a.localTo === b.localTo ? a.localTo : undefined;
-  const sameRest = exported === a.exported && attribute === a.attribute && localTo === a.localTo;
+  const sameRest =
+    (!a.inherited || b.inherited === true) &&
+    exported === a.exported &&
+    attribute === a.attribute &&
+    localTo === a.localTo;
   if (sameValue(a.value, b.value) && sameValues(a.elements, b.elements)) {
-    return sameRest ? a : { ...a, exported, attribute, localTo };
+    return sameRest ? a : { ...a, exported, attribute, localTo, inherited: undefined };
   }
   const value = anyOf([a, b].flatMap((variable) => variable.elements ?? [variable.value ?? []]));
   const settled =

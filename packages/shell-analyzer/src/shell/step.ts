@@ -1,3 +1,4 @@
+import { UNKNOWN } from "../content.ts";
 import type { Overlay } from "../disk.ts";
 import type { Action, Command, Effect, Script, Span, Via } from "../effect.ts";
 import type { Budget } from "../limits.ts";
@@ -11,6 +12,8 @@ export interface Walker {
   node(frame: Frame, state: State, node: PipelineNode | CompoundList | ParsedScript): Flow;
   /** Parses and walks text in the current shell. Faults are blamed on `step`. */
   text(step: Step, frame: Frame, state: State, text: string): Flow;
+  /** Walks text in a new shell, from its start-up. Gives what it prints. */
+  shell(step: Step, frame: Frame, state: State, text: string): Content;
   /** Walks in a child shell, whose changes are lost. Gives what it prints. */
   child(frame: Frame, state: State, walk: (frame: Frame, state: State) => Flow): Content;
   /** Starts a program, as a wrapper does. Gives what it prints. */
@@ -53,10 +56,14 @@ export interface Frame {
   /** `$BASH_SOURCE`. */
   readonly source: Value | undefined;
   readonly depth: number;
+  /** The shell may be a plain `sh`, which reads some of Bash's syntax in another way. */
+  readonly posix: boolean;
   /** The result is being tested, so `set -e` does not apply. */
   readonly tested: boolean;
   /** Something reads what is printed. */
   readonly captured: boolean;
+  /** The output is redirected, so a state holds only what was printed since. */
+  readonly diverted: boolean;
   /** It runs beside the command that started it. */
   readonly forked: boolean;
   /** How many calls deep the walk was when it last went on in two processes at once. */
@@ -67,6 +74,11 @@ export interface Frame {
   readonly returns: Exit | undefined;
   /** Outermost first. */
   readonly loops: readonly { readonly breaks: Exit; readonly continues: Exit }[];
+}
+
+/** Leaves by `exit`, `return`, `break` or `continue`. */
+export function jump(frame: Frame, exit: Exit, state: State): void {
+  exit.push(frame.diverted ? { ...state, out: UNKNOWN } : state);
 }
 
 export const spanOf = (frame: Frame, node: { readonly pos: number; readonly end: number }): Span =>
@@ -113,6 +125,7 @@ export class Step {
     command.words = command.argv.with(0, program);
     command.name = program;
     command.literal = words.every((word) => word.literal);
+    this.run.budget.spend("words", words.length);
     this.run.commands.push(command);
   }
 

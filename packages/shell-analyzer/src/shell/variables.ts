@@ -19,6 +19,12 @@ const VOLATILE = /^(?:_|BASH_(?:REMATCH|COMMAND)|FUNCNAME|DIRSTACK|OPTARG|COPROC
 
 export const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text);
 
+/** The last positional parameter, if it may stand for any number of further names. */
+export function endlessTail({ positional }: State): Value | undefined {
+  const last = positional?.at(-1);
+  return last && contentOf(last).kind === "names" ? last : undefined;
+}
+
 /** What a parameter holds, or `undefined` if it is sure to be unset. */
 export function lookUp({ state, frame, run }: Step, name: string): Value | undefined {
   const { origin } = frame;
@@ -32,7 +38,8 @@ export function lookUp({ state, frame, run }: Step, name: string): Value | undef
   const variable = state.variables.get(name);
   if (variable) return variable.value;
   if (name === "0") return frame.zero ?? known(undefined);
-  if (/^\d+$/.test(name)) return state.positional ? state.positional[Number(name) - 1] : known(undefined);
+  if (/^\d+$/.test(name))
+    return state.positional ? (state.positional[Number(name) - 1] ?? endlessTail(state)) : known(undefined);
   if (name === "!") return computedValue({ kind: "own-process" }, "$!");
   if (name === "BASH_SOURCE") return frame.source;
   if (name === "HOME") return known(run.home);
@@ -66,11 +73,14 @@ export function withVariable(state: State, name: string, variable: Variable | un
   return { ...state, variables };
 }
 
+export const isExported = ({ state, run }: Step, name: string): boolean =>
+  state.variables.get(name)?.exported === true || ALWAYS_EXPORTED.test(name) || run.env?.[name] !== undefined;
+
 /** Assigns as the shell does, minding the variable's attributes. */
 export function assign(step: Step, name: string, value: Value | undefined, changes: Partial<Variable> = {}): void {
   const { state, run } = step;
   const before = state.variables.get(name);
-  run.budget.spend("expansion", state.variables.size * 4);
+  run.budget.spend("expansion", state.variables.size);
   if (value) checkLimit("text", textOf(value).length);
   if (STEERS_SHELL.test(name) && value) step.opaque(`sets ${name}, which changes what the shell runs`);
 
@@ -82,8 +92,7 @@ export function assign(step: Step, name: string, value: Value | undefined, chang
   } else if (attribute === "unsure") {
     stored = computedValue(value && contentOf(value).kind === "download" ? contentOf(value) : UNKNOWN);
   }
-  const inherited = ALWAYS_EXPORTED.test(name) || run.env?.[name] !== undefined;
-  const exported = (before?.exported ?? inherited) || state.options.includes("allexport");
+  const exported = isExported(step, name) || state.options.includes("allexport");
   const elements = attribute ? undefined : changes.elements;
   // Assigning to an array without a subscript changes only its first element.
   const array = value && (changes.array ?? before?.array);

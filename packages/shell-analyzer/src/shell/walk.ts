@@ -1,9 +1,9 @@
-import { concat, either, NOTHING, UNKNOWN } from "../content.ts";
+import { concat, either, NOTHING, partlyRead, spoilt, UNKNOWN } from "../content.ts";
 import { checkLimit } from "../limits.ts";
 import { matcher } from "../pattern.ts";
 import { runProgram } from "../programs/program.ts";
 import type { Content } from "../spec.ts";
-import { guard, INVALID, isPlain } from "../syntax/guard.ts";
+import { checkNesting, guard, INVALID, isPlain } from "../syntax/guard.ts";
 import {
   type AndOr,
   type Case,
@@ -20,28 +20,36 @@ import { expander, expandPattern, expandValue } from "./expand.ts";
 import { arithmeticLoop, forLoop, whileLoop } from "./loops.ts";
 import { deliver, redirect } from "./redirect.ts";
 import { simpleCommand } from "./simple.ts";
+import { startUp } from "./start-up.ts";
 import { type Flow, mapFlow, mayFail, merge, outcomes, type State, succeeds, union } from "./state.ts";
-import { type Frame, spanOf, Step, type Walker } from "./step.ts";
+import { type Frame, jump, spanOf, Step, type Walker } from "./step.ts";
 import { testExpression } from "./tests.ts";
 
 type Node = Parameters<Walker["node"]>[2] | AndOr;
 
-export const walker: Walker = { node: walk, text: walkText, child, program: runProgram };
+export const walker: Walker = { node: walk, text: walkText, shell, child, program: runProgram };
 
 function walkText(step: Step, frame: Frame, state: State, text: string): Flow {
   const { run } = frame;
   checkLimit("text", text.length);
   run.budget.spend("expansion", text.length);
+  checkNesting(text);
   const script = parse(text);
-  const plain = isPlain(text);
-  const fault = script.errors?.length || text.includes("\0") ? INVALID : plain ? undefined : guard(script);
+  const plain = isPlain(text) && !(frame.posix && text.includes("&>"));
+  const fault = script.errors?.length || text.includes("\0") ? INVALID : plain ? undefined : guard(script, frame.posix);
   if (fault) step.add({ kind: "opaque", cause: "syntax", note: fault });
   else if (!plain) run.parsed.set(text, { script, step });
   return walk(frame, state, script);
 }
 
+function shell(step: Step, frame: Frame, state: State, text: string): Content {
+  return child(frame, state, (inner, start) =>
+    union(startUp(step, inner, start).map((ready) => walkText(step, inner, ready, text))),
+  );
+}
+
 function child(frame: Frame, state: State, body: (frame: Frame, state: State) => Flow): Content {
-  const inner: Frame = { ...frame, exits: [], loops: [], returns: frame.returns && [] };
+  const inner: Frame = { ...frame, exits: [], loops: [], diverted: false, returns: frame.returns && [] };
   const { ok, fail } = body(
     inner,
     state.out === NOTHING && state.traps.length === 0 ? state : { ...state, out: NOTHING, traps: [] },
@@ -67,7 +75,7 @@ function runTraps(frame: Frame, state: State): void {
 function walk(outer: Frame, state: State, node: Node): Flow {
   if (node.type === "Command") return errexit(outer, simpleCommand(outer, state, node));
   const nests = node.type === "CompoundList" || node.type === "Script";
-  const frame = nests ? { ...outer, depth: outer.depth + 1 } : outer;
+  const frame = nests ? { ...outer, depth: outer.depth + 1, stdin: partlyRead(outer.stdin) } : outer;
   checkLimit("nesting", frame.depth);
   frame.run.budget.spend("words");
   switch (node.type) {
@@ -129,7 +137,7 @@ const printing = (frame: Frame, state: State, printed: Content): State =>
 function errexit(frame: Frame, flow: Flow): Flow {
   const stops = (state: State) => state.options.includes("errexit");
   if (frame.tested || !flow.fail.some(stops)) return flow;
-  frame.exits.push(...flow.fail.filter(stops));
+  for (const state of flow.fail.filter(stops)) jump(frame, frame.exits, state);
   return { ok: flow.ok, fail: flow.fail.filter((state) => !stops(state)) };
 }
 
@@ -171,7 +179,7 @@ function andOr(frame: Frame, state: State, { commands, operators }: AndOr): Flow
   return flow;
 }
 
-function pipeline(outer: Frame, state: State, { commands, prefixes }: Pipeline): Flow {
+function pipeline(outer: Frame, state: State, { commands, prefixes, operators }: Pipeline): Flow {
   const negations = prefixes.filter((prefix) => prefix.type === "Negation").length;
   const frame = negations > 0 ? { ...outer, tested: true } : outer;
   const [only] = commands;
@@ -191,6 +199,7 @@ function pipeline(outer: Frame, state: State, { commands, prefixes }: Pipeline):
     stream = child({ ...frame, stdin: stream, captured, forked: true, doubledAt }, start, (inner, begun) =>
       walk(inner, begun, stage),
     );
+    if (operators[index] === "|&") stream = spoilt(stream);
   }
   return errexit(frame, mayFail(printing(frame, state, stream)));
 }
@@ -198,7 +207,12 @@ function pipeline(outer: Frame, state: State, { commands, prefixes }: Pipeline):
 function redirected(frame: Frame, state: State, node: Redirected): Flow {
   const step = new Step(frame, state, spanOf(frame, node));
   const streams = redirect(step, node.redirects);
-  const inner = { ...frame, stdin: streams.stdin, captured: frame.captured || streams.file !== undefined };
+  const inner = {
+    ...frame,
+    stdin: streams.stdin,
+    diverted: true,
+    captured: frame.captured || streams.file !== undefined,
+  };
   const flow = mapFlow(walk(inner, { ...step.state, out: NOTHING }, node.command), (after) =>
     deliver(step, streams, state.out, after),
   );

@@ -18,16 +18,43 @@ const EXPANDS = /[$`]|[<>]\(/;
 const SIMPLE_PARAMETER = /^\$(?:\w+|[#?$!])$/;
 
 /** Why the tree cannot be trusted to show every command, if it cannot. */
-export function guard(script: ParsedScript): string | undefined {
+export function guard(script: ParsedScript, posix: boolean): string | undefined {
   let fault: string | undefined;
   const visit = (node: SyntaxNode, inside: boolean, depth: number): void => {
-    fault ??= faultOf(node, inside);
+    fault ??=
+      faultOf(node, inside) ??
+      (posix && differsInSh(node) ? "has Bash syntax that sh would run in another way" : undefined);
     const nested = node.type === "Script" || node.type === "CompoundList" || node.type === "ParameterExpansion";
     if (nested) checkLimit("nesting", depth);
     forEachChild(node, (part) => visit(part, inside || reparses(node, part), nested ? depth + 1 : depth));
   };
   visit(script, false, 0);
   return fault;
+}
+
+/** To a plain `sh`, `((a))` is the command `a`, `[[ a || b ]]` is two commands, and `a &>f b` is two as well. */
+function differsInSh(node: SyntaxNode): boolean {
+  if (node.type === "Command") {
+    const both = node.redirects.find(({ operator }) => operator.startsWith("&"));
+    return both !== undefined && (node.args.at(-1)?.pos ?? 0) > both.pos;
+  }
+  if (node.type === "TestLogical" || node.type === "TestBinary")
+    return (
+      /^(?:\|\||>|<)$/.test(node.operator) ||
+      (node.type === "TestBinary" && /[|;&]/.test(node.right.text.replace(QUOTED, "")))
+    );
+  if (node.type === "ArithmeticExpansion") return node.text.startsWith("$[");
+  return node.type === "ArithmeticCommand" || (node.type === "AnsiCQuoted" && node.text.includes("\\'"));
+}
+
+/** The parser is slow to refuse thousands of open substitutions, so they are counted first. */
+export function checkNesting(text: string): void {
+  if (text.length < 4096) return;
+  let depth = 0;
+  for (const [mark] of text.matchAll(/\$\(|\)/g)) {
+    depth = mark === ")" ? Math.max(depth - 1, 0) : depth + 1;
+    checkLimit("nesting", depth / 4);
+  }
 }
 
 function reparses(node: SyntaxNode, part: SyntaxNode): boolean {

@@ -5,24 +5,25 @@ import { Paths } from "../../programs/paths.ts";
 import { frameFor, runProject, sourceOfFile, sourceOfWord, toPositional } from "../../programs/scripts.ts";
 import { joinWords, valueOf } from "../../word.ts";
 import { mapFlow, mayFail, NEVER, outcomes, type State, succeeds, union } from "../state.ts";
+import { jump } from "../step.ts";
 import { testBuiltin } from "../tests.ts";
 import { type Builtin, splitFlags } from "./builtin.ts";
 
 const exit: Builtin = ({ frame, state }, args) => {
-  frame.exits.push(state);
+  jump(frame, frame.exits, state);
   // With too many arguments, some shells go on.
   return args.length > 1 ? mayFail(state) : NEVER;
 };
 
 const returnBuiltin: Builtin = ({ frame, state }) => {
-  frame.returns?.push(state);
+  if (frame.returns) jump(frame, frame.returns, state);
   return frame.returns ? NEVER : mayFail(state);
 };
 
 const leaveLoop: Builtin = ({ frame, state, command }, args) => {
   // With a count, any of the loops around it may be meant.
   const loops = args.length > 0 ? frame.loops : frame.loops.slice(-1);
-  for (const loop of loops) (command.name === "break" ? loop.breaks : loop.continues).push(state);
+  for (const loop of loops) jump(frame, command.name === "break" ? loop.breaks : loop.continues, state);
   return loops.length > 0 && args.length === 0 ? NEVER : mayFail(state);
 };
 
@@ -69,8 +70,8 @@ const source: Builtin = (step, args) => {
 const trap: Builtin = (step, args) => {
   const { flags, operands } = splitFlags(args);
   const [code, ...signals] = operands;
-  if (flags !== "" || !code || (code.literal && (signals.length === 0 || code.text === "-" || code.text === "")))
-    return succeeds(step.state);
+  if (flags !== "" || !code) return succeeds({ ...step.state, out: UNKNOWN });
+  if (code.literal && (signals.length === 0 || code.text === "-" || code.text === "")) return succeeds(step.state);
   if (signals.some((word) => !word.literal || /DEBUG|RETURN/i.test(word.text)))
     step.opaque("runs a trap between any two commands");
   if (!sourceOfWord(step, code)) return succeeds(step.state);

@@ -6,6 +6,8 @@ import type { Step } from "../step.ts";
 import { lookUp, withVariable } from "../variables.ts";
 import { type Builtin, splitFlags } from "./builtin.ts";
 
+const MAX_FOLDER = 512;
+
 function enter(state: State, cwd: string | undefined): State {
   const value = state.cwd === undefined ? computedValue(UNKNOWN, "$OLDPWD") : [{ text: state.cwd }];
   const left = withVariable(state, "OLDPWD", { value, exported: false });
@@ -16,7 +18,8 @@ function changeTo(step: Step, target: string | undefined, physical: boolean): Fl
   const { state, run } = step;
   const { disk } = run;
   const base = target?.startsWith("/") ? "/" : state.cwd;
-  if (target === undefined || base === undefined) return { ok: [enter(state, undefined)], fail: [state] };
+  if (target === undefined || base === undefined || base.length + target.length > MAX_FOLDER)
+    return { ok: [enter(state, undefined)], fail: [state] };
   const search = state.variables.has("CDPATH") ? knownText(lookUp(step, "CDPATH") ?? []) : (run.env?.["CDPATH"] ?? "");
   const searched = /^(?:\/|\.\.?(?:\/|$))/.test(target) ? "" : search;
   if (searched === undefined) return { ok: [enter(state, undefined)], fail: [state] };
@@ -27,7 +30,7 @@ function changeTo(step: Step, target: string | undefined, physical: boolean): Fl
     posix.resolve(base, target);
   const path = physical ? disk.physical(disk.resolve(base, target)) : logical;
   const there = (folder: string) =>
-    disk.kind(folder) === "directory" && (state.made.includes(folder) || disk.untouched(folder));
+    disk.untouched(folder) || (state.made.includes(folder) && disk.kind(folder) === "directory");
   // Bash checks every folder on the way, even one that `..` leaves again.
   const detour = /(?:^|\/)(?!\.\.?\/)[^/]+\/\.\.(?:\/|$)/.test(target)
     ? posix.resolve(base, target.slice(0, target.indexOf("/..")))

@@ -1,7 +1,8 @@
 import { UNKNOWN } from "../../content.ts";
 import { toPositional } from "../../programs/scripts.ts";
-import { mayFail, succeeds } from "../state.ts";
+import { mayFail, type State, succeeds } from "../state.ts";
 import type { Step } from "../step.ts";
+import { endlessTail } from "../variables.ts";
 import { type Builtin, splitFlags } from "./builtin.ts";
 import { printsVariables } from "./variables.ts";
 
@@ -27,13 +28,13 @@ const IGNORED =
 const ON_BY_DEFAULT = /^(?:braceexpand|interactive[-_]comments)$/;
 const OFF_BY_DEFAULT = /^(?:history|histexpand|-H|posix|expand_aliases|nocasematch|lastpipe)$/;
 
-export function setOption(step: Step, name: string, on: boolean): void {
-  if (FOLLOWED.test(name)) {
-    const others = step.state.options.filter((option) => option !== name);
-    step.state = { ...step.state, options: on ? [...others, name] : others };
-  } else if (!IGNORED.test(name) && !(on ? ON_BY_DEFAULT : OFF_BY_DEFAULT).test(name)) {
+/** An option that changes the meaning of later text in a way that is not followed holds the command. */
+export function withOption(step: Step, state: State, name: string, on: boolean): State {
+  if (!FOLLOWED.test(name) && !IGNORED.test(name) && !(on ? ON_BY_DEFAULT : OFF_BY_DEFAULT).test(name)) {
     step.opaque(`changes the shell option ${name}, and with it what later text means`);
   }
+  const others = state.options.filter((option) => option !== name);
+  return FOLLOWED.test(name) ? { ...state, options: on ? [...others, name] : others } : state;
 }
 
 const set: Builtin = (step, args) => {
@@ -43,7 +44,8 @@ const set: Builtin = (step, args) => {
     next += 1;
     for (const letter of word.text.slice(1)) {
       const name = letter === "o" ? args[next++]?.text : (LETTERS[letter] ?? `-${letter}`);
-      if (name !== undefined) setOption(step, name, word.text.startsWith("-"));
+      if (name === undefined) step.state = { ...step.state, out: UNKNOWN };
+      else step.state = withOption(step, step.state, name, word.text.startsWith("-"));
     }
   }
   const [first, ...rest] = args.slice(next);
@@ -57,13 +59,15 @@ const shopt: Builtin = (step, args) => {
   const { flags, operands } = splitFlags(args);
   if (operands.some((word) => !word.literal)) step.opaque("sets shell options that are computed");
   if (!/[su]/.test(flags)) return mayFail({ ...step.state, out: UNKNOWN });
-  for (const word of operands) setOption(step, word.text, flags.includes("s"));
+  for (const word of operands) step.state = withOption(step, step.state, word.text, flags.includes("s"));
   return succeeds(step.state);
 };
 
 const shift: Builtin = ({ state }, [count]) => {
   const by = count ? (/^\d+$/.test(count.text) && count.literal ? Number(count.text) : undefined) : 1;
   if (by === undefined || !state.positional) return mayFail({ ...state, positional: undefined });
+  const tail = endlessTail(state);
+  if (tail && by >= state.positional.length) return mayFail({ ...state, positional: [tail] });
   return by > state.positional.length
     ? { ok: [], fail: [state] }
     : succeeds({ ...state, positional: state.positional.slice(by) });

@@ -3,7 +3,7 @@ import { computedValue, makeWord, sliceWord, type Value, valueOf } from "../../w
 import { requireNumber } from "../arithmetic.ts";
 import { mayFail, type State, succeeds, type Variable } from "../state.ts";
 import type { Step } from "../step.ts";
-import { assign, isName, lookUp, withVariable } from "../variables.ts";
+import { assign, isExported, isName, lookUp, withVariable } from "../variables.ts";
 import { optionTable, parseOptions } from "../../programs/options.ts";
 import { isCredentialName } from "../../programs/vocabulary.ts";
 import { type Argument, type Builtin, splitFlags } from "./builtin.ts";
@@ -75,12 +75,10 @@ function declareOne(step: Step, command: string, flags: string, word: Argument):
   };
   const exact = !/[lucA]/.test(flags) && !withdrawn && (command !== "local" || depth > 0);
   if (!operator) {
-    // Exporting what was inherited changes nothing.
-    if (!before && !local && !changes.attribute && !changes.array) return;
     const kept: Variable =
       before && !fresh
         ? before
-        : { value: local ? undefined : computedValue(UNKNOWN), exported: before?.exported ?? false };
+        : { value: local ? undefined : lookUp(step, name), exported: isExported(step, name), inherited: !local };
     step.state = withVariable(step.state, name, {
       ...kept,
       ...changes,
@@ -132,6 +130,7 @@ const read: Builtin = (step, args) => {
     names.length < 2 &&
     !options.some(({ name, values }) => /^-[nNua]$/.test(name) || (name === "-d" && values[0]?.text !== ""));
   const input = stdin.kind === "file" ? (step.run.disk.content(stdin.path) ?? UNKNOWN) : stdin;
+  if (!whole && stdin.kind === "names") step.opaque("cuts file names apart");
   const elsewhere = options.some(({ name }) => name === "-u");
   const kept =
     input.kind === "download" ||
