@@ -240,6 +240,12 @@ importers:
       '@piexis/tsconfig':
         specifier: ^0.0.0
         version: link:../../tooling/tsconfig
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
 
   apps/pi-extension:
     dependencies:
