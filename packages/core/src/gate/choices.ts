@@ -28,6 +28,9 @@ function settlingRules(examined: Examined, action: "allow" | "deny", open: reado
   return verdict === action && (action === "allow" || step === "deny-rules") ? rules : undefined;
 }
 
+export const allowingRules = (examined: Examined): Rule[] | undefined =>
+  settlingRules(examined, "allow", openItems(examined));
+
 export const denialRules = (examined: Examined): Rule[] | undefined =>
   settlingRules(examined, "deny", openItems(examined));
 

@@ -7,6 +7,7 @@ import { approve } from "./approve.ts";
 import { authorize } from "./authorize.ts";
 import { childOf } from "./child.ts";
 import { profileNamed } from "./examine.ts";
+import { foresee } from "./foresee.ts";
 import { changesBetween, journalled } from "./journal.ts";
 import { judgeOf } from "./judge.ts";
 import { createQueue } from "./queue.ts";
@@ -95,6 +96,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
 
   return {
     ...judgeOf(actor),
+    foresee: (call) => foresee(actor, call),
     handOver: (call, request) => authorize(actor, call, { ...request, handOver: true }),
     approve: (id, request = {}) => approve(actor, id, request),
     child: (child) => judgeOf(childOf(actor, child)),

@@ -141,7 +141,18 @@ export interface Judge {
   readonly state: GateState;
 }
 
+/** How a call would fare, whatever the mode. */
+export interface Forecast {
+  readonly decisions: Readonly<Record<Mode, Decision>>;
+  /** It is catastrophic, or a dialog would mark it as dangerous. */
+  readonly dangerous: boolean;
+  /** If the gate's own mode holds the call: the narrow rules that together would let it run. Often there are none. */
+  readonly rules: readonly Rule[];
+}
+
 export interface Gate extends Judge {
+  /** Like `decide`, for every mode at once. */
+  foresee(call: ToolCall): Promise<Forecast>;
   /** Like `authorize`, for a host that shows a prompt of its own: where a dialog would open, the verdict is `ask`. */
   handOver(call: ToolCall, options?: AuthorizeOptions): Promise<Outcome<"allow" | "ask" | "deny">>;
   /**
