@@ -1,7 +1,7 @@
 import type { Behaviour, Call, Word } from "../../spec.ts";
 import { each } from "../services/tables.ts";
 import { hostOf, writeClone } from "../git/remotes.ts";
-import { discard } from "../git/pathspec.ts";
+import { discard, kindOf } from "../git/pathspec.ts";
 import { change, locate, open } from "../git/repository.ts";
 
 const HOME_HOSTS = /^((api|gist|www)\.)?(github|gitlab)\.com$/;
@@ -51,7 +51,12 @@ export function ask(call: Call): void {
     )
   ) {
     call.prints({ kind: "label" });
-  } else call.prints({ kind: "download" });
+  } else if (
+    call.subcommands[0] === "gist" ||
+    /\/(contents|blobs|raw|files)\b|^gists|:\/\//.test(call.operands[0]?.text ?? "")
+  ) {
+    call.prints({ kind: "download" });
+  }
 }
 
 export const OUTPUT = "--jq|-q= --json= --template= --repo|-R= --hostname=";
@@ -127,7 +132,12 @@ export const downloads = (options: string): Behaviour => ({
     const file = call.value("--output");
     const mode = call.has("--clobber") ? "replace" : "create";
     if (file && file.text !== "-") call.save(file, mode, { kind: "download" });
-    else if (!file) call.write(call.value("--dir") ?? ".", mode, {});
+    if (file) return;
+    const folder = call.value("--dir");
+    // Without `--clobber`, the files that are there already stay as they are.
+    const spared = mode === "create" && kindOf(call, folder ?? ".") === "directory";
+    call.write(folder ?? ".", mode, spared ? undefined : {});
+    if (!folder && call.has("--repo")) call.unknown("puts files here whose names another repository chooses");
   },
 });
 

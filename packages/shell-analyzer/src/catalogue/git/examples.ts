@@ -73,6 +73,8 @@ export const examples = {
   "git undo": ["git:reset-hard ."],
   "git -c alias.x='push -f' x": ["send:force"],
   "git mergetool": ["unknown"],
+  "git commit -h": [],
+  "git undo -h": ["git:reset-hard .", "unknown"],
   "git frobnicate": ["unknown"],
 
   "git add -A": ["git:stage", "read **"],
@@ -104,7 +106,8 @@ export const examples = {
   "git rm -rf src": ["git:stage", "git:discard src"],
   "git apply fix.patch": ["read fix.patch", "write:edit src/a.ts"],
   "git apply --check fix.patch": ["read fix.patch", "list ."],
-  "git apply other.patch": ["read other.patch", "write:edit **"],
+  "git apply other.patch": ["read other.patch", "write:edit **", "unknown"],
+  "git am fix.patch": ["read fix.patch", "git:commit", "write:edit src/a.ts"],
   "git apply -R fix.patch": ["read fix.patch", "write:edit src/a.ts", "git:discard src/a.ts"],
   "git stash -u -m drop": ["git:stash"],
   "git stash list": ["list ."],

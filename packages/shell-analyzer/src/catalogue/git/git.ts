@@ -55,6 +55,18 @@ function runAlias(call: Call): void {
   }
 }
 
+const subcommands = {
+  ...history,
+  ...queries,
+  ...workTree,
+  ...patches,
+  ...commits,
+  ...refs,
+  ...remotes,
+  ...configure,
+  ...upkeep,
+};
+
 export const git = defineCommand({
   names: "git",
   environment: ENVIRONMENT,
@@ -68,19 +80,12 @@ export const git = defineCommand({
     checkVariables(call);
     const programs = call.value("--exec-path");
     if (programs) call.unknown("takes Git's own programs from another folder", programs);
+    const [name, option, ...rest] = call.operands.map(({ text }) => text);
+    const printsUsage = option === "-h" && rest.length === 0 && Object.hasOwn(subcommands, name ?? "");
+    return printsUsage ? false : undefined;
   },
   effects: runAlias,
-  subcommands: {
-    ...history,
-    ...queries,
-    ...workTree,
-    ...patches,
-    ...commits,
-    ...refs,
-    ...remotes,
-    ...configure,
-    ...upkeep,
-  },
+  subcommands,
   examples,
   exampleFiles,
 });

@@ -6,7 +6,7 @@ import { blobPath, isComputedRevision, kindOf, printsNames, splitOperands, touch
 import { changes, isWithin, open, query, type Repository } from "./repository.ts";
 import { programAmong, type Stage } from "./settings.ts";
 
-export const DIFF_OPTIONS = `--patch|-p|-u --no-patch|-s --unified|-U[=] --output=replace --output-indicator-new=
+const DIFF_OPTIONS = `--patch|-p|-u --no-patch|-s --unified|-U[=] --output=replace --output-indicator-new=
   --output-indicator-old= --output-indicator-context= --raw --patch-with-raw --patch-with-stat --indent-heuristic
   --no-indent-heuristic --minimal --patience --histogram --anchored= --diff-algorithm= --stat[=] --stat-width=
   --stat-name-width= --stat-graph-width= --stat-count= --compact-summary --numstat --shortstat --dirstat|-X[=] --cumulative

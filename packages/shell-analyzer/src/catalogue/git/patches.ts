@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Behaviour, Call, Word } from "../../spec.ts";
-import { change, open, query } from "./repository.ts";
+import { change, open, query, type Repository } from "./repository.ts";
 
 function patchText(call: Call, word: Word | undefined): string | undefined {
   const piped = word === undefined || word.text === "-";
@@ -26,8 +26,10 @@ function apply(call: Call): void {
   if (call.has("--check", "--stat", "--numstat", "--summary") && !call.has("--apply")) return void query(call, "index");
   const repository = open(call, "index", "merge");
   if (call.has("--cached", "--index", "--3way")) change(call, repository, { operation: "stage" });
-  if (call.has("--cached")) return;
+  if (!call.has("--cached")) writePatched(call, repository);
+}
 
+function writePatched(call: Call, repository: Repository): void {
   for (const word of call.operands.length > 0 ? call.operands : [undefined]) {
     const text = call.has("-p", "--directory") ? undefined : patchText(call, word);
     const files = text === undefined ? undefined : patchedFiles(text);
@@ -41,7 +43,10 @@ function apply(call: Call): void {
         });
       }
     }
-    if (!files) call.write(".", "edit", {});
+    if (!files) {
+      call.write(".", "edit", { git: { kind: "tracked" } });
+      call.unknown("applies a patch that cannot be read, and that may name any file", word);
+    }
     // Git's own patches name files from the top, and other patches from here.
     const base = text?.includes("diff --git ") ? (repository.root ?? ".") : ".";
     for (const file of files ?? []) call.write(posix.join(base, file), "edit");
@@ -63,8 +68,9 @@ export const patches: Readonly<Record<string, Behaviour>> = {
     operands: "read",
     effects(call) {
       if (call.has("--show-current-patch")) return void query(call);
-      change(call, open(call, "index", "merge", "sign", "hooks"), { operation: "commit" });
-      if (!call.has("--continue", "--skip", "--abort", "--quit")) call.write(".", "edit", {});
+      const repository = open(call, "index", "merge", "sign", "hooks");
+      change(call, repository, { operation: "commit" });
+      if (!call.has("--continue", "--skip", "--abort", "--quit")) writePatched(call, repository);
     },
   },
   "merge-file": {

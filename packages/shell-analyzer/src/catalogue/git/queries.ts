@@ -15,10 +15,17 @@ export function listRefs(call: Call): void {
 }
 
 function revParse(call: Call): void {
-  const { root } = query(call);
+  const { root, own, common } = query(call);
   const words = call.words.map(({ text }) => text);
   const flags = words.filter((word) => word.startsWith("-"));
-  if (words.join(" ") === "--show-toplevel" && root !== undefined) call.prints({ kind: "text", text: `${root}\n` });
+  const places = new Map([
+    ["--show-toplevel", root],
+    ["--git-dir", own],
+    ["--absolute-git-dir", own],
+    ["--git-common-dir", common],
+  ]);
+  const place = places.get(words.join(" "));
+  if (place !== undefined) call.prints({ kind: "text", text: `${place}\n` });
   // A word that is no revision is printed back as it is.
   else if (call.operands.some((word) => !word.literal || /^[./~]|\.\.|\s/.test(word.text))) return;
   else if (flags.every((flag) => /^(-q|--(quiet|verify|short(=\d+)?))$/.test(flag))) call.prints({ kind: "token" });

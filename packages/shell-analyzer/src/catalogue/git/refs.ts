@@ -16,7 +16,7 @@ function branch(call: Call): void {
   const edits = deletes || renames || call.has("--set-upstream-to", "--unset-upstream", "--edit-description");
   if (!edits && (operands.length === 0 || filters(call))) {
     listRefs(call);
-    if (call.has("--show-current")) call.prints({ kind: "label" });
+    if (!call.has("--verbose", "--format", "--all", "--remotes")) call.prints({ kind: "label" });
     return;
   }
   const repository = call.has("--edit-description") ? open(call, "editor") : open(call);

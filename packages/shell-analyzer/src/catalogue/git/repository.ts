@@ -7,6 +7,8 @@ import { overrides, programAmong, type Stage } from "./settings.ts";
 export interface Repository {
   /** The top of the work tree. Without a repository, the folder that the command runs in. */
   readonly root: Target;
+  /** The folder that holds this work tree's `HEAD` and index. */
+  readonly own?: string;
   /** The folder that holds the config and the refs, which linked worktrees share. */
   readonly common: string | undefined;
   /** The repository's own settings. `undefined` if they cannot be read. */
@@ -28,7 +30,7 @@ function load(call: Call, dotGit: string, top: Target): Repository {
     settings = more && [...settings, ...more];
   }
   const moved = own === common ? valuesOf(settings ?? [], "core.worktree").at(-1) : undefined;
-  return { root: moved === undefined ? top : posix.resolve(own, moved), common, settings };
+  return { root: moved === undefined ? top : posix.resolve(own, moved), own, common, settings };
 }
 
 function discover(call: Call, from: string): Repository | undefined {

@@ -87,6 +87,7 @@ export const overrides = (call: Call): Setting[] =>
 
 function isHarmless(key: string, value: string | undefined): boolean {
   if (isRoutine(key, value)) return true;
+  if (key === "safe.directory") return true;
   if (value === undefined) return false;
   if (key === "core.pager" || key.startsWith("pager.")) return PAGER.test(value);
   // An alias is judged where it is used.

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Call, defineCommand } from "../../spec.ts";
 import { evaluate, type Justfile, type JustRecipe, parseJustfile } from "./justfile.ts";
-import { arePlain, COMPUTED, exporting, isShell, pasted, quoteValue, runRecipe, unread } from "./recipe.ts";
+import { arePlain, COMPUTED, enter, exporting, isShell, pasted, quoteValue, runRecipe, unread } from "./recipe.ts";
 
 const NAMES = ["justfile", "Justfile", ".justfile", "JUSTFILE"];
 const MAX_STEPS = 500;
@@ -182,7 +182,7 @@ function start(run: Run, module: Module, words: readonly string[], foreign: bool
 
 function begin(call: Call, module: Module): Module {
   for (const [file, part] of module.parts) {
-    call.script(file, "", { cwd: module.cwd });
+    enter(call, file);
     if (!part.complete) unread(call, file, "has a justfile line that cannot be read");
     for (const expression of part.variables.values()) runBackticks(call, file, module.cwd, expression);
   }

@@ -8,6 +8,7 @@ import {
   asRecord,
   asText,
   COMPUTED,
+  enter,
   exporting,
   isShell,
   pasted,
@@ -133,13 +134,14 @@ function render(call: Call, task: Task, template: string, args: readonly Word[])
   });
 }
 
-/** Sets the variable of a task that declares one argument, as long as no flag is given. */
-function usageOf(fields: Document, args: readonly Word[]): string {
-  const declared = [...(asText(fields["usage"]) ?? "").matchAll(/^\s*arg\s+"[<[]([\w-]+)(.*)/gm)];
+/** The variable of a task that declares one argument, as long as no flag is given. */
+function usageOf(usage: string, args: readonly Word[]): Record<string, string> {
+  const declared = [...usage.matchAll(/^(?:#USAGE)?[ \t]*arg +"[<[]([\w-]+)(.*)/gm)];
   const [, name, rest = ""] = declared[0] ?? [];
-  if (name === undefined || declared.length > 1 || args.some(({ prefix }) => /^(-|$)/.test(prefix))) return "";
+  if (name === undefined || declared.length > 1 || args.some((word) => !word.literal || word.text.startsWith("-")))
+    return {};
   const value = args.length > 0 ? args.map(pasted).join(" ") : (/default="([^"]*)/.exec(rest)?.[1] ?? "");
-  return `usage_${name.replaceAll("-", "_")}=${quoteValue(value)}\n`;
+  return { [`usage_${name.replaceAll("-", "_")}`]: value };
 }
 
 /** Follows the tasks of one command line, each of them once. */
@@ -147,6 +149,7 @@ export class MiseTasks {
   readonly #call: Call;
   readonly #tasks: Task[] = [];
   readonly #done = new Set<string>();
+  readonly #entered = new Set<string>();
   #next: string | undefined;
 
   constructor(call: Call) {
@@ -210,10 +213,16 @@ export class MiseTasks {
     for (const entry of asList(fields["depends"])) this.#depend(entry);
 
     const script = task.fields ? text("file") : task.file;
-    if (script !== undefined) call.exec([posix.resolve(task.root, script), ...args], { cwd });
-    else call.script(task.file, "", { cwd: task.root });
+    if (script !== undefined) {
+      const path = posix.resolve(task.root, script);
+      call.exec([path, ...args], { cwd, environment: usageOf(call.disk.readText(path) ?? "", args) });
+    } else if (!this.#entered.has(task.file)) enter(call, task.file);
+    this.#entered.add(task.file);
     const settings = Object.entries(asRecord(task.fields?.["env"])).map(
       ([name, value]) => [name, render(call, task, asText(value) ?? COMPUTED, [])] as const,
+    );
+    const usage = Object.entries(usageOf(text("usage") ?? "", args)).map(
+      ([name, value]) => `${name}=${quoteValue(value)}\n`,
     );
     const steps = asList(task.fields?.["run"]);
     for (const [index, step] of steps.entries()) {
@@ -228,7 +237,7 @@ export class MiseTasks {
             : step.startsWith("#!")
               ? { args: [call.computed({ kind: "label" }), ...args] }
               : { append: args };
-        const body = exporting(settings) + usageOf(fields, args) + render(call, task, step, args).trimEnd();
+        const body = exporting(settings) + usage.join("") + render(call, task, step, args).trimEnd();
         runRecipe(call, { file: task.file, body, cwd, altered: takes && !arePlain(args.map(pasted)), ...passing });
       }
     }

@@ -159,11 +159,13 @@ depends = ["tidy:*"]
 run = ["rm -rf {{vars.out}}"]
 `,
     "mise-tasks/db/wipe": '#!/bin/sh\n#MISE depends=["tidy:logs"]\nrm app.db\n',
+    "mise-tasks/tidy.sh": '#!/bin/sh\n#USAGE arg "[file]" default="a"\nrm "$usage_file"\n',
   },
   examples: {
     "mise run show -- .env": ["run", "read .env"],
     "mise c": ["run", "delete logs/a.log", "delete dist/**"],
     "mise run db:wipe": ["run", "delete logs/a.log", "delete app.db", "run mise-tasks/db/wipe"],
+    "mise tidy b": ["run mise-tasks/tidy.sh", "delete b"],
     "mise run test:unit": ["run"],
     "mise run release": ["unknown"],
     "mise exec -- rm x": ["delete x"],

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { hasWarningWord } from "../../programs/vocabulary.ts";
 import type { Call, Word } from "../../spec.ts";
 
@@ -45,10 +46,16 @@ export interface Recipe {
 
 export function runRecipe(call: Call, { file, body, altered, ...launch }: Recipe): void {
   const text = body.includes(COMPUTED) ? splice(body, /\$\{COMPUTED_VALUE\}/, (hole) => hole) : body;
-  if (!altered) return call.script(file, text, launch);
-  call.script(file, "", { cwd: launch.cwd });
-  call.shell(text, launch);
+  // A runner reads its file once, so a change by one of its own recipes does not replace the next.
+  const changed = call.disk.changed(file);
+  if (!altered && !changed && !isWarned(call)) return call.script(file, text, launch);
+  // The file no longer vouches for the programs that we do not know.
+  call.emit({ kind: "run", path: posix.dirname(file) });
+  call.shell([text, ...(launch.append ?? []).map(pasted).map(quoteValue)].join(" "), launch);
 }
+
+/** Marks the start of a run from `file`, and holds it if an earlier step has changed that file. */
+export const enter = (call: Call, file: string): void => call.script(file, "");
 
 /** Whether the arguments are only options and paths, which name no program wherever they are pasted. */
 export const arePlain = (texts: readonly string[]): boolean =>
@@ -62,7 +69,7 @@ export function unread(call: Call, file: string, note: string): void {
   call.emit(vouched ? { kind: "unknown", definedIn: file, note } : { kind: "unknown", note });
 }
 
-export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
+const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 export const asRecord = (value: unknown): Readonly<Record<string, unknown>> => (isRecord(value) ? value : {});

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
 import { type Document, readToml } from "./documents.ts";
-import { asList, asRecord, asText, exporting, quoteValue, runRecipe } from "./recipe.ts";
+import { asList, asRecord, asText, enter, exporting, quoteValue, runRecipe } from "./recipe.ts";
 
 const MAX_TASKS = 200;
 
@@ -36,6 +36,7 @@ function tomlTasks(
     if (done.add(name).size > MAX_TASKS)
       return call.emit({ kind: "opaque", cause: "limit", note: "runs too many tasks" });
     if (file === undefined || !Object.hasOwn(tasks, name)) return call.task(word, passed, file);
+    if (done.size === 1) enter(call, file);
     const settings = Object.entries(asRecord(asRecord(tasks[name])["env"]));
     const prelude = exporting(settings.map(([key, value]) => [key, asText(value) ?? ""]));
     const run = (body: string, folder: unknown, appends = false) => {

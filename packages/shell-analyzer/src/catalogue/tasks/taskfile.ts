@@ -1,7 +1,18 @@
 import { posix } from "node:path";
 import { type Call, defineCommand } from "../../spec.ts";
 import { type Document, readYaml } from "./documents.ts";
-import { arePlain, asList, asRecord, asText, COMPUTED, exporting, pasted, quoteValue, runRecipe } from "./recipe.ts";
+import {
+  arePlain,
+  asList,
+  asRecord,
+  asText,
+  COMPUTED,
+  enter,
+  exporting,
+  pasted,
+  quoteValue,
+  runRecipe,
+} from "./recipe.ts";
 
 const NAMES = ["", ".dist"].flatMap((dist) =>
   ["yml", "yaml"].flatMap((extension) => [`Taskfile${dist}.${extension}`, `taskfile${dist}.${extension}`]),
@@ -84,7 +95,7 @@ function load(
   if (file === undefined || !document) return undefined;
   const folder = posix.dirname(file);
   const place = { file, cwd: cwd ?? folder };
-  call.script(file, "", { cwd: place.cwd });
+  enter(call, file);
   const special: Variables = new Map([["ROOT_DIR", own(folder)], ...outer, ["TASKFILE_DIR", own(folder)], ...given]);
   return { ...place, document, variables: new Map([...define(call, place, document["vars"], special), ...given]) };
 }

@@ -11,18 +11,21 @@ export type Values = readonly string[];
 export interface Variable {
   /** Text that is expanded at each use. An expanded value is kept with its `$` doubled. */
   readonly texts: Values;
-  readonly simple: boolean;
+  /** Whether `+=` expands its text at once. `undefined` if that depends on a conditional. */
+  readonly simple: boolean | undefined;
   /** `caller` is text from the command line that could name a program, and `argument` any other from there. */
   readonly origin: "file" | "argument" | "caller";
   /** Set if the command line decides it, whatever the file assigns. */
   readonly fixed?: boolean;
+  /** Set if only some ways through the conditionals assign it, so that `?=` may still apply. */
+  readonly maybeUnset?: boolean;
 }
 
 export type Scope = ReadonlyMap<string, Variable>;
 
 export class TooComplex extends Error {}
 
-const MAX_WAYS = 64;
+export const MAX_WAYS = 64;
 const MAX_DEPTH = 64;
 const MAX_STEPS = 200_000;
 const MAX_LENGTH = 1 << 20;
@@ -104,6 +107,9 @@ export class Expander {
     if (bare === "pwd") return cwd;
     if (bare === "go env GOPATH" && call.home !== undefined) return `${call.home}/go`;
     if (bare === "go env GOBIN" && call.home !== undefined) return `${call.home}/go/bin`;
+    // The pattern that `go list` is given stands for at least the packages that it prints.
+    const packages = /^go list (\.[\w./-]*)( *\| *e?grep [^|;&]*)*$/.exec(bare)?.[1];
+    if (packages) return packages;
     const program = /^(?:which|command -v) ([\w.-]+)(?:$| *\|\|)/.exec(bare)?.[1];
     return program ?? this.#hole(/^\(|#/.test(command) ? `$( ${command}\n)` : `$(${command})`);
   }

@@ -3,7 +3,7 @@ import type { Call } from "../../../spec.ts";
 import { isShell, runRecipe, unread } from "../recipe.ts";
 import { constant, isComputed, type Scope, TooComplex } from "./expander.ts";
 import { stemOf, withStem } from "./functions.ts";
-import type { Makefile, Rule } from "./makefile.ts";
+import { type Makefile, POWERFUL, type Rule } from "./makefile.ts";
 
 const MAX_TARGETS = 5000;
 const MAX_DEPTH = 64;
@@ -28,11 +28,16 @@ export class Goals {
     const made = this.#made.get(outer) ?? new Set();
     if (made.has(target) || chain.some((rule) => rule.target === target)) return true;
     if (++this.#count > MAX_TARGETS || chain.length > MAX_DEPTH) throw new TooComplex();
-    const rules = this.#rulesFor(target, chain);
+    // Make drops a prerequisite that leads back to its own target.
+    const isOnward = (other: string) => other !== target && !chain.some((rule) => rule.target === other);
+    const rules = this.#rulesFor(target, chain).map((rule) => ({
+      ...rule,
+      prerequisites: rule.prerequisites.filter(isOnward),
+    }));
     if (rules.length === 0) return false;
     this.#made.set(outer, made.add(target));
 
-    const scope = this.#scopeFor(target, outer);
+    const scope = this.#makefile.scopeFor(target, outer);
     const all = rules.flatMap(({ prerequisites }) => prerequisites);
     for (const rule of rules) {
       for (const prerequisite of rule.prerequisites) {
@@ -62,31 +67,23 @@ export class Goals {
     return [...explicit, ...needed.flatMap((rule) => instance({ ...rule, target: "%" }, target))];
   }
 
-  #scopeFor(target: string, outer: Scope): Scope {
-    const own = this.#makefile.targetVariables.filter((variable) => stemOf(variable.target, target) !== undefined);
-    if (own.length === 0) return outer;
-    const scope = new Map(outer);
-    for (const { assignment, conditional } of own) {
-      const variable = this.#makefile.assigned(assignment, assignment.name, scope, conditional);
-      if (variable) scope.set(assignment.name, variable);
-      if (assignment.exported) this.#makefile.exported.add(assignment.name);
-    }
-    return scope;
-  }
-
-  /** Shell text that sets the exported variables. */
-  #exports(scope: Scope): string {
-    const { exported, concealed, variables, rules, expander } = this.#makefile;
+  /** Shell text that sets the exported variables. A computed one matters only if it steers programs or is used by name. */
+  #exports(recipe: string, scope: Scope): string {
+    const { exported, concealed, assignedNames, rules, expander } = this.#makefile;
     const all = exported.has("*") || rules.has(".EXPORT_ALL_VARIABLES");
-    const names = [...(all ? variables.keys() : exported)].filter(
-      (name) => /^(?!SHELL$|PWD$|CURDIR$|MAKE)[A-Za-z_]\w*$/.test(name) && !concealed.has(name),
-    );
-    const lines = names.map((name) => {
-      const ways = new Set(expander.expand(`$(${name})`, scope));
-      const settings = [...ways].map((value) => expander.render(`export ${name}='${value.replaceAll("'", `'"'"'`)}'`));
-      return settings.join(" || ");
-    });
-    return lines.map((line) => `${line}\n`).join("");
+    // Make passes on every variable that came from the environment, whether or not it is exported.
+    const inherited = ["PATH", "HOME"].filter((name) => assignedNames.has(name));
+    const names = new Set([...exported, ...(all ? assignedNames : inherited)]);
+    let text = "";
+    for (const name of names) {
+      if (!/^(?!SHELL$|MAKE)[A-Za-z_]\w*$/.test(name) || concealed.has(name)) continue;
+      const ways = [...new Set(expander.expand(`$(${name})`, scope))];
+      const shown = POWERFUL.test(name) || !ways.some(isComputed);
+      if (!shown && !recipe.includes(name)) continue;
+      const settings = ways.map((value) => `${shown ? "export " : ""}${name}='${value.replaceAll("'", `'"'"'`)}'`);
+      text += `${settings.map((setting) => expander.render(setting)).join(" || ")}\n`;
+    }
+    return text;
   }
 
   #follow(rule: Rule, scope: Scope, dryRun: boolean): void {
@@ -96,7 +93,7 @@ export class Goals {
     if (!expander.expand("$(SHELL)", scope).every((shell) => isShell(shell.trim()))) {
       unread(this.#call, file, "runs its recipes with a program that is not a shell");
     }
-    const exports = this.#exports(scope);
+    const exports = this.#exports(rule.recipe.join(), scope);
     const alteredAll = rule.altered || expander.altered;
     const oneShell = rules.has(".ONESHELL");
     for (const line of oneShell ? [rule.recipe.join("\n")] : rule.recipe) {

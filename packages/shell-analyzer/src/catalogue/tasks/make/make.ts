@@ -2,14 +2,11 @@ import { type Call, defineCommand, type Word } from "../../../spec.ts";
 import { arePlain, shellQuote } from "../recipe.ts";
 import { constant, type Scope, TooComplex, UNKNOWN, type Variable } from "./expander.ts";
 import { Goals } from "./goals.ts";
-import { Makefile } from "./makefile.ts";
+import { Makefile, POWERFUL } from "./makefile.ts";
 import { parseAssignment } from "./syntax.ts";
 
 const NAMES = ["GNUmakefile", "makefile", "Makefile"];
 
-/** These change what make or any program runs, whether or not the Makefile mentions them. */
-const POWERFUL =
-  /^(\.|SHELL$|MAKE|GNUMAKE|PATH$|LD|DYLD_|BASH|ENV$|HOME$|GIT_|NODE_OPTIONS$|PYTHON[A-Z]|PERL5|RUBYOPT$|RUSTC|GOFLAGS$|C(C|XX|PP)$|A[RS]$)/;
 const USUAL_COMPILER = /^(cc|c\+\+|gcc|g\+\+|clang(\+\+)?)(-\d+)?$/;
 
 const isOverride = (word: Word) => word.prefix.includes("=");
@@ -52,7 +49,6 @@ function follow(call: Call, cwd: string, named: readonly Word[]): void {
     return;
   }
   const file = call.resolve(first) ?? first;
-  call.script(file, "", { cwd });
 
   const scope: Scope = new Map();
   const goals = new Goals(call, makefile, cwd);

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { isCredentialName } from "../../../programs/vocabulary.ts";
 import type { Call } from "../../../spec.ts";
-import { runRecipe, unread } from "../recipe.ts";
+import { enter, runRecipe, unread } from "../recipe.ts";
 import { constant, escape, Expander, isComputed, type Scope, TooComplex, type Variable } from "./expander.ts";
+import { Branches, fewer } from "./branches.ts";
 import { stemOf, withStem } from "./functions.ts";
 import { type Assignment, findOutside, parseMakefile, type Statement } from "./syntax.ts";
 
@@ -16,9 +17,22 @@ export interface Rule {
   readonly altered: boolean;
 }
 
+interface TargetVariable {
+  readonly target: string;
+  readonly assignment: Assignment;
+  readonly uncertain: boolean;
+  /** The result of a `:=`, which make works out where it stands. */
+  readonly settled: Variable | undefined;
+}
+
 const BUILT_IN = { CC: "cc", CXX: "g++", CPP: "cc -E", AR: "ar", AS: "as", LD: "ld", RM: "rm -f", SHELL: "/bin/sh" };
+/** These change what make or any program runs, whether or not the Makefile mentions them. */
+export const POWERFUL =
+  /^(\.|SHELL$|MAKE|GNUMAKE|PATH$|LD|DYLD_|BASH|ENV$|HOME$|GIT_|NODE_OPTIONS$|PYTHON[A-Z]|PERL5|RUBYOPT$|RUSTC|GOFLAGS$|C(C|XX|PP)$|A[RS]$)/;
 const GLOBAL: Scope = new Map();
 const MAX_FILES = 256;
+const MAX_TARGET_VARIABLES = 2000;
+const MAX_NESTING = 64;
 const ENVIRONMENT_FILE = /[./]env(rc)?(\.[^/]*)?$|secret[^/]*$/;
 
 /** The variables and rules of a Makefile and all that it includes. Reading judges each `$(shell ...)` that make would run. */
@@ -26,13 +40,10 @@ export class Makefile {
   readonly variables = new Map<string, Variable>();
   readonly rules = new Map<string, Rule[]>();
   readonly patterns: Rule[] = [];
-  readonly targetVariables: {
-    readonly target: string;
-    readonly assignment: Assignment;
-    readonly conditional: boolean;
-  }[] = [];
+  readonly #targetVariables: TargetVariable[] = [];
   /** `*` stands for all of them. */
   readonly exported = new Set<string>();
+  readonly assignedNames = new Set<string>();
   /** Variables from an environment file, whose values are not kept. */
   readonly concealed = new Set<string>();
   /** Make first brings these up to date, missing ones included. */
@@ -43,8 +54,8 @@ export class Makefile {
   readonly #call: Call;
   readonly #cwd: string;
   readonly #commands = new Set<string>();
-  /** Variables that only a conditional has set, so that `?=` may still apply. */
-  readonly #maybeUnset = new Set<string>();
+  readonly #reading = new Set<string>();
+  readonly #branches: Branches[] = [];
   #file = "";
   #settled = false;
 
@@ -68,22 +79,49 @@ export class Makefile {
   }
 
   /** `false` if there is no such file to read. */
-  read(name: string, conditional = false): boolean {
+  read(name: string): boolean {
     const file = posix.resolve(this.#cwd, name);
+    // A guard such as `ifndef` ends a cycle, and both of its ways are taken here.
+    if (this.#reading.has(file)) return true;
     if (this.files.push(name) > MAX_FILES) throw new TooComplex();
     const text = this.#call.disk.readText(file);
     if (text === undefined) return false;
-    if (this.#file !== "" && !ENVIRONMENT_FILE.test(file)) this.#call.script(file, "", { cwd: this.#cwd });
+    if (this.#file === "" || !ENVIRONMENT_FILE.test(file)) enter(this.#call, file);
     const outer = this.#file || file;
     this.#file = file;
     this.variables.set("MAKEFILE_LIST", constant(this.files.join(" ")));
-    this.#take(parseMakefile(text), conditional);
+    this.#reading.add(file);
+    this.#take(parseMakefile(text), false);
+    this.#reading.delete(file);
     this.#file = outer;
     return true;
   }
 
-  /** The variable that an assignment leaves. In a conditional, the earlier values stay possible. */
-  assigned(
+  /** The variables of a target, over those of the target that needs it. */
+  scopeFor(target: string, outer: Scope): Scope {
+    const own = this.#targetVariables.filter((variable) => stemOf(variable.target, target) !== undefined);
+    if (own.length === 0) return outer;
+    const scope = new Map(outer);
+    for (const { assignment, uncertain, settled } of own) {
+      const variable = settled ?? this.#assigned(assignment, assignment.name, scope, uncertain);
+      if (variable) scope.set(assignment.name, variable);
+      if (assignment.exported) this.exported.add(assignment.name);
+    }
+    return scope;
+  }
+
+  #targetVariable(target: string, assignment: Assignment, conditional: boolean): void {
+    const { name, operator } = assignment;
+    // A `?=` is decided where it stands, perhaps before the variable has a value.
+    const uncertain = conditional || operator === "?=";
+    const immediate = operator === ":=" || operator === "!=";
+    const settled = immediate ? this.#assigned(assignment, name, this.scopeFor(target, GLOBAL), uncertain) : undefined;
+    if (this.#targetVariables.push({ target, assignment, uncertain, settled }) > MAX_TARGET_VARIABLES)
+      throw new TooComplex();
+  }
+
+  /** The variable that an assignment leaves. If it may not happen, the earlier values stay possible. */
+  #assigned(
     { operator, value, override }: Assignment,
     name: string,
     scope: Scope,
@@ -91,24 +129,24 @@ export class Makefile {
   ): Variable | undefined {
     const { expander } = this;
     const old = scope.get(name) ?? this.variables.get(name);
-    const simple = operator === ":=" || operator === "!=" || (operator === "+=" && old?.simple === true);
+    const simple = operator === "+=" && old ? old.simple : operator === ":=" || operator === "!=";
     expander.altered = false;
-    const expanded = simple ? expander.expand(value, scope) : [value];
+    const expanded = simple === false ? [] : expander.expand(value, scope);
     const values = operator === "!=" ? expanded.map((command) => expander.shell(command)) : expanded;
     if (old?.fixed && !override) return old;
     if (operator === "?=" && this.#call.variable(name)) return old;
-    if (operator === "?=" && old && !this.#maybeUnset.has(name)) return old;
+    if (operator === "?=" && old && !old.maybeUnset && !conditional) return old;
 
-    let texts = simple ? values.map(escape) : values;
+    const given = [...values.map(escape), ...(simple ? [] : [value])];
     const before = old?.texts ?? [""];
-    // Optional flags would double the ways each time, so they are added up: none, the first, the first two, and so on.
-    if (operator === "+=")
-      texts = (conditional ? before.slice(-1) : before).flatMap((a) => texts.map((b) => `${a} ${b}`.trim()));
-    if (conditional || operator === "?=") texts = [...(old?.texts ?? (operator === "+=" ? [""] : [])), ...texts];
-    if (conditional && !old) this.#maybeUnset.add(name);
-    else if (!conditional) this.#maybeUnset.delete(name);
+    const texts = operator === "+=" ? before.flatMap((a) => given.map((b) => `${a} ${b}`.trim())) : given;
+    const kept = conditional ? old?.texts : operator === "?=" ? old?.texts.filter(Boolean) : [];
     const origin = expander.altered || old?.origin === "caller" ? "caller" : "file";
-    return { texts: [...new Set(texts)], simple, origin };
+    return {
+      texts: fewer([...(kept ?? []), ...texts]),
+      simple: kept?.length && old?.simple !== simple ? undefined : simple,
+      origin,
+    };
   }
 
   /** Recipes end up in reasons, reviews and logs, so a credential stands in them by its name alone. */
@@ -120,32 +158,43 @@ export class Makefile {
     return constant(this.expander.environment(name));
   }
 
-  #take(statements: readonly Statement[], inBranch: boolean): void {
+  #take(statements: readonly Statement[], conditional: boolean): void {
     for (const statement of statements) {
       this.expander.altered = false;
-      this.#statement(statement, inBranch || statement.conditional);
+      this.#statement(statement, conditional);
     }
   }
 
   #statement(statement: Statement, conditional: boolean): void {
+    const inBranch = conditional || this.#branches.length > 0;
     const words = (text: string) => this.expander.words(text, GLOBAL);
     switch (statement.kind) {
       case "assignment":
         for (const name of words(statement.name)) {
-          const variable = this.assigned(statement, name, GLOBAL, conditional);
+          const variable = this.#assigned(statement, name, GLOBAL, conditional);
           if (variable) this.variables.set(name, this.#concealed(name, variable));
+          this.assignedNames.add(name);
           if (statement.exported) this.exported.add(name);
         }
         return;
       case "target-variable":
-        for (const target of words(statement.targets)) this.targetVariables.push({ ...statement, target, conditional });
+        for (const target of words(statement.targets)) this.#targetVariable(target, statement.assignment, inBranch);
         return;
       case "export":
         for (const name of statement.names.trim() === "" ? ["*"] : words(statement.names)) this.exported.add(name);
         return;
       case "include":
-        return words(statement.names).forEach((name) => this.#include(name, conditional));
-      case "condition":
+        return words(statement.names).forEach((name) => this.#include(name));
+      case "if":
+        words(statement.text);
+        if (this.#branches.push(new Branches(this.variables, statement.text)) > MAX_NESTING) throw new TooComplex();
+        return;
+      case "else":
+        this.#branches.at(-1)?.next(statement.text === "");
+        return void words(statement.text);
+      case "endif":
+        return this.#branches.pop()?.end();
+      case "directive":
         return void words(statement.text);
       case "expression":
         for (const text of this.expander.expand(statement.text, GLOBAL)) {
@@ -154,16 +203,15 @@ export class Makefile {
         }
         return;
       case "rule":
-        return this.#rule(words(statement.targets), statement, conditional);
+        return this.#rule(words(statement.targets), statement, inBranch);
     }
   }
 
-  #include(name: string, conditional: boolean): void {
+  #include(name: string): void {
     if (isComputed(name)) return unread(this.#call, this.#file, "includes a computed Makefile");
     if (this.expander.altered) this.#call.unknown("includes a Makefile that the command line names");
     for (const file of /[*?[]/.test(name) ? this.expander.glob(name) : [name]) {
-      // A guard such as `ifndef` ends a cycle, and both of its ways are taken here.
-      if (this.files.includes(file) || this.read(file, conditional)) continue;
+      if (this.read(file)) continue;
       if (this.#call.disk.kind(posix.resolve(this.#cwd, file)))
         this.#call.unknown("includes a Makefile that cannot be read");
     }

@@ -9,14 +9,15 @@ export interface Assignment {
   readonly override: boolean;
 }
 
-export type Statement = { readonly conditional: boolean } & (
+export type Statement =
   | Assignment
   | { readonly kind: "rule"; readonly targets: string; readonly prerequisites: string; readonly recipe: string[] }
   | { readonly kind: "target-variable"; readonly targets: string; readonly assignment: Assignment }
   | { readonly kind: "include" | "export"; readonly names: string }
-  /** Text that is only expanded: a condition, or a line such as `$(eval ...)`. */
-  | { readonly kind: "condition" | "expression"; readonly text: string }
-);
+  /** `text` is the condition, which a last `else` lacks. */
+  | { readonly kind: "if" | "else" | "endif"; readonly text: string }
+  /** A line that is only expanded, such as `$(eval ...)`. What is left of a `directive` does not matter. */
+  | { readonly kind: "directive" | "expression"; readonly text: string };
 
 /** The index of the first of `characters` that stands outside every `$(...)`, or -1. */
 export function findOutside(text: string, characters: string): number {
@@ -94,36 +95,44 @@ function takeDefinition(remaining: string[]): string {
   return body.join("\n");
 }
 
-function parseRule(raw: string, conditional: boolean): Statement | undefined {
+function parseRule(raw: string): Statement | undefined {
   const line = withoutComment(raw);
   const colon = findOutside(line, ":");
   if (colon < 0) return undefined;
   const targets = line.slice(0, colon).replace(/&$/, "");
   const rest = line.slice(colon + 1).replace(/^:/, "");
   const variable = parseAssignment(rest.trimStart());
-  if (variable) return { kind: "target-variable", targets, assignment: variable, conditional };
+  if (variable) return { kind: "target-variable", targets, assignment: variable };
   const semicolon = findOutside(rest, ";");
-  if (semicolon < 0) return { kind: "rule", targets, prerequisites: rest, recipe: [], conditional };
+  if (semicolon < 0) return { kind: "rule", targets, prerequisites: rest, recipe: [] };
   // A `#` after the semicolon belongs to the shell.
   const recipe = [raw.slice(findOutside(raw, ";") + 1)];
-  return { kind: "rule", targets, prerequisites: rest.slice(0, semicolon), recipe, conditional };
+  return { kind: "rule", targets, prerequisites: rest.slice(0, semicolon), recipe };
 }
 
-function parseStatement(raw: string, remaining: string[], conditional: boolean): Statement {
+function parseStatement(raw: string, remaining: string[]): Statement {
   const line = withoutComment(raw);
   const define = /^((?:(?:export|override)\s+)*)define\s+([^\s=:+?!]+)\s*([:+?!]*=)?/.exec(line);
   if (define) {
     const [, modifiers = "", name = "", operator = "="] = define;
-    return { ...assignment(modifiers, name, operator.replace(/:+/, ":"), takeDefinition(remaining)), conditional };
+    return assignment(modifiers, name, operator.replace(/:+/, ":"), takeDefinition(remaining));
   }
   const variable = parseAssignment(line);
-  if (variable) return { ...variable, conditional };
+  if (variable) return variable;
   const [, directive, names = ""] = /^([-s]?include|export|unexport|undefine|vpath)(?:\s+([^]*)|$)/.exec(line) ?? [];
-  if (directive === "export") return { kind: "export", names, conditional };
-  if (directive === "undefine") return { ...assignment("", names, "=", ""), conditional };
-  if (directive?.endsWith("include")) return { kind: "include", names, conditional };
-  if (directive) return { kind: "condition", text: names, conditional };
-  return parseRule(raw, conditional) ?? { kind: "expression", text: line, conditional };
+  if (directive === "export") return { kind: "export", names };
+  if (directive === "undefine") return assignment("", names, "=", "");
+  if (directive?.endsWith("include")) return { kind: "include", names };
+  if (directive) return { kind: "directive", text: names };
+  return parseRule(raw) ?? { kind: "expression", text: line };
+}
+
+function parseConditional(line: string): Statement | undefined {
+  const [, branch, condition] = /^(else\s+)?(ifn?(?:eq|def)[\s(][^]*)/.exec(line) ?? [];
+  if (condition !== undefined) return { kind: branch ? "else" : "if", text: withoutComment(condition) };
+  return /^(else|endif)\s*(#|$)/.test(line)
+    ? { kind: line.startsWith("else") ? "else" : "endif", text: "" }
+    : undefined;
 }
 
 /** The statements of every branch of a Makefile, with nothing expanded. */
@@ -140,18 +149,17 @@ export const parseMakefile = memoise((text): readonly Statement[] => {
       sameRule = false;
       // In a branch, this may instead be an indented assignment after the rule has ended.
       const variable = depth > 0 && /^\s+\w+ +[:+?]?= /.test(raw) ? parseAssignment(joined(raw).trim()) : undefined;
-      if (variable) statements.push({ ...variable, conditional: true });
+      if (variable) statements.push({ kind: "if", text: "" }, variable, { kind: "endif", text: "" });
       continue;
     }
     const line = joined(raw).trimStart();
     if (line === "" || line.startsWith("#")) continue;
-    const [, branch, condition] = /^(else\s+)?(?:ifn?(?:eq|def))(?=[\s(])([^]*)/.exec(line) ?? [];
-    if (condition !== undefined) {
-      statements.push({ kind: "condition", text: withoutComment(condition), conditional: depth > 0 });
-      if (!branch) depth++;
-    } else if (/^endif\s*(#|$)/.test(line)) depth = Math.max(0, depth - 1);
-    else if (!/^else\s*(#|$)/.test(line)) {
-      const statement = parseStatement(line, remaining, depth > 0);
+    const conditional = parseConditional(line);
+    if (conditional) {
+      statements.push(conditional);
+      depth = Math.max(0, depth + Number(conditional.kind === "if") - Number(conditional.kind === "endif"));
+    } else {
+      const statement = parseStatement(line, remaining);
       statements.push(statement);
       if (statement.kind === "assignment" && statement.name === ".RECIPEPREFIX") prefix = statement.value[0] ?? "\t";
       // Two branches may each give a heading to the recipe that follows them.
