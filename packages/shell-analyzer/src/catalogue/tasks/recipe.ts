@@ -48,7 +48,7 @@ export function runRecipe(call: Call, { file, body, altered, ...launch }: Recipe
   const text = body.includes(COMPUTED) ? splice(body, /\$\{COMPUTED_VALUE\}/, (hole) => hole) : body;
   // A runner reads its file once, so a change by one of its own recipes does not replace the next.
   const changed = call.disk.changed(file);
-  if (!altered && !changed && !isWarned(call)) return call.script(file, text, launch);
+  if (!altered && !changed) return call.script(file, text, launch);
   // The file no longer vouches for the programs that we do not know.
   call.emit({ kind: "run", path: posix.dirname(file) });
   call.shell([text, ...(launch.append ?? []).map(pasted).map(quoteValue)].join(" "), launch);
