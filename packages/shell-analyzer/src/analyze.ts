@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { specFinder } from "./catalogue/index.ts";
-import { NOTHING } from "./content.ts";
+import { NOTHING, UNKNOWN } from "./content.ts";
 import { Overlay } from "./disk.ts";
 import type { Action, Analysis, Command } from "./effect.ts";
 import type { Files } from "./files.ts";
@@ -25,6 +25,8 @@ export interface AnalyzeOptions {
   readonly files?: Files | undefined;
   /** Further programs. One replaces a built-in spec of the same name. Keep the array: its index is cached. */
   readonly specs?: readonly Spec[] | undefined;
+  /** Whether anything may yet be typed into the standard input. By default it is empty. */
+  readonly openInput?: boolean | undefined;
 }
 
 /** Says what Bash text would run and what that would do, without running it. It never rejects: a fault is `opaque`. */
@@ -58,7 +60,7 @@ function faultOf(error: unknown): Action {
 const NONE = new Map<string, never>();
 
 /** The step that stands for the text as a whole. */
-function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs }: AnalyzeOptions): Step {
+function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, openInput }: AnalyzeOptions): Step {
   const budget = new Budget();
   const disk = new Overlay(files, budget);
   const findSpec = specFinder(specs);
@@ -78,7 +80,7 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs }: A
   };
   const frame: Frame = {
     run,
-    stdin: NOTHING,
+    stdin: openInput ? UNKNOWN : NOTHING,
     via: [],
     span: undefined,
     origin: undefined,

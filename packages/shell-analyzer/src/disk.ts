@@ -20,7 +20,7 @@ interface Change {
   readonly shallow?: boolean;
 }
 
-export const isInside = (path: string, folder: string): boolean =>
+const isInside = (path: string, folder: string): boolean =>
   path === folder || path.startsWith(folder === "/" ? "/" : `${folder}/`);
 
 export const child = (folder: string, name: string): string => (folder === "/" ? `/${name}` : `${folder}/${name}`);

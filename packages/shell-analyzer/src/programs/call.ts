@@ -175,6 +175,15 @@ export class SpecCall implements Call {
       return this.#paths.add(action, at?.span ?? step.command.span);
     }
     step.add(action, at?.span);
+    // What Git puts back may come from any commit, so a script there is no longer the one that we can read.
+    if (
+      action.kind === "git" &&
+      action.operation === "discard" &&
+      action.path !== undefined &&
+      action.sweep !== "clean"
+    ) {
+      step.run.disk.wrote(action.path, "edit", step.run.disk.kind(action.path) ?? "file");
+    }
     const lost =
       ("path" in action && action.path === undefined) || ("repository" in action && action.repository === undefined);
     if (lost) step.opaque("uses a path that is computed", at?.span);

@@ -55,13 +55,13 @@ test("a role that does not exist is refused", () => {
   expect(() => optionTable("-o=overwrite")).toThrow("-o=overwrite names no role");
 });
 
-test("no word is lost, and none that may be an option passes for an operand", () => {
+test("no word is lost, and none that may be an option passes for an operand", async () => {
   const text = fc.string({
     unit: fc.constantFrom("-", "-", "r", "o", "x", "5", "=", "arg", "color", "$"),
     maxLength: 5,
   });
   const style = fc.constantFrom("gnu" as const, "single-dash" as const);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(text, { maxLength: 6 }), style, (texts, chosen) => {
       const words = texts.map(toWord);
       const { options, operands, dashes, doubtful } = parseOptions(words, { ...gnu, style: chosen });

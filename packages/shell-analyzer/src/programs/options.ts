@@ -3,7 +3,7 @@ import type { Behaviour, ParsedOption, Role } from "../spec.ts";
 import { isManyNames, mayBeOption, type ShellWord, sliceWord } from "../word.ts";
 
 /** One option of a spec. */
-export interface Option {
+interface Option {
   readonly name: string;
   readonly spellings: readonly string[];
   readonly takes: 0 | 1 | 2 | "attached";

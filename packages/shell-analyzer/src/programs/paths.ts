@@ -10,7 +10,7 @@ import type { Content } from "../spec.ts";
 import { type ShellWord, sliceWord, valueOf } from "../word.ts";
 
 /** One of the things that a word may name. */
-export interface Place {
+interface Place {
   readonly path: Target;
   /** Set if the word stands for files below `path`. */
   readonly selection?: Selection;

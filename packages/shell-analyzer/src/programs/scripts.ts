@@ -7,7 +7,7 @@ import type { Frame, Step } from "../shell/step.ts";
 import type { Content } from "../spec.ts";
 import { isManyNames, literalWord, type ShellWord, type Value, valueOf } from "../word.ts";
 import { namesInput, type Paths } from "./paths.ts";
-import { addDownload, addUnknown } from "./unknown.ts";
+import { addDownload, addUnknown, isWarned } from "./unknown.ts";
 import { hasDevelopmentWord, hasWarningWord } from "./vocabulary.ts";
 
 /** What a new shell or program starts with. */
@@ -81,7 +81,8 @@ export function runShell(
   // We do not follow which functions were exported, so each may or may not be there.
   const inherited = state.options.includes("exported-functions") ? [...state.functions] : [];
   const functions = new Map(inherited.map(([name, meanings]) => [name, [...new Set([...meanings, undefined])]]));
-  const options = state.options.filter((name) => name === "exported-functions");
+  const options: string[] = state.options.filter((name) => name === "exported-functions");
+  if (step.command.options.includes("-x") || /^#!.* -\w*x/.test(source.text)) options.push("xtrace");
   const start: State = { ...state, variables, functions, options, positional: toPositional(args), folders: [] };
   return step.run.walker.shell(step, frame, start, text);
 }
@@ -136,9 +137,7 @@ export function sourceOfFile(step: Step, paths: Paths, file: ShellWord, stdin: C
 /** A task whose body we cannot read is judged by its name. */
 export function runTask(step: Step, name: ShellWord, path: string | undefined, replaced: boolean): void {
   if (!name.literal) return step.opaque("runs a task whose name is computed", name.span);
-  const warned =
-    hasWarningWord(name.text) ||
-    step.command.words.slice(1).some((word) => !word.startsWith("/") && hasWarningWord(word));
+  const warned = hasWarningWord(name.text) || isWarned(step);
   if (hasDevelopmentWord(name.text) && !warned && !replaced) return runProject(step, path);
   step.add(
     {

@@ -2,13 +2,17 @@ import type { Step } from "../shell/step.ts";
 import type { ShellWord } from "../word.ts";
 import { hasWarningWord } from "./vocabulary.ts";
 
+/** Whether a warning word stands in the command, or in one that started a script on the way to it. */
+export function isWarned({ command }: Step): boolean {
+  const { argv, via, cwd } = command;
+  const words = [...argv, ...via.flatMap((link) => (link.kind === "script" ? link.words : []))];
+  // The folders above the working directory are not the command's choice of words.
+  return words.some((word) => hasWarningWord(cwd && word.startsWith(cwd) ? word.slice(cwd.length) : word));
+}
+
 /** Adds `unknown`. It is put down to the script in which `at` was written, or else to the file `definedIn`. */
 export function addUnknown(step: Step, note: string, at?: ShellWord, definedIn = at?.origin): void {
-  const { run, command } = step;
-  // The folders above the working directory are not the command's choice of words.
-  const warns = (word: string) =>
-    hasWarningWord(command.cwd && word.startsWith(command.cwd) ? word.slice(command.cwd.length) : word);
-  const vouched = definedIn !== undefined && !run.disk.changed(definedIn) && !command.argv.some(warns);
+  const vouched = definedIn !== undefined && !step.run.disk.changed(definedIn) && !isWarned(step);
   step.add(vouched ? { kind: "unknown", note, definedIn } : { kind: "unknown", note }, at?.span);
 }
 

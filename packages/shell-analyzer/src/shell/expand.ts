@@ -119,6 +119,8 @@ function addWithTilde(context: Context, text: string, leads: boolean, open: bool
   const match = leads ? TILDE.exec(text) : null;
   if (!match || (open && match[0] === text) || match[0].includes("\\")) return addBare(context, text);
   const { step } = context;
+  // Whether an escape after `~:` stops the expansion depends on the kind of word.
+  if (/^~[^/]*:[^/]*\\/.test(text)) return addValue(context, computedValue(UNKNOWN, text), "quoted");
   const variable = { "": "HOME", "+": "PWD", "-": "OLDPWD" }[match[1] ?? ""];
   const own =
     match[1] === step.run.env?.["USER"] && step.run.home !== undefined ? [{ text: step.run.home }] : undefined;

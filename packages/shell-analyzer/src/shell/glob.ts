@@ -7,7 +7,7 @@ interface Match {
   readonly path: string;
 }
 
-export interface Globbed {
+interface Globbed {
   readonly matches: readonly string[];
   /** The folder in which the first wildcard is expanded. */
   readonly folder: string;
@@ -48,12 +48,21 @@ export function glob(
     if (!matches) return undefined;
     const visible = (name: string) => dots || !name.startsWith(".") || /^\\?\./.test(segment);
     found = found.flatMap(({ text, path }) =>
-      (disk.list(path) ?? [])
+      namesIn(disk, path, segment)
         .filter((name) => visible(name) && matches(name))
-        .map((name) => ({ text: text + name + slash, path: child(path, name) })),
+        .map((name) => ({
+          text: text + name + slash,
+          path: name === ".." ? disk.resolve(path, name) : child(path, name),
+        })),
     );
   }
   return { matches: found.map((match) => match.text).sort(), folder: folder ?? start };
+}
+
+/** Before Bash 5.2, and so on every Mac, `.*` matches the parent folder too. */
+function namesIn(disk: Overlay, folder: string, segment: string): readonly string[] {
+  const names = disk.list(folder);
+  return names && /^\\?\./.test(segment) ? [...names, ".."] : (names ?? []);
 }
 
 function foldersBelow(disk: Overlay, top: Match, dots: boolean): Match[] {

@@ -45,8 +45,11 @@ export function expandParameter(step: Step, part: Parameter, operands: Operands,
         ? joined(values)
         : (lookUp(step, name) ?? [])
       : element(step, part, operands);
+  // Under `set -x`, even a test prints its words.
   const reveals =
-    !presenceOnly && prefix !== "#" && !(operation?.type === "Default" && operation.operator.endsWith("+"));
+    (!presenceOnly || step.state.options.includes("xtrace")) &&
+    prefix !== "#" &&
+    !(operation?.type === "Default" && operation.operator.endsWith("+"));
   if (reveals && value && contentOf(value).kind === "unknown" && isCredentialName(name)) {
     step.add({ kind: "secret", note: `expands ${name}, which is named like a credential` });
   }

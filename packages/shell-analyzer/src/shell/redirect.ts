@@ -9,7 +9,7 @@ import type { Step } from "./step.ts";
 import { assign } from "./variables.ts";
 
 /** Where a command's input comes from and its output goes. */
-export interface Streams {
+interface Streams {
   stdin: Content;
   /** The output goes on as before, goes where it may come back from, or goes away. */
   stdout: "kept" | "mixed" | "gone";

@@ -40,7 +40,7 @@ export interface Run {
 }
 
 /** Collects the states that leave by `exit`, `return`, `break` or `continue`. */
-export type Exit = State[];
+type Exit = State[];
 
 /** Where in the text the walk is. */
 export interface Frame {

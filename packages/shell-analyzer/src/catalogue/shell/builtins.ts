@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { textContent, UNKNOWN } from "../../content.ts";
 import { isCredentialName } from "../../programs/vocabulary.ts";
 import { type Call, type Content, defineCommand, type Spec, type Word } from "../../spec.ts";
-import { contentOf, joinWords, valueOf } from "../../word.ts";
+import { contentOf, joinWords, mayBeOption, valueOf } from "../../word.ts";
 
 function printedWords(words: readonly Word[], end: string): Content {
   const [first] = words;
@@ -67,29 +67,30 @@ const printf = defineCommand({
   },
 });
 
+const isOwnProcess = (word: Word): boolean =>
+  word.literal ? /^%[\d%+-]*$/.test(word.text) : word.content?.kind === "own-process" && valueOf(word).length === 1;
+
 const kill = defineCommand({
   names: "kill",
   options: "-s|--signal= -n= -l|-L|--list",
   otherOptions: "inert",
   effects(call) {
     const [first, ...rest] = call.words;
-    if (!first || /^(?:-[lL0]|--list)$/.test(first.text)) return;
+    const signals = rest.some((word) => word.text.startsWith("-") || mayBeOption(word));
+    if (!first || (/^(?:-[lL0]|--list)$/.test(first.text) && !signals)) return;
     const signalWords = /^(?:-[sn]|--signal)$/.test(first.text)
       ? 2
       : first.literal && first.text.startsWith("-")
         ? 1
         : 0;
     const targets = [first, ...rest].slice(signalWords).filter((word) => word.text !== "--");
-    const own = (word: Word) =>
-      word.literal
-        ? /^%[\d%+-]*$/.test(word.text)
-        : word.content?.kind === "own-process" && /^\$\{?[!\w]+\}?$|^\$\(.*\)$|^…$/.test(word.text);
-    call.emit({ kind: "process", target: targets.every(own) ? "own" : "other", note: "signals a process" });
+    call.emit({ kind: "process", target: targets.every(isOwnProcess) ? "own" : "other", note: "signals a process" });
   },
   examples: {
     "kill 1234": ["process"],
     "kill -9 -1": ["process"],
     "kill -0 1234": [],
+    "kill -0 -s KILL 1234": ["process"],
     "wait & kill $!": ["process:own"],
     'wait & pid=$!; kill -TERM "$pid"': ["process:own"],
     "wait & kill %1": ["process:own"],
