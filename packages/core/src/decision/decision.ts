@@ -66,6 +66,8 @@ export interface Decision {
   readonly level: Level;
   /** One line, safe to print. */
   readonly reason: string;
+  /** The end of `reason` that names the rule or setting behind the verdict, if one does. */
+  readonly because?: string;
   readonly effects: readonly CallEffect[];
   /** One for each effect, in their order. */
   readonly findings: readonly Judged[];

@@ -2,6 +2,7 @@ import { type Level, matches, type Mode, type Profile, rank } from "@piexis/gran
 import type { CallEffect } from "../call.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { GateState } from "../state/state.ts";
+import { printable } from "../text.ts";
 import { type Decision, isStricter, type StepName, type TraceEntry } from "./decision.ts";
 import { denialOf, lossOf, reasonOf, warningsOf } from "./explain.ts";
 import { STEPS } from "./steps.ts";
@@ -86,6 +87,7 @@ function decideAs(items: readonly Item[], facts: Facts, state: GateState, mode: 
       "read",
     ),
     reason: reasonOf(facts.tool, item, ruling, loss),
+    because: ruling.because && printable(ruling.because),
     effects: items.flatMap(({ effect }) => effect ?? []),
     findings: settled.flatMap((one) =>
       one.item.effect ? { ...one.item.finding, verdict: one.ruling.verdict, step: one.step } : [],
