@@ -1,45 +1,62 @@
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { type Answer, count, printable, type Question, shorten } from "@piexis/core";
+import type { ExtensionContext, ExtensionUIContext } from "@earendil-works/pi-coding-agent";
+import type { Answer, Question } from "@piexis/core";
+import { Dialog } from "./component.ts";
+import { diffOf } from "./diff.ts";
+import { headingOf, layout } from "./layout.ts";
+import { textOf } from "./lines.ts";
+import type { Content } from "./sections.ts";
 
-const WIDTH = 240;
-const MOST_LINES = 6;
+/** An RPC client wraps lines itself, so this only bounds the title. */
+const TITLE_SIZE = { width: 240, height: 32 };
+const SPACER = "piexis-dialog";
+/** The lines of an empty editor and a footer, which the dialog covers. */
+const COVERED = 5;
 
-function subjectOf({ call: { tool, input } }: Question): string[] {
-  const { command, path } = input as Readonly<Record<string, unknown>>;
-  if (tool === "bash" && typeof command === "string") return command.split("\n");
-  return [`${tool} ${typeof path === "string" ? path : JSON.stringify(input)}`];
+async function askClient(ui: ExtensionUIContext, content: Content, signal: AbortSignal): Promise<Answer | undefined> {
+  const title = layout(content, TITLE_SIZE).lines.map(textOf).join("\n");
+  const labels = content.choices.map(({ label }) => label);
+  const picked = await ui.select(title, labels, { signal, blockedKind: "permission" });
+  // An RPC client can answer with anything at all.
+  const choice = content.choices.find(({ label }) => label === picked);
+  if (choice?.kind !== "deny-and-instruct") return choice && { choice };
+  const instruction: unknown = await ui.input("What should the agent do instead?", undefined, { signal });
+  return { choice, instruction: typeof instruction === "string" ? instruction : undefined };
 }
 
-function firstOf(lines: readonly string[]): string[] {
-  const hidden = lines.length - MOST_LINES;
-  return hidden > 0 ? [...lines.slice(0, MOST_LINES), `… and ${count(hidden, "more line")}`] : [...lines];
-}
-
-/** The reason names the part that needs approval, so it comes before anything that may be cut short. */
-function titleOf(question: Question): string {
-  const { decision, dangerous, actor, undo, details } = question;
-  const lines = [
-    `${dangerous ? "Dangerous: " : ""}${actor ? `${actor} asks: ` : ""}${decision.reason}`,
-    ...firstOf(subjectOf(question)).map((line) => `  ${line}`),
-    ...decision.warnings.map(({ text }) => text),
-    decision.loss?.summary,
-    undo?.text,
-    ...firstOf(details),
-  ];
-  return lines.flatMap((line) => (line ? shorten(printable(line), WIDTH) : [])).join("\n");
+/**
+ * An overlay leaves the draft alone, and no widget can push it off the screen. A spacer beneath it lifts the
+ * conversation, so that the agent's last words stay in sight.
+ */
+async function askTerminal(ui: ExtensionUIContext, content: Content, signal: AbortSignal): Promise<Answer | undefined> {
+  const closed = new AbortController();
+  try {
+    return await ui.custom<Answer | undefined>(
+      (tui, theme, keys, done) => {
+        signal.addEventListener("abort", () => done(undefined), { signal: closed.signal });
+        const dialog = new Dialog(content, { tui, theme, keys, done });
+        const render = (width: number) => dialog.render(width).slice(COVERED).fill("");
+        ui.setWidget(SPACER, () => ({ render, invalidate: () => undefined }), { placement: "belowEditor" });
+        return dialog;
+      },
+      {
+        overlay: true,
+        overlayOptions: { anchor: "bottom-left", width: "100%" },
+        blocked: { kind: "permission", message: headingOf(content) },
+      },
+    );
+  } finally {
+    closed.abort();
+    ui.setWidget(SPACER, undefined);
+  }
 }
 
 /** Shows a question of the gate. The caller has queued it. */
 export async function ask(
-  { ui }: ExtensionContext,
+  { ui, mode }: ExtensionContext,
   question: Question,
   signal: AbortSignal,
 ): Promise<Answer | undefined> {
-  const labels = question.choices.map(({ label }) => label);
-  const picked = await ui.select(titleOf(question), labels, { signal, blockedKind: "permission" });
-  // An RPC client can answer with anything at all.
-  const choice = question.choices.find(({ label }) => label === picked);
-  if (choice?.kind !== "deny-and-instruct") return choice && { choice };
-  const instruction: unknown = await ui.input("What should the agent do instead?", undefined, { signal });
-  return { choice, instruction: typeof instruction === "string" ? instruction : undefined };
+  const content = { ...question, diff: await diffOf(question) };
+  if (signal.aborted) return undefined;
+  return mode === "tui" ? askTerminal(ui, content, signal) : askClient(ui, content, signal);
 }

@@ -1,0 +1,71 @@
+import { readFile, stat } from "node:fs/promises";
+import { generateDiffString } from "@earendil-works/pi-coding-agent";
+import type { Question, ToolCall } from "@piexis/core";
+import type { Tone } from "./lines.ts";
+
+/** Its text is not yet printable. */
+export interface DiffLine {
+  readonly text: string;
+  readonly tone: Tone;
+}
+
+// Comparing takes quadratic time at worst, and the user is waiting.
+const MOST_LINES = 2000;
+const MOST_BYTES = 512 * 1024;
+const CONTEXT = 2;
+
+const note = (text: string): DiffLine => ({ text, tone: "quiet" });
+const linesOf = (text: string) => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+const added = (text: string) => linesOf(text).map((line): DiffLine => ({ text: `+ ${line}`, tone: "added" }));
+const removed = (text: string) => linesOf(text).map((line): DiffLine => ({ text: `- ${line}`, tone: "removed" }));
+const isLong = (text: string) => linesOf(text).length > MOST_LINES;
+
+const fieldsOf = (value: unknown): Readonly<Record<string, unknown>> =>
+  typeof value === "object" && value !== null ? { ...value } : {};
+const asText = (value: unknown) => (typeof value === "string" ? value : "");
+
+/** The arguments of one of Pi's own tools. Another tool of the same name may mean anything by them. */
+export const builtInArguments = ({ about, input }: ToolCall): Readonly<Record<string, unknown>> =>
+  about === undefined || about.kind === "built-in" ? fieldsOf(input) : {};
+
+function compare(before: string, after: string): DiffLine[] {
+  if (isLong(before) || isLong(after)) return [...added(after), ...removed(before)];
+  return linesOf(generateDiffString(before, after, CONTEXT).diff).map((line): DiffLine => {
+    const [, sign = " ", text = "…"] = /^([-+ ]) *\d+ (.*)$/s.exec(line) ?? [];
+    return { text: `${sign} ${text}`, tone: sign === "+" ? "added" : sign === "-" ? "removed" : "quiet" };
+  });
+}
+
+/** `undefined` if the file holds something that cannot be shown. */
+async function oldText(path: string): Promise<string | undefined> {
+  try {
+    const stats = await stat(path);
+    const text = stats.isFile() && stats.size <= MOST_BYTES ? await readFile(path, "utf8") : undefined;
+    return text?.includes("\0") ? undefined : text;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOENT" ? "" : undefined;
+  }
+}
+
+/** What an `edit` or a `write` would change. A credential file is never opened, and its old text never shown. */
+export async function diffOf({ call, decision }: Question): Promise<DiffLine[]> {
+  const input = builtInArguments(call);
+  const isSecret = decision.findings.some(({ sensitive }) => sensitive === "credential");
+  const secretNote = note("Only the new text is shown, as this is a credential file.");
+
+  if (call.tool === "edit" && (Array.isArray(input.edits) || "newText" in input)) {
+    const edits = (Array.isArray(input.edits) ? input.edits : [input]).map(fieldsOf);
+    if (isSecret) return [secretNote, ...edits.flatMap(({ newText }) => added(asText(newText)))];
+    return edits.flatMap((edit, index) => [
+      ...(index > 0 ? [note("  …")] : []),
+      ...compare(`${asText(edit.oldText)}\n`, `${asText(edit.newText)}\n`),
+    ]);
+  }
+
+  const [effect] = decision.effects;
+  if (call.tool !== "write" || typeof input.content !== "string" || effect?.kind !== "write") return [];
+  if (isSecret) return [secretNote, ...added(input.content)];
+  const before = effect.path === undefined ? undefined : await oldText(effect.path);
+  if (before !== undefined) return compare(before, input.content);
+  return [note("Only the new text is shown, as the old cannot be compared."), ...added(input.content)];
+}

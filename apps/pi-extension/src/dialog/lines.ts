@@ -1,0 +1,94 @@
+import { visibleWidth } from "@earendil-works/pi-tui";
+import { count, printable, type Span } from "@piexis/core";
+
+/** What a piece of text means. The terminal gives each a colour, and RPC none. */
+export type Tone =
+  | "plain"
+  | "quiet"
+  | "asked"
+  | "danger"
+  | "warning"
+  | "good"
+  | "added"
+  | "removed"
+  | "selected"
+  /** Stands for the field in which the user types. */
+  | "field";
+
+/** Its text is printable. */
+export interface Run {
+  readonly text: string;
+  readonly tone: Tone;
+}
+
+export type Line = readonly Run[];
+
+/** One part of the dialog. */
+export interface Section {
+  /** All of it. */
+  readonly lines: readonly Line[];
+  /** What matters most in it, in at most this many lines, of which there is at least one. */
+  fit(height: number): readonly Line[];
+}
+
+export const run = (text: string, tone: Tone = "plain"): Run => ({ text: printable(text.toWellFormed()), tone });
+
+export const textOf = (line: Line): string => line.map(({ text }) => text).join("");
+
+/** Where the longest piece from `start` ends that takes at most `width` columns once it is printable. */
+function endOfRow(text: string, start: number, width: number): number {
+  let length = Math.min(width, text.length - start);
+  for (;;) {
+    const splitsPair = (text.codePointAt(start + length - 1) ?? 0) > 0xffff;
+    if (splitsPair && length === 1) return start + 2;
+    if (splitsPair) length--;
+    const columns = visibleWidth(run(text.slice(start, start + length)).text);
+    if (columns <= width || length <= 2) return start + length;
+    length = Math.max(2, Math.floor((length * width) / columns));
+  }
+}
+
+/** Splits one line into rows, after a space where there is one. Unlike Pi's wrapping, it drops no character. */
+export function rowsOf(text: string, width: number): Span[] {
+  const rows: Span[] = [];
+  let start = 0;
+  do {
+    let end = endOfRow(text, start, Math.max(1, width));
+    const afterSpace = text.slice(start, end).lastIndexOf(" ") + 1;
+    if (end < text.length && afterSpace > (end - start) / 2) end = start + afterSpace;
+    rows.push({ start, end });
+    start = end;
+  } while (start < text.length);
+  return rows;
+}
+
+/** The rows after the first are indented. */
+export const wrap = (text: string, tone: Tone, width: number, indent = 0): Line[] =>
+  rowsOf(text, width - indent).map(({ start, end }) => [
+    run(" ".repeat(start > 0 ? indent : 0) + text.slice(start, end), tone),
+  ]);
+
+export function clip(line: Line, width: number): Line {
+  const kept: Run[] = [];
+  for (const { text, tone } of line) {
+    const before = textOf(kept);
+    const points = Array.from(text);
+    while (points.length > 0 && visibleWidth(before + points.join("")) > width) points.pop();
+    kept.push({ text: points.join(""), tone });
+    if (points.join("") !== text) break;
+  }
+  return kept;
+}
+
+/** The first lines, ending in a sign that there are more. */
+export function firstOf(lines: readonly Line[], height: number, width: number): readonly Line[] {
+  if (lines.length <= height) return lines;
+  const kept = lines.slice(0, height - 1);
+  if (height > 3) return [...kept, [run(`… ${count(lines.length - kept.length, "more line")}`, "quiet")]];
+  return [...kept, [...clip(lines[height - 1] ?? [], width - 1), run("…", "quiet")]];
+}
+
+export const sectionOf = (lines: readonly Line[], width: number): Section => ({
+  lines,
+  fit: (height) => firstOf(lines, height, width),
+});

@@ -1,0 +1,100 @@
+import { type CallEffect, describeChain, type Finding, LEVELS, type Loss, type Question } from "@piexis/core";
+import { builtInArguments, type DiffLine } from "./diff.ts";
+import { excerptOf, type Mark } from "./excerpt.ts";
+import { firstOf, type Line, run, type Section, sectionOf, wrap } from "./lines.ts";
+
+/** All that a dialog shows. */
+export interface Content extends Question {
+  readonly diff: readonly DiffLine[];
+}
+
+export type Sections = Readonly<Record<"call" | "does" | "warnings" | "loss" | "undo" | "diff" | "details", Section>>;
+
+interface Open {
+  readonly finding: Finding;
+  readonly effect: CallEffect;
+}
+
+const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The effects that need the answer, the gravest first. */
+function openEffects({ decision: { findings, effects } }: Question): Open[] {
+  const gravity = ({ finding }: Open) => LEVELS.indexOf(finding.level) * 2 + (finding.danger ? 1 : 0);
+  return findings
+    .flatMap((finding, index) => {
+      const effect = effects[index];
+      return effect && finding.verdict !== "allow" ? { finding, effect } : [];
+    })
+    .toSorted((one, other) => gravity(other) - gravity(one));
+}
+
+export function commandOf({ call }: Question): string | undefined {
+  const { command } = builtInArguments(call);
+  return ["bash", "powershell"].includes(call.tool) && typeof command === "string" ? command.trimEnd() : undefined;
+}
+
+function callSection(question: Question, open: readonly Open[], width: number): Section {
+  const { call, dangerous } = question;
+  const text = commandOf(question);
+  if (text !== undefined) {
+    const marks = open.flatMap(({ finding, effect: { command, span } }): Mark | [] => {
+      const isGravest = finding.level === open[0]?.finding.level;
+      return command && span ? { command: command.span, cause: span, dangerous: dangerous && isGravest } : [];
+    });
+    return excerptOf(text, "$ ", marks, width);
+  }
+  const { path } = builtInArguments(call);
+  const isAboutFile = ["read", "edit", "write", "ls"].includes(call.tool) && typeof path === "string";
+  const head = run(isAboutFile ? `${call.tool} ${path}` : call.tool).text;
+  const compact = isAboutFile ? "" : ` ${JSON.stringify(call.input) ?? ""}`;
+  const rest =
+    isAboutFile || head.length + compact.length <= width ? compact : ` ${JSON.stringify(call.input, null, 2)}`;
+  const span = { start: 0, end: head.length };
+  return excerptOf(head + rest, "", [{ command: span, cause: span, dangerous }], width);
+}
+
+/** One sentence for each command, which goes unnamed where it is all that there is. */
+function sentences(question: Question, open: readonly Open[]): string[] {
+  const length = commandOf(question)?.length ?? 0;
+  const byCommand = Map.groupBy(open, ({ effect: { command } }) => {
+    if (!command?.argv.length) return "It";
+    const isAll = command.span.start === 0 && command.span.end >= length;
+    return isAll && command.via.every(({ kind }) => kind !== "script") ? "It" : describeChain(command);
+  });
+  return Array.from(
+    byCommand,
+    ([who, own]) => `${who} ${[...new Set(own.map(({ finding }) => finding.does))].join("; ")}.`,
+  );
+}
+
+function lossSection(loss: Loss | undefined, width: number): Section {
+  if (loss === undefined) return sectionOf([], width);
+  const summary = capitalised(loss.summary);
+  const lines = [
+    ...wrap(summary.slice(0, summary.indexOf(":") + 1), "warning", width),
+    ...loss.unsaved.flatMap((name) => wrap(`  ${name}`, "warning", width, 4)),
+  ];
+  const inBrief = (height: number) => firstOf(wrap(summary, "warning", width), height, width);
+  return {
+    lines,
+    fit: (height) => (lines.length > height && height < 4 ? inBrief(height) : firstOf(lines, height, width)),
+  };
+}
+
+export function sectionsOf(content: Content, width: number): Sections {
+  const { decision, undo, diff, details } = content;
+  const open = openEffects(content);
+  // An ask rule can match a command that has no effect.
+  const does = open.length > 0 ? [...sentences(content, open), decision.because ?? []].flat() : [decision.reason];
+  const section = (lines: readonly Line[]) => sectionOf(lines, width);
+  const code = ({ text, tone }: DiffLine) => wrap(text.replaceAll("\t", "    "), tone, width, 2);
+  return {
+    call: callSection(content, open, width),
+    does: section(does.flatMap((text) => wrap(text, "plain", width))),
+    warnings: section(decision.warnings.flatMap(({ text }) => wrap(text, "danger", width))),
+    loss: lossSection(decision.loss, width),
+    undo: section(undo ? wrap(undo.text, undo.possible ? "good" : "danger", width) : []),
+    diff: section(diff.flatMap(code)),
+    details: section(details.flatMap((text) => code({ text, tone: "plain" }))),
+  };
+}
