@@ -455,6 +455,21 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  tooling/demo:
+    devDependencies:
+      '@earendil-works/pi-coding-agent':
+        specifier: 1.11.0
+        version: 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7)
+      '@earendil-works/pi-tui':
+        specifier: 1.11.0
+        version: 1.11.0
+      '@piexis/testing':
+        specifier: ^0.0.0
+        version: link:../testing
+      '@piexis/tsconfig':
+        specifier: ^0.0.0
+        version: link:../tsconfig
+
   tooling/testing:
     devDependencies:
       '@earendil-works/pi-coding-agent':

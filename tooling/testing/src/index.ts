@@ -2,3 +2,4 @@ export * from "./fixture.ts";
 export * from "./pi.ts";
 export * from "./pi-home.ts";
 export * from "./pi-provider.ts";
+export * from "./terminal.ts";

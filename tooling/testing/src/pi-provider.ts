@@ -7,6 +7,8 @@ export interface ScriptedCall {
   readonly name: string;
   readonly args?: object;
   readonly id?: string;
+  /** What the model says before it makes the call. */
+  readonly say?: string;
 }
 
 /** Text, one tool call, several calls in one message, an HTTP error, or text with an abnormal stop such as `length`. */
@@ -76,7 +78,7 @@ export async function startProvider({ script = [], models = {} }: Script = {}): 
     if (typeof reply === "string") stream(response, { content: reply }, "stop");
     else if ("status" in reply) response.writeHead(reply.status).end('{"error":{"message":"scripted"}}');
     else if ("finish" in reply) stream(response, { content: reply.text }, reply.finish);
-    else stream(response, { tool_calls: [reply].flat().map(toWire) }, "tool_calls");
+    else stream(response, { content: [reply].flat()[0]?.say, tool_calls: [reply].flat().map(toWire) }, "tool_calls");
   }
 
   const server = createServer((incoming, response) => {
