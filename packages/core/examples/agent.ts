@@ -1,0 +1,50 @@
+// A small coding agent behind Piexis. Run it in a project: node agent.ts MODEL "what to do"
+import { spawnSync } from "node:child_process";
+import { createInterface } from "node:readline";
+import { type Ask, createGate, createReviewer, findWorkspace, openAiModel, printable } from "@piexis/core";
+import OpenAI from "openai";
+
+const [model, request] = process.argv.slice(2);
+if (!model || !request) throw new Error('Usage: node agent.ts MODEL "what to do"');
+
+const terminal = createInterface({ input: process.stdin });
+const typed = terminal[Symbol.asyncIterator]();
+const ask: Ask = async ({ call, decision, choices, dangerous }) => {
+  console.log(`${dangerous ? "DANGER: " : ""}${decision.reason}\n  ${printable(JSON.stringify(call.input))}`);
+  const offered = choices.filter(({ kind }) => kind !== "deny-and-instruct");
+  for (const [index, { label }] of offered.entries()) console.log(`${index + 1}. ${label}`);
+  const choice = offered[Number((await typed.next()).value) - 1];
+  return choice && { choice }; // Any other answer denies the call.
+};
+const reviewer = createReviewer({ model: openAiModel({ model }) });
+const gate = await createGate({ workspace: findWorkspace(process.cwd()), ask, reviewer });
+
+async function bash(json: string): Promise<string> {
+  const { command } = JSON.parse(json) as { command: string };
+  const call = { tool: "bash", input: { command }, cwd: process.cwd() };
+  const outcome = await gate.authorize(call);
+  if (outcome.verdict === "deny") return outcome.message;
+  const { status, stdout, stderr } = spawnSync("bash", ["-c", command], { encoding: "utf8" });
+  gate.observe({ type: "tool-result", call, failed: status !== 0 }); // What it wrote is now the agent's own.
+  return `${stdout}${stderr}Exit code ${status}`;
+}
+
+const openai = new OpenAI();
+const parameters = { type: "object", properties: { command: { type: "string" } }, required: ["command"] };
+const tools = [{ type: "function" as const, function: { name: "bash", description: "Runs a command", parameters } }];
+const messages: OpenAI.ChatCompletionMessageParam[] = [{ role: "user", content: request }];
+gate.observe({ type: "user-message", text: request }); // Only the user's own words can authorize a call.
+
+while (!gate.state.denials.stopped) {
+  const message = (await openai.chat.completions.create({ model, messages, tools })).choices[0]?.message;
+  if (message?.content) console.log(message.content.split("\n").map(printable).join("\n"));
+  if (!message?.tool_calls?.length) break;
+  messages.push(message);
+  for (const use of message.tool_calls) {
+    const isBash = use.type === "function" && use.function.name === "bash";
+    const content = isBash ? await bash(use.function.arguments).catch(String) : "There is no such tool.";
+    messages.push({ role: "tool", tool_call_id: use.id, content });
+  }
+}
+if (gate.state.denials.stopped) console.log("Stopped: too many calls were denied.");
+terminal.close();
