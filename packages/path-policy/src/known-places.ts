@@ -96,7 +96,7 @@ export const CREDENTIAL_PLACES: Rows = [
 export const PROTECTED_PLACES: Rows = [
   ["Pi's own folder", "$PI_CODING_AGENT_DIR"],
   [undefined, "$PI_CODING_AGENT_DIR/themes"],
-  ["Pi's compile cache", "/tmp/jiti $TMPDIR/jiti"],
+  ["Pi's compile cache", "/tmp/jiti $TMPDIR/jiti /tmp/node-compile-cache $TMPDIR/node-compile-cache"],
   [
     "another agent's settings",
     `$CLAUDE_CONFIG_DIR/settings.json $CLAUDE_CONFIG_DIR/hooks $CLAUDE_CONFIG_DIR/plugins ~/.claude.json $CODEX_HOME

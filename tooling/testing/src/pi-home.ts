@@ -6,8 +6,10 @@ import type { Provider } from "./pi-provider.ts";
 export const REPOSITORY = resolve(import.meta.dirname, "../../..");
 export const PI_CLI = join(REPOSITORY, "node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js");
 
-// Pi compiles TypeScript into `$TMPDIR/jiti`, keyed by content. Filling that takes seconds, so all homes share one.
+// Pi's loader and Node both cache compiled code in `$TMPDIR`, keyed by content. Filling those caches takes seconds, so
+// all homes share them.
 const COMPILE_CACHE = join(REPOSITORY, "node_modules/.cache/jiti-tests");
+const NODE_CACHE = join(REPOSITORY, "node_modules/.cache/node-tests");
 
 const SETTINGS = {
   defaultProvider: "scripted",
@@ -44,6 +46,7 @@ export function prepareHome(root: string, options: { provider?: Provider; settin
     PATH: process.env.PATH ?? "",
     HOME: home,
     TMPDIR: temp,
+    NODE_COMPILE_CACHE: NODE_CACHE,
     PI_CODING_AGENT_DIR: agentDir,
     PI_OFFLINE: "1",
     PI_SKIP_VERSION_CHECK: "1",
