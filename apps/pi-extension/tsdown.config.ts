@@ -1,8 +1,39 @@
-import { defineConfig } from "tsdown";
+import { defineConfig, type Rolldown } from "tsdown";
+import manifest from "./package.json" with { type: "json" };
+
+/** Each is one extension to Pi, and is named as `dist/<name>.ts` in the manifest. */
+const ENTRIES = { index: "src/index.ts", chrome: "src/chrome/index.ts" };
+
+const FROM_PI = Object.keys(manifest.peerDependencies);
+const HANDED_IN = 'globalThis[Symbol.for("piexis.pi")]';
+const PREFIX = "\0from-pi:";
+
+const entryFor = (name: string) =>
+  [
+    ...FROM_PI.map((id, index) => `import * as module${index} from "${id}";`),
+    `${HANDED_IN} = { ${FROM_PI.map((id, index) => `"${id}": module${index}`).join(", ")} };`,
+    `export default (await import("./${name}.bundle.js")).default;\n`,
+  ].join("\n");
+
+/**
+ * Pi gives its own modules only to files that it compiles. A plain bundle would be compiled slowly or, where Pi is
+ * installed beside it, load a second copy of Pi. So a tiny TypeScript entry hands them in, and Node loads the bundle.
+ */
+const handInPi: Rolldown.Plugin = {
+  name: "hand-in-pi",
+  resolveId: { order: "pre", handler: (id) => (FROM_PI.includes(id) ? `${PREFIX}${id}` : null) },
+  load: (id) => (id.startsWith(PREFIX) ? `module.exports = ${HANDED_IN}["${id.slice(PREFIX.length)}"];` : null),
+  generateBundle() {
+    for (const name of Object.keys(ENTRIES))
+      this.emitFile({ type: "asset", fileName: `${name}.ts`, source: entryFor(name) });
+  },
+};
 
 export default defineConfig({
-  // Pi lists the entries by these names. `engine.ts` becomes a chunk of its own, which loads after the start.
-  entry: { index: "src/index.ts", chrome: "src/chrome/index.ts" },
+  entry: ENTRIES,
   fixedExtension: false,
-  dts: true,
+  dts: false,
+  deps: { alwaysBundle: FROM_PI },
+  outputOptions: { entryFileNames: "[name].bundle.js" },
+  plugins: [handInPi],
 });

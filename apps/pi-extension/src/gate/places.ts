@@ -4,10 +4,12 @@ import { fileURLToPath } from "node:url";
 import { getDocsPath, getExamplesPath, getReadmePath, type Skill } from "@earendil-works/pi-coding-agent";
 import { isWithin } from "@piexis/core";
 
-/** The whole checkout when Pi runs the source, else the package that holds the bundle. */
+/** The whole checkout, or the `@piexis` folder into which this package and its libraries were installed. */
 function installation(): string {
-  const file = fileURLToPath(import.meta.url);
-  return realpathSync(resolve(dirname(file), file.endsWith(".ts") ? "../../../.." : ".."));
+  const file = realpathSync(fileURLToPath(import.meta.url));
+  const own = resolve(dirname(file), file.endsWith(".ts") ? "../.." : "..");
+  const parent = basename(dirname(own));
+  return resolve(own, parent === "apps" ? "../.." : parent === "@piexis" ? ".." : ".");
 }
 
 /** What no call may change: Piexis itself, unless that is what the user is working on, and what a resume restores. */
