@@ -65,6 +65,7 @@ export function createSession(pi: ExtensionAPI): Session {
   }
 
   function staysClosed(cause: unknown): never {
+    if (ended.signal.aborted) throw new Error("The session has ended.", { cause });
     const why = cause instanceof Error ? cause.message : String(cause);
     const error = new Error(`Piexis could not start, so no tool will run. ${why}`, { cause });
     session.notify(error.message, "error");
@@ -126,6 +127,8 @@ export function createSession(pi: ExtensionAPI): Session {
 
 function announce(session: Session, { mode = "default" }: Start): void {
   showMode(session.ctx.ui, mode);
+  // An RPC client still shows those of the session before.
+  for (const key of [STATUS.profile, STATUS.quarantine]) session.ctx.ui.setStatus(key, undefined);
   if (mode === "bypassPermissions")
     session.notify(
       "Bypass is on: Piexis checks nothing. The agent can delete your work, read your keys and run anything.",

@@ -14,11 +14,12 @@ export const approve: Command = async ({ session, gate, argument }) => {
   const { approved, call } = await gate.approve(argument || undefined);
   if (!approved) return ["The call stays denied."];
   const content = `The user has approved this call. Make it again, with exactly the same arguments: ${showCall(call)}`;
+  const { stopped } = gate.state.denials;
   session.pi.sendMessage(
     { customType: RETRY_MESSAGE, content, display: false },
-    { triggerTurn: true, deliverAs: "steer" },
+    stopped ? { deliverAs: "nextTurn" } : { triggerTurn: true, deliverAs: "steer" },
   );
-  return [`Approved: ${showCall(call)}`];
+  return [`Approved: ${showCall(call)}`, ...(stopped ? ["The run was stopped. Send a message to go on."] : [])];
 };
 
 export const revoke: Command = async ({ session, gate, argument: id }) => {

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { answering, setUp } from "./support.ts";
+
+const ask = (...questions: object[]) => ({ name: "AskQuestion", args: { questions } });
+const COLOUR = { question: "Which colour?", options: ["Red", "Blue"] };
+
+test("asks single-choice, multiple-choice and free-text questions in order, in Don't Ask too", async () => {
+  const { pi } = setUp();
+  const result = await pi({
+    args: ["--permission-mode", "dontAsk"],
+    script: [
+      ask(COLOUR, { question: "Sizes?", options: ["S", "M", "L"], multiple: true }, { question: "Name?" }, COLOUR),
+    ],
+    onDialog: answering("Blue", "[ ] S", "[ ] M", "[ ] L", "[x] M", "Done", "Shop", "Other", "Green"),
+  });
+  const answers = result.toolResults[0]?.text.match(/^Answer: .*/gm);
+  expect(answers).toEqual(["Answer: Blue", "Answer: S; L", "Answer: Shop", "Answer: Green"]);
+});
+
+test("cancelling, or an answer that was not offered, ends the questions", async () => {
+  const { pi } = setUp();
+  const replies = ["Red", undefined, "Purple"];
+  const result = await pi({ script: [ask(COLOUR, COLOUR, COLOUR), ask(COLOUR)], onDialog: () => replies.shift() });
+  expect(result.toolResults.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/Answer: Red[^]*cancelled/),
+    expect.stringContaining("cancelled"),
+  ]);
+  expect(result.dialogs).toHaveLength(3);
+});
+
+test("a question cannot use the terminal's control codes", async () => {
+  const { pi } = setUp();
+  const { dialogs } = await pi({ script: [ask({ question: "Go\u001b[8m on?\n\n", options: ["Yes\u202e"] })] });
+  expect(dialogs[0]).toMatchObject({ title: "The agent asks: Go\\u{1b}[8m on?" });
+  expect(dialogs[0]?.options?.[0]).toBe("Yes\\u{202e}");
+});
+
+test("says so when there is nobody to answer", async () => {
+  const { pi } = setUp();
+  const { toolResults } = await pi({ mode: "json", script: [ask(COLOUR)] });
+  expect(toolResults[0]?.text).toContain("Nobody can answer");
+});
