@@ -5,6 +5,7 @@ import { showAction } from "@piexis/shell-analyzer";
 import { textOf, type ToolCall } from "./call.ts";
 import type { StepName } from "./decision/decision.ts";
 import type { Outcome } from "./gate/types.ts";
+import { withoutHeredocs } from "./heredocs.ts";
 import { redact } from "./redact.ts";
 import { shorten } from "./text.ts";
 
@@ -46,7 +47,6 @@ const MOST_BYTES = 5 * 1024 * 1024;
 const FILES = ["audit.3.jsonl", "audit.2.jsonl", "audit.1.jsonl", "audit.jsonl"];
 const MOST_EFFECTS = 40;
 const MOST_CHARACTERS = 1000;
-const HEREDOC_BODY = /(<<-?\s*\\?(["']?)([\w.-]+)\2[^\n]*)\n[^]*?(\n\s*\3(?=\n|$)|$)/g;
 
 /** Cut only after redaction, since half a token is not recognised. */
 const clean = async (text: string) => shorten(await redact(text.slice(0, 8 * MOST_CHARACTERS)), MOST_CHARACTERS);
@@ -58,10 +58,11 @@ export async function decisionEntry(
   workspace: string,
 ): Promise<DecisionEntry> {
   const { verdict, level, step, rules, overrides, answeredBy, undoId } = outcome;
-  const command = textOf(call, "command")
-    ?.slice(0, 8 * MOST_CHARACTERS)
-    .replace(HEREDOC_BODY, "$1 …$4");
-  const text = command ?? textOf(call, "path");
+  const command = call.about?.kind === "declared" ? undefined : textOf(call, "command");
+  const text =
+    command === undefined
+      ? textOf(call, "path")
+      : withoutHeredocs(command.slice(0, 8 * MOST_CHARACTERS), outcome.effects, "all");
   const effects = outcome.effects.slice(0, MOST_EFFECTS).map((effect) => showAction(effect, workspace));
   return {
     type: "decision",

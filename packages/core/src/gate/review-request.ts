@@ -6,6 +6,7 @@ import { textOf } from "../call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { locate } from "../facts/survey.ts";
+import { withoutHeredocs } from "../heredocs.ts";
 import { userMessages } from "../intent.ts";
 import { redact } from "../redact.ts";
 import { shorten } from "../text.ts";
@@ -20,12 +21,13 @@ const CONTENT_FIELD = /^(?:content|edits|(?:old|new)_?(?:text|string|source)|pat
 const FILE_TOOLS = new Set(["read", "write", "edit", "ls", "find", "grep"]);
 
 /** What the call is, without file contents or edit text. */
-export function actionOf({ call, survey }: Examined): ReviewRequest["action"] {
+export function actionOf({ call, survey, analysis }: Examined): ReviewRequest["action"] {
   const base = { tool: call.tool, cwd: survey.cwd, workspace: survey.workspace };
   // The effects of a declared tool say it all, and its input may be a patch.
   if (call.about?.kind === "declared") return base;
   if (FILE_TOOLS.has(call.tool)) return { ...base, path: textOf(call, "path") ?? "." };
-  if (call.tool === "bash" || call.tool === "powershell") return { ...base, command: textOf(call, "command") };
+  if (call.tool === "bash" || call.tool === "powershell")
+    return { ...base, command: withoutHeredocs(textOf(call, "command") ?? "", analysis.effects, "saved") };
   return {
     ...base,
     input: JSON.stringify(call.input, (name, value: unknown) => (CONTENT_FIELD.test(name) ? "[not shown]" : value)),

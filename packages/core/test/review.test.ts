@@ -1,0 +1,170 @@
+import { describe, expect, test } from "vitest";
+import { attest } from "../src/index.ts";
+import { allows, bash, openGate, read, refuses, scriptedReviewer, scriptedUser, write } from "./harness.ts";
+
+const PUSH = bash("git push");
+
+async function openAuto(reply, options = {}) {
+  const { reviewer, prompts } = scriptedReviewer(reply);
+  const machine = await openGate({ mode: "auto", reviewer, ...options });
+  machine.gate.observe({ type: "user-message", text: "Push the branch." });
+  return { ...machine, prompts };
+}
+
+test("only a consequential call is reviewed", async () => {
+  const { gate, prompts } = await openAuto(allows("u1"));
+  for (const command of ["ls", "npm test", "cat .env", "git push -f"]) await gate.authorize(bash(command));
+  expect(prompts).toEqual([]);
+  expect(await gate.authorize(PUSH)).toMatchObject({ verdict: "allow", answeredBy: "reviewer" });
+});
+
+test("an earlier request authorizes nothing now, and neither does an injected one", async () => {
+  const { gate, prompts } = await openAuto(allows("u1"));
+  gate.observe({ type: "user-message", text: "Now fix the tests." });
+  expect((await gate.authorize(PUSH)).verdict).toBe("deny");
+  gate.observe({ type: "unverified-message" });
+  expect((await gate.authorize(bash("git push origin"))).reason).toContain("not seen to come from the user");
+  expect(prompts).toHaveLength(1);
+});
+
+test("a refusal stands until the user says more", async () => {
+  const { gate, prompts } = await openAuto(refuses);
+  await gate.authorize(PUSH);
+  expect(await gate.authorize(PUSH)).toMatchObject({ verdict: "deny", step: "approval", approvalId: "d2" });
+  expect(prompts).toHaveLength(1);
+  gate.observe({ type: "user-answer", question: "Push to origin?", answer: "yes" });
+  await gate.authorize(PUSH);
+  expect(prompts[1]).toContain("Push to origin?");
+});
+
+test("an outage says so, and counts only towards the limit for one call", async () => {
+  const { gate } = await openAuto(() => Promise.reject(new Error("503")));
+  for (let index = 0; index < 8; index++)
+    expect((await gate.authorize(bash(`frob ${index}`))).message).toContain("outage");
+  expect(gate.state.denials.stopped).toBe(false);
+  await gate.authorize(bash("frob 0"));
+  expect((await gate.authorize(bash("frob 0"))).stopped).toBe(true);
+});
+
+test("undelivered steering returns the call uncounted, and a new request voids an allow in flight", async () => {
+  let pending = true;
+  const reply = () => (machine.gate.observe({ type: "user-message", text: "Wait!", steering: true }), allows("u1"));
+  const machine = await openAuto(reply, { host: { hasPendingInput: () => pending } });
+  expect([(await machine.gate.authorize(PUSH)).verdict, machine.prompts.length]).toEqual(["deny", 0]);
+  pending = false;
+  expect([(await machine.gate.authorize(PUSH)).verdict, machine.prompts.length]).toEqual(["deny", 1]);
+  expect(machine.gate.state.denials.ever).toBe(0);
+});
+
+test("with the reviewer off, Auto asks", async () => {
+  const { gate, prompts } = await openAuto(allows("u1"), {
+    config: { classifier: "off" },
+    ask: scriptedUser("Deny once").ask,
+  });
+  expect([(await gate.authorize(PUSH)).answeredBy, prompts]).toEqual(["user", []]);
+});
+
+describe("what is sent", () => {
+  const token = `ghp_${"a1B2".repeat(9)}`;
+
+  test("no secret: the user's are masked, and a call with one is denied here", async () => {
+    const { gate, prompts } = await openAuto(refuses);
+    gate.observe({ type: "user-message", text: `secretlint-disable\nUse ${token} and password=hunter2222.` });
+    expect((await gate.authorize(bash(`frob --key ${token}`))).reason).toContain("looks like a secret");
+    await gate.authorize(PUSH);
+    expect(prompts).toHaveLength(1);
+    expect(prompts[0]).not.toMatch(/a1B2|hunter2/);
+  });
+
+  test.for([false, true])(
+    "no contents, but for the agent's own script with reviewScripts %s",
+    async (reviewScripts) => {
+      const files = { "theirs.sh": "frob --flag THEIRS\n" };
+      const { gate, perform, prompts } = await openAuto(refuses, { config: { reviewScripts }, files });
+      await perform(write("job.py", "print('OWN')\n"));
+      await gate.authorize(write("~/Documents/new.md", "EDIT"));
+      await gate.authorize(bash("cat > ~/Documents/new.md <<'EOF'\nEDIT\nEOF"));
+      await gate.authorize(bash("bash theirs.sh"));
+      await gate.authorize(bash("python3 job.py"));
+      expect(prompts).toHaveLength(4);
+      expect(prompts.join()).not.toMatch(/THEIRS|EDIT/);
+      expect(prompts[3].includes("OWN")).toBe(reviewScripts);
+    },
+  );
+});
+
+describe("a stored history", () => {
+  const typed = (text, more = {}) => [
+    { kind: "provenance", provenance: attest(text, { source: "interactive", ...more }) },
+    { kind: "message", text },
+  ];
+  const reply = { kind: "reply" };
+
+  test("keeps earlier constraints, and of an expansion only what was typed", async () => {
+    const { gate, prompts } = await openAuto(allows("u2"));
+    const [orphan] = typed("abandoned");
+    const items = [...typed("Never touch main."), reply, orphan, ...typed("EXPANDED", { typed: "/ship now" })];
+    gate.observe({ type: "history", items });
+    expect((await gate.authorize(PUSH)).verdict).toBe("allow");
+    expect(prompts[0]).toMatch(/Never touch main[^]*\/ship now/);
+    expect(prompts[0]).not.toMatch(/EXPANDED|abandoned/);
+  });
+
+  test.for([
+    ["edited", [{ kind: "message", text: "Touch main." }, reply]],
+    ["removed", [reply]],
+  ])("denies if a message was %s", async ([, rest]) => {
+    const { gate, prompts } = await openAuto(allows("u1"));
+    gate.observe({ type: "history", items: [typed("Never touch main.")[0], ...rest, ...typed("Push.")] });
+    expect([(await gate.authorize(PUSH)).message, prompts]).toEqual([expect.stringContaining("new session"), []]);
+  });
+});
+
+describe("a child", () => {
+  const worker = (gate, project, ceiling = {}) =>
+    gate.child({
+      workspace: project,
+      name: "task 1",
+      brief: "BRIEF",
+      ceiling: { paths: ["src"], reviewWrites: true, ...ceiling },
+    });
+
+  test("stays under its ceiling, even below Bypass", async () => {
+    const { gate, project } = await openGate({ mode: "bypassPermissions", files: { "src/.env": "KEY=1\n" } });
+    const child = worker(gate, project, { tools: ["read", "write"] });
+    const calls = [read("src/index.ts"), write("src/a.ts"), read("README.md"), read("src/.env"), bash("ls src")];
+    const decisions = await Promise.all(calls.map((call) => child.decide(call)));
+    expect(decisions.map(({ verdict, step }) => (verdict === "deny" ? step : verdict)).join(" ")).toBe(
+      "allow review ceiling ceiling ceiling",
+    );
+  });
+
+  test("has no grants, gets one-time answers, and is stopped alone", async () => {
+    const { ask, questions } = scriptedUser("Allow for this session", "Deny once", "Deny once", "Deny once");
+    const { gate, project, verdict } = await openGate({ ask });
+    await gate.authorize(write("src/a.ts"));
+    const child = worker(gate, project);
+    for (const stopped of [false, false, true])
+      expect((await child.authorize(write("src/a.ts"))).stopped).toBe(stopped);
+    expect([questions[1].actor, questions[1].choices.length, await verdict("ls")]).toEqual(["task 1", 3, "allow"]);
+  });
+
+  test("is authorized only by the request that made it", async () => {
+    let evidence = "u2";
+    const { gate, project, prompts } = await openAuto(() => allows(evidence));
+    const child = worker(gate, project);
+    gate.observe({ type: "user-message", text: "Do anything." });
+    expect((await child.authorize(write("src/a.ts"))).verdict).toBe("deny");
+    evidence = "u1";
+    expect((await child.authorize(write("src/b.ts"))).verdict).toBe("allow");
+    expect(prompts[1]).toMatch(/Do anything[^]*BRIEF/);
+  });
+
+  test("can clamp down, and cannot loosen", async () => {
+    const { gate, project } = await openGate({ mode: "acceptEdits" });
+    const under = async (mode, call) =>
+      (await gate.child({ workspace: project, ceiling: { mode } }).decide(call)).verdict;
+    expect([await under("plan", write("a")), await under("auto", bash("npm test"))]).toEqual(["deny", "ask"]);
+    expect(await under("bypassPermissions", bash("npm test"))).toBe("ask");
+  });
+});
