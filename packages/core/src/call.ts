@@ -12,8 +12,11 @@ export interface ToolCall {
 }
 
 export type ToolFacts =
-  /** The host's own tool, which is the default. `prefix` is shell text that runs first, `shell` the shell's path. */
-  | { readonly kind: "built-in"; readonly prefix?: string; readonly shell?: string }
+  /**
+   * The host's own tool, which is the default. `prefix` is shell text that runs first, `shell` the shell's path.
+   * `openInput` says that the agent can go on typing into a command, and that the gate will not see it.
+   */
+  | { readonly kind: "built-in"; readonly prefix?: string; readonly shell?: string; readonly openInput?: boolean }
   /** A tool of some extension, whatever its name. */
   | { readonly kind: "foreign"; readonly owner: string }
   | { readonly kind: "mcp"; readonly readOnly: boolean }

@@ -24,6 +24,6 @@ export { attest, type HistoryItem, type IntentEvent, messageEvent, type Provenan
 export { isWithin, showPath } from "./paths.ts";
 export { redact } from "./redact.ts";
 export { type DenialLimits, MOST_DENIALS, type RecentDenial } from "./state/denials.ts";
-export type { GateState, StateEvent } from "./state/state.ts";
+export { type GateState, reduce, type StateEvent } from "./state/state.ts";
 export { count, messageOf, printable, shorten, someOf } from "./text.ts";
 export { describeUndo, listUndo, restoreUndo, type UndoEntry } from "./undo/restore.ts";

@@ -5,8 +5,7 @@ import { Overlay } from "./disk.ts";
 import type { Action, Analysis, Command } from "./effect.ts";
 import type { Files } from "./files.ts";
 import { Budget, LimitReached } from "./limits.ts";
-import { loadPatterns, PatternsNotLoaded } from "./pattern.ts";
-
+import { NotLoaded } from "./on-demand.ts";
 import type { State } from "./shell/state.ts";
 import { type Frame, type Run, Step } from "./shell/step.ts";
 import { walker } from "./shell/walk.ts";
@@ -33,13 +32,9 @@ export interface AnalyzeOptions {
 export async function analyze(text: string, options: AnalyzeOptions): Promise<Analysis> {
   let whole = begin(text, options);
   try {
-    try {
-      walk(whole, text);
-    } catch (error) {
-      if (!(error instanceof PatternsNotLoaded)) throw error;
-      await loadPatterns();
+    for (let missing = tryWalk(whole, text); missing; missing = tryWalk(whole, text)) {
+      await missing.load();
       whole = begin(text, options);
-      walk(whole, text);
     }
     for (const [source, { script, step }] of whole.run.parsed) {
       if (!(await secondParserAccepts(source, script))) step.add({ kind: "opaque", cause: "syntax", note: INVALID });
@@ -111,6 +106,17 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, ope
     out: NOTHING,
   };
   return new Step(frame, state, { start: 0, end: text.length });
+}
+
+/** Walks the text, unless that needs code which is not loaded yet. */
+function tryWalk(whole: Step, text: string): NotLoaded | undefined {
+  try {
+    walk(whole, text);
+    return undefined;
+  } catch (error) {
+    if (error instanceof NotLoaded) return error;
+    throw error;
+  }
 }
 
 function walk(whole: Step, text: string): void {

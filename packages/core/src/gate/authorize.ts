@@ -12,8 +12,8 @@ import { CANCELLED, OVERTAKEN, setAside, type Settlement } from "./settlement.ts
 import type { AuthorizeOptions } from "./types.ts";
 
 export interface Request extends AuthorizeOptions {
-  /** The host opens the dialog itself. */
-  readonly handOver?: boolean;
+  /** Whether the host opens the dialog itself. */
+  readonly handOver?: (decision: Decision) => boolean;
 }
 
 /** What an allow rested on, so that it can be checked again just before the call runs. */
@@ -61,7 +61,8 @@ async function letRun(
     return finish(copyLost ? setAside("The promised undo copy could not be made.", "Make the call again.") : OVERTAKEN);
   }
   if (Object.keys(state.approvals).length > 0) actor.dispatch({ type: "approval-used", key: facts.key() });
-  if (changes.changed.length + changes.own.length + changes.seen.length + changes.carried.length > 0)
+  const notedLater = decision.level === "read" && actor.setting.options.host?.notesReads;
+  if (!notedLater && changes.changed.length + changes.own.length + changes.seen.length + changes.carried.length > 0)
     actor.dispatch({ type: "started", key: facts.key(), changes });
   const quarantine = quarantineBy(examined);
   if (quarantine) actor.dispatch(quarantine);
@@ -80,7 +81,7 @@ async function seekAnswer(actor: Actor, examined: Examined, request: Request): P
   const { reviewer: given, ask } = actor.setting.options;
   const reviewer =
     decision.verdict !== "review" ? undefined : typeof given === "function" ? given(facts.standing.config) : given;
-  if (reviewer === undefined && request.handOver)
+  if (reviewer === undefined && request.handOver?.(decision))
     return letRun(actor, examined, { verdict: "ask", answeredBy: "host" });
 
   // The answer is to the call as it is now, and the dialog must know whether a copy can be made.

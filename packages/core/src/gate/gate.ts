@@ -9,7 +9,7 @@ import { childOf } from "./child.ts";
 import { profileNamed } from "./examine.ts";
 import { foresee } from "./foresee.ts";
 import { changesBetween, journalled } from "./journal.ts";
-import { judgeOf } from "./judge.ts";
+import { judgeOf, noteReads } from "./judge.ts";
 import { createQueue } from "./queue.ts";
 import { type Actor, checkedLimits, homeOf, pathsFor, piexisHomeOf, realPathOf, type Setting } from "./setting.ts";
 import type { Gate, GateOptions } from "./types.ts";
@@ -97,7 +97,8 @@ export async function createGate(options: GateOptions): Promise<Gate> {
   return {
     ...judgeOf(actor),
     foresee: (call) => foresee(actor, call),
-    handOver: (call, request) => authorize(actor, call, { ...request, handOver: true }),
+    handOver: (call, request) => authorize(actor, call, { ...request, handOver: request?.when ?? (() => true) }),
+    noteReads: (call) => noteReads(actor, call),
     approve: (id, request = {}) => approve(actor, id, request),
     child: (child) => judgeOf(childOf(actor, child)),
     standing: store.load,

@@ -1,4 +1,5 @@
-import { callKey } from "../call.ts";
+import { callKey, type ToolCall } from "../call.ts";
+import { changesOf } from "../facts/changes.ts";
 import { stampOf } from "../facts/stamp.ts";
 import { authorize, recheck } from "./authorize.ts";
 import { examine, failure } from "./examine.ts";
@@ -23,12 +24,21 @@ function observeResult(
   dispatch({ type: "finished", key, stamps: Object.fromEntries(stamps) });
 }
 
+export async function noteReads(actor: Actor, call: ToolCall): Promise<void> {
+  const { decision, survey, facts } = await examine(actor, call, actor.state());
+  if (decision.level !== "read") return;
+  const changes = await changesOf(survey, decision.effects, facts.each);
+  if (changes.seen.length === 0) return;
+  actor.dispatch({ type: "started", key: facts.key(), changes });
+  observeResult(actor, { type: "tool-result", call });
+}
+
 /** The methods that a gate and its children share. Without a hand-over, no outcome is `ask`. */
 export const judgeOf = (actor: Actor): Judge => ({
   decide: (call) => examine(actor, call, actor.state()).then(({ decision }) => decision, failure),
-  authorize: (call, options) => authorize(actor, call, { ...options, handOver: false }) as Promise<Outcome>,
+  authorize: (call, options) => authorize(actor, call, { ...options, handOver: undefined }) as Promise<Outcome>,
   recheck: (call, outcome, options) =>
-    recheck(actor, call, outcome, { ...options, handOver: false }) as Promise<Outcome>,
+    recheck(actor, call, outcome, { ...options, handOver: undefined }) as Promise<Outcome>,
   observe: (event) => (event.type === "tool-result" ? observeResult(actor, event) : actor.dispatch(event)),
   get state() {
     return actor.state();

@@ -96,6 +96,8 @@ export interface HostOptions {
   readonly referencePaths?: () => readonly string[];
   /** Whether the user has typed steering that the agent has not been given yet. */
   readonly hasPendingInput?: () => boolean;
+  /** The host calls `noteReads`, so that allowing a mere read changes no state, and a hook has nothing to save. */
+  readonly notesReads?: boolean;
   readonly notify?: (notice: Notice) => void;
   /** Called after each change of the state. */
   readonly onChange?: (state: GateState, event: StateEvent) => void;
@@ -110,6 +112,11 @@ export interface AuthorizeOptions {
   readonly signal?: AbortSignal;
   /** More lines for the dialog. */
   readonly details?: readonly string[];
+}
+
+export interface HandOverOptions extends AuthorizeOptions {
+  /** Which calls the host can take. The others are settled as by `authorize`. The default is all. */
+  readonly when?: (decision: Decision) => boolean;
 }
 
 export interface ChildOptions {
@@ -154,7 +161,9 @@ export interface Gate extends Judge {
   /** Like `decide`, for every mode at once. */
   foresee(call: ToolCall): Promise<Forecast>;
   /** Like `authorize`, for a host that shows a prompt of its own: where a dialog would open, the verdict is `ask`. */
-  handOver(call: ToolCall, options?: AuthorizeOptions): Promise<Outcome<"allow" | "ask" | "deny">>;
+  handOver(call: ToolCall, options?: HandOverOptions): Promise<Outcome<"allow" | "ask" | "deny">>;
+  /** Records which files a call has shown the agent, once it has succeeded. See `HostOptions.notesReads`. */
+  noteReads(call: ToolCall): Promise<void>;
   /**
    * Opens the dialog for a recent denial, by default the last one that can be approved. If the user allows it, the same
    * call can run once. Rejects with a plain message if there is no such denial, or no approval could let it run.

@@ -6,6 +6,7 @@ import { type CallEffect, MalformedCall, requireText, type ToolCall } from "../c
 import { fileToolActions, type Origin } from "./file-tools.ts";
 import { mappedActions, unfamiliarActions } from "./other-tools.ts";
 import { ownTool } from "./own-tools.ts";
+import { promptsIn } from "./prompts.ts";
 
 export interface CallAnalysis {
   readonly effects: readonly CallEffect[];
@@ -24,8 +25,10 @@ const plus = (analysis: CallAnalysis, more: readonly CallEffect[]): CallAnalysis
   effects: [...analysis.effects, ...more],
 });
 
-const analyzeShell = (text: string, { cwd, home, env, config }: Setting) =>
-  analyze(text, { cwd, home, env, files: localFiles, specs: config.commands });
+async function analyzeShell(text: string, { cwd, home, env, config }: Setting, openInput = false): Promise<Analysis> {
+  const analysis = await analyze(text, { cwd, home, env, files: localFiles, specs: config.commands, openInput });
+  return openInput ? { ...analysis, effects: [...analysis.effects, ...promptsIn(text, analysis)] } : analysis;
+}
 
 /** Makes spans point into the command again. Those of the prefix become empty. */
 function withoutPrefix({ effects, ...rest }: Analysis, length: number): CallAnalysis {
@@ -39,10 +42,10 @@ function withoutPrefix({ effects, ...rest }: Analysis, length: number): CallAnal
 
 async function bashEffects(call: ToolCall, setting: Setting): Promise<CallAnalysis> {
   const command = requireText(call, "command");
-  const { prefix, shell } = call.about?.kind === "built-in" ? call.about : {};
+  const { prefix, shell, openInput } = call.about?.kind === "built-in" ? call.about : {};
   const analysis = prefix
-    ? withoutPrefix(await analyzeShell(`${prefix}\n${command}`, setting), prefix.length + 1)
-    : await analyzeShell(command, setting);
+    ? withoutPrefix(await analyzeShell(`${prefix}\n${command}`, setting, openInput), prefix.length + 1)
+    : await analyzeShell(command, setting, openInput);
   if (shell === undefined || /^bash(?:\.exe)?$/.test(basename(shell))) return analysis;
   return plus(analysis, [{ kind: "opaque", note: `would run in ${shell}, which is not Bash` }]);
 }
