@@ -1,5 +1,5 @@
 export { analyze, type AnalyzeOptions } from "./analyze.ts";
-export { catalogue } from "./catalogue/index.ts";
+export { loadCatalogue } from "./catalogue/index.ts";
 export type * from "./effect.ts";
 export { EFFECT_KINDS } from "./effect.ts";
 export type { Files } from "./files.ts";

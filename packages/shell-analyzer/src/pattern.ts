@@ -1,13 +1,6 @@
-import type picomatch from "picomatch";
+import { onDemand } from "./on-demand.ts";
 
-let library: typeof picomatch | undefined;
-
-/** Ends a walk that met its first pattern, so that the library can be loaded and the walk begun again. */
-export class PatternsNotLoaded extends Error {}
-
-export async function loadPatterns(): Promise<void> {
-  library = (await import("picomatch")).default;
-}
+export const picomatch = onDemand(async () => (await import("picomatch")).default);
 
 /** Each further star multiplies the time that a failing match can take. */
 const MAX_STARS = 4;
@@ -24,7 +17,6 @@ const disguise = (text: string): string => `x${text.replaceAll("/", "\uE000").re
 export function matcher(pattern: string, ignoreCase = false): ((text: string) => boolean) | undefined {
   if (pattern.length > MAX_LENGTH) return undefined;
   if (!ignoreCase && !hasWildcard(pattern)) return (text) => text === unescapePattern(pattern);
-  if (!library) throw new PatternsNotLoaded();
   const glob = pattern.replace(/\\(.)|\*+|[(){}|+@$".,/]/gs, (match, escaped: string | undefined) => {
     if (match.startsWith("*")) return "*";
     const character = escaped ?? match;
@@ -34,6 +26,6 @@ export function matcher(pattern: string, ignoreCase = false): ((text: string) =>
   if (glob.split("*").length > MAX_STARS + 1 || /\[[=.]/.test(pattern)) return undefined;
   const flags = ignoreCase ? "is" : "s";
   const options = { dot: true, posix: true, literalBrackets: false, fastpaths: false, windows: false, flags };
-  const expression = library.makeRe(`x${glob}`, options);
+  const expression = picomatch().makeRe(`x${glob}`, options);
   return (text) => expression.test(disguise(text));
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createMachine, type Machine, type Tree } from "@piexis/testing";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { families } from "../src/catalogue/index.ts";
+import { loadCatalogue } from "../src/catalogue/index.ts";
 import { type Analysis, analyze, type Files } from "../src/index.ts";
 import { DECOY_TEXT, DECOYS, hasStrace, PATH, violations } from "./judge.ts";
 
@@ -60,7 +60,7 @@ function mayRun({ project }: Machine, { effects, commands }: Analysis): boolean 
   return looks && commands.every(({ argv }) => isInstalled(argv[0]));
 }
 
-const examples = Object.entries(families).flatMap(([family, specs]) =>
+const examples = Object.entries(await loadCatalogue()).flatMap(([family, specs]) =>
   specs.flatMap((spec) =>
     Object.entries(spec.examples ?? {})
       .filter(([line]) => ![WAITS, ASKS_A_DAEMON, NAMES_A_PLACE].some((pattern) => pattern.test(line)))

@@ -2,12 +2,15 @@ import { describe, expect, test } from "vitest";
 import { effectsOf } from "../../test/helpers.ts";
 import { optionTable } from "../programs/options.ts";
 import type { Behaviour } from "../spec.ts";
-import { catalogue, families, namesOf } from "./index.ts";
+import { loadCatalogue, namesOf } from "./index.ts";
 
 const levelsOf = (behaviour: Behaviour): Behaviour[] => [
   behaviour,
   ...Object.values(behaviour.subcommands ?? {}).flatMap((entry) => (typeof entry === "string" ? [] : levelsOf(entry))),
 ];
+
+const families = await loadCatalogue();
+const catalogue = Object.values(families).flat();
 
 describe.for(Object.entries(families))("%s", ([, specs]) => {
   const examples = specs.flatMap((spec) =>

@@ -1,44 +1,46 @@
+import { onDemand } from "../on-demand.ts";
 import type { Spec } from "../spec.ts";
-import { specs as agents } from "./agents/index.ts";
-import { specs as ecosystems } from "./ecosystems/index.ts";
-import { specs as files } from "./files/index.ts";
-import { specs as forge } from "./forge/index.ts";
-import { specs as git } from "./git/index.ts";
-import { specs as network } from "./network/index.ts";
-import { specs as services } from "./services/index.ts";
-import { specs as shell } from "./shell/index.ts";
-import { specs as system } from "./system/index.ts";
-import { specs as tasks } from "./tasks/index.ts";
-import { specs as text } from "./text/index.ts";
 
-export const families: Readonly<Record<string, readonly Spec[]>> = {
-  agents,
-  ecosystems,
-  files,
-  forge,
-  git,
-  network,
-  services,
-  shell,
-  system,
-  tasks,
-  text,
+/** The most used come first: a name is looked up in this order, and a family is loaded when the search reaches it. */
+const FAMILIES = {
+  shell: () => import("./shell/index.ts"),
+  text: () => import("./text/index.ts"),
+  files: () => import("./files/index.ts"),
+  git: () => import("./git/index.ts"),
+  forge: () => import("./forge/index.ts"),
+  system: () => import("./system/index.ts"),
+  ecosystems: () => import("./ecosystems/index.ts"),
+  tasks: () => import("./tasks/index.ts"),
+  network: () => import("./network/index.ts"),
+  services: () => import("./services/index.ts"),
+  agents: () => import("./agents/index.ts"),
 };
 
-/** Every built-in spec. */
-export const catalogue: readonly Spec[] = Object.values(families).flat();
+/** Every built-in spec, by family. */
+export async function loadCatalogue(): Promise<Record<string, readonly Spec[]>> {
+  const families = Object.entries(FAMILIES).map(async ([name, load]) => [name, (await load()).specs] as const);
+  return Object.fromEntries(await Promise.all(families));
+}
 
 export const namesOf = (spec: Spec): readonly string[] => spec.names.match(/\S+/g) ?? [];
 
 const indexes = new WeakMap<readonly Spec[], ReadonlyMap<string, Spec>>();
 
 function indexOf(specs: readonly Spec[]): ReadonlyMap<string, Spec> {
-  const index = indexes.get(specs) ?? new Map(specs.flatMap((spec) => namesOf(spec).map((name) => [name, spec])));
+  const known = indexes.get(specs);
+  if (known) return known;
+  const index = new Map(specs.flatMap((spec) => namesOf(spec).map((name) => [name, spec])));
   indexes.set(specs, index);
   return index;
 }
 
+const builtIn = Object.values(FAMILIES).map((load) => onDemand(async () => indexOf((await load()).specs)));
+
 /** Finds a program among the user's own specs, then among the built-in ones. */
 export function specFinder(own: readonly Spec[] | undefined): (name: string) => Spec | undefined {
-  return (name) => (own && indexOf(own).get(name)) ?? indexOf(catalogue).get(name);
+  return (name) => {
+    let spec = own && indexOf(own).get(name);
+    for (const family of builtIn) spec ??= family().get(name);
+    return spec;
+  };
 }

@@ -1,7 +1,9 @@
 import { posix } from "node:path";
-import { parsePatch } from "diff/lib/patch/parse.js";
+import { onDemand } from "../../on-demand.ts";
 import { type Call, defineCommand } from "../../spec.ts";
 import { contentsOf } from "./operands.ts";
+
+const patchLibrary = onDemand(() => import("diff/lib/patch/parse.js"));
 
 /** What `patch` acts on and a reader of unified diffs passes over: other formats, indented diffs, renames and links. */
 const BEYOND_UNIFIED =
@@ -9,6 +11,7 @@ const BEYOND_UNIFIED =
 
 function filesOf(text: string): readonly { name: string; removed: boolean }[] | undefined {
   if (BEYOND_UNIFIED.test(text)) return undefined;
+  const { parsePatch } = patchLibrary();
   try {
     const files = parsePatch(text);
     const headers = text.match(/^diff --git /gm)?.length ?? 0;

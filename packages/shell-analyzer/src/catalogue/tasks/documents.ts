@@ -1,13 +1,14 @@
-import { parse as parseToml } from "smol-toml";
-import { parse as parseYaml } from "yaml";
+import { onDemand } from "../../on-demand.ts";
 import type { Call } from "../../spec.ts";
 import { memoise } from "./memoise.ts";
 import { asRecord } from "./recipe.ts";
 
 export type Document = Readonly<Record<string, unknown>>;
 
-function reader(parse: (text: string) => unknown): (call: Call, file: string) => Document | undefined {
+function reader(load: () => Promise<(text: string) => unknown>): (call: Call, file: string) => Document | undefined {
+  const parser = onDemand(load);
   const parsed = memoise((text) => {
+    const parse = parser();
     try {
       return asRecord(parse(text));
     } catch {
@@ -21,5 +22,8 @@ function reader(parse: (text: string) => unknown): (call: Call, file: string) =>
 }
 
 /** Both give `undefined` for a file that is missing or malformed. */
-export const readToml = reader((text) => parseToml(text));
-export const readYaml = reader((text) => parseYaml(text, { merge: true, logLevel: "error" }));
+export const readToml = reader(async () => (await import("smol-toml")).parse);
+export const readYaml = reader(async () => {
+  const { parse } = await import("yaml");
+  return (text) => parse(text, { merge: true, logLevel: "error" });
+});

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
+import { picomatch } from "../../../pattern.ts";
 import type { Call } from "../../../spec.ts";
 import { COMPUTED, splice } from "../recipe.ts";
 import { splitArguments, TEXT_FUNCTIONS, WORD_FUNCTIONS, wordsOf } from "./functions.ts";
@@ -237,7 +237,7 @@ export class Expander {
     let found = [""];
     for (const part of pattern.replace(/^~(?=\/)/, () => call.home ?? "~").split(/(?<=\/)/)) {
       const name = part.replace(/\/$/, "");
-      const matches = /[*?[]/.test(name) ? picomatch(name, { nobrace: true, noextglob: true }) : undefined;
+      const matches = /[*?[]/.test(name) ? picomatch()(name, { nobrace: true, noextglob: true }) : undefined;
       found = found.flatMap((folder) => {
         if (!matches) return [folder + part];
         const entries = call.disk.list(absolute(folder)) ?? [];
