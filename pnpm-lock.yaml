@@ -311,6 +311,9 @@ importers:
       '@piexis/tsconfig':
         specifier: ^0.0.0
         version: link:../tooling/tsconfig
+      cc-safety-net:
+        specifier: 2.4.5
+        version: 2.4.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1560,6 +1563,19 @@ packages:
   cac@7.1.1:
     resolution: {integrity: sha512-8zc+h51HxpodKsA7L4PpBNd+9qlrfuUcyUDE5a793BJfN4NZgwk7v9NmrY3ptZ+Sk0+ToigxSzkb47AsEgyizw==}
     engines: {node: '>=20.19.0'}
+
+  cc-safety-net@2.4.5:
+    resolution: {integrity: sha512-NxVJYOyXsqI6+xX18nk5AiHilhgIR3thwBgDzXeEHuxKPrUhutD40tOGX3kgYDyqBwHPASyn7UOm05pAzhTsPw==}
+    engines: {node: '>=18'}
+    hasBin: true
+    peerDependencies:
+      '@opencode-ai/plugin': ^1.18.29
+      '@opencode/plugin': ^2.0.6
+    peerDependenciesMeta:
+      '@opencode-ai/plugin':
+        optional: true
+      '@opencode/plugin':
+        optional: true
 
   chai@6.3.0:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
@@ -3282,6 +3298,8 @@ snapshots:
   buffer-equal-constant-time@1.0.1: {}
 
   cac@7.1.1: {}
+
+  cc-safety-net@2.4.5: {}
 
   chai@6.3.0: {}
 
