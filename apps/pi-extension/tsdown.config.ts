@@ -2,7 +2,7 @@ import { defineConfig, type Rolldown } from "tsdown";
 import manifest from "./package.json" with { type: "json" };
 
 /** Each is one extension to Pi, and is named as `dist/<name>.ts` in the manifest. */
-const ENTRIES = { index: "src/index.ts", chrome: "src/chrome/index.ts" };
+const ENTRIES = { piexis: "src/piexis.ts", chrome: "src/chrome/index.ts" };
 
 const FROM_PI = Object.keys(manifest.peerDependencies);
 const HANDED_IN = 'globalThis[Symbol.for("piexis.pi")]';
