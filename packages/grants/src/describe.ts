@@ -35,11 +35,16 @@ function describeTarget({ effect, path, host, command, tool }: Rule): string {
   return what.join(" ") || "everything";
 }
 
+/** What a rule covers, in plain words. */
+export function describeScope(rule: Rule): string {
+  const project = rule.project === undefined ? "" : ` in ${rule.project}`;
+  const level = rule.action === "allow" && rule.level ? `, up to the ${rule.level} level` : "";
+  return oneLine(`${describeTarget(rule)}${project}${level}`);
+}
+
 /** A rule in plain words, on one line. */
 export function describeRule(rule: Rule): string {
   const verb = { allow: "Allow", ask: "Ask before", deny: "Deny" }[rule.action];
-  const project = rule.project === undefined ? "" : ` in ${rule.project}`;
-  const level = rule.action === "allow" && rule.level ? `, up to the ${rule.level} level` : "";
   const notes = [rule.reason, rule.danger].filter((note) => note !== undefined).join(" ");
-  return oneLine(`${verb} ${describeTarget(rule)}${project}${level}${notes && `: ${notes}`}`);
+  return oneLine(`${verb} ${describeScope(rule)}${notes && `: ${notes}`}`);
 }

@@ -1,6 +1,6 @@
 export { isBroad, namesOneFile, namesOneToolOrHost } from "./breadth.ts";
 export { deriveRules } from "./derive.ts";
-export { describeRule } from "./describe.ts";
+export { describeRule, describeScope } from "./describe.ts";
 export { matches } from "./match.ts";
 export type { Activity, Answer, Level, Mode, Rule, StandingRule, Subject, Where } from "./model.ts";
 export { LEVELS, MODES, rank } from "./model.ts";

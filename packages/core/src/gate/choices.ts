@@ -1,4 +1,4 @@
-import { deriveRules, describeRule, type GrantOffer, offerGrants, type Rule, type Subject } from "@piexis/grants";
+import { deriveRules, describeScope, type GrantOffer, offerGrants, type Rule, type Subject } from "@piexis/grants";
 import { readsOneCredential } from "../decision/allows.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { type Item, itemsOf } from "../decision/trial.ts";
@@ -46,7 +46,11 @@ export function isDangerous(examined: Examined): boolean {
   return level === "floor" || warnings.length > 0 || (level === "restricted" && openItems(examined).some(isRestricted));
 }
 
-const describe = (rules: readonly Rule[]) => rules.map((rule) => describeRule(rule)).join("; ");
+function lastingLabel(action: "allow" | "deny", rules: readonly Rule[], project: string): string {
+  const isHere = rules.every((rule) => rule.project === project);
+  const scopes = rules.map((rule) => describeScope(isHere ? { ...rule, project: undefined } : rule));
+  return printable(`Always ${action}${isHere ? " in this project" : ""}: ${scopes.join("; ")}`);
+}
 
 /** The choices of a dialog. Dangerous calls, a child's calls and task tools get nothing lasting. */
 export function choicesFor(examined: Examined, dangerous: boolean): Choice[] {
@@ -65,7 +69,9 @@ export function choicesFor(examined: Examined, dangerous: boolean): Choice[] {
   }));
   const always = (action: "allow" | "deny"): Choice[] => {
     const rules = settlingRules(examined, action, open);
-    return rules ? [{ kind: `always-${action}`, rules, label: printable(`Always ${action}: ${describe(rules)}`) }] : [];
+    return rules
+      ? [{ kind: `always-${action}`, rules, label: lastingLabel(action, rules, examined.facts.where.project) }]
+      : [];
   };
   return [allowOnce, ...session, ...always("allow"), ...denials, ...always("deny")];
 }
