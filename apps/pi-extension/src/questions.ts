@@ -1,4 +1,5 @@
 import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
+import { isKeyRelease, matchesKey } from "@earendil-works/pi-tui";
 import { printable } from "@piexis/core";
 import type { AgentQuestion } from "./ask-question.ts";
 import { ENTRY } from "./entries.ts";
@@ -6,6 +7,7 @@ import type { Session } from "./session.ts";
 
 const OTHER = "Other (type an answer)";
 const DONE = "Done";
+const STILL_MS = 600;
 
 const NOBODY =
   "Nobody can answer: this run has no user interface. Do not ask again. " +
@@ -25,8 +27,20 @@ async function typeAnswer({ ui, title, signal }: Screen): Promise<string | undef
   return (typeof text === "string" && text.trim()) || undefined;
 }
 
+/** An Enter that was meant for the editor must not say yes. It counts after an arrow key, or a pause. */
+function ignoreStrayEnter(ui: ExtensionUIContext): () => void {
+  let readyAt = performance.now() + STILL_MS;
+  return ui.onTerminalInput((data) => {
+    if (isKeyRelease(data)) return undefined;
+    const isStray = matchesKey(data, "enter") && performance.now() < readyAt;
+    readyAt = matchesKey(data, "up") || matchesKey(data, "down") ? 0 : performance.now() + STILL_MS;
+    return isStray ? { consume: true } : undefined;
+  });
+}
+
 async function chooseOne(screen: Screen, options: readonly string[]): Promise<string | undefined> {
-  const picked = await screen.ui.select(screen.title, [...options, OTHER], { signal: screen.signal });
+  const { ui, title, signal } = screen;
+  const picked = await ui.select(title, [...options, OTHER], { signal }).finally(ignoreStrayEnter(ui));
   return picked === OTHER ? typeAnswer(screen) : options.find((option) => option === picked);
 }
 

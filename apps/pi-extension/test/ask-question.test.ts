@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { answering, setUp } from "./support.ts";
+import { needTmux, openPi } from "./terminal.ts";
 
 const ask = (...questions: object[]) => ({ name: "AskQuestion", args: { questions } });
 const COLOUR = { question: "Which colour?", options: ["Red", "Blue"] };
@@ -39,4 +40,16 @@ test("says so when there is nobody to answer", async () => {
   const { pi } = setUp();
   const { toolResults } = await pi({ mode: "json", script: [ask(COLOUR)] });
   expect(toolResults[0]?.text).toContain("Nobody can answer");
+});
+
+describe("in the terminal", () => {
+  needTmux();
+
+  test("the end of a message that the user was typing does not answer a question", async () => {
+    const pi = await openPi(setUp(), { script: [ask(COLOUR), "Over"], args: ["go"] });
+    await pi.waitFor("→ Red");
+    await pi.press("o", "Enter", "Down", "Enter");
+    await pi.waitFor("Over");
+    expect(pi.sent()).toContain("Answer: Blue");
+  });
 });

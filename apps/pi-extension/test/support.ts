@@ -91,7 +91,7 @@ export function setUp() {
     rules: (...rules: object[]) => writeTree(home, { ".piexis/rules.jsonl": jsonLines(rules) }),
     config: (config: object) => writeTree(home, { ".piexis/config.json": JSON.stringify(config) }),
     /** Writes another extension, given the body of its factory. */
-    extension(name: string, body: string): string {
+    extension: (name: string, body: string): string => {
       const path = join(root, `${name}.mjs`);
       writeFileSync(path, `import * as fs from "node:fs";\nexport default function (pi) {\n${body}\n}\n`);
       return path;
