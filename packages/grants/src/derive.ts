@@ -23,7 +23,7 @@ function commandConditions(subject: Subject, command: Command, where: Where): Co
   const variables = family ? [] : tellingVariables(environment);
   const all = [...variables, file === undefined ? name : abbreviate(file, where), ...args];
   const text = all.join(" ");
-  if (text.length > LONGEST_COMMAND || /\p{Cc}/u.test(text) || looksSecret(text)) return undefined;
+  if (name === "" || text.length > LONGEST_COMMAND || /\p{Cc}/u.test(text) || looksSecret(text)) return undefined;
   return { command: quoteWords(all) + (family ? " *" : "") };
 }
 
