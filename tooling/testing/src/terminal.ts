@@ -17,9 +17,9 @@ export interface TerminalOptions {
 /** A program in a pseudo-terminal. */
 export interface Terminal {
   /** Keys by tmux's names, such as `Enter`, `Down` and `M-m`. */
-  readonly press: (...keys: string[]) => Promise<void>;
-  readonly type: (text: string) => Promise<void>;
-  readonly paste: (text: string) => Promise<void>;
+  readonly press: (...keys: string[]) => Promise<unknown>;
+  readonly type: (text: string) => Promise<unknown>;
+  readonly paste: (text: string) => Promise<unknown>;
   /** Gives the screen once it shows all of these. Rejects, with the screen, if it does not. */
   readonly waitFor: (...expected: (string | RegExp)[]) => Promise<string>;
   /** Runs a tmux command on the program's window. */
@@ -60,9 +60,9 @@ export async function openTerminal(options: TerminalOptions): Promise<Terminal> 
   );
   return {
     tmux,
-    press: async (...keys) => void (await tmux("send-keys", ...keys)),
-    type: async (text) => void (await tmux("send-keys", "-l", "--", text)),
-    paste: async (text) => void (await tmux("set-buffer", "--", text, ";", "paste-buffer", "-p")),
+    press: (...keys) => tmux("send-keys", ...keys),
+    type: (text) => tmux("send-keys", "-l", "--", text),
+    paste: (text) => tmux("set-buffer", "--", text, ";", "paste-buffer", "-p"),
     async waitFor(...expected) {
       for (const deadline = Date.now() + PATIENCE_MS; ; await pause(POLL_MS)) {
         const screen = await tmux("capture-pane", "-p");

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Theme, ThemeColor } from "@earendil-works/pi-coding-agent";
 import { replaceControlCharacters, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
 import { STATUS } from "../status.ts";
@@ -8,8 +9,9 @@ export interface Facts {
   readonly activity: Activity;
   /** By key, Piexis's own among them. */
   readonly statuses: ReadonlyMap<string, string>;
-  /** The folder, the branch and the session's name. */
-  readonly place: readonly string[];
+  readonly folder: string;
+  /** The branch and the session's name. */
+  readonly labels: readonly string[];
   readonly model: string;
   /** The part of the context window that is used, in per cent. */
   readonly context: number | undefined;
@@ -64,7 +66,9 @@ export function footerOf(facts: Facts, theme: Theme, width: number): string[] {
   const separator = theme.fg("dim", " · ");
   const usage = usageOf(facts, theme).join(separator);
   const room = Math.max(0, width - visibleWidth(usage) - 2);
-  const place = truncateToWidth(replaceControlCharacters(facts.place.join(" · ")), room, "…", true);
+  const placeIn = (folder: string) => replaceControlCharacters([folder, ...facts.labels].join(" · "));
+  const folder = visibleWidth(placeIn(facts.folder)) <= room ? facts.folder : basename(facts.folder);
+  const place = truncateToWidth(placeIn(folder), room, "…", true);
   return [...flow(statusesOf(facts, theme), separator, width), `${theme.fg("dim", place)}  ${usage}`].map((line) =>
     truncateToWidth(line, width, "…"),
   );

@@ -36,8 +36,12 @@ function modelOf({ model, thinkingLevel }: ExtensionContext): string {
 /** The header and the footer. They only show what the gate publishes as statuses, so it works the same without them. */
 export default function chrome(pi: ExtensionAPI): void {
   let prompts = 0;
-  pi.on("ui_prompt_start", () => void prompts++);
-  pi.on("ui_prompt_end", () => void prompts--);
+  pi.on("ui_prompt_start", () => {
+    prompts++;
+  });
+  pi.on("ui_prompt_end", () => {
+    prompts--;
+  });
 
   pi.on("session_start", (_event, ctx) => {
     if (ctx.mode !== "tui") return;
@@ -60,7 +64,8 @@ export default function chrome(pi: ExtensionAPI): void {
         ...usage(),
         activity: activity(),
         statuses: data.getExtensionStatuses(),
-        place: [folder, data.getGitBranch(), ctx.sessionManager.getSessionName()].flatMap((part) => part ?? []),
+        folder,
+        labels: [data.getGitBranch(), ctx.sessionManager.getSessionName()].flatMap((part) => part ?? []),
         model: modelOf(ctx),
       });
       return {

@@ -18,6 +18,7 @@ import type { Content } from "./sections.ts";
 const STILL_MS = 600;
 /** A tall window keeps some of the conversation in sight. */
 const MOST_LINES = 32;
+const WAITING = "Piexis has a question waiting.";
 const PASTE = "\x1b[200~";
 
 const STYLES: Readonly<Record<Exclude<Tone, "field">, Parameters<Theme["style"]>[1]>> = {
@@ -68,16 +69,18 @@ export class Dialog implements Component, Focusable {
 
   /** Keys that were meant for another dialog must not reach this one when that closes. */
   set focused(isFocused: boolean) {
-    const isBack = isFocused && !this.#field.focused && this.#view.phase === "choosing";
     this.#field.focused = isFocused;
-    if (!isBack) return;
+    if (isFocused || this.#view.phase === "instructing") return;
+    this.#stillness?.abort();
+    this.#stillness = undefined;
     this.#change({ phase: "opening" });
-    this.#awaitStillness();
   }
 
   render(width: number): string[] {
-    // The wait starts when the user can first see the dialog.
-    if (this.#stillness === undefined) this.#awaitStillness();
+    // Whatever has taken the keys lies beneath this overlay, and must not be answered unseen.
+    if (!this.focused) return [truncateToWidth(this.#host.theme.style(WAITING, STYLES.warning), width, "…", true)];
+    // The wait starts when the user can see the dialog.
+    if (this.#view.phase === "opening" && this.#stillness === undefined) this.#awaitStillness();
     const height = Math.min(this.#host.tui.terminal.rows, MOST_LINES);
     const size = `${width}x${height}`;
     if (this.#drawn?.size !== size) this.#drawn = { ...layout(this.#content, { width, height }, this.#view), size };
@@ -119,7 +122,9 @@ export class Dialog implements Component, Focusable {
     this.#stillness?.abort();
     const { signal } = (this.#stillness = new AbortController());
     const open = () => {
-      if (!signal.aborted) this.#change({ phase: this.#wasTyping ? "stray" : "choosing" });
+      if (signal.aborted) return;
+      this.#change({ phase: this.#wasTyping ? "stray" : "choosing" });
+      this.#wasTyping = false;
     };
     // After a busy spell, timers run before the keys that came meanwhile are read.
     setTimeout(() => setImmediate(open), STILL_MS).unref();

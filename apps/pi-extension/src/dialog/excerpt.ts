@@ -19,12 +19,13 @@ const TONES = ["plain", "asked", "danger"] as const;
 const MOST_MARKS = 50;
 const CONTEXT = 12;
 
-function rowsOfText(text: string, width: number): Row[] {
+function rowsOfText(text: string, width: number, gravest: Span | undefined): Row[] {
   let next = 0;
   return text.split("\n").flatMap((line, index) => {
     const offset = next;
     next += line.length + 1;
-    return rowsOf(line, width).map(({ start, end }) => ({
+    const together = gravest && { start: gravest.start - offset, end: gravest.end - offset };
+    return rowsOf(line, width, together).map(({ start, end }) => ({
       start: offset + start,
       end: offset + end,
       number: index + 1,
@@ -95,7 +96,7 @@ function withGaps(chosen: readonly number[], total: number): (number | Span)[] {
 export function excerptOf(text: string, prompt: string, marks: readonly Mark[], width: number): Section {
   const lineCount = text.split("\n").length;
   const gutter = lineCount > 1 ? String(lineCount).length + 3 : prompt.length;
-  const rows = rowsOfText(text, width - gutter);
+  const rows = rowsOfText(text, width - gutter, marks[0]?.command);
   const shades = shadesOf(text, marks);
   const lines = rows.map((row): Line => {
     const runs = runsOf(text, shades, row);

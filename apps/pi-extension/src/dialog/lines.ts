@@ -48,14 +48,19 @@ function endOfRow(text: string, start: number, width: number): number {
   }
 }
 
-/** Splits one line into rows, after a space where there is one. Unlike Pi's wrapping, it drops no character. */
-export function rowsOf(text: string, width: number): Span[] {
+/**
+ * Splits one line into rows: before `together` if that would be cut, else after a space where there is one.
+ * Unlike Pi's wrapping, it drops no character.
+ */
+export function rowsOf(text: string, width: number, together?: Span): Span[] {
   const rows: Span[] = [];
   let start = 0;
   do {
     let end = endOfRow(text, start, Math.max(1, width));
     const afterSpace = text.slice(start, end).lastIndexOf(" ") + 1;
     if (end < text.length && afterSpace > (end - start) / 2) end = start + afterSpace;
+    if (together && end < Math.min(together.end, text.length) && together.start > start)
+      end = Math.min(end, together.start);
     rows.push({ start, end });
     start = end;
   } while (start < text.length);

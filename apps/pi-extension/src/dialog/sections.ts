@@ -53,13 +53,23 @@ function callSection(question: Question, open: readonly Open[], width: number): 
   return excerptOf(head + rest, "", [{ command: span, cause: span, dangerous }], width);
 }
 
+const isInScript = ({ effect }: Open) => effect.command?.via.some(({ kind }) => kind === "script") === true;
+
+/** That `npm test` runs the project's code goes without saying once its script is spelled out. */
+function withoutLaunchers(open: readonly Open[]): Open[] {
+  const launchers = new Set(open.filter(isInScript).map(({ effect }) => effect.command?.span.start));
+  const isPlainRun = (one: Open) => one.effect.kind === "run" && one.finding.level === "local" && !isInScript(one);
+  return open.filter((one) => !isPlainRun(one) || !launchers.has(one.effect.command?.span.start));
+}
+
 /** One sentence for each command, which goes unnamed where it is all that there is. */
 function sentences(question: Question, open: readonly Open[]): string[] {
   const length = commandOf(question)?.length ?? 0;
-  const byCommand = Map.groupBy(open, ({ effect: { command } }) => {
+  const byCommand = Map.groupBy(withoutLaunchers(open), (one) => {
+    const { command } = one.effect;
     if (!command?.argv.length) return "It";
     const isAll = command.span.start === 0 && command.span.end >= length;
-    return isAll && command.via.every(({ kind }) => kind !== "script") ? "It" : describeChain(command);
+    return isAll && !isInScript(one) ? "It" : describeChain(command);
   });
   return Array.from(
     byCommand,

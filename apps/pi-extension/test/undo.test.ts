@@ -1,0 +1,74 @@
+import { chmodSync, lstatSync, readdirSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { answering, bash, ran, setUp } from "./support.ts";
+
+/** Each file's bytes and mode, and each link's target. */
+function snapshot(folder: string): Record<string, string> {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => !entry.isDirectory());
+  return Object.fromEntries(
+    entries.map((entry) => {
+      const path = join(entry.parentPath, entry.name);
+      const holds = entry.isSymbolicLink() ? `-> ${readlinkSync(path)}` : readFileSync(path, "hex");
+      return [path.slice(folder.length + 1), `${lstatSync(path).mode.toString(8)} ${holds}`];
+    }),
+  );
+}
+
+function withUnsavedWork() {
+  const machine = setUp();
+  const src = join(machine.project, "src");
+  symlinkSync("index.ts", join(src, "main.ts"));
+  machine.git("add", "src/main.ts");
+  machine.git("commit", "-qm", "Link");
+  machine.write({ "src/deep/naïve name.sh": "#!/bin/sh\r\necho\r\n", "src/empty": "", "src/main.ts.new": "" });
+  writeFileSync(join(src, "blob.bin"), Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)), { mode: 0o400 });
+  chmodSync(join(src, "wip.ts"), 0o750);
+  symlinkSync("../nowhere", join(src, "dangling"));
+  machine.git("add", "src/blob.bin", "src/dangling", "src/deep");
+  return { machine, src, before: snapshot(src) };
+}
+
+test("undo brings back all that an approved rm -rf took and Git does not have", async () => {
+  const { machine, src, before } = withUnsavedWork();
+  const result = await machine.pi({
+    script: [bash("rm -rf src")],
+    prompt: ["go", () => expect(machine.has("src")).toBe(false), "/permissions undo", "/permissions undo last"],
+    onDialog: answering("Allow once", true),
+  });
+  expect(ran(result)).toEqual([true]);
+  expect(result.dialogs[0]?.title).toContain("Undo keeps a copy of 6 uncommitted files.");
+  expect(result.notices.join("\n")).toMatch(/rm -rf src[^]*Restored 6 files/);
+  machine.git("restore", "--", ...machine.git("ls-files", "--deleted").trim().split("\n"));
+  expect(snapshot(src)).toEqual(before);
+});
+
+test("undo brings back all that an approved git reset --hard took, and keeps newer work", async () => {
+  const { machine, src, before } = withUnsavedWork();
+  let restored = {};
+  const result = await machine.pi({
+    script: [bash("git reset --hard")],
+    prompt: [
+      "go",
+      () => {
+        expect([machine.text("src/wip.ts"), machine.has("src/blob.bin")]).toEqual(["let count = 0;\n", false]);
+        machine.write({ "src/wip.ts": "newer\n" });
+      },
+      "/permissions undo last --yes",
+      () => (restored = snapshot(src)),
+      "/permissions undo last --yes",
+    ],
+    onDialog: answering("Allow once"),
+  });
+  expect(result.dialogs).toHaveLength(1);
+  expect(restored).toEqual(before);
+  expect(machine.text("src/wip.ts")).toBe("newer\n");
+});
+
+test("the dialog says beforehand when no copy can be made", async () => {
+  const machine = setUp();
+  machine.config({ undo: { maxMegabytes: 1 } });
+  machine.write({ "src/big.txt": "x".repeat(2 ** 21) });
+  const result = await machine.pi({ script: [bash("rm -rf src")] });
+  expect(result.dialogs[0]?.title).toMatch(/cannot be undone.*more than 1 MB/);
+});
