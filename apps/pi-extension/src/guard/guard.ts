@@ -1,6 +1,7 @@
 import type { ToolCallEvent, ToolCallEventResult, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { AuthorizeOptions, Outcome, ToolCall } from "@piexis/core";
 import type { Authority, Session } from "../session.ts";
+import { deepFreeze, trackArguments } from "./arguments.ts";
 import { watchDenials } from "./denials.ts";
 import { changesDisk, couldRedirect, createSiblingOrder } from "./siblings.ts";
 import { type Around, trackTools } from "./tools.ts";
@@ -23,15 +24,11 @@ interface Allowed {
 const SEND_ALONE =
   "Not run: an earlier call of this message changes files that this one may depend on. Send it again by itself.";
 
-function deepFreeze(value: unknown): void {
-  if (typeof value !== "object" || value === null) return;
-  for (const inner of Object.values(Object.freeze(value))) deepFreeze(inner);
-}
-
 /** Sees to it that a call runs only if the gate allowed it, and with the arguments that the gate saw. */
 export function installGuard(session: Session): Guard {
   const { pi } = session;
   const tools = trackTools(session);
+  const argumentsOf = trackArguments(pi);
   const onDenial = watchDenials(session);
   const inOrder = createSiblingOrder();
   const selfGuarded = new Set<string>();
@@ -57,7 +54,9 @@ export function installGuard(session: Session): Guard {
     return decision.verdict !== "deny" && changes.some((earlier) => couldRedirect(earlier, decision));
   }
 
-  async function admit({ toolName, toolCallId, input }: ToolCallEvent): Promise<ToolCallEventResult | undefined> {
+  async function admit(event: ToolCallEvent): Promise<ToolCallEventResult | undefined> {
+    const { toolName, toolCallId } = event;
+    const input = argumentsOf(event);
     const authority = await session.authority();
     if (selfGuarded.has(toolName) && tools.isOurs(toolName)) return undefined;
     // A tool that we cannot wrap gets no second check, so its arguments and their meaning must stay as they are.
