@@ -17,7 +17,7 @@ export interface Command {
   readonly words: readonly string[];
   /** The program and its subcommands, such as `git stash drop`. Always the start of `words`. */
   readonly name: string;
-  /** The options given, each by the first spelling that its spec lists, or as written if the spec lacks it. */
+  /** The options given, each in every spelling that its spec lists, or as written if the spec lacks it. */
   readonly options: readonly string[];
   /** `NAME=value` for each variable that the text put into the program's environment. */
   readonly environment: readonly string[];

@@ -68,6 +68,7 @@ export function applySpec(step: Step, call: SpecCall, spec: Spec): Content {
     take(step, call, parsed);
     const level = parsed;
     settle.push(() => useOptions(call, level, policy));
+    if (subcommand && policy !== "unknown") doubtSubcommand(call, parsed);
 
     const handled = behaviour.before?.(call) === false;
     if (handled || !subcommand) {
@@ -84,12 +85,19 @@ export function applySpec(step: Step, call: SpecCall, spec: Spec): Content {
   }
 }
 
+/** An unlisted option may take the next word as its value, so that `volume -f ls rm x` is `rm`. */
+function doubtSubcommand(call: SpecCall, { options, operands }: Parsed): void {
+  const last = options.at(-1);
+  if (!last || last.option || last.values.length > 0 || operands.length < 2) return;
+  call.unknown(`uses ${last.name}, which may hide the real subcommand`, last.word);
+}
+
 function take(step: Step, call: SpecCall, { options, operands, dashes }: Parsed): void {
   call.operands = operands;
   call.dashes = dashes;
   if (options.length === 0) return;
   call.options = [...call.options, ...options];
-  step.command.options = call.options.map((option) => option.name);
+  step.command.options = call.options.flatMap(({ name, option }) => option?.spellings ?? name);
   for (const { option, values } of options) {
     if (option?.role === "chdir" && values[0]) call.chdir(values[0]);
   }

@@ -1,5 +1,5 @@
+import { administers, each, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../spec.ts";
-import { administers, each, reveals } from "../services/tables.ts";
 
 const SETTINGS = administers("changes a coding agent's packages or settings");
 // Beside an option or more words, `list` is a prompt.
@@ -15,7 +15,8 @@ const SERVERS = { ...SETTINGS, subcommands: each("list|ls get", "unknown") };
 /** Variables that point an agent, or its gate, at other settings. */
 const REDIRECTS = `PI_CODING_AGENT_DIR PI_PACKAGE_DIR PIEXIS_HOME PIEXIS_MODE PIEXIS_PROFILE CLAUDE_CONFIG_DIR
   CLAUDE_CODE_SIMPLE CODEX_HOME GEMINI_CLI_HOME GEMINI_CLI_SYSTEM_SETTINGS_PATH OPENCODE_CONFIG OPENCODE_CONFIG_DIR
-  OPENCODE_CONFIG_CONTENT OPENCODE_PERMISSION COPILOT_ALLOW_ALL AIDER_YES_ALWAYS GOOSE_MODE HOME XDG_CONFIG_HOME`;
+  OPENCODE_CONFIG_CONTENT OPENCODE_PERMISSION COPILOT_ALLOW_ALL AIDER_YES_ALWAYS GOOSE_MODE HOME XDG_CONFIG_HOME
+  PIEXIS_PARENT PIEXIS_PARENT_TOKEN`;
 
 const UNGATED =
   /^(--sandbox=|-s)danger-|^--(allow-)?dangerously-|^--(yolo|full-auto|allow-all[\w-]*|trust-all-tools|auto-approve|skip-permissions[\w-]*)(=|$)|^--(permission|approval)-mode[= ](?!(default|plan|dontAsk)( |$))/;
@@ -66,6 +67,7 @@ export const codingAgents: readonly Spec[] = [
       "pi --permission-mode bypassPermissions": ["unknown", "privilege"],
       "pi --permission-mode plan": ["unknown"],
       "PI_CODING_AGENT_DIR=/tmp/x pi": ["unknown", "privilege", "read /tmp/x"],
+      "PIEXIS_PARENT=other pi -p hi": ["unknown", "privilege"],
       "pi remove piexis": ["privilege"],
       "pi auth print-api-key": ["secret"],
       "pi list": [],

@@ -1,5 +1,5 @@
+import { administers, each, QUERY } from "../shared.ts";
 import { type Call, defineCommand } from "../../spec.ts";
-import { administers, each, QUERY } from "../services/tables.ts";
 
 const CHANGES_GATE = administers("changes what Piexis allows");
 

@@ -1,5 +1,5 @@
+import { each } from "../shared.ts";
 import type { Call, Spec } from "../../spec.ts";
-import { each } from "../services/tables.ts";
 import {
   CHANGES_REGISTRY,
   install,

@@ -1,7 +1,7 @@
+import { memoise } from "../shared.ts";
 import { parse as parseWithComments } from "jsonc-parser";
 import type { Call } from "../../spec.ts";
 import { readToml, readYaml } from "../tasks/documents.ts";
-import { memoise } from "../tasks/memoise.ts";
 
 const parseJson = memoise((text): unknown => parseWithComments(text, [], { allowTrailingComma: true }));
 

@@ -1,5 +1,5 @@
+import { each } from "../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../spec.ts";
-import { each } from "../services/tables.ts";
 import {
   alone,
   byDefault,

@@ -1,5 +1,5 @@
+import { each } from "../shared.ts";
 import type { Behaviour, Call } from "../../spec.ts";
-import { each } from "../services/tables.ts";
 import { isTrue, userSettings, valuesOf } from "./config-file.ts";
 import { PATHSPEC_FILE, touch } from "./pathspec.ts";
 import { change, changes, looks, open, query, type Repository } from "./repository.ts";

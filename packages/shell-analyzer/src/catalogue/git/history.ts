@@ -1,6 +1,6 @@
+import { each } from "../shared.ts";
 import type { GitSet } from "../../effect.ts";
 import type { Behaviour, Call, Word } from "../../spec.ts";
-import { each } from "../services/tables.ts";
 import { valuesOf } from "./config-file.ts";
 import { blobPath, isComputedRevision, kindOf, printsNames, splitOperands, touch } from "./pathspec.ts";
 import { changes, isWithin, open, query, type Repository } from "./repository.ts";

@@ -1,5 +1,5 @@
+import { each } from "../shared.ts";
 import type { Behaviour, Call } from "../../spec.ts";
-import { each } from "../services/tables.ts";
 import { LOG_OPTIONS } from "./history.ts";
 import { discard, kindOf, touch } from "./pathspec.ts";
 import { fetchFrom, hostOf, writeClone } from "./remotes.ts";

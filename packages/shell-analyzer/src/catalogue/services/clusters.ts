@@ -1,6 +1,6 @@
+import { administers, changes, each, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../spec.ts";
 import { checkInnerCommand } from "./containers.ts";
-import { administers, changes, each, reveals } from "./tables.ts";
 
 const ASKS: Behaviour = { does: "query-service", operands: "text" };
 const OFFLINE: Behaviour = { does: "nothing", operands: "text" };

@@ -1,6 +1,6 @@
+import { changes, each } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
 import { onlyPlainCalls, onlyQueries } from "./sql.ts";
-import { changes, each } from "./tables.ts";
 
 const CHANGES_DATA = "may change or delete the data in a database";
 const MIGRATES = changes("changes a database's schema or data");

@@ -5,7 +5,6 @@ import { containers } from "./containers.ts";
 import { databases } from "./databases.ts";
 import { infrastructure } from "./infrastructure.ts";
 import { sqlite } from "./sqlite.ts";
-import { guardSubcommands } from "./tables.ts";
 import { vaults } from "./vaults.ts";
 
 export const specs: readonly Spec[] = [
@@ -16,4 +15,4 @@ export const specs: readonly Spec[] = [
   ...vaults,
   sqlite,
   ...databases,
-].map((spec) => guardSubcommands(spec));
+];

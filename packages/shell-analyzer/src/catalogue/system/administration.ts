@@ -1,5 +1,5 @@
+import { administers, each, QUERY, reveals } from "../shared.ts";
 import { type Call, defineCommand, type Spec } from "../../spec.ts";
-import { administers, each, QUERY, reveals } from "../services/tables.ts";
 import { reportsOr } from "./queries.ts";
 
 const SERVICE_CHANGE = administers("changes a system service");

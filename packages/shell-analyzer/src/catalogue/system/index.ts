@@ -1,5 +1,4 @@
 import type { Spec } from "../../spec.ts";
-import { guardSubcommands } from "../services/tables.ts";
 import { administration } from "./administration.ts";
 import { desktop } from "./desktop.ts";
 import { media } from "./media.ts";
@@ -16,4 +15,4 @@ export const specs: readonly Spec[] = [
   ...tracers,
   ...packages,
   ...media,
-].map((spec) => guardSubcommands(spec));
+];

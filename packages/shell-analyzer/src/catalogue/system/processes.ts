@@ -1,5 +1,5 @@
+import { administers, each, QUERY } from "../shared.ts";
 import { type Call, defineCommand, type Spec } from "../../spec.ts";
-import { administers, each, QUERY } from "../services/tables.ts";
 
 /** `ps` mixes three syntaxes, and `e` means "with the environment" only in the one without dashes. */
 function printsEnvironment(call: Call): boolean {

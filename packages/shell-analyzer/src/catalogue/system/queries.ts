@@ -1,5 +1,5 @@
+import { QUERY } from "../shared.ts";
 import { type Call, defineCommand, type Spec } from "../../spec.ts";
-import { QUERY } from "../services/tables.ts";
 
 /** A program that only reports when all of its words fit `query`, and otherwise changes the machine. */
 export const reportsOr = (names: string, query: RegExp, note: string, examples: NonNullable<Spec["examples"]>): Spec =>

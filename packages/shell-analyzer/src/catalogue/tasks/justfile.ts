@@ -1,4 +1,4 @@
-import { memoise } from "./memoise.ts";
+import { memoise } from "../shared.ts";
 import { COMPUTED, quoteValue } from "./recipe.ts";
 
 export interface JustRecipe {

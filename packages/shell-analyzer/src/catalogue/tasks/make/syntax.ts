@@ -1,4 +1,4 @@
-import { memoise } from "../memoise.ts";
+import { memoise } from "../../shared.ts";
 
 export interface Assignment {
   readonly kind: "assignment";

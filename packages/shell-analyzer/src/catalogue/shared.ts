@@ -1,0 +1,42 @@
+import type { Behaviour, Deed } from "../spec.ts";
+
+type Subcommands = Record<string, Behaviour | Deed>;
+
+/** Gives several subcommands, apart by white space, the same behaviour. */
+export const each = (names: string, behaviour: Behaviour | Deed): Subcommands =>
+  Object.fromEntries(names.split(/\s+/).map((name) => [name, behaviour]));
+
+/** A change to a shared system. */
+export const changes = (note: string): Behaviour => ({ does: "remote", note });
+
+/** Prints a credential. */
+export const reveals = (note: string): Behaviour => ({ does: "secret", note });
+
+/** Changes a security setting, or the machine itself. */
+export const administers = (note: string): Behaviour => ({ does: "privilege", note });
+
+/** A query that no argument can turn into anything else. */
+export const QUERY: Behaviour = { otherOptions: "inert", operands: "text", does: "nothing" };
+
+/** A group of subcommands that only lists when it is given none. */
+export const LISTS_WHEN_BARE: Behaviour = {
+  effects(call) {
+    if (call.operands.length > 0) call.unknown("uses a subcommand that is not known", call.operands[0]);
+  },
+};
+
+const KEPT = 32;
+
+/** Remembers the latest results of a pure parser. The key is the text itself, so an answer cannot go stale. */
+export function memoise<T>(parse: (text: string) => T): (text: string) => T {
+  const results = new Map<string, { readonly value: T }>();
+  return (text) => {
+    let result = results.get(text);
+    if (!result) {
+      if (results.size >= KEPT) results.clear();
+      result = { value: parse(text) };
+      results.set(text, result);
+    }
+    return result.value;
+  };
+}
