@@ -1,4 +1,4 @@
-import { mayBeCredential, secrecyInPassing } from "./credentials.ts";
+import { matchesOnlySource, mayBeCredential, secrecyInPassing } from "./credentials.ts";
 import { hasEntry } from "./disk.ts";
 import { type History, readsWorkTree } from "./git-queries.ts";
 import { below, childOf, isWithin, nameOf } from "./paths.ts";
@@ -69,8 +69,11 @@ export async function secretsChosenByGit(
   // The changes include a staged removal, whose file the index no longer names.
   const history: History = set.kind === "changed" ? { kind: "history", query: "diff", revisions: [] } : set;
   const isPlainDiff = history.query === "diff" && history.revisions.length === 0;
+  const isRemovedSource = matchesOnlySource(nameOf(top)) && tracked.length === 0 && !hasEntry(top);
   const [committed, edited] = await Promise.all([
-    isPlainDiff && !index.mayHaveStaged ? [] : inHistory(view, repository, top, history, credentials),
+    isRemovedSource || (isPlainDiff && !index.mayHaveStaged)
+      ? []
+      : inHistory(view, repository, top, history, credentials),
     readsWorkTree(history) ? changed() : [],
   ]);
   return [...committed.filter((path) => !secrecy(path)?.template), ...edited];
@@ -108,6 +111,7 @@ async function changedAmong(view: View, repository: Repository, files: readonly 
 }
 
 async function stageableUntracked(view: View, repository: Repository, top: string, selection: Selection) {
+  if (!hasEntry(top)) return [];
   const withIgnored = selection.ignored === true;
   const paths = await view.git.untracked(repository, top, withIgnored);
   // What is left as a folder here is a nested repository, of which only the commit is staged.

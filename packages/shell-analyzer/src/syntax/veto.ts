@@ -1,6 +1,5 @@
+import { type Accepts, loadSecondParser } from "./second-parser.ts";
 import { forEachChild, type HereDoc, type ParsedScript, type SyntaxNode } from "./tree.ts";
-
-type Accepts = (text: string) => Promise<boolean>;
 
 /** The second parser runs out of memory on large input, so larger text goes to it in parts. */
 const PART = 8 * 1024;
@@ -9,7 +8,7 @@ let loading: Promise<Accepts> | undefined;
 
 /** Whether a second, independent parser (mvdan/sh) also takes the text for valid Bash. */
 export async function secondParserAccepts(text: string, script: ParsedScript): Promise<boolean> {
-  loading ??= load();
+  loading ??= loadSecondParser();
   const accepts = await loading;
   for (const part of text.length > PART ? parts(text, script) : [text]) {
     if (!(await accepts(part))) return false;
@@ -51,45 +50,4 @@ function inertBodies(text: string, script: ParsedScript): HereDoc["body"][] {
   };
   visit(script);
   return bodies;
-}
-
-interface WebAssemblyApi {
-  readonly Module: new (bytes: Uint8Array) => object;
-  readonly Instance: new (module: object, imports: object) => object;
-}
-
-async function load(): Promise<Accepts> {
-  const strays = ["Go", "fs", "require"].filter((name) => !(name in globalThis));
-  const { getProcessor } = await import("sh-syntax");
-  const runtime: unknown = Reflect.get(globalThis, "Go");
-  for (const name of strays) Reflect.deleteProperty(globalThis, name);
-
-  // The parser's own code is the one file that does not come through the file port.
-  const { createRequire } = process.getBuiltinModule("node:module");
-  const path = createRequire(import.meta.url).resolve("sh-syntax/main.wasm");
-  const wasm: WebAssemblyApi = Reflect.get(globalThis, "WebAssembly");
-  const module = new wasm.Module(process.getBuiltinModule("node:fs").readFileSync(path));
-
-  // An instance cannot be used twice. A panic would be printed to the host's standard output.
-  const processor = getProcessor((imports: Record<string, object>) => {
-    const system = { ...imports["wasi_snapshot_preview1"], fd_write: refuseOutput };
-    return new wasm.Instance(module, { ...imports, wasi_snapshot_preview1: system });
-  });
-
-  return (text) => {
-    const before = Object.getOwnPropertyDescriptor(globalThis, "Go");
-    // The processor reads this global before its first `await`.
-    Reflect.set(globalThis, "Go", runtime);
-    const parsed = processor(text, { keepComments: false });
-    if (before) Object.defineProperty(globalThis, "Go", before);
-    else Reflect.deleteProperty(globalThis, "Go");
-    return parsed.then(
-      () => true,
-      () => false,
-    );
-  };
-}
-
-function refuseOutput(): never {
-  throw new Error("The parser stopped.");
 }
