@@ -10,3 +10,9 @@ linkWorkspacePackages: true
 permissions:
   protobufjs: { build: false }
   tsdown: { skills: false }
+
+# Only this SDK's types are used, to check the Claude Code adapter. Its binaries and its server library are not.
+ignoredOptionalDependencies:
+  - "@anthropic-ai/claude-agent-sdk-*"
+overrides:
+  "@anthropic-ai/claude-agent-sdk>@modelcontextprotocol/sdk": "-"
