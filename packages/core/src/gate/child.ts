@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { Intent } from "../intent.ts";
 import { isWithin } from "../paths.ts";
 import { type GateState, initialState, reduce, type StateEvent } from "../state/state.ts";
 import { createQueue } from "./queue.ts";
@@ -13,20 +14,34 @@ function scopeOf(workspace: string, paths: readonly string[]): string[] {
   });
 }
 
+/** Request numbers that a parent never uses. */
+const [OWN_REQUEST, TOO_LATE] = [-1, -2];
+
+/** The user's words as a child sees them. What was said after it was made can narrow its authority, and no more. */
+function intentOf(atBirth: Intent, ownRequest: string | undefined): (now: Intent) => Intent {
+  const request = ownRequest === undefined ? atBirth.request : OWN_REQUEST;
+  const known = [...atBirth.statements, ...(ownRequest === undefined ? [] : [{ text: ownRequest, request }])];
+  return ({ statements, altered }) => {
+    const later = statements.slice(atBirth.statements.length).map((said) => ({ ...said, request: TOO_LATE }));
+    return { statements: [...known, ...later], request, altered };
+  };
+}
+
 /** A worker or subagent. What the user controls it reads from its parent, as that changes. */
 export function childOf(
   parent: Actor,
-  { workspace, ceiling, name = "subagent", brief, env = parent.env }: ChildOptions,
+  { workspace, ceiling, name = "subagent", brief, request, env = parent.env }: ChildOptions,
 ): Actor {
   const where = { ...parent.where, workspace: realPathOf(workspace) };
   const paths = ceiling.paths && scopeOf(where.workspace, ceiling.paths);
   // In one checkout, what either of them changes counts for both.
   const sharesFiles = where.workspace === parent.where.workspace;
+  const seen = intentOf(parent.state().intent, request);
   let own = initialState("dontAsk", "standard");
 
   function state(): GateState {
     const { mode, profile, roots, intent, quarantine, hasReadUntrusted, revision, ledger } = parent.state();
-    const followed = { mode, profile, roots, intent, quarantine, hasReadUntrusted };
+    const followed = { mode, profile, roots, intent: seen(intent), quarantine, hasReadUntrusted };
     return { ...own, ...followed, revision: revision + own.revision, ledger: sharesFiles ? ledger : own.ledger };
   }
 
@@ -43,9 +58,10 @@ export function childOf(
     where,
     env,
     pending: createQueue(),
-    child: { name, brief, ceiling: { ...ceiling, paths }, request: parent.state().intent.request },
+    child: { name, brief, ceiling: { ...ceiling, paths }, request: state().intent.request },
     state,
     dispatch,
-    paths: pathsFor(parent.setting, where, env, paths !== undefined),
+    // The parent's environment, since a `TMPDIR` of its own must not make another folder scratch.
+    paths: pathsFor(parent.setting, where, parent.env, paths !== undefined),
   };
 }

@@ -63,8 +63,9 @@ export interface Notice {
 export interface GateOptions {
   /** The project's top folder. `findWorkspace` gives it for a launch directory. */
   readonly workspace: string;
-  /** The default is that of `state`, else the user's configured one, else `default`. */
+  /** The default is that of `state`, else the user's configured one, else `defaultMode`, else `default`. */
   readonly mode?: Mode;
+  readonly defaultMode?: Mode;
   readonly profile?: string;
   /** Whether the host trusts the project's code. Default `true`. */
   readonly projectTrusted?: boolean | (() => boolean);
@@ -128,6 +129,8 @@ export interface ChildOptions {
   readonly name?: string;
   /** What it was told to do. The reviewer sees this as the agent's words, which authorize nothing. */
   readonly brief?: string;
+  /** What the user asked of this child alone. It then stands in for the current request, which goes on undisturbed. */
+  readonly request?: string;
   /** The environment of its shell. The default is the parent's. */
   readonly env?: GateOptions["env"];
 }
