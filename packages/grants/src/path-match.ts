@@ -64,7 +64,12 @@ export function catchesPath(pattern: PathPattern, subject: Subject, where: Where
   if (!path) return (isPathAction(action) && action.kind !== "list") || selection !== undefined;
 
   const bases = new Set([where.workspace, where.project].map((from) => absolute(pattern.base, from, where.home)));
-  const paths = [...new Set([path.written, path.resolved])];
+  // A file in a worker's worktree is also the project's file of that name.
+  const inProject = (each: string) => {
+    const inside = where.workspace === where.project ? undefined : below(where.workspace, each);
+    return inside === undefined ? each : join(where.project, inside);
+  };
+  const paths = [...new Set([path.written, path.resolved, inProject(path.written), inProject(path.resolved)])];
   const catches = (base: string) => paths.some((each) => catchesFrom(pattern, base, each, selection));
   return [...bases].some((base) => catches(base) || catches(realPath(base)));
 }
