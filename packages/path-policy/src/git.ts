@@ -3,8 +3,8 @@ import type { Environment } from "./types.ts";
 
 export interface GitOptions {
   /**
-   * Laid over this process's environment. Every `GIT_*` variable is dropped, but for an index file, author or
-   * committer that is given here and not merely inherited.
+   * Laid over this process's environment. Every `GIT_*` variable is dropped, but for an index file, object folder,
+   * author or committer that is given here and not merely inherited.
    */
   env?: Environment;
   input?: string | Buffer;
@@ -69,7 +69,7 @@ const DRIVER_OVERRIDES: Readonly<Record<string, Readonly<Record<string, string>>
 
 const NEVER_RUNS_A_DRIVER = /^(?:rev-parse|rev-list|for-each-ref|show-ref|merge-base|ls-tree|config|log)$/;
 const OPTION_WITH_VALUE = /^(?:-[cC]|--git-dir|--work-tree|--namespace)$/;
-const CALLER_MAY_SET = /^GIT_(?:INDEX_FILE|(?:AUTHOR|COMMITTER)_\w+)$/;
+const CALLER_MAY_SET = /^GIT_(?:INDEX_FILE|OBJECT_DIRECTORY|(?:AUTHOR|COMMITTER)_\w+)$/;
 
 /**
  * Runs Git so that it changes nothing that it is not asked to, reaches no remote, and runs no hook, filter, monitor or
