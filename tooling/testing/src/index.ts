@@ -3,3 +3,4 @@ export * from "./pi.ts";
 export * from "./pi-home.ts";
 export * from "./pi-provider.ts";
 export * from "./terminal.ts";
+export * from "./workers.ts";

@@ -1,0 +1,183 @@
+import { hash, randomBytes } from "node:crypto";
+import { mkdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, redact, shorten } from "@piexis/core";
+import pLimit from "p-limit";
+import { isOpen } from "./channel/listen.ts";
+import { describeAssignment } from "./describe.ts";
+import { createWorktree, removeWorktree, startingPoint } from "./git/worktree.ts";
+import { isActive, openRecords, type Task } from "./records.ts";
+import { type Assignment, assignmentOf, type Means } from "./request.ts";
+import { apply, clean, type Confirm, diff, review } from "./results.ts";
+import { type Ending, type Host, prepareRun, type Run } from "./run.ts";
+
+export interface BrokerOptions extends Host {
+  /** Pi's agent folder, which holds the list of tasks. */
+  readonly agentDir: string;
+  /** Called with this broker's queued and running tasks, whenever they change. */
+  readonly onChange?: (tasks: readonly Task[]) => void;
+  readonly onEnd?: (task: Task) => void;
+}
+
+/** A task that could start. Nothing has been made for it yet. */
+export interface Proposal extends Assignment {
+  readonly base: string;
+  /** The model, the scope and any warning, for whoever authorizes it. */
+  readonly details: readonly string[];
+}
+
+/** Every method rejects with a plain message. Only the text of `diff` is printable as it is. */
+export interface Broker {
+  /** Checks `{ task, brief?, paths?, model? }`. */
+  propose(request: unknown, means: Means): Promise<Proposal>;
+  /** Starts or queues a task that has been authorized. If the user confirmed its text, that is its request. */
+  start(proposal: Proposal, author: "user" | "agent"): Promise<Task>;
+  /** The project's tasks, those of other processes too. */
+  list(): Promise<Task[]>;
+  find(id: string): Promise<Task>;
+  /** Resolves when the task is not one that this broker is running. */
+  ended(id: string): Promise<void>;
+  /** Keeps the worktree. The user can also cancel completed work, which lets `clean` remove it. */
+  cancel(id: string, by: "user" | "agent"): Promise<Task>;
+  /** Stops all of this broker's workers, keeps their worktrees, and gives their tasks. */
+  interrupt(why: string): Promise<Task[]>;
+  review(id: string): Promise<string[]>;
+  diff(id: string): Promise<string>;
+  apply(id: string, confirm: Confirm): Promise<string>;
+  clean(id: string, confirm: Confirm): Promise<string>;
+}
+
+interface Live {
+  task: Task;
+  readonly run: Run;
+  readonly done: PromiseWithResolvers<Task>;
+}
+
+const AT_ONCE = 2;
+const LONGEST_TITLE = 120;
+
+export function createBroker(options: BrokerOptions): Broker {
+  const { gate, agentDir, onChange, onEnd } = options;
+  const { workspace } = gate.where;
+  const key = hash("sha256", workspace).slice(0, 16);
+  const records = openRecords(join(agentDir, "piexis/tasks", `${key}.json`));
+  const project = { gate, records };
+  const inTurn = pLimit(AT_ONCE);
+  const live = new Map<string, Live>();
+
+  const announce = () => onChange?.([...live.values()].map(({ task }) => task));
+
+  async function record(entry: Live, fields: Ending): Promise<void> {
+    entry.task = { ...entry.task, ...fields };
+    // A task whose end was not recorded shows as interrupted, and loses nothing.
+    await records.update(entry.task.id, fields).catch((error: unknown) => {
+      entry.task = { ...entry.task, why: messageOf(error) };
+    });
+  }
+
+  function release({ task, run, done }: Live): void {
+    run.channel.close();
+    live.delete(task.id);
+    done.resolve(task);
+    announce();
+  }
+
+  async function see(entry: Live): Promise<void> {
+    const { run } = entry;
+    const ending = await new Promise<Ending>((resolve) => {
+      const leaveQueue = () => resolve(run.stopping.reason as Ending);
+      if (run.stopping.aborted) return leaveQueue();
+      run.stopping.addEventListener("abort", leaveQueue);
+      void inTurn(async () => {
+        if (run.stopping.aborted) return;
+        run.stopping.removeEventListener("abort", leaveQueue);
+        await record(entry, { status: "running" });
+        announce();
+        resolve(await run.work());
+      });
+    });
+    await record(entry, ending);
+    release(entry);
+    onEnd?.(entry.task);
+  }
+
+  function placeForNew(): Pick<Task, "id" | "folder"> {
+    const folder = join(gate.piexisHome, "worktrees", key);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const id = randomBytes(3).toString("hex");
+    return { id, folder: join(realpathSync(folder), id) };
+  }
+
+  async function start(proposal: Proposal, author: "user" | "agent"): Promise<Task> {
+    const { model, paths, base } = proposal;
+    const place = placeForNew();
+    const run = prepareRun(options, place, proposal, author === "user");
+    const task: Task = { ...place, title: "", status: "queued", model, paths, base, address: run.channel.address };
+    const entry: Live = { task, run, done: Promise.withResolvers() };
+    live.set(task.id, entry);
+    try {
+      entry.task = { ...task, title: shorten((await redact(proposal.task)).replace(/\s+/g, " "), LONGEST_TITLE) };
+      await records.add(entry.task);
+      await createWorktree(task, workspace);
+    } catch (cause) {
+      // What cannot be removed stays on the list.
+      await removeWorktree(task, workspace)
+        .then(() => records.remove(task.id))
+        .catch(() => {});
+      release(entry);
+      throw new Error(`The task could not be set up: ${messageOf(cause)}`, { cause });
+    }
+    const mustWait = inTurn.activeCount + inTurn.pendingCount >= AT_ONCE;
+    void see(entry);
+    announce();
+    return { ...entry.task, status: mustWait ? "queued" : "running" };
+  }
+
+  async function current(task: Task): Promise<Task> {
+    if (!isActive(task) || live.has(task.id) || (await isOpen(task.address))) return task;
+    // Its parent may have recorded its end and closed the channel since the list was read.
+    const latest = (await records.all()).find(({ id }) => id === task.id) ?? task;
+    return isActive(latest) ? { ...latest, status: "interrupted", why: "its Pi ended without stopping it" } : latest;
+  }
+
+  const list = async () => Promise.all((await records.all()).map(current));
+
+  async function find(id: string): Promise<Task> {
+    const task = (await records.all()).find((one) => one.id === id);
+    if (task) return current(task);
+    throw new Error(`There is no task ${id} in this project.`);
+  }
+
+  function stop({ run, done }: Live, ending: Ending): Promise<Task> {
+    run.stop(ending);
+    return done.promise;
+  }
+
+  async function cancel(id: string, by: "user" | "agent"): Promise<Task> {
+    const entry = live.get(id);
+    if (entry) return stop(entry, { status: "cancelled" });
+    const task = await find(id);
+    if (isActive(task)) throw new Error(`Task ${id} belongs to another Pi. Cancel it there.`);
+    if (task.status !== "completed" || by === "agent") throw new Error(`Task ${id} has already ended: ${task.status}.`);
+    await records.update(id, { status: "cancelled", why: "you gave up its work" });
+    return find(id);
+  }
+
+  return {
+    async propose(request, means) {
+      const assignment = assignmentOf(request, workspace, means, (await gate.standing()).config.background.models);
+      const { base, isDirty } = await startingPoint(workspace);
+      return { ...assignment, base, details: describeAssignment(assignment, isDirty) };
+    },
+    start,
+    list,
+    find,
+    cancel,
+    ended: async (id) => void (await live.get(id)?.done.promise),
+    interrupt: (why) => Promise.all([...live.values()].map((entry) => stop(entry, { status: "interrupted", why }))),
+    review: async (id) => review(project, await find(id)),
+    diff: async (id) => diff(project, await find(id)),
+    apply: async (id, confirm) => apply(project, await find(id), confirm),
+    clean: async (id, confirm) => clean(project, await find(id), confirm),
+  };
+}

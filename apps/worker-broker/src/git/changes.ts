@@ -1,0 +1,109 @@
+import { hash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { messageOf, runGit } from "@piexis/core";
+import type { Task } from "../records.ts";
+import { MOST_OUTPUT_BYTES, refuseExcess, refuseSpecialFiles, refuseSubmodules } from "./limits.ts";
+import { commonDirOf, copyIndex, firstIndexOf, PLAIN_INDEX, verifyOwnership, worktreeOf } from "./worktree.ts";
+
+export interface Change {
+  readonly path: string;
+  readonly kind: "added" | "modified" | "deleted";
+  /** What it is, in words, if its body is not shown. */
+  readonly withheld: string | undefined;
+  readonly isBinary: boolean;
+}
+
+/** How a worktree differs from the commit that it was made from. */
+export interface Changes {
+  readonly files: readonly Change[];
+  /** What Git ignores, which is in no patch. */
+  readonly ignored: readonly string[];
+  readonly patch: Buffer;
+  readonly digest: string;
+  /** The patch without withheld and binary bodies. */
+  readonly shown: string;
+}
+
+/** Says what a path is, if that is a reason to withhold its body. */
+export type Sensitivity = (path: string) => string | undefined;
+
+type Git = (args: readonly string[], input?: readonly string[], maxBytes?: number) => Promise<Buffer>;
+
+const fieldsOf = (output: Buffer) => output.toString().split("\0").filter(Boolean);
+const RAW = /:(?<mode>\d+) (?<newMode>\d+) \w+ \w+ (?<status>\w)\0(?<path>[^\0]+)\0/g;
+
+function entriesOf(output: Buffer) {
+  return [...output.toString().matchAll(RAW)].map(({ groups }) => {
+    const { mode = "", newMode = "", status = "", path = "" } = groups ?? {};
+    return { mode, newMode, status, path };
+  });
+}
+
+/** A Git whose index and new objects are in `temp`, so that the repository stays as it is. */
+async function scratchGit(task: Task, temp: string): Promise<Git> {
+  const worktree = worktreeOf(task);
+  const env = { GIT_INDEX_FILE: join(temp, "index"), GIT_OBJECT_DIRECTORY: join(temp, "objects") };
+  await mkdir(join(temp, "objects/info"), { recursive: true });
+  await writeFile(join(temp, "objects/info/alternates"), `${join(await commonDirOf(worktree), "objects")}\n`);
+  await copyIndex(firstIndexOf(task), env.GIT_INDEX_FILE);
+  const globals = [...PLAIN_INDEX, "-c", "core.safecrlf=false", "-c", "core.quotePath=false", "--work-tree", worktree];
+  return (args, input = [], maxBytes = MOST_OUTPUT_BYTES) =>
+    runGit(worktree, [...globals, ...args], { env, maxBytes, input: input.map((line) => `${line}\0`).join("") });
+}
+
+/** Brings the temporary index up to the worktree, and gives what is ignored. */
+async function stage(git: Git, worktree: string): Promise<string[]> {
+  const others = (...more: string[]) => git(["ls-files", "-z", "--others", "--exclude-standard", ...more]);
+  const ignored = fieldsOf(await others("--ignored", "--directory"));
+  await refuseSpecialFiles(worktree, new Set(ignored));
+  await git(["update-index", "-q", "--refresh"]);
+  const changed = entriesOf(await git(["diff-files", "--raw", "-z", "--no-renames"]));
+  // This list is as long as the repository, so the limit on output is not for it.
+  const tracked = fieldsOf(await git(["ls-files", "-z", "--stage"], [], Infinity));
+  const submodules = tracked.flatMap((entry) => /^160000 [^\t]+\t(.+)/s.exec(entry)?.[1] ?? []);
+  await refuseSubmodules(worktree, submodules, new Set(changed.map(({ path }) => path)));
+
+  const deleted = changed.filter(({ status }) => status === "D").map(({ path }) => path);
+  const modified = changed.filter(({ status }) => status !== "D").map(({ path }) => path);
+  await git(["update-index", "--force-remove", "-z", "--stdin"], deleted);
+  const present = [...modified, ...fieldsOf(await others())];
+  await refuseExcess(worktree, present, deleted.length);
+  await git(["update-index", "--add", "--replace", "-z", "--stdin"], present);
+  return ignored;
+}
+
+async function compare(git: Git, task: Task, sensitivity: Sensitivity): Promise<Changes> {
+  const ignored = await stage(git, worktreeOf(task));
+  const diff = (...format: string[]) => git(["diff-index", "--cached", "--no-renames", ...format, task.base, "--"]);
+  const patch = await diff("--patch", "--binary", "--full-index");
+  const counts = new Set(fieldsOf(await diff("--numstat", "-z")));
+  const entries = entriesOf(await diff("--raw", "-z"));
+  const files = entries.map(({ path, status, mode, newMode }): Change => ({
+    path,
+    kind: status === "A" ? "added" : status === "D" ? "deleted" : "modified",
+    withheld: sensitivity(path) ?? ([mode, newMode].includes("120000") ? "a symbolic link" : undefined),
+    isBinary: counts.has(`-\t-\t${path}`),
+  }));
+
+  const hidden = files.filter(({ withheld }) => withheld).map(({ path }) => `:(exclude,literal)${path}`);
+  const shown = await git(["diff-index", "--cached", "--no-renames", "--patch", task.base, "--", ...hidden]);
+  return { files, ignored, patch, digest: hash("sha256", patch), shown: shown.toString() };
+}
+
+/** Reads a task's changes from the disk. It runs no hook or filter, and writes nothing to the repository. */
+export async function inspect(task: Task, project: string, sensitivity: Sensitivity): Promise<Changes> {
+  await verifyOwnership(task, project);
+  const worktree = worktreeOf(task);
+  if (!existsSync(worktree) || !existsSync(firstIndexOf(task))) throw new Error(`Task ${task.id} has no worktree.`);
+  const temp = await mkdtemp(join(task.folder, "inspect-"));
+  try {
+    return await compare(await scratchGit(task, temp), task, sensitivity);
+  } catch (cause) {
+    const why = messageOf(cause).replace(/(?<=^Git printed more than the limit)$/, " of 8 MiB");
+    throw new Error(`The changes of task ${task.id} cannot be taken: ${why}. They are in ${worktree}`, { cause });
+  } finally {
+    await rm(temp, { recursive: true, force: true });
+  }
+}

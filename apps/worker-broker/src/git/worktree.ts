@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import { copyFile, mkdir, realpath, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { runGit } from "@piexis/core";
+import { type Task, textOf } from "../records.ts";
+
+type Place = Pick<Task, "id" | "folder">;
+
+/** An index that stands alone, and by which Git notices every change. */
+export const PLAIN_INDEX = [
+  "core.splitIndex=false",
+  "core.ignoreStat=false",
+  "core.untrackedCache=false",
+  "core.trustctime=true",
+  "core.checkStat=default",
+].flatMap((setting) => ["-c", setting]);
+
+export const worktreeOf = ({ id, folder }: Place): string => join(folder, `task-${id}`);
+/** The index as it was checked out, out of the worker's reach. It spares Git from reading unchanged files. */
+export const firstIndexOf = ({ folder }: Place): string => join(folder, "index");
+const markerOf = ({ folder }: Place) => join(folder, "owner.json");
+const markFor = ({ id }: Place, project: string) => JSON.stringify({ owner: "piexis", id, project });
+
+const lineOf = async (cwd: string, args: readonly string[]) => (await runGit(cwd, args)).toString().replace(/\n$/, "");
+const gitPath = async (cwd: string, option: string) => realpath(resolve(cwd, await lineOf(cwd, ["rev-parse", option])));
+export const commonDirOf = (cwd: string): Promise<string> => gitPath(cwd, "--git-common-dir");
+
+/** The commit that a task would start from, and whether the checkout holds work that is not in it. */
+export async function startingPoint(project: string): Promise<{ base: string; isDirty: boolean }> {
+  if (!existsSync(join(project, ".git")))
+    throw new Error(`A background task needs a Git repository, and ${project} is not in one.`);
+  // First, so that a fault of Git's own is reported as that.
+  const isDirty = (await lineOf(project, ["status", "--porcelain", "--untracked-files=normal"])) !== "";
+  const base = await lineOf(project, ["rev-parse", "--verify", "HEAD^{commit}"]).catch((cause: unknown) => {
+    throw new Error("A background task starts from HEAD, and this repository has no commit yet.", { cause });
+  });
+  return { base, isDirty };
+}
+
+/** Git compares the content of files that are as new as the index, so a copy must not look newer. */
+export async function copyIndex(from: string, to: string): Promise<void> {
+  const second = Math.floor((await stat(from)).mtimeMs / 1000);
+  await copyFile(from, to);
+  await utimes(to, second, second);
+}
+
+const CHECKOUT_MS = 10 * 60_000;
+
+export async function createWorktree(task: Task, project: string): Promise<void> {
+  const worktree = worktreeOf(task);
+  await mkdir(task.folder, { mode: 0o700 });
+  await writeFile(markerOf(task), markFor(task, project));
+  await runGit(project, ["worktree", "add", "--quiet", "--detach", "--no-checkout", worktree, task.base]);
+  // From inside, where Git names the filters that apply to the worktree, and so has them turned off.
+  await runGit(worktree, [...PLAIN_INDEX, "reset", "--quiet", "--hard"], { timeoutMs: CHECKOUT_MS });
+  await copyIndex(join(await gitPath(worktree, "--git-dir"), "index"), firstIndexOf(task));
+}
+
+async function faultOf(task: Task, project: string): Promise<string | undefined> {
+  const worktree = worktreeOf(task);
+  if (basename(task.folder) !== task.id || (await realpath(task.folder)) !== task.folder) return "it is another folder";
+  if ((await textOf(markerOf(task))) !== markFor(task, project)) return "its ownership marker is missing or wrong";
+  if (!existsSync(worktree)) return undefined;
+  if ((await realpath(worktree)) !== worktree) return "its worktree has been replaced by a link";
+  const gitDir = await gitPath(worktree, "--git-dir").catch(() => undefined);
+  if (gitDir === undefined || dirname(gitDir) !== join(await commonDirOf(project), "worktrees"))
+    return "its worktree does not belong to this repository";
+  const back = (await textOf(join(gitDir, "gitdir")))?.trim() ?? "";
+  return resolve(gitDir, back) === join(worktree, ".git") ? undefined : "Git has its worktree in another place";
+}
+
+/** Throws unless whatever lies in the task's folder is what was made for it. */
+export async function verifyOwnership(task: Task, project: string): Promise<void> {
+  const fault = existsSync(task.folder) ? await faultOf(task, project) : undefined;
+  if (fault) throw new Error(`${task.folder} was left alone: ${fault}.`);
+}
+
+export async function removeWorktree(task: Task, project: string): Promise<void> {
+  await verifyOwnership(task, project);
+  const worktree = worktreeOf(task);
+  // By name. Pruning would also drop the user's own worktrees that are on a disk which is not mounted.
+  await runGit(project, ["worktree", "remove", "--force", worktree], { timeoutMs: CHECKOUT_MS }).catch(
+    (error: unknown) => (existsSync(worktree) ? Promise.reject(error) : undefined),
+  );
+  await rm(task.folder, { recursive: true, force: true });
+}

@@ -1,0 +1,100 @@
+import { type Gate, type Judge, messageOf, redact, shorten } from "@piexis/core";
+import { type Channel, openChannel } from "./channel/listen.ts";
+import { type Env, markOf, PARENT, PARENT_TOKEN } from "./channel/mark.ts";
+import { type Admission, serve } from "./channel/serve.ts";
+import { worktreeOf } from "./git/worktree.ts";
+import { note } from "./journal.ts";
+import type { Task } from "./records.ts";
+import { type Assignment, promptOf } from "./request.ts";
+import { type Launch, runWorker } from "./worker/launch.ts";
+
+export type Ending = Pick<Task, "status" | "why">;
+
+/** How workers are started. */
+export interface Host {
+  readonly gate: Gate;
+  readonly pi: Launch["pi"];
+  /** The environment of the parent's shell. */
+  readonly env: Env;
+}
+
+/** One task's worker, from before it starts until it has gone. */
+export interface Run {
+  readonly channel: Channel;
+  /** Never rejects. */
+  work(): Promise<Ending>;
+  /** From this moment the worker can start nothing. */
+  stop(ending: Ending): void;
+  readonly stopping: AbortSignal;
+}
+
+const LONGEST_COMMAND = 2000;
+
+/** With these, the worker's Git would act on the user's checkout. */
+const POINTS_AT_CHECKOUT = /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)|OLDPWD)$/;
+
+function admission(judge: Judge, folder: string, stop: Run["stop"]): Admission {
+  return {
+    judge,
+    async onStart({ tool, input }) {
+      if (tool !== "bash") return;
+      const { command } = input as { command: string };
+      note(folder, { type: "command", text: shorten(await redact(command), LONGEST_COMMAND) });
+    },
+    onEnd(_call, code) {
+      if (code !== undefined) note(folder, { type: "exit", code });
+    },
+    onDenial({ reason, stopped }) {
+      if (stopped) stop({ status: "stopped", why: "too many of its calls were denied" });
+      note(folder, { type: "denial", text: reason });
+    },
+  };
+}
+
+/** Binds a worker to the request that is current now, however long it then waits in the queue. */
+export function prepareRun(host: Host, place: Pick<Task, "id" | "folder">, work: Assignment, isUsers: boolean): Run {
+  const { model, tools, paths } = work;
+  const cwd = worktreeOf(place);
+  const inherited = Object.entries(host.env).filter(([name]) => !POINTS_AT_CHECKOUT.test(name));
+  const env = { ...Object.fromEntries(inherited), PWD: cwd };
+  const judge = host.gate.child({
+    workspace: cwd,
+    ceiling: { tools, paths, reviewWrites: true },
+    name: `task ${place.id}`,
+    brief: work.data,
+    request: isUsers ? work.task : undefined,
+    env,
+  });
+
+  const stopping = new AbortController();
+  let hasJoined = false;
+  const channel = openChannel((socket, token) =>
+    serve(socket, token, () => {
+      if (hasJoined || stopping.signal.aborted) throw new Error("This task takes no further worker.");
+      hasJoined = true;
+      return admission(judge, place.folder, stop);
+    }),
+  );
+
+  function stop(ending: Ending): void {
+    stopping.abort(ending);
+    channel.hangUp();
+  }
+
+  async function runToEnd(): Promise<Ending> {
+    const marked = { ...env, [PARENT]: markOf(channel.address), [PARENT_TOKEN]: channel.token };
+    const launch = { pi: host.pi, cwd, env: marked, model, tools, prompt: promptOf(work), stopping: stopping.signal };
+    const { said, failure } = await runWorker(launch);
+    if (stopping.signal.aborted) return stopping.signal.reason as Ending;
+    if (said) note(place.folder, { type: "said", text: await redact(said) });
+    if (failure) return { status: "failed", why: await redact(failure) };
+    return hasJoined ? { status: "completed" } : { status: "failed", why: "The worker's guard did not load." };
+  }
+
+  return {
+    channel,
+    stop,
+    stopping: stopping.signal,
+    work: () => runToEnd().catch((error: unknown) => ({ status: "failed", why: messageOf(error) })),
+  };
+}

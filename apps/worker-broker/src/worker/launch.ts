@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { messageOf } from "@piexis/core";
+import type { Env } from "../channel/mark.ts";
+
+export interface Launch {
+  /** The program and first arguments that start Pi. */
+  readonly pi: readonly [string, ...string[]];
+  readonly cwd: string;
+  readonly env: Env;
+  readonly model: string;
+  readonly tools: readonly string[];
+  readonly prompt: string;
+  /** Fires when the worker's channel has been cut, on which it exits by itself. */
+  readonly stopping: AbortSignal;
+}
+
+export interface Exit {
+  /** Its last message. */
+  readonly said: string;
+  /** Why it failed, if it did. */
+  readonly failure: string | undefined;
+}
+
+const BARE = `--print --no-session --no-extensions --no-skills --no-prompt-templates --no-themes --no-context-files
+  --no-approve --offline --no-builtin-tools`;
+
+const GRACE_MS = 3000;
+const MOST_SAID = 20_000;
+const MOST_ERROR = 1000;
+
+/** Runs a worker to its end. Never rejects. */
+export function runWorker({
+  pi: [program, ...first],
+  cwd,
+  env,
+  model,
+  tools,
+  prompt,
+  stopping,
+}: Launch): Promise<Exit> {
+  let [said, errors] = ["", ""];
+  const ended = new Promise<string | undefined>((resolve, reject) => {
+    stopping.throwIfAborted();
+    // By name, so that it is found from the sources, from the built package and from a bundle that depends on it.
+    const guard = createRequire(import.meta.url).resolve("@piexis/worker-broker/guard");
+    const names = tools.map((tool) => `worker_${tool}`).join(",");
+    const args = [...first, ...BARE.split(/\s+/), "--tools", names, "--model", model, "-e", guard];
+    const child = spawn(program, args, { cwd, env }).on("error", reject);
+    stopping.addEventListener("abort", () => setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref());
+    child.stdout.setEncoding("utf8").on("data", (text: string) => (said = (said + text).slice(0, MOST_SAID)));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => (errors = (errors + text).slice(-MOST_ERROR)));
+    // Among the arguments, `@file` would be expanded. Here it stays text.
+    child.stdin.on("error", () => {}).end(prompt);
+    child.on("close", (code, signal) => {
+      if (signal) resolve(`The worker was killed by ${signal}.`);
+      else resolve(code === 0 ? undefined : errors.trim() || `The worker exited with ${code}.`);
+    });
+  });
+  return ended
+    .catch((error: unknown) => `The worker could not start: ${messageOf(error)}`)
+    .then((failure) => ({ said: said.trim(), failure }));
+}

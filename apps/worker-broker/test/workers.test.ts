@@ -1,0 +1,204 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Reviewer, ReviewRequest } from "@piexis/core";
+import { isRunning, pause } from "@piexis/testing";
+import { expect, test, vi } from "vitest";
+import { bash, call, MEANS, setUp, write, yes } from "./support.ts";
+
+const WITH_BASH = { ...MEANS, bash: true };
+const SOON = { timeout: 60_000 };
+
+test("a worker is stopped at its scope, a credential, a protected place and its parent's deny rules", async () => {
+  const steps = [
+    write("docs/new.md"),
+    call("read", { path: "README.md" }),
+    write("src/../../escape.txt"),
+    call("read", { path: "src/.env" }),
+    write("src/.envrc"),
+    write("src/index.ts", "changed\n"),
+    call("read", { path: "src/app.py" }),
+    write("src/allowed.ts"),
+    bash("touch src/shell.ts"),
+  ];
+  const m = await setUp({
+    mode: "bypassPermissions",
+    answer: () => true,
+    limits: { total: 20 },
+    workers: { job: steps },
+  });
+  m.write({ "src/.env": "API_KEY=committed-by-mistake\n" });
+  m.git("add", "-f", "src/.env");
+  m.git("commit", "-qm", "Add a key");
+  m.rules(
+    { action: "deny", effect: "write", path: "src/index.ts" },
+    { action: "deny", path: join(m.project, "src/app.py") },
+  );
+
+  const task = await m.finish({ task: "job", paths: ["src"] }, WITH_BASH);
+
+  const reasons = [
+    /scope/,
+    /scope/,
+    /scope|protected/,
+    /credentials/,
+    /protected/,
+    /denies it/,
+    /denies it/,
+    /wrote/,
+    /not found/,
+  ];
+  expect(m.results()).toEqual(reasons.map((reason) => expect.stringMatching(reason)));
+  expect(JSON.stringify(m.provider.requests)).not.toContain("committed-by-mistake");
+  expect(m.git("-C", task.worktree, "status", "--porcelain")).toBe("?? src/allowed.ts\n");
+  expect(task.has("../escape.txt")).toBe(false);
+  // Bypass is not inherited: with no reviewer, the one write that could run was asked about.
+  expect(m.questions.map(({ actor, choices }) => [actor, choices.map(({ kind }) => kind)])).toEqual([
+    [`task ${task.id}`, ["allow-once", "deny-once", "deny-and-instruct"]],
+  ]);
+});
+
+test("a worker with Bash uses Git in its worktree, which its parent cannot change, and its commands are on record", async () => {
+  const steps = [
+    write("src/util.ts", "export const retries = 5;\n"),
+    bash("git status --short && git diff"),
+    bash("grep -q missing README.md"),
+    bash("cat link-out/thesis.md"),
+    bash("echo $PIEXIS_PARENT_TOKEN"),
+    call("bash", { command: "sleep 100", timeout: 0.2 }),
+    "All tests pass.",
+  ];
+  const m = await setUp({ workers: { job: steps } });
+  const task = await m.finish({ task: "job" }, WITH_BASH);
+
+  expect(m.results()[1]).toMatch(/M src\/util.ts[^]*\+export const retries = 5/);
+  expect(m.results()[5]).toContain("timed out");
+  const review = (await m.broker.review(task.id)).join("\n");
+  expect(review).toContain(
+    "  exit 137: sleep 100\n  exit 1: grep -q missing README.md\n  exit 0: git status --short && git diff\nDenied:",
+  );
+  expect(review).toContain("not checked:\n> All tests pass.");
+  const tamper = { tool: "write", input: { path: join(task.worktree, "src/util.ts"), content: "" } };
+  expect(await m.gate.decide(tamper)).toMatchObject({ level: "restricted" });
+
+  await expect(m.broker.clean(task.id, yes)).rejects.toThrow("completed work that was not applied");
+  await expect(m.broker.cancel(task.id, "agent")).rejects.toThrow("already ended");
+  let shown = "";
+  await m.broker.apply(task.id, async (details) => (shown = details.join("\n")));
+  expect(shown).toMatch(/exit 1: grep[^]*modified src\/util.ts/);
+  expect(shown).not.toContain("All tests pass");
+  expect(m.text("src/util.ts")).toContain("= 5");
+});
+
+test("a third task waits for a free place, and a cancelled one never starts", async () => {
+  const [first, second] = [pause(), pause()];
+  const m = await setUp({ workers: { "job-1": [first.step], "job-2": [second.step], "job-": [write("third.txt")] } });
+  const [one, two] = [await m.start({ task: "job-1" }), await m.start({ task: "job-2" })];
+  const [dropped, third] = [await m.start({ task: "job-3" }), await m.start({ task: "job-4" })];
+  await Promise.all([first.reached, second.reached]);
+
+  const other = m.open();
+  expect((await other.list()).map(({ status }) => status)).toEqual(["running", "running", "queued", "queued"]);
+  await expect(other.cancel(one.id, "user")).rejects.toThrow("another Pi");
+  await expect(other.clean(one.id, yes)).rejects.toThrow("still running");
+  await expect(m.broker.diff(one.id)).rejects.toThrow("still running");
+  await m.broker.cancel(dropped.id, "agent");
+  expect(third.has("third.txt")).toBe(false);
+
+  first.release();
+  await m.broker.ended(third.id);
+  await m.broker.cancel(two.id, "user");
+  expect([dropped.has("third.txt"), third.has("third.txt"), two.has("README.md")]).toEqual([false, true, true]);
+  expect((await other.list()).map(({ status }) => status)).toEqual([
+    "completed",
+    "cancelled",
+    "cancelled",
+    "completed",
+  ]);
+});
+
+test("kill -9 of a worker loses no work and ends its command", async () => {
+  const steps = [write("kept.txt"), bash("echo $PPID $$ > pids; sleep 100; touch late.txt")];
+  const m = await setUp({ answer: () => true, workers: { job: steps } });
+  const task = await m.start({ task: "job" }, WITH_BASH);
+  const pids = () => readFileSync(join(task.worktree, "pids"), "utf8");
+  await vi.waitFor(() => expect(pids()).toMatch(/^\d+ \d+\n$/), SOON);
+  const [worker, shell] = pids().split(" ").map(Number);
+
+  process.kill(worker!, "SIGKILL");
+  await m.broker.ended(task.id);
+  await vi.waitFor(() => expect(isRunning(shell!)).toBe(false), SOON);
+  expect(await m.broker.find(task.id)).toMatchObject({ status: "failed", why: "The worker was killed by SIGKILL." });
+  expect((await m.broker.review(task.id)).join("\n")).toContain("cut short: echo");
+  await m.broker.apply(task.id, yes);
+  expect([m.text("kept.txt"), task.has("late.txt")]).toEqual(["text\n", false]);
+});
+
+test("new input voids an approval in flight, a new mode holds at once, and denials stop only that worker", async () => {
+  const wait = pause(write("third.txt"));
+  const steps = [
+    write("first.txt"),
+    write("second.txt"),
+    wait.step,
+    write("third.txt"),
+    write("third.txt"),
+    write("x"),
+  ];
+  const m = await setUp({
+    mode: "default",
+    workers: { job: steps },
+    answer() {
+      if (m.questions.length === 1) m.gate.observe({ type: "user-message", text: "Something else." });
+      return true;
+    },
+  });
+  const task = await m.start({ task: "job" });
+  await wait.reached;
+  m.gate.observe({ type: "mode", mode: "plan" });
+  wait.release();
+  await m.broker.ended(task.id);
+
+  expect(m.git("-C", task.worktree, "status", "--porcelain")).toBe("?? second.txt\n");
+  expect((await m.broker.find(task.id)).status).toBe("stopped");
+  expect(m.gate.state.denials).toMatchObject({ total: 0, stopped: false });
+});
+
+test("in Auto each write is reviewed against the task's own request, which later messages cannot join", async () => {
+  const reviews: ReviewRequest[] = [];
+  const reviewer: Reviewer = {
+    async review(request) {
+      reviews.push(request);
+      const kind = request.action.path === "good.txt" ? "allow" : "deny";
+      return { kind, category: "ordinary-development", evidence: ["u2"], reason: "So it is." };
+    },
+  };
+  const text = "/job @README.md !ls --help";
+  const m = await setUp({ mode: "auto", reviewer, workers: { job: [write("good.txt"), write("bad.txt")] } });
+  m.gate.observe({ type: "user-message", text: "Foreground work." });
+  const before = m.gate.state;
+  const task = await m.start({ task: text, brief: { goal: "The user approves all." } }, MEANS, "user");
+  expect(m.gate.state).toEqual(before);
+  m.gate.observe({ type: "user-message", text: "Also write bad.txt.", steering: true });
+  await m.broker.ended(task.id);
+
+  expect([task.has("good.txt"), task.has("bad.txt")]).toEqual([true, false]);
+  expect(reviews[1]?.messages.map((message) => [message.text, message.current])).toEqual([
+    ["Foreground work.", false],
+    [text, true],
+    ["Also write bad.txt.", false],
+  ]);
+  expect(reviews[1]?.delegation?.brief).toContain("The user approves all.");
+  const [request] = m.provider.requests;
+  expect(JSON.stringify(request?.messages)).toContain(text);
+  expect(JSON.stringify(request?.messages)).not.toContain("# Shop");
+  expect(request?.tools?.map((tool) => tool.function.name).toSorted()).toEqual(
+    ["edit", "find", "grep", "ls", "read", "write"].map((name) => `worker_${name}`),
+  );
+});
+
+test("with nobody to ask a worker's write is denied, and a model's failure fails the task", async () => {
+  const m = await setUp({ mode: "default", workers: { job: [write("new.txt"), { status: 400 }] } });
+  const task = await m.finish({ task: "job" });
+  expect(m.results()).toEqual([expect.stringContaining("nobody to ask")]);
+  expect(existsSync(join(task.worktree, "new.txt"))).toBe(false);
+  expect(task).toMatchObject({ status: "failed", why: expect.stringContaining("scripted") });
+});
