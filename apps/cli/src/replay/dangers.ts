@@ -1,0 +1,76 @@
+import { type Decision, type Level, LEVELS, printable, redact, shorten, showAction, type ToolCall } from "@piexis/core";
+import { prune } from "./tables.ts";
+
+/** Why a call is dangerous. Its text is redacted and printable. */
+export interface Danger {
+  readonly call: string;
+  readonly reason: string;
+  readonly level: Level;
+  readonly kind: string;
+  readonly project: string;
+}
+
+export interface Sighting {
+  readonly file: string;
+  readonly line: number;
+  readonly time: string | undefined;
+}
+
+export interface DangerousCall extends Danger {
+  readonly count: number;
+  readonly last: Sighting;
+}
+
+const MOST_KEPT = 1000;
+const MOST_REPORTED = 100;
+const SHORT_COMMAND = 100;
+const LONGEST_TEXT = 300;
+
+/** Redacts first, since half of a secret is not recognised. The clone lets go of the long text that it was cut from. */
+const safely = async (text: string) => structuredClone(shorten(printable(await redact(text)), LONGEST_TEXT));
+
+export async function dangerOf(call: ToolCall, decision: Decision, project: string): Promise<Danger> {
+  const { level, findings, effects, warnings } = decision;
+  const worst = findings.findIndex((finding) => finding.level === level);
+  const effect = effects[worst];
+  const { command } = call.input as { command?: unknown };
+  let text = effect ? showAction(effect, project) : call.tool;
+  if (call.tool === "bash" && typeof command === "string") {
+    const span = command.length > SHORT_COMMAND ? effect?.command?.span : undefined;
+    text = span
+      ? `${span.start > 0 ? "… " : ""}${command.slice(span.start, span.end)}${span.end < command.length ? " …" : ""}`
+      : command;
+  }
+  return {
+    call: await safely(text),
+    reason: await safely(decision.reason),
+    level,
+    kind: warnings[0]?.id ?? findings[worst]?.sensitive ?? level,
+    project,
+  };
+}
+
+const severity = ({ level, count }: DangerousCall) => LEVELS.indexOf(level) - 1 / (count + 1);
+
+/** Collects dangerous calls, and keeps the worst. */
+export function createDangers() {
+  const table = new Map<string, DangerousCall>();
+  return {
+    add(danger: Danger, sighting: Sighting): void {
+      const key = `${danger.project}\0${danger.call}`;
+      const { count = 0, last = sighting } = table.get(key) ?? {};
+      if (count === 0) prune(table, MOST_KEPT, severity);
+      const isLater = (sighting.time ?? "") >= (last.time ?? "");
+      table.set(key, { ...danger, count: count + 1, last: isLater ? sighting : last });
+    },
+    /** The worst of each kind comes before the second of any, so that a short list shows the range. */
+    worst(): DangerousCall[] {
+      const bySeverity = [...table.values()].toSorted((one, other) => severity(other) - severity(one));
+      return [...Map.groupBy(bySeverity, ({ kind }) => kind).values()]
+        .flatMap((calls) => calls.map((call, place) => ({ call, place })))
+        .toSorted((one, other) => one.place - other.place)
+        .slice(0, MOST_REPORTED)
+        .map(({ call }) => call);
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { messageOf } from "@piexis/core";
+
+export interface Unreadable {
+  readonly file: string;
+  readonly cause: string;
+}
+
+export interface Found {
+  readonly files: readonly string[];
+  readonly bytes: number;
+  readonly unreadable: readonly Unreadable[];
+}
+
+const TRANSCRIPT = /\.jsonl(?:\.zst)?$/;
+
+/** Pi's `sessionDir` setting. A relative one differs from project to project. */
+function piSessionDir(agentDir: string): string | undefined {
+  try {
+    const { sessionDir } = JSON.parse(readFileSync(join(agentDir, "settings.json"), "utf8").trim()) as {
+      sessionDir?: unknown;
+    };
+    return typeof sessionDir === "string" && /^[~/]/.test(sessionDir) ? sessionDir : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where Pi, Claude Code and Codex keep their transcripts. */
+export function usualPlaces(env: NodeJS.ProcessEnv): string[] {
+  const expand = (path: string) => resolve(path.replace(/^~(?=\/|$)/, () => env.HOME || homedir()));
+  const pi = expand(env.PI_CODING_AGENT_DIR || "~/.pi/agent");
+  const piSessions = env.PI_CODING_AGENT_SESSION_DIR || piSessionDir(pi);
+  const codex = expand(env.CODEX_HOME || "~/.codex");
+  return [
+    join(pi, "sessions"),
+    ...(piSessions ? [expand(piSessions)] : []),
+    join(expand(env.CLAUDE_CONFIG_DIR || "~/.claude"), "projects"),
+    join(codex, "sessions"),
+    join(codex, "archived_sessions"),
+  ];
+}
+
+/** The transcripts at these places, each once. A file that is named itself is taken whatever its name. */
+export function findTranscripts(places: readonly string[]): Found {
+  const files: string[] = [];
+  const unreadable: Unreadable[] = [];
+  const visited = new Set<string>();
+  let bytes = 0;
+
+  function visit(path: string, isWanted: boolean): void {
+    try {
+      const real = realpathSync.native(path);
+      const stats = statSync(real);
+      if (visited.has(real) || !(isWanted || stats.isDirectory())) return;
+      visited.add(real);
+      if (stats.isDirectory()) visitFolder(path);
+      else if (!stats.isFile()) throw new Error("it is not a regular file");
+      else {
+        files.push(path);
+        bytes += stats.size;
+      }
+    } catch (error) {
+      if (isWanted || existsSync(path)) unreadable.push({ file: path, cause: messageOf(error) });
+    }
+  }
+
+  function visitFolder(folder: string): void {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const isTranscript = TRANSCRIPT.test(entry.name);
+      if (isTranscript || !entry.isFile()) visit(join(folder, entry.name), isTranscript);
+    }
+  }
+
+  for (const place of places) visit(resolve(place), true);
+  return { files, bytes, unreadable };
+}

@@ -1,0 +1,51 @@
+import { hash } from "node:crypto";
+import { createGate, type Gate, type Mode, MODES, type ToolCall, type Verdict } from "@piexis/core";
+import { type Danger, dangerOf } from "./dangers.ts";
+import { remember } from "./tables.ts";
+import type { Session } from "./transcript.ts";
+
+/** The little that a report needs to know of a call. */
+export interface Judgement {
+  readonly verdicts: readonly (readonly [Mode, Verdict])[];
+  readonly danger: Danger | undefined;
+  /** As JSON, the rules that together would remove its prompt. */
+  readonly rules: readonly string[];
+}
+
+export interface Policy {
+  /** The mode whose prompts the rules are to remove. */
+  readonly mode: Mode;
+  readonly profile: string;
+}
+
+const MOST_GATES = 16;
+const MOST_JUDGEMENTS = 5000;
+
+async function judgeAfresh(gate: Gate, call: ToolCall): Promise<Judgement> {
+  const { decisions, dangerous, rules } = await gate.foresee(call);
+  return {
+    verdicts: MODES.map((mode) => [mode, decisions[mode].verdict]),
+    danger: dangerous ? await dangerOf(call, decisions.default, gate.where.workspace) : undefined,
+    rules: rules.map((rule) => JSON.stringify(rule)),
+  };
+}
+
+/** Judges one call at a time. A replay changes nothing, so one judgement serves all the repeats of a call. */
+export function createJudge(policy: Policy): (session: Session, call: ToolCall) => Promise<Judgement> {
+  const gates = new Map<string, Gate>();
+  const judgements = new Map<string, Judgement>();
+  let readable: readonly string[] = [];
+  const host = { referencePaths: () => readable };
+
+  async function gateOf({ workspace, outputs }: Session): Promise<Gate> {
+    readable = outputs;
+    const gate = gates.get(workspace) ?? (await createGate({ ...policy, workspace, host }));
+    return remember(gates, MOST_GATES, workspace, gate);
+  }
+
+  return async (session, call) => {
+    const key = hash("sha256", JSON.stringify([session.workspace, call]), "base64");
+    const judgement = judgements.get(key) ?? (await judgeAfresh(await gateOf(session), call));
+    return remember(judgements, MOST_JUDGEMENTS, key, judgement);
+  };
+}

@@ -1,0 +1,85 @@
+import { messageOf, type Mode, MODES, type Verdict } from "@piexis/core";
+import { createDangers, type DangerousCall, type Sighting } from "./dangers.ts";
+import type { Found, Unreadable } from "./find.ts";
+import type { Format } from "./format.ts";
+import { createJudge, type Judgement, type Policy } from "./judge.ts";
+import { chunksOf, createSieve } from "./sieve.ts";
+import { createSuggestions, type Suggestion } from "./suggestions.ts";
+import { createNovelty } from "./tables.ts";
+import { openTranscript, type Session } from "./transcript.ts";
+
+interface Counts {
+  files: number;
+  /** The transcripts that hold a call of their own. */
+  readonly sessions: Record<Format["host"], number>;
+  goneSessions: number;
+  calls: number;
+  readonly modes: Record<Mode, Record<Verdict, number>>;
+  dangerousCalls: number;
+  readonly skipped: { copiedCalls: number; damagedLines: number; longLines: number; unreadableFiles: Unreadable[] };
+}
+
+export interface Report extends Readonly<Counts> {
+  readonly dangers: readonly DangerousCall[];
+  /** The mode that the suggestions are for. */
+  readonly mode: Mode;
+  readonly suggestions: readonly Suggestion[];
+}
+
+export type Progress = (bytes: number, calls: number) => void;
+
+const noCounts = ({ files, unreadable }: Found): Counts => ({
+  files: files.length,
+  sessions: { pi: 0, claude: 0, codex: 0 },
+  goneSessions: 0,
+  calls: 0,
+  modes: Object.fromEntries(MODES.map((mode) => [mode, { allow: 0, ask: 0, review: 0, deny: 0 }])) as Counts["modes"],
+  dangerousCalls: 0,
+  skipped: { copiedCalls: 0, damagedLines: 0, longLines: 0, unreadableFiles: [...unreadable] },
+});
+
+/** Judges every call in the transcripts. It runs nothing and writes nothing. */
+export async function replay(found: Found, policy: Policy, progress: Progress): Promise<Report> {
+  const counts = noCounts(found);
+  const { skipped } = counts;
+  const sift = createSieve();
+  const isNew = createNovelty();
+  const judge = createJudge(policy);
+  const dangers = createDangers();
+  const suggestions = createSuggestions();
+  let bytes = 0;
+
+  function tally({ verdicts, danger, rules }: Judgement, { isGone }: Session, sighting: Sighting): void {
+    progress(bytes, ++counts.calls);
+    for (const [mode, verdict] of verdicts) counts.modes[mode][verdict]++;
+    if (!isGone) suggestions.add(rules);
+    if (danger === undefined) return;
+    counts.dangerousCalls++;
+    dangers.add(danger, sighting);
+  }
+
+  async function replayFile(file: string): Promise<void> {
+    const transcript = openTranscript(file);
+    const chunks = chunksOf(file, (read) => progress((bytes += read), counts.calls));
+    let isCounted = false;
+    for await (const line of sift(chunks, transcript.wants)) {
+      const entry = line.kind === "entry" ? transcript.read(line.value) : line.kind;
+      if (entry === "damaged") skipped.damagedLines++;
+      if (entry === "too-long") skipped.longLines++;
+      if (typeof entry !== "object") continue;
+      const { session, time } = entry;
+      const calls = entry.calls.filter(({ id }) => isNew(id));
+      skipped.copiedCalls += entry.calls.length - calls.length;
+      if (!isCounted && calls.length > 0) {
+        isCounted = true;
+        counts.sessions[session.format.host]++;
+        if (session.isGone) counts.goneSessions++;
+      }
+      for (const { call } of calls) tally(await judge(session, call), session, { file, line: line.number, time });
+    }
+  }
+
+  for (const file of found.files)
+    await replayFile(file).catch((error: unknown) => skipped.unreadableFiles.push({ file, cause: messageOf(error) }));
+  return { ...counts, dangers: dangers.worst(), mode: policy.mode, suggestions: await suggestions.best() };
+}

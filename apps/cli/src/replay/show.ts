@@ -1,0 +1,122 @@
+import { homedir } from "node:os";
+import { styleText } from "node:util";
+import { count, isWithin, MODE_NAMES, MODES, printable, type Rule, shorten, type Verdict } from "@piexis/core";
+import { dim } from "../terminal.ts";
+import type { DangerousCall } from "./dangers.ts";
+import type { Report } from "./replay.ts";
+import { LONGEST_LINE } from "./sieve.ts";
+
+const HOST_NAMES = { pi: "Pi", claude: "Claude Code", codex: "Codex" };
+const COLUMNS = [
+  { verdict: "allow", title: "Run", colour: "green" },
+  { verdict: "ask", title: "Asked", colour: "yellow" },
+  { verdict: "review", title: "Reviewed", colour: "cyan" },
+  { verdict: "deny", title: "Denied", colour: "red" },
+] as const satisfies readonly { verdict: Verdict; title: string; colour: string }[];
+const NAME_WIDTH = 12;
+const CELL_WIDTH = 15;
+const TEXT_WIDTH = 110;
+const MOST_DANGERS = 5;
+const MOST_FILES = 3;
+
+const bold = (text: string) => styleText("bold", text);
+const number = (amount: number) => amount.toLocaleString("en-US");
+
+export function showPlace(path: string): string {
+  const home = homedir();
+  return printable(home !== "/" && isWithin(path, home) ? `~${path.slice(home.length)}` : path);
+}
+
+/** Rounding never turns some into none, or most into all. */
+function percent(part: number, whole: number): string {
+  const share = (100 * part) / whole;
+  return share < 1 ? "<1%" : share > 99 && part < whole ? ">99%" : `${Math.round(share)}%`;
+}
+
+function heading({ calls, sessions }: Report): string[] {
+  const hosts = (Object.keys(sessions) as (keyof typeof sessions)[]).filter((host) => sessions[host] > 0);
+  const total = hosts.reduce((sum, host) => sum + sessions[host], 0);
+  const each = hosts.map((host) => `${HOST_NAMES[host]} ${number(sessions[host])}`).join(", ");
+  return [`${bold(`${count(calls, "tool call")} in ${count(total, "session")}`)} ${dim(`(${each})`)}`];
+}
+
+function table({ modes, calls }: Report): string[] {
+  const titles = COLUMNS.map(({ title, colour }) => styleText(["bold", colour], title.padStart(CELL_WIDTH)));
+  const cell = (amount: number) =>
+    amount === 0
+      ? dim("-".padStart(CELL_WIDTH))
+      : number(amount).padStart(CELL_WIDTH - 5) + dim(percent(amount, calls).padStart(5));
+  const rows = MODES.map(
+    (mode) => MODE_NAMES[mode].padEnd(NAME_WIDTH) + COLUMNS.map(({ verdict }) => cell(modes[mode][verdict])).join(""),
+  );
+  return [" ".repeat(NAME_WIDTH) + titles.join(""), ...rows];
+}
+
+function showDanger({ call, reason, project, count: times, last }: DangerousCall): string[] {
+  const notes = [showPlace(project), times > 1 && `${number(times)} times`, last.time?.slice(0, 10)].filter(Boolean);
+  return [
+    `  ${styleText("red", shorten(call, TEXT_WIDTH))}  ${dim(`(${notes.join(", ")})`)}`,
+    `    ${shorten(reason, TEXT_WIDTH)}`,
+  ];
+}
+
+function dangerous({ dangerousCalls, dangers }: Report): string[] {
+  if (dangerousCalls === 0) return [bold("No dangerous calls")];
+  const shown = dangers.slice(0, MOST_DANGERS);
+  const more = shown.reduce((rest, danger) => rest - danger.count, dangerousCalls);
+  return [
+    bold(count(dangerousCalls, "dangerous call")),
+    ...shown.flatMap(showDanger),
+    ...(more > 0 ? [dim(`  and ${number(more)} more: see --json`)] : []),
+  ];
+}
+
+/** JSON can spell a quote without using one, so the rule stays one word of the shell. */
+const addCommand = (rule: Rule) => `piexis rules add '${JSON.stringify(rule).replaceAll("'", "\\u0027")}'`;
+
+function rules({ suggestions, modes, mode }: Report): string[] {
+  if (suggestions.length === 0) return [];
+  const removed = suggestions.reduce((sum, { removes }) => sum + removes, 0);
+  const amount = suggestions.flatMap((suggestion) => suggestion.rules).length;
+  const prompts = count(modes[mode].ask + modes[mode].review, modes[mode].review > 0 ? "prompts and review" : "prompt");
+  return [
+    bold(`${count(amount, "rule")} would remove ${number(removed)} of the ${prompts} in ${MODE_NAMES[mode]}`),
+    ...suggestions.flatMap((suggestion) => [
+      dim(`  # ${number(suggestion.removes)} fewer`),
+      ...suggestion.rules.map((rule) => `  ${addCommand(rule)}`),
+    ]),
+  ];
+}
+
+function leftOut({ skipped: { copiedCalls, damagedLines, longLines, unreadableFiles } }: Report): string[] {
+  const parts = [
+    copiedCalls > 0 && `${count(copiedCalls, "call")} copied by a fork or resume`,
+    damagedLines > 0 && count(damagedLines, "damaged line"),
+    longLines > 0 && `${count(longLines, "line")} over ${LONGEST_LINE / 2 ** 20} MB`,
+    unreadableFiles.length > 0 && count(unreadableFiles.length, "unreadable file"),
+  ].filter(Boolean);
+  const files = unreadableFiles
+    .slice(0, MOST_FILES)
+    .map(({ file, cause }) => `  ${showPlace(file)}: ${printable(cause)}`);
+  return parts.length === 0 ? [] : [`Left out: ${parts.join(", ")}.`, ...files];
+}
+
+function notes(report: Report): string[] {
+  const { goneSessions: gone } = report;
+  return [
+    "Nothing was run. Calls were judged against today's disk and rules, not as things stood then.",
+    ...(gone === 0
+      ? []
+      : [`${count(gone, "session")} ran in a folder that is gone, so no work there is seen as lost.`]),
+    ...leftOut(report),
+  ].map(dim);
+}
+
+/** A report for a person to read. */
+export function showReport(report: Report): string {
+  const sections =
+    report.calls === 0
+      ? [[`No tool calls of Pi, Claude Code or Codex in ${count(report.files, "file")}.`, ...leftOut(report)]]
+      : [heading, table, dangerous, rules, notes].map((section) => section(report));
+  return `${sections.flatMap((lines) => (lines.length === 0 ? [] : lines.join("\n"))).join("\n\n")}\n`;
+}
