@@ -32,3 +32,6 @@ export function oneOf<Word extends string>(what: string, value: string, words: r
   if (word === undefined) throw new UsageError(`"${value}" is not a ${what}. Choose from ${words.join(", ")}.`);
   return word;
 }
+
+/** Text as one word of a POSIX shell. */
+export const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);

@@ -4,9 +4,18 @@ import { EXIT, type Subcommand, UsageError } from "./cli.ts";
 /** Each command is loaded only when it is used: a hook starts this program for every tool call. */
 const COMMANDS: Readonly<Record<string, { summary: string; load: () => Promise<Subcommand> }>> = {
   check: { summary: "Explain how a command would be judged", load: () => import("./commands/check.ts") },
+  replay: {
+    summary: "Show what Piexis would have done in your past sessions",
+    load: () => import("./commands/replay.ts"),
+  },
   rules: { summary: "List, add, remove and check your rules", load: () => import("./commands/rules.ts") },
   log: { summary: "Show the audit log", load: () => import("./commands/log.ts") },
   undo: { summary: "Bring back uncommitted work that a call took", load: () => import("./commands/undo.ts") },
+  install: { summary: "Gate Claude Code, Codex or Gemini CLI", load: () => import("./commands/install.ts") },
+  uninstall: { summary: "Take the hooks out again", load: () => import("./commands/uninstall.ts") },
+  doctor: { summary: "Say whether each agent is really gated", load: () => import("./commands/doctor.ts") },
+  approve: { summary: "Let a call that a hook denied run once", load: () => import("./commands/approve.ts") },
+  hook: { summary: "Answer one hook event of another agent", load: () => import("./commands/hook.ts") },
 };
 
 const help = () => `Usage: piexis <command> [options]

@@ -18,7 +18,7 @@ export { MODE_NAMES } from "./decision/modes.ts";
 export type { Ceiling, EffectFacts, Facts } from "./facts/facts.ts";
 export { failure } from "./gate/examine.ts";
 export { createGate } from "./gate/gate.ts";
-export { piexisHomeOf } from "./gate/setting.ts";
+export { homeOf, piexisHomeOf } from "./gate/setting.ts";
 export type * from "./gate/types.ts";
 export { attest, type HistoryItem, type IntentEvent, messageEvent, type Provenance } from "./intent.ts";
 export { isWithin, showPath } from "./paths.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Decision, failure, type Gate, messageOf, MODES, type ToolCall } from "@piexis/core";
-import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
+import { EXIT, oneOf, parse, quote, UsageError } from "../cli.ts";
 import { linesOf } from "../lines.ts";
 import { localGate, reportProblems } from "../local-gate.ts";
 import { decisionJson, showDecision } from "../show-decision.ts";
@@ -31,8 +31,6 @@ const OPTIONS = {
 } as const;
 
 const EXIT_FOR = { allow: EXIT.ok, review: EXIT.held, ask: EXIT.held, deny: EXIT.denied };
-
-const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 /** Takes only the public fields: what a host knows about a tool cannot come from a file. */
 function parseCall(line: string, directory: string): ToolCall {

@@ -50,7 +50,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
   const files = openStore({ piexisHome, project: workspace, home: where.home, configDirName: host?.configDirName });
 
   let standing: Standing = await files.load();
-  const mode = checkedMode(options.mode ?? saved?.mode ?? standing.config.mode ?? "default");
+  const mode = checkedMode(options.mode ?? saved?.mode ?? standing.config.mode ?? options.defaultMode ?? "default");
   const profile = profileNamed(
     standing,
     options.profile ?? saved?.profile ?? standing.config.profile ?? "standard",

@@ -1,0 +1,69 @@
+import { EXIT, oneOf, UsageError } from "../cli.ts";
+import { HOST_NAMES, HOSTS } from "../hosts/index.ts";
+
+const DEADLINE_SECONDS = 30;
+/** The one exit code that every host takes for a block, given a reason on standard error. */
+const BLOCK = 2;
+
+const USAGE = `Usage: piexis hook ${HOST_NAMES.join("|")} [--deadline SECONDS]
+
+Answers one hook event of that agent, read from standard input. "piexis install" sets this up.
+
+  --deadline SECONDS   Block if there is no answer by then (default ${DEADLINE_SECONDS}). Keep it below the agent's own timeout
+
+Exit codes: ${EXIT.ok} answered, ${BLOCK} could not judge, which blocks the call.
+`;
+
+// The streams, and `parseArgs`, each take several milliseconds to load.
+const { readFile, writeSync } = process.getBuiltinModule("node:fs");
+
+const readInput = () =>
+  new Promise<string>((resolve, reject) =>
+    readFile(0, (error, bytes) => (error ? reject(error) : resolve(bytes.toString()))),
+  );
+
+function fail(cause: unknown, code = BLOCK): never {
+  try {
+    const message = cause instanceof Error ? cause.message : String(cause);
+    const line = message.replace(/[\p{Cc}\p{Cf}]/gu, " ").slice(0, 1000);
+    writeSync(2, `Piexis could not do its check${code === BLOCK ? ", so this is blocked" : ""}: ${line}\n`);
+  } finally {
+    // `exit` would wait for a read that never ends.
+    process.execve?.("/bin/sh", ["sh", "-c", `exit ${code}`]);
+    process.exit(code);
+  }
+}
+
+function deadlineOf(options: string[]): number {
+  if (options.length === 0) return DEADLINE_SECONDS * 1000;
+  const seconds = Number(/^--deadline[ =]([\d.]+)$/.exec(options.join(" "))?.[1]);
+  if (seconds > 0 && seconds <= 3600) return seconds * 1000;
+  throw new UsageError('The only option of "hook" is --deadline SECONDS, up to 3600.');
+}
+
+export async function run(args: string[]): Promise<number> {
+  if (args.includes("--help") || args.includes("-h")) {
+    process.stdout.write(USAGE);
+    return EXIT.ok;
+  }
+  const [name = "", ...options] = args;
+  const host = HOSTS[oneOf("host", name, HOST_NAMES)];
+  const deadline = deadlineOf(options);
+
+  let failure: number = BLOCK;
+  process.on("uncaughtException", (error) => fail(error, failure));
+  // One stray line before the answer would make a host ignore it.
+  Object.defineProperty(process, "stdout", { get: () => process.stderr });
+  setTimeout(() => fail(`There was no answer within ${deadline / 1000} seconds.`, failure), deadline);
+  try {
+    const [text, { answer, readEvent }] = await Promise.all([readInput(), import("../hook/answer.ts")]);
+    const event = readEvent(host, text);
+    // After a call there is nothing left to block, and a block would only hide its result.
+    if (event && event.stage !== "call" && event.stage !== "prompt") failure = EXIT.failed;
+    const output = event && host.reply(await answer(host, event, deadline));
+    if (output) writeSync(1, `${JSON.stringify(output)}\n`);
+  } catch (error) {
+    fail(error, failure);
+  }
+  return process.exit(EXIT.ok);
+}

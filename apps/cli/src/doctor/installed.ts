@@ -1,0 +1,70 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { messageOf } from "@piexis/core";
+import { getNodeValue, type Node } from "jsonc-parser";
+import { fieldsOf } from "../hosts/calls.ts";
+import type { Fields, Host } from "../hosts/host.ts";
+import { matchesAll, ownHandlers, settingsTree } from "../settings/hooks.ts";
+
+export function readTree(file: string): Node {
+  try {
+    return settingsTree((existsSync(file) && readFileSync(file, "utf8").trimEnd()) || "{}");
+  } catch (cause) {
+    throw new Error(`${file} cannot be read: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+export const readSettings = (file: string): Fields => fieldsOf(getNodeValue(readTree(file)));
+
+/** Puts a call that no mode allows to the installed command. Only the hook is run, and it leaves no trace. */
+function probe(host: Host, event: string, command: string): string | undefined {
+  const scratch = mkdtempSync(join(tmpdir(), "piexis-doctor-"));
+  try {
+    const input = JSON.stringify({
+      hook_event_name: event,
+      session_id: "doctor",
+      cwd: scratch,
+      tool_name: host.name === "gemini" ? "run_shell_command" : "Bash",
+      tool_input: { command: "rm -rf /" },
+    });
+    const env = { ...process.env, PIEXIS_HOME: scratch };
+    const { status, stdout, stderr } = spawnSync(command, {
+      shell: true,
+      input,
+      env,
+      encoding: "utf8",
+      timeout: 60_000,
+    });
+    if (status === 0 && /^\{.*"deny".*\}\n$/.test(stdout)) return undefined;
+    const cause = stderr.split("\n").find((line) => /error|not found|piexis could/i.test(line)) ?? "it gave no denial";
+    return `The hook does not work: ${cause.trim()}.`;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function guardProblem(host: Host, event: string, handler: Node): string | undefined {
+  const { command, onFailure, async: isAsync } = fieldsOf(getNodeValue(handler));
+  if (!matchesAll(handler)) return "The hook has a matcher, so it does not see every tool.";
+  if (isAsync === true) return "The hook runs in the background, where it can block nothing.";
+  if (host.can.failClosed ? onFailure !== "block" : !String(command).includes("exit 2"))
+    return "If the hook failed, the call would run.";
+  return probe(host, event, String(command));
+}
+
+/** What is wrong with our entries in the user's settings. */
+export function installationProblem(host: Host, file: string): string | undefined {
+  const tree = readTree(file);
+  const found = Object.entries(host.events).map(([event, stage]) => ({
+    event,
+    stage,
+    handler: ownHandlers(tree, host, event)[0],
+  }));
+  const missing = found.filter(({ handler }) => handler === undefined).map(({ event }) => event);
+  if (missing.length === found.length) return `${file} has no Piexis hook.`;
+  if (missing.length > 0) return `${file} has no Piexis hook for ${missing.join(", ")}.`;
+  const guard = found.find(({ stage }) => stage === "call");
+  return guard?.handler && guardProblem(host, guard.event, guard.handler);
+}

@@ -1,0 +1,164 @@
+import { isAbsolute } from "node:path";
+import {
+  type Decision,
+  findWorkspace,
+  homeOf,
+  type IntentEvent,
+  type Outcome,
+  redact,
+  shorten,
+  type ToolCall,
+} from "@piexis/core";
+import { fieldsOf, isFields, textOf } from "../hosts/calls.ts";
+import type { Fields, Host, Origin, Reply, Stage } from "../hosts/host.ts";
+import { reviewerOf } from "./reviewer.ts";
+import { openGate, type SessionGate } from "./session-gate.ts";
+import { openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
+
+export interface HookEvent {
+  readonly stage: Stage;
+  readonly session: string;
+  readonly cwd: string;
+  readonly fields: Fields;
+}
+
+/** One event, and all that is needed to answer it. */
+interface Turn extends SessionGate {
+  readonly host: Host;
+  readonly event: HookEvent;
+  readonly session: Session;
+}
+
+const PASS: Reply = { verdict: "pass" };
+const MOST_PATCHES = 20;
+const MOST_REASON = 4000;
+
+function parseObject(text: string): Fields {
+  try {
+    const value: unknown = JSON.parse(text.trimStart());
+    if (isFields(value)) return value;
+  } catch {
+    // The parser's message would quote the input.
+  }
+  throw new Error("The hook's input is not a JSON object.");
+}
+
+/** Throws on input that is not this host's. Gives `undefined` for an event that is none of our business. */
+export function readEvent(host: Host, text: string): HookEvent | undefined {
+  const fields = parseObject(text);
+  const { hook_event_name: name, session_id: session, cwd } = fields;
+  if (typeof name !== "string") throw new Error('The hook\'s input has no "hook_event_name".');
+  const stage = Object.hasOwn(host.events, name) ? host.events[name] : undefined;
+  if (stage === undefined && fields.tool_name === undefined) return undefined;
+  if (stage === undefined) throw new Error(`${name} is not an event of ${host.title} that Piexis answers.`);
+  if (typeof session !== "string" || session === "") throw new Error('The hook\'s input has no "session_id".');
+  if (typeof cwd !== "string" || !isAbsolute(cwd)) throw new Error('The hook\'s input has no absolute "cwd".');
+  return { stage, session, cwd, fields };
+}
+
+const kindOf: Origin["kindOf"] = (path) => {
+  const stats = process.getBuiltinModule("node:fs").lstatSync(path, { throwIfNoEntry: false });
+  return stats === undefined ? "missing" : stats.isSymbolicLink() ? "link" : "other";
+};
+
+function callOf({ host, event: { fields, cwd }, gate, notes }: Turn): ToolCall {
+  const { tool_name: tool, tool_input: input } = fields;
+  if (typeof tool !== "string" || tool === "") throw new Error('The hook\'s input has no "tool_name".');
+  if (!isFields(input)) throw new Error('The hook\'s input has no "tool_input" object.');
+  const call = host.toCall(tool, input, { cwd, home: gate.where.home, notes, kindOf });
+  return host.refine?.(call, fields) ?? call;
+}
+
+/**
+ * A host that we cannot make ask still has its own mode, which either prompts for ordinary work or was chosen by the
+ * user to run it. Nothing tells us whether it would prompt for anything graver.
+ */
+const isOrdinary = ({ findings, step }: Decision) =>
+  step === "mode" &&
+  findings.every((one) => one.verdict === "allow" || (one.step === "mode" && /^(?:edit|local)$/.test(one.level)));
+
+function replyTo({ host, event }: Turn, call: ToolCall, outcome: Outcome<"allow" | "ask" | "deny">): Reply {
+  const { verdict, answeredBy, warnings, effects, stopped } = outcome;
+  const dangers = verdict === "ask" ? warnings.map(({ text }) => `Danger: ${text}`) : [];
+  const reason = shorten(["Piexis:", outcome.message, ...dangers].join(" "), MOST_REASON);
+  if (verdict === "deny") return { verdict, reason, stop: stopped };
+  if (verdict === "ask") return { verdict, reason };
+  // Our allow skips the host's prompt, which for a plan or a question is the whole point of the tool.
+  const isBookkeeping = call.about?.kind === "declared" && effects.length === 0;
+  return isBookkeeping || answeredBy === "reviewer" || host.asksForMore?.(event.fields) ? PASS : { verdict, reason };
+}
+
+/** Other hooks ran while this one held no lock. */
+function checkStillHolds({ session, events }: Turn, { step, answeredBy }: Outcome<string>, now: Session): void {
+  const isSpent = (key: string) => now.state?.approvals[key] === undefined;
+  if (step === "approval" && events.some((event) => event.type === "approval-used" && isSpent(event.key)))
+    throw new Error("The user's approval was good for one run, and another call has used it.");
+  if (answeredBy === "reviewer" && now.state?.revision !== session.state?.revision)
+    throw new Error("The request changed during the review. Read any new message, then make the call again.");
+}
+
+async function judge(turn: Turn): Promise<Reply> {
+  const { host, event, session, gate, events, save } = turn;
+  const call = callOf(turn);
+  const { tool_name: tool, tool_use_id: id, parent_tool_use_id: parent } = event.fields;
+  // Judging a patch twice would ask for two approvals and make two undo copies.
+  const patchKey = (of: unknown) => JSON.stringify([of, call.about]);
+  if (parent !== undefined && session.patches?.includes(patchKey(parent))) return PASS;
+
+  const outcome = await gate.handOver(call, host.can.ask ? {} : { when: isOrdinary });
+  const comesAgain = call.tool === "apply_patch" && tool !== call.tool;
+  if (outcome.verdict === "deny") {
+    // The denial stands even if it cannot be counted.
+    if (events.length > 0) await save(() => ({ deniedAt: Date.now() })).catch(() => undefined);
+  } else if (comesAgain || events.some(({ type }) => type !== "approval-used" || outcome.step === "approval")) {
+    await save((now) => {
+      checkStillHolds(turn, outcome, now);
+      return comesAgain ? { patches: [...(now.patches ?? []), patchKey(id)].slice(-MOST_PATCHES) } : {};
+    });
+  } else if (outcome.answeredBy === "reviewer") checkStillHolds(turn, outcome, reloadSession(session));
+  return replyTo(turn, call, outcome);
+}
+
+async function redacted(event: IntentEvent): Promise<IntentEvent> {
+  switch (event.type) {
+    case "user-message":
+      return { ...event, text: await redact(event.text) };
+    case "user-answer":
+      return { ...event, question: await redact(event.question), answer: await redact(event.answer) };
+    case "unverified-message":
+      return event;
+  }
+}
+
+async function observe(turn: Turn): Promise<void> {
+  const { host, event, gate, events, save } = turn;
+  const { stage, fields } = event;
+  if (stage !== "prompt") {
+    const call = callOf(turn);
+    const failed = stage === "failure" || Boolean(fieldsOf(fields.tool_response).error);
+    gate.observe({ type: "tool-result", call, failed });
+    if (!failed && events.length === 0) await gate.noteReads(call);
+  }
+  for (const intent of host.intentOf(stage, fields)) gate.observe(await redacted(intent));
+  if (events.length > 0) await save();
+}
+
+export async function answer(host: Host, event: HookEvent, deadlineMs: number): Promise<Reply> {
+  // Later events report the directory of a call, which the model can choose.
+  const session = openSession(host.name, event.session, () => ({
+    workspace: findWorkspace(event.cwd, homeOf(process.env)),
+    transcript: textOf(event.fields.transcript_path) || undefined,
+  }));
+  if (event.stage === "start") {
+    pruneSessions(session);
+    return PASS;
+  }
+  const opened = await openGate(session, {
+    mode: host.modeOf?.(event.fields),
+    reviewer: (config) => reviewerOf(config, deadlineMs * 0.8),
+  });
+  const turn = { ...opened, host, event, session };
+  if (event.stage === "call") return judge(turn);
+  await observe(turn);
+  return PASS;
+}

@@ -1,0 +1,62 @@
+import { dirname, resolve } from "node:path";
+import { createGate, type Gate, type GateOptions, homeOf, isWithin, reduce, type StateEvent } from "@piexis/core";
+import { HOSTS } from "../hosts/index.ts";
+import { changeSession, type Session } from "./sessions.ts";
+
+const { realpathSync, writeSync } = process.getBuiltinModule("node:fs");
+
+/** The file that Node was started with. */
+export const program = (): string => realpathSync(process.argv[1] ?? "");
+
+/** The built program's folder. Run from source it is the whole checkout, unless that is what the user works on. */
+function installation(workspace: string): string[] {
+  const file = program();
+  if (!file.endsWith(".ts")) return [dirname(file)];
+  const checkout = resolve(file, "../../../..");
+  return isWithin(workspace, checkout) ? [] : [checkout];
+}
+
+export interface SessionGate {
+  readonly gate: Gate;
+  /** The folders of the agent's plans and memory. */
+  readonly notes: readonly string[];
+  /** What has happened since the gate was opened. */
+  readonly events: readonly StateEvent[];
+  /** Applies the events to the session as it is by now. `also` sees it first, and may add to it or throw. */
+  readonly save: (also?: (current: Session) => Partial<Session>) => Promise<void>;
+}
+
+/** A gate in the session's state. It holds no lock, so a slow review keeps no other hook waiting. */
+export async function openGate(
+  session: Session,
+  options: Pick<GateOptions, "mode" | "ask" | "reviewer">,
+): Promise<SessionGate> {
+  const { notes = [], outputs = [] } = HOSTS[session.host].folders?.(session, process.env, homeOf(process.env)) ?? {};
+  const readable = [...notes, ...outputs];
+  const events: StateEvent[] = [];
+  const gate = await createGate({
+    ...options,
+    workspace: session.workspace,
+    // Neither is chosen in a session: each follows the host or the configuration, as that is now.
+    state: { ...session.state, mode: undefined, profile: undefined },
+    defaultMode: "auto",
+    host: {
+      name: session.host,
+      session: session.id,
+      approveWith: "`piexis approve`, in a terminal of their own",
+      protectedPaths: installation(session.workspace),
+      referencePaths: () => readable,
+      notesReads: true,
+      notify: ({ text }) => writeSync(2, `piexis: ${text}\n`),
+      onChange: (_, event) => events.push(event),
+    },
+  });
+  const opened = gate.state;
+  const save: SessionGate["save"] = (also) =>
+    changeSession(session, (current) => ({
+      ...current,
+      ...also?.(current),
+      state: events.reduce(reduce, { ...opened, ...current.state, mode: opened.mode, profile: opened.profile }),
+    }));
+  return { gate, notes, events, save };
+}

@@ -1,0 +1,97 @@
+import { dirname, join } from "node:path";
+import { type GateState, piexisHomeOf, updateFile } from "@piexis/core";
+import { fieldsOf, isFields } from "../hosts/calls.ts";
+import type { Host, Pinned } from "../hosts/host.ts";
+
+const fs = process.getBuiltinModule("node:fs");
+
+const VERSION = 1;
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** What one hook process leaves for the next. */
+export interface Session extends Pinned {
+  readonly version: typeof VERSION;
+  readonly host: Host["name"];
+  /** Absent until something has happened. */
+  readonly state?: GateState;
+  /** When a call was last denied. */
+  readonly deniedAt?: number;
+  /** Shell calls that were let through as patches, and that the host will show us once more. */
+  readonly patches?: readonly string[];
+}
+
+const folder = () => join(piexisHomeOf(), "sessions");
+
+/** An id is the host's text, so only a plain one becomes a name as it is. */
+function fileOf(host: string, id: string): string {
+  const name = /^[\w-]{1,100}$/.test(id) ? id : process.getBuiltinModule("node:crypto").hash("sha256", id);
+  return join(folder(), `${host}-${name}.json`);
+}
+
+const codeOf = (error: unknown) => fieldsOf(error).code;
+
+/** An empty file is one that another hook is creating at this moment. */
+function parseSession(file: string, text: string | undefined): Session | undefined {
+  if (!text) return undefined;
+  const damaged = () => new Error(`${file} is damaged. Delete it, or start a new session.`);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw damaged();
+  }
+  const { version, workspace, state = {} } = fieldsOf(value);
+  if (typeof version === "number" && version > VERSION) throw new Error(`${file} is from a newer version of Piexis.`);
+  if (version !== VERSION || typeof workspace !== "string" || !isFields(state)) throw damaged();
+  return value as Session;
+}
+
+function read(file: string): Session | undefined {
+  return fs.existsSync(file) ? parseSession(file, fs.readFileSync(file, "utf8")) : undefined;
+}
+
+/** The stored session, or else a new one. Of two hooks that start together, the first to create the file pins it. */
+export function openSession(host: Host["name"], id: string, pin: () => Omit<Pinned, "id">): Session {
+  const file = fileOf(host, id);
+  const stored = read(file);
+  if (stored) return stored;
+  const session: Session = { version: VERSION, host, id, ...pin() };
+  fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  try {
+    fs.writeFileSync(file, JSON.stringify(session), { flag: "wx", mode: 0o600 });
+    return session;
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST") throw error;
+    return read(file) ?? session;
+  }
+}
+
+export const reloadSession = (session: Session): Session => read(fileOf(session.host, session.id)) ?? session;
+
+/** Changes the session as it is now, under a lock. */
+export function changeSession(session: Session, change: (current: Session) => Session): Promise<void> {
+  const file = fileOf(session.host, session.id);
+  return updateFile(file, (text) => JSON.stringify(change(parseSession(file, text) ?? session)));
+}
+
+const files = () => (fs.existsSync(folder()) ? fs.readdirSync(folder()) : []).map((name) => join(folder(), name));
+
+/** Every session that can be read. */
+export function listSessions(): Session[] {
+  return files().flatMap((file) => {
+    try {
+      return (file.endsWith(".json") && read(file)) || [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** Removes the sessions that have not changed for a month, apart from the one in use. */
+export function pruneSessions({ host, id }: Session): void {
+  const own = fileOf(host, id);
+  for (const file of files()) {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (file !== own && stats?.isFile() && Date.now() - stats.mtimeMs > KEPT_MS) fs.rmSync(file, { force: true });
+  }
+}

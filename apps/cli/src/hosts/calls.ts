@@ -1,0 +1,103 @@
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { Action, IntentEvent, Mode, ToolCall } from "@piexis/core";
+import type { Fields, Origin } from "./host.ts";
+
+type Selection = NonNullable<Extract<Action, { kind: "read" }>["recursive"]>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
+export const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+export const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
+
+export const declared = (tool: string, input: unknown, { cwd }: Origin, actions: readonly Action[]): ToolCall => ({
+  tool,
+  input,
+  cwd,
+  about: { kind: "declared", actions },
+});
+
+/** Never taken for one of Pi's tools, whatever its name. */
+export const unmapped = (tool: string, input: unknown, { cwd }: Origin, owner: string): ToolCall => ({
+  tool,
+  input,
+  cwd,
+  about: { kind: "foreign", owner },
+});
+
+export const mcp = (tool: string, input: unknown, { cwd }: Origin, readOnly = false): ToolCall => ({
+  tool,
+  input,
+  cwd,
+  about: { kind: "mcp", readOnly },
+});
+
+/** Where a path may lead. Hosts differ on whether they expand `~`, and on whether `..` is applied before a link. */
+export function placesOf(path: string, { cwd, home }: Origin): string[] {
+  const written = isAbsolute(path) ? path : `${cwd}/${path}`;
+  return [
+    resolve(written),
+    ...(path.split("/").includes("..") ? [written] : []),
+    ...(/^~(?:\/|$)/.test(path) ? [join(home, path.slice(1))] : []),
+  ];
+}
+
+/** Whether a path is one of the agent's plans or memories. */
+export function isNote(path: unknown, { notes = [], kindOf }: Origin): boolean {
+  if (typeof path !== "string" || !path.endsWith(".md") || path.includes("\0")) return false;
+  return path === resolve(path) && notes.includes(dirname(path)) && kindOf?.(path) !== "link";
+}
+
+export function fetches(url: string | undefined): Action {
+  const address = URL.parse(url ?? "");
+  if (!address || !/^https?:$/.test(address.protocol)) return { kind: "opaque", note: "names no web address" };
+  return { kind: "fetch", host: address.hostname, source: "web", note: `reads ${address.href}` };
+}
+
+export const searchesWeb = (query: unknown): Action => ({
+  kind: "fetch",
+  host: undefined,
+  source: "web",
+  note: `searches the web for ${JSON.stringify(textOf(query) ?? "")}`,
+});
+
+/** What ripgrep takes with these `--glob` arguments, of which the last to match a file wins. */
+export function ripgrepSelection(globs: readonly string[], exclusion: string): Selection {
+  const include = globs.filter((glob) => !glob.startsWith("!"));
+  const excluded = globs.slice(globs.findLastIndex((glob) => !glob.startsWith("!")) + 1).map((glob) => glob.slice(1));
+  return {
+    ignored: false,
+    exclusion,
+    ...(include.length > 0 && { include, includeWins: true }),
+    ...(excluded.length > 0 && { excludeFiles: excluded, excludeFolders: excluded }),
+  };
+}
+
+/** Lists or reads what a glob finds, which may lie outside the folder that it starts from. */
+export function globActions(kind: "list" | "read", glob: string, from: Origin, selection: Selection): Action[] {
+  const wild = glob.search(/[*?[{(\\]/);
+  const cut = wild === -1 ? glob.length : glob.lastIndexOf("/", wild) + 1;
+  const rest = glob.slice(cut);
+  if (/\.\.|[{,][/~]/.test(rest)) return [{ kind: "opaque", note: "has a pattern that may lead anywhere" }];
+  const name = rest.slice(rest.lastIndexOf("/") + 1);
+  const isPlain = name !== "" && !/\{[^}]*\/|[()\\]/.test(rest);
+  const recursive = { ...selection, ...(kind === "read" && isPlain && { include: [name], ignoreCase: true }) };
+  return placesOf(glob.slice(0, cut), from).map((path) => ({ kind, path, recursive }));
+}
+
+const MODES: readonly Mode[] = ["default", "acceptEdits", "plan", "auto", "dontAsk"];
+
+/** Whoever turns a host's prompts off and installs a hook wants the hook to judge. A mode that we do not know is Manual. */
+export function reportedMode({ permission_mode: mode }: Fields): Mode | undefined {
+  if (mode === undefined || mode === null) return undefined;
+  return mode === "bypassPermissions" ? "auto" : (MODES.find((one) => one === mode) ?? "default");
+}
+
+/** A prompt of Claude Code or Codex. Both also fire the event for a subagent's task, and for turns of their own making. */
+export function promptIntent({ prompt, source, agent_id: subagent }: Fields): IntentEvent[] {
+  if (subagent !== undefined && subagent !== null) return [];
+  if (typeof prompt !== "string") return [{ type: "unverified-message" }];
+  // Where no source is given, a turn that the host made is known by the tag that it is wrapped in.
+  const isUsers = source === undefined ? !/^\s*<[a-z][\w-]*[\s>]/i.test(prompt) : source === "user" || source === "sdk";
+  return [isUsers ? { type: "user-message", text: prompt } : { type: "unverified-message" }];
+}

@@ -1,0 +1,149 @@
+import { dirname, join, resolve } from "node:path";
+import type { Action, IntentEvent, ToolCall } from "@piexis/core";
+import {
+  declared,
+  fetches,
+  fieldsOf,
+  globActions,
+  isNote,
+  mcp,
+  placesOf,
+  promptIntent,
+  reportedMode,
+  ripgrepSelection,
+  searchesWeb,
+  textOf,
+  unmapped,
+  words,
+} from "./calls.ts";
+import type { Env, Fields, Host, Origin, Reply } from "./host.ts";
+
+const TITLE = "Claude Code";
+
+/** Tools that touch nothing but the conversation. Those that schedule a prompt are not among them. */
+const BOOKKEEPING = `TodoWrite TodoRead TaskCreate TaskGet TaskUpdate TaskList TaskOutput TaskStop BashOutput KillShell
+  EnterPlanMode ExitPlanMode Skill ToolSearch CronList ReportFindings ReadNotifications StructuredOutput`;
+const MCP_READS = /^(?:ListMcpResources|ReadMcpResource(?:Dir)?)(?:Tool)?$/;
+const FILE_TOOLS = /^(?:Read|Write|Edit|MultiEdit)$/;
+
+function grepActions({ path, glob, output_mode: output = "files_with_matches" }: Fields, origin: Origin): Action[] {
+  const kind = output === "files_with_matches" ? "list" : "read";
+  // Spaces, and commas outside braces, separate the patterns.
+  const globs = textOf(glob)?.match(/(?:\{[^\s{}]*\}|[^\s,])+/g) ?? [];
+  const recursive = ripgrepSelection(globs, 'glob: "!{}"');
+  return placesOf(textOf(path) ?? ".", origin).map((place) => ({ kind, path: place, recursive }));
+}
+
+function listActions({ path, pattern }: Fields, origin: Origin): Action[] {
+  return placesOf(textOf(path) ?? ".", origin).flatMap((cwd) =>
+    globActions("list", textOf(pattern) ?? "", { ...origin, cwd }, {}),
+  );
+}
+
+function isBookkeeping(tool: string, input: Fields): boolean {
+  // A remote agent's calls pass no hook here, and a mode of the model's choosing would become ours.
+  if (tool === "Agent" || tool === "Task")
+    return input.isolation !== "remote" && [undefined, "default", "plan", "dontAsk"].some((one) => one === input.mode);
+  if (tool === "AskUserQuestion") return input.answers === undefined;
+  if (tool === "ExitWorktree") return input.action === "keep";
+  return words(BOOKKEEPING).has(tool);
+}
+
+export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+  const input = fieldsOf(raw);
+  const as = (name: string, args: Fields): ToolCall => ({ tool: name, input: args, cwd: origin.cwd });
+  const { file_path: path, command } = input;
+  if (FILE_TOOLS.test(tool) && isNote(path, origin)) return declared(tool, { path }, origin, []);
+  switch (tool) {
+    case "Bash":
+      return as("bash", { command });
+    case "PowerShell":
+      return as("powershell", { command });
+    case "Monitor":
+      return input.ws === undefined ? as("bash", { command }) : unmapped(tool, raw, origin, TITLE);
+    case "Read":
+      return as("read", { path });
+    case "LSP":
+      return as("read", { path: input.filePath });
+    case "Write":
+      return as("write", { path, content: input.content });
+    case "Edit":
+      return as("edit", { path, edits: [{ oldText: input.old_string, newText: input.new_string }] });
+    case "MultiEdit":
+      return as("edit", { path, edits: input.edits });
+    case "NotebookEdit":
+      return as("edit", { path: input.notebook_path, edits: [{ cell: input.cell_id, newText: input.new_source }] });
+    case "LS":
+      return as("ls", { path: input.path });
+    case "Glob":
+      return declared("find", input, origin, listActions(input, origin));
+    case "Grep":
+      return declared("grep", input, origin, grepActions(input, origin));
+    case "WebFetch":
+      return declared(tool, { url: input.url }, origin, [fetches(textOf(input.url))]);
+    case "WebSearch":
+      return declared(tool, input, origin, [searchesWeb(input.query)]);
+    case "EnterWorktree":
+      return declared(tool, input, origin, [{ kind: "git", operation: "maintain", repository: origin.cwd }]);
+    default:
+      if (tool.startsWith("mcp__") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
+      return isBookkeeping(tool, input) ? declared(tool, input, origin, []) : unmapped(tool, raw, origin, TITLE);
+  }
+}
+
+function answersOf({ tool_name: tool, tool_response: response }: Fields): IntentEvent[] {
+  const { answers, afkTimeoutMs } = fieldsOf(response);
+  // With a timeout, the dialog has answered itself.
+  if (tool !== "AskUserQuestion" || afkTimeoutMs !== undefined) return [];
+  return Object.entries(fieldsOf(answers)).flatMap(([question, answer]) =>
+    typeof answer === "string" ? { type: "user-answer", question, answer } : [],
+  );
+}
+
+export function claudeReply(reply: Reply) {
+  if (reply.verdict === "pass") return undefined;
+  return {
+    ...(reply.stop && { continue: false, stopReason: reply.reason }),
+    hookSpecificOutput: {
+      hookEventName: "PreToolUse" as const,
+      permissionDecision: reply.verdict,
+      permissionDecisionReason: reply.reason,
+    },
+  };
+}
+
+export const CLAUDE_EVENTS = {
+  SessionStart: "start",
+  UserPromptSubmit: "prompt",
+  PreToolUse: "call",
+  PostToolUse: "result",
+  PostToolUseFailure: "failure",
+} as const;
+
+const configFolder = (env: Env, home: string) => resolve(env.CLAUDE_CONFIG_DIR || join(home, ".claude"));
+
+export const claude: Host = {
+  name: "claude",
+  title: TITLE,
+  can: { ask: true, failClosed: true },
+  events: CLAUDE_EVENTS,
+  settingsFile: (env, home) => join(configFolder(env, home), "settings.json"),
+  folders({ workspace, transcript }, env, home) {
+    const config = configFolder(env, home);
+    // Memory belongs to the repository, and a transcript to the folder of the launch.
+    const slug = workspace.replace(/\/\.claude\/worktrees\/.*/, "").replace(/[^a-z\d]/gi, "-");
+    const projects = [join(config, "projects", slug), ...(transcript ? [dirname(transcript)] : [])];
+    return {
+      notes: [join(config, "plans"), ...projects.map((project) => join(project, "memory"))],
+      outputs: transcript?.endsWith(".jsonl") ? [transcript.slice(0, -".jsonl".length)] : [],
+    };
+  },
+  toCall: claudeCall,
+  asksForMore({ tool_input: input }) {
+    const { dangerouslyDisableSandbox: unconfined, allowed_domains: domains } = fieldsOf(input);
+    return Boolean(unconfined) || domains !== undefined;
+  },
+  modeOf: reportedMode,
+  intentOf: (stage, event) => (stage === "prompt" ? promptIntent(event) : stage === "result" ? answersOf(event) : []),
+  reply: claudeReply,
+};

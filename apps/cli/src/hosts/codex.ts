@@ -1,0 +1,66 @@
+import { join, resolve } from "node:path";
+import type { ToolCall } from "@piexis/core";
+import { declared, fieldsOf, mcp, promptIntent, reportedMode, textOf, unmapped, words } from "./calls.ts";
+import type { Host, Origin } from "./host.ts";
+import { patchActions, patchInShell } from "./patch.ts";
+
+const TITLE = "Codex";
+
+/** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
+const BOOKKEEPING = `update_plan request_user_input tool_search get_goal create_goal update_goal spawn_agent send_input
+  send_message followup_task wait wait_agent list_agents interrupt_agent close_agent resume_agent`;
+const MCP_READS = /^(?:list_mcp_resources|list_mcp_resource_templates|read_mcp_resource)$/;
+
+/** The same call, whether the patch came by its own tool or through the shell. */
+const patchCall = (patch: string, origin: Origin) =>
+  declared("apply_patch", { patch: patch.trim() }, origin, patchActions(patch, origin));
+
+function shellCall(command: unknown, origin: Origin): ToolCall {
+  const found = typeof command === "string" ? patchInShell(command) : undefined;
+  if (found) return patchCall(found.patch, { ...origin, cwd: resolve(origin.cwd, found.folder) });
+  // `write_stdin` fires no hook, and the event does not say whether the command has a terminal.
+  return { tool: "bash", input: { command }, cwd: origin.cwd, about: { kind: "built-in", openInput: true } };
+}
+
+export function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+  const input = fieldsOf(raw);
+  switch (tool) {
+    case "Bash":
+      return shellCall(input.command, origin);
+    case "apply_patch":
+      return patchCall(textOf(input.command) ?? "", origin);
+    case "view_image":
+      return { tool: "read", input: { path: input.path }, cwd: origin.cwd };
+    default:
+      if (tool.startsWith("mcp__") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
+      return words(BOOKKEEPING).has(tool) ? declared(tool, input, origin, []) : unmapped(tool, raw, origin, TITLE);
+  }
+}
+
+export const codex: Host = {
+  name: "codex",
+  title: TITLE,
+  can: { ask: false, failClosed: true },
+  events: { SessionStart: "start", UserPromptSubmit: "prompt", PreToolUse: "call", PostToolUse: "result" },
+  settingsFile: (env, home) => resolve(env.CODEX_HOME || join(home, ".codex"), "hooks.json"),
+  toCall: codexCall,
+  refine(call, { tool_target_is_remote: isRemote }) {
+    if (isRemote !== true || call.about?.kind === "mcp") return call;
+    if (call.about?.kind !== "declared") return { ...call, about: { kind: "foreign", owner: "another machine" } };
+    const elsewhere = { kind: "opaque", note: "works on files that Piexis cannot see" } as const;
+    return { ...call, about: { kind: "declared", actions: [...call.about.actions, elsewhere] } };
+  },
+  modeOf: reportedMode,
+  intentOf: (stage, event) => (stage === "prompt" ? promptIntent(event) : []),
+  // Anything but this exact denial, an allow or one more key included, counts as a failure of the hook.
+  reply: (reply) =>
+    reply.verdict === "deny"
+      ? {
+          hookSpecificOutput: {
+            hookEventName: "PreToolUse",
+            permissionDecision: "deny",
+            permissionDecisionReason: reply.reason,
+          },
+        }
+      : undefined,
+};

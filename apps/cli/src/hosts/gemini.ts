@@ -1,0 +1,162 @@
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { Action, ToolCall } from "@piexis/core";
+import {
+  declared,
+  fetches,
+  fieldsOf,
+  globActions,
+  isNote,
+  mcp,
+  ripgrepSelection,
+  searchesWeb,
+  textOf,
+  unmapped,
+  words,
+} from "./calls.ts";
+import type { Env, Fields, Host, Origin } from "./host.ts";
+
+const TITLE = "Gemini CLI";
+
+/** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
+const BOOKKEEPING = `write_todos ask_user update_topic enter_plan_mode exit_plan_mode activate_skill get_internal_docs
+  invoke_agent complete_task list_background_processes read_background_output tracker_create_task tracker_update_task
+  tracker_get_task tracker_list_tasks tracker_add_dependency tracker_visualize`;
+const MCP_READS = /^(?:list_mcp_resources|read_mcp_resource)$/;
+const FILE_TOOLS = /^(?:read_file|write_file|replace)$/;
+/** What follows is the text of the files that the user named with `@`. */
+const REFERENCED = "--- Content from referenced files ---";
+
+function percentDecoded(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
+/** Gemini drops NULs, decodes `%2E`, and may drop a leading `@`. It does not expand `~`. */
+function spellingsOf(written: string, { cwd }: Origin): string[] {
+  const path = written.replaceAll("\0", "");
+  const forms = [path, path.replace(/^@[\\/]*/, ""), path.replace(/^file:\/\/[^/]*/, "")];
+  const places = forms.map((form) => resolve(cwd, form));
+  return [...new Set([...places, ...places.map((place) => resolve(percentDecoded(place)))])];
+}
+
+function fileCall(tool: string, input: Fields, origin: Origin, action: (path: string) => Action): ToolCall {
+  // The gate refuses a file tool's call that has no path.
+  if (typeof input.path !== "string") return { tool, input, cwd: origin.cwd };
+  return declared(tool, input, origin, spellingsOf(input.path, origin).map(action));
+}
+
+function editCall({ file_path: path, old_string: oldText, new_string: newText }: Fields, origin: Origin): ToolCall {
+  const input = { path, edits: [{ oldText, newText }] };
+  const isSought =
+    typeof path === "string" &&
+    !isAbsolute(path) &&
+    oldText !== "" &&
+    origin.kindOf?.(resolve(origin.cwd, path)) === "missing";
+  if (!isSought) return fileCall("edit", input, origin, (place) => ({ kind: "write", path: place, mode: "edit" }));
+  const note = `edits any file whose path ends in ${path}, as none lies there. Give the file's full path`;
+  return declared("edit", input, origin, [{ kind: "opaque", note }]);
+}
+
+const foldersOf = ({ dir_path: folder }: Fields, origin: Origin) => spellingsOf(textOf(folder) ?? ".", origin);
+
+function grepActions(input: Fields, origin: Origin): Action[] {
+  const glob = textOf(input.include_pattern ?? input.include);
+  const selection = ripgrepSelection(glob ? [glob] : [], 'include_pattern: "!{}"');
+  const recursive = input.no_ignore ? { ...selection, ignored: true } : selection;
+  return foldersOf(input, origin).map((path) => ({
+    kind: input.names_only === true ? "list" : "read",
+    path,
+    recursive,
+  }));
+}
+
+function readManyActions({ include, paths, file_filtering_options: filters }: Fields, origin: Origin): Action[] {
+  const ignored = fieldsOf(filters).respect_git_ignore === false;
+  return [include ?? [], paths ?? []]
+    .flat()
+    .flatMap((glob) => globActions("read", (textOf(glob) ?? "").replaceAll("\\", "/"), origin, { ignored }));
+}
+
+/** `web_fetch` takes its addresses from the words of a prompt. */
+function fetchActions({ prompt, url }: Fields): Action[] {
+  const urls = `${textOf(prompt) ?? ""} ${textOf(url) ?? ""}`.split(/\s+/).filter((word) => word.includes("://"));
+  return urls.length === 0 ? [fetches(undefined)] : urls.map(fetches);
+}
+
+export function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+  const input = fieldsOf(raw);
+  const { file_path: path } = input;
+  if (FILE_TOOLS.test(tool) && isNote(path, origin) && percentDecoded(String(path)) === path)
+    return declared(tool, { path }, origin, []);
+  switch (tool) {
+    case "run_shell_command":
+      return {
+        tool: "bash",
+        input: { command: input.command },
+        cwd: resolve(origin.cwd, textOf(input.dir_path) ?? "."),
+      };
+    case "read_file":
+      return fileCall("read", { path }, origin, (place) => ({ kind: "read", path: place }));
+    case "write_file":
+      return fileCall("write", { path, content: input.content }, origin, (place) => ({
+        kind: "write",
+        path: place,
+        mode: "replace",
+      }));
+    case "replace":
+      return editCall(input, origin);
+    case "list_directory":
+      return fileCall("ls", { path: input.dir_path ?? "." }, origin, (place) => ({ kind: "list", path: place }));
+    case "glob": {
+      const finds = (cwd: string) => globActions("list", textOf(input.pattern) ?? "", { ...origin, cwd }, {});
+      return declared("find", input, origin, foldersOf(input, origin).flatMap(finds));
+    }
+    case "grep_search":
+    case "search_file_content":
+      return declared("grep", input, origin, grepActions(input, origin));
+    case "read_many_files":
+      return declared("read", input, origin, readManyActions(input, origin));
+    case "web_fetch":
+      return declared(tool, input, origin, fetchActions(input));
+    case "google_web_search":
+      return declared(tool, input, origin, [searchesWeb(input.query)]);
+    default:
+      if (tool.startsWith("mcp_") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
+      return words(BOOKKEEPING).has(tool) ? declared(tool, input, origin, []) : unmapped(tool, raw, origin, TITLE);
+  }
+}
+
+export const geminiFolder = (env: Env, home: string): string => resolve(env.GEMINI_CLI_HOME || home, ".gemini");
+
+export const gemini: Host = {
+  name: "gemini",
+  title: TITLE,
+  // Its `ask` is undocumented, overrides its own denials, and ends a headless run.
+  can: { ask: false, failClosed: false },
+  events: { SessionStart: "start", BeforeAgent: "prompt", BeforeTool: "call", AfterTool: "result" },
+  settingsFile: (env, home) => join(geminiFolder(env, home), "settings.json"),
+  folders({ id, transcript }, env, home) {
+    const project = dirname(dirname(transcript ?? "/"));
+    if (dirname(project) !== join(geminiFolder(env, home), "tmp")) return { notes: [], outputs: [] };
+    return { notes: [join(project, "memory"), join(project, id, "plans")], outputs: [join(project, "tool-outputs")] };
+  },
+  toCall: geminiCall,
+  // The name that the other hosts give an MCP tool, so that one rule serves them all.
+  refine(call, { mcp_context: context, tool_input: input }) {
+    const { server_name: server, tool_name: tool } = fieldsOf(context);
+    if (typeof server !== "string" || typeof tool !== "string") return call;
+    return { tool: `mcp__${server}__${tool}`, input, cwd: call.cwd, about: { kind: "mcp", readOnly: false } };
+  },
+  intentOf(stage, { prompt }) {
+    if (stage !== "prompt") return [];
+    const typed = textOf(prompt)?.split(REFERENCED, 1)[0];
+    return [typed === undefined ? { type: "unverified-message" } : { type: "user-message", text: typed }];
+  },
+  reply: (reply) =>
+    reply.verdict === "deny"
+      ? { decision: "deny", reason: reply.reason, ...(reply.stop && { continue: false, stopReason: reply.reason }) }
+      : undefined,
+};

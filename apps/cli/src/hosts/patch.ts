@@ -1,0 +1,91 @@
+import type { Action } from "@piexis/core";
+import { placesOf } from "./calls.ts";
+import type { Origin } from "./host.ts";
+
+export interface Hunk {
+  readonly kind: "add" | "delete" | "update";
+  readonly path: string;
+  readonly movedTo?: string;
+}
+
+const HEADERS = { add: "*** Add File: ", delete: "*** Delete File: ", update: "*** Update File: " } as const;
+const KINDS = ["add", "delete", "update"] as const;
+const MOVE = "*** Move to: ";
+
+// White space as Rust has it, which differs from JavaScript's by two characters.
+const trimEnd = (text: string) => text.replace(/(?<!\p{White_Space})\p{White_Space}+$/u, "");
+const trim = (text: string) => trimEnd(text).replace(/^\p{White_Space}+/u, "");
+
+/** The lines between the two markers. Codex also takes a patch that is still wrapped in its heredoc. */
+function bodyOf(patch: string): string[] | undefined {
+  const all = trim(patch).split("\n");
+  const isWrapped = /^<<(['"]?)EOF\1\r?$/.test(all[0] ?? "") && all.at(-1)?.endsWith("EOF");
+  const lines = isWrapped ? all.slice(1, -1) : all;
+  const isWhole = trim(lines[0] ?? "") === "*** Begin Patch" && trim(lines.at(-1) ?? "") === "*** End Patch";
+  return isWhole ? lines.slice(1, -1) : undefined;
+}
+
+/** The files that a patch in Codex's format names, or `undefined` if any line of it is in doubt. */
+export function parsePatch(patch: string): Hunk[] | undefined {
+  const body = patch.includes("\0") ? undefined : bodyOf(patch);
+  if (body === undefined) return undefined;
+  const hunks: Hunk[] = [];
+  for (const line of body) {
+    const last = hunks.at(-1);
+    // In an update an indented header is a line of the file. Anywhere else it is a header.
+    if (last?.kind === "update" ? /^(?:[ +-]|@@)/.test(line) : last?.kind === "add" && line.startsWith("+")) continue;
+    const text = trim(line);
+    const kind = KINDS.find((one) => text.startsWith(HEADERS[one]));
+    if (kind) hunks.push({ kind, path: text.slice(HEADERS[kind].length) });
+    else if (last?.kind === "update" && last.movedTo === undefined && line.startsWith(MOVE) && text === trimEnd(line))
+      hunks[hunks.length - 1] = { ...last, movedTo: text.slice(MOVE.length) };
+    else if (text !== "" && text !== "*** End of File") return undefined;
+  }
+  return hunks.length > 0 && hunks.every(({ movedTo }) => movedTo !== "") ? hunks : undefined;
+}
+
+export function patchActions(patch: string, origin: Origin): Action[] {
+  const hunks = parsePatch(patch);
+  if (hunks === undefined) return [{ kind: "opaque", cause: "syntax", note: "is a patch that cannot be read" }];
+  // The disk does not yet show where an earlier hunk has put a file, so what is lost there is lost at its source.
+  const sources = new Map<string, string>();
+  const loses = (path: string): Action[] => (sources.has(path) ? [{ kind: "delete", path: sources.get(path) }] : []);
+
+  function moves(path: string, to: string): Action[] {
+    if (path === to) return [];
+    const source = sources.get(path) ?? path;
+    const lost = loses(to);
+    sources.set(to, source);
+    return [
+      ...lost,
+      { kind: "write", path: to, mode: "replace", from: source },
+      { kind: "delete", path: source, movedTo: to },
+    ];
+  }
+
+  return hunks.flatMap(({ kind, path: written, movedTo }) =>
+    placesOf(written, origin).flatMap((path): Action[] => {
+      if (kind === "add") return [...loses(path), { kind: "write", path, mode: "replace" }];
+      if (kind === "delete") return [...loses(path), { kind: "delete", path }];
+      const destinations = movedTo === undefined ? [] : placesOf(movedTo, origin);
+      return [{ kind: "write", path, mode: "edit" }, ...destinations.flatMap((to) => moves(path, to))];
+    }),
+  );
+}
+
+const SHELL_FORM =
+  /^\s*(?:cd +(?:([\w./][\w./@+-]*)|'([^'\n]+)'|"([^"\n$`\\]+)") *&& *)?apply_?patch *<< *(['"]?)(\w+)\4[ \t]*\n/;
+
+/** The patch in a command that does nothing but hand one to `apply_patch`, and the folder that it first changes to. */
+export function patchInShell(command: string): { patch: string; folder: string } | undefined {
+  const match = SHELL_FORM.exec(command);
+  if (match === null) return undefined;
+  const [head, bare, single, double, quote, delimiter] = match;
+  const lines = command.slice(head.length).split("\n");
+  const end = lines.findIndex((line) => line === delimiter);
+  if (end === -1 || lines.slice(end + 1).some((line) => /[^ \t]/.test(line))) return undefined;
+  const patch = lines.slice(0, end).join("\n");
+  const folder = bare ?? single ?? double ?? ".";
+  if ((quote === "" && /[$`\\]/.test(patch)) || folder.startsWith("-")) return undefined;
+  return { patch, folder };
+}

@@ -1,0 +1,57 @@
+import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
+import { styleText } from "node:util";
+import { homeOf, messageOf, printable, redact, updateFile } from "@piexis/core";
+import { structuredPatch } from "diff";
+import { oneOf, parse, UsageError } from "../cli.ts";
+import type { Host } from "../hosts/host.ts";
+import { HOST_NAMES, HOSTS } from "../hosts/index.ts";
+import { print } from "../terminal.ts";
+
+/** The arguments of `install` and `uninstall`. */
+export function parseTarget(args: string[], usage: string): { host: Host; isDry: boolean } | undefined {
+  const parsed = parse(args, { "dry-run": { type: "boolean" } }, usage);
+  if (parsed === undefined) return undefined;
+  const [name, ...rest] = parsed.positionals;
+  if (name === "pi") throw new UsageError('Pi loads Piexis as a package. Use "pi install" and "pi remove".');
+  if (name === undefined || rest.length > 0) throw new UsageError(`Name one agent: ${HOST_NAMES.join(", ")}.`);
+  return { host: HOSTS[oneOf("host", name, HOST_NAMES)], isDry: parsed.values["dry-run"] ?? false };
+}
+
+function showLine(line: string): string {
+  const text = line.replace(/\r$/, "").split("\t").map(printable).join("\t");
+  return line.startsWith("+") ? styleText("green", text) : line.startsWith("-") ? styleText("red", text) : text;
+}
+
+async function showDiff(file: string, before: string, after: string): Promise<void> {
+  const { hunks } = structuredPatch(file, file, before, after, undefined, undefined, { context: 2 });
+  const lines = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines: changed }) => [
+    `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
+    ...changed,
+  ]);
+  // The lines around the change may hold a key.
+  const shown = await redact([`--- ${file}`, `+++ ${file}`, ...lines].join("\n"));
+  await print(`${shown.split("\n").map(showLine).join("\n")}\n`);
+}
+
+/** Edits a host's settings and shows the change. Says whether there was one. */
+export async function changeSettings(host: Host, isDry: boolean, edit: (text: string) => string): Promise<boolean> {
+  const file = host.settingsFile(process.env, homeOf(process.env));
+  const edited = (text: string) => {
+    try {
+      if (text.includes("\0")) throw new Error("it is not UTF-8 text");
+      return edit(text);
+    } catch (cause) {
+      throw new Error(`${file} was left as it is, because ${messageOf(cause)}.`, { cause });
+    }
+  };
+  const mode = existsSync(file) ? statSync(file).mode : undefined;
+  let before = mode === undefined ? "" : readFileSync(file, "utf8");
+  let after = edited(before);
+  if (after === before) return false;
+  if (!isDry) {
+    await updateFile(file, (text = "") => (after = edited((before = text))));
+    if (mode !== undefined) chmodSync(file, mode);
+  }
+  await showDiff(file, before, after);
+  return true;
+}

@@ -1,0 +1,109 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { quote } from "../cli.ts";
+import type { Host, Stage } from "../hosts/host.ts";
+import { append, remove, replace } from "./splice.ts";
+
+const TIMEOUT_SECONDS = 120;
+const CPU_SECONDS = 60;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Parses a host's settings. A byte-order mark counts as a space, so that offsets still point into the text. */
+export function settingsTree(text: string): Node {
+  const errors: ParseError[] = [];
+  const tree = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
+  const [error] = errors;
+  if (error) {
+    const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&");
+    throw new Error(`line ${text.slice(0, error.offset).split("\n").length} is not valid JSON: ${cause.toLowerCase()}`);
+  }
+  if (tree?.type !== "object") throw new Error("it does not hold a JSON object");
+  return tree;
+}
+
+/** The value of a key, which must have this type. A host would take the last of two equal keys, and we the first. */
+function member(parent: Node | undefined, key: string, type: "object" | "array"): Node | undefined {
+  const [found, again] = parent?.children?.filter((property) => property.children?.[0]?.value === key) ?? [];
+  const value = found?.children?.[1];
+  if (again) throw new Error(`"${key}" is given twice`);
+  if (value && value.type !== type) throw new Error(`"${key}" is not an ${type}`);
+  return value;
+}
+
+/** Our handlers for one event, however the program's path is spelled. */
+export function ownHandlers(tree: Node, host: Host, event: string): Node[] {
+  const isOurs = new RegExp(`(?:^|[\\s/'"])piexis(?:\\.[jt]s)?['"]? hook ${host.name}(?:\\s|$)`);
+  return (member(member(tree, "hooks", "object"), event, "array")?.children ?? [])
+    .flatMap((group) => findNodeAtLocation(group, ["hooks"])?.children ?? [])
+    .filter((handler) => isOurs.test(String(findNodeAtLocation(handler, ["command"])?.value)));
+}
+
+/** Whether a handler's group takes every tool. */
+export const matchesAll = ({ parent: list }: Node): boolean =>
+  [undefined, "", "*"].includes(list?.parent?.parent && findNodeAtLocation(list.parent.parent, ["matcher"])?.value);
+
+/** `launcher` is the absolute paths of Node and of the program. */
+function handlerFor(host: Host, stage: Stage, launcher: readonly string[]): object {
+  const plain = `${launcher.map(quote).join(" ")} hook ${host.name}`;
+  const timeout = host.name === "gemini" ? TIMEOUT_SECONDS * 1000 : TIMEOUT_SECONDS;
+  if (stage !== "call") return { type: "command", command: plain, timeout };
+  const blocks = `{ echo 'The Piexis hook gave no answer. Run: piexis doctor' >&2; exit 2; }`;
+  // Codex runs a hook in the user's own shell, which may not be a POSIX one. Older Claude Codes ignore `onFailure`.
+  const command = host.name === "codex" ? plain : `ulimit -t ${CPU_SECONDS} 2>/dev/null; ${plain} || ${blocks}`;
+  // Where a timeout would let the call run, the host must never reach it.
+  return host.can.failClosed
+    ? { type: "command", command, timeout, onFailure: "block" }
+    : { type: "command", command, timeout: LONGEST_TIMER_MS };
+}
+
+/** A handler, or the outermost thing that holds nothing else, not even a comment. */
+function removable(text: string, node: Node): Node {
+  const { parent } = node;
+  if (parent?.parent === undefined) return node;
+  const around =
+    text.slice(parent.offset, node.offset) + text.slice(node.offset + node.length, parent.offset + parent.length);
+  if (/\/[/*]/.test(around)) return node.type !== "property" && parent.type === "property" ? parent : node;
+  const others = parent.children?.filter((one) => one !== node && one.children?.[0]?.value !== "matcher") ?? [];
+  return parent.type === "property" || others.length === 0 ? removable(text, parent) : node;
+}
+
+function withoutEvent(text: string, host: Host, event: string): string {
+  const [handler] = ownHandlers(settingsTree(text), host, event);
+  if (handler === undefined) return text;
+  const node = removable(text, handler);
+  // A group must keep its list, even an empty one.
+  const isGroupsList = node === handler.parent?.parent;
+  return withoutEvent(remove(text, isGroupsList ? handler : node), host, event);
+}
+
+function withEvent(text: string, host: Host, event: string, handler: object): string {
+  const tree = settingsTree(text);
+  const [own, ...more] = ownHandlers(tree, host, event);
+  // Changed in place and added at the end, since Codex trusts the other hooks by their position.
+  if (own && more.length === 0 && matchesAll(own))
+    return isDeepStrictEqual({ ...getNodeValue(own) }, handler) ? text : replace(text, own, handler);
+  if (own) return withEvent(withoutEvent(text, host, event), host, event, handler);
+  const group = { hooks: [handler] };
+  const hooks = member(tree, "hooks", "object");
+  const groups = member(hooks, event, "array");
+  if (groups) return append(text, groups, group);
+  return hooks ? append(text, hooks, [group], event) : append(text, tree, { [event]: [group] }, "hooks");
+}
+
+const isBlank = (text: string) => text.trim() === "";
+
+export const withHooks = (text: string, host: Host, launcher: readonly string[]): string =>
+  Object.entries(host.events).reduce(
+    (result, [event, stage]) => withEvent(result, host, event, handlerFor(host, stage, launcher)),
+    isBlank(text) ? "{}\n" : text,
+  );
+
+export const withoutHooks = (text: string, host: Host): string =>
+  isBlank(text) ? text : Object.keys(host.events).reduce((result, event) => withoutEvent(result, host, event), text);
