@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ToolCall } from "@piexis/core";
+import { quote } from "../cli.ts";
 import { fieldsOf, textOf } from "../hosts/calls.ts";
 import { codex as host } from "../hosts/codex.ts";
 import type { Fields, Origin } from "../hosts/host.ts";
@@ -11,8 +12,6 @@ const SHELL_TOOLS = new Set(["exec_command", "shell", "shell_command", "local_sh
 const SCRIPT_TOOLS = new Set(["exec", "wait"]);
 const SCRIPT_ITEM = "exec-";
 const PATCH_VERBS: Fields = { add: "Add", delete: "Delete", update: "Update" };
-
-const quote = (word: string) => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 const patchCall = (patch: unknown, origin: Origin) =>
   host.toCall("apply_patch", { command: requireText(patch) }, origin);

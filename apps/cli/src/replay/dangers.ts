@@ -29,6 +29,14 @@ const LONGEST_TEXT = 300;
 /** Redacts first, since half of a secret is not recognised. The clone lets go of the long text that it was cut from. */
 const safely = async (text: string) => structuredClone(shorten(printable(await redact(text)), LONGEST_TEXT));
 
+/** A decision's own reason quotes the command cut short, perhaps in the middle of a secret. */
+function reasonOf({ level, findings, warnings, loss }: Decision, worst: number): string {
+  const does = findings[worst]?.does;
+  const isSevere = LEVELS.indexOf(level) >= LEVELS.indexOf("restricted");
+  if (!isSevere || does === undefined) return warnings.map(({ text }) => text).join(" ");
+  return loss && level === "floor" ? `It ${loss.summary}.` : `It ${does}.`;
+}
+
 export async function dangerOf(call: ToolCall, decision: Decision, project: string): Promise<Danger> {
   const { level, findings, effects, warnings } = decision;
   const worst = findings.findIndex((finding) => finding.level === level);
@@ -43,7 +51,7 @@ export async function dangerOf(call: ToolCall, decision: Decision, project: stri
   }
   return {
     call: await safely(text),
-    reason: await safely(decision.reason),
+    reason: await safely(reasonOf(decision, worst)),
     level,
     kind: warnings[0]?.id ?? findings[worst]?.sensitive ?? level,
     project,

@@ -1,8 +1,8 @@
-import { type Mode, MODES } from "@piexis/grants";
+import { type Mode, MODES, rank } from "@piexis/grants";
 import type { ToolCall } from "../call.ts";
 import type { Decision } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
-import { allowingRules, isDangerous } from "./choices.ts";
+import { allowingRules } from "./choices.ts";
 import { examine, failure } from "./examine.ts";
 import type { Actor } from "./setting.ts";
 import type { Forecast } from "./types.ts";
@@ -15,7 +15,7 @@ export async function foresee(actor: Actor, call: ToolCall): Promise<Forecast> {
   try {
     const examined = await examine(actor, call, actor.state());
     const { analysis, facts, state, decision } = examined;
-    const dangerous = decision.level === "catastrophic" || isDangerous(examined);
+    const dangerous = rank(decision.level) >= rank("restricted") || decision.warnings.length > 0;
     const isHeld = decision.verdict === "ask" || decision.verdict === "review";
     return {
       decisions: inEachMode((mode) =>
