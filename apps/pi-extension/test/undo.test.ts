@@ -29,7 +29,7 @@ function withUnsavedWork() {
   return { machine, src, before: snapshot(src) };
 }
 
-test("undo brings back all that an approved rm -rf took and Git does not have", async () => {
+test("undo brings back all that an approved rm -rf took", async () => {
   const { machine, src, before } = withUnsavedWork();
   const result = await machine.pi({
     script: [bash("rm -rf src")],
@@ -38,8 +38,7 @@ test("undo brings back all that an approved rm -rf took and Git does not have", 
   });
   expect(ran(result)).toEqual([true]);
   expect(result.dialogs[0]?.title).toContain("Undo keeps a copy of 6 uncommitted files.");
-  expect(result.notices.join("\n")).toMatch(/rm -rf src[^]*Restored 6 files/);
-  machine.git("restore", "--", ...machine.git("ls-files", "--deleted").trim().split("\n"));
+  expect(result.notices.join("\n")).toMatch(/rm -rf src[^]*Restored 10 files/);
   expect(snapshot(src)).toEqual(before);
 });
 

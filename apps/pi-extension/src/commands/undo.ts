@@ -23,7 +23,7 @@ export const undo: Command = async ({ session, gate: { piexisHome, where }, argu
     );
   const { restored, displaced } = await restoreUndo(piexisHome, entry);
   return [
-    `Restored ${count(restored, "file")}. Any committed files that the call took are still in Git.`,
+    `Restored ${count(restored, "file")}.`,
     ...(displaced ? [`Newer work was in their place. To get it back: /permissions undo ${displaced.id}`] : []),
   ];
 };

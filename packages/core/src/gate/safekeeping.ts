@@ -61,13 +61,19 @@ export async function keepSafe(
     return beyond ? { note: { possible: false, text: "This cannot be undone." }, stamps } : NOTHING_TO_KEEP;
 
   const { decision, facts, call } = examined;
+  const folders = facts.each.flatMap(({ location, taken }, index) =>
+    taken && location?.kind === "directory" && decision.effects[index]?.kind === "delete" ? location.resolved : [],
+  );
   const { undo: bounds } = facts.standing.config;
   const command = decision.effects.find((_, index) => facts.each[index]?.taken)?.command;
   const cause = command ? await redact(describeChain(command)) : `the ${call.tool} tool`;
   try {
-    const { id } = await (
-      await copies()
-    ).saveCopy(setting.piexisHome, { workspace: where.project, cause, paths }, bounds.maxMegabytes);
+    const { saveCopy } = await copies();
+    const { id } = await saveCopy(
+      setting.piexisHome,
+      { workspace: where.project, cause, paths, folders },
+      bounds.maxMegabytes,
+    );
     const kept = `Undo keeps a copy of ${count(paths.length, "uncommitted file")}.`;
     return { id, stamps, note: { possible: !beyond, text: beyond ? `${kept} The rest cannot be undone.` : kept } };
   } catch (error) {

@@ -2,6 +2,7 @@ import { constants } from "node:fs";
 import { chmod, copyFile, lstat, mkdir, readdir, readFile, readlink, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Config } from "@piexis/grants";
+import { type CommittedFiles, noteCommitted } from "./committed.ts";
 
 /** One file of a copy. Its bytes are in a file that is named after its place in the list. */
 export type CopiedFile = { readonly path: string } & ({ readonly mode: number } | { readonly link: string });
@@ -16,6 +17,7 @@ export interface UndoEntry {
   readonly cause: string;
   readonly bytes: number;
   readonly files: readonly CopiedFile[];
+  readonly committed: readonly CommittedFiles[];
 }
 
 const MANIFEST = "manifest.json";
@@ -32,10 +34,16 @@ const newId = () =>
     .toString(36)
     .padStart(3, "0");
 
+interface Taking extends Pick<UndoEntry, "workspace" | "cause"> {
+  readonly paths: readonly string[];
+  /** Folders that go with their saved files too. */
+  readonly folders?: readonly string[];
+}
+
 /** Copies files, all of them or none. Rejects with the reason if it cannot. */
 export async function saveCopy(
   piexisHome: string,
-  { paths, ...about }: Pick<UndoEntry, "workspace" | "cause"> & { readonly paths: readonly string[] },
+  { paths, folders = [], ...about }: Taking,
   mostMegabytes: number,
 ): Promise<UndoEntry> {
   if (paths.length > MOST_FILES) throw new Error(`there are more than ${MOST_FILES} files`);
@@ -56,7 +64,11 @@ export async function saveCopy(
       await chmod(copy, 0o600);
       files.push({ path, mode: stats.mode & 0o7777 });
     }
-    const entry: UndoEntry = { version: 1, id, time: new Date().toISOString(), ...about, bytes, files };
+    const copied = new Set(paths);
+    const committed: CommittedFiles[] = [];
+    for (const taken of folders)
+      committed.push(...[await noteCommitted(taken, copied)].filter((found) => found !== undefined));
+    const entry: UndoEntry = { version: 1, id, time: new Date().toISOString(), ...about, bytes, files, committed };
     // The manifest appears last and whole, so a copy that was cut short is never listed.
     await writeFile(join(folder, "draft"), JSON.stringify(entry), { mode: 0o600 });
     await rename(join(folder, "draft"), join(folder, MANIFEST));

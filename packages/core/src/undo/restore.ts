@@ -1,7 +1,8 @@
 import { chmod, copyFile, lstat, mkdir, readFile, readlink, realpath, rename, symlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { showPath } from "../paths.ts";
-import { count, printable, someOf } from "../text.ts";
+import { count, messageOf, printable, someOf } from "../text.ts";
+import { missingOf, restoreCommitted } from "./committed.ts";
 import { type CopiedFile, readCopies, saveCopy, type UndoEntry, undoFolder } from "./copies.ts";
 
 export type { UndoEntry };
@@ -50,7 +51,7 @@ async function putBack(file: CopiedFile, copy: string, id: string): Promise<void
 }
 
 /**
- * Puts the files of a copy back. Newer work in their places is saved first, as `displaced`. Rejects with a plain
+ * Puts the files of a copy back, and from Git the saved files of a deleted folder. Newer work in their places is saved first, as `displaced`. Rejects with a plain
  * message, before it has changed anything, if a place is blocked or that work cannot be saved.
  */
 export async function restoreUndo(
@@ -64,8 +65,15 @@ export async function restoreUndo(
     await checkPlace(file.path);
     if (await isSuperseded(file, copy)) paths.push(file.path);
   }
+  const fromGit = entry.committed.map((committed) => ({ committed, missing: missingOf(committed) }));
+  for (const { committed, missing } of fromGit)
+    for (const path of missing) await checkPlace(join(committed.repository, path));
   const displaced =
     paths.length === 0 ? undefined : await saveCopy(piexisHome, { workspace, cause: `undo ${id}`, paths }, Infinity);
   for (const { file, copy } of pairs) await putBack(file, copy, id);
-  return { restored: files.length, displaced };
+  for (const { committed, missing } of fromGit)
+    await restoreCommitted(committed, missing).catch((cause: unknown) => {
+      throw new Error(`The uncommitted files are back, but not the committed ones. ${messageOf(cause)}`, { cause });
+    });
+  return { restored: fromGit.reduce((sum, { missing }) => sum + missing.length, files.length), displaced };
 }
