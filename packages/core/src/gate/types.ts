@@ -154,7 +154,7 @@ export interface Judge {
 /** How a call would fare, whatever the mode. */
 export interface Forecast {
   readonly decisions: Readonly<Record<Mode, Decision>>;
-  /** It is catastrophic, or a dialog would mark it as dangerous. */
+  /** It is `restricted` or worse, or carries a warning. */
   readonly dangerous: boolean;
   /** If the gate's own mode holds the call: the narrow rules that together would let it run. Often there are none. */
   readonly rules: readonly Rule[];
