@@ -182,6 +182,7 @@ settings:
   excludeLinksFromLockfile: false
 
 overrides:
+  '@anthropic-ai/claude-agent-sdk-*:optional': '-'
   '@anthropic-ai/claude-agent-sdk>@modelcontextprotocol/sdk': '-'
 
 importers:
@@ -475,6 +476,21 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+
+  tooling/checks:
+    devDependencies:
+      '@piexis/testing':
+        specifier: ^0.0.0
+        version: link:../testing
+      '@piexis/tsconfig':
+        specifier: ^0.0.0
+        version: link:../tsconfig
+      oxc-parser:
+        specifier: 0.162.0
+        version: 0.162.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   tooling/demo:
     devDependencies:
@@ -2897,9 +2913,6 @@ packages:
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
-
-ignoredOptionalDependencies:
-  - '@anthropic-ai/claude-agent-sdk-*'
 
 snapshots:
 

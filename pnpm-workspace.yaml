@@ -12,7 +12,6 @@ permissions:
   tsdown: { skills: false }
 
 # Only this SDK's types are used, to check the Claude Code adapter. Its binaries and its server library are not.
-ignoredOptionalDependencies:
-  - "@anthropic-ai/claude-agent-sdk-*"
 overrides:
+  "@anthropic-ai/claude-agent-sdk-*:optional": "-"
   "@anthropic-ai/claude-agent-sdk>@modelcontextprotocol/sdk": "-"

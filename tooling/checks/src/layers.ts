@@ -1,0 +1,106 @@
+// Which package may use which. `turbo boundaries` covers the rest: undeclared imports, and relative ones that leave.
+import { globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseSync, Visitor } from "oxc-parser";
+import { parseAllDocuments } from "yaml";
+import { readWorkspace, SCOPE, type WorkspacePackage } from "./workspace.ts";
+
+type Use = "types" | "values";
+
+const LAYERS: Readonly<Record<string, Readonly<Record<string, Use>>>> = {
+  "@piexis/shell-analyzer": {},
+  "@piexis/path-policy": {},
+  "@piexis/classifier": {},
+  "@piexis/grants": { "@piexis/shell-analyzer": "types" },
+  "@piexis/core": {
+    "@piexis/shell-analyzer": "values",
+    "@piexis/path-policy": "values",
+    "@piexis/classifier": "values",
+    "@piexis/grants": "values",
+  },
+  "@piexis/worker-broker": { "@piexis/core": "values" },
+  "@piexis/pi-extension": { "@piexis/core": "values", "@piexis/worker-broker": "values" },
+  "@piexis/cli": { "@piexis/core": "values" },
+};
+
+/** Any package may develop with these, and none may ship with them. */
+const TOOLING = new Set(["@piexis/testing", "@piexis/tsconfig"]);
+
+const FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"] as const;
+type Dependencies<Entry> = Partial<Record<(typeof FIELDS)[number], Record<string, Entry>>>;
+
+const entriesOf = <Entry>(holder: Dependencies<Entry>) =>
+  FIELDS.flatMap((field) => Object.entries(holder[field] ?? {}).map(([name, entry]) => ({ field, name, entry })));
+
+/** Pi installs a Git package with npm, which rejects both protocols. */
+const protocolFaults = ({ folder, manifest }: WorkspacePackage): string[] =>
+  entriesOf<string>(manifest)
+    .filter(({ entry }) => /^(?:workspace|catalog):/.test(entry))
+    .map(({ name, entry }) => `${join(folder, "package.json")}: ${name} needs a plain range, not "${entry}"`);
+
+function dependencyFaults({ folder, manifest }: WorkspacePackage): string[] {
+  const allowed = LAYERS[manifest.name];
+  if (allowed === undefined) return [`${folder}/package.json: ${manifest.name} has no layer`];
+  return entriesOf<string>(manifest)
+    .filter(({ name }) => name.startsWith(SCOPE) && !(name in allowed))
+    .filter(({ field, name }) => !(field === "devDependencies" && TOOLING.has(name)))
+    .map(({ field, name }) => `${folder}/package.json: ${name} may not be in ${field}`);
+}
+
+/** `import { type A }` counts as values, because it still loads the module. */
+function importsOf(file: string): { specifier: string; use: Use }[] {
+  const found: { specifier: string; use: Use }[] = [];
+  const add = (specifier: unknown, kind?: string | null) => {
+    if (typeof specifier === "string") found.push({ specifier, use: kind === "type" ? "types" : "values" });
+  };
+  new Visitor({
+    ImportDeclaration: ({ source, importKind }) => add(source.value, importKind),
+    ExportAllDeclaration: ({ source, exportKind }) => add(source.value, exportKind),
+    ExportNamedDeclaration: ({ source, exportKind }) => add(source?.value, exportKind),
+    ImportExpression: ({ source }) => add("value" in source ? source.value : undefined),
+    TSImportType: ({ source }) => add(source.value, "type"),
+  }).visit(parseSync(file, readFileSync(file, "utf8")).program);
+  return found;
+}
+
+function importFaults(root: string, { folder, manifest }: WorkspacePackage): string[] {
+  const sources = globSync(`${folder}/src/**/*.ts`, { cwd: root }).filter((file) => !/\.test(?:-d)?\.ts$/.test(file));
+  return sources.flatMap((file) =>
+    importsOf(join(root, file)).flatMap(({ specifier, use }) => {
+      const name = specifier.split("/", 2).join("/");
+      if (!name.startsWith(SCOPE) || name === manifest.name) return [];
+      const allowed = LAYERS[manifest.name]?.[name];
+      if (allowed === undefined) return [`${file}: may not import ${name}`];
+      return allowed === "types" && use === "values" ? [`${file}: may only \`import type\` from ${name}`] : [];
+    }),
+  );
+}
+
+interface Lockfile {
+  readonly importers?: Record<string, Dependencies<{ version: string }>>;
+  readonly packages?: Record<string, unknown>;
+}
+
+/** A range that no longer matches its sibling's version would be fetched from the registry. */
+function lockfileFaults(root: string): string[] {
+  return parseAllDocuments(readFileSync(join(root, "pnpm-lock.yaml"), "utf8")).flatMap((document) => {
+    const { importers = {}, packages = {} } = document.toJS() as Lockfile;
+    const unlinked = Object.entries(importers).flatMap(([folder, importer]) =>
+      entriesOf(importer)
+        .filter(({ name, entry }) => name.startsWith(SCOPE) && !entry.version.startsWith("link:"))
+        .map(({ name }) => `${name} in ${folder}`),
+    );
+    const fetched = Object.keys(packages).filter((id) => id.startsWith(SCOPE));
+    return [...unlinked, ...fetched].map((what) => `pnpm-lock.yaml: ${what} is not a link`);
+  });
+}
+
+/** One line for each fault in the repository at `root`. */
+export function layerFaults(root: string): string[] {
+  const { all, published } = readWorkspace(root);
+  return [
+    ...all.flatMap(protocolFaults),
+    ...published.flatMap((one) => [...dependencyFaults(one), ...importFaults(root, one)]),
+    ...lockfileFaults(root),
+  ];
+}
