@@ -36,7 +36,7 @@ test("the demo works quietly, asks about the delete, shows undo and leaves nothi
   await send("/permissions undo last");
   await demo.waitFor("Restore these files?");
   await demo.press("Down", "Enter");
-  await demo.waitFor("Restored 2 files");
+  await demo.waitFor("Restored 4 files");
   await send("!cat src/legacy/migration-notes.md");
   await demo.waitFor("A whole afternoon's notes");
   await send("/quit");
