@@ -37,7 +37,7 @@ function progressLine(total: number): Progress {
 /** Nearly all that a replay allocates is garbage at once. Left alone, V8 lets a few hundred megabytes of it pile up. */
 function keepHeapSmall(): void {
   setFlagsFromString("--semi-space-growth-factor=1");
-  setFlagsFromString("--heap-growing-percent=80");
+  setFlagsFromString("--heap-growing-percent=50");
 }
 
 export async function run(args: string[]): Promise<number> {
