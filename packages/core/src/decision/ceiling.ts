@@ -2,6 +2,9 @@ import type { Ceiling } from "../facts/facts.ts";
 import { isWithin } from "../paths.ts";
 import type { Item } from "./trial.ts";
 
+/** Other Git operations reach what all worktrees share, such as the user's branches and stash. */
+const WITHIN_A_WORKTREE = new Set(["stage", "commit", "merge", "discard"]);
+
 /** How an item goes beyond what a worker or subagent may do, if it does. */
 export function beyondCeiling(
   { tools, paths }: Ceiling,
@@ -11,6 +14,8 @@ export function beyondCeiling(
   if (tools !== undefined && !tools.includes(tool)) return `This agent was not given the ${tool} tool.`;
   if (paths === undefined) return undefined;
   if (finding.sensitive) return "This agent may not touch credentials or protected places.";
+  if (effect?.kind === "git" && !WITHIN_A_WORKTREE.has(effect.operation))
+    return "This agent may not change the repository's branches, stash or history.";
   const { location, escapes = [] } = facts;
   if (location === undefined)
     return effect && "path" in effect && effect.path === undefined
