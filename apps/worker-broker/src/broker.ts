@@ -173,7 +173,9 @@ export function createBroker(options: BrokerOptions): Broker {
     list,
     find,
     cancel,
-    ended: async (id) => void (await live.get(id)?.done.promise),
+    async ended(id) {
+      await live.get(id)?.done.promise;
+    },
     interrupt: (why) => Promise.all([...live.values()].map((entry) => stop(entry, { status: "interrupted", why }))),
     review: async (id) => review(project, await find(id)),
     diff: async (id) => diff(project, await find(id)),

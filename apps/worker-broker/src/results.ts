@@ -20,14 +20,29 @@ function requireStopped(task: Task): void {
   if (isActive(task)) throw new Error(`Task ${task.id} is still ${task.status}. Wait for it, or cancel it.`);
 }
 
+/** For each action, the step of the gate that rules on it. */
+async function stepsFor(gate: Gate, tool: string, actions: readonly Action[]): Promise<string[]> {
+  const { findings, reason } = await gate.decide({ tool, input: {}, about: { kind: "declared", actions } });
+  if (findings.length !== actions.length) throw new Error(reason);
+  return findings.map(({ step }) => step);
+}
+
 async function changesOf({ gate }: Project, task: Task): Promise<Changes> {
   requireStopped(task);
   const { workspace } = gate.where;
-  const disk = (await gate.paths()).snapshot();
-  return inspect(task, workspace, (path) => {
-    const { credential, protected: guarded } = disk.locate(join(workspace, path), { keepLink: true });
-    // Some files are credentials only by what they hold, so the worker's version counts too.
-    return credential ?? disk.locate(join(worktreeOf(task), path), { keepLink: true }).credential ?? guarded;
+  return inspect(task, workspace, async (paths) => {
+    const disk = (await gate.paths()).snapshot();
+    const reads = paths.map((path): Action => ({ kind: "read", path: join(workspace, path) }));
+    const steps = await stepsFor(gate, "read", reads);
+    return paths.map((path, index) => {
+      const ours = disk.locate(join(workspace, path), { keepLink: true });
+      // Some files are credentials only by what they hold, so the worker's version counts too.
+      const theirs = disk.locate(join(worktreeOf(task), path), { keepLink: true });
+      const isRuledOut = steps[index] === "deny-rules" || steps[index] === "ask-rules";
+      return (
+        ours.credential ?? theirs.credential ?? ours.protected ?? (isRuledOut ? "a rule holds reads of it" : undefined)
+      );
+    });
   });
 }
 
@@ -43,8 +58,8 @@ async function refuseDenied({ gate }: Project, { files }: Changes): Promise<void
     const target = join(gate.where.workspace, path);
     return kind === "deleted" ? { kind: "delete", path: target } : { kind: "write", path: target, mode: "edit" };
   });
-  const { findings } = await gate.decide({ tool: "task_apply", input: {}, about: { kind: "declared", actions } });
-  const denied = files.filter((_, index) => findings[index]?.step === "deny-rules").map(({ path }) => path);
+  const steps = await stepsFor(gate, "write", actions);
+  const denied = files.filter((_, index) => steps[index] === "deny-rules").map(({ path }) => path);
   if (denied.length > 0) throw new Error(`A deny rule forbids changing ${someOf(denied)}, so nothing was applied.`);
 }
 

@@ -86,6 +86,16 @@ test("what a worker committed or hid from Git's status is still shown", async ()
   expect(await m.broker.diff(id)).toMatch(/\+committed[^]*\+hidden/);
 });
 
+test("a diff does not show what a rule keeps from being read", async () => {
+  const m = await setUp();
+  m.rules({ action: "deny", effect: "read", path: "src/app.py" });
+  const { id, worktree } = await m.finish();
+  writeTree(worktree, { "src/app.py": "" });
+  const diff = await m.broker.diff(id);
+  expect(diff).toContain("does not show src/app.py");
+  expect(diff).not.toContain("def login");
+});
+
 test("a sparse checkout's absent files are not deletions", async () => {
   const m = await setUp();
   m.git("sparse-checkout", "set", "src");

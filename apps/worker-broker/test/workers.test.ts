@@ -89,6 +89,16 @@ test("a worker with Bash uses Git in its worktree, which its parent cannot chang
   expect(m.text("src/util.ts")).toContain("= 5");
 });
 
+test("a worker cannot take the user's stash or move their branches", async () => {
+  const steps = ["git stash pop", "git switch main", "git commit --allow-empty -m Mine"].map(bash);
+  const m = await setUp({ mode: "auto", workers: { job: steps } });
+  m.git("stash");
+  const refs = m.git("show-ref");
+  const task = await m.finish({ task: "job" }, WITH_BASH);
+  expect([m.git("show-ref"), m.git("-C", task.worktree, "log", "-1", "--format=%s")]).toEqual([refs, "Mine\n"]);
+  expect(m.results().filter((text) => text.includes("branches, stash or history"))).toHaveLength(2);
+});
+
 test("a third task waits for a free place, and a cancelled one never starts", async () => {
   const [first, second] = [pause(), pause()];
   const m = await setUp({ workers: { "job-1": [first.step], "job-2": [second.step], "job-": [write("third.txt")] } });

@@ -77,7 +77,9 @@ export async function connectToParent(env: Env, clamp: Clamp = {}): Promise<Pare
     authorize: (call, options) => settle({ method: "authorize", call }, options?.signal),
     recheck: (call, outcome, options) =>
       settle({ method: "recheck", call, ticket: fieldsOf(outcome).ticket }, options?.signal),
-    report: async (call, result) => void (await request({ method: "report", call, ...result }).catch(() => {})),
+    async report(call, result) {
+      await request({ method: "report", call, ...result }).catch(() => {});
+    },
     lost,
     close: () => void socket.destroy(),
   };

@@ -26,8 +26,8 @@ export interface Changes {
   readonly shown: string;
 }
 
-/** Says what a path is, if that is a reason to withhold its body. */
-export type Sensitivity = (path: string) => string | undefined;
+/** For each path, the reason to withhold its body, if there is one. */
+export type Sensitivity = (paths: readonly string[]) => Promise<(string | undefined)[]>;
 
 type Git = (args: readonly string[], input?: readonly string[], maxBytes?: number) => Promise<Buffer>;
 
@@ -80,10 +80,11 @@ async function compare(git: Git, task: Task, sensitivity: Sensitivity): Promise<
   const patch = await diff("--patch", "--binary", "--full-index");
   const counts = new Set(fieldsOf(await diff("--numstat", "-z")));
   const entries = entriesOf(await diff("--raw", "-z"));
-  const files = entries.map(({ path, status, mode, newMode }): Change => ({
+  const reasons = await sensitivity(entries.map(({ path }) => path));
+  const files = entries.map(({ path, status, mode, newMode }, index): Change => ({
     path,
     kind: status === "A" ? "added" : status === "D" ? "deleted" : "modified",
-    withheld: sensitivity(path) ?? ([mode, newMode].includes("120000") ? "a symbolic link" : undefined),
+    withheld: reasons[index] ?? ([mode, newMode].includes("120000") ? "a symbolic link" : undefined),
     isBinary: counts.has(`-\t-\t${path}`),
   }));
 
