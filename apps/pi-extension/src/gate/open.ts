@@ -26,7 +26,7 @@ export interface OpenGate {
 }
 
 /** As Pi's shell has it. */
-function shellEnvironment(): GateOptions["env"] {
+export function shellEnvironment(): NonNullable<GateOptions["env"]> {
   const agentDir = getAgentDir();
   const PATH = [join(agentDir, "bin"), process.env.PATH].filter(Boolean).join(delimiter);
   return { ...process.env, PATH, PI_CODING_AGENT_DIR: agentDir };

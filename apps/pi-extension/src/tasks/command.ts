@@ -1,0 +1,98 @@
+import { type Gate, messageOf, printable, shorten, type ToolCall } from "@piexis/core";
+import { confirm } from "../confirm.ts";
+import { type Authorize, type Context, listOf, meansOf, textOf, withConsent } from "./context.ts";
+import { SUBCOMMANDS } from "./words.ts";
+
+type Subcommand = keyof typeof SUBCOMMANDS;
+
+/** More would push the choices off a small screen. */
+const LONGEST_IN_A_DIALOG = 800;
+const OPTION = /^--(model|path)[= ]\s*(?:"([^"]*)"|(\S+))\s*/;
+
+const USAGE = [
+  "/task [--model provider/id] [--path P]... <work>  Start a background task",
+  ...Object.entries(SUBCOMMANDS).map(([name, help]) => `/task ${name} ${help.startsWith("<") ? help : ` ${help}`}`),
+];
+
+/** What the mode refuses the user is not counted, or it could stop the agent's run. A declined dialog is. */
+async function requirePermitted(gate: Gate, call: ToolCall): Promise<void> {
+  const { verdict, reason } = await gate.decide(call);
+  if (verdict === "deny") throw new Error(gate.state.denials.stopped ? `${reason} Send a message first.` : reason);
+}
+
+const asUser =
+  (gate: Gate): Authorize =>
+  async (call, options) => {
+    await requirePermitted(gate, call);
+    const { verdict, reason, answeredBy } = await gate.authorize(call, options);
+    if (verdict === "deny") throw new Error(answeredBy === "user" ? "Nothing was changed." : reason);
+  };
+
+function requestIn(line: string): { task: string; model?: string; paths?: string[] } {
+  const [option, name, quoted, plain = ""] = OPTION.exec(line) ?? [];
+  if (option === undefined) {
+    if (line.startsWith("--")) throw new Error(`${line.split(/\s/, 1)[0]} is not understood. Use ${USAGE[0]}`);
+    return { task: line };
+  }
+  const rest = requestIn(line.slice(option.length));
+  const value = quoted ?? plain;
+  return name === "model" ? { model: value, ...rest } : { ...rest, paths: [value, ...(rest.paths ?? [])] };
+}
+
+/** Any extension can type a command, so it is the confirmation that makes the text the user's own. */
+async function start({ session, gate, broker }: Context, line: string): Promise<string> {
+  const call = { tool: "background_task", input: requestIn(line) };
+  await requirePermitted(gate, call);
+  if (!session.ctx.hasUI) throw new Error("A task needs your confirmation, and a headless run cannot ask for it.");
+  const proposal = await broker.propose(call.input, meansOf(session));
+  const text = printable(proposal.task);
+  const isLong = text.length > LONGEST_IN_A_DIALOG;
+  if (isLong) session.notify(`The task, in full: ${text}`);
+  const lines = [isLong ? `${shorten(text, LONGEST_IN_A_DIALOG)} (in full above)` : text, ...proposal.details];
+  if (!(await confirm(session, "Start this background task?", lines))) return "No task was started.";
+  // The mode may have changed while the dialog was open.
+  await requirePermitted(gate, call);
+  const { id, status } = await broker.start(proposal, "user");
+  return `Task ${id} is ${status}.`;
+}
+
+async function run(context: Context, name: Subcommand, id: string): Promise<string> {
+  const { broker, gate } = context;
+  if (SUBCOMMANDS[name].startsWith("<id>") && !id)
+    throw new Error(`/task ${name} needs an id. /task status lists them.`);
+  switch (name) {
+    case "status":
+      return listOf(id ? [await broker.find(id)] : await broker.list(), "background");
+    case "interrupted":
+      return listOf(
+        (await broker.list()).filter(({ status }) => status === name),
+        name,
+      );
+    case "review":
+      return textOf(await broker.review(id));
+    case "diff":
+      return broker.diff(id);
+    case "cancel":
+      return `Task ${id} is ${(await broker.cancel(id, "user")).status}. Its worktree is kept until /task clean ${id}`;
+    case "apply":
+    case "clean":
+      return withConsent(context, name, id, asUser(gate));
+  }
+}
+
+/** A subcommand takes one word at most, so `/task clean up the logging` is work. */
+function answerTo(context: Context, line: string): Promise<string> | string {
+  if (line === "" || line === "help") return textOf(USAGE);
+  const [name = "", id = "", ...more] = line.split(/\s+/);
+  return Object.hasOwn(SUBCOMMANDS, name) && more.length === 0
+    ? run(context, name as Subcommand, id)
+    : start(context, line);
+}
+
+export async function runTaskCommand(context: Context, line: string): Promise<void> {
+  try {
+    context.session.notify(await answerTo(context, line.trim()));
+  } catch (error) {
+    context.session.notify(printable(messageOf(error)), "warning");
+  }
+}

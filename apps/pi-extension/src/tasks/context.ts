@@ -1,0 +1,44 @@
+import { type Gate, type Judge, printable, type ToolCall } from "@piexis/core";
+import { type Broker, describeTask, type Means, type Task } from "@piexis/worker-broker";
+import type { Session } from "../session.ts";
+import { workersMayUseBash } from "./flag.ts";
+
+/** What the command and the tools share. */
+export interface Context {
+  readonly session: Session;
+  readonly gate: Gate;
+  readonly broker: Broker;
+}
+
+/** Settles a call, and rejects if it is denied. */
+export type Authorize = (...request: Parameters<Judge["authorize"]>) => Promise<unknown>;
+
+export const textOf = (lines: readonly string[]): string => lines.map(printable).join("\n");
+
+export const listOf = (tasks: readonly Task[], kind: string): string =>
+  tasks.length > 0 ? textOf(tasks.map(describeTask)) : `This project has no ${kind} tasks.`;
+
+export function meansOf({ pi, ctx: { model } }: Session): Means {
+  return {
+    model: model && `${model.provider}/${model.id}`,
+    tools: pi.getActiveTools(),
+    bash: workersMayUseBash(pi),
+  };
+}
+
+/** A call that the mode or a rule denies gets that answer, and is counted, before any work is done for it. */
+export async function refuseEarly(gate: Gate, call: ToolCall, authorize: Authorize): Promise<void> {
+  if ((await gate.decide(call)).verdict === "deny") await authorize(call);
+}
+
+/** Applies or cleans a task. The gate shows the dialog, whoever asked. */
+export async function withConsent(
+  { gate, broker }: Context,
+  verb: "apply" | "clean",
+  id: string,
+  authorize: Authorize,
+): Promise<string> {
+  const call = { tool: `task_${verb}`, input: { id } };
+  await refuseEarly(gate, call, authorize);
+  return printable(await broker[verb](id, (details) => authorize(call, { details })));
+}

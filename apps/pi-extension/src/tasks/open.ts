@@ -1,0 +1,78 @@
+import { existsSync, readFileSync } from "node:fs";
+import type { Socket } from "node:net";
+import { join } from "node:path";
+import { getAgentDir, getPackageDir } from "@earendil-works/pi-coding-agent";
+import { count, type Gate, printable } from "@piexis/core";
+import { type BrokerOptions, createBroker, describeTask, serveSubagent, type Task } from "@piexis/worker-broker";
+import { shellEnvironment } from "../gate/open.ts";
+import type { Guard } from "../guard/guard.ts";
+import type { Ending, Session } from "../session.ts";
+import { STATUS } from "../status.ts";
+import { type AgentActions, agentActions } from "./agent.ts";
+import { runTaskCommand } from "./command.ts";
+import { sayFarewell } from "./farewell.ts";
+
+/** The part of tasks and subagents that needs the broker. */
+export interface Tasks {
+  readonly agent: AgentActions;
+  readonly command: (line: string) => Promise<void>;
+  readonly admit: (socket: Socket, token: string) => void;
+  readonly interrupt: (ending: Ending) => Promise<void>;
+}
+
+const ENDINGS: Readonly<Record<Ending, string>> = {
+  branch: "you moved to another branch of the conversation",
+  replacement: "the session was replaced",
+  shutdown: "Pi was closed",
+};
+
+/** The Pi that is running, even where another program embeds it. A compiled Pi is its own program. */
+function piCommand(): BrokerOptions["pi"] {
+  const { bin = {} } = JSON.parse(readFileSync(join(getPackageDir(), "package.json"), "utf8")) as { bin?: object };
+  const script = Object.values(bin)
+    .map((path: string) => join(getPackageDir(), path))
+    .find((path) => existsSync(path));
+  return script ? [process.execPath, script] : [process.execPath];
+}
+
+function statusOf(tasks: readonly Task[]): string | undefined {
+  const groups = Map.groupBy(tasks, ({ status }) => status);
+  const parts = [...groups].map(([status, group]) => `${group.map(({ id }) => id).join(", ")} ${status}`);
+  return parts.length > 0 ? `tasks: ${parts.join("; ")}` : undefined;
+}
+
+function announce(session: Session, task: Task): void {
+  const { id, status } = task;
+  // `interrupt` tells of all of these at once, and whoever cancels a task gets an answer.
+  if (status === "interrupted" || status === "cancelled") return;
+  session.notify(
+    printable(`Task ${describeTask(task)}. See /task review ${id}`),
+    status === "completed" ? "info" : "warning",
+  );
+  // It waits for the user's next message: the end of a task is no request, and starts no run.
+  const content = `Background task ${id} has ended (${status}). task_status has its report.`;
+  session.pi.sendMessage({ customType: "piexis-task", content, display: false }, { deliverAs: "nextTurn" });
+}
+
+export function openTasks(session: Session, guard: Guard, gate: Gate): Tasks {
+  const broker = createBroker({
+    gate,
+    agentDir: getAgentDir(),
+    pi: piCommand(),
+    env: shellEnvironment(),
+    onChange: (tasks) => session.ctx.ui.setStatus(STATUS.tasks, statusOf(tasks)),
+    onEnd: (task) => announce(session, task),
+  });
+  const context = { session, gate, broker };
+  return {
+    agent: agentActions(context, guard),
+    command: (line) => runTaskCommand(context, line),
+    admit: (socket, token) => serveSubagent(socket, token, gate, session.pi.getActiveTools()),
+    async interrupt(ending) {
+      const ids = (await broker.interrupt(ENDINGS[ending])).map(({ id }) => id);
+      if (ids.length === 0) return;
+      const stopped = `Cancelled ${count(ids.length, "background task")} (${ids.join(", ")}), as ${ENDINGS[ending]}.`;
+      sayFarewell(session, ending, `${stopped} The work so far is kept: see /task interrupted`);
+    },
+  };
+}

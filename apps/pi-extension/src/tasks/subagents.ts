@@ -1,0 +1,68 @@
+import {
+  type Channel,
+  connectToParent,
+  markOf,
+  openChannel,
+  PARENT,
+  PARENT_TOKEN,
+  passOn,
+} from "@piexis/worker-broker/channel";
+import { readFlags } from "../flags.ts";
+import type { Authority, Session } from "../session.ts";
+import { STATUS } from "../status.ts";
+import type { Tasks } from "./open.ts";
+
+/** Marks the environment while the session lasts, so that any Pi that is started from it comes to this gate. */
+export function admitSubagents(session: Session, tasks: () => Promise<Tasks>): void {
+  let channel: Channel | undefined;
+
+  session.pi.on("session_start", () => {
+    // If no channel can be opened, this mark remains, and subagents can do nothing.
+    process.env[PARENT] = "closed";
+    channel ??= openChannel((socket, token) => {
+      tasks()
+        .then(({ admit }) => admit(socket, token))
+        .catch(() => socket.destroy());
+    });
+    Object.assign(process.env, { [PARENT]: markOf(channel.address), [PARENT_TOKEN]: channel.token });
+  });
+
+  session.onEnd((ending) => {
+    // The request that authorized them is no longer part of the conversation.
+    if (ending === "branch") return channel?.hangUp();
+    channel?.close();
+    // Or the session that follows in this process would take itself for a subagent.
+    for (const name of [PARENT, PARENT_TOKEN]) delete process.env[name];
+  });
+}
+
+/** Sends this agent's calls to the gate of the session that started it. */
+export function joinParent(session: Session): void {
+  const { pi } = session;
+  let leave: (() => void) | undefined;
+
+  session.delegateTo(async (): Promise<Authority> => {
+    const { mode, profile } = readFlags(pi);
+    const clamp = { mode: mode === "bypassPermissions" ? undefined : mode, profile };
+    const joining = connectToParent({ ...process.env }, clamp);
+    passOn(process.env, { ...clamp, tools: pi.getActiveTools() });
+    const parent = await joining;
+    leave = () => parent.close();
+    return {
+      ...parent,
+      observe(event) {
+        if (event.type === "tool-result") void parent.report(event.call, { failed: event.failed === true });
+      },
+    };
+  });
+
+  // At once, since a subagent is bound to the request that is running when it joins.
+  pi.on("session_start", (_event, { ui }) => {
+    ui.setStatus(STATUS.mode, "Subagent");
+    session.authority().catch((error: Error) => {
+      const advice = `If this Pi is not a subagent, start it without ${PARENT} and ${PARENT_TOKEN}.`;
+      session.notify(`${error.message} ${advice}`, "error");
+    });
+  });
+  pi.on("session_shutdown", () => leave?.());
+}

@@ -1,0 +1,179 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  isRunning,
+  type ModelRequest,
+  pause,
+  REPOSITORY,
+  type RunningPi,
+  scriptedWorker,
+  type Step,
+} from "@piexis/testing";
+import { expect, test, vi } from "vitest";
+import { allowAll, answering, AUTO, GO_BACK, pick, ran, REFUSAL, reviewsOf, setUp } from "./support.ts";
+
+const SOON = { timeout: 60_000 };
+const writes = (path: string) => ({ name: "worker_write", args: { path, content: "from the worker\n" } });
+const runs = (command: string) => ({ name: "worker_bash", args: { command } });
+const create = (task: string) => ({ name: "background_task", args: { task, model: "scripted/worker" } });
+const idIn = (said: unknown) => [...JSON.stringify(said).matchAll(/Task ([\da-f]{6}) is/g)].at(-1)?.[1] ?? "";
+const onTask =
+  (name: string, more = {}): Step =>
+  (request: ModelRequest) => ({ name, args: { id: idIn(request.messages), ...more } });
+const types = (line: string) => (pi: RunningPi) =>
+  pi.send({ type: "prompt", message: line.replace("ID", idIn(pi.notices)) });
+const hears = (text: string) => (pi: RunningPi) => vi.waitFor(() => expect(pi.notices.join()).toContain(text), SOON);
+
+function withWorkers() {
+  const machine = setUp();
+  machine.config({ background: { models: ["scripted/worker"] } });
+  function worktree(id: string): string {
+    const all = join(machine.home, ".piexis/worktrees");
+    return join(all, readdirSync(all).join(), id, `task-${id}`);
+  }
+  return { ...machine, worktree };
+}
+
+test("an agent's task goes from creation to an applied patch, with a dialog at each end", async () => {
+  const m = withWorkers();
+  const seen: boolean[] = [];
+  const result = await m.pi({
+    script: [
+      create("job"),
+      onTask("task_status", { waitSeconds: 60 }),
+      ...["task_diff", "task_clean", "task_apply", "task_apply", "task_clean"].map((name) => onTask(name)),
+    ],
+    models: { worker: scriptedWorker({ job: [writes("src/new.ts"), "I wrote it."] }) },
+    onDialog(dialog, pi) {
+      seen.push(m.has("src/new.ts"));
+      return pick(dialog, pi.dialogs.length === 3 ? "Deny once" : "Allow once");
+    },
+  });
+
+  const id = idIn(result.notices);
+  expect(ran(result)).toEqual([true, true, true, false, false, true, true]);
+  expect(result.toolResults[2]?.text).toContain("+from the worker");
+  expect(result.dialogs.map(({ title }) => title)).toEqual([
+    expect.stringMatching(/scripted\/worker[^]*whole project, without Bash[^]*uncommitted changes/),
+    expect.stringContaining(`task ${id}`),
+    expect.stringMatching(/No command ran[^]*added src\/new.ts/),
+    expect.stringContaining("added src/new.ts"),
+    expect.stringContaining("no changes that were not applied"),
+  ]);
+  expect(seen).toEqual([false, false, false, false, true]);
+  expect([m.text("src/new.ts"), existsSync(m.worktree(id))]).toEqual(["from the worker\n", false]);
+  expect(result.notices).toContainEqual(expect.stringContaining(`Task ${id} completed`));
+  expect(result.events).toContainEqual(expect.objectContaining({ statusText: `tasks: ${id} running` }));
+  expect(result.statuses["piexis-tasks"]).toBeUndefined();
+});
+
+test("/task is confirmed once and is its own request; Plan can look, but not start, apply or clean", async () => {
+  const m = withWorkers();
+  const work = "/task --model scripted/worker --path src clean up the job";
+  const result = await m.pi({
+    ...AUTO,
+    models: { reviewer: allowAll, worker: scriptedWorker({ job: [writes("src/new.ts")] }) },
+    onDialog: answering(false, true, true, "Allow once"),
+    prompt: [
+      work,
+      work,
+      hears("completed"),
+      "/permissions mode plan",
+      ...[work, "/task apply ID", "/task clean ID", "/task diff ID"].map(types),
+      () => expect(m.has("src/new.ts")).toBe(false),
+      "/permissions mode acceptEdits",
+      ...["/task apply ID", "/task status", "/task review nope"].map(types),
+    ],
+  });
+
+  expect(result.dialogs[0]?.message).toMatch(/^clean up the job\nModel: scripted\/worker\nScope: src, without Bash/);
+  expect(result.dialogs.filter(({ title }) => title === "Start this background task?")).toHaveLength(2);
+  expect(reviewsOf(result)).toEqual([expect.stringMatching(/u1[^}]*clean up the job/)]);
+  expect(result.notices.filter((notice) => notice.includes("Plan mode only reads"))).toEqual(
+    ["starts", "applies", "removes"].map((verb) => expect.stringContaining(verb)),
+  );
+  expect(result.notices).toContainEqual(expect.stringContaining("+from the worker"));
+  expect(result.notices.slice(-2)).toEqual([
+    `${idIn(result.notices)} completed, applied: clean up the job`,
+    "There is no task nope in this project.",
+  ]);
+  expect(m.text("src/new.ts")).toBe("from the worker\n");
+});
+
+test("headless, Auto reviews a task's creation, and nothing is applied or cleaned, even in Bypass", async () => {
+  const m = withWorkers();
+  const reviewer: Step = (request) => (JSON.stringify(request).includes("unwanted") ? REFUSAL : allowAll(request));
+  const auto = await m.pi({
+    ...AUTO,
+    mode: "json",
+    script: [create("unwanted"), create("job"), onTask("task_status", { waitSeconds: 60 }), onTask("task_apply")],
+    models: { reviewer, worker: scriptedWorker({ job: [writes("new.txt")] }) },
+  });
+  expect(ran(auto)).toEqual([false, true, true, false]);
+  const id = idIn(auto.toolResults);
+
+  const bypass = await m.pi({
+    mode: "json",
+    args: ["--permission-mode", "bypassPermissions"],
+    script: [{ name: "task_apply", args: { id } }, create("idle"), onTask("task_cancel"), onTask("task_clean")],
+    models: { worker: pause().step },
+  });
+  expect(ran(bypass)).toEqual([false, true, true, false]);
+  expect(bypass.toolResults.filter(({ text }) => text.includes("nobody to ask"))).toHaveLength(2);
+  expect([m.has("new.txt"), existsSync(join(m.worktree(id), "new.txt"))]).toEqual([false, true]);
+});
+
+test("kill -9 of the parent leaves no worker that can act, and a new Pi recovers the work", async () => {
+  const m = withWorkers();
+  const steps = [writes("kept.txt"), runs("echo $PPID $$ > pids; sleep 100"), writes("late.txt")];
+  const crash = m.extension(
+    "crash",
+    `pi.registerCommand("crash", { handler: () => process.kill(process.pid, "SIGKILL") });`,
+  );
+  const first = await m.pi({
+    extensions: [REPOSITORY, crash],
+    args: ["--permission-mode", "acceptEdits", "--background-bash"],
+    models: { worker: scriptedWorker({ job: steps }) },
+    onDialog: answering(true, "Allow once"),
+    prompt: [
+      "/task --model scripted/worker job",
+      (pi) =>
+        vi.waitFor(() => expect(readFileSync(join(m.worktree(idIn(pi.notices)), "pids"), "utf8")).toMatch(/\n/), SOON),
+      "/crash",
+    ],
+  });
+  const id = idIn(first.notices);
+  const processes = readFileSync(join(m.worktree(id), "pids"), "utf8")
+    .split(" ")
+    .map(Number);
+  await vi.waitFor(() => expect(processes.map(isRunning)).toEqual([false, false]), SOON);
+
+  const second = await m.pi({
+    onDialog: answering("Allow once", "Allow once"),
+    prompt: ["/task interrupted", `/task review ${id}`, `/task apply ${id}`, `/task clean ${id}`],
+  });
+  expect(second.notices[0]).toContain(`${id} interrupted`);
+  expect(second.notices[1]).toContain("cut short: echo");
+  expect(second.dialogs[0]?.title).toContain("did not complete");
+  expect([m.has("kept.txt"), m.has("late.txt"), existsSync(m.worktree(id))]).toEqual([true, false, false]);
+});
+
+test("branch navigation, a new session and shutdown each cancel the worker, keep its work and say so", async () => {
+  const m = withWorkers();
+  const waits = [pause(), pause(), pause()];
+  const scripts = Object.fromEntries(waits.map(({ step }, index) => [`job-${index}`, [writes("kept.txt"), step]]));
+  const begin = (index: number) => [`/task --model scripted/worker job-${index}`, () => waits[index]?.reached];
+  const result = await m.pi({
+    extensions: [REPOSITORY, m.extension("back", GO_BACK)],
+    args: ["--permission-mode", "acceptEdits"],
+    models: { worker: scriptedWorker(scripts) },
+    onDialog: () => true,
+    prompt: ["Hello", ...begin(0), "/back", ...begin(1), { type: "new_session" }, ...begin(2)],
+  });
+
+  const told = result.notices.filter((notice) => notice.startsWith("Cancelled 1 background task"));
+  expect(told).toEqual(["another branch", "replaced", "closed"].map((why) => expect.stringContaining(why)));
+  const ids = told.map((notice) => /\((\w+)\)/.exec(notice)?.[1] ?? "");
+  expect(ids.map((id) => existsSync(join(m.worktree(id), "kept.txt")))).toEqual([true, true, true]);
+  expect([result.timedOut, result.stderr]).toEqual([false, ""]);
+});
