@@ -46,7 +46,8 @@ export async function secretsChosenByGit(
 ): Promise<string[]> {
   const repository = findRepository(top);
   // A symlink of any name may lead to a credential.
-  if (!repository || set.kind === "untracked" || selection.follow) return chosenByGit(view, top, set, selection);
+  if (!repository || set.kind === "untracked" || selection.follow || selection.opensLinks)
+    return chosenByGit(view, top, set, selection);
 
   const index = await view.git.index(repository);
   const tracked = absolute(repository, top, candidates(view, top, index.paths));

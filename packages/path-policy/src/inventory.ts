@@ -63,7 +63,8 @@ class Stocktake implements Visitor {
     );
   }
 
-  async skips({ path, whole }: Folder): Promise<boolean> {
+  async skips({ path, prefix, whole }: Folder): Promise<boolean> {
+    if (whole) this.#requireUncut(prefix);
     const repository = whole && nameOf(path) === ".git" ? repositoryAt(parentOf(path)) : undefined;
     if (repository) {
       this.#doomed.push(repository);
@@ -77,7 +78,7 @@ class Stocktake implements Visitor {
     return true;
   }
 
-  async visit({ path: folder }: Folder, has: (name: string) => boolean): Promise<FolderVisit> {
+  async visit({ path: folder, prefix }: Folder, has: (name: string) => boolean): Promise<FolderVisit> {
     const checkout = await this.#checkoutOf(folder, has);
     const { repository, project } = checkout;
     const relative = below(project.root, folder);
@@ -89,6 +90,7 @@ class Stocktake implements Visitor {
       file: (name) => {
         const tracking = tracked?.get(name);
         if (tracking === "submodule") return;
+        this.#requireUncut(prefix + name);
         this.#result.files++;
         noteSensitive(name);
         if (tracking === "watched") {
@@ -119,6 +121,12 @@ class Stocktake implements Visitor {
     for (const repository of this.#doomed) {
       if (await hasLocalHistory(this.#view.git, repository)) this.#result.repositories.push(repository.gitDir);
     }
+  }
+
+  /** The pieces of `notes old.bak` are other files. */
+  #requireUncut(relative: string): void {
+    if (this.#selection.cutsNames && /\s/.test(relative))
+      throw new Error(`the name ${relative} would be cut at its blanks`);
   }
 
   #takeUntracked({ repository, project }: Checkout, path: string): void {

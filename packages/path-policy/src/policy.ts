@@ -1,23 +1,25 @@
 import { counterparts } from "./counterparts.ts";
 import { realPlace } from "./disk.ts";
-import { GitQueries } from "./git-queries.ts";
+import { GitMemory, GitQueries } from "./git-queries.ts";
+import { loadIgnoreRules } from "./ignore-rules.ts";
 import { inventory } from "./inventory.ts";
 import { createLayout } from "./layout.ts";
 import { createLocator } from "./locate.ts";
-import { lazy } from "./memory.ts";
+import { lazy, memoise } from "./memory.ts";
 import { protectionFor } from "./protection.ts";
 import { branches, isOnlyRef } from "./refs.ts";
 import { saveState } from "./save-state.ts";
 import { search } from "./search.ts";
 import { sensitive } from "./sensitive.ts";
-import type { PathPolicy, PolicyOptions, Snapshot } from "./types.ts";
+import type { Location, PathPolicy, PolicyOptions, Selection, Snapshot } from "./types.ts";
 import type { View } from "./view.ts";
 
 /** Cheap: the tables are built when a snapshot first needs them. */
 export function createPathPolicy(options: PolicyOptions): PathPolicy {
   const { env, home } = options;
   const workspace = realPlace(options.workspace);
-  const git = new GitQueries({ PATH: env.PATH ?? process.env.PATH, HOME: home, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME });
+  const gitEnv = { PATH: env.PATH ?? process.env.PATH, HOME: home, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME };
+  const gitMemory = new GitMemory();
   const machine = lazy(() => {
     const layout = createLayout(options, workspace);
     return { layout, currentProtection: protectionFor(layout) };
@@ -26,20 +28,28 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
   function createView(): View {
     const { layout, currentProtection } = machine();
     const protection = currentProtection();
-    return { layout, protection, git, ...createLocator(layout, protection) };
+    const git = new GitQueries(gitEnv, gitMemory);
+    const ignoreRules = lazy(() => loadIgnoreRules(layout));
+    return { layout, protection, git, ignoreRules, spent: { entries: 0 }, ...createLocator(layout, protection) };
   }
 
   function snapshot(): Snapshot {
     const view = lazy(createView);
+    // Two searches of one large folder must not use up the limit that one would stay within.
+    function once<T>(walk: (view: View, top: Location, selection: Selection) => T) {
+      const answers = memoise((): { value?: T } => ({}));
+      return (top: Location, selection: Selection = {}) =>
+        (answers(JSON.stringify([top, selection])).value ??= walk(view(), top, selection));
+    }
     return {
       locate: (path, how) => view().locate(path, how),
-      search: (folder, selection) => search(view(), folder, selection),
-      inventory: (target, selection = {}) => inventory(view(), target, selection),
-      sensitive: (folder, selection) => sensitive(view(), folder, selection),
+      search: once(search),
+      inventory: once(inventory),
+      sensitive: once(sensitive),
       counterparts: (source, destination, selection) => counterparts(view(), source, destination, selection),
       saveState: (file) => saveState(view(), file),
-      branches: (folder) => branches(git, folder),
-      isOnlyRef: (folder, ref) => isOnlyRef(git, folder, ref),
+      branches: (folder) => branches(view().git, folder),
+      isOnlyRef: (folder, ref, alsoGoing) => isOnlyRef(view().git, folder, ref, alsoGoing),
     };
   }
 

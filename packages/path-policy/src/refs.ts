@@ -24,7 +24,12 @@ export async function branches(git: GitQueries, folder: string): Promise<Branche
   }
 }
 
-export async function isOnlyRef(git: GitQueries, folder: string, ref: string): Promise<boolean> {
+export async function isOnlyRef(
+  git: GitQueries,
+  folder: string,
+  ref: string,
+  alsoGoing: readonly string[] = [],
+): Promise<boolean> {
   const repository = findRepository(realPlace(folder));
   if (!repository) return true;
   // A short name may be a branch's, a tag's or a remote branch's, and each is taken to go.
@@ -36,7 +41,7 @@ export async function isOnlyRef(git: GitQueries, folder: string, ref: string): P
     if (going.length === 0) return ref === "HEAD" || ref === "@";
     // A symbolic ref goes with its target, and a stash is soon dropped.
     const fleeting = refs.flatMap(([name = "", target]) => (target || name === "refs/stash" ? [name] : []));
-    const others = [...[...going, ...fleeting].map((name) => `--exclude=${name}`), "--glob=refs/*"];
+    const others = [...[...going, ...alsoGoing, ...fleeting].map((name) => `--exclude=${name}`), "--glob=refs/*"];
     return (
       (await linesOf(git, repository, ["rev-list", "--max-count=1", ...going, "--not", ...others, "--"])).length > 0
     );

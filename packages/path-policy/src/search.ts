@@ -1,5 +1,6 @@
 import {
   isExemptFolder,
+  isHarmlessIfSaved,
   isNearCredentials,
   matchesOnlySource,
   mayBeCredential,
@@ -8,6 +9,7 @@ import {
 import { secretsChosenByGit } from "./git-sets.ts";
 import { isClosed } from "./disk.ts";
 import { childOf, nameOf } from "./paths.ts";
+import { saveState } from "./save-state.ts";
 import { visitSelected } from "./selected.ts";
 import type { Location, SearchResult, Selection } from "./types.ts";
 import { gather, type View } from "./view.ts";
@@ -22,6 +24,8 @@ export function search(view: View, top: Location, selection: Selection): Promise
   const result: SearchResult = { credentials: [], templates: [], escapes: [] };
   const hasEnough = () => result.credentials.length >= ENOUGH_CREDENTIALS;
 
+  const opensLinks = selection.follow || selection.opensLinks;
+
   function open(path: string): void {
     const secrecy = secrecyInPassing(layout, top.resolved, path);
     if (secrecy?.credential && !hasEnough()) result.credentials.push(path);
@@ -33,7 +37,7 @@ export function search(view: View, top: Location, selection: Selection): Promise
     visit: ({ path }) => ({
       wants: isNearCredentials(layout, path) ? undefined : mayBeCredential,
       file(name, isLink) {
-        if (!isLink || selection.follow) open(childOf(path, name));
+        if (!isLink || opensLinks) open(childOf(path, name));
       },
     }),
     follows(link) {
@@ -46,10 +50,17 @@ export function search(view: View, top: Location, selection: Selection): Promise
   };
 
   return gather(result, top, async () => {
-    const { include = [], follow } = selection;
+    const { include = [] } = selection;
     const takesOnlySource = top.kind === "directory" && include.length > 0 && include.every(matchesOnlySource);
-    if (takesOnlySource && !follow && !layout.credentialPlaces().touches(top.resolved)) return;
+    if (takesOnlySource && !opensLinks && !layout.credentialPlaces().touches(top.resolved)) return;
     await visitSelected(view, top, selection, visitor, secretsChosenByGit);
-    result.credentials = [...new Set(result.credentials)];
+    // A search that stopped early has not seen every file, and an older version may hold what this one does not.
+    const isWhole = !hasEnough() && selection.git?.kind !== "history";
+    const held: string[] = [];
+    for (const path of new Set(result.credentials)) {
+      const harmless = isWhole && isHarmlessIfSaved(layout, path);
+      if (!harmless || (await saveState(view, view.locate(path))) !== "saved") held.push(path);
+    }
+    result.credentials = held;
   });
 }

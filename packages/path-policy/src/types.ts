@@ -20,6 +20,10 @@ export interface Selection {
   readonly ignored?: boolean;
   /** `true` if the tool follows the symlinks that it meets. */
   readonly follow?: boolean;
+  /** `true` if it is handed the names of symlinks too, and so opens the files that they lead to. */
+  readonly opensLinks?: boolean;
+  /** `true` if each name is cut at its blanks on the way to the tool. */
+  readonly cutsNames?: boolean;
   /** A file must match one. A glob with no slash is matched against the name, any other against the relative path. */
   readonly include?: readonly string[];
   /** `true` if matching `include` overrides `hidden` and `ignored`, as ripgrep's `-g` does. */
@@ -147,5 +151,5 @@ export interface Snapshot {
   /** `undefined` where there is no repository or Git fails. */
   branches(folder: string): Promise<Branches | undefined>;
   /** Whether deleting or moving this branch or tag would leave commits that no other ref reaches. `true` on failure. */
-  isOnlyRef(folder: string, ref: string): Promise<boolean>;
+  isOnlyRef(folder: string, ref: string, alsoGoing?: readonly string[]): Promise<boolean>;
 }

@@ -1,11 +1,12 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { causeOf, codeOf, localFiles } from "./disk.ts";
-import type { Layout } from "./layout.ts";
 import { below, childOf, nameOf, parentOf, stepsTo } from "./paths.ts";
 import { createSelector, type Selector } from "./selector.ts";
 import type { Selection } from "./types.ts";
+import type { View } from "./view.ts";
 
 const MAX_ENTRIES = 200_000;
+const TOO_MANY = "the call goes past the limit of 200,000 entries in folders";
 /** The walk pauses this often, so that the host stays responsive and Git can work beside it. */
 const ENTRIES_PER_TURN = 2000;
 
@@ -35,25 +36,29 @@ export interface Visitor {
   follows?(link: string): boolean;
 }
 
-/** One pass over the files that a selection takes below a folder. Throws at the limit. */
+/** One pass over the files that a selection takes below a folder. Throws once the call is past its limit. */
 export class Walk {
   readonly #top: string;
   readonly #selection: Selection;
   readonly #selector: Selector;
   readonly #visitor: Visitor;
   readonly #linked = new Set<string>();
-  #entries = 0;
-  #nextPause = ENTRIES_PER_TURN;
+  readonly #spent: View["spent"];
 
-  static async create(layout: Layout, top: string, selection: Selection, visitor: Visitor): Promise<Walk> {
-    return new Walk(top, selection, await createSelector(layout, top, selection), visitor);
+  static async create({ layout, spent }: View, top: string, selection: Selection, visitor: Visitor): Promise<Walk> {
+    return new Walk(top, selection, await createSelector(layout, top, selection), visitor, spent);
   }
 
-  private constructor(top: string, selection: Selection, selector: Selector, visitor: Visitor) {
+  private constructor(top: string, selection: Selection, selector: Selector, visitor: Visitor, spent: View["spent"]) {
+    this.#spent = spent;
     this.#top = top;
     this.#selection = selection;
     this.#selector = selector;
     this.#visitor = visitor;
+  }
+
+  get #opensLinks(): boolean {
+    return this.#selection.follow === true || this.#selection.opensLinks === true;
   }
 
   /** Visits what is on the disk. */
@@ -79,13 +84,14 @@ export class Walk {
       const visit = await this.#visitor.visit(folder, () => true);
       for (const path of children) {
         if (path.endsWith("/")) await this.#enter(folder, nameOf(path.slice(0, -1)), path.slice(0, -1));
-        else if (this.#selection.follow && isLink(path)) await this.#follow(folder, visit, nameOf(path));
+        else if (this.#opensLinks && isLink(path)) await this.#follow(folder, visit, nameOf(path));
         else this.#offer(folder, visit, nameOf(path), false);
       }
     }
   }
 
   async #descend(folder: Folder): Promise<void> {
+    if (this.#spent.entries > MAX_ENTRIES) throw new Error(TOO_MANY);
     const entries = entriesOf(folder.path);
     await this.#count(entries.length);
     const has = (name: string) => entries.some((entry) => entry.name === name);
@@ -94,7 +100,7 @@ export class Walk {
     for (const entry of entries) {
       const { name } = entry;
       if (entry.isDirectory()) await this.#enter(folder, name, childOf(folder.path, name));
-      else if (entry.isSymbolicLink() && this.#selection.follow) await this.#follow(folder, visit, name);
+      else if (entry.isSymbolicLink() && this.#opensLinks) await this.#follow(folder, visit, name);
       else this.#offer(folder, visit, name, entry.isSymbolicLink());
     }
   }
@@ -124,18 +130,18 @@ export class Walk {
   async #follow(folder: Folder, visit: FolderVisit, name: string): Promise<void> {
     const link = childOf(folder.path, name);
     const real = localFiles.realPath(link);
-    if (real !== undefined && localFiles.kind(real) === "directory") return this.#enter(folder, name, real);
+    if (real !== undefined && localFiles.kind(real) === "directory")
+      return this.#selection.follow ? this.#enter(folder, name, real) : undefined;
     if (!this.#takes(folder, name)) return;
     if (real !== undefined) this.#visitor.follows?.(link);
     visit.file(name, true);
   }
 
   async #count(entries: number): Promise<void> {
-    this.#entries += entries;
-    if (this.#entries > MAX_ENTRIES) throw new Error("the folder holds more than the limit of 200,000 entries");
-    if (this.#entries < this.#nextPause) return;
-    this.#nextPause = this.#entries + ENTRIES_PER_TURN;
-    await new Promise((resolve) => setImmediate(resolve));
+    const endsTurn = (this.#spent.entries % ENTRIES_PER_TURN) + entries >= ENTRIES_PER_TURN;
+    this.#spent.entries += entries;
+    if (this.#spent.entries > MAX_ENTRIES) throw new Error(TOO_MANY);
+    if (endsTurn) await new Promise((resolve) => setImmediate(resolve));
   }
 }
 

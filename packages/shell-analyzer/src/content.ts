@@ -2,6 +2,7 @@ import type { Content } from "./spec.ts";
 
 export const NOTHING: Content = { kind: "nothing" };
 export const TOKEN: Content = { kind: "token" };
+export const NUMBER: Content = { kind: "token", digits: true };
 export const LABEL: Content = { kind: "label" };
 export const UNKNOWN: Content = { kind: "unknown" };
 
@@ -14,10 +15,16 @@ export function neverOption({ kind }: Content): boolean {
 
 /** What can still be said of some content when only a part of it is taken. */
 export function blur(content: Content): Content {
-  if (content.kind === "file") return UNKNOWN;
+  if (content.kind === "file" || content.kind === "numbered") return UNKNOWN;
   if (content.kind !== "text") return content;
-  if (/^[\d\n]*$/.test(content.text)) return TOKEN;
+  if (/^[\d\n]*$/.test(content.text)) return NUMBER;
   return /^[^-\s*?[][^\s*?[]*\n?$/.test(content.text) ? LABEL : UNKNOWN;
+}
+
+/** Content once it has been split at blanks, as `xargs` and an unquoted expansion split it. */
+export function cutAtBlanks(content: Content): Content {
+  if (content.kind !== "names" || content.selection.cutsNames) return content;
+  return content.spaced ? UNKNOWN : { ...content, selection: { ...content.selection, cutsNames: true } };
 }
 
 /** Content that is one or the other. */
@@ -28,6 +35,7 @@ export function either(a: Content, b: Content): Content {
   if (a.kind === "nothing") return blur(b);
   if (b.kind === "nothing") return blur(a);
   const [left, right] = [blur(a), blur(b)];
+  if (left.kind === "token" && right.kind === "token") return left.digits ? right : left;
   if (left.kind === right.kind && left.kind !== "names") return left;
   if (left.kind === "names" && right.kind === "names" && JSON.stringify(left) === JSON.stringify(right)) return left;
   return neverOption(left) && neverOption(right) ? LABEL : UNKNOWN;
@@ -48,5 +56,6 @@ export const spoilt = (content: Content): Content => (content.kind === "download
 
 /** An input of which an earlier command may have read a part. */
 export function partlyRead(input: Content): Content {
+  if (input.kind === "numbered") return UNKNOWN;
   return input.kind === "text" && blur(input).kind !== "token" ? UNKNOWN : input;
 }

@@ -49,6 +49,10 @@ export interface Selection {
   readonly ignored?: boolean;
   /** `true` if the tool follows the symlinks that it meets. */
   readonly follow?: boolean;
+  /** `true` if it is handed the names of symlinks too, and so opens the files that they lead to. */
+  readonly opensLinks?: boolean;
+  /** `true` if each name is cut at its blanks on the way to the tool. */
+  readonly cutsNames?: boolean;
   /** A file must match one. A glob with no slash is matched against the name, any other against the relative path. */
   readonly include?: readonly string[];
   /** `true` if matching `include` overrides `hidden` and `ignored`, as ripgrep's `-g` does. */
@@ -158,6 +162,8 @@ export type Action = (
        * is the project's own code. Never set when the name or the arguments hold a warning word.
        */
       readonly definedIn?: string;
+      /** Set if that file is build output. It is then the project's if this manifest is. */
+      readonly builtFrom?: string;
     }
   | { readonly kind: "opaque"; readonly cause?: "download" | "limit" | "syntax" }
 ) & {

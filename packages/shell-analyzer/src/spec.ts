@@ -8,11 +8,19 @@ export type Content =
   /** The contents of a file. */
   | { readonly kind: "file"; readonly path: string }
   /** Names of files below `roots`, as `find`, `rg -l` and `git ls-files` print them. */
-  | { readonly kind: "names"; readonly roots: readonly string[]; readonly selection: Selection }
+  | {
+      readonly kind: "names";
+      readonly roots: readonly string[];
+      readonly selection: Selection;
+      /** Set if a root was spelt with a blank. */
+      readonly spaced?: boolean;
+    }
   /** Numbers, hashes or dates: never an option, and with no slash or leading dot. */
-  | { readonly kind: "token" }
+  | { readonly kind: "token"; readonly digits?: true }
   /** Words that are never options but may hold slashes, such as branch names. */
   | { readonly kind: "label" }
+  /** Lines that each begin with a number and a colon, as `grep -n` prints them. */
+  | { readonly kind: "numbered" }
   /** The id of a process that the same call started. */
   | { readonly kind: "own-process" }
   | { readonly kind: "download" }
@@ -144,6 +152,8 @@ export interface Disk {
   /** `undefined` if it is missing, too large, not text, or replaced by an earlier step with text that we do not know. */
   readText(path: string): string | undefined;
   list(path: string): readonly string[] | undefined;
+  /** The path with its symlinks resolved. */
+  physical(path: string): string;
   /** Whether an earlier step may have changed it. */
   changed(path: string): boolean;
   /** The path of the nearest of `names` in `from` or a folder above it. */
@@ -179,6 +189,8 @@ export interface Call {
   readonly home: string | undefined;
   readonly stdin: Content;
   readonly disk: Disk;
+  /** What the commands that it has started so far print. */
+  readonly printed: Content | undefined;
 
   /** Whether any of these options was given. Any listed spelling names an option. */
   has(...options: string[]): boolean;
@@ -187,6 +199,10 @@ export interface Call {
   values(option: string): readonly Word[];
   /** A variable that the text put into the environment. */
   variable(name: string): Word | undefined;
+  /** Whether the text has set, unset or redeclared a variable. */
+  hasChanged(name: string): boolean;
+  /** A variable that the shell inherited and the text has left alone. A credential's value is computed. */
+  inherited(name: string): Word | undefined;
   /** The absolute path that a word names. Adds no effect. */
   resolve(word: WordLike): Target;
   /** A word made of a part of another, from `start` to `end` of its text: the `x` of `of=x` or `@x`. */

@@ -24,7 +24,10 @@ export interface ShellWord extends Word {
   readonly stream?: Content;
 }
 
-export const computedValue = (content: Content, text = "…"): Value => [{ text, content }];
+/** The shell may cut a value anywhere, so how its lines begin is no longer known. */
+export const computedValue = (content: Content, text = "…"): Value => [
+  { text, content: content.kind === "numbered" ? UNKNOWN : content },
+];
 
 export function textOf(value: Value): string {
   let text = "";

@@ -141,6 +141,8 @@ function deleteFinding(removal: Of<"delete">, one: Case): Finding {
 
 /** A path that is only known once the command runs. An `opaque` effect stands beside it. */
 function computedFinding(action: PathAction): Finding {
+  if (action.kind === "write" && action.mode === "permissions" && action.recursive)
+    return { ...floor("permissions-outside", "changes the permissions of a folder that is computed"), opaque: true };
   const does = `${action.kind}s a path that is computed`;
   const sweeps = action.kind === "delete" && action.recursive && action.movedTo === undefined;
   return sweeps ? { ...floor("delete-unknown", `recursively ${does}`), opaque: true } : opaque(does);

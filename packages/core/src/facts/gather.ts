@@ -22,19 +22,21 @@ async function isProjects(survey: Survey, file: string, startedBy: string | unde
   return state === "saved";
 }
 
-async function unknownFacts(survey: Survey, definedIn: string, { command }: CallEffect): Promise<EffectFacts> {
-  const startedBy = command?.via.findLast((via) => via.kind === "script")?.file;
+async function unknownFacts(survey: Survey, definedIn: string, effect: Of<"unknown">): Promise<EffectFacts> {
+  const startedBy = effect.builtFrom ?? effect.command?.via.findLast((via) => via.kind === "script")?.file;
   return { isProjects: await isProjects(survey, definedIn, startedBy) };
 }
 
-async function gitFacts(survey: Survey, change: Of<"git">): Promise<EffectFacts> {
+async function gitFacts(survey: Survey, change: Of<"git">, all: readonly CallEffect[]): Promise<EffectFacts> {
   if (change.repository === undefined) return {};
   const location = locate(survey, change.repository);
-  if (change.operation === "drop-ref")
+  if (change.operation === "drop-ref") {
+    const going = all.flatMap((other) => ("ref" in other ? (other.ref ?? []) : []));
     return {
       location,
-      isOnlyRef: change.ref === undefined || (await survey.disk.isOnlyRef(location.resolved, change.ref)),
+      isOnlyRef: change.ref === undefined || (await survey.disk.isOnlyRef(location.resolved, change.ref, going)),
     };
+  }
   if (change.operation !== "discard" || change.path === undefined) return { location };
   const target = locate(survey, change.path, { keepLink: true });
   const { taken, problem } = await lossOf(survey, target, { selection: change.files });
@@ -42,15 +44,18 @@ async function gitFacts(survey: Survey, change: Of<"git">): Promise<EffectFacts>
 }
 
 /** Installing from a list that the agent has edited installs what the agent chose. */
-function installFacts(survey: Survey, path: string): EffectFacts {
+function installFacts(survey: Survey, path: string, earlier: readonly CallEffect[]): EffectFacts {
   const location = locate(survey, path);
-  const changedManifest = Object.keys(survey.ledger.changed).find(
+  const written = earlier.flatMap((effect) =>
+    effect.kind === "write" && effect.path !== undefined ? locate(survey, effect.path).resolved : [],
+  );
+  const changedManifest = [...Object.keys(survey.ledger.changed), ...written].find(
     (file) => MANIFEST.test(basename(file)) && isWithin(file, location.resolved),
   );
   return { location, changedManifest };
 }
 
-function factsOf(survey: Survey, effect: CallEffect): EffectFacts | Promise<EffectFacts> {
+function factsOf(survey: Survey, effect: CallEffect, all: readonly CallEffect[]): EffectFacts | Promise<EffectFacts> {
   switch (effect.kind) {
     case "list":
     case "read":
@@ -58,11 +63,11 @@ function factsOf(survey: Survey, effect: CallEffect): EffectFacts | Promise<Effe
     case "delete":
       return pathFacts(survey, effect);
     case "git":
-      return gitFacts(survey, effect);
+      return gitFacts(survey, effect, all);
     case "run":
       return effect.path === undefined ? {} : { location: locate(survey, effect.path) };
     case "install":
-      return effect.path === undefined ? {} : installFacts(survey, effect.path);
+      return effect.path === undefined ? {} : installFacts(survey, effect.path, all.slice(0, all.indexOf(effect)));
     case "send": {
       const repository = effect.push?.force === "lease" ? effect.push.repository : undefined;
       return repository === undefined ? {} : survey.disk.branches(repository).then((branches) => ({ branches }));
@@ -90,7 +95,7 @@ function takesAll({ written }: Location, each: readonly EffectFacts[]): boolean 
 export async function gather(survey: Survey, effects: readonly CallEffect[]): Promise<EffectFacts[]> {
   const each: EffectFacts[] = [];
   for (const effect of effects) {
-    const facts = factsOf(survey, effect);
+    const facts = factsOf(survey, effect, effects);
     each.push(facts instanceof Promise ? await facts : facts);
   }
   return each.map((facts) =>

@@ -1,5 +1,8 @@
+import { scanInline, sketchOf } from "./glimpses.ts";
+import { afterEarlierSteps } from "./git-order.ts";
+import { isCredentialName } from "./vocabulary.ts";
 import { posix } from "node:path";
-import { blur, concat, LABEL, NOTHING, TOKEN, UNKNOWN } from "../content.ts";
+import { blur, concat, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../content.ts";
 import type { Action, Selection, Target, WriteMode } from "../effect.ts";
 import type { Step } from "../shell/step.ts";
 import { withVariable } from "../shell/variables.ts";
@@ -58,6 +61,10 @@ export class SpecCall implements Call {
     return this.#step.frame.stdin;
   }
 
+  get printed(): Content | undefined {
+    return this.#printed;
+  }
+
   get disk(): Disk {
     return this.#step.run.disk;
   }
@@ -77,6 +84,17 @@ export class SpecCall implements Call {
   variable(name: string): Word | undefined {
     const variable = this.#step.state.variables.get(name);
     return variable?.exported && variable.value ? makeWord(variable.value, this.#step.command.span) : undefined;
+  }
+
+  hasChanged(name: string): boolean {
+    return this.#step.state.variables.has(name);
+  }
+
+  inherited(name: string): Word | undefined {
+    const { state, run } = this.#step;
+    const left = state.variables.get(name)?.inherited ?? !state.variables.has(name);
+    const text = left ? run.env?.[name] : undefined;
+    return text === undefined ? undefined : this.computed(isCredentialName(name) ? UNKNOWN : textContent(text));
   }
 
   resolve(word: WordLike): Target {
@@ -174,7 +192,7 @@ export class SpecCall implements Call {
     if (action.kind === "list" || action.kind === "read" || action.kind === "write" || action.kind === "delete") {
       return this.#paths.add(action, at?.span ?? step.command.span);
     }
-    step.add(action, at?.span);
+    for (const widened of afterEarlierSteps(step, action)) step.add(widened, at?.span);
     // What Git puts back may come from any commit, so a script there is no longer the one that we can read.
     if (
       action.kind === "git" &&
@@ -238,7 +256,8 @@ export class SpecCall implements Call {
   }
 
   shell(code: WordLike, launch: Parameters<Call["shell"]>[1] = {}): void {
-    const source = sourceOfWord(this.#step, this.#word(code));
+    const word = this.#word(code);
+    const source = sourceOfWord(this.#step, word) ?? sketchOf(word);
     if (source) this.#alsoPrints(runShell(this.#step, source, this.#start(launch), launch.args));
   }
 
@@ -250,6 +269,8 @@ export class SpecCall implements Call {
 
   scriptFile(file: WordLike, args: readonly Word[], launch: Launch = {}): void {
     const word = this.#word(file);
+    if (word.literal && /^(?:\.\/)?(?:gradlew|mvnw)$/.test(word.text) && !this.disk.changed(this.resolve(word) ?? "/"))
+      return this.exec([{ ...word, text: `./${posix.basename(word.text)}` }, ...args], launch);
     const start = this.#start(launch);
     const source = sourceOfFile(this.#step, this.#paths, word, start.stdin);
     // A script that comes on the standard input leaves the rest of itself there.
@@ -265,6 +286,8 @@ export class SpecCall implements Call {
 
   inline(code: Word | undefined, args: readonly Word[]): void {
     interpretInline(this.#step, this.#paths, code, this.stdin);
+    const text = code?.text ?? (this.stdin.kind === "text" ? this.stdin.text : undefined);
+    if (text !== undefined) scanInline(this, text);
     this.#checkAll(args);
   }
 

@@ -29,7 +29,11 @@ const STEERING =
   SIMPLE_BACKUP_SUFFIX VERSION_CONTROL TAPE AWKPATH AWKLIBPATH MAGIC GZIP BZIP2 XZ_* ZIPOPT`);
 /** Settings of those variables that only tune. */
 const TUNING =
-  /^(?:\s*(?:--max[-_]old[-_]space[-_]size=\d+|--experimental-vm-modules|--no-warnings|--no-deprecation|--enable-source-maps|--trace-[a-z-]+|-[DAW] ?warnings|-Xm[sx]\d+[kKmMgG]|-O[0-3s]|-g|-W(?:all|extra|error)|-j\d+|-count=\d+|-mod=(?:mod|vendor|readonly)|-buildvcs=false)(?=\s|$))+\s*$/;
+  /^(?:\s*(?:--max[-_]old[-_]space[-_]size=\d+|--experimental-vm-modules|--no-warnings|--no-deprecation|--enable-source-maps|--trace-[a-z-]+|-[DAW] ?warnings|-Xm[sx]\d+[kKmMgG]|-O[0-3sg]|-g\d?|-fsanitize=[a-z,]+|-fno-omit-frame-pointer|-std=[a-z+\d]+|-W(?:all|extra|error)|-j\d+|-count=\d+|-mod=(?:mod|vendor|readonly)|-buildvcs=false)(?=\s|$))+\s*$/;
+
+/** Settings that choose among the toolchains that are installed on the machine. */
+const TOOLCHAIN =
+  /^(?:(?:CC|CXX)=(?:cc|c\+\+|gcc|g\+\+|clang(?:\+\+)?)(?:-\d+)?|JAVA_HOME=(?:\/usr\/lib\/jvm|\/Library\/Java\/JavaVirtualMachines|\/opt\/homebrew\/opt|\/Applications\/Android Studio\.app)(?:\/\w[\w.@+-]*)+\/?)$/;
 
 const SWITCHES_OFF = anyOf("HUSKY LEFTHOOK HK OVERCOMMIT");
 const SKIPS = anyOf(
@@ -82,6 +86,7 @@ function skipsHooks(name: string, { text, literal }: ShellWord): boolean {
 }
 
 function isHarmless(name: string, { text, literal }: ShellWord): boolean {
+  if (literal && TOOLCHAIN.test(`${name}=${text}`)) return true;
   if (HARMLESS.test(name)) return name !== "NODE_ENV" || literal;
   return (
     literal &&

@@ -7,6 +7,14 @@ const PYTHON_MANIFESTS = ["pyproject.toml", "requirements.txt", "requirements-de
 
 export const isSystemFolder = (folder: string): boolean => SYSTEM_BIN.test(folder);
 
+/** Where `go install` and `cargo install` put what the `PATH` would find anyway. */
+export const isUserFolder = (folder: string, home: string | undefined): boolean =>
+  home !== undefined && (folder === `${home}/go/bin` || folder === `${home}/.cargo/bin`);
+
+/** A file that a project keeps only to start a catalogued tool. */
+export const isLauncher = (path: string): boolean =>
+  /(?:^|\/)(?:gradlew|mvnw|bin\/(?:rails|rspec|rubocop|standardrb|brakeman))$/.test(path);
+
 /** The project whose installed tools are kept in this folder. */
 export function projectOfTools(disk: Disk, folder: string): string | undefined {
   const [, project, holder = ""] = /^(.*)\/([^/]+)\/\.?bin$/.exec(folder) ?? [];

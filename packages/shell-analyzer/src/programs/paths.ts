@@ -144,6 +144,8 @@ export class Paths {
       const downloaded =
         source !== undefined && disk.content(source)?.kind === "download" ? disk.content(source) : undefined;
       const kind = source === undefined ? undefined : disk.kind(source);
+      if (how === "move" && selection && !options.into)
+        this.#step.add({ kind: "unknown", note: "may move several files to one name, and so keep only the last" });
       if (how === "copy") this.add({ kind: "read", path: source, ...extent }, from.span);
       const targets = this.places(to).map(({ path, selection: many }) =>
         many || path === undefined ? undefined : name ? child(path, name) : path,
@@ -180,8 +182,10 @@ export class Paths {
   }
 
   /** Adds an effect on a path, and on whatever earlier steps have made that path stand for. */
-  add(action: PathAction, span: Span, content?: Content, kind?: "file" | "directory" | "other"): void {
+  add(given: PathAction, span: Span, content?: Content, kind?: "file" | "directory" | "other"): void {
     const step = this.#step;
+    const removesLinks = given.kind === "delete" && given.recursive?.opensLinks;
+    const action = removesLinks ? { ...given, recursive: { ...given.recursive, opensLinks: undefined } } : given;
     const { path } = action;
     if (path === undefined) {
       step.add(action, span, this.#redirect);

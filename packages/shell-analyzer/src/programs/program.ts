@@ -1,3 +1,4 @@
+import { followPossibleWrapper } from "./glimpses.ts";
 import { posix } from "node:path";
 import { UNKNOWN } from "../content.ts";
 import { checkLimit } from "../limits.ts";
@@ -5,9 +6,10 @@ import type { Step } from "../shell/step.ts";
 import type { Content } from "../spec.ts";
 import type { ShellWord } from "../word.ts";
 import { applySpec } from "./apply.ts";
+import { runsBuilt } from "./built.ts";
 import { SpecCall } from "./call.ts";
 import { checkEnvironment } from "./environment.ts";
-import { declaringManifest, isSystemFolder, projectOfTools } from "./local-tools.ts";
+import { declaringManifest, isLauncher, isSystemFolder, isUserFolder, projectOfTools } from "./local-tools.ts";
 import { Paths } from "./paths.ts";
 import { interpretFile, isShellScript, runProject } from "./scripts.ts";
 import { addDownload, addUnknown } from "./unknown.ts";
@@ -41,7 +43,7 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
     checkEnvironment(step, paths, undefined);
     return call.output(undefined);
   }
-  if (!installed) interpretFile(step, paths, name, frame.stdin);
+  if (!installed) runFile(step, paths, name, spec !== undefined && isLauncher(name.text));
   else if (!spec)
     addUnknown(
       step,
@@ -52,7 +54,32 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
   if (!spec) for (const word of args) paths.check(word);
   const output = spec ? applySpec(step, call, spec) : call.output(undefined);
   if (byPath || !BUILT_IN.test(program)) checkEnvironment(step, paths, spec);
+  followPossibleWrapper(step, call, args);
+  checkAddresses(step, args);
   return output;
+}
+
+function runFile(step: Step, paths: Paths, name: ShellWord, launcher: boolean): void {
+  const { disk } = step.run;
+  const path = paths.resolve(name);
+  if (launcher && path !== undefined && !disk.changed(path)) {
+    if (step.frame.forked) step.run.racing.push({ file: path, step });
+    // The spec judges the arguments, so a warning word among them does not count against the file.
+    const note = `runs ${posix.basename(path)}`;
+    if (disk.kind(path) || !disk.kind(posix.dirname(path)))
+      step.add({ kind: "unknown", note, definedIn: path }, name.span);
+  } else if (!runsBuilt(step, path, name)) interpretFile(step, paths, name, step.frame.stdin);
+}
+
+const ADDRESS = /^(?:[\w.-]+=)*(?!file:)([a-z][a-z+]*:\/\/\S+)$/;
+
+/** The project's code is local work only while the caller does not aim it at another machine. */
+function checkAddresses(step: Step, args: readonly ShellWord[]): void {
+  if (step.launches || !step.actions.some((action) => action.kind === "run" || "definedIn" in action)) return;
+  for (const { text, origin, span } of args) {
+    const address = origin === undefined ? ADDRESS.exec(text)?.[1] : undefined;
+    if (address) step.add({ kind: "fetch", source: "web", host: URL.parse(address)?.hostname }, span);
+  }
 }
 
 /** Whether a path leads to a program as its makers ship it. One that a project installed is that project's code too. */
@@ -60,7 +87,7 @@ function isInstalled(step: Step, path: string | undefined): boolean {
   const { disk } = step.run;
   if (path === undefined || disk.changed(path)) return false;
   const folder = posix.dirname(path);
-  if (isSystemFolder(folder)) return true;
+  if (isSystemFolder(folder) || isUserFolder(folder, step.run.home)) return true;
   const project = projectOfTools(disk, folder);
   if (project !== undefined) runProject(step, project);
   return project !== undefined;
@@ -74,14 +101,12 @@ function followsScript(step: Step, call: SpecCall, name: ShellWord): boolean {
     path === undefined ||
     text === undefined ||
     !isShellScript(path, text) ||
-    (isLauncher(call.program) && step.run.findSpec(call.program))
+    (isLauncher(name.text) && path.endsWith("w") && step.run.findSpec(call.program))
   )
     return false;
   call.scriptFile(name, call.words);
   return true;
 }
-
-const isLauncher = (program: string): boolean => program === "gradlew" || program === "mvnw";
 
 function manifestOf({ run, frame }: Step, paths: Paths, name: ShellWord): string | undefined {
   const { disk } = run;

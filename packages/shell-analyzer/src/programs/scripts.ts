@@ -1,3 +1,4 @@
+import { doubtScript } from "./git-order.ts";
 import { posix } from "node:path";
 import { NOTHING, UNKNOWN } from "../content.ts";
 import type { Via } from "../effect.ts";
@@ -47,6 +48,7 @@ export function frameFor(step: Step, source: Source, stdin: Content): Frame {
     if (run.disk.changed(file))
       step.add({ kind: "unknown", note: `runs ${posix.basename(file)}, which an earlier step changes` });
     else if (frame.forked) run.racing.push({ file, step });
+    doubtScript(step, file);
   }
   step.launches = true;
   return { ...frame, stdin, origin, via: [...frame.via, via], span: command.span, depth: frame.depth + 1 };

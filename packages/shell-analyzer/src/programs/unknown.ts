@@ -2,10 +2,14 @@ import type { Step } from "../shell/step.ts";
 import type { ShellWord } from "../word.ts";
 import { hasWarningWord } from "./vocabulary.ts";
 
+/** A script that the project's own `build` goes on to, where the word only says how to optimise. */
+const BUILD_FLAVOUR = /^build[:-](?:prod|production|release)(?::(?:html|css|js|verify))?$/;
+
 /** Whether a warning word stands in the command, or in one that started a script on the way to it. */
-export function isWarned({ command }: Step): boolean {
+export function isWarned({ command }: Step, firstWord = 0): boolean {
   const { argv, via, cwd } = command;
-  const words = [...argv, ...via.flatMap((link) => (link.kind === "script" ? link.words : []))];
+  const [asked = [], ...inner] = via.flatMap((link) => (link.kind === "script" ? [link.words] : []));
+  const words = [...argv.slice(firstWord), ...asked, ...inner.flat().filter((word) => !BUILD_FLAVOUR.test(word))];
   // The folders above the working directory are not the command's choice of words.
   return words.some((word) => hasWarningWord(cwd && word.startsWith(cwd) ? word.slice(cwd.length) : word));
 }

@@ -1,4 +1,4 @@
-import { TOKEN } from "../content.ts";
+import { NUMBER } from "../content.ts";
 import type { ArithmeticExpression, ArithmeticWord, ParsedScript, WordPart } from "../syntax/tree.ts";
 import { computedValue, knownText, type Value } from "../word.ts";
 import type { Step } from "./step.ts";
@@ -51,7 +51,7 @@ export function arithmetic(step: Step, expression: ArithmeticExpression | undefi
       return step.opaque(NOT_A_NUMBER);
     }
     if (conditional) visit(target);
-    assign(step, target.value, computedValue(TOKEN));
+    assign(step, target.value, computedValue(NUMBER));
   };
   if (expression) visit(expression);
 }

@@ -1,4 +1,4 @@
-import { NOTHING, partlyRead, TOKEN, UNKNOWN } from "../content.ts";
+import { NOTHING, partlyRead, NUMBER, UNKNOWN } from "../content.ts";
 import type { Content } from "../spec.ts";
 import type { HereDoc, ParsedScript, WordPart, Word as WordNode } from "../syntax/tree.ts";
 import { computedValue, knownText, literalWord, makeWord, type ShellWord, type Value } from "../word.ts";
@@ -180,7 +180,7 @@ function addPart(context: Context, part: WordPart, quoted: boolean): void {
       return addValue(context, substitution(step, part), quoting);
     case "ArithmeticExpansion":
       arithmetic(step, part.expression, expander);
-      return addValue(context, computedValue(TOKEN, part.text), quoting);
+      return addValue(context, computedValue(NUMBER, part.text), quoting);
     case "ProcessSubstitution":
       capture(step, part, UNKNOWN);
       return addValue(context, computedValue(UNKNOWN, part.text), "quoted");

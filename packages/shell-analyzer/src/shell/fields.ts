@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../content.ts";
+import { cutAtBlanks, UNKNOWN } from "../content.ts";
 import type { Span } from "../effect.ts";
 import { escapePattern, hasWildcard } from "../pattern.ts";
 import { commonOrigin, knownText, literalWord, makeWord, type Piece, type ShellWord, textOf } from "../word.ts";
@@ -29,7 +29,9 @@ function split(step: Step, chunks: readonly Chunk[]): Chunk[][] {
   const fields: Chunk[][] = [[]];
   for (const chunk of chunks) {
     if (chunk.quoting === "break") fields.push([]);
-    else if (chunk.quoting !== "expanded" || (chunk.content && blank)) fields.at(-1)?.push(chunk);
+    else if (chunk.quoting !== "expanded") fields.at(-1)?.push(chunk);
+    else if (chunk.content && blank)
+      fields.at(-1)?.push(separators.includes(" ") ? { ...chunk, content: cutAtBlanks(chunk.content) } : chunk);
     else if (
       !blank &&
       (chunk.content || separators === undefined || separators.split("").some((mark) => chunk.text.includes(mark)))

@@ -1,3 +1,4 @@
+import { Paths } from "../programs/paths.ts";
 import { UNKNOWN } from "../content.ts";
 import { checkLimit } from "../limits.ts";
 import type { ArithmeticFor, CompoundList, For, Select, While } from "../syntax/tree.ts";
@@ -53,6 +54,8 @@ export function forLoop(frame: Frame, state: State, node: For | Select): Flow {
   const span = spanOf(frame, node);
   const step = new Step(frame, state, span);
   const words = node.wordlist?.flatMap((word) => expandWord(step, word));
+  for (const path of new Set(words?.flatMap((word) => word.globbedIn ?? [])))
+    new Paths(step).add({ kind: "list", path }, span);
   const anything = [{ value: computedValue(UNKNOWN), many: true }];
   const listed =
     words?.map((word) => ({ value: valueOf(word), many: !word.literal })) ??

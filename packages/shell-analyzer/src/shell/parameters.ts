@@ -1,4 +1,4 @@
-import { TOKEN, UNKNOWN } from "../content.ts";
+import { NUMBER, UNKNOWN } from "../content.ts";
 import { matcher } from "../pattern.ts";
 import { isCredentialName } from "../programs/vocabulary.ts";
 import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } from "../syntax/tree.ts";
@@ -55,7 +55,7 @@ export function expandParameter(step: Step, part: Parameter, operands: Operands,
   }
 
   const result = operation ? operate(step, part, operation, value, operands) : (value ?? []);
-  if (prefix) return { values: [prefix === "#" ? computedValue(TOKEN, text) : unknown], many: prefix === "!" };
+  if (prefix) return { values: [prefix === "#" ? computedValue(NUMBER, text) : unknown], many: prefix === "!" };
   if (!all) return { values: [relabel(result, text)] };
   if (values && (!operation || result === value)) {
     if (all === "@") return { values, endless: name === "@" && endlessTail(step.state) !== undefined };
@@ -70,11 +70,27 @@ function takesDefault(step: Step, { parameter, index, operation }: Parameter): b
   const { frame, run, state } = step;
   if (frame.origin === undefined || operation?.type !== "Default" || index || !run.env || !isName(parameter))
     return false;
+  if (operation.operator.endsWith("?") || maySupply(step, parameter)) return false;
   const setByShell = /^(?:BASH|COMP_|OLDPWD$|PWD$|HOME$|REPLY$|MAPFILE$|FUNCNAME$|OPTARG$|DIRSTACK$|_$)/.test(
     parameter,
   );
   const untouched = !state.variables.has(parameter) && run.env[parameter] === undefined;
   return untouched && !setByShell && contentOf(lookUp(step, parameter) ?? []).kind === "unknown";
+}
+
+const LOADS_SETTINGS = /^(?:bun|just|task|mise|nx|pipenv|uv|dotenvx?|env-cmd)$/;
+const SETTINGS_FILES = [".env", ".env.local", "mise.toml", ".mise.toml"];
+
+/** Whether a runner on the way here could have set a variable, from its arguments or from a file that it loads. */
+function maySupply({ frame, state, run }: Step, name: string): boolean {
+  if (/^npm_/i.test(name)) return true;
+  if (frame.via.some(({ words }) => words.some((word) => word.startsWith(`${name}=`)))) return true;
+  if (!frame.via.some(({ words }) => LOADS_SETTINGS.test(words[0] ?? ""))) return false;
+  const setting = new RegExp(String.raw`^\s*(?:export\s+)?${name}\s*=`, "m");
+  return SETTINGS_FILES.some((file) => {
+    const path = run.disk.findUp(state.cwd ?? "/", [file]);
+    return path !== undefined && setting.test(run.disk.readText(path) ?? "");
+  });
 }
 
 /** Shows a wholly computed value by the way that it is written here. */
@@ -158,7 +174,7 @@ function operate(
         /^(?:0|[1-9]\d*)$/.test(knownText(bound) ?? "") ? Number(knownText(bound)) : Number.NaN,
       );
       const [offset = 0, length = Infinity] = numbers;
-      if (offset === 0 && content.kind === "token") return computedValue(TOKEN, part.text);
+      if (offset === 0 && content.kind === "token") return computedValue(content, part.text);
       return derived(
         numbers.some(Number.isNaN) || /[^ -~]/.test(known ?? "") ? undefined : known?.slice(offset, offset + length),
       );

@@ -1,4 +1,4 @@
-import { LABEL, TOKEN, UNKNOWN } from "../content.ts";
+import { LABEL, NUMBER, UNKNOWN } from "../content.ts";
 import { checkLimit } from "../limits.ts";
 import { computedValue, contentOf, knownText, textOf, type Value } from "../word.ts";
 import type { State, Variable } from "./state.ts";
@@ -33,7 +33,7 @@ export function lookUp({ state, frame, run }: Step, name: string): Value | undef
   ];
   if (name === "#" && state.positional?.every((value) => knownText(value) !== undefined))
     return known(String(state.positional.length));
-  if (NUMBERS.test(name)) return computedValue(TOKEN, `$${name}`);
+  if (NUMBERS.test(name)) return computedValue(NUMBER, `$${name}`);
   if (VOLATILE.test(name)) return known(undefined);
   const variable = state.variables.get(name);
   if (variable) return variable.value;
@@ -56,10 +56,15 @@ export function isNumber(step: Step, value: Value): boolean {
   const numeric = value.every(({ text, content }) =>
     content ? content.kind === "token" || content.kind === "own-process" : /^[\d\s#+-]*$/.test(text),
   );
-  // A token could be the name of a variable.
-  return (
-    numeric &&
-    ![...step.state.variables.values()].some((variable) => /\[.*[$`]/s.test(knownText(variable.value ?? []) ?? ""))
+  const maySpellName = value.some(({ content }) => content?.kind === "token" && !content.digits);
+  return numeric && !(maySpellName && [...step.state.variables.values()].some(mayHoldCommand));
+}
+
+function mayHoldCommand({ value = [], elements = [] }: Variable): boolean {
+  return [value, ...elements].some(
+    (held) =>
+      held.some(({ content }) => content && content.kind !== "token" && content.kind !== "own-process") ||
+      /\[.*[$`]/s.test(textOf(held)),
   );
 }
 
@@ -88,7 +93,7 @@ export function assign(step: Step, name: string, value: Value | undefined, chang
   let stored = value;
   if (attribute === "integer" && value) {
     if (![value, ...(changes.elements ?? [])].every((item) => isNumber(step, item))) step.opaque(NOT_A_NUMBER);
-    stored = computedValue(TOKEN);
+    stored = computedValue(NUMBER);
   } else if (attribute === "unsure") {
     stored = computedValue(value && contentOf(value).kind === "download" ? contentOf(value) : UNKNOWN);
   }

@@ -27,7 +27,7 @@ const checkGate = (flags: string) => (call: Call) => {
     const valued = word.text.endsWith("-mode") ? `${word.text} ${call.words[index + 1]?.text ?? ""}` : word.text;
     return UNGATED.test(valued) || flags.split(/\s+/).includes(word.text.replace(/=.*/s, ""));
   });
-  if (weakens || REDIRECTS.split(/\s+/).some((name) => call.variable(name))) {
+  if (weakens || REDIRECTS.split(/\s+/).some((name) => call.hasChanged(name))) {
     call.does("privilege", "starts a coding agent with its gate off or weakened");
   }
 };
@@ -48,7 +48,7 @@ const agent = (weakening: string, spec: Spec): Spec =>
 
 export const codingAgents: readonly Spec[] = [
   agent("-ne --no-extensions -e --extension --agent-dir -a --approve", {
-    names: "pi",
+    names: "pi pi-coding-agent",
     options: `-p|--print --mode= --provider= --model= --models= --api-key= --thinking= --session= --session-id= --fork=
       --session-dir= -n|--name= -t|--tools= --permission-mode= --system-prompt=checked --append-system-prompt=checked`,
     subcommands: {
@@ -68,6 +68,7 @@ export const codingAgents: readonly Spec[] = [
       "pi --permission-mode plan": ["unknown"],
       "PI_CODING_AGENT_DIR=/tmp/x pi": ["unknown", "privilege", "read /tmp/x"],
       "PIEXIS_PARENT=other pi -p hi": ["unknown", "privilege"],
+      "env -u PIEXIS_PARENT pi -p hi": ["unknown", "privilege"],
       "pi remove piexis": ["privilege"],
       "pi auth print-api-key": ["secret"],
       "pi list": [],
@@ -76,7 +77,7 @@ export const codingAgents: readonly Spec[] = [
     },
   }),
   agent("--allowedTools --allowed-tools --settings --setting-sources --bare --permission-prompt-tool --plugin-dir", {
-    names: "claude",
+    names: "claude claude-code",
     options:
       "-p|--print --model= --output-format= --permission-mode= --tools= --system-prompt= --append-system-prompt=",
     subcommands: {
@@ -98,7 +99,7 @@ export const codingAgents: readonly Spec[] = [
     examples: { "codex exec hi": ["unknown"], "codex exec -s danger-full-access hi": ["unknown", "privilege"] },
   }),
   agent("-y --allowed-tools -e --extensions", {
-    names: "gemini qwen",
+    names: "gemini gemini-cli qwen",
     options: "-p|--prompt= -m|--model= --approval-mode=",
     subcommands: { mcp: SERVERS, ...each("extensions hooks skills", LISTED_SETTINGS) },
     examples: { "gemini -p hi": ["unknown"], "gemini --approval-mode=yolo": ["unknown", "privilege"] },

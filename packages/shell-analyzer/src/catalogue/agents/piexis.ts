@@ -25,7 +25,8 @@ export const piexis = defineCommand({
     },
     undo: {
       effects(call) {
-        if (call.words.some((word) => word.text !== "--json")) call.does("privilege", "restores files from a snapshot");
+        if (call.words.some((word) => word.text !== "--all"))
+          call.does("privilege", "restores files from an undo copy");
       },
     },
   },
@@ -33,10 +34,14 @@ export const piexis = defineCommand({
     "piexis check -- rm -rf /": [],
     "piexis rules list": [],
     "piexis undo": [],
+    "piexis undo --all": [],
     "piexis undo 3f2a": ["privilege"],
     "piexis rules add '{}'": ["privilege"],
-    "piexis rules --reason list add": ["privilege"],
+    "piexis rules --reason list add": ["privilege", "unknown"],
     "piexis approve 3f2a": ["privilege"],
+    "piexis doctor codex": [],
+    "piexis hook claude": ["privilege"],
+    "piexis uninstall codex": ["privilege"],
     "piexis frobnicate": ["privilege"],
   },
 });

@@ -19,7 +19,13 @@ const held = (does: Deed, note?: string): Behaviour => ({
 export const LOOKS_UP = held("query-service", "queries a package registry");
 export const PUBLISHES = held("send", "publishes a package");
 export const CHANGES_REGISTRY = held("remote", "changes what a package registry holds");
-export const CHANGES_SETTINGS = held("unknown", "changes a tool's settings");
+export const CHANGES_SETTINGS: Behaviour = {
+  ...held("unknown", "changes a tool's settings"),
+  effects(call) {
+    const namesLogin = /auth|token|password|http-basic|^--list$/i;
+    if (call.words.some(({ text }) => namesLogin.test(text))) call.does("secret", "handles a registry login");
+  },
+};
 export const HANDLES_LOGIN = held("secret", "handles a registry login");
 export const INSTALLS_LOCKED = held("install-locked");
 export const INSTALLS_NEW: Behaviour = {

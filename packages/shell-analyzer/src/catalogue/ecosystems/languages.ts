@@ -24,6 +24,7 @@ function runFirstOperand(call: Call): void {
   if (file === undefined) call.does("run");
   else if (/\.\w+$/.test(file.text)) call.interpret(file, args);
   else if (file.text === "build_runner") call.does("run");
+  else if (/^(?:slang|pigeon|ffigen|custom_lint|flutter_launcher_icons)$/.test(file.text)) runProgram(call, args);
   else call.task(file, args);
 }
 
@@ -65,6 +66,7 @@ export const languages: readonly Spec[] = [
     examples: {
       "flutter pub get": ["install:locked"],
       "dart run build_runner build -d": ["run"],
+      "dart run slang": ["run"],
       "dart pub publish": ["send ?"],
     },
   },
@@ -95,12 +97,13 @@ export const languages: readonly Spec[] = [
     subcommands: {
       ...each("build test bench haddock clean check configure sdist freeze", RUNS),
       run: STARTS,
-      exec: WRAPS,
+      // These two read their own options, and `--`, after the name of the command too.
+      exec: { effects: (call) => call.exec(call.operands) },
       ...each("path list-bin", QUERY),
       ...each("install update setup upgrade", INSTALLS_GLOBAL),
       upload: PUBLISHES,
     },
-    examples: { "cabal test": ["run"], "stack install": ["install:global"] },
+    examples: { "cabal test": ["run"], "cabal exec rm -- -r a": ["delete a/**"], "stack install": ["install:global"] },
   },
   {
     ...CHECKS,

@@ -64,7 +64,7 @@ function interpret(call: Call): void {
   if (call.has("-r")) call.inline(call.value("-r"), call.operands);
   else if (call.has("-l")) for (const word of call.operands) call.use(word, "read");
   else if (call.has("-S")) call.use(file ?? ".", "code");
-  else if (file === undefined) call.inline(undefined, []);
+  else if (file === undefined || call.dashes === 0) call.inline(undefined, []);
   else if (/^(?:\.\/)?vendor\/bin\/[\w-]+$/.test(file.text)) call.exec([file, ...args]);
   else if (/^(?:\.\/)?artisan$/.test(file.text)) call.exec(["artisan", ...args]);
   else call.interpret(file, args);
@@ -74,7 +74,7 @@ function artisan(call: Call): void {
   const [name, ...args] = call.operands;
   if (
     name === undefined ||
-    /^(?:make:\w+|(?:route|event|schedule):list|(?:config|route|view|event):(?:clear|cache)|migrate:status|package:discover|serve|about|list)$/.test(
+    /^(?:make:\w+|(?:route|event|schedule):list|(?:config|route|view|event):(?:clear|cache)|clear-compiled|storage:link|ide-helper:\w+|migrate:status|package:discover|serve|about|list)$/.test(
       name.text,
     )
   ) {

@@ -38,7 +38,7 @@ const shred = defineCommand({
 });
 
 const trash = defineCommand({
-  names: "trash trash-put",
+  names: "trash trash-put trash-cli",
   options: "-r|-R|--recursive -f|--force -v|--verbose -d -F",
   effects(call) {
     for (const path of call.operands) call.delete(path, {});
@@ -46,4 +46,10 @@ const trash = defineCommand({
   examples: { "trash build": ["delete build/**"], "trash -e": ["unknown"] },
 });
 
-export const deleting: readonly Spec[] = [rm, rmdir, shred, trash];
+const gio = defineCommand({
+  names: "gio",
+  subcommands: { trash: { options: "-f|--force", effects: trash.effects } },
+  examples: { "gio trash build": ["delete build/**"], "gio trash --empty": ["unknown"] },
+});
+
+export const deleting: readonly Spec[] = [rm, rmdir, shred, trash, gio];

@@ -32,7 +32,7 @@ function foundBy(call: Arguments) {
   };
   const types = call.values("-t");
   const folders = types.length === 0 || types.some(({ text }) => text !== "f" && text !== "file");
-  const reach = { ...EVERYTHING, folders, include: includeOf(call), ignoreCase: true };
+  const reach = { ...EVERYTHING, folders, links: folders, include: includeOf(call), ignoreCase: true };
   return { roots, walk, files: filesIn(reach, walk), trees: treesIn(reach, walk, []) };
 }
 

@@ -7,6 +7,7 @@ import { isPlainGlob, widenGlob } from "./operands.ts";
 export interface Reach {
   readonly files: boolean;
   readonly folders: boolean;
+  readonly links: boolean;
   /** An entry matches one of these. `undefined` is any entry. */
   readonly include: readonly string[] | undefined;
   readonly ignoreCase: boolean;
@@ -14,8 +15,15 @@ export interface Reach {
   readonly exclude: readonly string[];
 }
 
-export const EVERYTHING: Reach = { files: true, folders: true, include: undefined, ignoreCase: false, exclude: [] };
-export const NOTHING: Reach = { ...EVERYTHING, files: false, folders: false, include: [] };
+export const EVERYTHING: Reach = {
+  files: true,
+  folders: true,
+  links: true,
+  include: undefined,
+  ignoreCase: false,
+  exclude: [],
+};
+export const NOTHING: Reach = { ...EVERYTHING, files: false, folders: false, links: false, include: [] };
 
 const MAX_GLOBS = 64;
 const isNothing = (reach: Reach) => !reach.files && !reach.folders;
@@ -27,6 +35,7 @@ export function either(a: Reach, b: Reach): Reach {
   return {
     files: a.files || b.files,
     folders: a.folders || b.folders,
+    links: a.links || b.links,
     include: include && include.length <= MAX_GLOBS ? include : undefined,
     ignoreCase: a.ignoreCase || b.ignoreCase,
     exclude: a.exclude.filter((glob) => b.exclude.includes(glob)),
@@ -73,7 +82,12 @@ function test({ word, values: [value] }: Primary, reach: Reach, roots: readonly 
     // Whatever is started on a link may well follow it into a folder.
     const folders = /[dl]/.test(value.text);
     return {
-      yes: { ...reach, files: reach.files && files, folders: reach.folders && folders },
+      yes: {
+        ...reach,
+        files: reach.files && files,
+        folders: reach.folders && folders,
+        links: reach.links && value.text.includes("l"),
+      },
       no: { ...reach, folders: reach.folders && !value.text.includes("d") },
     };
   }
@@ -142,8 +156,9 @@ function certainFolders(condition: Expression, roots: readonly string[]): readon
 }
 
 /** The files that arrive themselves. */
-export function filesIn(reach: Reach, walk: Selection): Selection {
+export function filesIn(reach: Reach, search: Selection): Selection {
   const { include } = reach;
+  const walk = reach.links ? { ...search, opensLinks: true } : search;
   if (!reach.files) return { ...walk, excludeFiles: ["*"] };
   if (reach.ignoreCase) return { ...walk, excludeFiles: [], include, ignoreCase: true };
   return { ...walk, include, excludeFiles: [...(walk.excludeFiles ?? []), ...reach.exclude] };
@@ -155,9 +170,10 @@ export function treesIn(reach: Reach, walk: Selection, roots: readonly string[])
   const { include, ignoreCase } = reach;
   const names = include?.filter((glob) => !glob.includes("/"));
   const takesRoot = roots.some((root) => names?.some((glob) => mayMatch(glob, posix.basename(root))));
-  if (!include || !names || takesRoot) return { follow: walk.follow };
+  const links = { follow: walk.follow, opensLinks: reach.links || undefined };
+  if (!include || !names || takesRoot) return links;
   const own = reach.files ? include : include.filter((glob) => glob.includes("/"));
-  return { follow: walk.follow, ignoreCase, include: [...own, ...names.map((name) => `**/${name}/**`)] };
+  return { ...links, ignoreCase, include: [...own, ...names.map((name) => `**/${name}/**`)] };
 }
 
 /** Compares only the fixed pieces of a glob, so it errs towards a match. */

@@ -51,7 +51,8 @@ function findEffects(call: Call): void {
       const found = { roots, files: filesIn(reach, walk), trees: treesIn(reach, walk, written) };
       execOnFound(call, values, found, /\{\}/, word.text.endsWith("dir") ? null : undefined);
     }
-    if (runsCommand(word.text) || word.text === "-printf" || word.text === "-ls") otherOutputs++;
+    const speaks = runsCommand(word.text) && call.printed?.kind !== "nothing";
+    if (speaks || word.text === "-printf" || word.text === "-ls") otherOutputs++;
   }
   if (otherOutputs === 0) printNames(call, roots, treesIn(printed ?? yes, walk, written));
   else if (printed || otherOutputs > 1) call.prints({ kind: "unknown" });
@@ -63,6 +64,12 @@ function unclear(call: Call, roots: readonly WordLike[], rest: readonly Word[], 
   } else call.unknown(`has an expression that we do not know${word ? `: ${word.text}` : ""}`, word);
   const deletes = rest.some(({ text }) => text === "-delete");
   for (const root of roots) call.list(root, {});
+  const start = rest.findIndex(({ text }) => runsCommand(text));
+  const command = rest.slice(
+    start + 1,
+    rest.findLastIndex(({ text }) => text === ";" || text === "+"),
+  );
+  if (start >= 0) execOnFound(call, command, { roots, files: {}, trees: {} }, /\{\}/);
   if (deletes) for (const root of roots) call.delete(root, {});
 }
 
@@ -80,6 +87,8 @@ export const find = defineCommand({
     "find src -name '*.ts' -print0 | xargs -0 grep -n login": ["list src/**", "read src/**"],
     "find . -name __pycache__ -type d -exec rm -rf {} +": ["list **", "delete **"],
     "find src -type f -exec grep -l login {} + | xargs wc -l": ["list src/**", "read src/**"],
+    "find src -type f -exec grep -q login {} ';' -print | xargs wc -l": ["list src/**", "read src/**"],
+    "find src -exec echo /etc ';' -print | xargs wc -l": ["list src/**", "read ?", "opaque"],
     "find . -exec echo -delete ';'": ["list **"],
     "find . -fprint out.txt": ["list **", "write:replace out.txt"],
     "find . -frobnicate": ["list **", "unknown"],

@@ -32,6 +32,7 @@ export function execOnFound(call: Call, command: readonly Word[], found: Found, 
     return { ...word, literal: false, prefix: word.prefix.slice(0, at), content: { kind: "unknown" } };
   });
   call.exec(words, { cwd });
+  if (call.printed?.kind === "nothing") return;
   // The command runs any number of times, so only a search, which prints names or lines, prints what one run does.
   if (!/^(?:[ef]?grep|rg)$/.test(command[0]?.text ?? "")) call.prints({ kind: "unknown" });
 }

@@ -1,3 +1,4 @@
+import { NUMBER } from "../../content.ts";
 import { posix } from "node:path";
 import { type Call, defineCommand, type Spec } from "../../spec.ts";
 import { below, kindOf, orHere, printNames } from "./operands.ts";
@@ -14,9 +15,10 @@ const ls = defineCommand({
   otherOptions: "inert",
   effects(call) {
     listAll(call, call.has("-R"), call.has("-L"));
-    if (!call.options.every(({ name }) => ["-d", "-1", "-t", "-r", "-S"].includes(name))) return;
+    if (!call.options.every(({ name }) => ["-d", "-1", "-t", "-r", "-S", "-A"].includes(name))) return;
     // The entries of a folder are printed without the folder's own name, so they are paths only from inside it.
-    if (call.operands.length === 0 && !call.has("-d")) return printNames(call, ["."], { hidden: false, maxDepth: 1 });
+    if (call.operands.length === 0 && !call.has("-d"))
+      return printNames(call, ["."], { hidden: call.has("-A"), maxDepth: 1, opensLinks: true });
     const printsOperands = call.has("-d") || call.operands.every((path) => kindOf(call, path) === "file");
     if (printsOperands) printNames(call, orHere(call.operands), {});
   },
@@ -61,7 +63,7 @@ const stat = defineCommand({
     const bsdFormat = call.has("-f") ? call.operands.find(({ text }) => text.startsWith("%")) : undefined;
     for (const path of call.operands) if (path !== bsdFormat) call.list(path);
     const format = bsdFormat ?? call.value("-c") ?? call.value("-f");
-    if (format && /^%[szmYa]$/.test(format.text)) call.prints({ kind: "token" });
+    if (format && /^%[szmYa]$/.test(format.text)) call.prints(NUMBER);
   },
   examples: { "stat -c %s a.txt": ["list a.txt"], "stat -f '%z %N' a.txt": ["list a.txt"], "stat -f .": ["list ."] },
 });
@@ -101,8 +103,12 @@ const metadata = defineCommand({
   operands: "list",
   effects(call) {
     const absolute = call.program.endsWith("realpath") || (call.program.endsWith("readlink") && call.has("-f"));
+    if (!absolute || !call.options.every(({ name }) => /^-[fem]$/.test(name))) return;
+    const [path, ...others] = call.operands.map((word) => call.resolve(word));
+    if (path !== undefined && others.length === 0 && call.disk.kind(path) && !call.disk.changed(path))
+      call.prints({ kind: "text", text: `${call.disk.physical(path)}\n` });
     // The same files, by a spelling that depends on symlinks.
-    if (absolute && call.options.every(({ name }) => /^-[fem]$/.test(name))) printNames(call, call.operands, {});
+    else printNames(call, call.operands, {});
   },
   exampleFiles: { "a.txt": "" },
   examples: { "readlink -f a.txt": ["list a.txt"], 'cat "$(realpath a.txt)"': ["list a.txt", "read a.txt"] },

@@ -34,13 +34,15 @@ export function printNames(call: Call, roots: readonly WordLike[], selection: Se
     return;
   }
   const paths = roots.map((root) => call.resolve(root));
-  if (paths.every((path) => path !== undefined)) call.prints({ kind: "names", roots: paths, selection });
+  const spaced = roots.some((root) => /\s/.test(textOf(root)));
+  if (paths.every((path) => path !== undefined)) call.prints({ kind: "names", roots: paths, selection, spaced });
 }
 
 /** Says that the command prints some of the lines of its input, unchanged. */
 export function passLines(call: Call): void {
   const { kind } = call.stdin;
   if (kind === "names" || kind === "token" || kind === "label" || kind === "own-process") call.prints(call.stdin);
+  else if (kind === "numbered") call.prints(call.stdin);
 }
 
 /** Writes a file whose name is made from another's, such as a backup. */

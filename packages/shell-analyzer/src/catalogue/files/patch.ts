@@ -29,6 +29,16 @@ function filesOf(text: string): readonly { name: string; removed: boolean }[] | 
 function patchTargets(call: Call, text: string | undefined): void {
   const files = text === undefined ? undefined : filesOf(text);
   const strip = call.value("-p");
+  // Reversing the output of `git diff` is one more way to discard it.
+  if (!files && call.has("-R") && !call.has("--dry-run")) {
+    call.emit({
+      kind: "git",
+      operation: "discard",
+      repository: call.cwd,
+      path: call.cwd,
+      files: { git: { kind: "changed" } },
+    });
+  }
   if (!files || strip?.literal === false) return call.unknown("applies a patch whose targets we cannot read");
   for (const { name, removed } of files) {
     const path = strip ? name.split(/\/+/).slice(Number(strip.text)).join("/") : posix.basename(name);
@@ -58,6 +68,7 @@ export const patch = defineCommand({
   examples: {
     "patch -p1 < fix.patch": ["read fix.patch", "write:edit src/a.ts"],
     "patch -p1 -i gone.patch": ["read gone.patch", "delete b.txt"],
+    "git diff | patch -Rp1": ["list .", "read **", "git:discard .", "unknown"],
     "patch a.txt fix.patch": ["read fix.patch", "write:edit a.txt"],
     "patch -p1 -i missing.patch": ["read missing.patch", "unknown"],
   },

@@ -132,7 +132,7 @@ export const downloads = (options: string): Behaviour => ({
     const file = call.value("--output");
     const mode = call.has("--clobber") ? "replace" : "create";
     if (file && file.text !== "-") call.save(file, mode, { kind: "download" });
-    if (file) return;
+    if (file) return call.prints({ kind: "download" });
     const folder = call.value("--dir");
     // Without `--clobber`, the files that are there already stay as they are.
     const spared = mode === "create" && kindOf(call, folder ?? ".") === "directory";

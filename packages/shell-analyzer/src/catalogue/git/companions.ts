@@ -43,11 +43,17 @@ export const companions: readonly Spec[] = [
     examples: { "git-lfs ls-files": ["list ."], "git-lfs migrate import --everything": ["git:filter-history"] },
   }),
   defineCommand({
-    names: "git-filter-repo",
+    names: "git-filter-repo python:git_filter_repo",
     ...filterRepo,
     examples: { "git-filter-repo --force": ["git:filter-history"], "git-filter-repo --analyze": ["git:maintain"] },
   }),
   defineCommand({ names: "bfg", ...filterHistory, examples: { "bfg --no-blob-protection": ["git:filter-history"] } }),
+  defineCommand({
+    names: "hub",
+    otherOptions: "inert",
+    effects: (call) => call.exec(["git", ...call.words]),
+    examples: { "hub reset --hard": ["git:reset-hard ."], "hub pull-request": ["unknown"] },
+  }),
   defineCommand({
     names: "jj",
     options: `--repository|-R=chdir --no-pager --color= --quiet --ignore-working-copy --revisions|-r|--revision= --from|-f=
@@ -82,6 +88,10 @@ export const companions: readonly Spec[] = [
       ...each("add addremove", adds),
       "commit|ci": { options: "--message|-m=", ...records("commit") },
       ...each("revert purge|clean", reverts),
+      "update|up|checkout|co": {
+        options: "--clean|-C",
+        effects: (call) => (call.has("--clean") ? call.delete(".", {}) : call.unknown("changes to another revision")),
+      },
       ...each("pull incoming outgoing", { options: "--update|-u", effects: pulls }),
       push: { otherOptions: "checked", does: "send" },
     },

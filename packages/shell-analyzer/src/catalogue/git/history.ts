@@ -1,3 +1,4 @@
+import { NUMBER } from "../../content.ts";
 import { each } from "../shared.ts";
 import type { GitSet } from "../../effect.ts";
 import type { Behaviour, Call, Word } from "../../spec.ts";
@@ -158,7 +159,9 @@ export const history: Readonly<Record<string, Behaviour>> = {
       --missing= --no-commit-header --use-bitmap-index`,
     effects(call) {
       query(call);
-      if (!given(call, ["--objects", "--format", "--oneline", "--header", "--graph"])) call.prints({ kind: "token" });
+      if (call.has("--count")) call.prints(NUMBER);
+      else if (!given(call, ["--objects", "--format", "--oneline", "--header", "--graph"]))
+        call.prints({ kind: "token" });
     },
   },
   reflog: {

@@ -122,7 +122,8 @@ export function printsNames(call: Call, repository: Repository, words: readonly 
   const found = scopes(call, repository, words);
   const roots = found.map(({ base }) => call.resolve(base)).filter((root) => root !== undefined);
   const only = found.length === 1 ? found[0]?.selection : undefined;
-  if (roots.length === found.length) call.prints({ kind: "names", roots, selection: { ...files, ...only } });
+  if (roots.length === found.length)
+    call.prints({ kind: "names", roots, selection: { ...files, ...only, opensLinks: true } });
 }
 
 /** `words`, or the current folder, for the commands that do not look above it. */

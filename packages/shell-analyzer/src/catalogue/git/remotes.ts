@@ -133,7 +133,8 @@ export const remotes: Readonly<Record<string, Behaviour>> = {
     effects(call) {
       const repository = openToCommit(call, "network", "merge");
       fetchRefs(call, repository);
-      change(call, repository, { operation: call.value("--rebase")?.text.startsWith("i") ? "rewrite" : "merge" });
+      const rebases = call.has("--rebase") && isTrue(call.value("--rebase")?.text ?? "true");
+      change(call, repository, { operation: rebases ? "rewrite" : "merge" });
     },
   },
   "ls-remote": {

@@ -1,3 +1,4 @@
+import { overrides } from "./settings.ts";
 import { each } from "../shared.ts";
 import type { Behaviour, Call } from "../../spec.ts";
 import { LOG_OPTIONS } from "./history.ts";
@@ -105,9 +106,10 @@ function eachSubmodule(call: Call): void {
 }
 
 function collect(call: Call): void {
-  const early = call.options.some(
-    ({ name, values }) => name === "--prune" && values.some(({ text }) => text !== "never"),
-  );
+  const expires = overrides(call).some(({ key }) => /^gc\..*expire/.test(key));
+  const early =
+    expires ||
+    call.options.some(({ name, values }) => name === "--prune" && values.some(({ text }) => text !== "never"));
   change(call, open(call, "hooks"), { operation: early ? "expire-reflog" : "maintain" });
 }
 
@@ -120,7 +122,7 @@ export const lfs: Behaviour = {
       options: "--include|-I= --exclude|-X= --path|-p= --limit|-l=",
       effects: (call) => fetchFrom(call, open(call, "index", "network"), call.operands[0]),
     }),
-    ...each("checkout fsck dedup prune", { effects: changes("maintain", "index") }),
+    ...each("checkout fsck dedup prune", { options: "--force|-f!", effects: changes("maintain", "index") }),
     ...each("track untrack", {
       effects: (call) => (call.operands.length > 0 ? call.write(".gitattributes", "edit") : looks(call)),
     }),
@@ -179,5 +181,9 @@ export const upkeep: Readonly<Record<string, Behaviour>> = {
     },
   },
   subtree: { otherOptions: "checked", subcommands: { push: "send" } },
-  ...each("send-email send-pack http-push imap-send", { otherOptions: "checked", does: "send" }),
+  ...each("send-email imap-send", { otherOptions: "checked", does: "send" }),
+  ...each("send-pack http-push", {
+    otherOptions: "inert",
+    effects: (call) => call.exec(["git", "push", ...call.words]),
+  }),
 };

@@ -84,10 +84,17 @@ function move(call: Call): void {
   for (const from of call.operands.slice(0, -1)) call.move(from, to, how);
 }
 
+function stash(call: Call): void {
+  const repository = open(call, "index");
+  change(call, repository, { operation: "stash" });
+  // This takes ignored files too, as `git add --force` does.
+  if (call.has("--all")) touch(call, "read", repository, [], { ignored: true, git: { kind: "stageable" } });
+}
+
 const stashPush: Behaviour = {
   options: `--patch|-p --staged|-S --keep-index|-k --no-keep-index --include-untracked|-u --all|-a --quiet|-q --message|-m=
     ${PATHSPEC_FILE}`,
-  effects: changes("stash", "index"),
+  effects: stash,
 };
 
 const SWITCH_OPTIONS = `--quiet|-q --progress --no-progress --track|-t[=] --no-track --guess --no-guess --detach|-d --orphan=
@@ -136,9 +143,9 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
   mv: { options: "--force|-f -k --dry-run|-n --verbose|-v --sparse", effects: move },
   stash: {
     leading: stashPush.options ?? "",
-    effects: changes("stash", "index"),
+    effects: stash,
     subcommands: {
-      ...each("push|save create store", stashPush),
+      ...each("push save create store", stashPush),
       ...each("pop apply branch", { options: "--index --quiet|-q", effects: changes("stash", "index", "merge") }),
       ...each("drop clear", { options: "--quiet|-q", effects: changes("drop-stash") }),
       show: showStash,

@@ -19,9 +19,14 @@ export const schemeOf = (word: Word): string | undefined =>
 export const onlyAsks = (method: Word | undefined): boolean =>
   method === undefined || (method.literal && /^(GET|HEAD|OPTIONS)$/i.test(method.text));
 
+/** Development servers and databases often take such an order in a plain `GET`. */
+const ORDER = /[/=](?:reset|drop|delete|truncate|flush|purge|wipe|destroy|shutdown|seed|migrate)(?:$|[/?+ ]|%20)/i;
+
 /** Adds the effect of one request. */
 export function request(call: Call, host: string | undefined, sends: boolean, at?: Word): void {
-  call.emit(sends ? { kind: "send", host } : { kind: "fetch", source: "web", host }, at);
+  const orders =
+    /^(?:localhost$|127\.|::1$|0\.0\.0\.0$)/.test(host ?? "") && call.words.some(({ text }) => ORDER.test(text));
+  call.emit(sends || orders ? { kind: "send", host } : { kind: "fetch", source: "web", host }, at);
 }
 
 /** Reads the file that a value names after a marker, as in `@body.json`. */

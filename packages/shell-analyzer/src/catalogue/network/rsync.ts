@@ -42,7 +42,10 @@ export const rsync = defineCommand({
     --remove-source-files`,
   effects(call) {
     const shell = call.value("--rsh");
-    if (shell && !(shell.literal && /^ssh( -[pi] ?[\w./~-]+)*$/.test(shell.text))) call.shell(shell);
+    if (shell && !(shell.literal && /^ssh( -[pi] ?[\w./~-]+)*$/.test(shell.text))) {
+      call.unknown("starts a remote shell of its own choice", shell);
+      call.shell(shell);
+    }
     const target = call.operands.at(-1);
     if (!target) return;
     const sources = call.operands.slice(0, -1);

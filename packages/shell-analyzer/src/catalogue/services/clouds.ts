@@ -46,6 +46,7 @@ function judge(call: Call, verbs: Verbs): void {
 
   if (verbs.secret.test(line) || flagged) call.does("secret", "prints or saves a credential");
   else if (verbs.offline?.test(line) && call.options.length === 0) call.does("run");
+  else if (line.startsWith("configure set ")) call.does("privilege", "changes the stored logins");
   else if (says(DELETES)) call.does("remote", "deletes resources in a hosted account");
   else if (parts.slice(grouped ? 1 : 0).some((part) => CHANGES.test(part)))
     call.does("remote", "changes resources in a hosted account");
@@ -53,6 +54,7 @@ function judge(call: Call, verbs: Verbs): void {
   else if (says(LOGINS)) call.does("privilege", "changes the stored logins");
   else call.does("remote", "may change resources in a hosted account");
 
+  if (verbs.copies && /(^| )cat | -$/.test(line)) call.prints({ kind: "download" });
   if (verbs.copies?.test(line)) {
     useLocalEnds(call, call.operands.slice(call.operands.findIndex((word) => /^(cp|mv|r?sync)$/.test(word.text)) + 1));
     return;
@@ -115,6 +117,28 @@ export const clouds: readonly Spec[] = [
       "az group list": ["fetch:service"],
       "az group delete -n shop": ["remote"],
       "az account get-access-token": ["secret"],
+    },
+  }),
+  defineCommand({
+    names: "rclone",
+    otherOptions: "checked",
+    options: "-n|--dry-run --exclude= --include=",
+    does: "remote",
+    note: "copies, moves or deletes files in remote storage",
+    effects(call) {
+      const [verb, ...ends] = call.operands;
+      if (verb?.text === "config") return call.does("secret", "prints or changes the stored logins");
+      const emptied =
+        verb?.text === "sync" ? ends[1] : /^(purge|delete|move)$/.test(verb?.text ?? "") ? ends[0] : undefined;
+      for (const end of ends.filter(({ prefix }) => !prefix.includes(":"))) {
+        if (end === emptied && !call.has("-n")) call.delete(end, {});
+        else if (end === ends[0]) call.read(end, {});
+        else call.write(end, "replace", {});
+      }
+    },
+    examples: {
+      "rclone sync drive:a src": ["remote", "delete src/**"],
+      "rclone copy src drive:a": ["remote", "read src/**"],
     },
   }),
   byVerbs({

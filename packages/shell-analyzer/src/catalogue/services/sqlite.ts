@@ -62,11 +62,17 @@ export const sqlite = defineCommand({
     const queries = texts.map((text) => text !== undefined && useScript(call, text)).every(Boolean);
     const file = databaseFile(call, database);
     if (file) call.read(file);
+    const isMissing = file && call.disk.kind(call.resolve(file) ?? "") === undefined;
+    const opensOnly = call.has("-readonly") || /[?&]mode=r[ow]\b/.test(database?.text ?? "");
+    if (queries && isMissing && !opensOnly) call.write(file, "create");
     if (queries) return;
     call.does("remote", "may change or delete the data in a database");
     if (file) call.write(file, "edit");
   },
+  exampleFiles: { "app.db": "" },
   examples: {
+    "sqlite3 missing.db .tables": ["read missing.db", "write:create missing.db"],
+    "sqlite3 -readonly missing.db .tables": ["read missing.db"],
     "sqlite3 -header app.db \"SELECT replace(a, 'drop', '') FROM t; PRAGMA table_info(t)\"": ["read app.db"],
     "sqlite3 app.db .tables '.schema users'": ["read app.db"],
     "sqlite3 'file:app.db?mode=ro' 'select 1'": ["read app.db"],

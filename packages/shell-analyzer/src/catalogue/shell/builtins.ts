@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { textContent, UNKNOWN } from "../../content.ts";
 import { isCredentialName } from "../../programs/vocabulary.ts";
 import { type Call, type Content, defineCommand, type Spec, type Word } from "../../spec.ts";
-import { contentOf, joinWords, mayBeOption, valueOf } from "../../word.ts";
+import { contentOf, joinWords, mayBeOption, type ShellWord, valueOf } from "../../word.ts";
 
 function printedWords(words: readonly Word[], end: string): Content {
   const [first] = words;
@@ -10,11 +10,18 @@ function printedWords(words: readonly Word[], end: string): Content {
   return content.kind === "text" ? textContent(content.text + end) : content;
 }
 
+/** Printing what a glob has matched lists its folder. */
+function listGlobbed(call: Call): void {
+  const words: readonly ShellWord[] = call.words;
+  for (const folder of new Set(words.flatMap((word) => word.globbedIn ?? []))) call.list(folder);
+}
+
 const echo = defineCommand({
   names: "echo",
   otherOptions: "inert",
   help: false,
   effects(call) {
+    listGlobbed(call);
     const bare = call.words[0]?.text === "-n";
     const words = call.words.slice(bare ? 1 : 0);
     const content = printedWords(words, bare ? "" : "\n");
@@ -24,6 +31,7 @@ const echo = defineCommand({
   },
   examples: {
     "echo rm -rf /": [],
+    "echo ~/*": ["list /home/dev"],
     'echo "$ANYTHING"': [],
     'cat "$(echo a.txt)"': ["read a.txt"],
     'echo "$GITHUB_TOKEN"': ["secret"],
@@ -51,6 +59,7 @@ const printf = defineCommand({
   effects(call) {
     const [format, ...args] = call.words[0]?.text === "--" ? call.words.slice(1) : call.words;
     if (!format) return;
+    listGlobbed(call);
     // Both `-v` and `%n` assign, and a subscript in the name can run a command.
     const mayAssign = format.literal
       ? /%[-+ #\d.]*n/.test(format.text)

@@ -1,4 +1,4 @@
-import { blur, NOTHING, UNKNOWN } from "../../content.ts";
+import { blur, cutAtBlanks, NOTHING, UNKNOWN } from "../../content.ts";
 import { type Call, type Content, defineCommand, type Spec, type Word } from "../../spec.ts";
 import { joinWords, makeWord, type ShellWord, valueOf } from "../../word.ts";
 
@@ -37,15 +37,12 @@ const xargs = defineCommand({
     if (mark?.literal === false || mark?.text === "") return call.opaque("has a placeholder that is computed", mark);
     const placeholder = mark?.text ?? (call.has("-i") ? "{}" : undefined);
     const command = call.operands.length > 0 ? call.operands : [call.computed({ kind: "text", text: "echo" })];
+    const input = placeholder !== undefined || call.has("-0", "-d") ? call.stdin : cutAtBlanks(call.stdin);
     const recut =
       call.has("-a") ||
       (call.has("-d") && !/^(?:\\n|\n)$/.test(call.value("-d")?.text ?? "")) ||
       (call.has("-0", "-d") && call.stdin.kind === "text");
-    const items = itemsOf(
-      call,
-      recut && call.stdin.kind !== "download" ? UNKNOWN : call.stdin,
-      placeholder !== undefined,
-    );
+    const items = itemsOf(call, recut && input.kind !== "download" ? UNKNOWN : input, placeholder !== undefined);
     const launch = { stdin: call.has("-a") ? call.stdin : NOTHING };
     const size = call.has("-n", "-L", "-l", "-s") ? Number(call.value("-n")?.text) : Infinity;
 

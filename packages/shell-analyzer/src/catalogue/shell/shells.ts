@@ -9,7 +9,10 @@ function startShell(call: Call, readable: (code: Word) => boolean): void {
   for (const word of call.values("-o")) {
     if (!QUIET_OPTION.test(word.text)) call.opaque(`starts a shell with the option ${word.text}`, word);
   }
-  if (first?.text.startsWith("+")) return call.opaque("starts a shell with options switched off", first);
+  if (first?.text.startsWith("+")) {
+    call.opaque("starts a shell with options switched off", first);
+    return call.exec([call.program, ...call.words.filter((word) => word !== first)]);
+  }
   if (call.has("-n")) return first && !call.has("-c") ? call.read(first) : undefined;
   if (!call.has("-c") || !first) {
     const fromInput = !first || call.has("-s");

@@ -58,7 +58,7 @@ const env = defineCommand({
 });
 
 const sudo = defineCommand({
-  names: "sudo doas pkexec run0",
+  names: "sudo sudoedit doas pkexec run0",
   options: `-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir=chdir -R|--chroot=! -T= -U= -r= -t=
     -E|--preserve-env -H|--set-home -n|--non-interactive -S|--stdin -A -b -k -K -v -l -P -i|--login -s|--shell -e|--edit`,
   stopsAtOperand: true,
@@ -66,7 +66,7 @@ const sudo = defineCommand({
   note: "runs as another user",
   effects(call) {
     const { environment, command } = splitEnvironment(call, call.operands);
-    if (call.has("-e")) for (const word of command) call.write(word, "edit");
+    if (call.has("-e") || call.program === "sudoedit") for (const word of command) call.write(word, "edit");
     else if (command.length === 0 && call.has("-i", "-s")) call.scriptFile("-", []);
     else call.exec(command, call.has("-i") ? { environment, cwd: null } : { environment });
   },

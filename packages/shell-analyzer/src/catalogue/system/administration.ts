@@ -86,7 +86,7 @@ export const administration: readonly Spec[] = [
   defineCommand({
     names: `at batch atrm systemd-run schtasks useradd userdel usermod adduser deluser groupadd groupdel groupmod gpasswd
       passwd chpasswd chsh chage visudo dscl dseditgroup sysadminctl setenforce setsebool setcap update-ca-certificates
-      update-ca-trust tccutil modprobe insmod rmmod kextload nvram swapon swapoff umount losetup cryptsetup networksetup
+      update-ca-trust tccutil modprobe insmod rmmod kextload nvram swapon swapoff umount losetup networksetup
       systemsetup mkcert`,
     ...QUERY,
     ...administers("changes the machine's users, schedule or security settings"),
@@ -119,6 +119,15 @@ export const administration: readonly Spec[] = [
       if (!lists || call.program === "sgdisk") overwriteDevices(call);
     },
     examples: { "fdisk -l": [], "parted -s /dev/sda mklabel gpt": ["write:replace /dev/sda", "privilege"] },
+  }),
+  defineCommand({
+    names: "cryptsetup",
+    otherOptions: "inert",
+    effects(call) {
+      if (call.operands.some(({ text }) => /format|erase/i.test(text))) overwriteDevices(call);
+      else call.does("privilege", "changes an encrypted disk");
+    },
+    examples: { "cryptsetup luksFormat /dev/sda1": ["write:replace /dev/sda1", "privilege"] },
   }),
   defineCommand({
     names: "diskutil",

@@ -98,7 +98,10 @@ export const desktop: readonly Spec[] = [
   defineCommand({
     names: "osascript",
     options: "-e= -l= -s=",
-    effects: (call) => call.unknown("runs a script that can control any application"),
+    effects(call) {
+      call.unknown("runs a script that can control any application");
+      if (call.words.length === 0) call.inline(undefined, []);
+    },
     examples: { "osascript -e 'quit app \"Mail\"'": ["unknown"] },
   }),
   defineCommand({

@@ -95,7 +95,7 @@ export const packages: readonly Spec[] = [
     subcommands: {
       ...each("build fmt", { effects: buildFlake }),
       flake: { subcommands: each("check show metadata", { effects: buildFlake }) },
-      "develop|shell": {
+      ...each("develop shell", {
         options: "-c|--command",
         stopsAtOperand: true,
         before(call) {
@@ -105,13 +105,14 @@ export const packages: readonly Spec[] = [
           if (at >= 0) call.exec(call.words.slice(at + 1));
           return false;
         },
-      },
+      }),
       search: SEARCHES,
       profile: { subcommands: { list: LISTS, ...each("install|add upgrade", INSTALLS), remove: REMOVES } },
     },
     examples: {
       "nix build .#app": ["run"],
       "nix build github:a/b": ["unknown"],
+      "nix shell -c rm a": ["unknown", "delete a"],
       "nix develop -c rm a": ["run", "delete a"],
     },
   }),

@@ -1,3 +1,4 @@
+import { NUMBER } from "../../content.ts";
 import { administers, each, QUERY } from "../shared.ts";
 import { type Call, defineCommand, type Spec } from "../../spec.ts";
 
@@ -52,7 +53,7 @@ export const processes: readonly Spec[] = [
     otherOptions: "inert",
     options: "-l|--list-name -a|--list-full -d|--delimiter= -F|--pidfile=read",
     effects(call) {
-      if (!call.has("-l", "-a", "-d")) call.prints({ kind: "token" });
+      if (!call.has("-l", "-a", "-d")) call.prints(NUMBER);
     },
     examples: { "pgrep -fl 'cargo test'": [] },
   }),
@@ -60,7 +61,7 @@ export const processes: readonly Spec[] = [
     names: "lsof",
     otherOptions: "inert",
     effects(call) {
-      if (call.words.some((word) => /^-[nPaw]*t/.test(word.text))) call.prints({ kind: "token" });
+      if (call.words.some((word) => /^-[nPaw]*t/.test(word.text))) call.prints(NUMBER);
     },
     examples: { "lsof -nP -iTCP:9090 -sTCP:LISTEN": [], "lsof -ti :3000": [] },
   }),

@@ -1,3 +1,4 @@
+import { NUMBER } from "../../content.ts";
 import { QUERY } from "../shared.ts";
 import { type Call, defineCommand, type Spec } from "../../spec.ts";
 
@@ -24,7 +25,8 @@ function date(call: Call): void {
   if (file && !file.text.includes("%")) call.use(file, "read");
   else if (file) call.use(file, "checked");
   const format = call.operands.at(-1);
-  if (format ? format.literal && TOKEN_FORMAT.test(format.text) : call.has("-I")) call.prints({ kind: "token" });
+  if (format && /^\+(?:%\d?[YymdHMSsNj])+$/.test(format.text)) call.prints(NUMBER);
+  else if (format ? format.literal && TOKEN_FORMAT.test(format.text) : call.has("-I")) call.prints({ kind: "token" });
 }
 
 export const queries: readonly Spec[] = [
@@ -67,7 +69,10 @@ export const queries: readonly Spec[] = [
     options: "-a -f -k -w|--where|--path -s|-S= -P|--pager=",
     effects(call) {
       const pager = call.value("--pager");
-      if (pager && pager.text !== "cat") call.shell(pager);
+      if (pager && pager.text !== "cat") {
+        call.unknown("starts a pager of its own choice", pager);
+        call.shell(pager);
+      }
       for (const page of call.operands) if (!page.literal || page.text.includes("/")) call.read(page);
     },
     examples: { "man 1 rsync": [], "man -P cat ls": [], "man ./.env": ["read .env"] },

@@ -72,7 +72,8 @@ function valueOf(
     environment: (name: string) => {
       const word = run.call.variable(name);
       if (word) used(pasted(word));
-      return word && pasted(word);
+      const value = word ?? run.call.inherited(name);
+      return value && pasted(value);
     },
     variable(name: string): string {
       const given = (open.size === 0 ? locals.get(name) : undefined) ?? run.overrides.get(name);

@@ -1,3 +1,4 @@
+import { NUMBER } from "../../content.ts";
 import { defineCommand } from "../../spec.ts";
 import { scanAwk } from "./awk-program.ts";
 import { followProgram, programText } from "./program.ts";
@@ -17,11 +18,11 @@ export const awk = defineCommand({
     for (const file of files) {
       if (file.prefix.startsWith("/inet")) call.unknown("opens a network connection", file);
       call.read(file);
-      if (libraries.length > 0) call.write(file, "edit");
+      if (libraries.length > 0) call.write(file, "replace");
     }
     const [program] = call.operands;
     if (program && /^(?:END|\/[^/]*\/) ?\{ ?print NR(?:; ?exit)?;? ?\}$/.test(programText(program) ?? ""))
-      call.prints({ kind: "token" });
+      call.prints(NUMBER);
   },
   examples: {
     "awk '{ sub(/[^/]*$/, \"\"); if (NR > 1) print }' a.txt": ["read a.txt"],
@@ -32,14 +33,14 @@ export const awk = defineCommand({
     "awk '{ print $1 > \"out.txt\" }' a.txt": ["write:replace out.txt", "read a.txt"],
     "awk '{ print $1,\n $2 >> \"out.txt\" }' a.txt": ["write:append out.txt", "read a.txt"],
     "awk '{ print > $1 \".txt\" }' a.txt": ["opaque", "read a.txt"],
-    "awk '{ print | \"sort\" }' a.txt": ["read a.txt"],
+    "awk '{ print | \"sort\" }' a.txt": ["read a.txt", "unknown"],
     "awk 'BEGIN { while ((getline line < \".env\") > 0) print line }'": ["read .env"],
-    "awk 'BEGIN { \"cat .env\" | getline line }'": ["read .env"],
-    "awk 'BEGIN { system(\"rm b.txt\") }'": ["delete b.txt"],
+    "awk 'BEGIN { \"cat .env\" | getline line }'": ["read .env", "unknown"],
+    "awk 'BEGIN { system(\"rm b.txt\") }'": ["delete b.txt", "unknown"],
     "awk '{ system(\"echo \" $1) }' a.txt": ["opaque", "read a.txt"],
     "awk 'BEGIN { for (name in ENVIRON) print name }'": ["secret"],
     "awk 'BEGIN { ARGV[1] = \".env\"; ARGC = 2 } 1'": ["opaque"],
     "gawk '@load \"filefuncs\"'": ["unknown"],
-    "gawk -i inplace '{ print $1 }' a.txt": ["read a.txt", "write:edit a.txt"],
+    "gawk -i inplace '{ print $1 }' a.txt": ["read a.txt", "write:replace a.txt"],
   },
 });

@@ -1,3 +1,4 @@
+import { each } from "../shared.ts";
 import { defineCommand, type Spec } from "../../spec.ts";
 import { below, orHere } from "../files/operands.ts";
 import { hasInput, searchAll, searched } from "./search.ts";
@@ -51,7 +52,10 @@ const astGrep = defineCommand({
   },
   subcommands: {
     run: { effects: astGrepRun },
-    "scan|test": { does: "run", options: "-c|--config=code --rule=read --inline-rules= --filter= --report-style=" },
+    ...each("scan test", {
+      does: "run",
+      options: "-c|--config=code --rule=read --inline-rules= --filter= --report-style=",
+    }),
   },
   examples: {
     "ast-grep -p 'log($A)' -l ts src": ["read src/**"],

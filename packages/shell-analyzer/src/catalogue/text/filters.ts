@@ -1,3 +1,4 @@
+import { NUMBER } from "../../content.ts";
 import { type Call, defineCommand, type Spec } from "../../spec.ts";
 import { passLines } from "../files/operands.ts";
 import { editInPlace } from "./sed.ts";
@@ -38,7 +39,7 @@ const wc = defineCommand({
   abbreviations: true,
   operands: "read",
   effects(call) {
-    if (call.operands.length === 0) call.prints({ kind: "token" });
+    if (call.operands.length === 0) call.prints(NUMBER);
   },
   examples: { "wc -l a.txt": ["read a.txt"], 'head -n "$(wc -l < a.txt)" b.txt': ["read a.txt", "read b.txt"] },
 });
@@ -92,7 +93,7 @@ const shuf = defineCommand({
   options: "-n|--head-count= -i|--input-range= -e|--echo -r|--repeat -z -o|--output=replace --random-source=read",
   abbreviations: true,
   effects(call) {
-    if (call.has("-i")) call.prints({ kind: "token" });
+    if (call.has("-i")) call.prints(NUMBER);
     else if (!call.has("-e")) for (const file of call.operands) call.read(file);
   },
   examples: { "shuf -n 1 a.txt": ["read a.txt"], "shuf -e a b": [] },
@@ -106,6 +107,8 @@ const cut = defineCommand({
   ),
   effects(call) {
     if (call.operands.length === 0 && call.stdin.kind === "token" && !call.has("--output-delimiter")) passLines(call);
+    const takesFirst = call.options.length === 2 && call.value("-d")?.text === ":" && call.value("-f")?.text === "1";
+    if (call.operands.length === 0 && call.stdin.kind === "numbered" && takesFirst) call.prints(NUMBER);
   },
 });
 
@@ -116,7 +119,9 @@ const tr = defineCommand({
   operands: "text",
   effects(call) {
     const [from, to] = call.operands.map(({ text }) => text);
-    if (call.has("-d") && call.stdin.kind === "token") passLines(call);
+    if (call.stdin.kind === "nothing" && to !== undefined) call.prints(call.stdin);
+    else if (call.stdin.kind === "numbered") return;
+    else if (call.has("-d") && call.stdin.kind === "token") passLines(call);
     else if (call.options.length === 0 && from === "\\n" && (to === "\\0" || to === " ")) passLines(call);
   },
   examples: { "tr -d / < a.txt": ["read a.txt"], "tr a-z A-Z": [] },
@@ -129,7 +134,7 @@ const numbers = defineCommand({
   effects(call) {
     const allowed = call.program === "expr" ? /^(?:\d+|[+*/%])$/ : /^\d+$/;
     const numeric = call.words.every((word) => word.content?.kind === "token" || allowed.test(word.text));
-    if (numeric && call.words.length > 0) call.prints({ kind: "token" });
+    if (numeric && call.words.length > 0) call.prints(NUMBER);
   },
   examples: { "seq 1 3": [], "expr 1 + 2": [], 'for n in $(seq 2); do head -n "$n" a.txt; done': ["read a.txt"] },
 });

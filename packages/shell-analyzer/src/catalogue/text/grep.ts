@@ -1,3 +1,4 @@
+import { NOTHING, NUMBER } from "../../content.ts";
 import type { Selection } from "../../effect.ts";
 import { type Call, defineCommand } from "../../spec.ts";
 import { isPlainGlob, passLines, widenGlob } from "../files/operands.ts";
@@ -40,7 +41,10 @@ function grepEffects(call: Call): void {
   else if (call.options.every(({ name }) => KEEPS_LINES.has(name))) passLines(call);
   const [only, ...others] = paths;
   const single = others.length === 0 && only?.literal !== false && !call.has("-H") && !namesOnly;
-  if (single && call.has("-c")) call.prints({ kind: "token" });
+  if (single && call.has("-c")) call.prints(NUMBER);
+  else if (call.has("-q") && !call.has("-V")) call.prints(NOTHING);
+  else if (single && call.has("-n") && call.options.every(({ name }) => /^-[neEFGPivwxmoa]$/.test(name)))
+    call.prints({ kind: "numbered" });
 }
 
 export const grep = defineCommand({
@@ -65,6 +69,8 @@ export const grep = defineCommand({
     "grep -d recurse login src": ["read src/**"],
     "grep -rl login src": ["list src/**"],
     "grep -q login a.txt": ["list a.txt"],
+    'head -n "$(grep -n login a.txt | head -1 | cut -d: -f1)" a.txt': ["read a.txt"],
+    'cat "$(grep -n login a.txt | cut -d: -f2)"': ["read a.txt", "read ?", "opaque"],
     "grep -f .env a.txt": ["read .env", "read a.txt"],
     "grep -rl login src | xargs sed -i s/a/b/": ["list src/**", "read src/**", "write:edit src/**"],
   },

@@ -7,6 +7,8 @@ import { editInPlace } from "./sed.ts";
 interface Invocation {
   readonly code: Word[];
   loops: boolean;
+  /** Each line is printed whatever the program does. */
+  prints: boolean;
   inPlace: boolean;
   suffix?: Word;
   /** A switch that we do not follow, such as one that loads a module. */
@@ -18,7 +20,7 @@ const SWITCHES = /^-((?:[npawW]|[l0][0-7]*)*)(?:(C[\dIOESioDAL]*)$|([eEi])|$)/;
 
 /** Perl's switches are its own: `-0777` and `-l` take digits and go on, and `-i` takes the rest of its word. */
 function invocationOf(call: Call): Invocation {
-  const found: Invocation = { code: [], loops: false, inPlace: false, operands: [] };
+  const found: Invocation = { code: [], loops: false, prints: false, inPlace: false, operands: [] };
   let at = 0;
   for (let word = call.words[0]; word?.prefix.startsWith("-") && word.text !== "-"; word = call.words[at]) {
     at++;
@@ -28,6 +30,7 @@ function invocationOf(call: Call): Invocation {
       found.other ??= word;
       continue;
     }
+    found.prints ||= letters.includes("p");
     found.loops ||= /[npa]/.test(letters);
     const rest = whole.length < word.text.length ? call.slice(word, whole.length) : undefined;
     if (last === "i") Object.assign(found, { inPlace: true, suffix: rest });
@@ -38,7 +41,7 @@ function invocationOf(call: Call): Invocation {
 
 function perlEffects(call: Call): void {
   if (call.words.length === 1 && /^-[vV]$/.test(call.words[0]?.text ?? "")) return;
-  const { code, loops, inPlace, suffix, other, operands } = invocationOf(call);
+  const { code, loops, prints, inPlace, suffix, other, operands } = invocationOf(call);
   const [first, ...rest] = operands;
   if (first && mayBeOption(first)) call.opaque("has a computed argument that could be a switch", first);
   if (other) call.unknown(`is given ${other.text}, which we do not follow`, other);
@@ -52,7 +55,7 @@ function perlEffects(call: Call): void {
   for (const file of loops ? operands : []) {
     // These loops open each name in a way that lets it start a command or write.
     if (/^[\s<>|+]|[\s|]$/.test(file.text)) call.opaque("opens a name that Perl takes for a command", file);
-    if (inPlace) editInPlace(call, file, suffix);
+    if (inPlace) editInPlace(call, file, suffix, prints);
     else call.read(file);
   }
 }

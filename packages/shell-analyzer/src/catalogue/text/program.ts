@@ -43,6 +43,7 @@ function report(call: Call, reaching: Reaching, at: Word | undefined): void {
     case "append":
       return call.use(reaching.path, reaching.kind);
     case "shell":
+      call.unknown(`starts a command from its ${call.program} program`, at);
       call.shell(reaching.code, reaching.piped ? { stdin: { kind: "unknown" } } : undefined);
       return call.prints({ kind: "unknown" });
     case "secret":

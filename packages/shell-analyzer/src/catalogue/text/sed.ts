@@ -4,9 +4,9 @@ import { followProgram } from "./program.ts";
 import { scanSed } from "./sed-program.ts";
 
 /** Edits a file where it is, keeping the old text under a name made from `suffix`. */
-export function editInPlace(call: Call, file: Word, suffix: Word | undefined): void {
+export function editInPlace(call: Call, file: Word, suffix: Word | undefined, keepsLines = true): void {
   call.read(file);
-  call.write(file, "edit");
+  call.write(file, keepsLines || suffix?.text ? "edit" : "replace");
   if (!suffix || suffix.text === "") return;
   if (!suffix.literal || /[*/]/.test(suffix.text)) return call.opaque("keeps a backup under a computed name", suffix);
   if (file.literal) call.copy(file, file.text + suffix.text);
@@ -27,6 +27,9 @@ function separateSuffix(call: Call): Word | undefined {
   return next;
 }
 
+/** Commands that take every line away: `d`, `1,$d`, `q`, and replacing all of a line with nothing. */
+const DROPS_ALL = /(?:^|[;\n])\s*(?:(?:[12],\$\s*)?[dc]|1?[qQ]\s*(?:$|;)|s(.)\^?\.\*\$?\1\1)/;
+
 export const sed = defineCommand({
   names: "sed gsed",
   options: `-n|--quiet|--silent -e|--expression= -f|--file=read -E|-r|--regexp-extended -i|-I|--in-place[=] -s|--separate
@@ -37,8 +40,10 @@ export const sed = defineCommand({
     const separate = inPlace ? separateSuffix(call) : undefined;
     const operands = separate ? call.operands.filter((word) => word !== separate) : call.operands;
     const files = followProgram(call, operands, scanSed);
+    const programs = call.has("-e") ? call.values("-e") : operands.slice(0, 1);
+    const keepsLines = !call.has("-n") && !programs.some(({ text }) => DROPS_ALL.test(text));
     for (const file of files) {
-      if (inPlace) editInPlace(call, file, separate ?? call.value("-i"));
+      if (inPlace) editInPlace(call, file, separate ?? call.value("-i"), keepsLines);
       else call.read(file);
     }
     if (call.options.every(({ name }) => name === "-n") && operands.length === 1) {
@@ -56,10 +61,12 @@ export const sed = defineCommand({
     "sed -i '' s/a/b/ a.txt": ["read a.txt", "write:edit a.txt"],
     "sed -i '' -e s/a/b/ a.txt": ["read a.txt", "write:edit a.txt"],
     "sed -i.bak s/a/b/ a.txt": ["read a.txt", "write:edit a.txt", "write:replace a.txt.bak"],
+    "sed -ni s/a/b/ a.txt": ["read a.txt", "write:replace a.txt"],
+    "sed -i '1,$d' a.txt": ["read a.txt", "write:replace a.txt"],
     "sed '1r .env' a.txt": ["read .env", "read a.txt"],
     "sed 's/a/b/gw out.txt' a.txt": ["write:replace out.txt", "read a.txt"],
     "sed -f tidy.sed a.txt": ["read tidy.sed", "write:replace out.txt", "read a.txt"],
-    "sed '1e rm b.txt' a.txt": ["delete b.txt", "read a.txt"],
+    "sed '1e rm b.txt' a.txt": ["delete b.txt", "read a.txt", "unknown"],
     "sed s/a/b/e a.txt": ["opaque", "read a.txt"],
     'sed "s/a/$NAME/" a.txt': ["opaque", "read a.txt"],
   },

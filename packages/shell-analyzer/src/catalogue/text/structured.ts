@@ -1,3 +1,4 @@
+import { NUMBER } from "../../content.ts";
 import { isCredentialName } from "../../programs/vocabulary.ts";
 import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
 import { contentsOf } from "../files/operands.ts";
@@ -52,7 +53,7 @@ const jq = defineCommand({
     if (call.has("-f")) call.read(filter);
     checkJq(call, call.has("-f") ? contentsOf(call, filter) : programText(filter), filter);
     for (const file of rest) call.use(file, call.has("--args") ? "checked" : "read");
-    if (/^(?:[\w.]* ?\| ?)?length$/.test(filter.text) && !call.has("-f")) call.prints({ kind: "token" });
+    if (/^(?:[\w.]* ?\| ?)?length$/.test(filter.text) && !call.has("-f")) call.prints(NUMBER);
   },
   exampleFiles: { "pick.jq": "$ENV" },
   examples: {

@@ -1,3 +1,4 @@
+import { sketchOf } from "../../programs/glimpses.ts";
 import { posix } from "node:path";
 import { UNKNOWN } from "../../content.ts";
 import { projectOfTools } from "../../programs/local-tools.ts";
@@ -29,7 +30,8 @@ const leaveLoop: Builtin = ({ frame, state, command }, args) => {
 
 const evalBuiltin: Builtin = (step, args) => {
   const words = args[0]?.text === "--" ? args.slice(1) : args;
-  const source = sourceOfWord(step, joinWords(words, step.command.span));
+  const code = joinWords(words, step.command.span);
+  const source = sourceOfWord(step, code) ?? sketchOf(code);
   return source
     ? step.run.walker.text(step, frameFor(step, source, step.frame.stdin), step.state, source.text)
     : mayFail(step.state);

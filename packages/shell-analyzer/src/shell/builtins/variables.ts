@@ -1,4 +1,4 @@
-import { blur, concat, TOKEN, UNKNOWN } from "../../content.ts";
+import { blur, concat, NUMBER, UNKNOWN } from "../../content.ts";
 import { computedValue, makeWord, sliceWord, type Value, valueOf } from "../../word.ts";
 import { requireNumber } from "../arithmetic.ts";
 import { mayFail, type State, succeeds, type Variable } from "../state.ts";
@@ -163,7 +163,7 @@ const letBuiltin: Builtin = (step, args) => {
     requireNumber(step, valueOf(sliceWord(word, written.length)));
     if (name === undefined) continue;
     if (operator !== "=") requireNumber(step, [{ text: name }]);
-    assign(step, name, computedValue(TOKEN));
+    assign(step, name, computedValue(NUMBER));
   }
   return mayFail(step.state);
 };

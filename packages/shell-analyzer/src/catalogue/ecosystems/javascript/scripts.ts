@@ -43,7 +43,10 @@ export function followScript(call: Call, owners: readonly Package[], name: strin
 
 export function runScript(call: Call, owners: readonly Package[], name: WordLike, args: readonly Word[]): void {
   if (typeof name !== "string" && !name.literal) call.opaque("runs a script whose name is computed", name);
-  else if (!followScript(call, owners, textOf(name), args)) call.task(name, args);
+  else if (followScript(call, owners, textOf(name), args)) return;
+  // Unless the project defines it, `env` is a script of the package manager's own.
+  else if (textOf(name) === "env") call.exec(["env", ...args]);
+  else call.task(name, args);
 }
 
 /** Runs every script whose name begins with `start`, for a `pattern` that chooses some of them. */

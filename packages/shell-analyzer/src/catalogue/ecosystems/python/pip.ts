@@ -40,6 +40,7 @@ function isProjectList(call: Call, word: Word): boolean {
     !word.text.includes("://") &&
     word.text !== "-" &&
     isWithinCwd(call, path) &&
+    /(?:requirements|constraints|\.lock$|pyproject\.toml$)/.test(word.text) &&
     !call.disk.changed(path)
   );
 }

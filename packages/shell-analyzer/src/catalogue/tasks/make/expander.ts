@@ -26,6 +26,8 @@ export type Scope = ReadonlyMap<string, Variable>;
 export class TooComplex extends Error {}
 
 export const MAX_WAYS = 64;
+/** The name, which no Makefile can hold, of a variable that has more ways than that. */
+export const TOO_MANY = "\0";
 const MAX_DEPTH = 64;
 const MAX_STEPS = 200_000;
 const MAX_LENGTH = 1 << 20;
@@ -126,6 +128,7 @@ export class Expander {
   }
 
   #variable(name: string, scope: Scope): Values {
+    if (name === TOO_MANY) throw new TooComplex();
     if (isComputed(name)) return [UNKNOWN];
     const variable = scope.get(name) ?? this.#host.variables.get(name);
     if (variable?.origin === "caller") this.altered = true;
@@ -134,8 +137,9 @@ export class Expander {
     if (word) this.altered = true;
     if (word) return word.literal ? this.expand(word.text, scope) : [UNKNOWN];
     if (name === "HOME") return [this.#host.call.home ?? UNKNOWN];
-    // The rest of the environment is taken as unset, but for what every session has.
-    return [/^(PATH|USER|TMPDIR)$/.test(name) ? this.environment(name) : ""];
+    const inherited = this.#host.call.inherited(name);
+    if (/^(PATH|USER|TMPDIR)$/.test(name) || inherited?.literal === false) return [this.environment(name)];
+    return inherited ? this.expand(inherited.text, scope) : [""];
   }
 
   #reference(body: string, scope: Scope): Values {

@@ -3,7 +3,7 @@ import { isCredentialName } from "../../../programs/vocabulary.ts";
 import type { Call } from "../../../spec.ts";
 import { enter, runRecipe, unread } from "../recipe.ts";
 import { constant, escape, Expander, isComputed, type Scope, TooComplex, type Variable } from "./expander.ts";
-import { Branches, fewer } from "./branches.ts";
+import { Branches, waysOf } from "./branches.ts";
 import { stemOf, withStem } from "./functions.ts";
 import { type Assignment, findOutside, parseMakefile, type Statement } from "./syntax.ts";
 
@@ -134,7 +134,7 @@ export class Makefile {
     const expanded = simple === false ? [] : expander.expand(value, scope);
     const values = operator === "!=" ? expanded.map((command) => expander.shell(command)) : expanded;
     if (old?.fixed && !override) return old;
-    if (operator === "?=" && this.#call.variable(name)) return old;
+    if (operator === "?=" && (this.#call.variable(name) ?? this.#call.inherited(name))) return old;
     if (operator === "?=" && old && !old.maybeUnset && !conditional) return old;
 
     const given = [...values.map(escape), ...(simple ? [] : [value])];
@@ -143,7 +143,7 @@ export class Makefile {
     const kept = conditional ? old?.texts : operator === "?=" ? old?.texts.filter(Boolean) : [];
     const origin = expander.altered || old?.origin === "caller" ? "caller" : "file";
     return {
-      texts: fewer([...(kept ?? []), ...texts]),
+      texts: waysOf([...(kept ?? []), ...texts]),
       simple: kept?.length && old?.simple !== simple ? undefined : simple,
       origin,
     };
