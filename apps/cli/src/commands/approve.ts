@@ -89,7 +89,9 @@ export async function run(args: string[]): Promise<number> {
     await print(denials().map(showDenied).join("") || "No denial is waiting.\n");
     return EXIT.ok;
   }
-  if (!process.stdin.isTTY || !process.stdout.isTTY)
+  // Codex and Gemini CLI can give a command a terminal, and mark its environment.
+  const isAgents = process.env.CODEX_THREAD_ID ?? process.env.GEMINI_CLI;
+  if (!process.stdin.isTTY || !process.stdout.isTTY || isAgents)
     throw new Error("An approval must come from the user. Run this in a terminal of your own.");
 
   const { session, denial } = chosen(parsed.positionals[0]);

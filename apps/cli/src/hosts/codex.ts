@@ -8,7 +8,10 @@ const TITLE = "Codex";
 
 /** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
 const BOOKKEEPING = `update_plan request_user_input tool_search get_goal create_goal update_goal spawn_agent send_input
-  send_message followup_task wait wait_agent list_agents interrupt_agent close_agent resume_agent`;
+  send_message followup_task wait wait_agent list_agents interrupt_agent close_agent resume_agent list_agent_models
+  request_user_input_async send_message_to_user_async sleep curr_time`;
+/** A hook is given a tool's namespace and name with nothing between them. */
+const OWN_NAMESPACE = /^(?:collaboration|clock)/;
 const MCP_READS = /^(?:list_mcp_resources|list_mcp_resource_templates|read_mcp_resource)$/;
 
 /** The same call, whether the patch came by its own tool or through the shell. */
@@ -33,7 +36,9 @@ export function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall 
       return { tool: "read", input: { path: input.path }, cwd: origin.cwd };
     default:
       if (tool.startsWith("mcp__") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
-      return words(BOOKKEEPING).has(tool) ? declared(tool, input, origin, []) : unmapped(tool, raw, origin, TITLE);
+      return words(BOOKKEEPING).has(tool.replace(OWN_NAMESPACE, ""))
+        ? declared(tool, input, origin, [])
+        : unmapped(tool, raw, origin, TITLE);
   }
 }
 

@@ -221,11 +221,13 @@ describe("piexis approve", () => {
     return start(machine, ["sh", "-c", 'cat | script "$@"', "sh", ...args], typed);
   }
 
-  test("needs a terminal", async () => {
+  test("needs a terminal that is not an agent's", async () => {
     const machine = fixture();
     await verdictOf(machine, "codex", "rm -rf notes");
     expect((await piexis(machine, ["approve", "--list"])).stdout).toContain("codex-s1-d1  rm -rf notes");
     expect(await piexis(machine, ["approve"], "1\n")).toMatchObject({ code: 1 });
+    const env = { ...machine.env, CODEX_THREAD_ID: "s1" };
+    expect((await approve({ ...machine, env }, "1\n")).stdout).toContain("must come from the user");
     expect(await verdictOf(machine, "codex", "rm -rf notes")).toBe("deny");
   });
 

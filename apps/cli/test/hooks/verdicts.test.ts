@@ -69,6 +69,7 @@ const CODEX: [object, string][] = [
   [heredoc("apply_patch <<'EOF'", "+1", "\nrm -rf src"), "deny"],
   [toolUse("codex", "view_image", { path: join(machine.home, ".ssh/id_ed25519") }), "deny"],
   [toolUse("codex", "update_plan", { plan: [] }), "pass"],
+  [toolUse("codex", "collaborationspawn_agent", { task_name: "a", message: "Look" }), "pass"],
   [toolUse("codex", "mcp__db__drop", {}), "deny"],
   [toolUse("codex", "task_status", {}), "deny"],
 ];

@@ -1,37 +1,40 @@
 import { administers, each, QUERY } from "../shared.ts";
-import { type Call, defineCommand } from "../../spec.ts";
+import { type Behaviour, type Call, defineCommand } from "../../spec.ts";
 
 const CHANGES_GATE = administers("changes what Piexis allows");
 
+/** A command that only shows something, as long as it is given no words but these. */
+const showsWith = (harmless: RegExp, note = CHANGES_GATE.note): Behaviour => ({
+  operands: "text",
+  effects(call) {
+    if (call.words.some((word) => !word.literal || !harmless.test(word.text))) call.does("privilege", note);
+  },
+});
+
 /** An option could take the name of a query as its value. */
 function refuseLeadingOptions(call: Call): void {
-  if (call.words[0]?.prefix.startsWith("-")) call.does("privilege", CHANGES_GATE.note);
+  if (call.words.length > 1 && call.words[0]?.prefix.startsWith("-")) call.does("privilege", CHANGES_GATE.note);
 }
 
 export const piexis = defineCommand({
   names: "piexis",
   otherOptions: "checked",
-  ...CHANGES_GATE,
-  operands: "text",
+  ...showsWith(/^-[hv]$/),
   before: refuseLeadingOptions,
   subcommands: {
     ...each("check log doctor help", QUERY),
     replay: { operands: "checked", does: "nothing" },
     rules: {
-      ...CHANGES_GATE,
+      ...showsWith(/^--json$/),
       before: refuseLeadingOptions,
-      operands: "text",
       subcommands: each("list check", "nothing"),
     },
-    undo: {
-      effects(call) {
-        if (call.words.some((word) => word.text !== "--all"))
-          call.does("privilege", "restores files from an undo copy");
-      },
-    },
+    undo: showsWith(/^--all$/, "restores files from an undo copy"),
   },
   examples: {
     "piexis check -- rm -rf /": [],
+    "piexis -v": [],
+    "piexis rules": [],
     "piexis rules list": [],
     "piexis undo": [],
     "piexis undo --all": [],
