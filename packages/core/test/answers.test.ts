@@ -233,7 +233,9 @@ test("the audit log has decisions and changes, and neither contents nor secrets"
   expect(readAuditLog(env.PIEXIS_HOME).records).toEqual([]);
   await gate.authorize(write("a.txt", "MARKER"));
   await gate.authorize(bash("cat > b.txt <<'EOF'\nMARKER\nEOF\nls"));
-  await gate.authorize(bash(`curl -H 'X-Key: ${token}' https://dev:hunter22@example.com`));
+  await gate.authorize(
+    bash(`curl --silent --show-error --location -H 'X-Key: ${token}' https://dev:hunter22@example.com`),
+  );
   gate.observe({ type: "mode", mode: "plan" });
   const file = join(env.PIEXIS_HOME, "audit.jsonl");
   expect(readFileSync(file, "utf8")).not.toMatch(/MARKER|a1B2|hunter22/);

@@ -1,12 +1,19 @@
 import { matches, type Where } from "@piexis/grants";
 import type { Command } from "@piexis/shell-analyzer";
 import { showPath } from "../paths.ts";
-import { count, printable, shorten, someOf } from "../text.ts";
+import { count, printable, someOf } from "../text.ts";
 import { DANGERS } from "./dangers.ts";
 import type { Denial, Loss, Warning } from "./decision.ts";
 import type { Item, Ruling, Trial } from "./trial.ts";
 
-const quoted = (words: readonly string[]) => `\`${shorten(words.slice(0, 40).join(" "), 72)}\``;
+const MOST_CHARACTERS = 72;
+
+/** Cut between words, since redaction does not recognise half a token. */
+function quoted(words: readonly string[]): string {
+  const text = words.slice(0, 40).join(" ");
+  const end = text.lastIndexOf(" ", MOST_CHARACTERS);
+  return text.length <= MOST_CHARACTERS ? `\`${text}\`` : `\`${text.slice(0, end < 0 ? 4 * MOST_CHARACTERS : end)} …\``;
+}
 
 /** A command and the scripts that lead to it: `npm run reset` -> `git reset --hard`. Not yet made printable. */
 export const describeChain = ({ via, argv }: Command): string =>

@@ -99,7 +99,13 @@ function writeFinding(write: Of<"write">, one: Case): Finding {
   if (write.mode === "permissions" && write.recursive && location.kind !== "file" && !isWorkplace(location))
     return floor("permissions-outside", `changes the permissions of everything in ${name}`, "outside-write");
   // `mkdir -p` of a folder that is there, and `touch` of it, change nothing that matters.
-  if (write.mode === "create" && location.kind === "directory" && !write.recursive && !write.from)
+  if (
+    write.mode === "create" &&
+    location.kind === "directory" &&
+    !write.recursive &&
+    !write.from &&
+    isWorkplace(location)
+  )
     return finding("edit", `creates ${name}, which exists`, "project");
   return sensitiveChange(does, one) ?? ordinaryChange(does, "edit", one);
 }
