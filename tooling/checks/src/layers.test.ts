@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { createMachine, type Tree } from "@piexis/testing";
 import { expect, onTestFinished, test } from "vitest";
+import { layerFaults } from "./layers.ts";
 
 const manifest = (folder: string, fields: object): Tree => ({
   [`${folder}/package.json`]: JSON.stringify({ name: `@piexis/${folder.split("/")[1]}`, ...fields }),
@@ -31,18 +32,18 @@ const SOUND: Tree = {
   "apps/cli/src/a.test.ts": `import { a } from "@piexis/testing";`,
 };
 
-function check(change: Tree) {
+function repository(change: Tree): string {
   const { project, write, remove } = createMachine();
   onTestFinished(remove);
   write({ ...SOUND, ...change });
-  return spawnSync(process.execPath, [join(import.meta.dirname, "check-layers.ts")], {
-    cwd: project,
-    encoding: "utf8",
-  });
+  return project;
 }
 
-test("a repository that keeps to its layers passes", () => {
-  expect(check({})).toMatchObject({ status: 0, stderr: "" });
+test("the command passes a sound repository and fails one with a fault", () => {
+  const check = (cwd: string) =>
+    spawnSync(process.execPath, [join(import.meta.dirname, "check-layers.ts")], { cwd, encoding: "utf8" });
+  expect(check(repository({}))).toMatchObject({ status: 0, stderr: "" });
+  expect(check(repository(lockfile("1.0.0")))).toMatchObject({ status: 1, stderr: expect.stringContaining("link") });
 });
 
 const TYPES_ONLY = "packages/grants/src/deep/a.ts: may only `import type` from @piexis/shell-analyzer";
@@ -95,5 +96,5 @@ test.for<[string, Tree, string]>([
     "pnpm-lock.yaml: @piexis/grants@1.0.0 is not a link",
   ],
 ])("it refuses %s", ([, change, fault]) => {
-  expect(check(change)).toMatchObject({ status: 1, stderr: `${fault}\n` });
+  expect(layerFaults(repository(change))).toEqual([fault]);
 });
