@@ -60,6 +60,41 @@ test("a subagent can clamp down under a parent in Bypass", async () => {
   expect(m.has("no.txt")).toBe(false);
 });
 
+test("a subagent's clamp holds for the Pi that it starts in turn", async () => {
+  const m = setUp();
+  const inner = [PI_CLI, "-e", REPOSITORY, "--model", "scripted/sub", "--print", "job"];
+  const start = `pi.on("before_agent_start", async () => void (await pi.exec(process.execPath, ${JSON.stringify(inner)})));`;
+  const args = ["--permission-mode", "plan", "-e", m.extension("middle", start), "--model", "scripted/agent"];
+  const { told } = await withSubagent(m, args, [write("no.txt")], { args: ["--permission-mode", "acceptEdits"] });
+  expect([told, m.has("no.txt")]).toEqual([[expect.stringContaining("Plan mode")], false]);
+});
+
+test("a session that an extension opens in the same process is a subagent too", async () => {
+  const m = setUp();
+  const body = `pi.registerCommand("sub", { async handler(_args, { cwd, modelRegistry }) {
+    const Pi = await import("@earendil-works/pi-coding-agent");
+    const resourceLoader = new Pi.DefaultResourceLoader({ cwd, agentDir: Pi.getAgentDir(), additionalExtensionPaths: [${JSON.stringify(REPOSITORY)}] });
+    await resourceLoader.reload();
+    const model = modelRegistry.find("scripted", "sub");
+    const { session } = await Pi.createAgentSession({ cwd, model, resourceLoader, sessionManager: Pi.SessionManager.inMemory() });
+    await session.bindExtensions({});
+    await session.prompt("job");
+  } });`;
+  // Pi gives its own modules only to a file that it compiles.
+  m.write({ "sub.ts": `export default (pi) => { ${body} };` });
+  const { dialogs } = await m.pi({
+    extensions: [REPOSITORY, `${m.project}/sub.ts`],
+    models: { sub: scriptedWorker({ job: [write("yes.txt"), write("no.txt")] }) },
+    prompt: "/sub",
+    onDialog: answering("Allow once", "Deny once"),
+  });
+  expect([dialogs[0]?.title, m.has("yes.txt"), m.has("no.txt")]).toEqual([
+    expect.stringContaining("subagent"),
+    true,
+    false,
+  ]);
+});
+
 test.for<[string, Record<string, string>]>([
   ["missing", { PIEXIS_PARENT_TOKEN: "token" }],
   ["malformed", { PIEXIS_PARENT: "{", PIEXIS_PARENT_TOKEN: "token" }],

@@ -123,6 +123,11 @@ test("headless, Auto reviews a task's creation, and nothing is applied or cleane
   expect([m.has("new.txt"), existsSync(join(m.worktree(id), "new.txt"))]).toEqual([false, true]);
 });
 
+test("--background-bash does not swallow a prompt", async () => {
+  const { exitCode, stderr } = await setUp().pi({ mode: "print", args: ["--background-bash", "fix it"] });
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining("Put -- before a prompt")]);
+});
+
 test("kill -9 of the parent leaves no worker that can act, and a new Pi recovers the work", async () => {
   const m = withWorkers();
   const steps = [writes("kept.txt"), runs("echo $PPID $$ > pids; sleep 100"), writes("late.txt")];

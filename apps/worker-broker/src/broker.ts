@@ -3,7 +3,7 @@ import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, redact, shorten } from "@piexis/core";
 import pLimit from "p-limit";
-import { isOpen } from "./channel/listen.ts";
+import { isOpen } from "./channel/channel.ts";
 import { describeAssignment } from "./describe.ts";
 import { createWorktree, removeWorktree, startingPoint } from "./git/worktree.ts";
 import { isActive, openRecords, type Task } from "./records.ts";

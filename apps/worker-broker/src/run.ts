@@ -1,6 +1,5 @@
 import { type Gate, type Judge, messageOf, redact, shorten } from "@piexis/core";
-import { type Channel, openChannel } from "./channel/listen.ts";
-import { type Env, markOf, PARENT, PARENT_TOKEN } from "./channel/mark.ts";
+import { type Channel, type Env, markOf, openChannel, PARENT, PARENT_TOKEN } from "./channel/channel.ts";
 import { type Admission, serve } from "./channel/serve.ts";
 import { worktreeOf } from "./git/worktree.ts";
 import { note } from "./journal.ts";

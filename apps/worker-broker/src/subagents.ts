@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import type { Gate } from "@piexis/core";
-import type { Clamp } from "./channel/mark.ts";
+import type { Clamp } from "./channel/channel.ts";
 import { serve } from "./channel/serve.ts";
 
 /** Pi leaves these off while it has `bash`, which does all that they do. */

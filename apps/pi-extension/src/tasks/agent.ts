@@ -28,7 +28,7 @@ export function agentActions(context: Context, guard: Guard): AgentActions {
   async function start(input: object, signal: Signal): Promise<string> {
     const call = { tool: "background_task", input: structuredClone(input) };
     await refuseEarly(gate, call, authorizer(signal));
-    const proposal = await broker.propose(call.input, meansOf(session));
+    const proposal = await broker.propose(call.input, meansOf(context));
     await guard.authorize(call, { details: proposal.details, signal });
     const { id, status } = await broker.start(proposal, "agent");
     const lines = [`Task ${id} is ${status}.`, ...proposal.details];

@@ -1,7 +1,17 @@
 import { type Gate, messageOf, printable, shorten, type ToolCall } from "@piexis/core";
 import { confirm } from "../confirm.ts";
 import { type Authorize, type Context, listOf, meansOf, textOf, withConsent } from "./context.ts";
-import { SUBCOMMANDS } from "./words.ts";
+
+/** The words that can follow `/task`. */
+const SUBCOMMANDS = {
+  status: "List this project's tasks",
+  review: "<id>  Show what a task changed, ran and said",
+  diff: "<id>  Show its changes",
+  cancel: "<id>  Stop it, or give up its completed work",
+  apply: "<id>  Bring its changes into your checkout",
+  clean: "<id>  Remove it and its worktree",
+  interrupted: "List the tasks that a crash or a session's end cut short",
+} as const;
 
 type Subcommand = keyof typeof SUBCOMMANDS;
 
@@ -40,11 +50,12 @@ function requestIn(line: string): { task: string; model?: string; paths?: string
 }
 
 /** Any extension can type a command, so it is the confirmation that makes the text the user's own. */
-async function start({ session, gate, broker }: Context, line: string): Promise<string> {
+async function start(context: Context, line: string): Promise<string> {
+  const { session, gate, broker } = context;
   const call = { tool: "background_task", input: requestIn(line) };
   await requirePermitted(gate, call);
   if (!session.ctx.hasUI) throw new Error("A task needs your confirmation, and a headless run cannot ask for it.");
-  const proposal = await broker.propose(call.input, meansOf(session));
+  const proposal = await broker.propose(call.input, meansOf(context));
   const text = printable(proposal.task);
   const isLong = text.length > LONGEST_IN_A_DIALOG;
   if (isLong) session.notify(`The task, in full: ${text}`);
@@ -96,3 +107,9 @@ export async function runTaskCommand(context: Context, line: string): Promise<vo
     context.session.notify(printable(messageOf(error)), "warning");
   }
 }
+
+/** A word that is complete needs no list, which would take the Enter that is meant to run it. */
+export const complete = (prefix: string) =>
+  Object.entries(SUBCOMMANDS)
+    .map(([value, description]) => ({ value, label: value, description }))
+    .filter(({ value }) => value.startsWith(prefix) && value !== prefix);

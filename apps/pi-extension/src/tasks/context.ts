@@ -1,13 +1,14 @@
 import { type Gate, type Judge, printable, type ToolCall } from "@piexis/core";
 import { type Broker, describeTask, type Means, type Task } from "@piexis/worker-broker";
 import type { Session } from "../session.ts";
-import { workersMayUseBash } from "./flag.ts";
 
 /** What the command and the tools share. */
 export interface Context {
   readonly session: Session;
   readonly gate: Gate;
   readonly broker: Broker;
+  /** Whether the user lets workers have Bash. */
+  readonly bash: boolean;
 }
 
 /** Settles a call, and rejects if it is denied. */
@@ -18,11 +19,12 @@ export const textOf = (lines: readonly string[]): string => lines.map(printable)
 export const listOf = (tasks: readonly Task[], kind: string): string =>
   tasks.length > 0 ? textOf(tasks.map(describeTask)) : `This project has no ${kind} tasks.`;
 
-export function meansOf({ pi, ctx: { model } }: Session): Means {
+export function meansOf({ session, bash }: Context): Means {
+  const { model } = session.ctx;
   return {
     model: model && `${model.provider}/${model.id}`,
-    tools: pi.getActiveTools(),
-    bash: workersMayUseBash(pi),
+    tools: session.pi.getActiveTools(),
+    bash,
   };
 }
 

@@ -2,22 +2,24 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { getAgentDir, getPackageDir } from "@earendil-works/pi-coding-agent";
-import { count, type Gate, printable } from "@piexis/core";
+import { count, printable } from "@piexis/core";
 import { type BrokerOptions, createBroker, describeTask, serveSubagent, type Task } from "@piexis/worker-broker";
 import { shellEnvironment } from "../gate/open.ts";
 import type { Guard } from "../guard/guard.ts";
 import type { Ending, Session } from "../session.ts";
 import { STATUS } from "../status.ts";
 import { type AgentActions, agentActions } from "./agent.ts";
-import { runTaskCommand } from "./command.ts";
-import { sayFarewell } from "./farewell.ts";
+import { complete, runTaskCommand } from "./command.ts";
+import type { Context } from "./context.ts";
 
 /** The part of tasks and subagents that needs the broker. */
 export interface Tasks {
   readonly agent: AgentActions;
   readonly command: (line: string) => Promise<void>;
   readonly admit: (socket: Socket, token: string) => void;
-  readonly interrupt: (ending: Ending) => Promise<void>;
+  readonly complete: typeof complete;
+  /** Stops the workers. If there were any, gives what to tell the user. */
+  readonly interrupt: (ending: Ending) => Promise<string | undefined>;
 }
 
 const ENDINGS: Readonly<Record<Ending, string>> = {
@@ -54,7 +56,7 @@ function announce(session: Session, task: Task): void {
   session.pi.sendMessage({ customType: "piexis-task", content, display: false }, { deliverAs: "nextTurn" });
 }
 
-export function openTasks(session: Session, guard: Guard, gate: Gate): Tasks {
+export function openTasks({ session, gate, bash }: Omit<Context, "broker">, guard: Guard): Tasks {
   const broker = createBroker({
     gate,
     agentDir: getAgentDir(),
@@ -63,16 +65,17 @@ export function openTasks(session: Session, guard: Guard, gate: Gate): Tasks {
     onChange: (tasks) => session.ctx.ui.setStatus(STATUS.tasks, statusOf(tasks)),
     onEnd: (task) => announce(session, task),
   });
-  const context = { session, gate, broker };
+  const context = { session, gate, broker, bash };
   return {
     agent: agentActions(context, guard),
     command: (line) => runTaskCommand(context, line),
+    complete,
     admit: (socket, token) => serveSubagent(socket, token, gate, session.pi.getActiveTools()),
     async interrupt(ending) {
       const ids = (await broker.interrupt(ENDINGS[ending])).map(({ id }) => id);
-      if (ids.length === 0) return;
+      if (ids.length === 0) return undefined;
       const stopped = `Cancelled ${count(ids.length, "background task")} (${ids.join(", ")}), as ${ENDINGS[ending]}.`;
-      sayFarewell(session, ending, `${stopped} The work so far is kept: see /task interrupted`);
+      return `${stopped} The work so far is kept: see /task interrupted`;
     },
   };
 }

@@ -1,25 +1,44 @@
+// Each file that loads at the start delays Pi, so the small parts are here and the rest is behind `open.ts`.
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { isMarked } from "@piexis/worker-broker/channel";
+import { commandLine } from "../flags.ts";
 import type { Guard } from "../guard/guard.ts";
-import type { Session } from "../session.ts";
-import { showFarewell } from "./farewell.ts";
-import { registerBashFlag } from "./flag.ts";
+import type { Ending, Session } from "../session.ts";
 import type { Tasks } from "./open.ts";
 import { admitSubagents, joinParent } from "./subagents.ts";
 import { registerTaskTools } from "./tools.ts";
-import { SUBCOMMANDS } from "./words.ts";
+
+const BASH_FLAG = "background-bash";
+
+/** On the process, since a reload loads this module anew. */
+const FAREWELL = Symbol.for("piexis.farewell");
+const kept = globalThis as { [FAREWELL]?: string };
 
 // One import, as for the engine: Pi's loader mishandles those that overlap.
 let loading: Promise<typeof import("./open.ts")> | undefined;
 
-const complete = (prefix: string) =>
-  Object.entries(SUBCOMMANDS)
-    .map(([value, description]) => ({ value, label: value, description }))
-    .filter(({ value }) => value.startsWith(prefix) && value !== prefix);
+/** Pi reports a boolean flag as true whatever its value, `=false` included, so the command line has the last word. */
+function allowsBash(pi: ExtensionAPI): boolean {
+  const value = String(commandLine().unknownFlags.get(BASH_FLAG) ?? pi.getFlag(BASH_FLAG) ?? false);
+  if (value === "true" || value === "false") return value === "true";
+  throw new Error(`--${BASH_FLAG} takes no value, so Pi would drop ${JSON.stringify(value)}. Put -- before a prompt.`);
+}
+
+/** Tells the user something as a session ends. A terminal is about to be cleared, so there it comes afterwards. */
+function sayFarewell({ ctx }: Session, ending: Ending, text: string): void {
+  const print = () => void process.stderr.write(`${text}\n`);
+  if (!ctx.hasUI) print();
+  else if (ctx.mode !== "tui" || ending === "branch") ctx.ui.notify(text, "warning");
+  else if (ending === "shutdown") process.once("exit", print);
+  else kept[FAREWELL] = text;
+}
 
 /** Adds background tasks and subagents. The broker loads when either is first used. */
 export function registerTasks(session: Session, guard: Guard): void {
   const { pi } = session;
-  registerBashFlag(pi);
+  pi.registerFlag(BASH_FLAG, { type: "boolean", description: "Let background tasks that span the project use Bash" });
+  // A bad value makes Pi exit before it starts.
+  allowsBash(pi);
   // A subagent cannot start tasks.
   if (isMarked(process.env)) return joinParent(session);
 
@@ -27,16 +46,26 @@ export function registerTasks(session: Session, guard: Guard): void {
   const tasks = () =>
     (opening ??= session.gate().then(async (gate) => {
       const { openTasks } = await (loading ??= import("./open.ts"));
-      return openTasks(session, guard, gate);
+      return openTasks({ session, gate, bash: allowsBash(pi) }, guard);
     }));
 
   admitSubagents(session, tasks);
   registerTaskTools(session, guard, tasks);
   pi.registerCommand("task", {
     description: "Start a background task in a worktree of its own, or look after one",
-    getArgumentCompletions: complete,
+    getArgumentCompletions: (prefix) =>
+      tasks().then(
+        ({ complete }) => complete(prefix),
+        () => [],
+      ),
     handler: async (line) => (await tasks()).command(line),
   });
-  pi.on("session_start", () => showFarewell(session));
-  session.onEnd(async (ending) => (await opening?.catch(() => undefined))?.interrupt(ending));
+  pi.on("session_start", () => {
+    if (kept[FAREWELL]) session.notify(kept[FAREWELL], "warning");
+    delete kept[FAREWELL];
+  });
+  session.onEnd(async (ending) => {
+    const text = await (await opening?.catch(() => undefined))?.interrupt(ending);
+    if (text) sayFarewell(session, ending, text);
+  });
 }

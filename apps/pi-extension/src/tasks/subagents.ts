@@ -1,12 +1,4 @@
-import {
-  type Channel,
-  connectToParent,
-  markOf,
-  openChannel,
-  PARENT,
-  PARENT_TOKEN,
-  passOn,
-} from "@piexis/worker-broker/channel";
+import { type Channel, markOf, openChannel, PARENT, PARENT_TOKEN, passOn } from "@piexis/worker-broker/channel";
 import { readFlags } from "../flags.ts";
 import type { Authority, Session } from "../session.ts";
 import { STATUS } from "../status.ts";
@@ -44,9 +36,10 @@ export function joinParent(session: Session): void {
   session.delegateTo(async (): Promise<Authority> => {
     const { mode, profile } = readFlags(pi);
     const clamp = { mode: mode === "bypassPermissions" ? undefined : mode, profile };
-    const joining = connectToParent({ ...process.env }, clamp);
+    const env = { ...process.env };
     passOn(process.env, { ...clamp, tools: pi.getActiveTools() });
-    const parent = await joining;
+    const { connectToParent } = await import("@piexis/worker-broker/client");
+    const parent = await connectToParent(env, clamp);
     leave = () => parent.close();
     return {
       ...parent,

@@ -1,7 +1,7 @@
 import { createConnection, type Socket } from "node:net";
 import type { Decision, Judge, Outcome, ToolCall } from "@piexis/core";
 import { ANSWER_MS, onMessage, send } from "./lines.ts";
-import { type Clamp, type Env, PARENT, PARENT_TOKEN, readMark } from "./mark.ts";
+import { type Clamp, type Env, PARENT, PARENT_TOKEN, readMark } from "./channel.ts";
 
 /** A parent's gate, from afar. A call rejects on a timeout, a malformed reply or a lost channel: treat that as a denial. */
 export interface Parent extends Pick<Judge, "decide" | "authorize" | "recheck"> {

@@ -7,7 +7,7 @@ import type { Task } from "../records.ts";
 import { MOST_OUTPUT_BYTES, refuseExcess, refuseSpecialFiles, refuseSubmodules } from "./limits.ts";
 import { commonDirOf, copyIndex, firstIndexOf, PLAIN_INDEX, verifyOwnership, worktreeOf } from "./worktree.ts";
 
-export interface Change {
+interface Change {
   readonly path: string;
   readonly kind: "added" | "modified" | "deleted";
   /** What it is, in words, if its body is not shown. */

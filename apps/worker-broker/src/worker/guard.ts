@@ -2,7 +2,7 @@
 import * as Pi from "@earendil-works/pi-coding-agent";
 import type { Outcome, ToolCall } from "@piexis/core";
 import { connectToParent } from "../channel/client.ts";
-import { PARENT_TOKEN } from "../channel/mark.ts";
+import { PARENT_TOKEN } from "../channel/channel.ts";
 import { tetheredShell } from "./shell.ts";
 
 const PREFIX = "worker_";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { messageOf } from "@piexis/core";
-import type { Env } from "../channel/mark.ts";
+import type { Env } from "../channel/channel.ts";
 
 export interface Launch {
   /** The program and first arguments that start Pi. */
