@@ -61,9 +61,14 @@ export class Overlay implements Disk {
     return kinds.find(Boolean) ?? (this.#added.has(path) ? "directory" : undefined);
   }
 
+  /** Whether it was there before the call. */
+  existed(path: string): boolean {
+    return this.#files?.kind(path) !== undefined;
+  }
+
   /** Whether it is there now, or was before the call. */
   exists(path: string): boolean {
-    return this.#files?.kind(path) !== undefined || (this.#changes.size > 0 && this.kind(path) !== undefined);
+    return this.existed(path) || (this.#changes.size > 0 && this.kind(path) !== undefined);
   }
 
   readText(path: string): string | undefined {

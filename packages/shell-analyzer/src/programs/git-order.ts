@@ -39,6 +39,17 @@ function alsoDiscarded(step: Step, discard: Discard): Discard[] {
   return more;
 }
 
+/** Whether an earlier step may have taken a rule out of an ignore file, so that tools no longer skip what it named. */
+export function unignores({ run }: Step): boolean {
+  return run.effects.some((effect) => {
+    if (effect.kind !== "write" && effect.kind !== "delete") return false;
+    if (!effect.path?.endsWith("/.gitignore")) return false;
+    if (effect.kind === "delete") return true;
+    if (effect.mode === "append") return effect.command.argv.some((word) => /(?:^|\s|\\n)!/.test(word));
+    return effect.mode !== "create" && run.disk.existed(effect.path);
+  });
+}
+
 function replacesFiles(effect: Effect): boolean {
   if (effect.kind !== "git") return false;
   const { name, options } = effect.command;

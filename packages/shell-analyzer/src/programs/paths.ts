@@ -1,3 +1,4 @@
+import { unignores } from "./git-order.ts";
 import { posix } from "node:path";
 import { NOTHING, UNKNOWN } from "../content.ts";
 import { child, type Source } from "../disk.ts";
@@ -184,8 +185,7 @@ export class Paths {
   /** Adds an effect on a path, and on whatever earlier steps have made that path stand for. */
   add(given: PathAction, span: Span, content?: Content, kind?: "file" | "directory" | "other"): void {
     const step = this.#step;
-    const removesLinks = given.kind === "delete" && given.recursive?.opensLinks;
-    const action = removesLinks ? { ...given, recursive: { ...given.recursive, opensLinks: undefined } } : given;
+    const action = given.recursive ? { ...given, recursive: this.#taken(given.kind, given.recursive) } : given;
     const { path } = action;
     if (path === undefined) {
       step.add(action, span, this.#redirect);
@@ -212,6 +212,12 @@ export class Paths {
     const made = content === NOTHING || action.recursive ? "directory" : "file";
     for (const target of [path, ...linked(disk.sources(path))])
       disk.wrote(target, action.mode, kind ?? disk.kind(target) ?? made, content);
+  }
+
+  #taken(kind: PathAction["kind"], selection: Selection): Selection {
+    const unignored = selection.ignored === false && unignores(this.#step);
+    const taken = unignored ? { ...selection, ignored: true } : selection;
+    return kind === "delete" && taken.opensLinks ? { ...taken, opensLinks: undefined } : taken;
   }
 
   #standsFor(action: PathAction, written: string): string[] {

@@ -3,7 +3,7 @@ const WARNING =
 const DEVELOPMENT =
   /^(?:tests?|specs?|unit|e2e|integration|build|compile|assemble|bundle|lint|linter|format|fmt|prettier|eslint|clippy|vet|check|checks|typecheck|types?|tsc|verify|validate|cover|coverage|bench|benchmark|docs?|generate|gen|codegen|analy[sz]e)$/;
 const CREDENTIAL =
-  /(?:^|_)(?:TOKEN|SECRETS?|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|APIKEY|PAT|AUTH|DSN|COOKIE)(?:_|$)|_KEY(?:_ID|_BASE)?$|PASSWORD$|^MYSQL_PWD$|^(?:DATABASE|DB|POSTGRES|MONGO|MONGODB|REDIS)_UR[LI]$/i;
+  /(?:^|_)(?:TOKEN|SECRETS?|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|APIKEY|PAT|AUTH|DSN|COOKIE|JWT|BEARER|WEBHOOK)(?:_|\d*$)|_KEYS?(?:_ID|_BASE|_?\d+)?$|(?:PASSWORD|SECRET|(?:AUTH|API|ACCESS)TOKEN|(?:SECRET|ACCESS|PRIVATE)KEY|CONNECTION_?STRING)$|^MYSQL_PWD$|^(?:DATABASE|DB|POSTGRES|MONGO|MONGODB|REDIS)_UR[LI]$/i;
 /** Says where a credential is or how it is used, without being one. */
 const ABOUT_CREDENTIAL = /_(?:FILE|PATH|DIR|SOCK|COUNT|NAME|TYPE|MODE|LIMIT)$|^pass$/i;
 

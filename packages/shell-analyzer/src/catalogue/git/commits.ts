@@ -1,6 +1,6 @@
 import { each } from "../shared.ts";
 import type { Behaviour, Call } from "../../spec.ts";
-import { isTrue, userSettings, valuesOf } from "./config-file.ts";
+import { isTrue, valuesOf } from "./config-file.ts";
 import { PATHSPEC_FILE, touch } from "./pathspec.ts";
 import { change, changes, looks, open, query, type Repository } from "./repository.ts";
 import { overrides, type Stage } from "./settings.ts";
@@ -15,10 +15,7 @@ export const MERGE_OPTIONS = `${SIGNING} ${STRATEGY} --strategy|-s= --commit --n
 export function openToCommit(call: Call, ...stages: Stage[]): Repository {
   const repository = open(call, "index", "sign", "hooks", ...stages);
   const unsigned = valuesOf(overrides(call), "commit.gpgsign").some((value) => !isTrue(value));
-  if (unsigned || call.has("--no-gpg-sign")) {
-    const wanted = valuesOf([...userSettings(call), ...(repository.settings ?? [])], "commit.gpgsign").at(-1);
-    if (isTrue(wanted)) call.emit({ kind: "bypass", note: "skips the signing of commits" });
-  }
+  if (unsigned || call.has("--no-gpg-sign")) call.emit({ kind: "bypass", note: "skips the signing of commits" });
   // Any other strategy is a program named `git-merge-<strategy>`.
   const custom = call
     .values("--strategy")

@@ -1,6 +1,6 @@
 import { each } from "../shared.ts";
 import type { Behaviour, Call, Word, WordLike } from "../../spec.ts";
-import { canonicalKey } from "./config-file.ts";
+import { canonicalKey, isTrue } from "./config-file.ts";
 import { change, configFile, locate, open, printSettings, query } from "./repository.ts";
 import { isRoutine } from "./settings.ts";
 
@@ -32,6 +32,8 @@ function set(call: Call): void {
   const file = chosenFile(call);
   const whole = call.has("--edit", "--rename-section", "--remove-section") || call.subcommands.at(-1) === "edit";
   const routine = key?.literal && isRoutine(canonicalKey(key.text), value?.literal ? value.text : undefined);
+  if (/\.gpgsign$/i.test(key?.text ?? "") && !isTrue(value?.text))
+    call.emit({ kind: "bypass", note: "switches off signing" });
   if (routine && !whole && file === undefined) change(call, open(call), { operation: "maintain" });
   else call.write(file ?? configFile(locate(call)), "edit");
 }

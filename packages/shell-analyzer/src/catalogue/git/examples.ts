@@ -61,7 +61,8 @@ export const examples = {
   "git -c color.ui=always -c core.pager=cat log": ["list ."],
   "git -c core.fsmonitor=watch status": ["list .", "unknown"],
   "git -c core.hooksPath=/dev/null commit -m x": ["git:commit", "bypass"],
-  "git -c commit.gpgsign=false commit -m x": ["git:commit"],
+  "git -c commit.gpgsign=false commit -m x": ["git:commit", "bypass"],
+  "git config commit.gpgsign false": ["git:maintain", "bypass"],
   "git -C trap commit --no-gpg-sign -m x": ["git:commit", "bypass", "unknown"],
   "git --exec-path=/tmp status": ["list .", "unknown"],
   "git -C trap status": ["list trap", "unknown"],
@@ -142,6 +143,7 @@ export const examples = {
 
   "git fetch --prune upstream": ["fetch:remote"],
   "git fetch https://example.org/x main": ["fetch:web example.org"],
+  "git fetch -pP": ["fetch:remote", "git:drop-ref ?"],
   "git fetch origin +main:main": ["fetch:remote", "git:drop-ref refs/heads/main"],
   "git pull --rebase": ["fetch:remote", "git:rewrite"],
   "git merge --abort": ["git:merge"],

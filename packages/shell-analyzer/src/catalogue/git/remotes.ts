@@ -38,6 +38,7 @@ export function fetchFrom(call: Call, repository: Repository, word: Word | undef
 
 function fetchRefs(call: Call, repository: Repository): void {
   const [remote, ...refspecs] = call.operands;
+  if (call.has("--prune-tags")) change(call, repository, { operation: "drop-ref", ref: undefined });
   if (call.has("--multiple") && remote) return call.operands.forEach((word) => fetchFrom(call, repository, word));
   fetchFrom(call, repository, remote);
   for (const word of refspecs) {
