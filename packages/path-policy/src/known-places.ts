@@ -126,7 +126,7 @@ export const PROTECTED_PLACES: Rows = [
 export const REFERENCE_PLACES = [
   // Skills
   `$PI_CODING_AGENT_DIR/skills $CLAUDE_CONFIG_DIR/skills $CLAUDE_CONFIG_DIR/plugins/cache $CODEX_HOME/skills
-   ~/.agents/skills ~/.gemini/skills ~/.cursor/skills ~/.copilot/skills $XDG_CONFIG_HOME/opencode/skills
+   $CODEX_HOME/plugins/cache $CLAUDE_CONFIG_DIR/plugins/marketplaces   ~/.agents/skills ~/.gemini/skills ~/.cursor/skills ~/.copilot/skills $XDG_CONFIG_HOME/opencode/skills
    $XDG_CONFIG_HOME/agents/skills`,
   // Dependency caches
   `$CARGO_HOME/registry $CARGO_HOME/git/checkouts $GOPATH/pkg/mod $GOMODCACHE ~/.m2/repository ~/.ivy2/cache

@@ -54,11 +54,11 @@ export function search(view: View, top: Location, selection: Selection): Promise
     const takesOnlySource = top.kind === "directory" && include.length > 0 && include.every(matchesOnlySource);
     if (takesOnlySource && !opensLinks && !layout.credentialPlaces().touches(top.resolved)) return;
     await visitSelected(view, top, selection, visitor, secretsChosenByGit);
-    // A search that stopped early has not seen every file, and an older version may hold what this one does not.
-    const isWhole = !hasEnough() && selection.git?.kind !== "history";
+    // A search that stopped early has not seen every file.
+    const isWhole = !hasEnough();
     const held: string[] = [];
     for (const path of new Set(result.credentials)) {
-      const harmless = isWhole && isHarmlessIfSaved(layout, path);
+      const harmless = isWhole && isHarmlessIfSaved(layout, path, selection.git?.kind === "history");
       if (!harmless || (await saveState(view, view.locate(path))) !== "saved") held.push(path);
     }
     result.credentials = held;

@@ -152,7 +152,7 @@ describe("through Git", () => {
 
   test("a tracked credential counts only where it is printed", async () => {
     const machine = shop();
-    commit(machine, { "api/.env": "A=1\n" });
+    commit(machine, { "api/.env": "KEY=placeholder\n" });
     commit(machine, { "later.txt": "" });
     const found = async (selection: Selection, path?: string) => (await search(selection, path)).credentials;
     const { search } = judge(machine);

@@ -6,6 +6,9 @@ export const NUMBER: Content = { kind: "token", digits: true };
 export const LABEL: Content = { kind: "label" };
 export const UNKNOWN: Content = { kind: "unknown" };
 
+/** The `PATH` that the shell started with, whole. It is told from other unknown content by identity. */
+export const INHERITED_PATH: Content = { kind: "unknown" };
+
 export const textContent = (text: string): Content => ({ kind: "text", text });
 
 /** Whether no word in it can be taken for an option. */
@@ -15,7 +18,7 @@ export function neverOption({ kind }: Content): boolean {
 
 /** What can still be said of some content when only a part of it is taken. */
 export function blur(content: Content): Content {
-  if (content.kind === "file" || content.kind === "numbered") return UNKNOWN;
+  if (content.kind === "file" || content.kind === "numbered" || content === INHERITED_PATH) return UNKNOWN;
   if (content.kind !== "text") return content;
   if (/^[\d\n]*$/.test(content.text)) return NUMBER;
   return /^[^-\s*?[][^\s*?[]*\n?$/.test(content.text) ? LABEL : UNKNOWN;

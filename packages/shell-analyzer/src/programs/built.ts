@@ -3,6 +3,7 @@ import type { Step } from "../shell/step.ts";
 import type { Disk } from "../spec.ts";
 import type { ShellWord } from "../word.ts";
 import { addUnknown, isWarned } from "./unknown.ts";
+import { hasWarningWord } from "./vocabulary.ts";
 
 const CARGO_OUTPUT = /^(.*)\/target\/(?:debug|release)\/([\w-]+)$/;
 const GO_OUTPUT = /^(.*?)(?:\/(?:bin|build|dist))?\/([\w-]+)$/;
@@ -31,7 +32,8 @@ function compiledFor({ run }: Step, path: string, { origin }: ShellWord): string
   const sources = run.effects.filter((effect) => effect.command === command && effect.kind !== "write");
   if (sources.some((effect) => effect.kind === "read" && run.disk.changed(effect.path ?? "/"))) return undefined;
   if (command.via.some((via) => via.kind === "script" && via.file === origin)) return origin;
-  const buildsPackage = command.name === "go build" && !command.words.some((word) => word.endsWith(".go"));
+  const buildsPackage =
+    command.name === "go build" && !command.words.some((word) => word.endsWith(".go") || hasWarningWord(word));
   return buildsPackage && command.cwd !== undefined ? run.disk.findUp(command.cwd, ["go.mod"]) : undefined;
 }
 
@@ -40,14 +42,24 @@ export function runsBuilt(step: Step, path: string | undefined, name: ShellWord)
   const { disk } = step.run;
   if (path === undefined || disk.content(path)?.kind === "download" || step.frame.stdin.kind === "download")
     return false;
+  if (hasWarningWord(posix.basename(path))) return false;
   const note = `runs ${posix.basename(path)}`;
+  // Elsewhere it would work on files that are not the project's.
+  const isInside = (file: string) => `${step.command.cwd}/`.startsWith(`${posix.dirname(file)}/`);
   if (disk.changed(path)) {
     const voucher = compiledFor(step, path, name);
-    if (voucher !== undefined) addUnknown(step, note, name, voucher);
-    return voucher !== undefined;
+    if (voucher === undefined || !isInside(voucher)) return false;
+    addUnknown(step, note, name, voucher);
+    return true;
   }
   const builtFrom = disk.readText(path) === undefined ? manifestOf(disk, path) : undefined;
-  if (builtFrom === undefined || disk.changed(builtFrom) || isWarned(step, 1)) return false;
+  if (
+    builtFrom === undefined ||
+    disk.changed(builtFrom) ||
+    !isInside(CARGO_OUTPUT.test(path) ? posix.resolve(path, "../..") : builtFrom) ||
+    isWarned(step, 1)
+  )
+    return false;
   step.add({ kind: "unknown", note, definedIn: path, builtFrom }, name.span);
   return true;
 }

@@ -1,6 +1,8 @@
+import { INHERITED_PATH } from "../content.ts";
 import type { Step } from "../shell/step.ts";
 import type { Spec } from "../spec.ts";
-import { makeWord, type ShellWord } from "../word.ts";
+import { makeWord, type ShellWord, valueOf } from "../word.ts";
+import { isToolchainFolder } from "./local-tools.ts";
 import type { Paths } from "./paths.ts";
 import { addUnknown } from "./unknown.ts";
 import { hasWarningWord } from "./vocabulary.ts";
@@ -71,6 +73,7 @@ export function checkEnvironment(step: Step, paths: Paths, spec: Spec | undefine
       continue;
     }
     if (isHarmless(name, word) || accepts(spec, name)) continue;
+    if (name === "PATH" && findsOnlyInstalled(step, word)) continue;
     const steers = STEERING.test(name) || VIEWER.test(name);
     if (!steers && runs) checkSetting(step, paths, name, word);
     // What was set for a whole script or pipeline is not aimed at each `rm` and `tail` in it.
@@ -79,6 +82,18 @@ export function checkEnvironment(step: Step, paths: Paths, spec: Spec | undefine
     if (steers || !(runs || bystander || step.launches))
       addUnknown(step, `sets ${name}, which could change what the program does`, word);
   }
+}
+
+/** Whether a `PATH` only adds the folders in which toolchains are usually installed. */
+function findsOnlyInstalled({ run }: Step, word: ShellWord): boolean {
+  const pieces = valueOf(word);
+  if (pieces.some(({ content }) => content && content !== INHERITED_PATH)) return false;
+  const folders = pieces
+    .map(({ content, text }) => (content ? "\0" : text))
+    .join("")
+    .split(":");
+  const isUsual = (folder: string) => isToolchainFolder(folder, run.home) && !run.disk.changed(folder);
+  return folders.includes("\0") && folders.every((folder) => folder === "\0" || isUsual(folder));
 }
 
 function skipsHooks(name: string, { text, literal }: ShellWord): boolean {

@@ -11,6 +11,16 @@ export const isSystemFolder = (folder: string): boolean => SYSTEM_BIN.test(folde
 export const isUserFolder = (folder: string, home: string | undefined): boolean =>
   home !== undefined && (folder === `${home}/go/bin` || folder === `${home}/.cargo/bin`);
 
+const HOME_TOOLCHAIN =
+  /^\/(?:(?:go|\.(?:cargo|bun|deno|local|volta|ghcup|foundry|pub-cache))\/bin|\.dotnet(?:\/tools)?|\.(?:asdf|pyenv|rbenv|local\/share\/mise)\/shims|\.nvm\/versions\/node\/v[\d.]+\/bin)$/;
+const SYSTEM_TOOLCHAIN = /^(?:\/usr\/local\/(?:go|cargo)|\/(?:opt\/homebrew|usr\/local)\/opt\/\w[\w.@-]*)\/bin$/;
+
+/** A folder that installers tell their users to put on the `PATH`. */
+export const isToolchainFolder = (folder: string, home: string | undefined): boolean =>
+  isSystemFolder(folder) ||
+  SYSTEM_TOOLCHAIN.test(folder) ||
+  (home !== undefined && folder.startsWith(home) && HOME_TOOLCHAIN.test(folder.slice(home.length)));
+
 /** A file that a project keeps only to start a catalogued tool. */
 export const isLauncher = (path: string): boolean =>
   /(?:^|\/)(?:gradlew|mvnw|bin\/(?:rails|rspec|rubocop|standardrb|brakeman))$/.test(path);

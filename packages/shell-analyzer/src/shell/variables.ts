@@ -1,4 +1,4 @@
-import { LABEL, NUMBER, UNKNOWN } from "../content.ts";
+import { INHERITED_PATH, LABEL, NUMBER, UNKNOWN } from "../content.ts";
 import { checkLimit } from "../limits.ts";
 import { computedValue, contentOf, knownText, textOf, type Value } from "../word.ts";
 import type { State, Variable } from "./state.ts";
@@ -43,6 +43,7 @@ export function lookUp({ state, frame, run }: Step, name: string): Value | undef
   if (name === "!") return computedValue({ kind: "own-process" }, "$!");
   if (name === "BASH_SOURCE") return frame.source;
   if (name === "HOME") return known(run.home);
+  if (name === "PATH") return [{ text: "$PATH", content: INHERITED_PATH, origin }];
   if (name === "PWD") return known(state.cwd);
   if (name === "IFS") return known(" \t\n");
   if (run.env && TRUSTED.test(name)) return run.env[name] === undefined ? undefined : known(run.env[name]);

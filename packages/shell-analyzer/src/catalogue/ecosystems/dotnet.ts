@@ -1,4 +1,4 @@
-import { each } from "../shared.ts";
+import { changes, each, reveals } from "../shared.ts";
 import type { Call, Spec } from "../../spec.ts";
 import {
   CHANGES_REGISTRY,
@@ -64,7 +64,23 @@ export const dotnet: readonly Spec[] = [
         otherOptions: "checked",
         effects: (call) => install(call, call.has("-s") ? "new" : "locked"),
       },
-      add: INSTALLS_NEW,
+      add: {
+        otherOptions: "checked",
+        effects(call) {
+          const at = call.operands.findIndex(({ text }) => text === "reference" || text === "package");
+          if (call.operands[at]?.text !== "reference") return install(call, "new", call.operands.slice(at + 1));
+          for (const project of call.operands.toSpliced(at, 1)) call.use(project, "code");
+        },
+      },
+      ef: {
+        options: `-p|--project|-s|--startup-project=code -c|--context= --no-build --configuration= -v|--verbose
+          -o|--output|--output-dir=edit -i|--idempotent`,
+        subcommands: {
+          migrations: { subcommands: each("add script has-pending-model-changes", { does: "run", operands: "text" }) },
+          database: { ...changes("changes the application's database"), otherOptions: "checked" },
+        },
+      },
+      "user-secrets": { ...reveals("handles the application's secrets"), otherOptions: "checked" },
       remove: INSTALLS_LOCKED,
       list: LISTS_PACKAGES,
       package: { subcommands: { list: LISTS_PACKAGES, ...each("add update", INSTALLS_NEW), remove: INSTALLS_LOCKED } },
@@ -83,6 +99,10 @@ export const dotnet: readonly Spec[] = [
       "dotnet --info": [],
       "dotnet test -c Release --filter Name~A /p:CollectCoverage=true": ["run"],
       "dotnet build -p:PreBuildEvent=x": ["run", "unknown"],
+      "dotnet add src/Web reference src/Core": ["run src/Web", "run src/Core"],
+      "dotnet ef migrations add Totals": ["run"],
+      "dotnet ef database drop --force": ["remote"],
+      "dotnet user-secrets list": ["secret"],
       "dotnet restore": ["install:locked"],
       "dotnet nuget push a.nupkg": ["send ?"],
     },

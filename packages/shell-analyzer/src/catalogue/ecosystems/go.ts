@@ -1,3 +1,4 @@
+import { textContent, TOKEN } from "../../content.ts";
 import { each } from "../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../spec.ts";
 import {
@@ -77,6 +78,16 @@ function goRun(call: Call): void {
   else runProgram(call, call.operands);
 }
 
+function goEnv(call: Call): void {
+  const [name, ...others] = call.operands;
+  if (!name?.literal || others.length > 0 || call.options.length > 0 || call.variable(name.text)) return;
+  if (/^GO(?:HOST)?(?:OS|ARCH)$|^GOVERSION$/.test(name.text)) return call.prints(TOKEN);
+  const setting = (variable: string) => call.variable(variable) ?? call.inherited(variable);
+  if (call.home === undefined || ["HOME", "GOENV", "GOPATH", "GOMODCACHE"].some(setting)) return;
+  if (name.text === "GOPATH") call.prints(textContent(`${call.home}/go\n`));
+  if (name.text === "GOMODCACHE") call.prints(textContent(`${call.home}/go/pkg/mod\n`));
+}
+
 function goTool(call: Call): void {
   const [name] = call.operands;
   if (name === undefined) return;
@@ -106,7 +117,7 @@ export const go: readonly Spec[] = [
             call.does("query-service");
         },
       },
-      env: { ...GO, ...QUERY, options: "-w! -u!" },
+      env: { ...GO, ...QUERY, options: "-w! -u!", effects: goEnv },
       get: INSTALLS_NEW,
       install: INSTALLS_GLOBAL,
       clean: { style: "single-dash", options: "-testcache -cache -fuzzcache -n -x", does: "run", effects: usePackages },
@@ -167,6 +178,9 @@ export const go: readonly Spec[] = [
       "go run example.com/tool@latest": ["install:new example.com/tool@latest", "run", "read example.com/tool@latest"],
       "go test $(go list ./...)": ["run"],
       "go env GOPATH": [],
+      "ls $(go env GOMODCACHE)": ["list /home/dev/go/pkg/mod"],
+      "GOOS=$(go env GOOS) go vet": ["run"],
+      "$(go env GOPATH)/bin/staticcheck ./...": ["run"],
       "go env -w GOFLAGS=-x": ["unknown"],
       "go mod tidy": ["install:locked"],
       "go install ./cmd/shop": ["install:global ./cmd/shop"],
@@ -228,6 +242,24 @@ export const go: readonly Spec[] = [
     effects: editsWith("-w"),
     subcommands: { write: { ...CHECKS, effects: editOperands } },
     examples: { "golines -w ./a.go": ["run", "read a.go", "write:edit a.go"] },
+  },
+  {
+    names: "ginkgo",
+    environment,
+    style: "single-dash",
+    options:
+      "-r -p -v -vv -race -cover -focus= -skip= -label-filter= -timeout= -procs= -fail-fast -randomize-all -tags=",
+    does: "run",
+    before,
+    effects: usePackages,
+    examples: { "ginkgo -r --focus Cart ./...": ["run"] },
+  },
+  {
+    names: "gopls",
+    environment,
+    before,
+    subcommands: each("check definition references implementation symbols workspace_symbol call_hierarchy", "run"),
+    examples: { "gopls references a.go:3:1": ["run"] },
   },
   {
     names: "benchstat",

@@ -1,18 +1,26 @@
 import { each } from "../shared.ts";
-import type { Call, Spec } from "../../spec.ts";
+import { hasWarningWord } from "../../programs/vocabulary.ts";
+import type { Call, Spec, Word } from "../../spec.ts";
 import { alone, CHECKS, editsUnless, editsWith, runProgram, RUNS, runTasks } from "./behaviours.ts";
 
 const MAVEN_GOALS =
-  /^(?:clean|validate|initialize|(?:generate|process)-[\w-]+|(?:test-)?compile|test|package|verify|install|site|integration-test|(?:dependency:(?:tree|list|analyze|resolve|go-offline|sources|build-classpath))|help:(?:describe|effective-pom|active-profiles)|(?:spotless|checkstyle|pmd|spotbugs|jacoco|javadoc|surefire|failsafe|compiler|enforcer|fmt|formatter|ktlint|resources):[\w-]+|spring-boot:run|quarkus:dev)$/;
+  /^(?:clean|validate|initialize|(?:generate|process)-[\w-]+|(?:test-)?compile|test|package|verify|install|site|integration-test|(?:dependency:(?:tree|list|analyze|resolve|go-offline|sources|build-classpath))|help:(?:describe|effective-pom|active-profiles)|versions:display-[\w-]+|(?:spotless|checkstyle|pmd|spotbugs|jacoco|javadoc|surefire|failsafe|compiler|enforcer|fmt|formatter|ktlint|resources|spring-javaformat|impsort|sortpom|kotlin|detekt|jar|assembly|pitest):[\w-]+|spring-boot:run|quarkus:dev)$/;
 const GRADLE_TASKS =
-  /(?:^|:)(?:clean(?:Test)?$|build|assemble|bundle|check|compile|test|lint|jar|war|classes|javadoc|dokka|jacoco|kover|spotless|spotbugs|pmd|ktlint|ktfmt|detekt|api(?:Check|Dump)|generate|process|shadowJar|bootJar|bootRun|run$|installDist|dist(?:Zip|Tar)|tasks|projects|help|dependenc|\w*Test$)\w*$/;
+  /(?:^|:)(?:clean(?:Test)?$|build|assemble|bundle|check|compile|test|lint|jar|war|classes|javadoc|dokka|jacoco|kover|spotless|spotbugs|pmd|ktlint|ktfmt|detekt|api(?:Check|Dump)|generate|process|shadowJar|bootJar|bootRun|run$|installDist|dist(?:Zip|Tar)|tasks|projects|help|ksp|kapt|format|pitest|(?:record|verify)(?:Paparazzi|Roborazzi)|buildEnvironment|javaToolchains|dependenc|\w*Test$)\w*$/;
 const GRADLE_OUTWARD = /publish|upload|deploy|push|^jib$|sonar|migrate|flyway|liquibase|database/i;
+/** Whatever the subproject is called. */
+const GRADLE_CHECKS = /:(?:test|build|check|assemble|compileJava|compileKotlin)$/;
 const SBT_TASKS =
   /^[~+]?(?:[\w-]+\/)*(?:clean|compile|test(?:Only|Quick)?|package|assembly|doc|update|scalafmt\w*|scalafix\w*|coverage\w*|projects|tasks)(?:\s[^;]*)?$/;
 
 /** System properties that load other code or choose a program to start. */
 const LOADS_CODE =
   /^(?:maven\.ext\.class\.path|exec\.|jvm=|org\.gradle\.java\.home|maven\.compiler\.executable)|-javaagent|-agent(?:path|lib)|-XX:On/;
+
+/** Other expressions can print a server's password from the settings. */
+const isProjectFact = ({ text }: Word, _index: number, all: readonly Word[]): boolean =>
+  /^expression=project\.(?:version|artifactId|groupId|name)$/.test(text) &&
+  all.filter((word) => word.text.startsWith("expression")).length === 1;
 
 function checkProperties(call: Call): void {
   for (const word of call.values("-D")) {
@@ -23,18 +31,28 @@ function checkProperties(call: Call): void {
   }
 }
 
+/** A task that starts the application hands it the properties, so a warning word in any of them counts. */
+function startsApplication(call: Call, tasks: RegExp): void {
+  if (!call.operands.some(({ text }) => tasks.test(text))) return;
+  const warning = call.words.find(({ text }) => hasWarningWord(text.replace(/^-[DP]/, "")));
+  if (warning) call.unknown(`runs the project's program with ${warning.text}`);
+}
+
 function maven(call: Call): void {
   checkProperties(call);
+  startsApplication(call, /^(?:spring-boot:run|quarkus:dev)$/);
   call.does("run");
   for (const goal of call.operands) {
     if (/^(?:deploy|site-deploy|release:|deploy:)/.test(goal.text)) call.does("send", "publishes a package");
+    else if (goal.text === "help:evaluate" && call.values("-D").some(isProjectFact)) continue;
     else if (!goal.literal || !MAVEN_GOALS.test(goal.text)) call.unknown("runs a Maven goal that is not known", goal);
   }
 }
 
 function gradle(call: Call): void {
   checkProperties(call);
-  const outward = call.operands.filter(({ text }) => GRADLE_OUTWARD.test(text));
+  const outward = call.operands.filter(({ text }) => GRADLE_OUTWARD.test(text) && !GRADLE_CHECKS.test(text));
+  startsApplication(call, /(?:^|:)(?:run|bootRun\w*)$/);
   for (const task of outward) call.unknown("runs a Gradle task that may reach beyond this machine", task);
   runTasks(
     call,
@@ -77,7 +95,10 @@ export const jvm: readonly Spec[] = [
     otherOptions: "checked",
     before: alone("-v"),
     effects: maven,
+    exampleFiles: { mvnw: "#!/bin/sh\n" },
     examples: {
+      "sh mvnw test": ["run", "unknown:in mvnw"],
+      "mvn spring-boot:run -Pprod": ["run", "unknown"],
       "mvn -q -pl core -am clean test -Dtest=ATest": ["run"],
       "./mvnw verify": ["run", "unknown:in mvnw"],
       "mvn deploy": ["run", "send ?"],
@@ -93,7 +114,13 @@ export const jvm: readonly Spec[] = [
     otherOptions: "checked",
     before: alone("-v"),
     effects: gradle,
+    exampleFiles: { gradlew: "#!/bin/sh\n" },
     examples: {
+      "./gradlew :app:assembleRelease :database:test": ["run", "unknown:in gradlew"],
+      "./gradlew bootRun -Dspring.profiles.active=prod": ["run", "unknown", "unknown:in gradlew"],
+      "cp a gradlew; ./gradlew test": ["read a", "write:replace gradlew", "run", "unknown"],
+      "JAVA_HOME=/usr/lib/jvm/java-21 gradle test": ["run"],
+      "JAVA_HOME=/usr/lib/jvm/../../../tmp gradle test": ["run", "unknown"],
       "./gradlew :app:testDebugUnitTest --tests '*.A'": ["run", "unknown:in gradlew"],
       "gradle assembleRelease": ["run"],
       "gradle publishToSonatype": ["run", "unknown"],
@@ -120,6 +147,25 @@ export const jvm: readonly Spec[] = [
       -encoding= -script! -expression|-e=!`,
     before: alone("-version"),
     examples: { "javac -d out A.java": ["run", "run A.java", "write:edit out"], "javac -version": [] },
+  },
+  {
+    names: "javap jdeps",
+    style: "single-dash",
+    options:
+      "-p|-private -c -v|-verbose -s -l -public -protected -package -constants -summary -cp|-classpath|-class-path=checked",
+    operands: "checked",
+    examples: { "javap -p -cp lib/a.jar com.A": ["read lib/a.jar"], "javap -J-javaagent:a.jar A": ["unknown"] },
+  },
+  {
+    names: "jar",
+    options: "-t|--list -v|--verbose -f|--file=list",
+    effects(call) {
+      const [mode, file] = call.operands;
+      if (call.has("-t") && !mode) return;
+      if (call.operands.length === 2 && file && /^tv?f$/.test(mode?.text ?? "")) call.list(file);
+      else call.unknown("makes or unpacks an archive");
+    },
+    examples: { "jar tf a.jar": ["list a.jar"], "jar -tvf a.jar": ["list a.jar"], "jar xf a.jar": ["unknown"] },
   },
   {
     names: "sbt sbtn mill",

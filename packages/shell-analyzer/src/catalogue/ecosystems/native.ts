@@ -24,7 +24,8 @@ function compile(call: Call): void {
   if (escape) call.unknown("uses a compiler option that can start a program or write elsewhere", escape);
 }
 
-const BUILD_TARGETS = /^(?!.*(?:install|deploy|publish|upload|release|flash|push))[\w./+-]+$/i;
+const BUILD_TARGETS =
+  /^(?!.*(?:install|deploy|publish|upload|release|flash|push|migrate|reset|drop|seed|purge|wipe))[\w./+-]+$/i;
 
 function buildTargets(call: Call, targets: readonly Word[]): void {
   const installs = targets.filter(({ text }) => /^(?:un)?install/.test(text));
@@ -46,7 +47,8 @@ function cmake(call: Call): void {
       ),
     );
   if (definition) call.use(call.slice(definition, definition.text.indexOf("=") + 1), "code");
-  if (call.has("--build")) return buildTargets(call, [...call.values("--target"), ...call.operands]);
+  const targets = call.operands.filter((word) => !(call.has("--parallel") && word.content?.kind === "token"));
+  if (call.has("--build")) return buildTargets(call, [...call.values("--target"), ...targets]);
   call.does("run");
   for (const word of call.operands) call.use(word, "code");
 }
@@ -77,6 +79,7 @@ export const native: readonly Spec[] = [
     effects: cmake,
     examples: {
       "cmake -S . -B build -DCMAKE_BUILD_TYPE=Release": ["run", "write:edit build"],
+      "cmake --build build --parallel $(nproc)": ["run", "run build"],
       "cmake --build build -j 8": ["run", "run build"],
       "cmake --build build --target install": ["run", "run build", "install:global"],
       "cmake -P x.cmake": ["run", "unknown"],

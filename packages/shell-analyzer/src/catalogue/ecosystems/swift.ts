@@ -79,7 +79,7 @@ export const swift: readonly Spec[] = [
     options: "--sdk|-sdk= -f|--find --show-sdk-path --show-sdk-version",
     stopsAtOperand: true,
     effects: (call) => (call.has("--find") || call.operands.length === 0 ? undefined : call.exec(call.operands)),
-    subcommands: { simctl: { subcommands: { list: QUERY } } },
+    subcommands: { simctl: { subcommands: each("list listapps get_app_container", QUERY) } },
     examples: { "xcrun swift build": ["run"], "xcrun simctl list devices": [], "xcrun simctl erase all": ["unknown"] },
   },
   {

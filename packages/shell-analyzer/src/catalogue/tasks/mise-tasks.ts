@@ -124,6 +124,9 @@ function render(call: Call, task: Task, template: string, args: readonly Word[])
     if (code === "config_root") return task.root;
     if (code === "cwd") return call.cwd ?? COMPUTED;
     if (/^env\.\w+$/.test(code)) return `\${${code.slice(4)}}`;
+    const [, setting, fallback] = /^get_env\(name=["'](\w+)["'], *default=["']([\w ./=-]*)["']\)$/.exec(code) ?? [];
+    if (setting !== undefined && !call.variable(setting) && !call.inherited(setting))
+      return `\${${setting}:-${fallback}}`;
     if (code.startsWith("arg(") && template.match(/\barg\(/g)?.length === 1) {
       return args.length > 0
         ? args.map(pasted).map(quoteValue).join(" ")

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Selection } from "../../effect.ts";
 import { type Call, defineCommand, type WordLike } from "../../spec.ts";
-import { orHere, passLines, printNames, textOf } from "../files/operands.ts";
+import { kindOf, orHere, passLines, printNames, textOf } from "../files/operands.ts";
 import { hasInput, search, searched } from "./search.ts";
 
 /** The types that hold source files alone, with the names that any version of ripgrep gives them. */
@@ -100,6 +100,10 @@ function ripgrepEffects(call: Call): void {
   for (const [index, path] of roots.entries()) search(call, path, selections[index], namesOnly);
   const shared = new Set(selections.map((selection) => JSON.stringify(selection))).size === 1;
   if (namesOnly) printNames(call, roots, (shared && selections[0]) || { follow: call.has("-L") });
+  const [only, ...others] = paths;
+  const inOneFile = only !== undefined && others.length === 0 && kindOf(call, only) === "file";
+  if (inOneFile && call.has("-n") && call.options.every(({ name }) => /^-[neFPivwxmo]$/.test(name)))
+    call.prints({ kind: "numbered" });
 }
 
 export const ripgrep = defineCommand({

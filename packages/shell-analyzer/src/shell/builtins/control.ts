@@ -50,6 +50,8 @@ const source: Builtin = (step, args) => {
     runProject(step, project);
     return mayFail(state);
   }
+  // Rustup's script does the same for Cargo's tools.
+  if (run.home !== undefined && path === `${run.home}/.cargo/env` && !run.disk.changed(path)) return mayFail(state);
   const script = sourceOfFile(step, paths, file, frame.stdin);
   if (!script) {
     // Whoever vouches for the file, it may have changed anything about this shell.

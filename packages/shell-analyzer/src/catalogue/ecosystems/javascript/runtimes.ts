@@ -29,6 +29,10 @@ const NODE_OPTIONS = `-v|--version -e|--eval= -p|--print -c|--check
   --unhandled-rejections= --preserve-symlinks --expose-gc --max-old-space-size|--max_old_space_size[=] --stack-size[=]
   --stack-trace-limit[=] --cpu-prof --heap-prof --prof --cpu-prof-dir=edit --inspect --inspect-brk`;
 
+/** The entry files by which catalogued tools are started when Node needs options of its own. */
+const INSTALLED_TOOL =
+  /^(?:\.\/)?node_modules\/(?:\.pnpm\/\w[\w.@+-]*\/node_modules\/)?(?:\.bin\/(jest|vitest|mocha|eslint|tsc|vite)|(jest|mocha|eslint|vite)\/bin\/\2(?:\.js)?|(vitest)\/vitest\.mjs|typescript\/bin\/(tsc))$/;
+
 function node(call: Call): void {
   const [file, ...args] = call.operands;
   const inlined = [...call.values("--import"), ...call.values("--test-reporter")].find(({ text }) =>
@@ -42,8 +46,12 @@ function node(call: Call): void {
   if (call.has("--version")) return;
   if (call.has("--check")) return call.use(file ?? "-", "read");
   if (call.has("--test")) return runTests(call);
-  if (file === undefined || file.text === "-") call.inline(undefined, args);
-  else call.interpret(file, args);
+  if (file === undefined || file.text === "-") return call.inline(undefined, args);
+  const tool = file.literal ? INSTALLED_TOOL.exec(file.text)?.slice(1).find(Boolean) : undefined;
+  const path = call.resolve(file);
+  if (tool === undefined || path === undefined || call.disk.changed(path)) return call.interpret(file, args);
+  call.use(".", "code");
+  call.exec([tool, ...args]);
 }
 
 /** The test runner still takes options after its files. */

@@ -237,15 +237,26 @@ export const tools: readonly Spec[] = [
   },
   {
     names: "sass lessc",
-    options: "-s|--style= -I|--load-path=list -w|--watch --no-source-map --source-map -q|--quiet --update",
+    options:
+      "-s|--style= -I|--load-path=list -w|--watch --no-source-map --source-map --embed-sources -q|--quiet --update",
     effects(call) {
       const [input, output] = call.operands;
-      if (call.operands.some((word) => word.text.includes(":"))) return call.unknown("compiles folders to folders");
       call.does("run");
+      const pairs = call.operands.filter((word) => word.text.includes(":"));
+      for (const pair of pairs) {
+        const colon = pair.text.indexOf(":");
+        const to = call.slice(pair, colon + 1);
+        call.read(call.slice(pair, 0, colon));
+        call.write(to, "replace", to.text.endsWith(".css") ? undefined : { include: ["*.css", "*.css.map"] });
+      }
+      if (pairs.length > 0) return;
       if (input) call.read(input);
       if (output) call.write(output, "replace");
     },
-    examples: { "sass a.scss a.css": ["run", "read a.scss", "write:replace a.css"] },
+    examples: {
+      "sass a.scss a.css": ["run", "read a.scss", "write:replace a.css"],
+      "sass styles:dist": ["run", "read styles", "write:replace dist/**"],
+    },
   },
   {
     names: "changeset",

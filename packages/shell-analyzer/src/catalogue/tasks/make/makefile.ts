@@ -25,7 +25,25 @@ interface TargetVariable {
   readonly settled: Variable | undefined;
 }
 
-const BUILT_IN = { CC: "cc", CXX: "g++", CPP: "cc -E", AR: "ar", AS: "as", LD: "ld", RM: "rm -f", SHELL: "/bin/sh" };
+const BUILT_IN = {
+  CC: "cc",
+  CXX: "g++",
+  CPP: "cc -E",
+  AR: "ar",
+  ARFLAGS: "rv",
+  AS: "as",
+  LD: "ld",
+  RM: "rm -f",
+  SHELL: "/bin/sh",
+  OUTPUT_OPTION: "-o $@",
+  "COMPILE.c": "$(CC) $(CFLAGS) $(CPPFLAGS) $(TARGET_ARCH) -c",
+  "COMPILE.cc": "$(CXX) $(CXXFLAGS) $(CPPFLAGS) $(TARGET_ARCH) -c",
+  "COMPILE.cpp": "$(COMPILE.cc)",
+  "LINK.c": "$(CC) $(CFLAGS) $(CPPFLAGS) $(LDFLAGS) $(TARGET_ARCH)",
+  "LINK.cc": "$(CXX) $(CXXFLAGS) $(CPPFLAGS) $(LDFLAGS) $(TARGET_ARCH)",
+  "LINK.cpp": "$(LINK.cc)",
+  "LINK.o": "$(CC) $(LDFLAGS) $(TARGET_ARCH)",
+};
 /** These change what make or any program runs, whether or not the Makefile mentions them. */
 export const POWERFUL =
   /^(\.|SHELL$|MAKE|GNUMAKE|PATH$|LD|DYLD_|BASH|ENV$|HOME$|GIT_|NODE_OPTIONS$|PYTHON[A-Z]|PERL5|RUBYOPT$|RUSTC|GOFLAGS$|C(C|XX|PP)$|A[RS]$)/;
@@ -62,8 +80,8 @@ export class Makefile {
   constructor(call: Call, cwd: string, given: Readonly<Record<string, Variable>>) {
     this.#call = call;
     this.#cwd = cwd;
-    for (const [name, value] of Object.entries({ ...BUILT_IN, CURDIR: cwd, PWD: cwd })) {
-      if (!call.variable(name)) this.variables.set(name, constant(value));
+    for (const [name, value] of Object.entries({ ...BUILT_IN, CURDIR: escape(cwd), PWD: escape(cwd) })) {
+      if (!call.variable(name)) this.variables.set(name, { texts: [value], simple: false, origin: "file" });
     }
     for (const [name, variable] of Object.entries(given)) this.variables.set(name, variable);
     this.expander = new Expander({
@@ -187,9 +205,12 @@ export class Makefile {
         return words(statement.names).forEach((name) => this.#include(name));
       case "if":
         words(statement.text);
+        // Each branch copies every variable, which is quick beside an expansion.
+        this.expander.spend(this.variables.size / 8);
         if (this.#branches.push(new Branches(this.variables, statement.text)) > MAX_NESTING) throw new TooComplex();
         return;
       case "else":
+        this.expander.spend(this.variables.size / 8);
         this.#branches.at(-1)?.next(statement.text === "");
         return void words(statement.text);
       case "endif":
