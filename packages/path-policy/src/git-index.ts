@@ -1,4 +1,4 @@
-import { hasEntry, readStart } from "./disk.ts";
+import { hasEntry, localFiles, readStart } from "./disk.ts";
 import { fieldsOf } from "./git.ts";
 import { folderOf, nameOf } from "./paths.ts";
 import type { Repository } from "./repository.ts";
@@ -59,6 +59,7 @@ const MAX_INDEX_BYTES = 256 * 1024 * 1024;
 export async function readIndex(repository: Repository, git: (args: string[]) => Promise<Buffer>): Promise<GitIndex> {
   const file = `${repository.gitDir}/index`;
   if (!hasEntry(file) && hasEntry(`${repository.gitDir}/HEAD`)) return new GitIndex();
+  if (localFiles.kind(file) === "other") throw new Error("Git's index is not a regular file");
   const bytes = readStart(file, MAX_INDEX_BYTES);
   return (bytes && parseIndex(bytes)) ?? parseListing(await git(["ls-files", "-z", "-v", "--stage"]));
 }

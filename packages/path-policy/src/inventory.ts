@@ -1,6 +1,6 @@
 import { hasEntry } from "./disk.ts";
 import { lazy, memoise } from "./memory.ts";
-import { below, childOf, folderOf, isWithin, nameOf, parentOf } from "./paths.ts";
+import { below, childOf, folderOf, isGarbled, isWithin, nameOf, parentOf } from "./paths.ts";
 import { projectOf } from "./projects.ts";
 import { hasLocalHistory } from "./refs.ts";
 import { isRegenerable, type Project } from "./regenerable.ts";
@@ -93,7 +93,8 @@ class Stocktake implements Visitor {
         this.#requireUncut(prefix + name);
         this.#result.files++;
         noteSensitive(name);
-        if (tracking === "watched") {
+        // Names that are not UTF-8 all look alike from here, so Git cannot vouch for one.
+        if (tracking === "watched" && !isGarbled(name)) {
           if (taken.push(name) > 1) return;
           // Git works while the walk goes on. `finish` reports its failure.
           if (checkout.taken.size === 0) checkout.changes().catch(() => {});
@@ -133,7 +134,7 @@ class Stocktake implements Visitor {
     // The pointer of a submodule or a linked worktree. Its history lies elsewhere.
     if (repository && path === childOf(repository.root, ".git")) return;
     if (isRegenerable(project, path, false)) this.#result.regenerable.push(path);
-    else if (!this.#selection.git || hasEntry(path)) this.#result.unsaved.push(path);
+    else if (!this.#selection.git || hasEntry(path) || isGarbled(path)) this.#result.unsaved.push(path);
   }
 
   /** A folder may be named like output and yet be a checkout, or hold a workspace or a protected place. */

@@ -33,6 +33,11 @@ export function stepsTo(folder: string, path: string): string[] {
   return steps.reverse();
 }
 
+/** Whether it was not UTF-8 on the disk. Such a file cannot be opened from here, though a tool could open it. */
+export function isGarbled(path: string): boolean {
+  return path.includes("\uFFFD");
+}
+
 /** Splits a table's row into its entries. */
 export function words(text: string): string[] {
   return text.trim().split(/\s+/);

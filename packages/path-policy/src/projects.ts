@@ -1,4 +1,3 @@
-import { loadIgnoreRules } from "./ignore-rules.ts";
 import { isWithin, parentOf } from "./paths.ts";
 import type { Project } from "./regenerable.ts";
 import type { Repository } from "./repository.ts";
@@ -7,6 +6,6 @@ import type { View } from "./view.ts";
 /** The project that a target is judged in: its checkout, else its workspace root, else the folder that holds it. */
 export async function projectOf(view: View, repository: Repository | undefined, target: string): Promise<Project> {
   if (!repository) return { root: view.layout.roots.find((root) => isWithin(root, target)) ?? parentOf(target) };
-  const [index, ignoreRules] = await Promise.all([view.git.index(repository), loadIgnoreRules(view.layout)]);
+  const [index, ignoreRules] = await Promise.all([view.git.index(repository), view.ignoreRules()]);
   return { root: repository.root, git: { index, ignoreRules } };
 }

@@ -1,5 +1,6 @@
 import { causeOf } from "./disk.ts";
 import type { GitQueries } from "./git-queries.ts";
+import type { IgnoreRules } from "./ignore-rules.ts";
 import type { Layout } from "./layout.ts";
 import type { Locator } from "./locate.ts";
 import type { Protection } from "./protection.ts";
@@ -9,6 +10,10 @@ export interface View extends Locator {
   readonly layout: Layout;
   readonly protection: Protection;
   readonly git: GitQueries;
+  /** As Git applies them. */
+  readonly ignoreRules: () => Promise<IgnoreRules>;
+  /** The directory entries that its walks have looked at. */
+  readonly spent: { entries: number };
 }
 
 /** Fills in a result. A failure on the way becomes its `problem`, so that it is never taken for complete. */

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { causeOf, codeOf, localFiles } from "./disk.ts";
-import { below, childOf, nameOf, parentOf, stepsTo } from "./paths.ts";
+import { below, childOf, isGarbled, nameOf, parentOf, stepsTo } from "./paths.ts";
 import { createSelector, type Selector } from "./selector.ts";
 import type { Selection } from "./types.ts";
 import type { View } from "./view.ts";
@@ -130,6 +130,7 @@ export class Walk {
   async #follow(folder: Folder, visit: FolderVisit, name: string): Promise<void> {
     const link = childOf(folder.path, name);
     const real = localFiles.realPath(link);
+    if (real === undefined && isGarbled(name)) throw new Error(`the name of the symlink ${link} is not valid UTF-8`);
     if (real !== undefined && localFiles.kind(real) === "directory")
       return this.#selection.follow ? this.#enter(folder, name, real) : undefined;
     if (!this.#takes(folder, name)) return;
@@ -160,8 +161,7 @@ function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch (error) {
-    // A name that is not UTF-8 cannot be opened from here, though the tool could open it.
-    if (codeOf(error) === "ENOENT" && !folder.includes("\uFFFD")) return [];
+    if (codeOf(error) === "ENOENT" && !isGarbled(folder)) return [];
     throw new Error(`the folder ${folder} cannot be listed: ${causeOf(error)}`, { cause: error });
   }
 }
