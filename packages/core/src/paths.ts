@@ -5,6 +5,31 @@ import type { Location } from "@piexis/path-policy";
 export const isWithin = (path: string, folder: string): boolean =>
   path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder === "/");
 
+/** A path and the folders above it, but for the root. */
+export function upFrom(path: string): string[] {
+  const paths = [];
+  for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) paths.push(path.slice(0, end));
+  return paths;
+}
+
+/** Paths that can be looked up by any folder above them. */
+export class PathIndex {
+  readonly #within = new Map<string, Set<string>>();
+
+  constructor(paths: readonly string[] = []) {
+    for (const path of paths) this.add(path);
+  }
+
+  add(path: string): void {
+    for (const folder of [...upFrom(path), "/"])
+      this.#within.set(folder, (this.#within.get(folder) ?? new Set<string>()).add(path));
+  }
+
+  within(folder: string): readonly string[] {
+    return [...(this.#within.get(folder) ?? [])];
+  }
+}
+
 /** A path as the user would type it. */
 export function showPath(path: string, { workspace, home }: Pick<Where, "workspace" | "home">): string {
   if (isWithin(path, workspace)) return path.slice(workspace.length).replace(/^\//, "") || ".";

@@ -6,7 +6,7 @@ const LABELLED = [
   /((?:password|passwd|secret|token|api[_-]?key|access[_-]?key)["']?(?:=|:\s?)\s?["']?)(?![$<{[(])(?=[^\s"'&;]{0,64}\d)[^\s"'&;]{8,}/gi,
   /(--(?:password|token|secret|api-key)\s+["']?)(?![$<{[(-])[^\s"']{8,}/gi,
   /(:\/\/[^\s/:@]{0,128}:)(?![$<{[])[^\s/@]{4,256}(?=@)/g,
-  /()\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/g,
+  /()(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/g,
   /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
   /()\b(?:sk-|AIza)(?=[\w-]{0,40}\d)[\w-]{32,}/g,
   /()-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s+[\w+/=:,\s]{40}[^]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g,

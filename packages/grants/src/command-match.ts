@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Command } from "@piexis/shell-analyzer";
 import { type CommandPattern, isEverything, isOption } from "./command-pattern.ts";
 import { type Invocation, invocationOf, invocationOfVia, looksComputed } from "./invocation.ts";
+import { memo } from "./memo.ts";
 import type { Subject, Where } from "./model.ts";
 import { abbreviate, absolute } from "./paths.ts";
 import { fits, isAnything, isLiteral, type Wildcard } from "./wildcard.ts";
@@ -55,6 +56,23 @@ function hidesCause(pattern: CommandPattern, command: Command): boolean {
   return hasGlobalOption || tellingVariables(command.environment).some(unnamed);
 }
 
+type Match = (pattern: CommandPattern, command: Command, where: Where) => boolean;
+
+/** A glob gives one long command many effects in a row. It is matched once for all of them. */
+function oncePerCommand(match: Match): Match {
+  const lastOf = memo((_pattern: CommandPattern): { command?: Command; where?: Where; fits?: boolean } => ({}));
+  return (pattern, command, where) => {
+    const last = lastOf(pattern);
+    if (last.command !== command || last.where !== where)
+      Object.assign(last, { command, where, fits: match(pattern, command, where) });
+    return last.fits === true;
+  };
+}
+
+const allowsItself = oncePerCommand((pattern, command, where) =>
+  allowsInvocation(pattern, invocationOf(command), where),
+);
+
 /** The strict match, for an allow: the command itself, or a script that started it. */
 export function allowsCommand(pattern: CommandPattern, subject: Subject, where: Where, namesPath: boolean): boolean {
   const { command, action, redirect, path } = subject;
@@ -65,7 +83,7 @@ export function allowsCommand(pattern: CommandPattern, subject: Subject, where: 
   }
   if (redirect && !path?.scratch && !namesPath) return false;
   if (action?.kind === "unknown" && hidesCause(pattern, command)) return false;
-  return allowsInvocation(pattern, invocationOf(command), where);
+  return allowsItself(pattern, command, where);
 }
 
 const isCluster = (word: string): boolean => /^-[A-Za-z]+$/.test(word);
@@ -151,7 +169,7 @@ function catchesInvocation(
 }
 
 /** The generous match, for a deny or an ask: any spelling of the command, or of anything that it came through. */
-export function catchesCommand(pattern: CommandPattern, command: Command, where: Where): boolean {
+export const catchesCommand = oncePerCommand((pattern, command, where) => {
   const spelledOut = invocationOf(command);
   const typed = { ...spelledOut, words: [basename(command.argv[0] ?? ""), ...command.argv.slice(1)] };
   const known = { subcommands: command.name.split(" ").length - 1, options: command.options };
@@ -160,4 +178,4 @@ export function catchesCommand(pattern: CommandPattern, command: Command, where:
     catchesInvocation(pattern, typed, known, where) ||
     command.via.some((via) => catchesInvocation(pattern, invocationOfVia(via), { subcommands: 1, options: [] }, where))
   );
-}
+});

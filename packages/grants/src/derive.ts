@@ -54,7 +54,7 @@ export function deriveRules(action: "allow" | "deny", subjects: readonly Subject
     const level = higher(subject.level, rules.get(key)?.level ?? "read");
     const rule: Rule = { action, ...conditions, project: where.project, level };
     if (!matches(rule, subject, where)) return undefined;
-    rules.set(key, rule);
+    if (rules.set(key, rule).size > MOST_RULES) return undefined;
   }
-  return rules.size > MOST_RULES ? undefined : [...rules.values()];
+  return [...rules.values()];
 }

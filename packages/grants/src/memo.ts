@@ -1,5 +1,7 @@
 /** Remembers a pure function of an object for as long as that object lives. */
-export function memo<Key extends object, Value extends object>(compute: (key: Key) => Value): (key: Key) => Value {
+export function memo<Key extends object, Value extends object | string>(
+  compute: (key: Key) => Value,
+): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {
     const value = known.get(key) ?? compute(key);

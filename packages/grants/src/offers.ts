@@ -85,9 +85,17 @@ const LADDER: readonly (readonly Proposal[])[] = [
   [() => ({ kind: "bash", level: "consequential" })],
 ];
 
+// More than this cannot be read in a dialog, and so cannot be agreed to.
+const MOST_SCOPES = 40;
+
 function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where: Where): Scope[] | undefined {
   const scopes = new Map<string, Scope>();
+  let last: { subject: Subject; scope: Scope } | undefined;
   for (const subject of subjects) {
+    // Each match of a glob would propose the same long command again.
+    const isAlike = last?.subject.command === subject.command && last?.scope.level === subject.level;
+    const isFirstChoice = last?.scope.kind === (row[0] === command ? "command" : "family");
+    if (last && isAlike && isFirstChoice && scopeCovers(last.scope, subject)) continue;
     // What a script does is granted as that script, so that editing it asks again.
     const isScripted = subject.command && isInScript(subject.command) && subject.level !== "restricted";
     const scope = row
@@ -95,7 +103,8 @@ function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where
       .map((propose) => propose(subject, where))
       .find((proposed) => proposed !== undefined && scopeCovers(proposed, subject));
     if (!scope) return undefined;
-    scopes.set(JSON.stringify(scope), scope);
+    if (scopes.set(JSON.stringify(scope), scope).size > MOST_SCOPES) return undefined;
+    last = { subject, scope };
   }
   return [...scopes.values()];
 }

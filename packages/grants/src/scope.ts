@@ -4,6 +4,7 @@ import { EFFECT_WORDS, oneLine } from "./describe.ts";
 import { isRepeatable } from "./family.ts";
 import { isInScript, originOf } from "./invocation.ts";
 import { hostOf } from "./match.ts";
+import { memo } from "./memo.ts";
 import {
   isAbove,
   isGrantable,
@@ -43,12 +44,13 @@ export interface Grant {
 }
 
 /** All that was typed, including the variables and global options that `words` leaves out. */
-export const spellingOf = (command: Command): string =>
-  JSON.stringify(isInScript(command) ? originOf(command) : [command.environment, command.argv]);
+export const spellingOf = memo((command: Command): string =>
+  JSON.stringify(isInScript(command) ? originOf(command) : [command.environment, command.argv]),
+);
 
-export const optionsIn = (words: readonly string[]): string[] => [
+export const optionsIn = memo((words: readonly string[]): readonly string[] => [
   ...new Set(words.filter(isOption).map((word) => word.replace(/[=\s].*/s, ""))),
-];
+]);
 
 /** A redirection that was typed beside a command is no part of that command. */
 export const isOwnEffect = (subject: Subject, command: Command): boolean => !subject.redirect || isInScript(command);

@@ -4,7 +4,7 @@ import type { Command } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../call.ts";
 import { digest } from "../digest.ts";
 import type { CallAnalysis } from "../tools/effects-of.ts";
-import type { EffectFacts } from "./facts.ts";
+import type { EffectFacts, Facts } from "./facts.ts";
 import { stampOf } from "./stamp.ts";
 import { findProgram, type Survey } from "./survey.ts";
 
@@ -18,10 +18,25 @@ function executableOf(survey: Survey, { argv: [program = ""], cwd }: Command): s
 
 const actionOf = ({ command: _command, span: _span, ...action }: CallEffect) => action;
 
-/** What a grant for the command behind one effect is bound to: its effects, its script text and its executables. */
-export function bindingOf(survey: Survey, analysis: CallAnalysis, index: number, of: "command" | "family"): string {
-  const start = analysis.effects[index]?.command?.span.start;
-  const effects = analysis.effects.filter(({ command, redirect }) => command?.span.start === start && !redirect);
+type Breadth = Parameters<Facts["binding"]>[1];
+
+/** Gives the binding of the command behind each effect. A glob's many effects share theirs. */
+export function bindingsOf(survey: Survey, analysis: CallAnalysis): Facts["binding"] {
+  const startOf = (effect: CallEffect | undefined) => effect?.command?.span.start;
+  let byStart: Map<number | undefined, CallEffect[]> | undefined;
+  const known: Record<string, string> = {};
+  return (index, of) => {
+    const start = startOf(analysis.effects[index]);
+    byStart ??= Map.groupBy(
+      analysis.effects.filter(({ redirect }) => !redirect),
+      startOf,
+    );
+    return (known[`${of} ${start}`] ??= bindingOf(survey, analysis, byStart.get(start) ?? [], of));
+  };
+}
+
+/** What a grant for a command is bound to: its effects, its script text and its executables. */
+function bindingOf(survey: Survey, analysis: CallAnalysis, effects: readonly CallEffect[], of: Breadth): string {
   const commands = [...new Set(effects.flatMap(({ command }) => command ?? []))];
   const files = new Set(
     commands.flatMap(({ via }) => via.flatMap((step) => (step.kind === "script" ? step.file : []))),

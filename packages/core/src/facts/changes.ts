@@ -1,6 +1,6 @@
 import type { Location } from "@piexis/path-policy";
 import type { CallEffect } from "../call.ts";
-import { isWithin, isWorkplace } from "../paths.ts";
+import { isWithin, isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { lossOf } from "./loss.ts";
@@ -8,7 +8,7 @@ import { isUnchanged } from "./stamp.ts";
 import { locate, type Survey } from "./survey.ts";
 
 type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
-type Draft = Record<"changed" | "own" | "seen" | "carried", string[]>;
+type Draft = Record<"changed" | "own" | "seen", string[]> & { readonly carried: PathIndex };
 
 /** Programs that show the agent what a file says. */
 const VIEWERS = new Set(["cat", "bat", "nl", "sed", "head", "tail", "less", "more"]);
@@ -38,10 +38,16 @@ async function noteWrite(survey: Survey, write: Of<"write">, location: Location,
 async function noteMove(survey: Survey, movedTo: string, source: Location, draft: Draft): Promise<void> {
   const { taken, problem } = await lossOf(survey, source, { selection: {} });
   const destination = locate(survey, movedTo, { keepLink: true }).resolved;
-  const arriving = [...(taken?.unsaved ?? []), ...draft.carried.filter((path) => isWithin(path, source.resolved))];
+  const arriving = [...(taken?.unsaved ?? []), ...draft.carried.within(source.resolved)];
   // Of what comes from outside, or cannot be listed, we know only that it may exist nowhere else.
   if (problem || !isWorkplace(source)) arriving.push(source.resolved);
-  draft.carried.push(...arriving.map((path) => destination + path.slice(source.resolved.length)));
+  for (const path of arriving) draft.carried.add(destination + path.slice(source.resolved.length));
+}
+
+/** However a file came to be changed, committing it must not make it the project's. */
+async function noteCommit(survey: Survey, top: Location, draft: Draft): Promise<void> {
+  const { unsaved, problem } = await survey.disk.inventory(top, { git: { kind: "stageable" }, ignored: false });
+  for (const path of problem ? [top.resolved] : unsaved) draft.changed.push(path);
 }
 
 /** What a call that is about to run means for the ledger. */
@@ -50,7 +56,8 @@ export async function changesOf(
   effects: readonly CallEffect[],
   each: readonly EffectFacts[],
 ): Promise<Changes> {
-  const draft: Draft = { changed: [], own: [], seen: [], carried: [] };
+  const draft: Draft = { changed: [], own: [], seen: [], carried: new PathIndex() };
+  const committed = new Map<string, Location>();
   for (const [index, effect] of effects.entries()) {
     const location = each[index]?.location;
     if (location === undefined) continue;
@@ -61,14 +68,16 @@ export async function changesOf(
     } else if (effect.kind === "delete" && effect.movedTo !== undefined) {
       await noteMove(survey, effect.movedTo, location, draft);
     } else if (effect.kind === "git" && effect.operation === "commit" && location.place === "workspace") {
-      // However a file came to be changed, committing it must not make it the project's.
       const top = isWithin(location.resolved, survey.workspace) ? locate(survey, survey.workspace) : location;
-      draft.changed.push(...(await survey.disk.inventory(top, { git: { kind: "stageable" }, ignored: false })).unsaved);
+      committed.set(top.resolved, top);
     }
   }
+  for (const top of committed.values()) await noteCommit(survey, top, draft);
+  const carried = new Set(draft.carried.within("/"));
   return {
     ...draft,
+    carried: [...carried],
     by: effects.some(({ command }) => command) ? "shell" : "file-tool",
-    own: draft.own.filter((path) => !draft.carried.some((carried) => isWithin(path, carried))),
+    own: draft.own.filter((path) => !upFrom(path).some((place) => carried.has(place))),
   };
 }

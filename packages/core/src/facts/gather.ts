@@ -24,14 +24,15 @@ async function isProjects(survey: Survey, file: string, startedBy: string | unde
 
 async function unknownFacts(survey: Survey, definedIn: string, effect: Of<"unknown">): Promise<EffectFacts> {
   const startedBy = effect.builtFrom ?? effect.command?.via.findLast((via) => via.kind === "script")?.file;
-  return { isProjects: await isProjects(survey, definedIn, startedBy) };
+  // A program that is not there yet can only come from the build.
+  const unbuilt = effect.builtFrom !== undefined && locate(survey, definedIn).kind === "missing";
+  return { isProjects: await isProjects(survey, (unbuilt && startedBy) || definedIn, startedBy) };
 }
 
-async function gitFacts(survey: Survey, change: Of<"git">, all: readonly CallEffect[]): Promise<EffectFacts> {
+async function gitFacts(survey: Survey, change: Of<"git">, going: readonly string[]): Promise<EffectFacts> {
   if (change.repository === undefined) return {};
   const location = locate(survey, change.repository);
   if (change.operation === "drop-ref") {
-    const going = all.flatMap((other) => ("ref" in other ? (other.ref ?? []) : []));
     return {
       location,
       isOnlyRef: change.ref === undefined || (await survey.disk.isOnlyRef(location.resolved, change.ref, going)),
@@ -44,18 +45,23 @@ async function gitFacts(survey: Survey, change: Of<"git">, all: readonly CallEff
 }
 
 /** Installing from a list that the agent has edited installs what the agent chose. */
-function installFacts(survey: Survey, path: string, earlier: readonly CallEffect[]): EffectFacts {
+function installFacts(survey: Survey, path: string, written: Iterable<string>): EffectFacts {
   const location = locate(survey, path);
-  const written = earlier.flatMap((effect) =>
-    effect.kind === "write" && effect.path !== undefined ? locate(survey, effect.path).resolved : [],
-  );
   const changedManifest = [...Object.keys(survey.ledger.changed), ...written].find(
     (file) => MANIFEST.test(basename(file)) && isWithin(file, location.resolved),
   );
   return { location, changedManifest };
 }
 
-function factsOf(survey: Survey, effect: CallEffect, all: readonly CallEffect[]): EffectFacts | Promise<EffectFacts> {
+/** What the other effects of a call mean for one of them. */
+interface Rest {
+  /** The refs that the call drops. */
+  readonly going: readonly string[];
+  /** The lists of dependencies that earlier steps write. */
+  readonly manifests: Set<string>;
+}
+
+function factsOf(survey: Survey, effect: CallEffect, rest: Rest): EffectFacts | Promise<EffectFacts> {
   switch (effect.kind) {
     case "list":
     case "read":
@@ -63,11 +69,11 @@ function factsOf(survey: Survey, effect: CallEffect, all: readonly CallEffect[])
     case "delete":
       return pathFacts(survey, effect);
     case "git":
-      return gitFacts(survey, effect, all);
+      return gitFacts(survey, effect, rest.going);
     case "run":
       return effect.path === undefined ? {} : { location: locate(survey, effect.path) };
     case "install":
-      return effect.path === undefined ? {} : installFacts(survey, effect.path, all.slice(0, all.indexOf(effect)));
+      return effect.path === undefined ? {} : installFacts(survey, effect.path, rest.manifests);
     case "send": {
       const repository = effect.push?.force === "lease" ? effect.push.repository : undefined;
       return repository === undefined ? {} : survey.disk.branches(repository).then((branches) => ({ branches }));
@@ -86,7 +92,7 @@ function factsOf(survey: Survey, effect: CallEffect, all: readonly CallEffect[])
 }
 
 /** `rm -rf ~/*` wipes the home folder, and `rm -rf ~/old-*` does not. */
-function takesAll({ written }: Location, each: readonly EffectFacts[]): boolean {
+function takesAll(written: string, each: readonly EffectFacts[]): boolean {
   const matches = each.filter(({ globbedIn }) => globbedIn?.written === written).length;
   return matches >= (localFiles.list(written) ?? []).filter((name) => !name.startsWith(".")).length;
 }
@@ -94,11 +100,16 @@ function takesAll({ written }: Location, each: readonly EffectFacts[]): boolean 
 /** Asks the disk and Git about each effect, one after the other, so that a long glob cannot start a crowd of processes. */
 export async function gather(survey: Survey, effects: readonly CallEffect[]): Promise<EffectFacts[]> {
   const each: EffectFacts[] = [];
+  const going = effects.flatMap((effect) => ("ref" in effect ? (effect.ref ?? []) : []));
+  const rest: Rest = { going, manifests: new Set() };
   for (const effect of effects) {
-    const facts = factsOf(survey, effect, effects);
-    each.push(facts instanceof Promise ? await facts : facts);
+    const found = factsOf(survey, effect, rest);
+    const facts = found instanceof Promise ? await found : found;
+    const written = effect.kind === "write" && !facts.location?.problem ? facts.location?.resolved : undefined;
+    if (written !== undefined && MANIFEST.test(basename(written))) rest.manifests.add(written);
+    each.push(facts);
   }
-  return each.map((facts) =>
-    facts.globbedIn?.vital ? { ...facts, takesAll: takesAll(facts.globbedIn, each) } : facts,
-  );
+  const swept: Record<string, boolean> = {};
+  const isSwept = ({ written }: Location) => (swept[written] ??= takesAll(written, each));
+  return each.map((facts) => (facts.globbedIn?.vital ? { ...facts, takesAll: isSwept(facts.globbedIn) } : facts));
 }

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Location } from "@piexis/path-policy";
 import type { Selection } from "@piexis/shell-analyzer";
 import { isWithin, isWorkplace } from "../paths.ts";
+import { carriedTo } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { isUnchanged, stampOf } from "./stamp.ts";
 import { locate, type Survey } from "./survey.ts";
@@ -25,7 +26,7 @@ export async function lossOf(survey: Survey, target: Location, taking: Taking): 
   if (!isWorkplace(target) || target.kind === "missing") return {};
 
   const inventory = await disk.inventory(target, taking.selection);
-  const carried = ledger.carried.filter((path) => isWithin(path, target.resolved) && stampOf(path) !== undefined);
+  const carried = carriedTo(ledger, target.resolved).filter((path) => stampOf(path) !== undefined);
   const uncommitted = [...new Set([...inventory.unsaved, ...carried])].filter((path) => taking.only?.has(path) ?? true);
   const isExpendable = (path: string) =>
     isUnchanged(ledger.own, path) || (taking.replaces === true && isUnchanged(ledger.seen, path));

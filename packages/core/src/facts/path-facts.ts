@@ -91,6 +91,9 @@ const LOCATING = { list: { forRead: true }, read: { forRead: true }, write: {}, 
 export function pathFacts(survey: Survey, action: PathAction): EffectFacts | Promise<EffectFacts> {
   if (action.path === undefined) return {};
   const location = locate(survey, action.path, LOCATING[action.kind]);
+  // A glob has matched a file that cannot be named from here, and so only seems to be missing.
+  if (location.kind === "missing" && location.resolved.includes("\uFFFD") && action.kind !== "list")
+    return { location, problem: "its name is not valid UTF-8" };
   const isPlain =
     action.kind === "list"
       ? !(action.recursive?.follow && location.kind === "directory")

@@ -3,7 +3,7 @@ import type { Profile, Standing } from "@piexis/grants";
 import { callKey, MalformedCall, type ToolCall } from "../call.ts";
 import type { Decision } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
-import { bindingOf, fingerprintOf } from "../facts/binding.ts";
+import { bindingsOf, fingerprintOf } from "../facts/binding.ts";
 import type { Facts } from "../facts/facts.ts";
 import { gather } from "../facts/gather.ts";
 import type { Survey } from "../facts/survey.ts";
@@ -74,7 +74,7 @@ export async function examine(actor: Actor, call: ToolCall, state: GateState): P
     ceiling: actor.child?.ceiling,
     key: once(() => callKey(call)),
     fingerprint: once(() => fingerprintOf(analysis, each)),
-    binding: (index, of) => bindingOf(survey, analysis, index, of),
+    binding: bindingsOf(survey, analysis),
   };
   return { call, analysis, survey, facts, state, decision: evaluate(analysis.effects, facts, state) };
 }

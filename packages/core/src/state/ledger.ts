@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { PathIndex } from "../paths.ts";
 
 /** What this session has done to files, by resolved path. A stamp identifies one version of a file. */
 export interface Ledger {
@@ -62,6 +63,15 @@ export function finishChanges(ledger: Ledger, key: string, stamps: Readonly<Reco
     own: newest(ledger.own, stamped(claims.own), MOST_STAMPS),
     seen: newest(ledger.seen, stamped(claims.seen), MOST_STAMPS),
   };
+}
+
+const indexes = new WeakMap<Ledger["carried"], PathIndex>();
+
+/** The places at or below a path to which unsaved files were moved. */
+export function carriedTo({ carried }: Ledger, path: string): readonly string[] {
+  const index = indexes.get(carried) ?? new PathIndex(carried);
+  indexes.set(carried, index);
+  return index.within(path);
 }
 
 /** How the session has changed a file, or a folder that holds it. */

@@ -37,7 +37,8 @@ function withoutPrefix({ effects, ...rest }: Analysis, length: number): CallAnal
     ...item,
     span: { start: back(item.span.start), end: back(item.span.end) },
   });
-  return { ...rest, effects: effects.map((effect) => ({ ...moved(effect), command: moved(effect.command) })) };
+  const commands = new Map(effects.map(({ command }) => [command, moved(command)]));
+  return { ...rest, effects: effects.map((effect) => ({ ...moved(effect), command: commands.get(effect.command) })) };
 }
 
 async function bashEffects(call: ToolCall, setting: Setting): Promise<CallAnalysis> {
