@@ -1,7 +1,6 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync } from "node:fs";
-import { join } from "node:path";
 import type { Level, Mode } from "@piexis/grants";
 import { showAction } from "@piexis/shell-analyzer";
+import { appendLine, readLines } from "./audit-files.ts";
 import { textOf, type ToolCall } from "./call.ts";
 import type { StepName } from "./decision/decision.ts";
 import type { Outcome } from "./gate/types.ts";
@@ -42,9 +41,6 @@ interface Source {
 /** One line of the log. */
 export type AuditRecord = { readonly version: 1; readonly time: string } & Source & (DecisionEntry | ChangeEntry);
 
-const MOST_BYTES = 5 * 1024 * 1024;
-/** Oldest first. */
-const FILES = ["audit.3.jsonl", "audit.2.jsonl", "audit.1.jsonl", "audit.jsonl"];
 const MOST_EFFECTS = 40;
 const MOST_CHARACTERS = 1000;
 
@@ -81,34 +77,20 @@ export async function decisionEntry(
   };
 }
 
-function rotate(folder: string): void {
-  const paths = FILES.map((name) => join(folder, name));
-  for (const [index, older] of paths.entries()) {
-    const newer = paths[index + 1];
-    if (newer !== undefined && existsSync(newer)) renameSync(newer, older);
-  }
-}
-
-/** Appends one line, which is atomic between processes. Throws if the log cannot be written. */
+/** Throws if the log cannot be written. */
 export function writeAudit(piexisHome: string, source: Source, entry: DecisionEntry | ChangeEntry): void {
-  const file = join(piexisHome, "audit.jsonl");
-  const size = statSync(file, { throwIfNoEntry: false })?.size;
-  if (size === undefined) mkdirSync(piexisHome, { recursive: true, mode: 0o700 });
-  else if (size > MOST_BYTES) rotate(piexisHome);
   const record: AuditRecord = { version: 1, time: new Date().toISOString(), ...source, ...entry };
-  appendFileSync(file, `${JSON.stringify(record)}\n`, { mode: 0o600 });
+  appendLine(piexisHome, JSON.stringify(record));
 }
 
 /** The whole log, oldest first, and how many lines could not be read. */
 export function readAuditLog(piexisHome: string): { records: AuditRecord[]; damaged: number } {
-  const lines = FILES.map((name) => join(piexisHome, name))
-    .filter((file) => existsSync(file))
-    .flatMap((file) => readFileSync(file, "utf8").split("\n"))
-    .filter((line) => line.trim() !== "");
+  const lines = readLines(piexisHome);
   const records = lines.flatMap((line) => {
     try {
       const record = JSON.parse(line) as AuditRecord;
-      return typeof record.type === "string" && typeof record.time === "string" ? record : [];
+      const isWhole = record.type === "decision" ? Array.isArray(record.rules) : typeof record.change === "string";
+      return isWhole && typeof record.time === "string" ? record : [];
     } catch {
       return [];
     }

@@ -34,11 +34,14 @@ export function lossOf(items: readonly Item[], where: Where): Loss | undefined {
   return { files, unsaved, summary: printable(`${verb} ${count(files, "file")}; ${only}: ${someOf(unsaved)}`) };
 }
 
+/** A full stop after the path `.` would make it the parent folder. */
+const endOf = (words: string) => `${words.replace(/ \.$/, " the project folder")}.`;
+
 export function reasonOf(tool: string, { subject, finding }: Item, ruling: Ruling, loss: Loss | undefined): string {
   if (ruling.alone) return printable(ruling.because ?? "");
   const who = subject.command?.argv.length ? describeChain(subject.command) : `The ${tool} call`;
   // An idle command that a rule has matched needs no "changes nothing".
-  const what = subject.action === undefined && ruling.because ? `${who}:` : `${who} ${finding.does}.`;
+  const what = subject.action === undefined && ruling.because ? `${who}:` : `${who} ${endOf(finding.does)}`;
   return printable([what, loss && `This ${loss.summary}.`, finding.next, ruling.because].filter(Boolean).join(" "));
 }
 

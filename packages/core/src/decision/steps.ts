@@ -42,10 +42,7 @@ const refusal: Step["rule"] = ({ state, facts }, { finding, facts: { location } 
     );
   if (facts.malformed) return refuse(`The call cannot be judged: ${facts.malformed}.`, "Correct the call.");
   if (location?.problem)
-    return refuse(
-      `${showPath(location.written, facts.where)} cannot be resolved: ${location.problem}.`,
-      "Check the path.",
-    );
+    return refuse(`At ${showPath(location.written, facts.where)}, ${location.problem}.`, "Check the path.");
   if (finding.level !== "catastrophic") return undefined;
   return {
     verdict: "deny",

@@ -32,6 +32,7 @@ function goesBeyondCopies({ decision, facts }: Examined): boolean {
   return decision.findings.some(({ danger, activities }, index) => {
     const effect = decision.effects[index];
     const { taken, location, problem } = facts.each[index] ?? {};
+    if (effect?.kind === "read" || effect?.kind === "list") return false;
     if (problem || taken?.repositories.length) return true;
     if (danger) return taken === undefined || activities.includes("outside-write") || location?.vital !== undefined;
     const destroys =

@@ -1,7 +1,8 @@
 import { constants } from "node:fs";
-import { chmod, copyFile, lstat, mkdir, readdir, readFile, readlink, rename, rm, writeFile } from "node:fs/promises";
+import { chmod, copyFile, lstat, mkdir, readdir, readlink, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Config } from "@piexis/grants";
+import { localFiles } from "@piexis/path-policy";
 import { type CommittedFiles, noteCommitted } from "./committed.ts";
 
 /** One file of a copy. Its bytes are in a file that is named after its place in the list. */
@@ -47,6 +48,8 @@ export async function saveCopy(
   mostMegabytes: number,
 ): Promise<UndoEntry> {
   if (paths.length > MOST_FILES) throw new Error(`there are more than ${MOST_FILES} files`);
+  if (paths.some((path) => path.includes("\uFFFD") && !localFiles.realPath(path)))
+    throw new Error("a file's name is not valid UTF-8");
   const sources = await Promise.all(paths.map(async (path) => ({ path, stats: await lstat(path) })));
   const bytes = sources.reduce((sum, { stats }) => sum + stats.size, 0);
   if (bytes > mostMegabytes * MEGABYTE) throw new Error(`the files take more than ${mostMegabytes} MB`);
@@ -82,17 +85,22 @@ export async function saveCopy(
 export const removeCopy = (piexisHome: string, id: string): Promise<void> =>
   rm(undoFolder(piexisHome, id), { recursive: true, force: true });
 
+function readEntry(folder: string): UndoEntry | undefined {
+  try {
+    const entry = JSON.parse(localFiles.readText(join(folder, MANIFEST), Infinity) ?? "") as UndoEntry;
+    return Array.isArray(entry.files) && Array.isArray(entry.committed) ? entry : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Every folder of the store, newest first, with its entry if it is complete. */
 export async function readCopies(piexisHome: string): Promise<{ id: string; entry: UndoEntry | undefined }[]> {
   const ids = await readdir(undoFolder(piexisHome)).catch((): string[] => []);
-  const copies = [];
-  for (const id of ids.toSorted().toReversed()) {
-    const entry = await readFile(join(undoFolder(piexisHome, id), MANIFEST), "utf8")
-      .then((text) => JSON.parse(text) as UndoEntry)
-      .catch(() => undefined);
-    copies.push({ id, entry });
-  }
-  return copies;
+  return ids
+    .toSorted()
+    .toReversed()
+    .map((id) => ({ id, entry: readEntry(undoFolder(piexisHome, id)) }));
 }
 
 const MOST_COPIES = 500;

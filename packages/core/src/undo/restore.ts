@@ -1,4 +1,4 @@
-import { chmod, copyFile, lstat, mkdir, readFile, readlink, realpath, rename, symlink } from "node:fs/promises";
+import { chmod, copyFile, lstat, mkdir, readFile, readlink, realpath, rename, rm, symlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { showPath } from "../paths.ts";
 import { count, messageOf, printable, someOf } from "../text.ts";
@@ -45,14 +45,25 @@ async function putBack(file: CopiedFile, copy: string, id: string): Promise<void
   await mkdir(dirname(file.path), { recursive: true });
   // A rename replaces a link or a read-only file itself, and never leaves half a file.
   const draft = join(dirname(file.path), `.piexis-undo-${id}-${process.pid}`);
-  if ("link" in file) await symlink(file.link, draft);
-  else await copyFile(copy, draft).then(() => chmod(draft, file.mode));
-  await rename(draft, file.path);
+  try {
+    if ("link" in file) await symlink(file.link, draft);
+    else await copyFile(copy, draft).then(() => chmod(draft, file.mode));
+    await rename(draft, file.path);
+  } finally {
+    await rm(draft, { force: true });
+  }
 }
 
+const failWith =
+  (message: string) =>
+  (cause: unknown): never => {
+    throw new Error(`${message} ${messageOf(cause)}`, { cause });
+  };
+
 /**
- * Puts the files of a copy back, and from Git the saved files of a deleted folder. Newer work in their places is saved first, as `displaced`. Rejects with a plain
- * message, before it has changed anything, if a place is blocked or that work cannot be saved.
+ * Puts the files of a copy back, and from Git the saved files of a deleted folder. Newer work in their places is saved
+ * first, as `displaced`. Rejects with a plain message, before it has changed anything, if a place is blocked or that
+ * work cannot be saved.
  */
 export async function restoreUndo(
   piexisHome: string,
@@ -62,6 +73,8 @@ export async function restoreUndo(
   const pairs = files.map((file, index) => ({ file, copy: join(undoFolder(piexisHome, id), String(index)) }));
   const paths: string[] = [];
   for (const { file, copy } of pairs) {
+    if ("mode" in file && !(await lstat(copy).catch(() => undefined))?.isFile())
+      throw new Error(`The copy of ${file.path} is gone, so nothing was restored. The others are in ${dirname(copy)}.`);
     await checkPlace(file.path);
     if (await isSuperseded(file, copy)) paths.push(file.path);
   }
@@ -69,11 +82,19 @@ export async function restoreUndo(
   for (const { committed, missing } of fromGit)
     for (const path of missing) await checkPlace(join(committed.repository, path));
   const displaced =
-    paths.length === 0 ? undefined : await saveCopy(piexisHome, { workspace, cause: `undo ${id}`, paths }, Infinity);
-  for (const { file, copy } of pairs) await putBack(file, copy, id);
+    paths.length === 0
+      ? undefined
+      : await saveCopy(piexisHome, { workspace, cause: `undo ${id}`, paths }, Infinity).catch(
+          failWith("Nothing was restored, since the newer work in its place could not be copied first."),
+        );
+  const kept = displaced ? ` What stood there is kept as ${displaced.id}.` : "";
+  for (const { file, copy } of pairs)
+    await putBack(file, copy, id).catch(
+      failWith(`${file.path} could not be restored. Its copy is kept, so try again.${kept}`),
+    );
   for (const { committed, missing } of fromGit)
-    await restoreCommitted(committed, missing).catch((cause: unknown) => {
-      throw new Error(`The uncommitted files are back, but not the committed ones. ${messageOf(cause)}`, { cause });
-    });
+    await restoreCommitted(committed, missing).catch(
+      failWith("The uncommitted files are back, but not the committed ones."),
+    );
   return { restored: fromGit.reduce((sum, { missing }) => sum + missing.length, files.length), displaced };
 }
