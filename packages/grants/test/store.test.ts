@@ -93,7 +93,7 @@ describe("loading", () => {
     ["not a regular file", (path) => execFileSync("mkfifo", [path])],
     ["not a regular file", (path) => mkdirSync(path)],
     ["cannot be read", (path) => symlinkSync("missing", path)],
-    ["Save it as UTF-8", (path) => writeFileSync(path, `\uFEFF${deny}`, "utf16le")],
+    ["Save it as UTF-8", (path) => writeFileSync(path, deny, "utf16le")],
   ])("an unusable file is a problem: %s", async ([cause, create]) => {
     const { store, piexisHome } = setUp({ "config.json": "{}" });
     create(join(piexisHome, "rules.jsonl"));

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { oneLine } from "../describe.ts";
 import { readConfirmations } from "./confirmations.ts";
 import type { Layout, Sources } from "./sources.ts";
@@ -25,9 +26,13 @@ export function startReading(
   const unconfirmed = new Map<string, Unconfirmed>();
 
   function textOf(file: string, mayHideDeny = true): string {
-    const source = sources.get(file) ?? { text: "" };
-    if ("text" in source) return source.text;
-    problems.push({ file, cause: oneLine(source.failure), mayHideDeny });
+    const source = sources.get(file);
+    if (source === undefined) return "";
+    // UTF-8, or the UTF-16 that a byte-order mark announces.
+    const text = "bytes" in source ? legacyHookDecode(source.bytes) : undefined;
+    if (text !== undefined && !text.includes("\0")) return text;
+    const cause = "failure" in source ? oneLine(source.failure) : "It is not UTF-8 text. Save it as UTF-8.";
+    problems.push({ file, cause, mayHideDeny });
     return "";
   }
 

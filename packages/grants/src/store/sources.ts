@@ -12,8 +12,8 @@ export interface Layout {
   readonly repositoryModels: string;
 }
 
-/** A file's text, or why it cannot be had. */
-export type Source = { readonly text: string } | { readonly failure: string };
+/** A file's bytes, or why they cannot be had. */
+export type Source = { readonly bytes: Buffer } | { readonly failure: string };
 /** By path. A missing file has no entry. */
 export type Sources = ReadonlyMap<string, Source>;
 
@@ -44,15 +44,14 @@ function statsOf(path: string) {
   }
 }
 
-function readSource(path: string): Source {
-  const text = new TextDecoder().decode(readBytes(path, LARGEST_FILE));
-  return text.includes("\0") ? { failure: "It is not UTF-8 text. Save it as UTF-8." } : { text };
-}
-
 const failure = (error: unknown): Source => ({ failure: `It cannot be read: ${messageOf(error)}.` });
 
+function isSame(x: Source, y: Source | undefined): boolean {
+  if (y === undefined || x === y) return x === y;
+  return "bytes" in x ? "bytes" in y && x.bytes.equals(y.bytes) : "failure" in y && x.failure === y.failure;
+}
+
 function areSame(a: Sources, b: Sources): boolean {
-  const isSame = (x: Source, y: Source | undefined) => x === y || JSON.stringify(x) === JSON.stringify(y);
   return a.size === b.size && [...a].every(([path, source]) => isSame(source, b.get(path)));
 }
 
@@ -69,7 +68,7 @@ export function watchSources({ profiles, ...named }: Layout): () => Sources {
     const known = settled.get(path);
     if (known?.stamp === stamp) return known.source;
     const isSettled = Date.now() - stats.ctimeMs > TICK_MS;
-    const source = readSource(path);
+    const source = { bytes: readBytes(path, LARGEST_FILE) };
     if (isSettled) settled.set(path, { stamp, source });
     return source;
   }

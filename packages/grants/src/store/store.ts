@@ -60,8 +60,8 @@ function createFiles(folder: string, files: Readonly<Record<string, object>>) {
 function plainStanding(sources: Sources, layout: Layout): Standing | undefined {
   let rules: StandingRule[] = [];
   for (const [file, source] of sources) {
-    if (!("text" in source) || (file !== layout.rules && file !== layout.learned)) return undefined;
-    const more = readPlainRules(source.text, file, file === layout.rules ? "user" : "learned");
+    if (!("bytes" in source) || (file !== layout.rules && file !== layout.learned)) return undefined;
+    const more = readPlainRules(source.bytes.toString(), file, file === layout.rules ? "user" : "learned");
     if (!more) return undefined;
     rules = rules.concat(more);
   }
