@@ -122,7 +122,7 @@ test.for<[string, Record<string, string>, Record<string, string>]>([
 test.skipIf(process.getuid?.() === 0)("a write that fails half-way is undone", async () => {
   const m = await setUp();
   const { id, worktree } = await m.finish();
-  writeTree(worktree, { "a.txt": "new\n", "docs/new.md": "new\n", "src/util.ts": "changed\n" });
+  writeTree(worktree, { "a.txt": "new\n", "docs/guide.md": "changed\n", "src/util.ts": "changed\n" });
   const before = snapshot(m.project);
   fs.chmodSync(join(m.project, "docs"), 0o555);
   const failure = await m.broker.apply(id, yes).catch(String);

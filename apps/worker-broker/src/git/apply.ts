@@ -14,12 +14,14 @@ function statOf(project: string, path: string): Stats | undefined {
   return foldersOf(path).every((folder) => stat(folder)?.isDirectory()) ? stat(path) : undefined;
 }
 
+function stampAt(project: string, path: string): string | undefined {
+  const stat = statOf(project, path);
+  return stat && [stat.ino, stat.mode, stat.size, stat.mtimeMs, stat.ctimeMs].join(":");
+}
+
 /** Changes whenever one of the files that a patch touches does. */
 export const stampOf = (project: string, { files }: Changes): string =>
-  files
-    .map(({ path }) => statOf(project, path))
-    .map((stat) => stat && [stat.ino, stat.mode, stat.size, stat.mtimeMs, stat.ctimeMs].join(":"))
-    .join();
+  files.map(({ path }) => stampAt(project, path)).join();
 
 /** Git's own check misses these, and would then fail half-way. */
 function obstacleTo(project: string, { files }: Changes): string | undefined {
@@ -54,6 +56,7 @@ export async function applyPatch(project: string, changes: Changes, folder: stri
   const paths = changes.files.map(({ path }) => path);
   const isFile = (path: string) => statOf(project, path)?.isDirectory() === false;
   const existing = paths.filter(isFile);
+  const stamps = new Map(paths.map((path) => [path, stampAt(project, path)]));
   const copies = await mkdtemp(join(folder, "before-apply-"));
   const copy = (from: string, to: string, path: string) =>
     cp(join(from, path), join(to, path), { verbatimSymlinks: true, preserveTimestamps: true });
@@ -61,9 +64,11 @@ export async function applyPatch(project: string, changes: Changes, folder: stri
   try {
     await runGit(project, APPLY, { input: changes.patch });
   } catch (cause) {
+    const isTouched = (path: string) => stampAt(project, path) !== stamps.get(path);
+    const [written, lost] = [paths.filter(isFile).filter(isTouched), existing.filter(isTouched)];
     const undone = [
-      ...(await Promise.allSettled(paths.filter(isFile).map((path) => rm(join(project, path))))),
-      ...(await Promise.allSettled(existing.map((path) => copy(copies, project, path)))),
+      ...(await Promise.allSettled(written.map((path) => rm(join(project, path))))),
+      ...(await Promise.allSettled(lost.map((path) => copy(copies, project, path)))),
     ];
     const state = undone.every(({ status }) => status === "fulfilled")
       ? "Your files were put back as they were."
