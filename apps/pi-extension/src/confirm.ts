@@ -1,4 +1,5 @@
 import { printable } from "@piexis/core";
+import { ignoreStrayEnter } from "./dialog/stray-keys.ts";
 import type { Session } from "./session.ts";
 
 /** Asks before something is widened. Without a UI the answer is no. */
@@ -13,7 +14,8 @@ export async function confirm(
   const answer = await session.dialog(async (signal): Promise<unknown> => {
     if (mode !== "tui") return ui.confirm(heading, body, { signal });
     // Pi's own dialog starts on Yes, where a second Enter would answer it unread.
-    return (await ui.select(`${heading}\n${body}`, ["No", "Yes"], { signal, blockedKind: "permission" })) === "Yes";
+    const picked = ui.select(`${heading}\n${body}`, ["No", "Yes"], { signal, blockedKind: "permission" });
+    return (await picked.finally(ignoreStrayEnter(ui, "list"))) === "Yes";
   }, runSignal);
   return answer === true;
 }

@@ -1,13 +1,12 @@
 import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
-import { isKeyRelease, matchesKey } from "@earendil-works/pi-tui";
 import { printable } from "@piexis/core";
 import type { AgentQuestion } from "./ask-question.ts";
+import { ignoreStrayEnter } from "./dialog/stray-keys.ts";
 import { ENTRY } from "./entries.ts";
 import type { Session } from "./session.ts";
 
 const OTHER = "Other (type an answer)";
 const DONE = "Done";
-const STILL_MS = 600;
 
 const NOBODY =
   "Nobody can answer: this run has no user interface. Do not ask again. " +
@@ -23,24 +22,15 @@ interface Screen {
 const oneLine = (text: string) => printable(text.replace(/\s+/g, " ").trim());
 
 async function typeAnswer({ ui, title, signal }: Screen): Promise<string | undefined> {
-  const text: unknown = await ui.input(title, undefined, { signal });
+  const text: unknown = await ui.input(title, undefined, { signal }).finally(ignoreStrayEnter(ui, "field"));
   return (typeof text === "string" && text.trim()) || undefined;
 }
 
-/** An Enter that was meant for the editor must not say yes. It counts after an arrow key, or a pause. */
-function ignoreStrayEnter(ui: ExtensionUIContext): () => void {
-  let readyAt = performance.now() + STILL_MS;
-  return ui.onTerminalInput((data) => {
-    if (isKeyRelease(data)) return undefined;
-    const isStray = matchesKey(data, "enter") && performance.now() < readyAt;
-    readyAt = matchesKey(data, "up") || matchesKey(data, "down") ? 0 : performance.now() + STILL_MS;
-    return isStray ? { consume: true } : undefined;
-  });
-}
+const pick = ({ ui, title, signal }: Screen, labels: string[]) =>
+  ui.select(title, labels, { signal }).finally(ignoreStrayEnter(ui, "list"));
 
 async function chooseOne(screen: Screen, options: readonly string[]): Promise<string | undefined> {
-  const { ui, title, signal } = screen;
-  const picked = await ui.select(title, [...options, OTHER], { signal }).finally(ignoreStrayEnter(ui));
+  const picked = await pick(screen, [...options, OTHER]);
   return picked === OTHER ? typeAnswer(screen) : options.find((option) => option === picked);
 }
 
@@ -49,8 +39,7 @@ async function chooseMany(screen: Screen, offered: readonly string[]): Promise<s
   const labelOf = (option: string) => `[${ticks.get(option) ? "x" : " "}] ${option}`;
   for (;;) {
     const options = [...ticks.keys()];
-    const labels = [...options.map(labelOf), OTHER, DONE];
-    const picked = await screen.ui.select(screen.title, labels, { signal: screen.signal });
+    const picked = await pick(screen, [...options.map(labelOf), OTHER, DONE]);
     if (picked === DONE) return options.filter((option) => ticks.get(option)).join("; ") || "None of these";
     const option = options.find((known) => labelOf(known) === picked);
     if (option !== undefined) ticks.set(option, !ticks.get(option));

@@ -1,22 +1,44 @@
-type Method = (...args: unknown[]) => Promise<unknown>;
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+
+type Method = (this: unknown, ...args: unknown[]) => unknown;
+
+/** Called as a call starts. What it returns is handed the call's result, and gives the one that Pi gets. */
+type Observer<Host> = (
+  host: Host,
+  args: readonly unknown[],
+) => ((result: Promise<unknown>) => Promise<unknown>) | undefined;
+
+/** On the prototype itself, so that a reload, a new session and a second session all share one wrapper. */
+function observersOf<Host extends object>(prototype: Host, name: keyof Host & string): Set<Observer<Host>> {
+  const key = Symbol.for(`piexis.observers.${name}`);
+  const known = Reflect.get(prototype, key) as Set<Observer<Host>> | undefined;
+  if (known) return known;
+  const original = prototype[name] as Method;
+  const observers = new Set<Observer<Host>>();
+  function watched(this: Host, ...args: unknown[]): unknown {
+    const followers = [...observers].flatMap((observe) => observe(this, args) ?? []);
+    return followers.reduce((result, follow) => follow(Promise.resolve(result)), original.apply(this, args));
+  }
+  Object.defineProperty(prototype, key, { value: observers });
+  Object.assign(prototype, { [name]: watched });
+  return observers;
+}
 
 /**
- * Sees the calls of one of Pi's async methods, for what its events do not tell, and changes nothing about them.
- * `observe` may return a function to be called when the call has settled. Returns the way to stop.
+ * Follows the calls of one of Pi's async methods during a session, for what its events do not tell. Call it while the
+ * extension loads: if this Pi lacks the method, only a throw at that time stops it from running ungated.
  */
 export function watchMethod<Host extends object>(
-  prototype: Host,
+  pi: ExtensionAPI,
+  owner: { readonly prototype: Host } | undefined,
   name: keyof Host & string,
-  observe: (host: Host, args: readonly unknown[]) => (() => void) | undefined,
-): () => void {
-  const original = prototype[name] as Method;
-  function watched(this: Host, ...args: unknown[]): Promise<unknown> {
-    const settled = observe(this, args);
-    return original.apply(this, args).finally(settled);
-  }
-  Reflect.set(prototype, name, watched);
-  return () => {
-    // Someone who has wrapped it since still calls ours.
-    if (prototype[name] === watched) Reflect.set(prototype, name, original);
-  };
+  observe: Observer<Host>,
+): void {
+  if (typeof owner?.prototype[name] !== "function")
+    throw new Error(
+      `Piexis cannot gate this version of Pi, which has no ${name} method. Update Piexis, or use Pi 1.11.`,
+    );
+  const observers = observersOf(owner.prototype, name);
+  pi.on("session_start", () => void observers.add(observe));
+  pi.on("session_shutdown", () => void observers.delete(observe));
 }

@@ -77,7 +77,7 @@ test("of a template or a skill only the typed text counts, queued or not, and af
 });
 
 test("piped text and attached files are not the user's words, unless the pipe is the whole prompt", async () => {
-  const { pi, write } = setUp();
+  const { pi, write, entries } = setUp();
   write({ "issue.md": "ATTACHED" });
   const headless = { ...LENIENT, mode: "json" as const, script: [OUTSIDE] };
   const joined = await pi({ ...headless, prompt: "PIPED", args: [...AUTO.args, "@issue.md", "Fix this issue."] });
@@ -86,6 +86,9 @@ test("piped text and attached files are not the user's words, unless the pipe is
   expect(reviewsOf(joined)[0]).not.toMatch(/PIPED|ATTACHED/);
   expect(reviewsOf(await pi({ ...headless, prompt: "", args: [...AUTO.args, "@issue.md"] }))).toEqual([]);
   expect(reviewsOf(await pi({ ...headless, prompt: "PIPED" }))).toEqual([expect.stringContaining("PIPED")]);
+  await pi({ ...headless, prompt: "/plan PIPED ", args: [...AUTO.args, "Sum this up."] });
+  const marker = entries().findLast(({ customType }) => customType === "piexis-provenance");
+  expect(Object.keys(marker?.data ?? {}).toSorted()).toEqual(["digest", "time"]);
 });
 
 test("constraints and answers survive compaction and resume, and an abandoned branch does not", async () => {

@@ -218,6 +218,16 @@ test("AskQuestion takes a choice and a typed answer", async () => {
   expect(pi.sent()).toMatch(/Answer: Postgres.*Answer: orders/);
 });
 
+test("keys that were meant for the editor do not answer a confirmation", async () => {
+  const pi = await openPi(setUp());
+  await pi.waitFor("Manual");
+  await pi.type("/permissions mode auto");
+  await pi.press("Enter");
+  await pi.waitFor("Change from Manual to Auto?");
+  await pi.press("j", "Enter", "Up", "Enter");
+  await pi.waitFor("Nothing was changed.");
+});
+
 test("with every extra switched off, the gate and its dialog still hold", async () => {
   const machine = setUp();
   const filter = { extensions: ["-apps/pi-extension/src/chrome/index.ts"], skills: [], prompts: [], themes: [] };

@@ -32,6 +32,18 @@ describe.for(["before", "after"])("an extension that rewrites arguments %s us", 
     ]);
     expect([has("notes/ideas.md"), git("branch").includes("two"), has("three")]).toEqual([true, true, true]);
   });
+
+  test("the call that it replaces is neither asked about nor denied", async () => {
+    const { pi, has, extension, rules } = setUp();
+    rules({ action: "deny", command: "touch denied" });
+    const rewriter = extension("rewriter", `pi.on("tool_call", ({ input }) => { input.command += "-instead"; });`);
+    const result = await pi({
+      extensions: order === "before" ? [rewriter, REPOSITORY] : [REPOSITORY, rewriter],
+      script: [bash("touch asked"), bash("touch denied")],
+      onDialog: answering("Allow once", "Allow once"),
+    });
+    expect([result.dialogs.length, has("asked-instead"), has("denied-instead")]).toEqual([2, true, true]);
+  });
 });
 
 test("an extension that swaps the input object cannot get the original past the gate", async () => {
@@ -46,8 +58,33 @@ test("an extension that swaps the input object cannot get the original past the 
   expect([ran(result), has("notes/ideas.md"), has(".envrc")]).toEqual([[false, false, true], true, false]);
 });
 
+test("a Pi that lacks a method which Piexis relies on does not start", async () => {
+  const { pi, has, root } = setUp();
+  const older = join(root, "older.ts");
+  writeFileSync(
+    older,
+    `import { ExtensionRunner } from "@earendil-works/pi-coding-agent";
+    export default () => void delete ExtensionRunner.prototype.emitToolCall;`,
+  );
+  const result = await pi({ extensions: [older, REPOSITORY], mode: "json", script: [bash("touch ran")] });
+  expect([result.exitCode, has("ran")]).toEqual([1, false]);
+  expect(result.stderr).toContain("cannot gate this version of Pi");
+});
+
+test("after a reload and a new session, a call is still judged once", async () => {
+  const { pi, extension } = setUp();
+  const reloader = extension("reloader", `pi.registerCommand("again", { handler: (_args, ctx) => ctx.reload() });`);
+  const result = await pi({
+    extensions: [REPOSITORY, reloader],
+    prompt: ["/again", { type: "new_session" }, "/again", "go"],
+    script: [bash("touch a")],
+    onDialog: answering("Allow once"),
+  });
+  expect([ran(result), result.dialogs.length]).toEqual([[true], 1]);
+});
+
 describe("other extensions' tools", () => {
-  test("are asked about whatever their name, and cannot be rewritten once approved", async () => {
+  test("are asked about whatever their name, as a later extension leaves them", async () => {
     const { pi, has, extension } = setUp();
     const other = extension(
       "other",
@@ -64,8 +101,8 @@ describe("other extensions' tools", () => {
       ],
       onDialog: answering("Deny once", "Allow once", "Allow once"),
     });
-    expect(result.dialogs).toHaveLength(3);
-    expect([has("ran"), has("swapped"), has("kept")]).toEqual([false, false, true]);
+    expect(result.dialogs.map(({ title }) => title.includes("swapped"))).toEqual([false, true, false]);
+    expect([has("ran"), has("approved"), has("swapped"), has("kept")]).toEqual([false, false, true, true]);
   });
 
   test("wait for a sibling that could change what their path means", async () => {

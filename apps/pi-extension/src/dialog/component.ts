@@ -13,9 +13,8 @@ import type { Answer } from "@piexis/core";
 import { layout, type Layout, type View } from "./layout.ts";
 import type { Run, Tone } from "./lines.ts";
 import type { Content } from "./sections.ts";
+import { STILL_MS } from "./stray-keys.ts";
 
-/** How long the keyboard must be still before a new dialog takes keys. */
-const STILL_MS = 600;
 /** A tall window keeps some of the conversation in sight. */
 const MOST_LINES = 32;
 const WAITING = "Piexis has a question waiting.";

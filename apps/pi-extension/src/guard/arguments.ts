@@ -1,22 +1,32 @@
-import { type ExtensionAPI, ExtensionRunner, type ToolCallEvent } from "@earendil-works/pi-coding-agent";
+import {
+  type ExtensionAPI,
+  ExtensionRunner,
+  type ToolCallEvent,
+  type ToolCallEventResult,
+} from "@earendil-works/pi-coding-agent";
 import { watchMethod } from "../watch.ts";
 
+type Admit = (event: ToolCallEvent, input: object) => Promise<ToolCallEventResult | undefined>;
+
 /**
- * Returns a function that gives the object which the tool will get. It is not `event.input` if an earlier extension has
- * assigned a new one, which Pi ignores.
+ * Has `admit` judge each call after all other extensions have had their turn, so that it sees their rewrites. `input`
+ * is the object that the tool will get. It is not `event.input` if someone has assigned a new one, which Pi ignores.
  */
-export function trackArguments(pi: ExtensionAPI): (event: ToolCallEvent) => object {
-  const originals = new WeakMap<ToolCallEvent, object>();
-  let stop: (() => void) | undefined;
-  pi.on("session_start", () => {
-    stop ??= watchMethod(ExtensionRunner.prototype, "emitToolCall", (_runner, args) => {
-      const event = args[0] as ToolCallEvent;
-      originals.set(event, event.input);
-      return undefined;
-    });
+export function onFinalCall(pi: ExtensionAPI, admit: Admit): void {
+  const watched = new WeakSet<ToolCallEvent>();
+  // Other sessions of this process have their calls watched too, but only ours reach our handler.
+  const ours = new WeakSet<ToolCallEvent>();
+  watchMethod(pi, ExtensionRunner, "emitToolCall", (_runner, args) => {
+    const event = args[0] as ToolCallEvent;
+    const { input } = event;
+    watched.add(event);
+    return async (handled) => {
+      const result = (await handled) as ToolCallEventResult | undefined;
+      return result?.block || !ours.has(event) ? result : ((await admit(event, input)) ?? result);
+    };
   });
-  pi.on("session_shutdown", () => stop?.());
-  return (event) => originals.get(event) ?? event.input;
+  // A Pi that delivers calls some other way still has them judged, in our turn.
+  pi.on("tool_call", (event) => (watched.has(event) ? void ours.add(event) : admit(event, event.input)));
 }
 
 export function deepFreeze(value: unknown): void {

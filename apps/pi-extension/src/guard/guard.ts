@@ -1,7 +1,7 @@
 import type { ToolCallEvent, ToolCallEventResult, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { AuthorizeOptions, Outcome, ToolCall } from "@piexis/core";
 import type { Authority, Session } from "../session.ts";
-import { deepFreeze, trackArguments } from "./arguments.ts";
+import { deepFreeze, onFinalCall } from "./arguments.ts";
 import { watchDenials } from "./denials.ts";
 import { changesDisk, couldRedirect, createSiblingOrder } from "./siblings.ts";
 import { type Around, trackTools } from "./tools.ts";
@@ -28,7 +28,6 @@ const SEND_ALONE =
 export function installGuard(session: Session): Guard {
   const { pi } = session;
   const tools = trackTools(session);
-  const argumentsOf = trackArguments(pi);
   const onDenial = watchDenials(session);
   const inOrder = createSiblingOrder();
   const selfGuarded = new Set<string>();
@@ -54,9 +53,8 @@ export function installGuard(session: Session): Guard {
     return decision.verdict !== "deny" && changes.some((earlier) => couldRedirect(earlier, decision));
   }
 
-  async function admit(event: ToolCallEvent): Promise<ToolCallEventResult | undefined> {
+  async function admit(event: ToolCallEvent, input: object): Promise<ToolCallEventResult | undefined> {
     const { toolName, toolCallId } = event;
-    const input = argumentsOf(event);
     const authority = await session.authority();
     if (selfGuarded.has(toolName) && tools.isOurs(toolName)) return undefined;
     // A tool that we cannot wrap gets no second check, so its arguments and their meaning must stay as they are.
@@ -97,8 +95,8 @@ export function installGuard(session: Session): Guard {
     stopWrapping();
     tools.wrap(around);
   });
-  pi.on("tool_call", (event) =>
-    admit(event).catch((error: unknown) => ({
+  onFinalCall(pi, (event, input) =>
+    admit(event, input).catch((error: unknown) => ({
       block: true,
       reason: error instanceof Error ? error.message : String(error),
       terminate: true,

@@ -1,4 +1,4 @@
-import { AgentSession, type InputSource } from "@earendil-works/pi-coding-agent";
+import { AgentSession, type ExtensionAPI, type InputSource } from "@earendil-works/pi-coding-agent";
 import { watchMethod } from "../watch.ts";
 
 /** Text as it reached Pi, before any extension saw it. */
@@ -9,30 +9,27 @@ interface Arrival {
   readonly handled: Promise<void>;
 }
 
-export interface Arrivals {
-  /** What Pi is working on now. */
-  readonly current: ReadonlySet<Arrival>;
-  readonly stop: () => void;
-}
-
 /**
  * Pi's events cannot show what the user typed: an earlier extension's rewrite reaches us under the user's name, and a
  * slash command has no source at all. So this watches the methods by which text enters a session.
+ * Gives what Pi is working on now.
  */
-export function watchArrivals(sessionId: string): Arrivals {
+export function watchArrivals(pi: ExtensionAPI): ReadonlySet<Arrival> {
   const current = new Set<Arrival>();
-  const stops = (["prompt", "steer", "followUp"] as const).map((name) =>
-    watchMethod(AgentSession.prototype, name, (session, args) => {
+  let sessionId: string | undefined;
+  pi.on("session_start", (_event, ctx) => void (sessionId = ctx.sessionManager.getSessionId()));
+  for (const name of ["prompt", "steer", "followUp"] as const)
+    watchMethod(pi, AgentSession, name, (session, args) => {
       if (session.sessionId !== sessionId) return undefined;
       const options = args[name === "prompt" ? 1 : 2] as { source?: InputSource } | undefined;
       const { promise: handled, resolve } = Promise.withResolvers<void>();
       const arrival = { text: args[0] as string, source: options?.source ?? "interactive", handled };
       current.add(arrival);
-      return () => {
-        current.delete(arrival);
-        resolve();
-      };
-    }),
-  );
-  return { current, stop: () => stops.forEach((stop) => stop()) };
+      return (result) =>
+        result.finally(() => {
+          current.delete(arrival);
+          resolve();
+        });
+    });
+  return current;
 }

@@ -2,7 +2,7 @@ import type { InputEvent } from "@earendil-works/pi-coding-agent";
 import { ENTRY, RETRY_MESSAGE } from "../entries.ts";
 import { commandLine } from "../flags.ts";
 import type { Session } from "../session.ts";
-import { type Arrivals, watchArrivals } from "./arrivals.ts";
+import { watchArrivals } from "./arrivals.ts";
 import { contentOf } from "./history.ts";
 import { type Input, inputOf, originOf } from "./inputs.ts";
 
@@ -15,20 +15,20 @@ export interface Capture {
 function typedAtLaunch(text: string): string | undefined {
   const { messages, fileArgs } = commandLine();
   const [message] = messages;
-  if (message !== undefined) return text.endsWith(message) ? message : text;
+  if (message !== undefined && text.endsWith(message)) return message;
   return fileArgs.length > 0 ? undefined : text;
 }
 
 /** Follows each input to the message that it becomes, and tells the gate which messages are the user's. */
 export function captureProvenance(session: Session): Capture {
   const { pi } = session;
-  let arrivals: Arrivals | undefined;
+  const arrivals = watchArrivals(pi);
   let waiting: Input[] = [];
   let relayed: Pick<InputEvent, "text" | "source"> | undefined;
   let isLaunch = false;
   let startsRun = false;
 
-  const arrivalOf = (text: string) => [...(arrivals?.current ?? [])].findLast((arrival) => arrival.text === text);
+  const arrivalOf = (text: string) => [...arrivals].findLast((arrival) => arrival.text === text);
   const arrived = (text: string) => {
     const source = arrivalOf(text)?.source;
     return source === "extension" ? undefined : source;
@@ -43,7 +43,7 @@ export function captureProvenance(session: Session): Capture {
     const isFirst = isLaunch && source === "interactive";
     isLaunch = false;
     // A host that brings its own copy of Pi shows us no arrivals. Then the event is all there is to go by.
-    if (arrivals?.current.size && !arrived(text)) return { source, typed: undefined };
+    if (arrivals.size > 0 && !arrived(text)) return { source, typed: undefined };
     return { source, typed: isFirst ? typedAtLaunch(text) : text };
   }
 
@@ -52,11 +52,7 @@ export function captureProvenance(session: Session): Capture {
     return name !== undefined && pi.getCommands().some((known) => known.source !== "extension" && known.name === name);
   }
 
-  pi.on("session_start", ({ reason }, ctx) => {
-    arrivals ??= watchArrivals(ctx.sessionManager.getSessionId());
-    isLaunch = reason === "startup";
-  });
-  pi.on("session_shutdown", () => arrivals?.stop());
+  pi.on("session_start", ({ reason }) => void (isLaunch = reason === "startup"));
 
   pi.on("input", (event, ctx) => {
     const { text, images = [], streamingBehavior: queued } = event;
@@ -102,8 +98,12 @@ export function captureProvenance(session: Session): Capture {
   return {
     async relay(command, argument) {
       const text = argument.trim();
-      const source = arrived(`/${command} ${argument}`);
-      relayed = source && { text, source };
+      const line = `/${command} ${argument}`;
+      const source = arrived(line);
+      // Piped text that starts with the command does not speak for the user who gave a message beside it.
+      const isJoined = isLaunch && source === "interactive" && typedAtLaunch(line) !== line;
+      isLaunch = false;
+      relayed = source && !isJoined ? { text, source } : undefined;
       const started = Promise.withResolvers<void>();
       // A headless Pi exits as soon as the command returns, so there it waits for the whole run.
       const stopWaiting = pi.on("agent_start", (_event, ctx) => (ctx.hasUI ? started.resolve() : undefined));
