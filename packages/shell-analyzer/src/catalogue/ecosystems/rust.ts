@@ -117,7 +117,14 @@ export const rust: readonly Spec[] = [
       clean: { does: "run", effects: cleanTarget },
       ...each("tree metadata pkgid locate-project verify-project read-manifest version help", QUERY),
       ...each("fetch generate-lockfile remove|rm", INSTALLS_LOCKED),
-      ...each("add update upgrade", INSTALLS_NEW),
+      ...each("add upgrade", INSTALLS_NEW),
+      // With `--locked`, Cargo fails rather than change the lockfile.
+      update: {
+        otherOptions: "checked",
+        options: "--locked|--frozen -p|--package= --precise=",
+        effects: (call) =>
+          install(call, call.has("--locked") ? "locked" : "new", [...call.values("-p"), ...call.operands]),
+      },
       ...each("install uninstall binstall", INSTALLS_GLOBAL),
       ...each("new init", { does: "run", operands: "create", options: "--name= --edition= --vcs=" }),
       ...each("search info outdated", LOOKS_UP),
@@ -132,6 +139,8 @@ export const rust: readonly Spec[] = [
       "cargo +nightly clippy --all-targets -- -D warnings": ["run"],
       "cargo nextest run -E 'test(/a/)'": ["run"],
       "cargo fmt --all -- --check": ["run"],
+      "cargo update --locked -p a": ["install:locked a"],
+      "cargo update -p a": ["install:new a"],
       "cargo build --config 'build.rustc=\"x\"'": ["run", "unknown"],
       "RUSTFLAGS='-C linker=/tmp/x' cargo build": ["run", "unknown"],
       "cargo run --release -- list": ["run"],

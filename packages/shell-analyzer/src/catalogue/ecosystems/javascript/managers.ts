@@ -197,7 +197,7 @@ export const managers: readonly Spec[] = [
     environment: NODE_ENVIRONMENT,
     options: `-v|--version --revision --cwd=chdir -F|--filter= --workspaces|--recursive --silent -b|--bun --watch
       --hot --smol --if-present --no-install --no-clear-screen --elide-lines= --port= --conditions= --env-file=read
-      --no-env-file --tsconfig-override=code --parallel --sequential`,
+      --no-env-file --tsconfig-override=code --parallel --sequential --shell=`,
     leading: "-e|--eval= -p|--print= -r|--preload|--require|--import=code",
     stopsAtOperand: true,
     effects: bunRun,
@@ -235,6 +235,7 @@ export const managers: readonly Spec[] = [
       "bun test --timeout 1000": ["run"],
       "bun test /tmp/x.test.ts": ["run", "run /tmp/x.test.ts"],
       "bun run clean": ["run", "delete dist/**"],
+      "bun run --shell bun clean": ["run", "delete dist/**"],
       "bun run src/cli.ts": ["unknown:in src/cli.ts"],
       "bun -e 'console.log(1)'": ["unknown"],
       "bun add zod --ignore-scripts": ["install:new zod"],
