@@ -1,11 +1,29 @@
+import { writeFileSync } from "node:fs";
 import { defineConfig } from "tsdown";
 
+/** A hook starts this program for every tool call, so it is built for the quickest start. */
 export default defineConfig({
   entry: "src/piexis.ts",
-  fixedExtension: false,
+  // Node loads CommonJS without starting its module loader.
+  format: "cjs",
+  outExtensions: () => ({ js: ".js" }),
+  hooks: { "build:done": () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n') },
+  checks: { legacyCjs: false },
+  minify: true,
   dts: false,
   // jsonc-parser's `main` is a UMD file that cannot be bundled.
   inputOptions: { resolve: { mainFields: ["module", "main"] } },
-  // One bundle starts far faster than hundreds of files. What is loaded rarely, or carries a wasm file, stays outside.
+  outputOptions: {
+    dynamicImportInCjs: false,
+    codeSplitting: {
+      groups: [
+        // What runs before the compile cache is on stays small.
+        { name: "cli", test: /cli\/src\/cli\.ts/, priority: 1 },
+        // All that a plain read needs is one file.
+        { name: "gate", test: /cli\/src\/hook\/answer|catalogue\/(?:shell|text|files)\/index/ },
+      ],
+    },
+  },
+  // What is loaded rarely, or carries a wasm file, stays outside.
   deps: { alwaysBundle: [/^@piexis\//], neverBundle: ["sh-syntax", "openai", "@anthropic-ai/sdk"], onlyBundle: false },
 });

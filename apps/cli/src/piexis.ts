@@ -31,6 +31,13 @@ Run "piexis <command> --help" for more, or "piexis --version".
 Exit codes: ${EXIT.ok} done, ${EXIT.failed} failed, ${EXIT.usage} bad usage.
 `;
 
+/** Node checks each entry against its source. Its usual place is the temp folder, where an agent may write. */
+function cacheCompiledCode(): void {
+  const home = process.env.PIEXIS_HOME || `${process.env.HOME}/.piexis`;
+  if (home.startsWith("/") && process.getBuiltinModule("node:fs").existsSync(home))
+    process.getBuiltinModule("node:module").enableCompileCache(`${home}/compile-cache`);
+}
+
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === "--help" || name === "-h" || name === "help") {
     process.stdout.write(help());
@@ -47,6 +54,7 @@ async function main([name, ...args]: string[]): Promise<number> {
   }
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (command === undefined) throw new UsageError(`There is no command named "${name}".`);
+  if (name === "hook" || name === "check") cacheCompiledCode();
   return (await command.load()).run(args);
 }
 

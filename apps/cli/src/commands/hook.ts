@@ -15,7 +15,7 @@ Exit codes: ${EXIT.ok} answered, ${BLOCK} could not judge, which blocks the call
 `;
 
 // The streams, and `parseArgs`, each take several milliseconds to load.
-const { existsSync, readFile, writeSync } = process.getBuiltinModule("node:fs");
+const { readFile, writeSync } = process.getBuiltinModule("node:fs");
 
 const readInput = () =>
   new Promise<string>((resolve, reject) =>
@@ -32,13 +32,6 @@ function fail(cause: unknown, code = BLOCK): never {
     process.execve?.("/bin/sh", ["sh", "-c", `exit ${code}`]);
     process.exit(code);
   }
-}
-
-/** Node checks each entry against its source. Its usual place is the temp folder, where an agent may write. */
-function cacheCompiledCode(): void {
-  const home = process.env.PIEXIS_HOME || `${process.env.HOME}/.piexis`;
-  if (home.startsWith("/") && existsSync(home))
-    process.getBuiltinModule("node:module").enableCompileCache(`${home}/compile-cache`);
 }
 
 function deadlineOf(options: string[]): number {
@@ -63,7 +56,6 @@ export async function run(args: string[]): Promise<number> {
   Object.defineProperty(process, "stdout", { get: () => process.stderr });
   setTimeout(() => fail(`There was no answer within ${deadline / 1000} seconds.`, failure), deadline);
   try {
-    cacheCompiledCode();
     const [text, { answer, readEvent }] = await Promise.all([readInput(), import("../hook/answer.ts")]);
     const event = readEvent(host, text);
     // After a call there is nothing left to block, and a block would only hide its result.
