@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Action, count, type Gate, messageOf, someOf } from "@piexis/core";
 import { describeApply, describeDiff, describeReview, describeTask } from "./describe.ts";
-import { applyPatch, checkFit, stampOf } from "./git/apply.ts";
+import { applyPatch, checkFit, copiesIn, stampOf } from "./git/apply.ts";
 import { type Changes, inspect } from "./git/changes.ts";
 import { removeWorktree, verifyOwnership, worktreeOf } from "./git/worktree.ts";
 import { readJournal } from "./journal.ts";
@@ -108,6 +108,11 @@ export async function clean(project: Project, task: Task, confirm: Confirm): Pro
   const { workspace } = project.gate.where;
   requireStopped(task);
   await verifyOwnership(task, workspace);
+  const [copies] = copiesIn(task.folder);
+  if (copies)
+    throw new Error(
+      `An apply of task ${task.id} did not finish, so it is kept. The user's files, as they were before it, are in ${copies}. Once that folder is moved away, the task can be cleaned.`,
+    );
   const { lines, version } = await lossOf(project, task);
   await confirm([`Task ${describeTask(task)}`, `Worktree: ${worktreeOf(task)}`, ...lines]);
   if ((await lossOf(project, task)).version !== version)

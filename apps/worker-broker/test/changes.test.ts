@@ -129,6 +129,27 @@ test.skipIf(process.getuid?.() === 0)("a write that fails half-way is undone", a
   fs.chmodSync(join(m.project, "docs"), 0o755);
   expect(failure).toContain("put back as they were");
   expect(snapshot(m.project)).toEqual(before);
+  await m.broker.clean(id, yes);
+});
+
+test("clean keeps the copies that an apply left when it was cut short", async () => {
+  const m = await setUp();
+  const { id, folder } = await m.finish();
+  writeTree(folder, { "before-apply-x/src/wip.ts": "the only copy\n" });
+  await expect(m.broker.clean(id, yes)).rejects.toThrow(/did not finish.*before-apply-x/);
+  expect(fs.existsSync(join(folder, "before-apply-x/src/wip.ts"))).toBe(true);
+});
+
+test("a folder that became a link, and a file named like Git's output, are applied", async () => {
+  const m = await setUp();
+  const { id, worktree } = await m.finish();
+  const odd = ":100644 100644 a b M";
+  fs.rmSync(join(worktree, "docs"), { recursive: true });
+  fs.symlinkSync("tests", join(worktree, "docs"));
+  writeTree(worktree, { [odd]: "text\n" });
+  expect(await m.broker.diff(id)).toContain("3 files changed");
+  await m.broker.apply(id, yes);
+  expect([m.text(odd), fs.readlinkSync(join(m.project, "docs"))]).toEqual(["text\n", "tests"]);
 });
 
 test("nothing is applied if the patch, a destination or the rules change while the dialog is open", async () => {

@@ -58,6 +58,8 @@ const FLAGS: Readonly<Record<string, readonly string[]>> = {
   log: DIFF_FLAGS,
   show: DIFF_FLAGS,
   blame: ["--no-textconv"],
+  apply: [],
+  "update-index": [],
 };
 
 /** What turns off a driver, by the section of the configuration that defines it. */

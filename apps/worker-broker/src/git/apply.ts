@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, type Stats } from "node:fs";
+import { existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { messageOf, runGit } from "@piexis/core";
@@ -50,6 +50,14 @@ export async function checkFit(project: string, changes: Changes): Promise<void>
   throw new Error(`The changes conflict with your checkout, which was not touched: ${cause}`);
 }
 
+const COPIES = "before-apply-";
+
+/** The copies of the user's files that a crash or a failed apply left in a task's folder. */
+export const copiesIn = (folder: string): string[] =>
+  (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) =>
+    name.startsWith(COPIES) ? join(folder, name) : [],
+  );
+
 /** Changes the files, and not the index. Git removes files before it writes any, so copies are kept in `folder`. */
 export async function applyPatch(project: string, changes: Changes, folder: string): Promise<void> {
   await checkFit(project, changes);
@@ -57,7 +65,7 @@ export async function applyPatch(project: string, changes: Changes, folder: stri
   const isFile = (path: string) => statOf(project, path)?.isDirectory() === false;
   const existing = paths.filter(isFile);
   const stamps = new Map(paths.map((path) => [path, stampAt(project, path)]));
-  const copies = await mkdtemp(join(folder, "before-apply-"));
+  const copies = await mkdtemp(join(folder, COPIES));
   const copy = (from: string, to: string, path: string) =>
     cp(join(from, path), join(to, path), { verbatimSymlinks: true, preserveTimestamps: true });
   for (const path of existing) await copy(project, copies, path);
@@ -70,7 +78,9 @@ export async function applyPatch(project: string, changes: Changes, folder: stri
       ...(await Promise.allSettled(written.map((path) => rm(join(project, path))))),
       ...(await Promise.allSettled(lost.map((path) => copy(copies, project, path)))),
     ];
-    const state = undone.every(({ status }) => status === "fulfilled")
+    const isWhole = undone.every(({ status }) => status === "fulfilled");
+    if (isWhole) await rm(copies, { recursive: true });
+    const state = isWhole
       ? "Your files were put back as they were."
       : `Not all files could be put back. Their copies are in ${copies}`;
     throw new Error(`The changes could not be written: ${messageOf(cause)}. ${state}`, { cause });

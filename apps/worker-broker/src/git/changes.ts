@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { messageOf, runGit } from "@piexis/core";
 import type { Task } from "../records.ts";
 import { MOST_OUTPUT_BYTES, refuseExcess, refuseSpecialFiles, refuseSubmodules } from "./limits.ts";
-import { commonDirOf, copyIndex, firstIndexOf, PLAIN_INDEX, verifyOwnership, worktreeOf } from "./worktree.ts";
+import { copyIndex, firstIndexOf, PLAIN_INDEX, verifyOwnership, worktreeOf } from "./worktree.ts";
 
 interface Change {
   readonly path: string;
@@ -32,21 +32,26 @@ export type Sensitivity = (paths: readonly string[]) => Promise<(string | undefi
 type Git = (args: readonly string[], input?: readonly string[], maxBytes?: number) => Promise<Buffer>;
 
 const fieldsOf = (output: Buffer) => output.toString().split("\0").filter(Boolean);
-const RAW = /:(?<mode>\d+) (?<newMode>\d+) \w+ \w+ (?<status>\w)\0(?<path>[^\0]+)\0/g;
+const RAW = /:(?<mode>\d+) (?<newMode>\d+) \w+ \w+ (?<status>\w)\0(?<path>[^\0]+)\0/gy;
 
-function entriesOf(output: Buffer) {
-  return [...output.toString().matchAll(RAW)].map(({ groups }) => {
+/** The three parts of a diff that was asked for with `--raw --numstat --patch -z`. */
+function partsOf(output: Buffer) {
+  const end = output.indexOf("\0\0") + 1;
+  const head = output.subarray(0, end).toString();
+  const counts = new Set(head.replace(RAW, "").split("\0"));
+  const entries = [...head.matchAll(RAW)].map(({ groups }) => {
     const { mode = "", newMode = "", status = "", path = "" } = groups ?? {};
-    return { mode, newMode, status, path };
+    return { path, status, isLink: [mode, newMode].includes("120000"), isBinary: counts.has(`-\t-\t${path}`) };
   });
+  return { entries, patch: output.subarray(end + 1) };
 }
 
 /** A Git whose index and new objects are in `temp`, so that the repository stays as it is. */
-async function scratchGit(task: Task, temp: string): Promise<Git> {
+async function scratchGit(task: Task, commonDir: string, temp: string): Promise<Git> {
   const worktree = worktreeOf(task);
   const env = { GIT_INDEX_FILE: join(temp, "index"), GIT_OBJECT_DIRECTORY: join(temp, "objects") };
   await mkdir(join(temp, "objects/info"), { recursive: true });
-  await writeFile(join(temp, "objects/info/alternates"), `${join(await commonDirOf(worktree), "objects")}\n`);
+  await writeFile(join(temp, "objects/info/alternates"), `${join(commonDir, "objects")}\n`);
   await copyIndex(firstIndexOf(task), env.GIT_INDEX_FILE);
   const globals = [...PLAIN_INDEX, "-c", "core.safecrlf=false", "-c", "core.quotePath=false", "--work-tree", worktree];
   return (args, input = [], maxBytes = MOST_OUTPUT_BYTES) =>
@@ -55,52 +60,50 @@ async function scratchGit(task: Task, temp: string): Promise<Git> {
 
 /** Brings the temporary index up to the worktree, and gives what is ignored. */
 async function stage(git: Git, worktree: string): Promise<string[]> {
-  const others = (...more: string[]) => git(["ls-files", "-z", "--others", "--exclude-standard", ...more]);
-  const ignored = fieldsOf(await others("--ignored", "--directory"));
+  const [status, tracked] = await Promise.all([
+    git(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching"]).then(fieldsOf),
+    // This list is as long as the repository, so the limit on output is not for it.
+    git(["ls-files", "-z", "--stage"], [], Infinity).then(String),
+  ]);
+  // The first letter of a status compares with the worktree's HEAD, which the worker may have moved.
+  const marked = (letters: string) => status.flatMap((line) => (letters.includes(line.charAt(1)) ? line.slice(3) : []));
+  const [ignored, deleted, present] = [marked("!"), marked("D"), marked("MT?")];
+  const submodules = [...tracked.matchAll(/(?:^|\0)160000 [^\t]+\t([^\0]+)/g)].map(([, path = ""]) => path);
   await refuseSpecialFiles(worktree, new Set(ignored));
-  await git(["update-index", "-q", "--refresh"]);
-  const changed = entriesOf(await git(["diff-files", "--raw", "-z", "--no-renames"]));
-  // This list is as long as the repository, so the limit on output is not for it.
-  const tracked = fieldsOf(await git(["ls-files", "-z", "--stage"], [], Infinity));
-  const submodules = tracked.flatMap((entry) => /^160000 [^\t]+\t(.+)/s.exec(entry)?.[1] ?? []);
-  await refuseSubmodules(worktree, submodules, new Set(changed.map(({ path }) => path)));
-
-  const deleted = changed.filter(({ status }) => status === "D").map(({ path }) => path);
-  const modified = changed.filter(({ status }) => status !== "D").map(({ path }) => path);
-  await git(["update-index", "--force-remove", "-z", "--stdin"], deleted);
-  const present = [...modified, ...fieldsOf(await others())];
+  await refuseSubmodules(worktree, submodules, new Set([...deleted, ...present]));
   await refuseExcess(worktree, present, deleted.length);
-  await git(["update-index", "--add", "--replace", "-z", "--stdin"], present);
+
+  if (deleted.length > 0) await git(["update-index", "--force-remove", "-z", "--stdin"], deleted);
+  if (present.length > 0) await git(["update-index", "--add", "--replace", "-z", "--stdin"], present);
   return ignored;
 }
 
 async function compare(git: Git, task: Task, sensitivity: Sensitivity): Promise<Changes> {
   const ignored = await stage(git, worktreeOf(task));
-  const diff = (...format: string[]) => git(["diff-index", "--cached", "--no-renames", ...format, task.base, "--"]);
-  const patch = await diff("--patch", "--binary", "--full-index");
-  const counts = new Set(fieldsOf(await diff("--numstat", "-z")));
-  const entries = entriesOf(await diff("--raw", "-z"));
+  const diff = (format: readonly string[], paths: readonly string[] = []) =>
+    git(["diff-index", "--cached", "--no-renames", "--patch", ...format, task.base, "--", ...paths]);
+  const { entries, patch } = partsOf(await diff(["--raw", "--numstat", "-z", "--binary", "--full-index"]));
   const reasons = await sensitivity(entries.map(({ path }) => path));
-  const files = entries.map(({ path, status, mode, newMode }, index): Change => ({
+  const files = entries.map(({ path, status, isLink, isBinary }, index): Change => ({
     path,
     kind: status === "A" ? "added" : status === "D" ? "deleted" : "modified",
-    withheld: reasons[index] ?? ([mode, newMode].includes("120000") ? "a symbolic link" : undefined),
-    isBinary: counts.has(`-\t-\t${path}`),
+    withheld: reasons[index] ?? (isLink ? "a symbolic link" : undefined),
+    isBinary,
   }));
 
   const hidden = files.filter(({ withheld }) => withheld).map(({ path }) => `:(exclude,literal)${path}`);
-  const shown = await git(["diff-index", "--cached", "--no-renames", "--patch", task.base, "--", ...hidden]);
-  return { files, ignored, patch, digest: hash("sha256", patch), shown: shown.toString() };
+  const shown = hidden.length > 0 || files.some(({ isBinary }) => isBinary) ? await diff([], hidden) : patch;
+  return { files, ignored, patch, digest: hash("sha256", patch), shown: shown.toString().replace(/\nindex .*/g, "") };
 }
 
 /** Reads a task's changes from the disk. It runs no hook or filter, and writes nothing to the repository. */
 export async function inspect(task: Task, project: string, sensitivity: Sensitivity): Promise<Changes> {
-  await verifyOwnership(task, project);
+  const commonDir = await verifyOwnership(task, project);
   const worktree = worktreeOf(task);
   if (!existsSync(worktree) || !existsSync(firstIndexOf(task))) throw new Error(`Task ${task.id} has no worktree.`);
   const temp = await mkdtemp(join(task.folder, "inspect-"));
   try {
-    return await compare(await scratchGit(task, temp), task, sensitivity);
+    return await compare(await scratchGit(task, commonDir, temp), task, sensitivity);
   } catch (cause) {
     const why = messageOf(cause).replace(/(?<=^Git printed more than the limit)$/, " of 8 MiB");
     throw new Error(`The changes of task ${task.id} cannot be taken: ${why}. They are in ${worktree}`, { cause });

@@ -23,7 +23,6 @@ const markFor = ({ id }: Place, project: string) => JSON.stringify({ owner: "pie
 
 const lineOf = async (cwd: string, args: readonly string[]) => (await runGit(cwd, args)).toString().replace(/\n$/, "");
 const gitPath = async (cwd: string, option: string) => realpath(resolve(cwd, await lineOf(cwd, ["rev-parse", option])));
-export const commonDirOf = (cwd: string): Promise<string> => gitPath(cwd, "--git-common-dir");
 
 /** The commit that a task would start from, and whether the checkout holds work that is not in it. */
 export async function startingPoint(project: string): Promise<{ base: string; isDirty: boolean }> {
@@ -56,23 +55,25 @@ export async function createWorktree(task: Task, project: string): Promise<void>
   await copyIndex(join(await gitPath(worktree, "--git-dir"), "index"), firstIndexOf(task));
 }
 
-async function faultOf(task: Task, project: string): Promise<string | undefined> {
+async function faultOf(task: Task, project: string, commonDir: string): Promise<string | undefined> {
   const worktree = worktreeOf(task);
   if (basename(task.folder) !== task.id || (await realpath(task.folder)) !== task.folder) return "it is another folder";
   if ((await textOf(markerOf(task))) !== markFor(task, project)) return "its ownership marker is missing or wrong";
   if (!existsSync(worktree)) return undefined;
   if ((await realpath(worktree)) !== worktree) return "its worktree has been replaced by a link";
   const gitDir = await gitPath(worktree, "--git-dir").catch(() => undefined);
-  if (gitDir === undefined || dirname(gitDir) !== join(await commonDirOf(project), "worktrees"))
+  if (gitDir === undefined || dirname(gitDir) !== join(commonDir, "worktrees"))
     return "its worktree does not belong to this repository";
   const back = (await textOf(join(gitDir, "gitdir")))?.trim() ?? "";
   return resolve(gitDir, back) === join(worktree, ".git") ? undefined : "Git has its worktree in another place";
 }
 
-/** Throws unless whatever lies in the task's folder is what was made for it. */
-export async function verifyOwnership(task: Task, project: string): Promise<void> {
-  const fault = existsSync(task.folder) ? await faultOf(task, project) : undefined;
-  if (fault) throw new Error(`${task.folder} was left alone: ${fault}.`);
+/** Throws unless whatever lies in the task's folder is what was made for it. Gives the repository's Git folder. */
+export async function verifyOwnership(task: Task, project: string): Promise<string> {
+  const commonDir = await gitPath(project, "--git-common-dir");
+  const fault = existsSync(task.folder) ? await faultOf(task, project, commonDir) : undefined;
+  if (fault === undefined) return commonDir;
+  throw new Error(`${task.folder} was left alone: ${fault}. Once the user has moved it away, the task can be cleaned.`);
 }
 
 export async function removeWorktree(task: Task, project: string): Promise<void> {
