@@ -32,11 +32,9 @@ test("a build tool's launcher is judged by the tool's tasks, while it is the pro
 });
 
 test.for([
-  ["web/.env", "# Settings for Vite.\nPORT=3000\nAPI=http://localhost:8080\nTOKEN=\n", "allow"],
+  ["web/.env", "# Settings for Vite.\nPORT=3000\nAPI=http://localhost:8080\nTOKEN=\n", "deny"],
   ["web/e2e/.env", "SECRET=placeholder\n", "allow"],
   ["web/.env", "SECRET=placeholder\n", "deny"],
-  ["web/.env", "# OLD=placeholder\nPORT=3000\n", "deny"],
-  ["web/.env", "PIN=1234\n", "deny"],
 ])("a search that meets a committed %s with %j", async ([file = "", text = "", expected]) => {
   const { verdict, write: put } = await withCommitted({ [file]: text });
   expect(await verdict("grep -rn PORT web")).toBe(expected);

@@ -163,31 +163,14 @@ export function isExemptFolder(name: string): boolean {
   return exemptFolders().has(name);
 }
 
-const PLAIN_VALUE =
-  /^(?:|true|false|on|off|\d{1,5}|dev|development|test|local|production|debug|info|warn|error|localhost|https?:\/\/(?:localhost|127\.0\.0\.1)(?::\d+)?(?:\/[a-z]*)?)$/i;
-
-function holdsOnlySettings(text: string): boolean {
-  return text.split(/\r?\n/).every((line) => {
-    const [, name, value = ""] = /^[#\s]*(?:export )?(\w+)\s*=\s*["']?(.*?)["']?\s*$/.exec(line) ?? [];
-    if (name === undefined) return /^\s*(?:#(?: *[a-z_.,'()-]{1,20}(?!\S))*\s*)?$/i.test(line);
-    return value === "" || (PLAIN_VALUE.test(value) && !/KEY|SECRET|TOKEN|PASS|PWD|PIN|AUTH/i.test(name));
-  });
-}
-
-/** Whether this environment file, if it is committed as it stands, is a test's input or plainly holds no secret. */
-export function isHarmlessIfSaved(layout: Layout, path: string, inHistory: boolean): boolean {
+/** Whether this environment file lies among tests. If it is committed as it stands, it is their input. */
+export function isTestInput(layout: Layout, path: string): boolean {
   const root = layout.roots.find((one) => isWithin(one, path));
   if (root === undefined || !ENVIRONMENT_FILE.test(nameOf(path)) || layout.credentialPlaces().labelOf(path))
     return false;
-  if (
-    below(root, path)
-      .split("/")
-      .some((name) => TEST_FOLDER.test(name))
-  )
-    return true;
-  // An older version may hold what this one does not.
-  const text = inHistory ? undefined : readStart(path, MAX_SNIFFED_BYTES)?.toString("utf8");
-  return text !== undefined && text.length < 8192 && holdsOnlySettings(text);
+  return below(root, path)
+    .split("/")
+    .some((name) => TEST_FOLDER.test(name));
 }
 
 /** The same as `secrecyOf`, for a file that a recursive tool meets below `top`. */

@@ -1,7 +1,7 @@
 import {
   isExemptFolder,
-  isHarmlessIfSaved,
   isNearCredentials,
+  isTestInput,
   matchesOnlySource,
   mayBeCredential,
   secrecyInPassing,
@@ -58,7 +58,7 @@ export function search(view: View, top: Location, selection: Selection): Promise
     const isWhole = !hasEnough();
     const held: string[] = [];
     for (const path of new Set(result.credentials)) {
-      const harmless = isWhole && isHarmlessIfSaved(layout, path, selection.git?.kind === "history");
+      const harmless = isWhole && isTestInput(layout, path);
       if (!harmless || (await saveState(view, view.locate(path))) !== "saved") held.push(path);
     }
     result.credentials = held;
