@@ -1,24 +1,9 @@
-import { MAX_WAYS, type Scope, TooComplex, type Variable } from "./expander.ts";
-import { wordsOf } from "./functions.ts";
+import { MAX_WAYS, type Scope, TOO_MANY, type Variable } from "./expander.ts";
 
-const FEW_WAYS = 8;
-
-/** Whether `more` is `some` with words added that cannot make a command do less. */
-function covers(more: readonly string[], some: readonly string[]): boolean {
-  const holdsBack = (word: string) => /^(-n|-h|--(help|version|check.*|list|no-.*)|.*dry-?run.*|#.*)$/i.test(word);
-  const kept = more[0] === some[0] && some.every((word) => more.includes(word));
-  return kept && !more.some((word) => holdsBack(word) && !some.includes(word));
-}
-
-/** Each optional flag doubles the ways. Past a few, only the barest and those that no other covers are kept. */
-export function fewer(all: readonly string[]): string[] {
+/** Each optional flag doubles the ways. None may be left out, so a variable with too many cannot be used. */
+export function waysOf(all: readonly string[]): string[] {
   const texts = [...new Set(all)].sort((a, b) => a.length - b.length);
-  if (texts.length <= FEW_WAYS) return texts;
-  if (texts.length > MAX_WAYS) throw new TooComplex();
-  const words = texts.map(wordsOf);
-  return texts.filter(
-    (text, index) => index === 0 || !words.slice(index + 1).some((other) => covers(other, wordsOf(text))),
-  );
+  return texts.length > MAX_WAYS ? [`$(${TOO_MANY})`] : texts;
 }
 
 /** One conditional. Each branch starts from the same variables, and afterwards any of their results may hold. */
@@ -54,7 +39,7 @@ export class Branches {
       const unset = set.length < ways.length && name !== this.#defaulted;
       const flavours = new Set(ways.map((way) => (way ? way.simple : false)));
       this.#variables.set(name, {
-        texts: fewer([...set.flatMap(({ texts }) => texts), ...(unset ? [""] : [])]),
+        texts: waysOf([...set.flatMap(({ texts }) => texts), ...(unset ? [""] : [])]),
         simple: flavours.size === 1 ? [...flavours][0] : undefined,
         origin: set.some(({ origin }) => origin === "caller") ? "caller" : "file",
         maybeUnset: unset || set.some(({ maybeUnset }) => maybeUnset),

@@ -88,6 +88,11 @@ export class Expander {
     return values.map((value) => value + text.slice(from));
   }
 
+  /** Counts work that is done elsewhere towards the limit. */
+  spend(steps: number): void {
+    if ((this.#steps += steps) > MAX_STEPS) throw new TooComplex();
+  }
+
   /** The words of every way together. */
   words(text: string, scope: Scope): string[] {
     return [...new Set(this.expand(text, scope).flatMap(wordsOf))];
@@ -247,7 +252,7 @@ export class Expander {
         const entries = call.disk.list(absolute(folder)) ?? [];
         return entries.filter((entry) => matches(entry)).map((entry) => folder + entry + part.slice(name.length));
       });
-      if ((this.#steps += found.length) > MAX_STEPS) throw new TooComplex();
+      this.spend(found.length);
     }
     return found.filter((path) => call.disk.kind(absolute(path)) !== undefined).sort();
   }
