@@ -45,6 +45,8 @@ function attempt<T>(action: () => T): T | undefined {
 
 function kindOf(stats: Stats): "file" | "directory" | "other" {
   if (stats.isFile()) return "file";
+  // While the last file that Node looked at is one of these, it stops resolving symlinks, and the next import breaks.
+  if (stats.isFIFO() || stats.isSocket()) statSync("/");
   return stats.isDirectory() ? "directory" : "other";
 }
 
@@ -57,7 +59,7 @@ export function hasEntry(path: string): boolean {
 export function readStart(path: string, maxBytes: number): Buffer | undefined {
   return attempt(() => {
     const stats = statSync(path, QUIETLY);
-    if (!stats?.isFile()) return undefined;
+    if (stats === undefined || kindOf(stats) !== "file") return undefined;
     const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     try {
       const buffer = Buffer.allocUnsafe(Math.min(stats.size, maxBytes));

@@ -8,7 +8,21 @@ type Discard = Extract<Action, { operation: "discard" }>;
 const SWITCHES = /^(?:git (?:checkout|switch|bisect .+|symbolic-ref)|gh (?:pr )?(?:checkout|co)|glab mr checkout)$/;
 const BRINGS_IN = /^git (?:pull|merge|rebase|cherry-pick|revert|reset|stash (?:pop|apply|branch))$/;
 
-const gitChanges = ({ run }: Step) => run.effects.filter((effect) => effect.kind === "git");
+type GitEffect = Extract<Effect, { kind: "git" }>;
+
+const sifted = new WeakMap<readonly Effect[], { seen: number; changes: GitEffect[] }>();
+
+/** The Git changes so far, those of one command and operation as one: a glob gives thousands. */
+function gitChanges({ run: { effects } }: Step): readonly GitEffect[] {
+  const { seen = 0, changes = [] } = sifted.get(effects) ?? {};
+  for (const effect of effects.slice(seen)) {
+    const last = changes.at(-1);
+    if (effect.kind === "git" && (last?.command !== effect.command || last.operation !== effect.operation))
+      changes.push(effect);
+  }
+  sifted.set(effects, { seen: effects.length, changes });
+  return changes;
+}
 
 /** Git's facts are those from before the call. This widens an action by what the earlier steps do to them. */
 export function afterEarlierSteps(step: Step, action: Action): readonly Action[] {

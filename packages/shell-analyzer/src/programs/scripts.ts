@@ -132,6 +132,8 @@ export function sourceOfFile(step: Step, paths: Paths, file: ShellWord, stdin: C
   }
   if (text !== undefined)
     addUnknown(step, `runs ${posix.basename(path)}, which does not look like a script`, file, path);
+  else if (disk.kind(path) !== undefined && !disk.changed(path))
+    addUnknown(step, `runs ${posix.basename(path)}, which could not be read`, file, path);
   else runTask(step, { ...file, text: posix.basename(path) }, path, disk.changed(path));
   return undefined;
 }

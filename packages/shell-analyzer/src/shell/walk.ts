@@ -35,6 +35,7 @@ function walkText(step: Step, frame: Frame, state: State, text: string): Flow {
   run.budget.spend("expansion", text.length);
   checkNesting(text);
   const script = parse(text);
+  if (script.errors?.some(({ message }) => message.includes("nesting depth"))) checkLimit("nesting", Infinity);
   const plain = isPlain(text) && !(frame.posix && text.includes("&>"));
   const fault = script.errors?.length || text.includes("\0") ? INVALID : plain ? undefined : guard(script, frame.posix);
   if (fault) step.add({ kind: "opaque", cause: "syntax", note: fault });

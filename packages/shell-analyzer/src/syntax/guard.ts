@@ -51,8 +51,8 @@ function differsInSh(node: SyntaxNode): boolean {
 export function checkNesting(text: string): void {
   if (text.length < 4096) return;
   let depth = 0;
-  for (const [mark] of text.matchAll(/\$\(|\)/g)) {
-    depth = mark === ")" ? Math.max(depth - 1, 0) : depth + 1;
+  for (const [mark] of text.matchAll(/\$[({]|[)}]/g)) {
+    depth = mark.startsWith("$") ? depth + 1 : Math.max(depth - 1, 0);
     checkLimit("nesting", depth / 4);
   }
 }

@@ -73,6 +73,7 @@ describe("sed programs", () => {
 
   test.for([
     ["a\\\\\\\nw f", ["replace"]],
+    ["c \\\\\nr f", ["read"]],
     ["1a text; w f", []],
     ["b end; w f", ["replace"]],
     ["b end; a\\\nw f", ["opaque"]],

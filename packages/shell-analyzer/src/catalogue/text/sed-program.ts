@@ -74,6 +74,8 @@ function label(scanner: Scanner): boolean {
 }
 
 function skipText(scanner: Scanner): void {
+  // GNU counts the first backslash too, so a text of nothing but pairs is not continued.
+  if (scanner.take(/[ \t]*(?:\\\\)+\n/y)) return;
   scanner.take(/[ \t]*\\\n?/y);
   while (!scanner.done) {
     const character = scanner.next();

@@ -1,4 +1,5 @@
 import type { Call, Word, WordLike } from "../../../spec.ts";
+import { unread } from "../../tasks/recipe.ts";
 import { execDeclared, install, textOf } from "../behaviours.ts";
 import { field, keysOf } from "../manifests.ts";
 import { nearestPackage, type Package, providerOf, scriptOf, workspaceOf } from "./packages.ts";
@@ -24,6 +25,8 @@ function runHooks(call: Call, owners: readonly Package[], names: readonly string
   for (const owner of owners) {
     if (owner.manifest === undefined && call.disk.changed(owner.file)) {
       call.unknown("runs scripts from a package.json that an earlier step changes");
+    } else if (owner.manifest === undefined && call.disk.kind(owner.file) !== undefined) {
+      unread(call, owner.file, "runs scripts from a package.json that cannot be read");
     }
     for (const name of names) follow(call, owner, name);
   }

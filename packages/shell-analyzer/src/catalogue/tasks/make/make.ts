@@ -1,5 +1,5 @@
 import { type Call, defineCommand, type Word } from "../../../spec.ts";
-import { arePlain, shellQuote } from "../recipe.ts";
+import { arePlain, shellQuote, unread } from "../recipe.ts";
 import { constant, type Scope, TooComplex, UNKNOWN, type Variable } from "./expander.ts";
 import { Goals } from "./goals.ts";
 import { Makefile, POWERFUL } from "./makefile.ts";
@@ -45,6 +45,7 @@ function follow(call: Call, cwd: string, named: readonly Word[]): void {
   if (first === undefined || !found.every((name) => makefile.read(name))) {
     if (chosen.length > 0 || (first && call.disk.changed(`${cwd}/${first}`)))
       call.unknown("runs a Makefile that cannot be read");
+    else if (first) unread(call, `${cwd}/${first}`, "runs a Makefile that cannot be read");
     else for (const goal of named.length > 0 ? named : ["build"]) call.task(goal, []);
     return;
   }
