@@ -22,7 +22,8 @@ export function parse<const Options extends ParseArgsOptionsConfig>(args: string
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
-    throw new UsageError((error as Error).message.replaceAll("\n", " "));
+    const { message } = error as Error;
+    throw new UsageError(message.replace(/ To specify a positional.*/s, "").replaceAll("\n", " "));
   }
 }
 

@@ -1,8 +1,9 @@
-import { type Command, type Decision, type Gate, MODE_NAMES, printable, showAction } from "@piexis/core";
+import { type Command, type Decision, type Gate, MODE_NAMES, printable, shorten, showAction } from "@piexis/core";
 import { dim, showVerdict } from "./terminal.ts";
 
 const MOST_EFFECTS = 30;
 const MOST_WORDS = 64;
+const LONGEST_WORD = 1000;
 
 /** A decision for a person to read. */
 export function showDecision(decision: Decision, { state, where }: Gate): string {
@@ -29,14 +30,16 @@ export function showDecision(decision: Decision, { state, where }: Gate): string
   ].join("\n");
 }
 
+const someWords = (words: readonly string[]) => words.slice(0, MOST_WORDS).map((word) => shorten(word, LONGEST_WORD));
+
 /** A glob repeats its long command for every match, so the words are bounded. */
 const briefly = ({ name, argv, cwd, span, via }: Command) => ({
   name,
-  argv: argv.slice(0, MOST_WORDS),
+  argv: someWords(argv),
   moreWords: argv.length > MOST_WORDS ? argv.length - MOST_WORDS : undefined,
   cwd,
   span,
-  via: via.map((step) => ({ ...step, words: step.words.slice(0, MOST_WORDS) })),
+  via: via.map((step) => ({ ...step, words: someWords(step.words) })),
 });
 
 /** A decision for a program to read. */

@@ -1,5 +1,6 @@
-import { type AuditRecord, count, findWorkspace, piexisHomeOf, printable, readAuditLog, shorten } from "@piexis/core";
+import { type AuditRecord, count, piexisHomeOf, printable, readAuditLog, shorten } from "@piexis/core";
 import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
+import { localProject } from "../local-gate.ts";
 import { dim, jsonLine, print, showVerdict } from "../terminal.ts";
 
 const USAGE = `Usage: piexis log [options]
@@ -36,7 +37,7 @@ export async function run(args: string[]): Promise<number> {
   if (!/^\d+$/.test(lines)) throw new UsageError(`--lines takes a whole number, not "${lines}".`);
   const verdict = parsed.values.verdict && oneOf("verdict", parsed.values.verdict, ["allow", "ask", "deny"]);
 
-  const project = findWorkspace(process.cwd());
+  const project = all ? undefined : localProject();
   const { records, damaged } = readAuditLog(piexisHomeOf());
   const shown = records
     .filter((record) => all || record.project === project)

@@ -35,10 +35,12 @@ const FIELDS = {
   class: text,
   danger: text,
 };
+/** A rule with none of these would match every call. */
+const CONDITIONS = ["command", "tool", "effect", "path", "host", "level"];
 const OPTIONS = { ...FIELDS, json: { type: "boolean" }, everywhere: { type: "boolean" } } as const;
 
 const showRule = ({ id, rule, source }: StandingRule) =>
-  `${id}  ${showVerdict(rule.action, 6)}${printable(describeRule(rule))}${source === "user" ? "" : dim(` (${source})`)}\n`;
+  `${id}  ${showVerdict(rule.action, 6)}${printable(describeRule(rule).replace(/^\w+ /, ""))}${source === "user" ? "" : dim(` (${source})`)}\n`;
 
 async function list(gate: Gate, json: boolean): Promise<number> {
   const { rules, unconfirmed } = await gate.standing();
@@ -53,11 +55,12 @@ async function ruleFrom(word: string, fields: object, project: string | undefine
   const isJson = word.trimStart().startsWith("{");
   const hasFields = Object.keys(fields).length > 0;
   if (isJson && hasFields) throw new UsageError("Give a rule as JSON or as fields, not as both.");
-  if (!isJson && !hasFields) throw new UsageError("Say what the rule matches, such as --command 'git push *'.");
+  if (!isJson && !CONDITIONS.some((field) => field in fields))
+    throw new UsageError("Say what the rule matches, such as --command 'git push *'.");
   try {
     return await parseRule(isJson ? JSON.parse(word) : { action: word, ...fields, ...(project && { project }) });
   } catch (error) {
-    throw new UsageError(`That is not a valid rule: ${messageOf(error)}`);
+    throw new UsageError(`${error instanceof SyntaxError ? "That is not valid JSON: " : ""}${messageOf(error)}`);
   }
 }
 
@@ -76,6 +79,8 @@ export async function run(args: string[]): Promise<number> {
   const [name = "list", ...operands] = parsed.positionals;
   const verb = oneOf("rules command", name, ["list", "add", "remove", "check"] as const);
   const wanted = verb === "add" || verb === "remove" ? 1 : 0;
+  if (verb === "add" && operands.length > wanted)
+    throw new UsageError("Name what the rule matches with a field, as in: piexis rules add allow --command 'npm test'");
   if (operands.length !== wanted)
     throw new UsageError(`"rules ${verb}" takes ${count(wanted, "argument")}, not ${operands.length}.`);
   if (verb !== "add" && (everywhere || Object.keys(fields).length > 0))
@@ -90,10 +95,11 @@ export async function run(args: string[]): Promise<number> {
     case "check":
       return check(gate);
     case "add": {
-      const added = await gate.store.addRules([
-        await ruleFrom(operand, fields, everywhere ? undefined : gate.where.project),
-      ]);
-      await print(added.map(json ? jsonLine : showRule).join("") || "That rule exists already.\n");
+      const rule = await ruleFrom(operand, fields, everywhere ? undefined : gate.where.project);
+      const before = (await gate.standing()).rules.filter(({ source }) => source === "user");
+      const saved = await gate.store.addRules([rule]);
+      if (before.some(({ id }) => id === saved[0]?.id)) console.error("piexis: That rule exists already.");
+      await print(saved.map(json ? jsonLine : showRule).join(""));
       return EXIT.ok;
     }
     case "remove":

@@ -1,5 +1,6 @@
-import { count, describeUndo, findWorkspace, listUndo, piexisHomeOf, restoreUndo } from "@piexis/core";
+import { count, describeUndo, listUndo, piexisHomeOf, restoreUndo } from "@piexis/core";
 import { EXIT, parse, UsageError } from "../cli.ts";
+import { localProject } from "../local-gate.ts";
 import { confirm, print } from "../terminal.ts";
 
 const USAGE = `Usage: piexis undo [--all]
@@ -21,7 +22,7 @@ export async function run(args: string[]): Promise<number> {
   if (rest.length > 0) throw new UsageError("Give one id at a time.");
   const home = piexisHomeOf();
   const everywhere = parsed.values.all || (id !== undefined && id !== "last");
-  const entries = await listUndo(home, everywhere ? undefined : findWorkspace(process.cwd()));
+  const entries = await listUndo(home, everywhere ? undefined : localProject());
 
   if (id === undefined) {
     await print(entries.map((entry) => `${describeUndo(entry)}\n`).join("") || "There is nothing to undo.\n");

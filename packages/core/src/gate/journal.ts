@@ -34,9 +34,10 @@ export function journalled(store: Store, log: (entry: ChangeEntry) => void, remo
   return {
     ...store,
     async addRules(rules) {
-      const added = await store.addRules(rules);
-      for (const { id, rule } of added) logRule(`added ${id},`, rule);
-      return added;
+      const known = new Set((await store.load()).rules.flatMap(({ id, source }) => (source === "user" ? id : [])));
+      const saved = await store.addRules(rules);
+      for (const { id, rule } of saved) if (!known.has(id)) logRule(`added ${id},`, rule);
+      return saved;
     },
     async removeRule(id) {
       const found = await store.removeRule(id);
