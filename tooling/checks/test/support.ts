@@ -15,7 +15,10 @@ type Env = Readonly<Record<string, string | undefined>>;
 export const OWN_ENV: Env = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(
-      ([name]) => !/^(?:npm_(?!config_(?:registry|.*proxy|ca.*)$)|GIT_(?!SSL)|NODE_PATH$|NODE_ENV$)/.test(name),
+      ([name]) =>
+        !/^(?:npm_(?!config_(?:registry|.*proxy|ca.*)$)|pnpm_config_verify|GIT_(?!SSL)|NODE_PATH$|NODE_ENV$)/.test(
+          name,
+        ),
     ),
   ),
   npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), ".npmrc"),
