@@ -225,7 +225,7 @@ test("keys that were meant for the editor do not answer a confirmation", async (
   await pi.press("Enter");
   await pi.waitFor("Change from Manual to Auto?");
   await pi.press("j", "Enter", "Up", "Enter");
-  await pi.waitFor("Nothing was changed.");
+  expect(await pi.waitFor(/Nothing was changed|The mode is/)).toContain("Nothing was changed.");
 });
 
 test("with every extra switched off, the gate and its dialog still hold", async () => {

@@ -1,10 +1,10 @@
 import type { Level, Mode } from "@piexis/grants";
-import { showAction } from "@piexis/shell-analyzer";
+import { type Command, showAction } from "@piexis/shell-analyzer";
 import { appendLine, readLines } from "./audit-files.ts";
 import { textOf, type ToolCall } from "./call.ts";
 import type { StepName } from "./decision/decision.ts";
 import type { Outcome } from "./gate/types.ts";
-import { withoutHeredocs } from "./heredocs.ts";
+import { withoutContents } from "./heredocs.ts";
 import { redact } from "./redact.ts";
 import { shorten } from "./text.ts";
 
@@ -52,13 +52,14 @@ export async function decisionEntry(
   call: ToolCall,
   outcome: Outcome<DecisionEntry["verdict"]>,
   workspace: string,
+  commands: readonly Command[] = [],
 ): Promise<DecisionEntry> {
   const { verdict, level, step, rules, overrides, answeredBy, undoId } = outcome;
   const command = call.about?.kind === "declared" ? undefined : textOf(call, "command");
   const text =
     command === undefined
       ? textOf(call, "path")
-      : withoutHeredocs(command.slice(0, 8 * MOST_CHARACTERS), outcome.effects, "all");
+      : withoutContents(command, { commands, effects: outcome.effects }, "all");
   const effects = outcome.effects.slice(0, MOST_EFFECTS).map((effect) => showAction(effect, workspace));
   return {
     type: "decision",

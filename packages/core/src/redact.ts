@@ -2,7 +2,7 @@ const MASK = "[redacted]";
 
 /** What the rule set lacks: values that are labelled as secrets, and a few forms. `$TOKEN` and `<token>` are no values. */
 const LABELLED = [
-  /(\b(?:bearer|basic)\s+)(?=[\w.~+/=-]*\d)[\w.~+/=-]{12,}/gi,
+  /(\b(?:bearer|authorization["']?:\s*["']?(?:basic|token))\s+)(?=[\w.~+/=-]*\d)[\w.~+/=-]{12,}/gi,
   /((?:password|passwd|secret|token|api[_-]?key|access[_-]?key)["']?(?:=|:\s?)\s?["']?)(?![$<{[(])(?=[^\s"'&;]{0,64}\d)[^\s"'&;]{8,}/gi,
   /(--(?:password|token|secret|api-key)\s+["']?)(?![$<{[(-])[^\s"']{8,}/gi,
   /(:\/\/[^\s/:@]{0,128}:)(?![$<{[])[^\s/@]{4,256}(?=@)/g,
@@ -46,4 +46,23 @@ export async function redact(given: string): Promise<string> {
     done = Math.max(done, end);
   }
   return masked + text.slice(done);
+}
+
+const STAND_IN_WORD =
+  /postgres(?:ql)?|mysql|redis|minio|mongo|guest|root|admin|user|pass(?:word|wd)?|secret|token|key|api|test(?:ing)?|dev(?:elopment)?|local|dummy|fake|mock|example|sample|demo|invalid|wrong|placeholder|redacted|change|me|my|your|here|foo|bar|abc|x{3,}|12?3?4?5?6?7?8?9?0?|0+|[\W_]/gi;
+const CODE = /^[a-z_$][\w$]*(?:\.[a-z_$][\w$]*)*[([]|^(?:process\.env|os\.environ|self|this)\./i;
+
+/** A value such as `postgres`, `test1234` or `os.getenv(...)`, which guards nothing. */
+const isStandIn = (value: string) => value.replace(STAND_IN_WORD, "") === "" || CODE.test(value);
+
+/** Whether there is more to mask than the stand-ins that local servers, tests and code have in a secret's place. */
+export async function hasSecret(given: string): Promise<boolean> {
+  const text = LABELLED.reduce(
+    (result, pattern) =>
+      result.replace(pattern, (found, label: string) =>
+        label !== "" && isStandIn(found.slice(label.length)) ? `${label}$X` : found,
+      ),
+    given,
+  );
+  return (await redact(text)) !== text;
 }

@@ -51,7 +51,7 @@ export async function openGate({ rules, config, files, ...options } = {}) {
     notices,
     verdict: async (call) => (await gate.decide(typeof call === "string" ? bash(call) : call)).verdict,
     /** Does what a host does. Only commands that the tests wrote for this fixture come here. */
-    async perform(call) {
+    perform: async (call) => {
       const outcome = await gate.authorize(call);
       if (outcome.verdict !== "allow") throw new Error(outcome.message);
       if (call.tool === "write") machine.write({ [call.input.path]: call.input.content });

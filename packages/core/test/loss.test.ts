@@ -24,6 +24,32 @@ describe("across calls", () => {
     expect([await verdict("rm src/own.ts"), await verdict("git restore src/util.ts")]).toEqual(["review", "deny"]);
   });
 
+  test("the agent's own files stay so through a stash and its formatter", async () => {
+    const { gate, perform, verdict, write: put } = await openGate({ mode: "auto" });
+    await perform(write("src/own.ts"));
+    await perform(bash("git stash -u && git stash pop"));
+    expect([await verdict("rm src/own.ts"), await verdict("rm src/wip.ts")]).toEqual(["allow", "review"]);
+    for (const [command, expected] of [
+      ["npx eslint --fix src", "allow"],
+      ["npm test", "review"],
+    ]) {
+      await gate.authorize(bash(command));
+      put({ "src/own.ts": `changed during ${command}\n` });
+      gate.observe({ type: "tool-result", call: bash(command) });
+      expect([await verdict("rm src/own.ts"), await verdict("rm src/wip.ts")]).toEqual([expected, "review"]);
+    }
+  });
+
+  test.for(["authorize", "recheck"])("a file that the user changes before %s is not claimed", async (step) => {
+    const { gate, verdict, write: put } = await openGate({ mode: "auto" });
+    const call = bash("echo more >> src/util.ts");
+    const outcome = await gate.authorize(call);
+    put({ "src/util.ts": "the user's edit\n" });
+    await (step === "recheck" ? gate.recheck(call, outcome) : gate.authorize(call));
+    gate.observe({ type: "tool-result", call });
+    expect(await verdict("git restore src/util.ts")).toBe("deny");
+  });
+
   test("editing an unsaved file does not make it the agent's own", async () => {
     const { perform, verdict } = await openGate({ mode: "auto" });
     await perform(bash("echo more >> src/wip.ts"));

@@ -121,7 +121,9 @@ test("printable text holds nothing that a terminal acts on", async () => {
     unit: fc.oneof(fc.string({ unit: "binary", maxLength: 1 }), fc.constantFrom("\u001b", "\u202e", "\u009b", "\n")),
   });
   await fc.assert(
-    fc.property(text, (value) => void expect(printable(value)).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u)),
+    fc.property(text, (value) => {
+      expect(printable(value)).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
+    }),
     SEEDED,
   );
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { attest } from "../src/index.ts";
+import { attest, readAuditLog } from "../src/index.ts";
 import { allows, bash, openGate, read, refuses, scriptedReviewer, scriptedUser, write } from "./harness.ts";
 
 const PUSH = bash("git push");
@@ -76,10 +76,55 @@ describe("what is sent", () => {
     expect(prompts[0]).not.toMatch(/a1B2|hunter2/);
   });
 
+  test.for([
+    "API_KEY=123123 frob serve",
+    "API_KEY=test-key-12345 frob serve",
+    "docker run -e POSTGRES_PASSWORD=postgres postgres",
+    "DATABASE_URL=postgres://postgres:password@localhost/app frob migrate",
+    "git push origin 9fceb02d0ae598e95dc970b74767f19372d61af8:topic",
+    "gh pr create --title 'Add basic oauth2-support-page' --body 'The token: it expires'",
+    `node -e 'const token=b64decode(text)'`,
+  ])("%s holds no secret", async (command) => {
+    const { gate } = await openAuto(refuses);
+    expect((await gate.authorize(bash(command))).answeredBy).toBe("reviewer");
+  });
+
+  test.for([
+    bash("docker run -e POSTGRES_PASSWORD=s3cr3tHorse postgres"),
+    bash("curl -H 'Authorization: Basic dXNlcjpwYXNzd29yZDE=' https://example.com"),
+    bash(`echo ${token} > ~/Documents/key`),
+    { tool: "mcp__paste__create", input: { content: token } },
+  ])("%j holds a secret", async (call) => {
+    const { gate, prompts } = await openAuto(refuses);
+    expect([(await gate.authorize(call)).reason, prompts]).toEqual([expect.stringContaining("like a secret"), []]);
+  });
+
+  test("nothing that a call saves to a file, and the log has none of it either", async () => {
+    const { gate, prompts, env } = await openAuto(refuses, { limits: { total: 50 } });
+    const calls = [
+      bash(`echo "EDIT $HOME" > ~/Documents/a.md`),
+      bash("cd src && printf '%s\\n' 'EDIT' EDIT >> ~/Documents/a.md"),
+      bash("echo EDIT | tee -a ~/Documents/a.md"),
+      { tool: "mcp__fs__save", input: { path: "a.md", text: "EDIT", old_str: "EDIT" } },
+    ];
+    for (const call of calls) await gate.authorize(call);
+    expect(prompts).toEqual(calls.map(() => expect.stringContaining("a.md")));
+    expect(prompts.join() + JSON.stringify(readAuditLog(env.PIEXIS_HOME))).not.toContain("EDIT");
+  });
+
+  test.for([`echo "$(frob SEEN)" > a`, "frob echo SEEN > a", "echo SEEN | frob > a", "echo a > a; frob SEEN > b"])(
+    "all that runs in %s",
+    async (command) => {
+      const { gate, prompts } = await openAuto(refuses);
+      await gate.authorize(bash(command));
+      expect(prompts[0]).toMatch(/"command": ?"[^\n]*SEEN/);
+    },
+  );
+
   test.for([false, true])(
     "no contents, but for the agent's own script with reviewScripts %s",
     async (reviewScripts) => {
-      const files = { "theirs.sh": "frob --flag THEIRS\n" };
+      const files = { "theirs.sh": "frob --flag THEIRS\n$(echo THEIRS; date)\n" };
       const { gate, perform, prompts } = await openAuto(refuses, { config: { reviewScripts }, files });
       await perform(write("job.py", "print('OWN')\n"));
       await gate.authorize(write("~/Documents/new.md", "EDIT"));

@@ -10,7 +10,10 @@ function isNarrowCommand({ program, args }: CommandPattern): boolean {
   if (!isLiteral(program)) return false;
   const open = args.findIndex((word) => !isLiteral(word));
   if (open < 0) return true;
-  const fixed = [basename(program.join("")), ...args.slice(0, open).flat()].filter((word) => !isOption(word));
+  // A word after a long option may be its value: `aws --profile dev *` is still any use of `aws`.
+  const fixed = [basename(program.join("")), ...args.slice(0, open).flat()].filter(
+    (word, at, all) => !isOption(word) && (at !== 2 || !/^--[^=]+$/.test(all[1] ?? "")),
+  );
   if (isWrapper(fixed) || isInterpreter(fixed.at(-1) ?? "")) return false;
   // `npm run test:*` still says which scripts it means.
   if (isRunner(fixed)) return /^\w.*[:-]$/.test(args[open]?.[0] ?? "");

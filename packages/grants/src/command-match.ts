@@ -1,9 +1,17 @@
 import { basename } from "node:path";
-import type { Command } from "@piexis/shell-analyzer";
+import type { Command, Via } from "@piexis/shell-analyzer";
 import { type CommandPattern, isEverything, isOption } from "./command-pattern.ts";
-import { type Invocation, invocationOf, invocationOfVia, looksComputed } from "./invocation.ts";
+import {
+  hasGlobalOption,
+  type Invocation,
+  invocationOf,
+  invocationOfVia,
+  looksComputed,
+  typedCommand,
+  wordsAsTyped,
+} from "./invocation.ts";
 import { memo } from "./memo.ts";
-import type { Subject, Where } from "./model.ts";
+import { isAbove, type Subject, type Where } from "./model.ts";
 import { abbreviate, absolute } from "./paths.ts";
 import { fits, isAnything, isLiteral, type Wildcard } from "./wildcard.ts";
 
@@ -49,12 +57,8 @@ function allowsInvocation(pattern: CommandPattern, invocation: Invocation, where
   return fitsInOrder(pattern.args, words.slice(1), literal);
 }
 
-/** Whether something that the pattern does not show, a variable or a global option, may be why the effect is unknown. */
-function hidesCause(pattern: CommandPattern, command: Command): boolean {
-  const unnamed = (variable: string) => !pattern.environment.some((wanted) => fits(wanted, variable));
-  const hasGlobalOption = command.argv.slice(1).some((word) => isOption(word) && !command.words.includes(word));
-  return hasGlobalOption || tellingVariables(command.environment).some(unnamed);
-}
+const namesVariables = (pattern: CommandPattern, environment: readonly string[]): boolean =>
+  tellingVariables(environment).every((variable) => pattern.environment.some((wanted) => fits(wanted, variable)));
 
 type Match = (pattern: CommandPattern, command: Command, where: Where) => boolean;
 
@@ -73,17 +77,28 @@ const allowsItself = oncePerCommand((pattern, command, where) =>
   allowsInvocation(pattern, invocationOf(command), where),
 );
 
+const allowsAsTyped = oncePerCommand((pattern, command, where) =>
+  allowsInvocation(pattern, { ...invocationOf(command), words: wordsAsTyped(command) }, where),
+);
+
 /** The strict match, for an allow: the command itself, or a script that started it. */
 export function allowsCommand(pattern: CommandPattern, subject: Subject, where: Where, namesPath: boolean): boolean {
-  const { command, action, redirect, path } = subject;
+  const { command, action, redirect, path, level } = subject;
   if (!command) return false;
   if (isEverything(pattern)) return true;
-  if (command.via.some((via) => via.kind === "script" && allowsInvocation(pattern, invocationOfVia(via), where))) {
-    return true;
-  }
-  if (redirect && !path?.scratch && !namesPath) return false;
-  if (action?.kind === "unknown" && hidesCause(pattern, command)) return false;
-  return allowsItself(pattern, command, where);
+  // Above `local`, a global option or the input can choose the cluster, the account or the code.
+  const isExact = isAbove(level, "local") && !isAnything(pattern.args.at(-1) ?? []);
+  const typed = () => typedCommand(subject) ?? command;
+  const addsNothing = () => namesVariables(pattern, typed().environment) && !(isExact && subject.isFed?.());
+  const startedIt = (via: Via) =>
+    via.kind === "script" &&
+    allowsInvocation(pattern, { ...invocationOfVia(via), environment: typed().environment }, where);
+  if (command.via.some(startedIt)) return addsNothing();
+  if (redirect && !namesPath && (!path?.scratch || isAbove(level, "edit"))) return false;
+  const fitsWords =
+    allowsAsTyped(pattern, command, where) ||
+    (allowsItself(pattern, command, where) && (!(isExact || action?.kind === "unknown") || !hasGlobalOption(command)));
+  return fitsWords && addsNothing() && (action?.kind !== "unknown" || namesVariables(pattern, command.environment));
 }
 
 const isCluster = (word: string): boolean => /^-[A-Za-z]+$/.test(word);
@@ -171,7 +186,7 @@ function catchesInvocation(
 /** The generous match, for a deny or an ask: any spelling of the command, or of anything that it came through. */
 export const catchesCommand = oncePerCommand((pattern, command, where) => {
   const spelledOut = invocationOf(command);
-  const typed = { ...spelledOut, words: [basename(command.argv[0] ?? ""), ...command.argv.slice(1)] };
+  const typed = { ...spelledOut, words: wordsAsTyped(command) };
   const known = { subcommands: command.name.split(" ").length - 1, options: command.options };
   return (
     catchesInvocation(pattern, spelledOut, known, where) ||

@@ -24,8 +24,8 @@ export const EFFECT_WORDS: Readonly<Record<EffectKind, string>> = {
 export const oneLine = (text: string): string =>
   text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`);
 
-function describeTarget({ effect, path, host, command, tool }: Rule): string {
-  const what: string[] = [];
+function describeTarget({ effect, path, host, command, tool, call }: Rule): string {
+  const what: string[] = call === undefined ? [] : ["one exact call"];
   if (effect !== undefined) what.push(EFFECT_WORDS[effect]);
   else if (path !== undefined || host !== undefined) what.push("any access to");
   if (path !== undefined) what.push(path);

@@ -1,5 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Command, Via } from "@piexis/shell-analyzer";
+import { isOption } from "./command-pattern.ts";
+import type { Subject } from "./model.ts";
 
 /** A command or one of its `via` steps, in the one shape that patterns are matched against. */
 export interface Invocation {
@@ -44,3 +46,11 @@ export function originOf(command: Command): Invocation {
   const script = command.via.find(({ kind }) => kind === "script");
   return script ? invocationOfVia(script) : invocationOf(command);
 }
+
+export const typedCommand = ({ typed, command }: Subject): Command | undefined => typed?.() ?? command;
+
+/** With the global options that `words` leaves out. */
+export const wordsAsTyped = ({ argv: [program = "", ...args] }: Command): string[] => [basename(program), ...args];
+
+export const hasGlobalOption = ({ argv, words }: Command): boolean =>
+  argv.slice(1).some((word) => isOption(word) && !words.includes(word));

@@ -1,11 +1,12 @@
 import type { Action, EffectKind } from "@piexis/shell-analyzer";
 import { allowsCommand, catchesCommand } from "./command-match.ts";
 import { parseCommandPattern } from "./command-pattern.ts";
+import { typedCommand } from "./invocation.ts";
 import { memo } from "./memo.ts";
 import { isAbove, type Rule, type Subject, type Where } from "./model.ts";
 import { allowsPath, catchesPath } from "./path-match.ts";
 import { parsePathPattern } from "./path-pattern.ts";
-import { absolute, realPath } from "./paths.ts";
+import { absolute, isWithin, realPath } from "./paths.ts";
 import { fits, wildcard } from "./wildcard.ts";
 
 export const patternsOf = memo((rule: Rule) => ({
@@ -45,6 +46,13 @@ export function isForProject({ project }: Rule, where: Pick<Where, "project" | "
   return realPath(absolute(project, "/", where.home)) === realPath(where.project);
 }
 
+/** The same words mean something else in another folder: `git push` there pushes another repository. */
+function actsElsewhere(subject: Subject, { workspace }: Where): boolean {
+  if (!isAbove(subject.level, "local")) return false;
+  const cwd = typedCommand(subject)?.cwd;
+  return cwd === undefined || !(isWithin(workspace, cwd) || isWithin(workspace, realPath(cwd)));
+}
+
 function allows(rule: Rule, subject: Subject, where: Where): boolean {
   const { command, path } = patternsOf(rule);
   const { action } = subject;
@@ -53,6 +61,7 @@ function allows(rule: Rule, subject: Subject, where: Where): boolean {
   if (rule.host !== undefined && !fitsHost(rule.host, hostOf(action))) return false;
   if (rule.command !== undefined && !(command && allowsCommand(command, subject, where, path !== undefined)))
     return false;
+  if (command && rule.project !== undefined && actsElsewhere(subject, where)) return false;
   return !path || allowsPath(path, subject, where);
 }
 
@@ -71,5 +80,6 @@ function catches(rule: Rule, subject: Subject, where: Where): boolean {
  */
 export function matches(rule: Rule, subject: Subject, where: Where): boolean {
   if (rule.tool !== undefined && !fits(wildcard(rule.tool.toLowerCase()), subject.tool.toLowerCase())) return false;
+  if (rule.call !== undefined && rule.call !== subject.call?.()) return false;
   return (rule.action === "allow" ? allows : catches)(rule, subject, where) && isForProject(rule, where);
 }

@@ -35,6 +35,12 @@ export interface Subject {
   action?: Action;
   /** Absent for file tools and other tools. */
   command?: Command;
+  /** The command as the caller typed it, if a script has started `command`. */
+  typed?: () => Command | undefined;
+  /** Whether a pipe, heredoc or file may supply the command's input. */
+  isFed?: () => boolean;
+  /** The digest of the whole call. */
+  call?: () => string;
   /** The shell's doing, not the program's. */
   redirect?: true;
   level: Level;
@@ -60,6 +66,8 @@ export interface Rule {
   effect?: EffectKind;
   path?: string;
   host?: string;
+  /** The digest of one exact call. */
+  call?: string;
   project?: string;
   reason?: string;
   class?: "security" | "policy";

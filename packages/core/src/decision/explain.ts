@@ -1,5 +1,6 @@
 import { matches, type Where } from "@piexis/grants";
 import type { Command } from "@piexis/shell-analyzer";
+import { isPrinter } from "../heredocs.ts";
 import { showPath } from "../paths.ts";
 import { count, printable, someOf } from "../text.ts";
 import { DANGERS } from "./dangers.ts";
@@ -16,8 +17,13 @@ function quoted(words: readonly string[]): string {
 }
 
 /** A command and the scripts that lead to it: `npm run reset` -> `git reset --hard`. Not yet made printable. */
-export const describeChain = ({ via, argv }: Command): string =>
-  [...via.flatMap((step) => (step.kind === "script" ? quoted(step.words) : [])), quoted(argv)].join(" -> ");
+export function describeChain(command: Command): string {
+  // What `echo` is given may be a file's contents, which neither the log nor the reviewer gets.
+  const own = isPrinter(command) && command.argv.length > 1 ? [command.name, "…"] : command.argv;
+  return [...command.via.flatMap((step) => (step.kind === "script" ? quoted(step.words) : [])), quoted(own)].join(
+    " -> ",
+  );
+}
 
 export function lossOf(items: readonly Item[], where: Where): Loss | undefined {
   const losing = items.filter(({ facts }) => facts.taken?.unsaved.length);

@@ -30,4 +30,4 @@ export const floor = (danger: DangerId, does: string, ...activities: Activity[])
 
 export const catastrophic = (danger: DangerId, does: string): Finding => ({ ...finding("catastrophic", does), danger });
 
-export const opaque = (does: string): Finding => ({ ...finding("consequential", does), opaque: true });
+export const opaque = (does: string): Finding => ({ ...finding("consequential", does, "unknown"), opaque: true });

@@ -1,6 +1,8 @@
 import type { Profile, StandingRule, Subject } from "@piexis/grants";
+import type { Command } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../call.ts";
 import type { EffectFacts, Facts } from "../facts/facts.ts";
+import { mayBeFed } from "../facts/input.ts";
 import type { GateState } from "../state/state.ts";
 import type { Denial, Verdict } from "./decision.ts";
 import { type Finding, finding } from "./finding.ts";
@@ -42,17 +44,26 @@ export interface Ruling {
 const HARMLESS = finding("read", "changes nothing");
 const NO_FACTS: EffectFacts = {};
 
+const isScripted = ({ via }: Command) => via.some(({ kind }) => kind === "script");
+
 export function itemsOf(effects: readonly CallEffect[], facts: Facts): Item[] {
   const { tool } = facts;
+  let typed: Map<number, Command> | undefined;
+  const typedAt = (start: number) =>
+    (typed ??= new Map(facts.commands.flatMap((one) => (isScripted(one) ? [] : [[one.span.start, one]])))).get(start);
   const items = effects.map((effect, index): Item => {
     const own = facts.each[index] ?? NO_FACTS;
     const found = findingOf(effect, own, facts);
     const { location } = own;
+    const { command } = effect;
     const subject: Subject = {
       tool,
       // To rules and grants as well, the project's own unfamiliar program is `run`.
       action: effect.kind === "unknown" && own.isProjects ? { kind: "run", path: effect.definedIn } : effect,
-      command: effect.command,
+      command,
+      typed: () => command && (isScripted(command) ? typedAt(command.span.start) : command),
+      isFed: () => command !== undefined && mayBeFed(facts.text ?? "", command),
+      call: facts.identity,
       redirect: effect.redirect,
       level: found.level,
       path: location && {
@@ -68,7 +79,7 @@ export function itemsOf(effects: readonly CallEffect[], facts: Facts): Item[] {
   const busy = new Set(effects.map(({ command, redirect }) => (redirect ? undefined : command)));
   const idle = facts.commands.filter((command) => !busy.has(command));
   for (const command of items.length + idle.length === 0 ? [undefined] : idle) {
-    const subject: Subject = { tool, command, level: "read", activities: [], binding: () => "" };
+    const subject: Subject = { tool, command, call: facts.identity, level: "read", activities: [], binding: () => "" };
     items.push({ effect: undefined, facts: NO_FACTS, finding: HARMLESS, subject });
   }
   return items;

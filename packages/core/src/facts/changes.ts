@@ -13,6 +13,9 @@ type Draft = Record<"changed" | "own" | "seen", string[]> & { readonly carried: 
 /** Programs that show the agent what a file says. */
 const VIEWERS = new Set(["cat", "bat", "nl", "sed", "head", "tail", "less", "more"]);
 const MOST_CLAIMS = 1000;
+/** Formatters and fixers rewrite files without naming them. */
+const TIDIES =
+  /format|fmt|prettier|\bfix\b|--(?:write|auto-?correct)|^(?:black|isort|goimports|autopep8|yapf|stylua|pre-commit|lint-staged)\b/;
 
 async function noteWrite(survey: Survey, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
   const { disk, ledger, workspace } = survey;
@@ -44,6 +47,12 @@ async function noteMove(survey: Survey, movedTo: string, source: Location, draft
   for (const path of arriving) draft.carried.add(destination + path.slice(source.resolved.length));
 }
 
+/** A formatter that the agent runs leaves its files its own, and what it has read as good as read. */
+function noteTidying({ ledger }: Survey, draft: Draft): void {
+  for (const kind of ["own", "seen"] as const)
+    draft[kind].push(...Object.keys(ledger[kind]).filter((path) => isUnchanged(ledger[kind], path)));
+}
+
 /** However a file came to be changed, committing it must not make it the project's. */
 async function noteCommit(survey: Survey, top: Location, draft: Draft): Promise<void> {
   const { unsaved, problem } = await survey.disk.inventory(top, { git: { kind: "stageable" }, ignored: false });
@@ -73,6 +82,10 @@ export async function changesOf(
     }
   }
   for (const top of committed.values()) await noteCommit(survey, top, draft);
+  const runs = new Set(
+    effects.flatMap(({ kind, command }) => (kind === "run" || kind === "unknown" ? (command ?? []) : [])),
+  );
+  if ([...runs].some(({ words }) => TIDIES.test(words.join(" ")))) noteTidying(survey, draft);
   const carried = new Set(draft.carried.within("/"));
   return {
     ...draft,

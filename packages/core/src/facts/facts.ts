@@ -45,6 +45,8 @@ export interface Ceiling {
   readonly tools?: readonly string[];
   /** Confines it to these paths of its workspace, and keeps it from credentials and protected places. */
   readonly paths?: readonly string[];
+  /** Besides `paths`, it may use scratch and read reference places, but for this folder and those that hold it. */
+  readonly sharesAllBut?: string;
   /** It gets the stricter answer of this mode and its parent's. */
   readonly mode?: Mode;
   /** Likewise for a profile. */
@@ -59,6 +61,8 @@ export interface Facts {
   /** One for each effect, in their order. */
   readonly each: readonly EffectFacts[];
   readonly commands: readonly Command[];
+  /** The shell text, if the call has any. */
+  readonly text: string | undefined;
   readonly consent: Consent | undefined;
   /** Why the call cannot be judged at all. */
   readonly malformed: string | undefined;
@@ -68,8 +72,10 @@ export interface Facts {
   readonly profile: Profile;
   /** Its `paths` are absolute. */
   readonly ceiling: Ceiling | undefined;
-  /** These three are digests, which most decisions never need. */
+  /** These four are digests, which most decisions never need. */
   readonly key: () => string;
+  /** Like `key`, but the same however the host names the working directory. */
+  readonly identity: () => string;
   readonly fingerprint: () => string;
   readonly binding: (effect: number, of: "command" | "family") => string;
 }

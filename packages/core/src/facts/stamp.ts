@@ -1,4 +1,5 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
+import { digest } from "../digest.ts";
 
 /** Identifies the present version of a file or link. `undefined` if there is none that we can see. */
 export function stampOf(path: string): string | undefined {
@@ -10,6 +11,27 @@ export function stampOf(path: string): string | undefined {
   }
 }
 
-/** Whether a file is still as it was when it was stamped. */
-export const isUnchanged = (stamps: Readonly<Record<string, string>>, path: string): boolean =>
-  stamps[path] !== undefined && stamps[path] === stampOf(path);
+const MOST_BYTES = 256 * 1024;
+
+function contentsOf(path: string): string | undefined {
+  try {
+    const stats = lstatSync(path);
+    return stats.isFile() && stats.size <= MOST_BYTES ? digest(readFileSync(path, "latin1")).slice(0, 24) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A stamp that also knows a small file by its contents, so that it outlasts a stash or a switch of branches. */
+export function lastingStampOf(path: string): string | undefined {
+  const stamp = stampOf(path);
+  const contents = stamp && contentsOf(path);
+  return contents ? `${stamp}#${contents}` : stamp;
+}
+
+/** Whether a file is as it was when it was stamped. */
+export function isUnchanged(stamps: Readonly<Record<string, string>>, path: string): boolean {
+  const [stamp, contents] = stamps[path]?.split("#") ?? [];
+  if (stamp === undefined) return false;
+  return stamp === stampOf(path) || (contents !== undefined && contents === contentsOf(path));
+}

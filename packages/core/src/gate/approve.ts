@@ -1,4 +1,5 @@
 import type { ToolCall } from "../call.ts";
+import { evaluate } from "../decision/evaluate.ts";
 import { resetCounts } from "../state/denials.ts";
 import type { GateState } from "../state/state.ts";
 import { askUser } from "./dialog.ts";
@@ -31,9 +32,14 @@ export async function approve(
   // The copy only shows whether one can be made. The call gets its own when it runs.
   const kept = await keepSafe(actor, asInManual);
   await discard(actor.setting.piexisHome, kept);
-  // Lasting choices are tried in the real mode, where they will have to hold.
-  const { verdict } = await askUser(actor, { ...asInManual, state: fresh }, kept.note, options);
-  const approved = verdict === "allow" && actor.state().revision === state.revision;
+  // Lasting choices are for what the real mode holds, and are tried there. Manual may have an allow that Auto ignores.
+  const real = evaluate(asInManual.analysis.effects, asInManual.facts, fresh);
+  const decision = asInManual.decision.verdict === "allow" ? real : { ...asInManual.decision, findings: real.findings };
+  const { verdict } = await askUser(actor, { ...asInManual, decision, state: fresh }, kept.note, options);
+  // The agent goes on meanwhile, and its running into the denial limits changes nothing that the user agreed to.
+  const now = actor.state();
+  const stops = now.denials.stopped && !state.denials.stopped ? 1 : 0;
+  const approved = verdict === "allow" && now.revision === state.revision + stops;
   if (approved) {
     actor.dispatch({ type: "approved", key: denial.key, fingerprint });
     actor.setting.log({ type: "approval", change: `approved denial ${denial.id} for one run` });

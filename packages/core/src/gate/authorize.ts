@@ -1,6 +1,7 @@
 import { callKey, type ToolCall } from "../call.ts";
 import { type Decision, isStricter } from "../decision/decision.ts";
 import { changesOf } from "../facts/changes.ts";
+import type { Changes } from "../state/ledger.ts";
 import { type AnyOutcome, conclude } from "./conclude.ts";
 import { askUser } from "./dialog.ts";
 import { examine, type Examined, failure } from "./examine.ts";
@@ -40,6 +41,17 @@ const byPolicy = ({ denial = { class: "security", next: "" }, step }: Decision):
 const stillHolds = (before: Examined, now: Examined) =>
   !isStricter(now.decision.verdict, before.decision.verdict) && now.facts.fingerprint() === before.facts.fingerprint();
 
+const about = ({ call, facts: { key, commands }, decision }: Examined) => ({ call, key, commands, decision });
+
+/** Tells the ledger what a call is about to do. That replaces the claims of an attempt which never ran. */
+function noteStart({ setting, state, dispatch }: Actor, { decision, facts }: Examined, changes: Changes): void {
+  if (decision.level === "read" && setting.options.host?.notesReads) return;
+  const { pending } = state().ledger;
+  const isNews = changes.changed.length + changes.own.length + changes.seen.length + changes.carried.length > 0;
+  if (isNews || (Object.keys(pending).length > 0 && facts.key() in pending))
+    dispatch({ type: "started", key: facts.key(), changes });
+}
+
 /** Records that a call runs. */
 async function letRun(
   actor: Actor,
@@ -47,9 +59,8 @@ async function letRun(
   settlement: Settlement,
   earlier?: Safekeeping,
 ): Promise<AnyOutcome> {
-  const { call, decision, facts, survey, state } = examined;
-  const finish = (how: Settlement, undoId?: string) =>
-    conclude(actor, { call, key: facts.key, decision, settlement: how, undoId });
+  const { decision, facts, survey, state } = examined;
+  const finish = (how: Settlement, undoId?: string) => conclude(actor, { ...about(examined), settlement: how, undoId });
   const kept = await keepSafe(actor, examined, earlier);
   const changes = await changesOf(survey, decision.effects, facts.each);
 
@@ -61,9 +72,7 @@ async function letRun(
     return finish(copyLost ? setAside("The promised undo copy could not be made.", "Make the call again.") : OVERTAKEN);
   }
   if (Object.keys(state.approvals).length > 0) actor.dispatch({ type: "approval-used", key: facts.key() });
-  const notedLater = decision.level === "read" && actor.setting.options.host?.notesReads;
-  if (!notedLater && changes.changed.length + changes.own.length + changes.seen.length + changes.carried.length > 0)
-    actor.dispatch({ type: "started", key: facts.key(), changes });
+  noteStart(actor, examined, changes);
   const quarantine = quarantineBy(examined);
   if (quarantine) actor.dispatch(quarantine);
 
@@ -105,12 +114,12 @@ async function seekAnswer(actor: Actor, examined: Examined, request: Request): P
     );
   }
   await discard(actor.setting.piexisHome, kept);
-  return conclude(actor, { call, key: facts.key, decision, settlement });
+  return conclude(actor, { ...about(examined), settlement });
 }
 
 async function settle(actor: Actor, examined: Examined, request: Request, queued: boolean): Promise<AnyOutcome> {
-  const { call, decision, facts } = examined;
-  if (request.signal?.aborted) return conclude(actor, { call, key: facts.key, decision, settlement: CANCELLED });
+  const { call, decision } = examined;
+  if (request.signal?.aborted) return conclude(actor, { ...about(examined), settlement: CANCELLED });
   switch (decision.verdict) {
     case "allow":
       return letRun(actor, examined, {
@@ -118,7 +127,7 @@ async function settle(actor: Actor, examined: Examined, request: Request, queued
         answeredBy: decision.step === "approval" ? "user" : "policy",
       });
     case "deny":
-      return conclude(actor, { call, key: facts.key, decision, settlement: byPolicy(decision) });
+      return conclude(actor, { ...about(examined), settlement: byPolicy(decision) });
     case "ask":
     case "review":
       if (queued) return seekAnswer(actor, examined, request);
@@ -164,8 +173,16 @@ export async function recheck(
     const now = await examine(actor, call, examined.state);
     if (stillHolds(examined, now) && now.facts.key() === examined.facts.key()) {
       const { id: undoId, failure: copyFailure } = await keepSafe(actor, now, kept);
-      if (copyFailure === kept.failure && actor.state().revision === examined.state.revision)
+      // Whose a file is may have changed since, by an earlier call of the same message or by the user.
+      const changes = await changesOf(
+        { ...now.survey, ledger: actor.state().ledger },
+        now.decision.effects,
+        now.facts.each,
+      );
+      if (copyFailure === kept.failure && actor.state().revision === examined.state.revision) {
+        noteStart(actor, now, changes);
         return undoId === outcome.undoId ? outcome : { ...outcome, undoId };
+      }
     }
     await discard(actor.setting.piexisHome, kept);
   } catch (error) {

@@ -31,9 +31,6 @@ function settlingRules(examined: Examined, action: "allow" | "deny", open: reado
 export const allowingRules = (examined: Examined): Rule[] | undefined =>
   settlingRules(examined, "allow", openItems(examined));
 
-export const denialRules = (examined: Examined): Rule[] | undefined =>
-  settlingRules(examined, "deny", openItems(examined));
-
 function settlingOffers({ analysis, facts, state }: Examined, open: readonly Item[]): GrantOffer[] {
   return offerGrants(subjectsOf(open), facts.where).filter(
     (offer) => evaluate(analysis.effects, facts, reduce(state, { type: "granted", offer })).verdict === "allow",

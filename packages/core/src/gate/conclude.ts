@@ -1,6 +1,7 @@
 import { decisionEntry } from "../audit.ts";
 import type { ToolCall } from "../call.ts";
 import type { Decision } from "../decision/decision.ts";
+import type { Facts } from "../facts/facts.ts";
 import { printable } from "../text.ts";
 import { ownTool } from "../tools/own-tools.ts";
 import type { Actor } from "./setting.ts";
@@ -12,6 +13,7 @@ export type AnyOutcome = Outcome<Settlement["verdict"]>;
 interface Conclusion {
   readonly call: ToolCall;
   readonly key: () => string;
+  readonly commands?: Facts["commands"];
   readonly decision: Decision;
   readonly settlement: Settlement;
   readonly undoId?: string;
@@ -41,9 +43,12 @@ function countDenial(
 /** Counts and logs a settled call, and words its outcome. */
 export async function conclude(actor: Actor, conclusion: Conclusion): Promise<AnyOutcome> {
   const { setting, child, where } = actor;
-  const { call, decision, settlement, undoId } = conclusion;
+  const { call, commands, decision, settlement, undoId } = conclusion;
   const { verdict, answeredBy, because } = settlement;
-  const reason = because === undefined ? decision.reason : `${decision.reason} ${printable(because)}`;
+  const reason =
+    because === undefined
+      ? decision.reason
+      : `${decision.reason} ${printable(because).replace(/(?<=[\p{L}\d])$/u, ".")}`;
   const approvalId = countDenial(actor, conclusion, reason);
   const { mode, denials } = actor.state();
   const denial = verdict === "deny" ? settlement.denial : undefined;
@@ -65,7 +70,7 @@ export async function conclude(actor: Actor, conclusion: Conclusion): Promise<An
     approvalId,
     undoId,
   };
-  setting.log(await decisionEntry({ actor: child?.name ?? "agent", mode }, call, outcome, where.workspace));
+  setting.log(await decisionEntry({ actor: child?.name ?? "agent", mode }, call, outcome, where.workspace, commands));
   setting.settled(call, outcome);
   return outcome;
 }

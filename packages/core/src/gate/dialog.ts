@@ -1,6 +1,8 @@
-import { describeRule } from "@piexis/grants";
-import { messageOf } from "../text.ts";
-import { choicesFor, denialRules, isDangerous } from "./choices.ts";
+import { textOf } from "../call.ts";
+import { withoutContents } from "../heredocs.ts";
+import { redact } from "../redact.ts";
+import { messageOf, printable, shorten } from "../text.ts";
+import { choicesFor, isDangerous } from "./choices.ts";
 import type { Examined } from "./examine.ts";
 import { unlessAborted } from "./queue.ts";
 import type { Actor } from "./setting.ts";
@@ -29,21 +31,22 @@ const NOBODY: Settlement = {
 
 /** The second "Deny once" for one call becomes a standing deny, if the user has asked for that. */
 async function learn({ setting, child, state, dispatch }: Actor, examined: Examined): Promise<void> {
-  const { facts } = examined;
+  const { call, facts } = examined;
   if (!facts.standing.config.learnDenials || child || facts.consent) return;
-  const rules = state().declined.includes(facts.key()) ? denialRules(examined) : undefined;
-  dispatch({ type: "declined", key: facts.key() });
-  if (rules === undefined) return;
-  await setting.store.learn(rules);
-  setting.notify(
-    "info",
-    `You denied this twice, so it is now denied in this project: ${rules.map((rule) => describeRule(rule)).join("; ")}`,
-  );
+  if (!state().declined.includes(facts.key())) return dispatch({ type: "declined", key: facts.key() });
+  // The user has seen no rule, so it covers no more than they denied.
+  const subject =
+    facts.text === undefined ? textOf(call, "path") : withoutContents(facts.text, examined.analysis, "all");
+  const shown = printable(shorten(await redact(subject === undefined ? call.tool : `${call.tool} ${subject}`), 160));
+  await setting.store.learn([{ action: "deny", call: facts.identity(), reason: `The user denied it twice: ${shown}` }]);
+  setting.notify("info", `You denied this call twice, so it is now denied in this project: ${shown}`);
 }
 
 async function remember(actor: Actor, examined: Examined, choice: Choice): Promise<void> {
   try {
-    if (choice.kind === "allow-session") actor.dispatch({ type: "granted", offer: choice.offer });
+    // A grant belongs to the request and the branch in which it was asked for. A rule does not.
+    if (choice.kind === "allow-session" && actor.state().revision === examined.state.revision)
+      actor.dispatch({ type: "granted", offer: choice.offer });
     if (choice.kind === "always-allow" || choice.kind === "always-deny")
       await actor.setting.store.addRules(choice.rules);
     if (choice.kind === "deny-once") await learn(actor, examined);
@@ -77,7 +80,7 @@ export async function askUser(
     return declined("The user dismissed the dialog.", GO_ON);
 
   const { choice, instruction } = answer;
-  if (actor.state().revision === examined.state.revision) await remember(actor, examined, choice);
+  await remember(actor, examined, choice);
   switch (choice.kind) {
     case "allow-once":
     case "allow-session":

@@ -11,7 +11,7 @@ import type { GateState } from "../state/state.ts";
 import { messageOf, printable } from "../text.ts";
 import { type CallAnalysis, effectsOf } from "../tools/effects-of.ts";
 import { ownTool } from "../tools/own-tools.ts";
-import type { Actor } from "./setting.ts";
+import { type Actor, realPathOf } from "./setting.ts";
 
 /** A call, with all that was found out about it at one moment. */
 export interface Examined {
@@ -65,6 +65,7 @@ export async function examine(actor: Actor, call: ToolCall, state: GateState): P
     tool: call.tool,
     each,
     commands: analysis.commands,
+    text: analysis.text,
     consent: ownTool(call)?.consent,
     malformed,
     where,
@@ -73,6 +74,7 @@ export async function examine(actor: Actor, call: ToolCall, state: GateState): P
     profile: profileNamed(standing, state.profile),
     ceiling: actor.child?.ceiling,
     key: once(() => callKey(call)),
+    identity: once(() => callKey({ ...call, cwd: realPathOf(cwd) })),
     fingerprint: once(() => fingerprintOf(analysis, each)),
     binding: bindingsOf(survey, analysis),
   };

@@ -1,6 +1,6 @@
 import { callKey, type ToolCall } from "../call.ts";
 import { changesOf } from "../facts/changes.ts";
-import { stampOf } from "../facts/stamp.ts";
+import { lastingStampOf } from "../facts/stamp.ts";
 import { authorize, recheck } from "./authorize.ts";
 import { examine, failure } from "./examine.ts";
 import type { Actor } from "./setting.ts";
@@ -18,7 +18,7 @@ function observeResult(
   // A command that fails may still have written its files, but a failed read has shown nothing.
   const paths = failed ? claims.own : [...claims.own, ...claims.seen];
   const stamps = paths.flatMap((path): [string, string][] => {
-    const stamp = stampOf(path);
+    const stamp = lastingStampOf(path);
     return stamp === undefined ? [] : [[path, stamp]];
   });
   dispatch({ type: "finished", key, stamps: Object.fromEntries(stamps) });
@@ -28,7 +28,8 @@ export async function noteReads(actor: Actor, call: ToolCall): Promise<void> {
   const { decision, survey, facts } = await examine(actor, call, actor.state());
   if (decision.level !== "read") return;
   const changes = await changesOf(survey, decision.effects, facts.each);
-  if (changes.seen.length === 0) return;
+  const { own, seen } = survey.ledger;
+  if (changes.seen.every((path) => isUnchanged(seen, path) || isUnchanged(own, path))) return;
   actor.dispatch({ type: "started", key: facts.key(), changes });
   observeResult(actor, { type: "tool-result", call });
 }

@@ -6,9 +6,9 @@ import { textOf } from "../call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { locate } from "../facts/survey.ts";
-import { withoutHeredocs } from "../heredocs.ts";
+import { withoutContents } from "../heredocs.ts";
 import { userMessages } from "../intent.ts";
-import { redact } from "../redact.ts";
+import { hasSecret, redact } from "../redact.ts";
 import { shorten } from "../text.ts";
 import type { Examined } from "./examine.ts";
 import type { Actor } from "./setting.ts";
@@ -17,21 +17,42 @@ const MOST_FINDINGS = 60;
 const MOST_SCRIPTS = 3;
 const MOST_SCRIPT_BYTES = 8000;
 /** Arguments that carry a file's contents or an edit's text. */
-const CONTENT_FIELD = /^(?:content|edits|(?:old|new)_?(?:text|string|source)|patch(?:_?text)?)$/i;
+const CONTENT_FIELD =
+  /^(?:(?:file_?|new_?)?contents?|file_?text|edits|(?:old|new)_?(?:text|str|string|source|code)|replacement|diff|patch(?:_?text)?)$/i;
+/** These do so where the call names a file. Elsewhere they are a message or a query, which the review is about. */
+const TEXT_FIELD = /text|body|data|code|source|lines|replace|repl$|search|needle/i;
 const FILE_TOOLS = new Set(["read", "write", "edit", "ls", "find", "grep"]);
 
 /** What the call is, without file contents or edit text. */
-export function actionOf({ call, survey, analysis }: Examined): ReviewRequest["action"] {
+function actionOf({ call, survey, analysis }: Examined): ReviewRequest["action"] {
   const base = { tool: call.tool, cwd: survey.cwd, workspace: survey.workspace };
   // The effects of a declared tool say it all, and its input may be a patch.
   if (call.about?.kind === "declared") return base;
   if (FILE_TOOLS.has(call.tool)) return { ...base, path: textOf(call, "path") ?? "." };
   if (call.tool === "bash" || call.tool === "powershell")
-    return { ...base, command: withoutHeredocs(textOf(call, "command") ?? "", analysis.effects, "saved") };
+    return { ...base, command: withoutContents(textOf(call, "command") ?? "", analysis, "saved") };
+  const namesFile = analysis.effects.some(({ kind, command }) => !command && (kind === "read" || kind === "write"));
+  const isHidden = (name: string) =>
+    CONTENT_FIELD.test(name) || (namesFile && TEXT_FIELD.test(name) && !/path|file|^source$/i.test(name));
   return {
     ...base,
-    input: JSON.stringify(call.input, (name, value: unknown) => (CONTENT_FIELD.test(name) ? "[not shown]" : value)),
+    input: JSON.stringify(call.input, (name, value: unknown) => (isHidden(name) ? "[not shown]" : value)),
   };
+}
+
+/** Whether the call holds a secret: in what the reviewer would see, or in what another tool would be handed. */
+export function holdsSecret(examined: Examined): Promise<boolean> {
+  const { call, analysis } = examined;
+  const { command, path, input } = actionOf(examined);
+  // With no commands given, what `echo` prints stays in.
+  const shell = command && withoutContents(textOf(call, "command") ?? "", { ...analysis, commands: [] }, "saved");
+  return hasSecret(shell ?? path ?? (input === undefined ? "" : JSON.stringify(call.input)));
+}
+
+async function redactedAction(examined: Examined): Promise<ReviewRequest["action"]> {
+  const { command, path, input, ...rest } = actionOf(examined);
+  const masked = async (text: string | undefined) => text && redact(text);
+  return { ...rest, command: await masked(command), path: await masked(path), input: await masked(input) };
 }
 
 /** Our findings, those that need the review first. Of a script's commands only the names are given, never its text. */
@@ -54,7 +75,8 @@ function findingsOf({ decision: { effects, findings } }: Examined): string[] {
 
 function withNamesOnly(command: Command): Command {
   const via = command.via.filter(({ kind }) => kind === "script").slice(0, 1);
-  return { ...command, argv: [command.name], via };
+  // A computed name stands as it was written, and so is text of the script.
+  return { ...command, argv: [/^[\w.:+ -]*$/.test(command.name) ? command.name : "…"], via };
 }
 
 /** The scripts that the agent itself wrote and now runs. */
@@ -88,7 +110,7 @@ export async function reviewRequest({ child, where }: Actor, examined: Examined)
   const approvals = state.grants.filter((grant) => grant.request === request && !isBroadGrant(grant));
   return {
     messages,
-    action: actionOf(examined),
+    action: await redactedAction(examined),
     findings: {
       effects: await Promise.all(findingsOf(examined).map(redact)),
       loss: decision.loss?.summary,

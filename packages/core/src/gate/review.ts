@@ -1,8 +1,7 @@
 import type { Reviewer } from "@piexis/classifier";
 import type { Denial } from "../decision/decision.ts";
-import { redact } from "../redact.ts";
 import type { Examined } from "./examine.ts";
-import { actionOf, reviewRequest } from "./review-request.ts";
+import { holdsSecret, reviewRequest } from "./review-request.ts";
 import type { Actor } from "./setting.ts";
 import { CANCELLED, setAside, type Settlement } from "./settlement.ts";
 
@@ -36,9 +35,7 @@ async function objection({ child }: Actor, examined: Examined): Promise<Settleme
       "The current request was not seen to come from the user.",
       "Ask the user to state the request themselves.",
     );
-  const { command, path, input } = actionOf(examined);
-  const text = command ?? path ?? input ?? "";
-  if ((await redact(text)) !== text)
+  if (await holdsSecret(examined))
     return refuse(
       "The call holds what looks like a secret, so it is not sent for review.",
       "Keep secrets out of the call.",

@@ -39,6 +39,8 @@ function newest<T>(old: Readonly<Record<string, T>>, added: [string, T][], most:
 
 export function startChanges(ledger: Ledger, key: string, { by, changed, carried, own, seen }: Changes): Ledger {
   const news = changed.filter((path) => ledger.changed[path] !== by && ledger.changed[path] !== "shell");
+  // An earlier attempt that never ran has left its claims, which may no longer be true.
+  const { [key]: _stale, ...pending } = ledger.pending;
   return {
     ...ledger,
     changed: newest(
@@ -47,7 +49,7 @@ export function startChanges(ledger: Ledger, key: string, { by, changed, carried
       Infinity,
     ),
     carried: carried.length === 0 ? ledger.carried : [...new Set([...ledger.carried, ...carried])],
-    pending: newest(ledger.pending, own.length + seen.length === 0 ? [] : [[key, { own, seen }]], MOST_PENDING),
+    pending: newest(pending, own.length + seen.length === 0 ? [] : [[key, { own, seen }]], MOST_PENDING),
   };
 }
 

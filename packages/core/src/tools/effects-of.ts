@@ -12,6 +12,8 @@ export interface CallAnalysis {
   readonly effects: readonly CallEffect[];
   readonly commands: readonly Command[];
   readonly scripts: readonly Script[];
+  /** The shell text into which the spans point. */
+  readonly text?: string;
 }
 
 interface Setting extends Origin {
@@ -37,16 +39,22 @@ function withoutPrefix({ effects, ...rest }: Analysis, length: number): CallAnal
     ...item,
     span: { start: back(item.span.start), end: back(item.span.end) },
   });
-  const commands = new Map(effects.map(({ command }) => [command, moved(command)]));
-  return { ...rest, effects: effects.map((effect) => ({ ...moved(effect), command: commands.get(effect.command) })) };
+  const all = [...rest.commands, ...effects.map(({ command }) => command)];
+  const commands = new Map(all.map((command) => [command, moved(command)]));
+  return {
+    ...rest,
+    commands: [...commands.values()],
+    effects: effects.map((effect) => ({ ...moved(effect), command: commands.get(effect.command) })),
+  };
 }
 
 async function bashEffects(call: ToolCall, setting: Setting): Promise<CallAnalysis> {
   const command = requireText(call, "command");
   const { prefix, shell, openInput } = call.about?.kind === "built-in" ? call.about : {};
-  const analysis = prefix
+  const found = prefix
     ? withoutPrefix(await analyzeShell(`${prefix}\n${command}`, setting, openInput), prefix.length + 1)
     : await analyzeShell(command, setting, openInput);
+  const analysis = { ...found, text: command };
   if (shell === undefined || /^bash(?:\.exe)?$/.test(basename(shell))) return analysis;
   return plus(analysis, [{ kind: "opaque", note: `would run in ${shell}, which is not Bash` }]);
 }
@@ -63,7 +71,8 @@ async function configuredEffects(call: ToolCall, setting: Setting): Promise<Call
   const mappings = Object.hasOwn(tools, call.tool) ? tools[call.tool] : undefined;
   if (mappings === undefined) return undefined;
   const shell = mappings.find(({ effect }) => effect === "shell");
-  const analysis = shell ? await analyzeShell(requireText(call, shell.command ?? "command"), setting) : only([]);
+  const text = shell && requireText(call, shell.command ?? "command");
+  const analysis = text === undefined ? only([]) : { ...(await analyzeShell(text, setting)), text };
   return plus(
     analysis,
     mappings.flatMap((mapping) => mappedActions(call, mapping, setting)),

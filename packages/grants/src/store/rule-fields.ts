@@ -31,6 +31,7 @@ export const FIELDS = {
     ],
   },
   host: { checks: [[/^[\w.*:[\]-]+$/, "must be an ASCII host name such as *.example.com, with no scheme or path"]] },
+  call: { checks: [[/^[\da-f]{64}$/, "must be the digest of a call, as a learned denial has it"]] },
   project: { checks: [[/^(?:\/|~$|~\/)/, "must be an absolute path, or start with ~/"]] },
   level: { values: LEVELS },
   class: { values: ["security", "policy"] },

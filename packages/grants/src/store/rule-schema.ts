@@ -20,6 +20,7 @@ export const ruleSchema = z.strictObject({
   effect: key(z.enum(FIELDS.effect.values), "A kind of effect."),
   path: key(checked(FIELDS.path.checks), "A glob: relative to the workspace, absolute, or from ~/."),
   host: key(checked(FIELDS.host.checks), "The host of a fetch or send. * stands for any text."),
+  call: key(checked(FIELDS.call.checks), "The digest of one exact call. Learned denials use it."),
   project: key(rootedPath, "The only project in which the rule holds."),
   level: key(z.enum(FIELDS.level.values), "The highest level that an allow covers."),
   class: key(z.enum(FIELDS.class.values), "A policy denial is given once, and a repeat of the call overrides it."),
