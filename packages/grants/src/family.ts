@@ -1,5 +1,6 @@
 import { isOption } from "./command-pattern.ts";
 import { isInScript, looksComputed, originOf } from "./invocation.ts";
+import { memo } from "./memo.ts";
 import { isAbove, isPathAction, type Subject } from "./model.ts";
 import { isInterpreter, isRunner, isWrapper, obeysInput } from "./programs.ts";
 
@@ -24,9 +25,12 @@ export function familyOf({ command, action, level }: Subject): readonly string[]
   return [...name, task];
 }
 
+/** A glob gives one long command many effects. */
+const inputOf = memo((words: readonly string[]) => ({ obeyed: obeysInput(words) }));
+
 /** Whether the same words would mean the same thing next time. */
 export function isRepeatable({ command, level }: Subject): boolean {
   if (!command) return false;
   const { words, literal } = originOf(command);
-  return literal && !(isAbove(level, "local") && obeysInput(words));
+  return literal && !(isAbove(level, "local") && inputOf(words).obeyed);
 }

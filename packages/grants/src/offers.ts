@@ -94,16 +94,15 @@ function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where
   for (const subject of subjects) {
     // Each match of a glob would propose the same long command again.
     const isAlike = last?.subject.command === subject.command && last?.scope.level === subject.level;
-    const isFirstChoice = last?.scope.kind === (row[0] === command ? "command" : "family");
-    if (last && isAlike && isFirstChoice && scopeCovers(last.scope, subject)) continue;
+    const again = isAlike && last?.scope.kind === "command" ? last.scope : undefined;
     // What a script does is granted as that script, so that editing it asks again.
     const isScripted = subject.command && isInScript(subject.command) && subject.level !== "restricted";
     const scope = row
       .filter((propose) => !isScripted || (propose !== file && propose !== directory))
-      .map((propose) => propose(subject, where))
+      .map((propose) => (propose === command && again) || propose(subject, where))
       .find((proposed) => proposed !== undefined && scopeCovers(proposed, subject));
     if (!scope) return undefined;
-    if (scopes.set(JSON.stringify(scope), scope).size > MOST_SCOPES) return undefined;
+    if (scope !== again && scopes.set(JSON.stringify(scope), scope).size > MOST_SCOPES) return undefined;
     last = { subject, scope };
   }
   return [...scopes.values()];
