@@ -160,7 +160,7 @@ describe("a stored history", () => {
     ["removed", [reply]],
   ])("denies if a message was %s", async ([, rest]) => {
     const { gate, prompts } = await openAuto(allows("u1"));
-    gate.observe({ type: "history", items: [typed("Never touch main.")[0], ...rest, ...typed("Push.")] });
+    gate.observe({ type: "history", items: [typed("Never touch main.")[0], rest, typed("Push.")].flat() });
     expect([(await gate.authorize(PUSH)).message, prompts]).toEqual([expect.stringContaining("new session"), []]);
   });
 });

@@ -2,7 +2,7 @@ import type { Profile, StandingRule, Subject } from "@piexis/grants";
 import type { Command } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../call.ts";
 import type { EffectFacts, Facts } from "../facts/facts.ts";
-import { mayBeFed } from "../facts/input.ts";
+import { inputTest } from "../facts/input.ts";
 import type { GateState } from "../state/state.ts";
 import type { Denial, Verdict } from "./decision.ts";
 import { type Finding, finding } from "./finding.ts";
@@ -48,6 +48,7 @@ const isScripted = ({ via }: Command) => via.some(({ kind }) => kind === "script
 
 export function itemsOf(effects: readonly CallEffect[], facts: Facts): Item[] {
   const { tool } = facts;
+  const mayBeFed = inputTest(facts.text);
   let typed: Map<number, Command> | undefined;
   const typedAt = (start: number) =>
     (typed ??= new Map(facts.commands.flatMap((one) => (isScripted(one) ? [] : [[one.span.start, one]])))).get(start);
@@ -62,7 +63,7 @@ export function itemsOf(effects: readonly CallEffect[], facts: Facts): Item[] {
       action: effect.kind === "unknown" && own.isProjects ? { kind: "run", path: effect.definedIn } : effect,
       command,
       typed: () => command && (isScripted(command) ? typedAt(command.span.start) : command),
-      isFed: () => command !== undefined && mayBeFed(facts.text ?? "", command),
+      isFed: () => command !== undefined && mayBeFed(command),
       call: facts.identity,
       redirect: effect.redirect,
       level: found.level,

@@ -5,7 +5,7 @@ import type { CallEffect } from "../call.ts";
 import { digest } from "../digest.ts";
 import type { CallAnalysis } from "../tools/effects-of.ts";
 import type { EffectFacts, Facts } from "./facts.ts";
-import { mayBeFed } from "./input.ts";
+import { inputTest } from "./input.ts";
 import { stampOf } from "./stamp.ts";
 import { findProgram, type Survey } from "./survey.ts";
 
@@ -56,6 +56,8 @@ type Breadth = Parameters<Facts["binding"]>[1];
 export function bindingsOf(survey: Survey, analysis: CallAnalysis): Facts["binding"] {
   const startOf = (effect: CallEffect | undefined) => effect?.command?.span.start;
   let byStart: Map<number | undefined, CallEffect[]> | undefined;
+  const mayBeFed = inputTest(analysis.text);
+  let input: string | undefined;
   const known: Record<string, string> = {};
   return (index, of) => {
     const start = startOf(analysis.effects[index]);
@@ -63,7 +65,11 @@ export function bindingsOf(survey: Survey, analysis: CallAnalysis): Facts["bindi
       analysis.effects.filter(({ redirect }) => !redirect),
       startOf,
     );
-    return (known[`${of} ${start}`] ??= bindingOf(survey, analysis, byStart.get(start) ?? [], of));
+    const effects = byStart.get(start) ?? [];
+    const obeysInput = () => effects.some(({ kind, command }) => OBEYING.has(kind) && command && mayBeFed(command));
+    return (known[`${of} ${start}`] ??=
+      bindingOf(survey, analysis, effects, of) +
+      (of === "command" && obeysInput() ? (input ??= digest(analysis.text)) : ""));
   };
 }
 
@@ -73,14 +79,10 @@ function bindingOf(survey: Survey, analysis: CallAnalysis, effects: readonly Cal
   const files = new Set(
     commands.flatMap(({ via }) => via.flatMap((step) => (step.kind === "script" ? step.file : []))),
   );
-  const { text = "" } = analysis;
-  const obeysInput =
-    effects.some(({ kind }) => OBEYING.has(kind)) && commands.slice(0, 1).some((command) => mayBeFed(text, command));
   const distinct = (values: unknown[]) => [...new Set(values.map((value) => JSON.stringify(value)))].toSorted();
   return digest([
     // Operands may vary within a family, and the effects that they bring are checked one by one.
     of === "command" ? effects.map(actionOf) : [],
-    of === "command" && obeysInput ? text : "",
     definitionsOf(effects),
     distinct(commands.map((command) => [executableOf(survey, command), command.environment])),
     analysis.scripts.filter(
