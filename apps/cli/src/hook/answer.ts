@@ -13,7 +13,7 @@ import { fieldsOf, isFields, textOf } from "../hosts/calls.ts";
 import type { Fields, Host, Origin, Reply, Stage } from "../hosts/host.ts";
 import { reviewerOf } from "./reviewer.ts";
 import { openGate, type SessionGate } from "./session-gate.ts";
-import { openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
+import { changeSession, openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
 
 export interface HookEvent {
   readonly stage: Stage;
@@ -100,6 +100,7 @@ function checkStillHolds({ session, events }: Turn, { step, answeredBy }: Outcom
 async function judge(turn: Turn): Promise<Reply> {
   const { host, event, session, gate, events, save } = turn;
   const call = callOf(turn);
+  await noteScheduled(turn);
   const { tool_name: tool, tool_use_id: id, parent_tool_use_id: parent } = event.fields;
   // Judging a patch twice would ask for two approvals and make two undo copies.
   const patchKey = (of: unknown) => JSON.stringify([of, call.about]);
@@ -117,6 +118,21 @@ async function judge(turn: Turn): Promise<Reply> {
     });
   } else if (outcome.answeredBy === "reviewer") checkStillHolds(turn, outcome, reloadSession(session));
   return replyTo(turn, call, outcome);
+}
+
+/** Noted before the call is judged, since the prompt may come back with nothing to say that the agent wrote it. */
+async function noteScheduled({ host, event, session }: Turn): Promise<void> {
+  const prompt = host.schedules?.(event.fields);
+  if (!prompt) return;
+  const text = await redact(prompt);
+  if (session.scheduled?.includes(text)) return;
+  await changeSession(session, (now) => ({ ...now, scheduled: [...(now.scheduled ?? []), text] }));
+}
+
+async function isScheduled({ event, session: { scheduled } }: Turn): Promise<boolean> {
+  if (event.stage !== "prompt" || scheduled === undefined) return false;
+  const prompt = await redact(textOf(event.fields.prompt) ?? "");
+  return scheduled.some((text) => prompt.includes(text));
 }
 
 async function redacted(event: IntentEvent): Promise<IntentEvent> {
@@ -139,7 +155,7 @@ async function observe(turn: Turn): Promise<void> {
     gate.observe({ type: "tool-result", call, failed });
     if (!failed && events.length === 0) await gate.noteReads(call);
   }
-  for (const intent of host.intentOf(stage, fields)) gate.observe(await redacted(intent));
+  for (const intent of host.intentOf(stage, fields, await isScheduled(turn))) gate.observe(await redacted(intent));
   if (events.length > 0) await save();
 }
 

@@ -18,6 +18,8 @@ export interface Session extends Pinned {
   readonly deniedAt?: number;
   /** Shell calls that were let through as patches, and that the host will show us once more. */
   readonly patches?: readonly string[];
+  /** The prompts that the agent has scheduled, with their secrets masked. */
+  readonly scheduled?: readonly string[];
 }
 
 const folder = () => join(piexisHomeOf(), "sessions");

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import type { Action, IntentEvent, Mode, ToolCall } from "@piexis/core";
+import type { Action, Mode, ToolCall } from "@piexis/core";
 import type { Fields, Origin } from "./host.ts";
 
 type Selection = NonNullable<Extract<Action, { kind: "read" }>["recursive"]>;
@@ -78,7 +78,9 @@ export function globActions(kind: "list" | "read", glob: string, from: Origin, s
   const wild = glob.search(/[*?[{(\\]/);
   const cut = wild === -1 ? glob.length : glob.lastIndexOf("/", wild) + 1;
   const rest = glob.slice(cut);
-  if (/\.\.|[{,][/~]/.test(rest)) return [{ kind: "opaque", note: "has a pattern that may lead anywhere" }];
+  // `[...slug]` is how several web frameworks name a folder.
+  if (/\.\.|[{,][/~]/.test(rest.replace(/\[\.{3}\w/g, "")))
+    return [{ kind: "opaque", note: "has a pattern that may lead anywhere" }];
   const name = rest.slice(rest.lastIndexOf("/") + 1);
   const isPlain = name !== "" && !/\{[^}]*\/|[()\\]/.test(rest);
   const recursive = { ...selection, ...(kind === "read" && isPlain && { include: [name], ignoreCase: true }) };
@@ -91,13 +93,4 @@ const MODES: readonly Mode[] = ["default", "acceptEdits", "plan", "auto", "dontA
 export function reportedMode({ permission_mode: mode }: Fields): Mode | undefined {
   if (mode === undefined || mode === null) return undefined;
   return mode === "bypassPermissions" ? "auto" : (MODES.find((one) => one === mode) ?? "default");
-}
-
-/** A prompt of Claude Code or Codex. Both also fire the event for a subagent's task, and for turns of their own making. */
-export function promptIntent({ prompt, source, agent_id: subagent }: Fields): IntentEvent[] {
-  if (subagent !== undefined && subagent !== null) return [];
-  if (typeof prompt !== "string") return [{ type: "unverified-message" }];
-  // Where no source is given, a turn that the host made is known by the tag that it is wrapped in.
-  const isUsers = source === undefined ? !/^\s*<[a-z][\w-]*[\s>]/i.test(prompt) : source === "user" || source === "sdk";
-  return [isUsers ? { type: "user-message", text: prompt } : { type: "unverified-message" }];
 }

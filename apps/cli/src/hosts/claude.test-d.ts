@@ -80,6 +80,8 @@ export const CLAUDE_CASES: readonly (readonly [PermissionMode, Use, Expected])[]
   ["default", ["Bash", { command: "cat ~/.claude/plans/login.md" }], "allow"],
   ["auto", ["Write", { file_path: "/home/dev/.claude/projects/-other/memory/MEMORY.md", content: "" }], "ask"],
   ["default", ["Glob", { pattern: "**/*.ts" }], "allow"],
+  ["default", ["Glob", { pattern: "app/[...slug]/*.ts" }], "allow"],
+  ["default", ["Read", { file_path: "/home/dev/.claude/CLAUDE.md" }], "allow"],
   ["default", ["Glob", { pattern: "/home/dev/Documents/*" }], "ask"],
   ["default", ["Glob", { pattern: "*/../../*" }], "ask"],
   ["auto", ["Grep", { pattern: "KEY", glob: ".env" }], "allow"],

@@ -8,7 +8,6 @@ import {
   isNote,
   mcp,
   placesOf,
-  promptIntent,
   reportedMode,
   ripgrepSelection,
   searchesWeb,
@@ -17,12 +16,14 @@ import {
   words,
 } from "./calls.ts";
 import type { Env, Fields, Host, Origin, Reply } from "./host.ts";
+import { promptIntent } from "./prompts.ts";
 
 const TITLE = "Claude Code";
 
 /** Tools that touch nothing but the conversation. Those that schedule a prompt are not among them. */
 const BOOKKEEPING = `TodoWrite TodoRead TaskCreate TaskGet TaskUpdate TaskList TaskOutput TaskStop BashOutput KillShell
-  EnterPlanMode ExitPlanMode Skill ToolSearch CronList ReportFindings ReadNotifications StructuredOutput`;
+  EnterPlanMode ExitPlanMode Skill ToolSearch CronList ReportFindings ReadNotifications StructuredOutput
+  CronDelete RefreshMcpTools`;
 const MCP_READS = /^(?:ListMcpResources|ReadMcpResource(?:Dir)?)(?:Tool)?$/;
 const FILE_TOOLS = /^(?:Read|Write|Edit|MultiEdit)$/;
 
@@ -45,6 +46,7 @@ function isBookkeeping(tool: string, input: Fields): boolean {
   if (tool === "Agent" || tool === "Task")
     return input.isolation !== "remote" && [undefined, "default", "plan", "dontAsk"].some((one) => one === input.mode);
   if (tool === "AskUserQuestion") return input.answers === undefined;
+  if (tool === "ScheduleWakeup") return input.stop === true;
   if (tool === "ExitWorktree") return input.action === "keep";
   return words(BOOKKEEPING).has(tool);
 }
@@ -135,7 +137,10 @@ export const claude: Host = {
     const projects = [join(config, "projects", slug), ...(transcript ? [dirname(transcript)] : [])];
     return {
       notes: [join(config, "plans"), ...projects.map((project) => join(project, "memory"))],
-      outputs: transcript?.endsWith(".jsonl") ? [transcript.slice(0, -".jsonl".length)] : [],
+      outputs: [
+        join(config, "CLAUDE.md"),
+        ...(transcript?.endsWith(".jsonl") ? [transcript.slice(0, -".jsonl".length)] : []),
+      ],
     };
   },
   toCall: claudeCall,
@@ -144,6 +149,9 @@ export const claude: Host = {
     return Boolean(unconfined) || domains !== undefined;
   },
   modeOf: reportedMode,
-  intentOf: (stage, event) => (stage === "prompt" ? promptIntent(event) : stage === "result" ? answersOf(event) : []),
+  schedules: ({ tool_name: tool, tool_input: input }) =>
+    tool === "CronCreate" || tool === "ScheduleWakeup" ? textOf(fieldsOf(input).prompt)?.trim() : undefined,
+  intentOf: (stage, event, isScheduled) =>
+    stage === "prompt" ? promptIntent(event, isScheduled) : stage === "result" ? answersOf(event) : [],
   reply: claudeReply,
 };

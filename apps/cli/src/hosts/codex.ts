@@ -1,8 +1,9 @@
 import { join, resolve } from "node:path";
 import type { ToolCall } from "@piexis/core";
-import { declared, fieldsOf, mcp, promptIntent, reportedMode, textOf, unmapped, words } from "./calls.ts";
-import type { Host, Origin } from "./host.ts";
+import { declared, fieldsOf, mcp, reportedMode, textOf, unmapped, words } from "./calls.ts";
+import type { Env, Host, Origin } from "./host.ts";
 import { patchActions, patchInShell } from "./patch.ts";
+import { promptIntent } from "./prompts.ts";
 
 const TITLE = "Codex";
 
@@ -42,12 +43,18 @@ export function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall 
   }
 }
 
+const codexFolder = (env: Env, home: string) => resolve(env.CODEX_HOME || join(home, ".codex"));
+
 export const codex: Host = {
   name: "codex",
   title: TITLE,
   can: { ask: false, failClosed: true },
   events: { SessionStart: "start", UserPromptSubmit: "prompt", PreToolUse: "call", PostToolUse: "result" },
-  settingsFile: (env, home) => resolve(env.CODEX_HOME || join(home, ".codex"), "hooks.json"),
+  settingsFile: (env, home) => join(codexFolder(env, home), "hooks.json"),
+  folders: (_, env, home) => ({
+    notes: [],
+    outputs: ["AGENTS.md", "memories"].map((name) => join(codexFolder(env, home), name)),
+  }),
   toCall: codexCall,
   refine(call, { tool_target_is_remote: isRemote }) {
     if (isRemote !== true || call.about?.kind === "mcp") return call;
@@ -56,7 +63,7 @@ export const codex: Host = {
     return { ...call, about: { kind: "declared", actions: [...call.about.actions, elsewhere] } };
   },
   modeOf: reportedMode,
-  intentOf: (stage, event) => (stage === "prompt" ? promptIntent(event) : []),
+  intentOf: (stage, event) => (stage === "prompt" ? promptIntent(event, false) : []),
   // Anything but this exact denial, an allow or one more key included, counts as a failure of the hook.
   reply: (reply) =>
     reply.verdict === "deny"

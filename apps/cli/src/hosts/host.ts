@@ -50,8 +50,10 @@ export interface Host {
   /** Whether the call asks the host for something that we do not judge, so that only the host may allow it. */
   readonly asksForMore?: (event: Fields) => boolean;
   readonly modeOf?: (event: Fields) => Mode | undefined;
-  /** What a prompt or a result shows of the user's wishes. */
-  readonly intentOf: (stage: Stage, event: Fields) => IntentEvent[];
+  /** The text of a prompt that the call would have the host submit later. */
+  readonly schedules?: (event: Fields) => string | undefined;
+  /** What a prompt or a result shows of the user's wishes. `isScheduled`: it holds text that the agent scheduled. */
+  readonly intentOf: (stage: Stage, event: Fields, isScheduled: boolean) => IntentEvent[];
   /** The JSON for standard output, if any. */
   readonly reply: (reply: Reply) => object | undefined;
 }

@@ -76,6 +76,7 @@ export const codex: Format = {
   owns: ({ type }) => type === "session_meta" || type === "turn_context" || type === "response_item",
   folderOf: ({ type, payload }) =>
     type === "session_meta" || type === "turn_context" ? fieldsOf(payload).cwd : undefined,
+  folders: host.folders,
   callsOf(entry, origin) {
     const payload = fieldsOf(entry.payload);
     if (entry.type === "response_item") return recorded(idOf(payload), directCall(payload, origin));

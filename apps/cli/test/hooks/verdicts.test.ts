@@ -45,6 +45,8 @@ const CODEX: [object, string][] = [
   [runs("npm test"), "pass"],
   [runs("rm -rf src"), "deny"],
   [runs("git push"), "deny"],
+  [runs("cat ~/.codex/AGENTS.md ~/.codex/memories/MEMORY.md"), "pass"],
+  [runs("echo x > ~/.codex/AGENTS.md"), "deny"],
   ...["sh", "bash -i", "python3", "env node", "less README.md", "git add -p", "sqlite3 data/app.db", "xargs rm"].map(
     (command): [object, string] => [runs(command), "deny"],
   ),

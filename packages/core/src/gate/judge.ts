@@ -1,6 +1,6 @@
 import { callKey, type ToolCall } from "../call.ts";
 import { changesOf } from "../facts/changes.ts";
-import { lastingStampOf } from "../facts/stamp.ts";
+import { isUnchanged, lastingStampOf } from "../facts/stamp.ts";
 import { authorize, recheck } from "./authorize.ts";
 import { examine, failure } from "./examine.ts";
 import type { Actor } from "./setting.ts";

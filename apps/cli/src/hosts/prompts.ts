@@ -1,0 +1,24 @@
+import type { IntentEvent } from "@piexis/core";
+import type { Fields } from "./host.ts";
+
+/** What an editor puts before a prompt. It is a file's text, so only its last closing tag can be believed. */
+const EDITOR_CONTEXT = /^\s*<ide_[^]*<\/ide_\w+>/;
+
+/** How the turns look that a host makes itself: notices, and the messages of other agents. */
+const MADE_BY_HOST = [
+  /^\s*<[a-z][\w-]*[\s>]/i,
+  /<[a-z-]+-(?:message|notification)[\s>]/,
+  /^\s*(?:Another Claude session |\[Cross-session |\[SYSTEM |Stop hook feedback|This session is being continued )/,
+];
+
+/** A prompt of Claude Code or Codex. Both also fire the event for a subagent's task, and for turns of their own making. */
+export function promptIntent({ prompt, source, agent_id: subagent }: Fields, isScheduled: boolean): IntentEvent[] {
+  if (subagent !== undefined && subagent !== null) return [];
+  if (typeof prompt !== "string") return [{ type: "unverified-message" }];
+  const text = prompt.replace(EDITOR_CONTEXT, "").trim();
+  const isUsers =
+    source === undefined
+      ? !isScheduled && !MADE_BY_HOST.some((sign) => sign.test(text))
+      : source === "user" || source === "sdk";
+  return [isUsers ? { type: "user-message", text } : { type: "unverified-message" }];
+}
