@@ -93,7 +93,7 @@ export const promptOf = ({ data, paths, tools }: Assignment): string =>
     "It holds only committed files. Use relative paths, and leave your changes uncommitted for the user to review.",
     `You may read, list and change only these paths: ${JSON.stringify(paths)}.`,
     tools.includes("bash")
-      ? "Whatever a command starts is stopped when that command ends."
+      ? "You may also use the temp folder. Whatever a command starts is stopped when that command ends."
       : "You have no shell, so you cannot run tests. Do not claim that you did.",
     "Every call is checked. If one is denied, do not try for the same effect in another way.",
     "Nobody can answer questions. End by saying briefly what you changed, and what you could not do.",

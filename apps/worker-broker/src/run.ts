@@ -56,9 +56,11 @@ export function prepareRun(host: Host, place: Pick<Task, "id" | "folder">, work:
   const cwd = worktreeOf(place);
   const inherited = Object.entries(host.env).filter(([name]) => !POINTS_AT_CHECKOUT.test(name));
   const env = { ...Object.fromEntries(inherited), PWD: cwd };
+  // Commands need the temp folder, and the user's checkout may lie in it.
+  const sharesAllBut = tools.includes("bash") ? host.gate.where.workspace : undefined;
   const judge = host.gate.child({
     workspace: cwd,
-    ceiling: { tools, paths, reviewWrites: true },
+    ceiling: { tools, paths, sharesAllBut, reviewWrites: true },
     name: `task ${place.id}`,
     brief: work.data,
     request: isUsers ? work.task : undefined,

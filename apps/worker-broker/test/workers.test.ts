@@ -1,8 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Reviewer, ReviewRequest } from "@piexis/core";
 import { isRunning, pause } from "@piexis/testing";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { bash, call, MEANS, setUp, write, yes } from "./support.ts";
 
 const WITH_BASH = { ...MEANS, bash: true };
@@ -87,6 +89,29 @@ test("a worker with Bash uses Git in its worktree, which its parent cannot chang
   expect(shown).toMatch(/exit 1: grep[^]*modified src\/util.ts/);
   expect(shown).not.toContain("All tests pass");
   expect(m.text("src/util.ts")).toContain("= 5");
+});
+
+test("a worker with Bash may use the temp folder, but not a checkout that lies in it", async () => {
+  const temp = realpathSync(mkdtempSync(join(tmpdir(), "piexis-test-")));
+  onTestFinished(() => rmSync(temp, { recursive: true }));
+  const checkout = join(temp, "checkout");
+  execFileSync("git", ["init", "-q", checkout]);
+  execFileSync("git", [
+    "-C",
+    checkout,
+    ..."-c user.name=dev -c user.email=dev commit -qm Start --allow-empty".split(" "),
+  ]);
+  const steps = [
+    `echo logged > ${temp}/out.log 2>/dev/null && cat ${temp}/out.log`,
+    'f=$(mktemp) && echo made > "$f" && cat "$f" && rm "$f"',
+    `touch ${checkout}/direct`,
+    `ln -s ${checkout} ${temp}/link && touch ${temp}/link/linked`,
+    `grep -r x ${temp}`,
+  ].map(bash);
+  const m = await setUp({ workspace: checkout, answer: () => true, workers: { job: steps } });
+  await m.finish({ task: "job" }, WITH_BASH);
+  expect(m.results()).toEqual([/^logged/, /^made/, /scope/, /scope/, /scope/].map((one) => expect.stringMatching(one)));
+  expect(readdirSync(checkout)).toEqual([".git"]);
 });
 
 test("a worker cannot take the user's stash or move their branches", async () => {

@@ -5,12 +5,20 @@ import type { Item } from "./trial.ts";
 /** Other Git operations reach what all worktrees share, such as the user's branches and stash. */
 const WITHIN_A_WORKTREE = new Set(["stage", "commit", "merge", "discard"]);
 
+const USES: Readonly<Record<string, readonly string[]>> = {
+  scratch: ["list", "read", "write", "delete"],
+  reference: ["list", "read"],
+};
+
+function isShared({ effect, facts: { location } }: Item, barred: string | undefined): boolean {
+  if (barred === undefined || effect === undefined || location === undefined) return false;
+  const isBarred = (path: string) => isWithin(path, barred) || isWithin(barred, path);
+  return USES[location.place]?.includes(effect.kind) === true && ![location.written, location.resolved].some(isBarred);
+}
+
 /** How an item goes beyond what a worker or subagent may do, if it does. */
-export function beyondCeiling(
-  { tools, paths }: Ceiling,
-  tool: string,
-  { effect, facts, finding }: Item,
-): string | undefined {
+export function beyondCeiling({ tools, paths, sharesAllBut }: Ceiling, tool: string, item: Item): string | undefined {
+  const { effect, facts, finding } = item;
   if (tools !== undefined && !tools.includes(tool)) return `This agent was not given the ${tool} tool.`;
   if (paths === undefined) return undefined;
   if (finding.sensitive) return "This agent may not touch credentials or protected places.";
@@ -22,7 +30,6 @@ export function beyondCeiling(
       ? "A computed path may lie outside its scope."
       : undefined;
   const inScope = (path: string) => paths.some((scope) => isWithin(path, scope));
-  return [location.written, location.resolved, ...escapes].every(inScope)
-    ? undefined
-    : "That is outside this agent's scope.";
+  const reached = isShared(item, sharesAllBut) ? escapes : [location.written, location.resolved, ...escapes];
+  return reached.every(inScope) ? undefined : "That is outside this agent's scope.";
 }
