@@ -29,6 +29,17 @@ export function followPossibleWrapper(step: Step, call: Call, args: readonly Wor
   }
 }
 
+const PIEXIS = String.raw`(?:(?<![\w./@-])piexis|bin/piexis|\bpiexis\.[cm]?[jt]s|@piexis/cli(?:@\S+)?)`;
+const CHANGE = String.raw`(?:(?:approve|(?:un)?install|hook|rules\W+(?:add|remove))\b|undo[ "',]+\w|[$\x60])`;
+const CHANGES_PIEXIS = new RegExp(String.raw`${PIEXIS}[\s"',]+${CHANGE}`);
+
+/** An interpreter or a program that we do not know may start the `piexis` command that its arguments spell. */
+export function noticePiexis(step: Step, call: Call): void {
+  const runsUnread = step.actions.some(({ kind }) => kind === "unknown" || kind === "opaque" || kind === "install");
+  if (runsUnread && !step.launches && CHANGES_PIEXIS.test(step.command.argv.join(" ")))
+    call.does("privilege", "changes what Piexis allows");
+}
+
 const OPENS = /\b(?:open|readFileSync|readFile|readTextFile|file_get_contents|File\.read)\(\s*(["'])([\w./~-]+)\1/g;
 const REMOVES_TREE = /\b(?:rmtree|rm_rf|rmSync|remove_tree)\(\s*(["'])([\w./~-]+)\1/g;
 const PRINTS_VARIABLE =

@@ -1,4 +1,4 @@
-import { followPossibleWrapper } from "./glimpses.ts";
+import { followPossibleWrapper, noticePiexis } from "./glimpses.ts";
 import { posix } from "node:path";
 import { UNKNOWN } from "../content.ts";
 import { checkLimit } from "../limits.ts";
@@ -55,6 +55,7 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
   const output = spec ? applySpec(step, call, spec) : call.output(undefined);
   if (byPath || !BUILT_IN.test(program)) checkEnvironment(step, paths, spec);
   followPossibleWrapper(step, call, args);
+  noticePiexis(step, call);
   checkAddresses(step, args);
   return output;
 }
