@@ -95,6 +95,25 @@ test("a session that an extension opens in the same process is a subagent too", 
   ]);
 });
 
+test("a session that takes another's place is never its subagent", async () => {
+  const m = setUp();
+  const body = `
+    const first = (ctx) => ctx.sessionManager.getBranch().find((entry) => entry.message?.role === "user").id;
+    pi.registerCommand("do-new", { handler: (_args, ctx) => ctx.newSession() });
+    pi.registerCommand("do-fork", { handler: (_args, ctx) => ctx.fork(first(ctx)) });
+    pi.registerCommand("do-resume", { handler: (_args, ctx) => ctx.switchSession(ctx.sessionManager.getSessionFile()) });
+    pi.registerCommand("do-reload", { handler: (_args, ctx) => ctx.reload() });
+    pi.on("session_start", ({ reason }, ctx) => ctx.ui.notify("started: " + reason));`;
+  const ways = ["new", "resume", "fork", "reload"];
+  const result = await m.pi({
+    extensions: [REPOSITORY, m.extension("replace", body)],
+    prompt: ways.flatMap((way) => ["Go", `/do-${way}`]).concat("Go"),
+    script: Array.from({ length: ways.length + 1 }, () => [{ name: "task_status" }, "done"]).flat(),
+  });
+  expect(result.notices).toEqual(expect.arrayContaining(ways.map((way) => `started: ${way}`)));
+  expect(ran(result)).toEqual([true, true, true, true, true]);
+});
+
 test.for<[string, Record<string, string>]>([
   ["missing", { PIEXIS_PARENT_TOKEN: "token" }],
   ["malformed", { PIEXIS_PARENT: "{", PIEXIS_PARENT_TOKEN: "token" }],
@@ -108,7 +127,7 @@ test.for<[string, Record<string, string>]>([
     script: [[read("README.md"), write("no.txt")]],
   });
   expect([ran(result), m.has("no.txt")]).toEqual([[false, false], false]);
-  expect(result.stderr).toContain("start it without PIEXIS_PARENT");
+  expect(result.stderr).toContain("run: env -u PIEXIS_PARENT -u PIEXIS_PARENT_TOKEN pi");
 });
 
 test("no automatic call prints the token or sheds the mark, and the channel does not keep Pi alive", async () => {

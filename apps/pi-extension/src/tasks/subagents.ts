@@ -28,10 +28,15 @@ export function admitSubagents(session: Session, tasks: () => Promise<Tasks>): v
   });
 }
 
+const WAY_OUT = `If you started this Pi yourself, quit it and run: env -u ${PARENT} -u ${PARENT_TOKEN} pi
+Its terminal inherited those variables from another Pi. To clear them for new tmux windows, run:
+tmux set-environment -gu ${PARENT} \\; set-environment -gu ${PARENT_TOKEN}`;
+
 /** Sends this agent's calls to the gate of the session that started it. */
 export function joinParent(session: Session): void {
   const { pi } = session;
   let leave: (() => void) | undefined;
+  const explain = ({ message }: Error) => session.notify(`${message} ${WAY_OUT}`, "error");
 
   session.delegateTo(async (): Promise<Authority> => {
     const { mode, profile } = readFlags(pi);
@@ -40,7 +45,12 @@ export function joinParent(session: Session): void {
     passOn(process.env, { ...clamp, tools: pi.getActiveTools() });
     const { connectToParent } = await import("@piexis/worker-broker/client");
     const parent = await connectToParent(env, clamp);
-    leave = () => parent.close();
+    const onLoss = () => explain(parent.lost.reason as Error);
+    parent.lost.addEventListener("abort", onLoss);
+    leave = () => {
+      parent.lost.removeEventListener("abort", onLoss);
+      parent.close();
+    };
     return {
       ...parent,
       observe(event) {
@@ -50,12 +60,12 @@ export function joinParent(session: Session): void {
   });
 
   // At once, since a subagent is bound to the request that is running when it joins.
-  pi.on("session_start", (_event, { ui }) => {
+  pi.on("session_start", (_event, { ui, mode }) => {
     ui.setStatus(STATUS.mode, "Subagent");
-    session.authority().catch((error: Error) => {
-      const advice = `If this Pi is not a subagent, start it without ${PARENT} and ${PARENT_TOKEN}.`;
-      session.notify(`${error.message} ${advice}`, "error");
-    });
+    session.authority().then(() => {
+      if (mode === "tui")
+        session.notify(`This Pi is a subagent: its questions open in the Pi that started it. ${WAY_OUT}`);
+    }, explain);
   });
   pi.on("session_shutdown", () => leave?.());
 }
