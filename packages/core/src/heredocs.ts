@@ -45,7 +45,7 @@ export const isPrinter = ({ name }: Command): boolean => name === "echo" || name
 
 /** `echo` or `printf`, and the words after it that run nothing. */
 const PRINTED =
-  /((?:echo|printf)[ \t]+)(?:'[^']*'|"(?:[^"\\`$]|\\.|\$(?!\())*"|\\.|[^\n<>|&;'"\\`$(]|\$(?![('"]))+?(?=[ \t]*(?:>|\|[ \t]*tee\b))/sy;
+  /((?:echo|printf)[ \t]+(?![ \t]))(?:'[^']*'|"(?:[^"\\`$]|\\.|\$(?!\())*"|\\.|[ \t]+(?![ \t])|[^ \t\n<>|&;'"\\`$(]|\$(?![('"]))+?(?=[ \t]*(?:>|\|[ \t]*tee\b))/sy;
 
 /** Hides the text that `echo` and `printf` save to a file, with filler of the same length so that spans still hold. */
 function blankPrinted(text: string, { commands, effects }: Parts): string {

@@ -18,6 +18,8 @@ describe("past a limit, the call is opaque and the limit is named", () => {
     ["conditions", `${"if ls; then ".repeat(5000)}ls${"; fi".repeat(5000)}`, NESTING],
     ["defaults", `echo ${"${a:-".repeat(5000)}${"}".repeat(5000)}`, NESTING],
     ["commands", "pwd;".repeat(10_001), "10,000 commands"],
+    ["far more commands", "pwd;".repeat(200_000), "10,000 commands"],
+    ["words", `echo ${"a ".repeat(450_000)}`, "400,000 words"],
     ["braces", `echo ${"{a,b}".repeat(40)}`, "400,000 words"],
   ])("%s", async ([, command, limit]) => {
     const { gate } = await openGate({ mode: "auto", rules: [{ action: "allow", command: "echo *" }] });
@@ -108,6 +110,14 @@ describe("text on which a pattern could backtrack for hours", () => {
     const { reason } = await gate.authorize(bash(`frob '<<${piece.repeat(1e6 / piece.length)}'`));
     expect(reason).toContain("over the reviewer's limit");
     expect(prompts).toEqual([]);
+  });
+
+  test("a run of blanks in saved text is hidden with it", async () => {
+    const { reviewer, prompts } = scriptedReviewer(allows("u1"));
+    const { gate } = await openGate({ mode: "auto", reviewer });
+    gate.observe({ type: "user-message", text: "Go on." });
+    await gate.authorize(bash(`frob; echo a${" ".repeat(1e6)}b > f`));
+    expect(prompts).toEqual([expect.stringContaining("echo [not shown] > f")]);
   });
 
   test("a token at its end is still masked", async () => {

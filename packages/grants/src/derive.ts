@@ -53,7 +53,9 @@ export function deriveRules(action: "allow" | "deny", subjects: readonly Subject
     if (!conditions) return undefined;
     const key = JSON.stringify(conditions);
     const level = higher(subject.level, rules.get(key)?.level ?? "read");
-    const rule: Rule = { action, ...conditions, project: where.project, level };
+    const known = rules.get(key);
+    // The same rule again is not parsed and matched afresh.
+    const rule: Rule = known?.level === level ? known : { action, ...conditions, project: where.project, level };
     if (!matches(rule, subject, where)) return undefined;
     if (rules.set(key, rule).size > MOST_RULES) return undefined;
   }

@@ -26,11 +26,11 @@ export function familyOf({ command, action, level }: Subject): readonly string[]
 }
 
 /** A glob gives one long command many effects. */
-const inputOf = memo((words: readonly string[]) => ({ obeyed: obeysInput(words) }));
+const obeysItsInput = memo(obeysInput);
 
 /** Whether the same words would mean the same thing next time. */
 export function isRepeatable({ command, level }: Subject): boolean {
   if (!command) return false;
   const { words, literal } = originOf(command);
-  return literal && !(isAbove(level, "local") && inputOf(words).obeyed);
+  return literal && !(isAbove(level, "local") && obeysItsInput(words));
 }

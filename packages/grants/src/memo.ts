@@ -1,5 +1,5 @@
 /** Remembers a pure function of an object for as long as that object lives. */
-export function memo<Key extends object, Value extends object | string>(
+export function memo<Key extends object, Value extends object | string | boolean>(
   compute: (key: Key) => Value,
 ): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();

@@ -88,6 +88,18 @@ const LADDER: readonly (readonly Proposal[])[] = [
 // More than this cannot be read in a dialog, and so cannot be agreed to.
 const MOST_SCOPES = 40;
 
+/** `again` stands for what `command` would propose. */
+function firstCovering(row: readonly Proposal[], subject: Subject, where: Where, again?: Scope): Scope | undefined {
+  // What a script does is granted as that script, so that editing it asks again.
+  const isScripted = subject.command && isInScript(subject.command) && subject.level !== "restricted";
+  for (const propose of row) {
+    if (isScripted && (propose === file || propose === directory)) continue;
+    const scope = (propose === command && again) || propose(subject, where);
+    if (scope && scopeCovers(scope, subject)) return scope;
+  }
+  return undefined;
+}
+
 function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where: Where): Scope[] | undefined {
   const scopes = new Map<string, Scope>();
   let last: { subject: Subject; scope: Scope } | undefined;
@@ -95,12 +107,7 @@ function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where
     // Each match of a glob would propose the same long command again.
     const isAlike = last?.subject.command === subject.command && last?.scope.level === subject.level;
     const again = isAlike && last?.scope.kind === "command" ? last.scope : undefined;
-    // What a script does is granted as that script, so that editing it asks again.
-    const isScripted = subject.command && isInScript(subject.command) && subject.level !== "restricted";
-    const scope = row
-      .filter((propose) => !isScripted || (propose !== file && propose !== directory))
-      .map((propose) => (propose === command && again) || propose(subject, where))
-      .find((proposed) => proposed !== undefined && scopeCovers(proposed, subject));
+    const scope = firstCovering(row, subject, where, again);
     if (!scope) return undefined;
     if (scope !== again && scopes.set(JSON.stringify(scope), scope).size > MOST_SCOPES) return undefined;
     last = { subject, scope };

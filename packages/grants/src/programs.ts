@@ -12,8 +12,11 @@ const WRAPPER =
 const RUNNER =
   /^(?:npx|pnpx|bunx|uvx|g?make|just|task|rake|yarn|pnpm|bun|deno|(?:npm|pnpm|yarn|bun|deno|uv|uv tool|pipx|poetry|pipenv|pdm|hatch|conda|mise|bundle|composer|go|turbo|nx) (?:run|run-script|exec|dlx|x|task|eval))$/;
 
+/** No wrapper has a longer name, and a glob may add thousands of words. */
+const NAME_WORDS = 6;
+
 export const isInterpreter = (program: string): boolean => INTERPRETER.test(program);
-export const isWrapper = (words: readonly string[]): boolean => WRAPPER.test(words.join(" "));
+export const isWrapper = (words: readonly string[]): boolean => WRAPPER.test(words.slice(0, NAME_WORDS).join(" "));
 export const isRunner = (words: readonly string[]): boolean => RUNNER.test(words.join(" "));
 
 /** Whether what it does may be decided by a heredoc or a pipe, which its words do not show. */

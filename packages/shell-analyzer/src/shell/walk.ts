@@ -3,7 +3,7 @@ import { checkLimit } from "../limits.ts";
 import { matcher } from "../pattern.ts";
 import { runProgram } from "../programs/program.ts";
 import type { Content } from "../spec.ts";
-import { checkNesting, guard, INVALID, isPlain } from "../syntax/guard.ts";
+import { checkNesting, checkSize, guard, INVALID, isPlain } from "../syntax/guard.ts";
 import {
   type AndOr,
   type Case,
@@ -34,6 +34,7 @@ function walkText(step: Step, frame: Frame, state: State, text: string): Flow {
   checkLimit("text", text.length);
   run.budget.spend("expansion", text.length);
   checkNesting(text);
+  checkSize(text);
   const script = parse(text);
   if (script.errors?.some(({ message }) => message.includes("nesting depth"))) checkLimit("nesting", Infinity);
   const plain = isPlain(text) && !(frame.posix && text.includes("&>"));

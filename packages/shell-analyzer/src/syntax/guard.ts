@@ -57,6 +57,15 @@ export function checkNesting(text: string): void {
   }
 }
 
+/** The parser needs hundreds of bytes for each word, so text that is far past a limit never reaches it. */
+export function checkSize(text: string): void {
+  // A heredoc may hold any number of lines and words.
+  if (text.length < 100_000 || text.includes("<<")) return;
+  const bare = text.replace(QUOTED, "_");
+  checkLimit("commands", (bare.match(/[;&|\n]+/g)?.length ?? 0) / 5);
+  checkLimit("words", bare.match(/\S+/g)?.length ?? 0);
+}
+
 function reparses(node: SyntaxNode, part: SyntaxNode): boolean {
   if (node.type === "Assignment") return part === node.index;
   if (node.type === "ArithmeticFor") return part !== node.body;
