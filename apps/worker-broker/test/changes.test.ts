@@ -140,6 +140,18 @@ test("clean keeps the copies that an apply left when it was cut short", async ()
   expect(fs.existsSync(join(folder, "before-apply-x/src/wip.ts"))).toBe(true);
 });
 
+test("clean leaves a locked worktree, and finishes a removal that was cut short", async () => {
+  const m = await setUp();
+  const { id, worktree, folder } = await m.finish();
+  m.git("worktree", "lock", worktree);
+  await expect(m.broker.clean(id, yes)).rejects.toThrow("locked");
+  m.git("worktree", "unlock", worktree);
+  fs.renameSync(worktree, join(folder, "removing"));
+  fs.rmSync(join(folder, "removing/.git"));
+  await m.broker.clean(id, yes);
+  expect([fs.existsSync(folder), m.git("worktree", "list").includes(id)]).toEqual([false, false]);
+});
+
 test("a folder that became a link, and a file named like Git's output, are applied", async () => {
   const m = await setUp();
   const { id, worktree } = await m.finish();

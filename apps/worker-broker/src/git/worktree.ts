@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, realpath, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, realpath, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { runGit } from "@piexis/core";
 import { type Task, textOf } from "../records.ts";
@@ -79,9 +79,16 @@ export async function verifyOwnership(task: Task, project: string): Promise<stri
 export async function removeWorktree(task: Task, project: string): Promise<void> {
   await verifyOwnership(task, project);
   const worktree = worktreeOf(task);
+  // Moved first, so that a removal which is cut short leaves nothing that looks like changed work.
+  const bin = join(task.folder, "removing");
+  const wasThere = existsSync(worktree);
+  if (wasThere) await rename(worktree, bin);
   // By name. Pruning would also drop the user's own worktrees that are on a disk which is not mounted.
-  await runGit(project, ["worktree", "remove", "--force", worktree], { timeoutMs: CHECKOUT_MS }).catch(
-    (error: unknown) => (existsSync(worktree) ? Promise.reject(error) : undefined),
-  );
-  await rm(task.folder, { recursive: true, force: true });
+  await runGit(project, ["worktree", "remove", "--force", worktree]).catch(async (error: unknown) => {
+    if (!wasThere) return;
+    await rename(bin, worktree);
+    throw error;
+  });
+  // The ownership marker goes last.
+  for (const folder of [bin, task.folder]) await rm(folder, { recursive: true, force: true });
 }
