@@ -127,7 +127,7 @@ test.for<[string, Record<string, string>]>([
     script: [[read("README.md"), write("no.txt")]],
   });
   expect([ran(result), m.has("no.txt")]).toEqual([[false, false], false]);
-  expect(result.stderr).toContain("run: env -u PIEXIS_PARENT -u PIEXIS_PARENT_TOKEN pi");
+  expect(result.stderr).toContain("env -u PIEXIS_PARENT -u PIEXIS_PARENT_TOKEN pi");
 });
 
 test("no automatic call prints the token or sheds the mark, and the channel does not keep Pi alive", async () => {

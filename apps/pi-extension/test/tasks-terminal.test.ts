@@ -24,3 +24,11 @@ test("in a terminal a task shows in the footer, asks by name, and its cancellati
   await pi.press("Enter");
   expect(await pi.waitFor("Cancelled 1 background task")).not.toContain("running");
 });
+
+test("a Pi in a terminal that inherited a dead session's mark says how to go on", async () => {
+  const machine = setUp();
+  const PIEXIS_PARENT = JSON.stringify({ address: `${machine.root}/gone`, pid: 1, clamps: [] });
+  const env = { ...machine.env, PIEXIS_PARENT, PIEXIS_PARENT_TOKEN: "token" };
+  const pi = await openPi({ ...machine, env });
+  expect(await pi.waitFor("cannot be reached")).toContain("\n env -u PIEXIS_PARENT -u PIEXIS_PARENT_TOKEN pi");
+});

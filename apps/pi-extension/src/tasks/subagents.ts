@@ -28,7 +28,8 @@ export function admitSubagents(session: Session, tasks: () => Promise<Tasks>): v
   });
 }
 
-const WAY_OUT = `If you started this Pi yourself, quit it and run: env -u ${PARENT} -u ${PARENT_TOKEN} pi
+const WAY_OUT = `If you started this Pi yourself, quit it and run:
+env -u ${PARENT} -u ${PARENT_TOKEN} pi
 Its terminal inherited those variables from another Pi. To clear them for new tmux windows, run:
 tmux set-environment -gu ${PARENT} \\; set-environment -gu ${PARENT_TOKEN}`;
 
