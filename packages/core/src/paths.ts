@@ -1,9 +1,7 @@
 import type { Where } from "@piexis/grants";
-import type { Location } from "@piexis/path-policy";
+import { isWithin, type Location } from "@piexis/path-policy";
 
-/** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
-export const isWithin = (path: string, folder: string): boolean =>
-  path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder === "/");
+export { isWithin };
 
 /** A path and the folders above it, but for the root. */
 export function upFrom(path: string): string[] {

@@ -50,7 +50,7 @@ export function isForProject({ project }: Rule, where: Pick<Where, "project" | "
 function actsElsewhere(subject: Subject, { workspace }: Where): boolean {
   if (!isAbove(subject.level, "local")) return false;
   const cwd = typedCommand(subject)?.cwd;
-  return cwd === undefined || !(isWithin(workspace, cwd) || isWithin(workspace, realPath(cwd)));
+  return cwd === undefined || !(isWithin(cwd, workspace) || isWithin(realPath(cwd), workspace));
 }
 
 function allows(rule: Rule, subject: Subject, where: Where): boolean {

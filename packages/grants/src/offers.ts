@@ -60,11 +60,11 @@ const file: Proposal = ({ action, path, level }) => {
 const directory: Proposal = ({ action, path, level }, where) => {
   if (!isPathAction(action) || !path) return undefined;
   // Agreeing to lose one file says nothing about its neighbours.
-  const losesWork = action.kind === "delete" || (action.kind === "write" && isWithin(where.workspace, path.resolved));
+  const losesWork = action.kind === "delete" || (action.kind === "write" && isWithin(path.resolved, where.workspace));
   if (losesWork && isAbove(level, "local")) return undefined;
   const isFolder = action.kind === "list" || (isReading(action.kind) && action.recursive);
   const folder = isFolder ? path.resolved : dirname(path.resolved);
-  const isTooWide = isWithin(folder, where.home) || isWithin(folder, dirname(where.workspace));
+  const isTooWide = isWithin(where.home, folder) || isWithin(dirname(where.workspace), folder);
   const isAnyDelete = action.kind === "delete" && folder === where.workspace;
   return isTooWide || isAnyDelete ? undefined : { kind: "directory", effect: action.kind, path: folder, level };
 };

@@ -32,7 +32,7 @@ export function allowsPath(pattern: PathPattern, subject: Subject, where: Where)
   if (inWorkspace !== undefined) {
     // Anyone who can commit can plant a link in the workspace, so such a link never widens a rule.
     const workspace = realPath(where.workspace);
-    if (realBase !== join(workspace, inWorkspace)) return isWithin(workspace, realBase) && isWrittenInside;
+    if (realBase !== join(workspace, inWorkspace)) return isWithin(realBase, workspace) && isWrittenInside;
   }
   if (isWrittenInside) return true;
   const tail = relative === "" ? "" : `/${relative}`;

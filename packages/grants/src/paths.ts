@@ -33,7 +33,7 @@ export function below(folder: string, path: string): string | undefined {
   return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
 }
 
-export const isWithin = (folder: string, path: string): boolean => below(folder, path) !== undefined;
+export const isWithin = (path: string, folder: string): boolean => below(folder, path) !== undefined;
 
 /** The inverse of {@link absolute}: `./src`, `~/notes` or `/etc/hosts`. */
 export function abbreviate(path: string, where: Where): string {

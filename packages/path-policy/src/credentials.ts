@@ -165,7 +165,7 @@ export function isExemptFolder(name: string): boolean {
 
 /** Whether this environment file lies among tests. If it is committed as it stands, it is their input. */
 export function isTestInput(layout: Layout, path: string): boolean {
-  const root = layout.roots.find((one) => isWithin(one, path));
+  const root = layout.roots.find((one) => isWithin(path, one));
   if (root === undefined || !ENVIRONMENT_FILE.test(nameOf(path)) || layout.credentialPlaces().labelOf(path))
     return false;
   return below(root, path)
@@ -176,8 +176,8 @@ export function isTestInput(layout: Layout, path: string): boolean {
 /** The same as `secrecyOf`, for a file that a recursive tool meets below `top`. */
 export function secrecyInPassing(layout: Layout, top: string, path: string): Secrecy | undefined {
   // The folders above a project say nothing about its files.
-  const base = layout.roots.find((root) => isWithin(root, path)) ?? top;
-  const folders = isWithin(base, path) ? below(base, path).split("/").slice(0, -1) : [];
+  const base = layout.roots.find((root) => isWithin(path, root)) ?? top;
+  const folders = isWithin(path, base) ? below(base, path).split("/").slice(0, -1) : [];
   if (folders.some(isExemptFolder)) return undefined;
   const secrecy = secrecyOf(layout, path, false);
   // A key among tests was made for them, while an environment file there often holds real logins.

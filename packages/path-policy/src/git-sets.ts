@@ -132,7 +132,7 @@ function candidates(view: View, top: string, list: string[]): string[] {
 function absolute({ root }: Repository, top: string, paths: readonly string[]): string[] {
   const scope = below(root, top);
   return paths.flatMap((path) => {
-    if (scope === "" || isWithin(scope, path)) return childOf(root, path);
+    if (scope === "" || isWithin(path, scope)) return childOf(root, path);
     // Git names the topmost untracked folder, which may lie above the one asked about.
     return path.endsWith("/") && scope.startsWith(path) ? `${top}/` : [];
   });

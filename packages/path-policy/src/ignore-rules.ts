@@ -40,7 +40,7 @@ export async function loadIgnoreRules(layout: Layout, searched?: string): Promis
 
   /** ripgrep misplaces anchored rules that come from above the searched folder, and then opens what they name. */
   function layerOf(folder: string, file: string, path: string, isGlobal = false): Layer[] {
-    const isReliable = searched === undefined || (!isGlobal && isWithin(searched, folder));
+    const isReliable = searched === undefined || (!isGlobal && isWithin(folder, searched));
     const text = isReliable ? readSettings(path) : readSettings(path).replace(ANCHORED_RULE, "");
     return text ? [{ folder, file, rules: create().add(text) }] : [];
   }

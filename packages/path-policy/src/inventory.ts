@@ -141,7 +141,7 @@ class Stocktake implements Visitor {
   #holdsMoreThanOutput(folder: string): boolean {
     const { roots } = this.#view.layout;
     const holdsProtected = this.#view.layout.protectedPlaces().touches(folder);
-    return holdsProtected || roots.some((root) => isWithin(folder, root)) || hasEntry(`${folder}/.git`);
+    return holdsProtected || roots.some((root) => isWithin(root, folder)) || hasEntry(`${folder}/.git`);
   }
 
   async #checkoutOf(folder: string, has: (name: string) => boolean): Promise<Checkout> {
@@ -161,7 +161,7 @@ class Stocktake implements Visitor {
     const project = await projectOf(this.#view, repository, this.#top);
     const changes = lazy(async () => {
       if (!repository) return new Map<string, string>();
-      return git.changes(repository, isWithin(repository.root, this.#top) ? this.#top : repository.root);
+      return git.changes(repository, isWithin(this.#top, repository.root) ? this.#top : repository.root);
     });
     const checkout = { repository, project, taken: new Map(), changes };
     this.#checkouts.set(repository?.root, checkout);

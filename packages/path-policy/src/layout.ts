@@ -44,7 +44,7 @@ export function createLayout(options: PolicyOptions, workspace: string): Layout 
   function vitalOf(path: string): Location["vital"] {
     if (path === "/") return "root";
     if (path !== home && system.has(path)) return "system";
-    if (isWithin(path, home)) return "home";
+    if (isWithin(home, path)) return "home";
     return DISK_DEVICE.test(path) ? "disk" : undefined;
   }
 
@@ -79,7 +79,7 @@ function ownPlaces(options: PolicyOptions, workspace: string): (readonly [string
   const label = "one of Piexis's own files";
   const given = (options.protectedPaths ?? []).flatMap(bothSpellings);
   const state = bothSpellings(options.piexisHome);
-  const holdsWorkspace = [...given, ...state].some((path) => isWithin(path, workspace));
+  const holdsWorkspace = [...given, ...state].some((path) => isWithin(workspace, path));
   return [
     ...given.map((path) => [path, label] as const),
     ...(holdsWorkspace ? [[workspace, undefined] as const] : []),

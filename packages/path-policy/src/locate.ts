@@ -21,19 +21,19 @@ export function createLocator(layout: Layout, protection: Protection): Locator {
   const worktrees = lazy(() => {
     const repository = findRepository(layout.workspace);
     const others = repository?.root === layout.workspace ? worktreesOf(repository) : [];
-    return others.filter((root) => !isWithin(root, home));
+    return others.filter((root) => !isWithin(home, root));
   });
 
   function placeOf(path: string): Place {
-    const holds = (folder: string) => isWithin(folder, path);
+    const holds = (folder: string) => isWithin(path, folder);
     if (roots.some(holds)) return "workspace";
-    if (scratch.some((temp) => holds(temp) && !(holds(home) && isWithin(temp, home)))) return "scratch";
+    if (scratch.some((temp) => holds(temp) && !(holds(home) && isWithin(home, temp)))) return "scratch";
     return layout.referencePlaces().some(holds) || worktrees().some(holds) ? "reference" : "outside";
   }
 
   /** The written path, with a symlinked spelling of the workspace, scratch or home folder made real. */
   function respell(written: string, keepLink: boolean): string {
-    if (roots.some((root) => isWithin(root, written))) return written;
+    if (roots.some((root) => isWithin(written, root))) return written;
     const steps = stepsTo("/", written).slice(0, keepLink ? -1 : undefined);
     for (const step of steps.reverse()) {
       const real = localFiles.realPath(step);

@@ -1,6 +1,7 @@
 /** Helpers for absolute, normalised paths. They skip the normalising that makes `node:path` slow in a walk. */
 
-export function isWithin(folder: string, path: string): boolean {
+/** Whether `path` is `folder` or lies below it. */
+export function isWithin(path: string, folder: string): boolean {
   return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" || folder === "/");
 }
 

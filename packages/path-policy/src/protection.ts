@@ -48,7 +48,7 @@ export function protectionFor(layout: Layout): () => Protection {
 
   function nameLabelOf(path: string): string | undefined {
     // What the folders above the workspace are called does not protect the work in it.
-    const above = isWithin(layout.workspace, path) ? layout.workspace.lastIndexOf("/") : 0;
+    const above = isWithin(path, layout.workspace) ? layout.workspace.lastIndexOf("/") : 0;
     const own = path.slice(above).replace(AGENT_WORKTREES, "");
     return rules().find(({ pattern }) => pattern.test(own))?.label;
   }
@@ -83,7 +83,7 @@ function hookFinder(layout: Layout, root: string): () => PathTable {
       ...config.files.map((file) => [realPlace(file), "Git's settings"] as const),
       ...(repository ? [[realPlace(repository.commonDir), "Git's own folder"] as const] : []),
       ...hooks
-        .filter((path) => !isWithin(path, root) && parentOf(path) !== "/dev")
+        .filter((path) => !isWithin(root, path) && parentOf(path) !== "/dev")
         .map((path) => [path, "a Git hook"] as const),
     ]);
   }

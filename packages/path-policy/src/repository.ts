@@ -36,7 +36,7 @@ export function findRepository(folder: string): Repository | undefined {
 export function findWorkspace(dir: string, home: string = homedir()): string {
   const folder = realPlace(dir);
   const root = findRepository(folder)?.root;
-  return root === undefined || isWithin(root, realPlace(home)) ? folder : root;
+  return root === undefined || isWithin(realPlace(home), root) ? folder : root;
 }
 
 /** Every checkout of this repository, the main one included. */

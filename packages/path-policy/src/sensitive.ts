@@ -37,7 +37,7 @@ export class SensitiveCollector {
 
   noteProtected(path: string): void {
     const known = this.#found.protected;
-    if (!this.#labelOf(path) || known.findLast((place) => isWithin(place, path))) return;
+    if (!this.#labelOf(path) || known.findLast((place) => isWithin(path, place))) return;
     let topmost = path;
     while (topmost.length > this.#top.length && this.#labelOf(parentOf(topmost))) topmost = parentOf(topmost);
     known.push(topmost);

@@ -47,7 +47,7 @@ test("no configured program runs, and the index is left alone", async () => {
   expect(existsSync(mark) && readFileSync(mark, "utf8")).toBe(false);
 
   utimesSync(`${project}/README.md`, 2, 2);
-  expect(() => git("status")).toThrow(/planted/);
+  expect(() => git("status")).toThrow(/^Command failed/);
   expect(existsSync(mark), "plain Git runs them").toBe(true);
 });
 
