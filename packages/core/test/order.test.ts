@@ -100,6 +100,16 @@ describe("rules", () => {
     expect(await verdict("grep -r KEY .")).toBe("deny");
   });
 
+  test("a rule for a path stops only the searches that would open it", async () => {
+    const rules = [{ action: "deny", effect: "read", path: "**/private/**" }];
+    const { verdict, git } = await openGate({ mode: "auto", rules, files: { "docs/private/plan.md": "Plan\n" } });
+    const verdicts = async (...commands) => (await Promise.all(commands.map(verdict))).join(" ");
+    expect(await verdicts("rg x", "git add .", "rg x src", "git diff")).toBe("deny deny allow allow");
+    git("add", "docs");
+    git("commit", "-qm", "Plan");
+    expect(await verdicts("rg x", "git add .", "git show", "git switch main && rg x src")).toBe("deny allow deny deny");
+  });
+
   test("a convention refuses once, and a repeat skips only that rule", async () => {
     const rules = [{ action: "deny", command: "npm *", class: "policy", reason: "This project uses pnpm." }];
     const { gate } = await openGate({ mode: "auto", rules });

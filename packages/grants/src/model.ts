@@ -44,7 +44,8 @@ export interface Subject {
   /** The shell's doing, not the program's. */
   redirect?: true;
   level: Level;
-  path?: { written: string; resolved: string; scratch: boolean };
+  /** `opens` is every file that a search of the folder would open, resolved, if that is known. */
+  path?: { written: string; resolved: string; scratch: boolean; opens?: readonly string[] };
   activities: readonly Activity[];
   /** Digest of the outermost command's effects, script text and executable. `family` leaves out the operands' paths. */
   binding(of: "command" | "family"): string;

@@ -69,7 +69,10 @@ export function catchesPath(pattern: PathPattern, subject: Subject, where: Where
     const inside = where.workspace === where.project ? undefined : below(where.workspace, each);
     return inside === undefined ? each : join(where.project, inside);
   };
-  const paths = [...new Set([path.written, path.resolved, inProject(path.written), inProject(path.resolved)])];
-  const catches = (base: string) => paths.some((each) => catchesFrom(pattern, base, each, selection));
+  const tops = [...new Set([path.written, path.resolved, inProject(path.written), inProject(path.resolved)])];
+  const tails = ["", ...(path.opens ?? []).map((file) => file.slice(path.resolved.length))];
+  const unlisted = path.opens ? undefined : selection;
+  const catches = (base: string) =>
+    tops.some((top) => tails.some((tail) => catchesFrom(pattern, base, top + tail, unlisted)));
   return [...bases].some((base) => catches(base) || catches(realPath(base)));
 }

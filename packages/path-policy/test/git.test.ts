@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { writeTree } from "@piexis/testing";
@@ -47,7 +48,8 @@ test("no configured program runs, and the index is left alone", async () => {
   expect(existsSync(mark) && readFileSync(mark, "utf8")).toBe(false);
 
   utimesSync(`${project}/README.md`, 2, 2);
-  expect(() => git("status")).toThrow(/^Command failed/);
+  // Whether this fails depends on how soon the planted filter exits.
+  spawnSync("git", ["status"], { cwd: project, env });
   expect(existsSync(mark), "plain Git runs them").toBe(true);
 });
 

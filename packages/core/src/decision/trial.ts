@@ -71,6 +71,7 @@ export function itemsOf(effects: readonly CallEffect[], facts: Facts): Item[] {
         written: location.written,
         resolved: location.resolved,
         scratch: location.place === "scratch",
+        opens: own.opens,
       },
       activities: found.activities,
       binding: (of) => facts.binding(index, of),

@@ -23,6 +23,8 @@ export interface EffectFacts {
   readonly takesAll?: boolean;
   /** Credentials below a recursive effect's folder. */
   readonly credentials?: readonly string[];
+  /** Every file that a search would open. Listed only when a rule might speak of one. */
+  readonly opens?: readonly string[];
   /** Protected places below it. */
   readonly protected?: readonly string[];
   /** Outside paths that it reaches through symlinks. */

@@ -6,6 +6,7 @@ import { evaluate } from "../decision/evaluate.ts";
 import { bindingsOf, fingerprintOf } from "../facts/binding.ts";
 import type { Facts } from "../facts/facts.ts";
 import { gather } from "../facts/gather.ts";
+import { withOpenedFiles } from "../facts/opened.ts";
 import type { Survey } from "../facts/survey.ts";
 import type { GateState } from "../state/state.ts";
 import { messageOf, printable } from "../text.ts";
@@ -78,7 +79,13 @@ export async function examine(actor: Actor, call: ToolCall, state: GateState): P
     fingerprint: once(() => fingerprintOf(analysis, each)),
     binding: bindingsOf(survey, analysis),
   };
-  return { call, analysis, survey, facts, state, decision: evaluate(analysis.effects, facts, state) };
+  const decision = evaluate(analysis.effects, facts, state);
+  const isHeldByPath = standing.rules.some(
+    ({ id, rule }) => rule.path && rule.action !== "allow" && decision.rules.includes(id),
+  );
+  if (!isHeldByPath) return { call, analysis, survey, facts, state, decision };
+  const closer = { ...facts, each: await withOpenedFiles(survey, analysis.effects, each) };
+  return { call, analysis, survey, facts: closer, state, decision: evaluate(analysis.effects, closer, state) };
 }
 
 /** Every error denies. */
