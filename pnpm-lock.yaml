@@ -318,9 +318,6 @@ importers:
       '@piexis/core':
         specifier: ^0.0.0
         version: link:../packages/core
-      '@piexis/shell-analyzer':
-        specifier: ^0.0.0
-        version: link:../packages/shell-analyzer
       '@piexis/testing':
         specifier: ^0.0.0
         version: link:../tooling/testing
