@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import license from "rollup-plugin-license";
 import { defineConfig } from "tsdown";
 
 /** A hook starts this program for every tool call, so it is built for the quickest start. */
@@ -8,6 +9,7 @@ export default defineConfig({
   format: "cjs",
   outExtensions: () => ({ js: ".js" }),
   hooks: { "build:done": () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n') },
+  plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
   checks: { legacyCjs: false },
   minify: true,
   dts: false,

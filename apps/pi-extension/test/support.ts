@@ -60,7 +60,7 @@ export const REFUSAL = JSON.stringify({
 
 export const AUTO = { args: ["--permission-mode", "auto"], env: { PI_PERMISSION_CLASSIFIER: "scripted/reviewer" } };
 
-export interface Entry {
+interface Entry {
   readonly type: string;
   readonly customType?: string;
   readonly data?: Readonly<Record<string, unknown>>;

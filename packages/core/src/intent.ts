@@ -2,7 +2,7 @@ import type { UserMessage } from "@piexis/classifier";
 import { digest } from "./digest.ts";
 
 /** Something that the real user said. */
-export interface Statement {
+interface Statement {
   readonly text: string;
   /** The number of the request that it belongs to. */
   readonly request: number;

@@ -39,7 +39,7 @@ const DELETED = `The folder is gone, and Git cannot bring back two of its files.
 
 \`/quit\` ends the demo and removes its files.`;
 
-const KEPT = `Nothing was deleted. To see undo, send me any message and choose **Allow once** this time. \`/permissions undo\` then has the files.
+const KEPT = `Nothing was deleted. To see undo, send me any message and choose **Allow once**.
 
 \`/quit\` ends the demo and removes its files.`;
 

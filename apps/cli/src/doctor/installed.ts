@@ -8,7 +8,7 @@ import { fieldsOf } from "../hosts/calls.ts";
 import type { Fields, Host } from "../hosts/host.ts";
 import { matchesAll, ownHandlers, settingsTree } from "../settings/hooks.ts";
 
-export function readTree(file: string): Node {
+function readTree(file: string): Node {
   try {
     return settingsTree((existsSync(file) && readFileSync(file, "utf8").trimEnd()) || "{}");
   } catch (cause) {

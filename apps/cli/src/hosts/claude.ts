@@ -51,7 +51,7 @@ function isBookkeeping(tool: string, input: Fields): boolean {
   return words(BOOKKEEPING).has(tool);
 }
 
-export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   const as = (name: string, args: Fields): ToolCall => ({ tool: name, input: args, cwd: origin.cwd });
   const { file_path: path, command } = input;

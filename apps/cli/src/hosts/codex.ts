@@ -26,7 +26,7 @@ function shellCall(command: unknown, origin: Origin): ToolCall {
   return { tool: "bash", input: { command }, cwd: origin.cwd, about: { kind: "built-in", openInput: true } };
 }
 
-export function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   switch (tool) {
     case "Bash":

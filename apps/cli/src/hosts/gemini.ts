@@ -86,7 +86,7 @@ function fetchActions({ prompt, url }: Fields): Action[] {
   return urls.length === 0 ? [fetches(undefined)] : urls.map(fetches);
 }
 
-export function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   const { file_path: path } = input;
   if (FILE_TOOLS.test(tool) && isNote(path, origin) && percentDecoded(String(path)) === path)

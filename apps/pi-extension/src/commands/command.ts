@@ -2,7 +2,7 @@ import type { Gate } from "@piexis/core";
 import { confirm } from "../confirm.ts";
 import type { Session } from "../session.ts";
 
-export interface Context {
+interface Context {
   readonly session: Session;
   readonly gate: Gate;
   /** What follows the subcommand, trimmed. */

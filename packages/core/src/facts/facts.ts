@@ -4,7 +4,7 @@ import type { Command } from "@piexis/shell-analyzer";
 import type { Consent } from "../tools/own-tools.ts";
 
 /** What a delete, overwrite or discard would take. Paths are resolved. */
-export interface Taken {
+interface Taken {
   readonly files: number;
   /** Work that exists nowhere else. */
   readonly unsaved: readonly string[];

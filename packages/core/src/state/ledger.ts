@@ -15,7 +15,7 @@ export interface Ledger {
   readonly pending: Readonly<Record<string, Claims>>;
 }
 
-export interface Claims {
+interface Claims {
   readonly own: readonly string[];
   readonly seen: readonly string[];
 }

@@ -13,7 +13,7 @@ export interface Layout {
 }
 
 /** A file's bytes, or why they cannot be had. */
-export type Source = { readonly bytes: Buffer } | { readonly failure: string };
+type Source = { readonly bytes: Buffer } | { readonly failure: string };
 /** By path. A missing file has no entry. */
 export type Sources = ReadonlyMap<string, Source>;
 
