@@ -8,6 +8,12 @@ export interface Subcommand {
   run(args: string[]): Promise<number>;
 }
 
+/** `process.exit` waits for a pending read, and can deadlock with one of V8's compiler threads. */
+export function exitNow(code: number): never {
+  process.execve?.("/bin/sh", ["sh", "-c", `exit ${code}`]);
+  process.exit(code);
+}
+
 /** The command line is wrong. */
 export class UsageError extends Error {}
 

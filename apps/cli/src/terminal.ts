@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline/promises";
 import { styleText } from "node:util";
 import type { Verdict } from "@piexis/core";
+import { EXIT, exitNow } from "./cli.ts";
 
 const COLOURS = { allow: "green", review: "cyan", ask: "yellow", deny: "red" } as const;
 
@@ -18,7 +19,7 @@ export const jsonLine = (value: unknown): string =>
 /** Writes much output at the pace of its reader, and ends quietly when the reader has gone, as with `| head`. */
 export async function print(text: string): Promise<void> {
   if (process.stdout.listenerCount("error") === 0)
-    process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => process.exit(code === "EPIPE" ? 0 : 1));
+    process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => exitNow(code === "EPIPE" ? EXIT.ok : EXIT.failed));
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
 

@@ -1,7 +1,8 @@
-import { EXIT, oneOf, UsageError } from "../cli.ts";
+import { EXIT, exitNow, oneOf, UsageError } from "../cli.ts";
 import { HOST_NAMES, HOSTS } from "../hosts/index.ts";
 
 const DEADLINE_SECONDS = 30;
+const LINGER_MS = 200;
 /** The one exit code that every host takes for a block, given a reason on standard error. */
 const BLOCK = 2;
 
@@ -28,9 +29,7 @@ function fail(cause: unknown, code = BLOCK): never {
     const line = message.replace(/[\p{Cc}\p{Cf}]/gu, " ").slice(0, 1000);
     writeSync(2, `Piexis could not do its check${code === BLOCK ? ", so this is blocked" : ""}: ${line}\n`);
   } finally {
-    // `exit` would wait for a read that never ends.
-    process.execve?.("/bin/sh", ["sh", "-c", `exit ${code}`]);
-    process.exit(code);
+    exitNow(code);
   }
 }
 
@@ -54,7 +53,7 @@ export async function run(args: string[]): Promise<number> {
   process.on("uncaughtException", (error) => fail(error, failure));
   // One stray line before the answer would make a host ignore it.
   Object.defineProperty(process, "stdout", { get: () => process.stderr });
-  setTimeout(() => fail(`There was no answer within ${deadline / 1000} seconds.`, failure), deadline);
+  const timer = setTimeout(() => fail(`There was no answer within ${deadline / 1000} seconds.`, failure), deadline);
   try {
     const [text, { answer, readEvent }] = await Promise.all([readInput(), import("../hook/answer.ts")]);
     const event = readEvent(host, text);
@@ -65,5 +64,8 @@ export async function run(args: string[]): Promise<number> {
   } catch (error) {
     fail(error, failure);
   }
-  return process.exit(EXIT.ok);
+  clearTimeout(timer);
+  // The host waits for the process to end, so nothing that is left over may hold it.
+  setTimeout(() => exitNow(EXIT.ok), LINGER_MS).unref();
+  return EXIT.ok;
 }
