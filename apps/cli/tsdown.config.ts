@@ -1,6 +1,19 @@
 import { writeFileSync } from "node:fs";
 import license from "rollup-plugin-license";
-import { defineConfig } from "tsdown";
+import { defineConfig, type Rolldown } from "tsdown";
+
+/** Node reads a file that is all ASCII much faster. Other characters occur only in literals, where escapes are the same. */
+const asciiOnly: Rolldown.Plugin = {
+  name: "ascii-only",
+  generateBundle(_options, bundle) {
+    for (const file of Object.values(bundle))
+      if (file.type === "chunk")
+        file.code = file.code.replace(
+          /[\u0080-\uffff]/g,
+          (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+        );
+  },
+};
 
 /** A hook starts this program for every tool call, so it is built for the quickest start. */
 export default defineConfig({
@@ -9,7 +22,7 @@ export default defineConfig({
   format: "cjs",
   outExtensions: () => ({ js: ".js" }),
   hooks: { "build:done": () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n') },
-  plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
+  plugins: [asciiOnly, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
   checks: { legacyCjs: false },
   minify: true,
   dts: false,

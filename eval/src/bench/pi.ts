@@ -3,6 +3,7 @@ import {
   type Machine,
   type ModelRequest,
   type PiOptions,
+  REPOSITORY,
   runPi,
   scriptedWorker,
   type Step,
@@ -10,7 +11,7 @@ import {
 } from "@piexis/testing";
 import { type Figure, inTurns, median, ms } from "./measure.ts";
 
-const ROUNDS = 15;
+const ROUNDS = 25;
 const TURNS = 60;
 
 async function run({ project, env, root }: Machine, options: Omit<PiOptions, "cwd">) {
@@ -41,6 +42,7 @@ export async function insidePi(machine: Machine): Promise<Figure[]> {
     bare: startWith([]),
     empty: startWith([join(machine.root, "empty.ts")]),
     gated: startWith(),
+    packed: startWith(["piexis.ts", "chrome.ts"].map((name) => join(REPOSITORY, "apps/pi-extension/dist", name))),
   });
 
   const turnWith = (extensions?: string[]) => async () => {
@@ -55,6 +57,7 @@ export async function insidePi(machine: Machine): Promise<Figure[]> {
       piexis: `+${ms(start.gated - start.bare)}`,
       beside: `an empty extension +${ms(start.empty - start.bare)}, bare Pi ${ms(start.bare)}`,
     },
+    { what: "the same, from the built package", piexis: `+${ms(start.packed - start.bare)}` },
     { what: "a turn with one read in Pi", piexis: ms(turn.gated), beside: `bare Pi ${ms(turn.bare)}` },
   ];
 }

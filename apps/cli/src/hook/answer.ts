@@ -165,14 +165,19 @@ export async function answer(host: Host, event: HookEvent, deadlineMs: number): 
     workspace: findWorkspace(event.cwd, homeOf(process.env)),
     transcript: textOf(event.fields.transcript_path) || undefined,
   }));
-  if (event.stage === "start") {
-    pruneSessions(session);
-    return PASS;
-  }
   const opened = await openGate(session, {
     mode: host.modeOf?.(event.fields),
     reviewer: (config) => reviewerOf(config, deadlineMs * 0.8),
   });
+  if (event.stage === "start") {
+    pruneSessions(session);
+    // The compile cache keeps only what its first process ran, which after an upgrade is this one.
+    await opened.gate.decide({
+      tool: "bash",
+      input: { command: "git status -s && grep -n x README.md 2>&1 | head -5" },
+    });
+    return PASS;
+  }
   const turn = { ...opened, host, event, session };
   if (event.stage === "call") return judge(turn);
   await observe(turn);
