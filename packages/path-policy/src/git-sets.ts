@@ -85,6 +85,9 @@ async function inHistory(view: View, repository: Repository, top: string, set: H
   const blobs = set.revisions.flatMap((revision) => /:([^:]+)$/.exec(revision)?.[1] ?? []);
   const named = absolute(repository, top, blobs);
   if (blobs.length > 0 && blobs.length === set.revisions.length) return named;
+  // What is named like a source file is a path that is not there, and Git would find no such revision.
+  if (set.revisions.some((revision) => !revision.includes(":") && matchesOnlySource(revision)))
+    return [...named, ...tracked];
   try {
     // Only a log's latest commits are read, so each tracked credential is looked for by itself, however old.
     const scopes = set.query === "log" ? [top, ...tracked] : [top];

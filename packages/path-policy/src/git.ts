@@ -91,6 +91,8 @@ export async function runGit(cwd: string, args: readonly string[], options: GitO
 
 function mayRunDrivers(command: string, args: readonly string[]): boolean {
   if (command === "ls-files") return args.some((arg) => /^(?:-[a-z]*m|--mod)/.test(arg));
+  // Names from the index and from commits need no file's contents.
+  if (command === "diff" && args.includes("--cached") && args.includes("--name-only")) return false;
   return !NEVER_RUNS_A_DRIVER.test(command) || args.some((arg) => arg.includes("remerge"));
 }
 

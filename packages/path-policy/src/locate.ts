@@ -2,7 +2,7 @@ import { isAbsolute, resolve } from "node:path";
 import { secrecyOf } from "./credentials.ts";
 import { causeOf, localFiles, resolveOnDisk } from "./disk.ts";
 import type { Layout } from "./layout.ts";
-import { lazy } from "./memory.ts";
+import { lazy, memoise } from "./memory.ts";
 import { isWithin, stepsTo } from "./paths.ts";
 import type { Protection } from "./protection.ts";
 import { findRepository, worktreesOf } from "./repository.ts";
@@ -18,6 +18,7 @@ export interface Locator {
 
 export function createLocator(layout: Layout, protection: Protection): Locator {
   const { roots, scratch, home } = layout;
+  const resolveOnce = memoise((path) => resolveOnDisk(path));
   const worktrees = lazy(() => {
     const repository = findRepository(layout.workspace);
     const others = repository?.root === layout.workspace ? worktreesOf(repository) : [];
@@ -61,7 +62,7 @@ export function createLocator(layout: Layout, protection: Protection): Locator {
     try {
       // The kernel takes `link/..` to the parent of the link's target, so that must not be collapsed as text.
       const physical = isAbsolute(path) && path.includes("/..") ? path.replace(/\/+$/, "") : written;
-      Object.assign(location, resolveOnDisk(physical, keepLink));
+      Object.assign(location, keepLink ? resolveOnDisk(physical, true) : resolveOnce(physical));
     } catch (error) {
       location.place = "outside";
       location.problem = `the path cannot be resolved: ${causeOf(error)}`;

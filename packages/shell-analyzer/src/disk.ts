@@ -31,6 +31,9 @@ function ancestry(path: string): string[] {
   return path === "/" ? paths : [...paths, "/"];
 }
 
+/** Matches a path with an empty, `.` or `..` part. */
+const NOT_NORMAL = /^\.{0,2}$|^\.{1,2}\/|\/\.{0,2}(?:\/|$)/;
+
 /** The disk, with what the earlier steps of a call may have done to it. A step may not run, so nothing is forgotten. */
 export class Overlay implements Disk {
   readonly #files: Files | undefined;
@@ -38,6 +41,7 @@ export class Overlay implements Disk {
   readonly #changes = new Map<string, Change>();
   readonly #sources = new Map<string, Source[]>();
   readonly #closed = new Set<string>();
+  readonly #kinds = new Map<string, Kind>();
   readonly #added = new Map<string, Set<string>>();
 
   constructor(files: Files | undefined, budget: Budget) {
@@ -50,20 +54,26 @@ export class Overlay implements Disk {
     return this.#changes.size + this.#sources.size;
   }
 
+  /** The real disk is asked about each path once in a call. */
+  #kindBefore(path: string): Kind {
+    if (!this.#kinds.has(path)) this.#kinds.set(path, this.#files?.kind(path));
+    return this.#kinds.get(path);
+  }
+
   kind(path: string): Kind {
-    if (this.#changes.size === 0) return this.#files?.kind(path);
+    if (this.#changes.size === 0) return this.#kindBefore(path);
     for (const at of ancestry(path)) {
       const change = this.#changes.get(at);
       if (change && at === path) return change.kind;
       if (change && change.kind === undefined) return undefined;
     }
-    const kinds = this.#spellings(path).map((spelling) => this.#files?.kind(spelling));
+    const kinds = this.#spellings(path).map((spelling) => this.#kindBefore(spelling));
     return kinds.find(Boolean) ?? (this.#added.has(path) ? "directory" : undefined);
   }
 
   /** Whether it was there before the call. */
   existed(path: string): boolean {
-    return this.#files?.kind(path) !== undefined;
+    return this.#kindBefore(path) !== undefined;
   }
 
   /** Whether it is there now, or was before the call. */
@@ -98,7 +108,7 @@ export class Overlay implements Disk {
   /** Whether a folder could be entered before the call, and no step has taken it away or locked it. */
   untouched(folder: string): boolean {
     return (
-      this.#files?.kind(child(folder, ".")) === "directory" &&
+      this.#kindBefore(child(folder, ".")) === "directory" &&
       (this.#closed.size === 0 || !ancestry(folder).some((at) => this.#closed.has(at)))
     );
   }
@@ -156,6 +166,7 @@ export class Overlay implements Disk {
 
   /** The absolute path that the kernel would reach: `..` after a symlink leaves the link's target. */
   resolve(cwd: string, text: string): string {
+    if (!NOT_NORMAL.test(text)) return text.startsWith("/") ? text : child(cwd, text);
     if (!text.includes("..")) return posix.resolve(cwd, text);
     let at = text.startsWith("/") ? "/" : cwd;
     for (const segment of text.split("/")) {
@@ -202,7 +213,7 @@ export class Overlay implements Disk {
       if (at === "/") break;
       const folder = posix.dirname(at);
       this.#added.set(folder, (this.#added.get(folder) ?? new Set<string>()).add(posix.basename(at)));
-      if (this.#files?.kind(folder) !== undefined) break;
+      if (this.#kindBefore(folder) !== undefined) break;
     }
   }
 

@@ -75,6 +75,7 @@ function decideAs(items: readonly Item[], facts: Facts, state: GateState, mode: 
   const settled = items.map((item) => settle(trial, item));
   const { item, ruling, step } = weightiest(settled);
   const { verdict } = ruling;
+  const deciding = settled.filter((one) => one.ruling.verdict === verdict);
   const loss = lossOf(items, facts.where);
   const stillMatches = (id: string) =>
     facts.standing.rules.some(
@@ -88,15 +89,13 @@ function decideAs(items: readonly Item[], facts: Facts, state: GateState, mode: 
     ),
     reason: reasonOf(facts.tool, item, ruling, loss),
     because: ruling.because && printable(ruling.because),
-    effects: items.flatMap(({ effect }) => effect ?? []),
-    findings: settled.flatMap((one) =>
-      one.item.effect ? { ...one.item.finding, verdict: one.ruling.verdict, step: one.step } : [],
-    ),
+    effects: items.map(({ effect }) => effect).filter((effect) => effect !== undefined),
+    findings: settled
+      .filter((one) => one.item.effect)
+      .map((one) => Object.assign({ verdict: one.ruling.verdict, step: one.step }, one.item.finding)),
     trace: traceOf(settled),
     step,
-    rules: [
-      ...new Set(settled.flatMap((one) => (one.ruling.verdict === verdict && one.ruling.by ? one.ruling.by.id : []))),
-    ],
+    rules: [...new Set(deciding.map(({ ruling }) => ruling.by?.id))].filter((id) => id !== undefined),
     overrides: reminded.filter(stillMatches),
     warnings: warningsOf(trial),
     loss,

@@ -60,7 +60,7 @@ export function warningsOf({ items, facts: { standing, where } }: Trial): Warnin
   for (const { id, rule } of standing.rules)
     if (rule.danger && items.some(({ subject }) => matches(rule, subject, where)))
       warnings.set(id, printable(rule.danger));
-  return Array.from(warnings, ([id, text]) => ({ id, text }));
+  return [...warnings].map(([id, text]) => ({ id, text }));
 }
 
 function usualNextStep({ finding }: Item): string {

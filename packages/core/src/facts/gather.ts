@@ -15,7 +15,7 @@ const MANIFEST =
 
 /** Saved and not changed by this session. What the project's own script runs may also be its build output. */
 async function isProjects(survey: Survey, file: string, startedBy: string | undefined): Promise<boolean> {
-  const location = locate(survey, file);
+  const location = locate(survey, file, { forRead: true });
   if (location.place !== "workspace" || changedBy(survey.ledger, location.resolved)) return false;
   const state = await survey.disk.saveState(location);
   if (state === "regenerable" && startedBy !== undefined) return isProjects(survey, startedBy, undefined);
@@ -71,7 +71,7 @@ function factsOf(survey: Survey, effect: CallEffect, rest: Rest): EffectFacts | 
     case "git":
       return gitFacts(survey, effect, rest.going);
     case "run":
-      return effect.path === undefined ? {} : { location: locate(survey, effect.path) };
+      return effect.path === undefined ? {} : { location: locate(survey, effect.path, { forRead: true }) };
     case "install":
       return effect.path === undefined ? {} : installFacts(survey, effect.path, rest.manifests);
     case "send": {
@@ -100,7 +100,7 @@ function takesAll(written: string, each: readonly EffectFacts[]): boolean {
 /** Asks the disk and Git about each effect, one after the other, so that a long glob cannot start a crowd of processes. */
 export async function gather(survey: Survey, effects: readonly CallEffect[]): Promise<EffectFacts[]> {
   const each: EffectFacts[] = [];
-  const going = effects.flatMap((effect) => ("ref" in effect ? (effect.ref ?? []) : []));
+  const going = effects.map((effect) => ("ref" in effect ? effect.ref : undefined)).filter((ref) => ref !== undefined);
   const rest: Rest = { going, manifests: new Set() };
   for (const effect of effects) {
     const found = factsOf(survey, effect, rest);

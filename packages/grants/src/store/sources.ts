@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import type { Stats } from "node:fs";
+import { dirname, join } from "node:path";
 import { fs } from "../fs.ts";
 import { codeOf, messageOf, readBytes } from "./read-text.ts";
 
@@ -55,33 +56,59 @@ function areSame(a: Sources, b: Sources): boolean {
   return a.size === b.size && [...a].every(([path, source]) => isSame(source, b.get(path)));
 }
 
+/** Text that changes whenever the file or folder does. `undefined` while it is too young to promise that. */
+function stampOf({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string | undefined {
+  return Date.now() - ctimeMs > TICK_MS ? `${dev} ${ino} ${size} ${mtimeMs} ${ctimeMs}` : undefined;
+}
+
+/** Gives a function that says which of these entries of a folder may exist. Making one changes the folder. */
+function watchEntries(folder: string, paths: readonly string[]): () => readonly string[] {
+  let known: { stamp: string; present: readonly string[] } | undefined;
+  return () => {
+    try {
+      const stats = statsOf(folder);
+      if (!stats) return [];
+      const stamp = stampOf(stats);
+      if (stamp === undefined) return paths;
+      if (known?.stamp !== stamp) known = { stamp, present: paths.filter((path) => statsOf(path)) };
+      return known.present;
+    } catch {
+      // Looking at each file will name the cause.
+      return paths;
+    }
+  };
+}
+
 /** Gives a function that returns the files as they are now: the same object for as long as they say the same. */
 export function watchSources({ profiles, ...named }: Layout): () => Sources {
-  const files = Object.values(named);
+  const folders = Array.from(Map.groupBy([profiles, ...Object.values(named)], dirname), ([folder, paths]) =>
+    watchEntries(folder, paths),
+  );
   const settled = new Map<string, { stamp: string; source: Source }>();
   let last: Sources = new Map();
 
   function look(path: string): Source | undefined {
     const stats = statsOf(path);
     if (!stats) return undefined;
-    const stamp = `${stats.dev} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+    const stamp = stampOf(stats);
     const known = settled.get(path);
-    if (known?.stamp === stamp) return known.source;
-    const isSettled = Date.now() - stats.ctimeMs > TICK_MS;
+    if (known && known.stamp === stamp) return known.source;
     const source = { bytes: readBytes(path, LARGEST_FILE) };
-    if (isSettled) settled.set(path, { stamp, source });
+    if (stamp !== undefined) settled.set(path, { stamp, source });
     return source;
   }
 
   return () => {
     const sources = new Map<string, Source>();
+    const present = folders.flatMap((entries) => entries());
     let names: string[] = [];
     try {
-      if (statsOf(profiles)) names = fs.readdirSync(profiles).filter((name) => /^[^.].*\.json$/.test(name));
+      if (present.includes(profiles) && statsOf(profiles))
+        names = fs.readdirSync(profiles).filter((name) => /^[^.].*\.json$/.test(name));
     } catch (error) {
       sources.set(profiles, failure(error));
     }
-    for (const path of [...files, ...names.map((name) => join(profiles, name))]) {
+    for (const path of [...present.filter((path) => path !== profiles), ...names.map((name) => join(profiles, name))]) {
       try {
         const source = look(path);
         if (source) sources.set(path, source);

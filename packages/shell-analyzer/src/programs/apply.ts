@@ -97,8 +97,10 @@ function take(step: Step, call: SpecCall, { options, operands, dashes }: Parsed)
   call.dashes = dashes;
   if (options.length === 0) return;
   call.options = [...call.options, ...options];
-  step.command.options = call.options.flatMap(({ name, option }) => option?.spellings ?? name);
-  for (const { option, values } of options) {
+  const spellings = [...step.command.options];
+  step.command.options = spellings;
+  for (const { name, option, values } of options) {
+    spellings.push(...(option?.spellings ?? [name]));
     if (option?.role === "chdir" && values[0]) call.chdir(values[0]);
   }
 }

@@ -130,9 +130,9 @@ export class Step {
   }
 
   add(action: Action, span: Span = this.command.span, redirect = false): void {
-    const [first] = this.actions;
-    if (first) {
-      this.#seen ??= new Set([JSON.stringify(first)]);
+    // Most commands have a few effects, each of another kind.
+    if (this.#seen || this.actions.some(({ kind }) => kind === action.kind)) {
+      this.#seen ??= new Set(this.actions.map((earlier) => JSON.stringify(earlier)));
       const key = JSON.stringify(action);
       if (this.#seen.has(key) && !redirect) return;
       if (!redirect) this.#seen.add(key);
