@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { createInterface } from "node:readline/promises";
 import { styleText } from "node:util";
 import type { Verdict } from "@piexis/core";
 import { EXIT, exitNow } from "./cli.ts";
@@ -25,6 +24,7 @@ export async function print(text: string): Promise<void> {
 
 /** Asks a yes-or-no question on the terminal. */
 export async function confirm(question: string): Promise<boolean> {
+  const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   try {
     return /^y(?:es)?$/i.test((await terminal.question(`${question} [y/N] `)).trim());
