@@ -169,6 +169,14 @@ describe("lasting answers", () => {
     }
   });
 
+  test("the user can take back a Deny once by its id", async () => {
+    const { gate, verdict } = await openGate({ ask: scriptedUser("Deny once", "Allow once").ask });
+    await gate.authorize(bash("git push"));
+    await expect(gate.approve()).rejects.toThrow("No recent denial");
+    await gate.approve("d1");
+    expect(await verdict("git push")).toBe("allow");
+  });
+
   test("an approval lets a refused call run once, and cannot lift a deny rule", async () => {
     const { gate } = await openGate({
       mode: "auto",

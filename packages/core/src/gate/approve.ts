@@ -2,6 +2,7 @@ import type { ToolCall } from "../call.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { resetCounts } from "../state/denials.ts";
 import type { GateState } from "../state/state.ts";
+import { ownTool } from "../tools/own-tools.ts";
 import { askUser } from "./dialog.ts";
 import { examine } from "./examine.ts";
 import { discard, keepSafe } from "./safekeeping.ts";
@@ -18,7 +19,8 @@ export async function approve(
   const denial = state.denials.recent.findLast((one) => (id === undefined ? one.approvable : one.id === id));
   if (denial === undefined)
     throw new Error(id === undefined ? "No recent denial can be approved." : `There is no recent denial ${id}.`);
-  if (!denial.approvable) throw new Error(`An approval cannot lift this denial. ${denial.reason}`);
+  // Named by its id, a call that the user denied themselves can be approved too.
+  if (ownTool(denial.call)?.consent === "dialog") throw new Error("That call has a dialog of its own. Make it again.");
   if (actor.setting.options.ask === undefined)
     throw new Error("An approval needs a dialog, and none can be shown here.");
 
