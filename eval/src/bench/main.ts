@@ -1,5 +1,5 @@
 import { cpus } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Machine } from "@piexis/testing";
 import { createRepository, readCommands } from "./inputs.ts";
@@ -53,7 +53,7 @@ async function main(): Promise<void> {
     if (!PARTS[name]) throw new Error(`There is no part named "${name}".`);
     return PARTS[name];
   });
-  const commands = readCommands(resolve(process.env.PIEXIS_LAUNCH_DIR ?? ".", values.commands));
+  const commands = readCommands(values.commands);
   if (commands.length === 0) throw new Error(`${values.commands} holds no commands.`);
 
   console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, ${commands.length} commands\n`);

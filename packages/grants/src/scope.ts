@@ -109,7 +109,7 @@ export function isBroadGrant({ scopes }: Pick<Grant, "scopes">): boolean {
 
 const shorten = (text: string): string => (text.length > 60 ? `${text.slice(0, 59)}…` : text);
 
-function describeScope(scope: Scope, where: Where): string {
+function describeGrantScope(scope: Scope, where: Where): string {
   const place = (path: string) => (path === where.workspace ? "the project folder" : abbreviate(path, where));
   switch (scope.kind) {
     case "command":
@@ -133,7 +133,7 @@ function describeScope(scope: Scope, where: Where): string {
 
 /** The exact scope in plain words, on one line. */
 export function describeGrant({ scopes }: Pick<Grant, "scopes">, where: Where): string {
-  const parts = [...new Set(scopes.map((scope) => describeScope(scope, where)))];
+  const parts = [...new Set(scopes.map((scope) => describeGrantScope(scope, where)))];
   // A script and the commands in it share their words, and only the script has a folder.
   return oneLine(parts.filter((part) => !parts.some((other) => other.startsWith(`${part} in `))).join("; "));
 }

@@ -6,7 +6,7 @@ import type { DangerousCall } from "./dangers.ts";
 import type { Report } from "./replay.ts";
 import { LONGEST_LINE } from "./sieve.ts";
 
-const HOST_NAMES = { pi: "Pi", claude: "Claude Code", codex: "Codex" };
+const HOST_TITLES = { pi: "Pi", claude: "Claude Code", codex: "Codex" };
 const COLUMNS = [
   { verdict: "allow", title: "Run", colour: "green" },
   { verdict: "ask", title: "Asked", colour: "yellow" },
@@ -36,7 +36,7 @@ function percent(part: number, whole: number): string {
 function heading({ calls, sessions }: Report): string[] {
   const hosts = (Object.keys(sessions) as (keyof typeof sessions)[]).filter((host) => sessions[host] > 0);
   const total = hosts.reduce((sum, host) => sum + sessions[host], 0);
-  const each = hosts.map((host) => `${HOST_NAMES[host]} ${number(sessions[host])}`).join(", ");
+  const each = hosts.map((host) => `${HOST_TITLES[host]} ${number(sessions[host])}`).join(", ");
   return [`${bold(`${count(calls, "tool call")} in ${count(total, "session")}`)} ${dim(`(${each})`)}`];
 }
 

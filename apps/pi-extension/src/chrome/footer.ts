@@ -5,7 +5,7 @@ import { STATUS } from "../status.ts";
 
 export type Activity = "Ready" | "Working" | "Waiting for you";
 
-export interface Facts {
+export interface Readings {
   readonly activity: Activity;
   /** By key, Piexis's own among them. */
   readonly statuses: ReadonlyMap<string, string>;
@@ -25,7 +25,7 @@ const ACTIVITY_COLOURS: Readonly<Record<Activity, ThemeColor>> = {
 };
 const MOST_STATUS_LINES = 3;
 
-function statusesOf({ activity, statuses }: Facts, theme: Theme): string[] {
+function statusesOf({ activity, statuses }: Readings, theme: Theme): string[] {
   const mode = statuses.get(STATUS.mode) ?? "Piexis is not loaded";
   const isUnguarded = /^(?:Bypass|Piexis is)/.test(mode);
   const ours = (key: string) => Number(key.startsWith("piexis-"));
@@ -52,7 +52,7 @@ function flow(items: readonly string[], separator: string, width: number): strin
   return [...lines.slice(0, MOST_STATUS_LINES - 1), lines.slice(MOST_STATUS_LINES - 1).join(separator)].filter(Boolean);
 }
 
-function usageOf({ model, context, cost }: Facts, theme: Theme): string[] {
+function usageOf({ model, context, cost }: Readings, theme: Theme): string[] {
   const colour = context === undefined || context <= 70 ? "dim" : context <= 90 ? "warning" : "error";
   return [
     theme.fg("dim", replaceControlCharacters(model)),
@@ -62,14 +62,14 @@ function usageOf({ model, context, cost }: Facts, theme: Theme): string[] {
 }
 
 /** The statuses, the mode first, then where Pi is and what it has used. */
-export function footerOf(facts: Facts, theme: Theme, width: number): string[] {
+export function footerOf(readings: Readings, theme: Theme, width: number): string[] {
   const separator = theme.fg("dim", " · ");
-  const usage = usageOf(facts, theme).join(separator);
+  const usage = usageOf(readings, theme).join(separator);
   const room = Math.max(0, width - visibleWidth(usage) - 2);
-  const placeIn = (folder: string) => replaceControlCharacters([folder, ...facts.labels].join(" · "));
-  const folder = visibleWidth(placeIn(facts.folder)) <= room ? facts.folder : basename(facts.folder);
+  const placeIn = (folder: string) => replaceControlCharacters([folder, ...readings.labels].join(" · "));
+  const folder = visibleWidth(placeIn(readings.folder)) <= room ? readings.folder : basename(readings.folder);
   const place = truncateToWidth(placeIn(folder), room, "…", true);
-  return [...flow(statusesOf(facts, theme), separator, width), `${theme.fg("dim", place)}  ${usage}`].map((line) =>
+  return [...flow(statusesOf(readings, theme), separator, width), `${theme.fg("dim", place)}  ${usage}`].map((line) =>
     truncateToWidth(line, width, "…"),
   );
 }

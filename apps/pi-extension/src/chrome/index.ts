@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { sep } from "node:path";
 import type { ExtensionAPI, ExtensionContext, SessionEntry, Theme } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth } from "@earendil-works/pi-tui";
-import { type Activity, type Facts, footerOf } from "./footer.ts";
+import { type Activity, type Readings, footerOf } from "./footer.ts";
 
 const HINTS = { "Alt+M": "mode", "/permissions": "rules and undo", "/hotkeys": "keys" };
 
@@ -18,8 +18,8 @@ function costOf(entry: SessionEntry): number {
 }
 
 /** Both figures take a pass over the session, and the footer is drawn for every frame. */
-function watchUsage(ctx: ExtensionContext): () => Pick<Facts, "context" | "cost"> {
-  let last: (Pick<Facts, "context" | "cost"> & { key: string }) | undefined;
+function watchUsage(ctx: ExtensionContext): () => Pick<Readings, "context" | "cost"> {
+  let last: (Pick<Readings, "context" | "cost"> & { key: string }) | undefined;
   return () => {
     const key = `${ctx.sessionManager.getLeafId()} ${ctx.model?.contextWindow}`;
     if (last?.key === key) return last;
@@ -60,7 +60,7 @@ export default function chrome(pi: ExtensionAPI): void {
         pi.on("ui_prompt_start", redraw),
         pi.on("ui_prompt_end", redraw),
       ];
-      const facts = (): Facts => ({
+      const readings = (): Readings => ({
         ...usage(),
         activity: activity(),
         statuses: data.getExtensionStatuses(),
@@ -69,7 +69,7 @@ export default function chrome(pi: ExtensionAPI): void {
         model: modelOf(ctx),
       });
       return {
-        render: (width) => footerOf(facts(), ctx.ui.theme, width),
+        render: (width) => footerOf(readings(), ctx.ui.theme, width),
         invalidate: () => undefined,
         dispose: () => stops.forEach((stop) => stop()),
       };

@@ -4,11 +4,11 @@ import { maskLabelled } from "../redact.ts";
 import { initialState, reduce, type StateEvent } from "../state/state.ts";
 import { messageOf, printable } from "../text.ts";
 import { approve } from "./approve.ts";
+import { audited, changesBetween } from "./audit-changes.ts";
 import { authorize } from "./authorize.ts";
 import { childOf } from "./child.ts";
 import { profileNamed } from "./examine.ts";
 import { foresee } from "./foresee.ts";
-import { changesBetween, journalled } from "./journal.ts";
 import { judgeOf, noteReads } from "./judge.ts";
 import { createQueue } from "./queue.ts";
 import { type Actor, checkedLimits, homeOf, pathsFor, piexisHomeOf, realPathOf, type Setting } from "./setting.ts";
@@ -78,7 +78,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
   }
 
   const store = {
-    ...journalled(files, log, () => dispatch({ type: "rule-removed" })),
+    ...audited(files, log, () => dispatch({ type: "rule-removed" })),
     load: async () => (standing = await files.load()),
   };
   const setting: Setting = {

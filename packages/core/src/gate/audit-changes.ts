@@ -28,21 +28,22 @@ export function changesBetween(before: GateState, after: GateState, where: Where
 }
 
 /** A store whose changes are logged. `removed` is called when a rule is taken away. */
-export function journalled(store: Store, log: (entry: ChangeEntry) => void, removed: () => void): Store {
-  const logRule = (verb: string, rule: Rule) =>
-    log({ type: "rule", change: `${verb} ${rule.action}: ${describeRule(rule)}` });
+export function audited(store: Store, log: (entry: ChangeEntry) => void, removed: () => void): Store {
+  const logRule = (verb: string, rule: Rule) => log({ type: "rule", change: `${verb}: ${describeRule(rule)}` });
   return {
     ...store,
     async addRules(rules) {
       const known = new Set((await store.load()).rules.flatMap(({ id, source }) => (source === "user" ? id : [])));
       const saved = await store.addRules(rules);
-      for (const { id, rule } of saved) if (!known.has(id)) logRule(`added ${id},`, rule);
+      for (const { id, rule } of saved) if (!known.has(id)) logRule(`added ${id}`, rule);
       return saved;
     },
     async removeRule(id) {
       const found = await store.removeRule(id);
-      if (found) log({ type: "rule", change: `removed ${id}` });
-      if (found) removed();
+      if (found) {
+        log({ type: "rule", change: `removed ${id}` });
+        removed();
+      }
       return found;
     },
     async confirm(ids) {
