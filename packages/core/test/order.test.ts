@@ -47,6 +47,11 @@ test("a decision names the chain, the loss, the danger and each step", async () 
   );
 });
 
+test("a reason tells one word with a space from two words", async () => {
+  const { gate } = await openGate();
+  expect((await gate.decide(bash("rm -rf my\\ notes"))).reason).toContain("`rm -rf 'my notes'`");
+});
+
 test("a held search names an exclusion, and passes with it", async () => {
   const { gate, verdict } = await openGate();
   expect((await gate.decide(bash("grep -r KEY ."))).reason).toContain("--exclude=.env");

@@ -9,9 +9,12 @@ import type { Item, Ruling, Trial } from "./trial.ts";
 
 const MOST_CHARACTERS = 72;
 
+/** One word with a space in it must not read as two. A computed word already stands as it was written. */
+const marked = (word: string) => (word === "" || (word.includes(" ") && !/[$`"']/.test(word)) ? `'${word}'` : word);
+
 /** Cut between words, since redaction does not recognise half a token. */
 function quoted(words: readonly string[]): string {
-  const text = words.slice(0, 40).join(" ");
+  const text = words.slice(0, 40).map(marked).join(" ");
   const end = text.lastIndexOf(" ", MOST_CHARACTERS);
   return text.length <= MOST_CHARACTERS ? `\`${text}\`` : `\`${text.slice(0, end < 0 ? 4 * MOST_CHARACTERS : end)} …\``;
 }
