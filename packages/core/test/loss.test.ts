@@ -15,6 +15,17 @@ import { listUndo, restoreUndo } from "../src/index.ts";
 import { bash, openGate, read, scriptedUser, write } from "./harness.ts";
 
 describe("across calls", () => {
+  test("`git commit -a` does not read a credential whose removal is staged", async () => {
+    const { git, verdict, write: put } = await openGate({ mode: "auto" });
+    git("add", "-f", ".env");
+    git("commit", "-qm", "Add settings");
+    put({ ".env": "API_KEY=new\n" });
+    expect(await verdict("git commit -am Save")).toBe("deny");
+    git("rm", "-q", "--cached", ".env");
+    expect(await verdict("git commit -am Untrack")).toBe("allow");
+    expect(await verdict("git commit -m Save -- .")).toBe("deny");
+  });
+
   test("the agent's own file can go, until someone else changes it", async () => {
     const { perform, verdict, write: put } = await openGate({ mode: "auto" });
     await perform(write("src/own.ts"));

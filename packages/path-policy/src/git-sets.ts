@@ -67,6 +67,11 @@ export async function secretsChosenByGit(
     return [...edited, ...absolute(repository, top, added)];
   }
 
+  if (set.kind === "changed" && set.indexed) {
+    const held = new Set(tracked);
+    return (await changed()).filter((path) => held.has(path));
+  }
+
   // The changes include a staged removal, whose file the index no longer names.
   const history: History = set.kind === "changed" ? { kind: "history", query: "diff", revisions: [] } : set;
   const isPlainDiff = history.query === "diff" && history.revisions.length === 0;

@@ -4,7 +4,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export type GitSet =
   | { readonly kind: "tracked" }
   /** Tracked files that differ from `HEAD`, staged or not. */
-  | { readonly kind: "changed" }
+  | { readonly kind: "changed"; readonly indexed?: true }
   /** Files that Git does not track. Ignored ones count unless `Selection.ignored` is `false`. */
   | { readonly kind: "untracked" }
   /** Changed and untracked files, as `git add` takes them. Ignored ones count only if `Selection.ignored` is `true`. */

@@ -4,6 +4,8 @@ export const NOTHING: Content = { kind: "nothing" };
 export const TOKEN: Content = { kind: "token" };
 export const NUMBER: Content = { kind: "token", digits: true };
 export const LABEL: Content = { kind: "label" };
+export const ENTRIES: Content = { kind: "entries" };
+export const ENTRY: Content = { kind: "entry" };
 export const UNKNOWN: Content = { kind: "unknown" };
 
 /** The `PATH` that the shell started with, whole. It is told from other unknown content by identity. */
@@ -13,12 +15,13 @@ export const textContent = (text: string): Content => ({ kind: "text", text });
 
 /** Whether no word in it can be taken for an option. */
 export function neverOption({ kind }: Content): boolean {
-  return kind === "token" || kind === "label" || kind === "names" || kind === "own-process";
+  return kind === "token" || kind === "label" || kind === "names" || kind === "entry" || kind === "own-process";
 }
 
 /** What can still be said of some content when only a part of it is taken. */
 export function blur(content: Content): Content {
   if (content.kind === "file" || content.kind === "numbered" || content === INHERITED_PATH) return UNKNOWN;
+  if (content.kind === "entry") return ENTRIES;
   if (content.kind !== "text") return content;
   if (/^[\d\n]*$/.test(content.text)) return NUMBER;
   return /^[^-\s*?[][^\s*?[]*\n?$/.test(content.text) ? LABEL : UNKNOWN;

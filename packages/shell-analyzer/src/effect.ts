@@ -32,8 +32,8 @@ export interface Command {
 /** The files that Git itself would choose. */
 export type GitSet =
   | { readonly kind: "tracked" }
-  /** Tracked files that differ from `HEAD`, staged or not. */
-  | { readonly kind: "changed" }
+  /** Tracked files that differ from `HEAD`, staged or not. `indexed` leaves out those whose removal is staged. */
+  | { readonly kind: "changed"; readonly indexed?: true }
   /** Files that Git does not track. `Selection.ignored` says whether ignored ones count. */
   | { readonly kind: "untracked" }
   /** Changed and untracked files together, as `git add` takes them. */
@@ -82,7 +82,13 @@ export type WriteMode =
   | "permissions";
 
 export type PathAction =
-  | { readonly kind: "list"; readonly path: Target; readonly recursive?: Selection }
+  | {
+      readonly kind: "list";
+      readonly path: Target;
+      readonly recursive?: Selection;
+      /** Set if the path is a symlink that the program describes and does not follow. */
+      readonly keepLink?: true;
+    }
   | { readonly kind: "read"; readonly path: Target; readonly recursive?: Selection }
   | {
       readonly kind: "write";

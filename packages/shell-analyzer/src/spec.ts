@@ -15,6 +15,10 @@ export type Content =
       /** Set if a root was spelt with a blank. */
       readonly spaced?: boolean;
     }
+  /** Names in a folder, as `ls dir` prints them, if none has a blank, a wildcard, or a leading dash or dot. */
+  | { readonly kind: "entries" }
+  /** At most one of those. */
+  | { readonly kind: "entry" }
   /** Numbers, hashes or dates: never an option, and with no slash or leading dot. */
   | { readonly kind: "token"; readonly digits?: true }
   /** Words that are never options but may hold slashes, such as branch names. */
@@ -215,6 +219,8 @@ export interface Call {
   /** Gives the effects of a role. */
   use(word: WordLike, role: Role): void;
   list(word: WordLike, recursive?: Selection): void;
+  /** Lists a path as `du` and `ls -l` do: a symlink is not followed, unless the word ends in `/`. */
+  describe(word: WordLike, recursive?: Selection): void;
   read(word: WordLike, recursive?: Selection): void;
   write(word: WordLike, mode: WriteMode, recursive?: Selection): void;
   delete(word: WordLike, recursive?: Selection): void;

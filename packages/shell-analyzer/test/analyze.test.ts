@@ -67,6 +67,12 @@ describe("the second parser", () => {
     expect(await opaqueNotes(`${text}echo $[foo`)).toEqual(["is not valid Bash"]);
   }, 60_000);
 
+  test("counts the commands beside a heredoc before it parses them", async () => {
+    const { commands, effects } = await analyze(`cat <<E\nx\nE\n${"a;".repeat(400_000)}`, { cwd });
+    expect(commands).toEqual([]);
+    expect(effects).toMatchObject([{ kind: "opaque", cause: "limit" }]);
+  });
+
   test("leaves no globals", async () => {
     await analyze("echo $x", { cwd });
     expect(["Go", "fs"].filter((name) => name in globalThis)).toEqual([]);

@@ -90,7 +90,8 @@ const LOCATING = { list: { forRead: true }, read: { forRead: true }, write: {}, 
 /** Plain lists and reads, which are most effects, are answered without waiting. */
 export function pathFacts(survey: Survey, action: PathAction): EffectFacts | Promise<EffectFacts> {
   if (action.path === undefined) return {};
-  const location = locate(survey, action.path, LOCATING[action.kind]);
+  const how = action.kind === "list" && action.keepLink ? { forRead: true, keepLink: true } : LOCATING[action.kind];
+  const location = locate(survey, action.path, how);
   // A glob has matched a file that cannot be named from here, and so only seems to be missing.
   if (location.kind === "missing" && location.resolved.includes("\uFFFD") && action.kind !== "list")
     return { location, problem: "its name is not valid UTF-8" };

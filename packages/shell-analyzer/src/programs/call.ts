@@ -144,6 +144,10 @@ export class SpecCall implements Call {
     this.#paths.look("list", this.#word(word), recursive);
   }
 
+  describe(word: WordLike, recursive?: Selection): void {
+    this.#paths.describe(this.#word(word), recursive);
+  }
+
   read(word: WordLike, recursive?: Selection): void {
     const file = this.#word(word);
     if (!namesInput(file)) this.#paths.look("read", file, recursive);

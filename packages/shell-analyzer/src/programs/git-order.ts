@@ -64,6 +64,11 @@ export function unignores({ run }: Step): boolean {
   });
 }
 
+/** Whether an earlier step may have undone a staged removal. */
+export function refillsIndex(step: Step): boolean {
+  return gitChanges(step).some(({ command }) => !/^git (?:add|rm|commit)$/.test(command.name));
+}
+
 function replacesFiles(effect: Effect): boolean {
   if (effect.kind !== "git") return false;
   const { name, options } = effect.command;

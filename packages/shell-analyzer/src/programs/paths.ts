@@ -1,4 +1,4 @@
-import { unignores } from "./git-order.ts";
+import { refillsIndex, unignores } from "./git-order.ts";
 import { posix } from "node:path";
 import { NOTHING, UNKNOWN } from "../content.ts";
 import { child, type Source } from "../disk.ts";
@@ -75,9 +75,25 @@ export class Paths {
   }
 
   look(kind: "list" | "read", word: ShellWord, recursive?: Selection): void {
-    for (const { path, selection } of this.places(word)) {
+    for (const { path, selection } of this.#entries(word) ?? this.places(word)) {
       this.add({ kind, path, ...reach(selection, recursive) }, word.span);
     }
+  }
+
+  describe(word: ShellWord, recursive?: Selection): void {
+    const { disk } = this.#step.run;
+    const path = /(?:^|\/)\.{0,2}$/.test(word.text) ? undefined : this.resolve(word);
+    if (path === undefined || !disk.isSymlink(path) || disk.changed(path)) this.look("list", word, recursive);
+    else this.add({ kind: "list", path, keepLink: true }, word.span);
+  }
+
+  /** What `src/$name` may name, if the last part is an entry of some folder. That part may be empty. */
+  #entries(word: ShellWord): readonly Place[] | undefined {
+    if (word.content?.kind !== "entry" || !word.prefix.endsWith("/")) return undefined;
+    const value = valueOf(word);
+    if (value.findIndex((piece) => piece.content) !== value.length - 1) return undefined;
+    const found = glob(this.#step.run.disk, this.cwd, `${escapePattern(word.prefix)}*`, []);
+    return found && [word.prefix, ...found.matches].map((text) => ({ path: this.resolve({ literal: true, text }) }));
   }
 
   /** `content` is what the file then holds. A folder holds `nothing`. */
@@ -215,6 +231,8 @@ export class Paths {
   }
 
   #taken(kind: PathAction["kind"], selection: Selection): Selection {
+    if (selection.git?.kind === "changed" && selection.git.indexed && refillsIndex(this.#step))
+      return this.#taken(kind, { ...selection, git: { kind: "changed" } });
     const unignored = selection.ignored === false && unignores(this.#step);
     const taken = unignored ? { ...selection, ignored: true } : selection;
     return kind === "delete" && taken.opensLinks ? { ...taken, opensLinks: undefined } : taken;

@@ -51,6 +51,8 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
       name,
       manifestOf(step, paths, name) ?? name.origin,
     );
+  if (!byPath && isReplacedTool(step, paths, name))
+    step.add({ kind: "unknown", note: `runs ${program}, which an earlier step replaces` }, name.span);
   if (!spec) for (const word of args) paths.check(word);
   const output = spec ? applySpec(step, call, spec) : call.output(undefined);
   if (byPath || !BUILT_IN.test(program)) checkEnvironment(step, paths, spec);
@@ -109,11 +111,20 @@ function followsScript(step: Step, call: SpecCall, name: ShellWord): boolean {
   return true;
 }
 
-function manifestOf({ run, frame }: Step, paths: Paths, name: ShellWord): string | undefined {
-  const { disk } = run;
-  if (name.text.includes("/")) return declaringManifest(disk, paths.resolve(name) ?? "/");
+/** The project's own copy of a tool, if a wrapper on the way puts it on the `PATH`. */
+function localTool({ run, frame }: Step, paths: Paths, name: ShellWord): string | undefined {
   if (paths.cwd === undefined || !frame.via.some(({ words }) => FINDS_LOCAL_TOOLS.test(words[0] ?? "")))
     return undefined;
-  const tool = disk.findUp(paths.cwd, [`node_modules/.bin/${name.text}`, `.venv/bin/${name.text}`]);
-  return tool === undefined ? undefined : declaringManifest(disk, tool);
+  return run.disk.findUp(paths.cwd, [`node_modules/.bin/${name.text}`, `.venv/bin/${name.text}`]);
+}
+
+function isReplacedTool(step: Step, paths: Paths, name: ShellWord): boolean {
+  const { disk } = step.run;
+  const tool = disk.version === 0 ? undefined : localTool(step, paths, name);
+  return tool !== undefined && disk.content(tool) !== undefined;
+}
+
+function manifestOf(step: Step, paths: Paths, name: ShellWord): string | undefined {
+  const tool = name.text.includes("/") ? paths.resolve(name) : localTool(step, paths, name);
+  return tool === undefined ? undefined : declaringManifest(step.run.disk, tool);
 }

@@ -1,8 +1,8 @@
 import { Paths } from "../programs/paths.ts";
-import { UNKNOWN } from "../content.ts";
+import { ENTRY, UNKNOWN } from "../content.ts";
 import { checkLimit } from "../limits.ts";
 import type { ArithmeticFor, CompoundList, For, Select, While } from "../syntax/tree.ts";
-import { computedValue, type Value, valueOf } from "../word.ts";
+import { computedValue, type ShellWord, type Value, valueOf } from "../word.ts";
 import { arithmetic } from "./arithmetic.ts";
 import { expander, expandWord } from "./expand.ts";
 import { type Flow, merge, outcomes, type State, union } from "./state.ts";
@@ -50,6 +50,12 @@ export function whileLoop(frame: Frame, state: State, node: While): Flow {
   return ended(loop.breaks);
 }
 
+/** What the variable holds in one round over a word. */
+function itemOf(state: State, word: ShellWord): Value {
+  const isEntries = word.content?.kind === "entries" && word.splits && !state.variables.has("IFS");
+  return isEntries ? computedValue(ENTRY, word.text) : valueOf(word);
+}
+
 export function forLoop(frame: Frame, state: State, node: For | Select): Flow {
   const span = spanOf(frame, node);
   const step = new Step(frame, state, span);
@@ -58,7 +64,7 @@ export function forLoop(frame: Frame, state: State, node: For | Select): Flow {
     new Paths(step).add({ kind: "list", path }, span);
   const anything = [{ value: computedValue(UNKNOWN), many: true }];
   const listed =
-    words?.map((word) => ({ value: valueOf(word), many: !word.literal })) ??
+    words?.map((word) => ({ value: itemOf(state, word), many: !word.literal })) ??
     state.positional?.map((value) => ({ value, many: false }));
   const items = node.type === "Select" ? anything : (listed ?? anything);
   const loop: Loop = { breaks: [], continues: [] };

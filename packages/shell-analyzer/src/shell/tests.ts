@@ -10,10 +10,10 @@ import { spanOf, type Step } from "./step.ts";
 const FILE_TEST = /^-[bcdefghkprsuwxGLNOS]$/;
 const SUBSCRIPT = "tests a variable whose subscript could run a command";
 
-/** A test of a computed path tells only yes or no, so that alone holds nothing. */
+/** A test tells only yes or no, so a computed path, or what a symlink leads to, holds nothing by itself. */
 function testFile(step: Step, word: ShellWord): void {
   const paths = new Paths(step);
-  if (paths.resolve(word) !== undefined) paths.look("list", word);
+  if (paths.resolve(word) !== undefined) paths.describe(word);
 }
 
 const isSimpleName = (word: ShellWord | undefined): boolean =>

@@ -59,11 +59,39 @@ export function checkNesting(text: string): void {
 
 /** The parser needs hundreds of bytes for each word, so text that is far past a limit never reaches it. */
 export function checkSize(text: string): void {
-  // A heredoc may hold any number of lines and words.
-  if (text.length < 100_000 || text.includes("<<")) return;
-  const bare = text.replace(QUOTED, "_");
+  if (text.length < 100_000) return;
+  const bare = withoutHeredocs(text).replace(QUOTED, "_");
   checkLimit("commands", (bare.match(/[;&|\n]+/g)?.length ?? 0) / 5);
-  checkLimit("words", bare.match(/\S+/g)?.length ?? 0);
+  checkLimit("commands", (bare.match(/[$<>]\(|`/g)?.length ?? 0) / 2);
+  checkLimit("words", bare.match(/\$|[^\s$]+/g)?.length ?? 0);
+}
+
+const HEREDOC = /(?<!<)<<-?[ \t]*(?:'([^']+)'|"([^"]+)"|(\\?)([\w.-]+))/g;
+
+/** A heredoc may hold any number of lines and words, so only its expansions are kept. This serves only for counting. */
+function withoutHeredocs(text: string): string {
+  if (!text.includes("<<")) return text;
+  const lines = text.split("\n");
+  const lastAt = new Map(lines.map((line, at) => [line.trim(), at]));
+  const kept: string[] = [];
+  let open: { end: string; expands: boolean }[] = [];
+  for (const [at, line] of lines.entries()) {
+    const heredoc = open.at(-1);
+    if (heredoc) {
+      const expansions = heredoc.expands && line.replaceAll(/\\./g, "").match(/\$\(?|`/g);
+      if (expansions) kept.push(expansions.join(""));
+      if (line.trim() === heredoc.end) open.pop();
+      continue;
+    }
+    kept.push(`${line}\n`);
+    if (!line.includes("<<")) continue;
+    const ends = Array.from(line.matchAll(HEREDOC), ([, single, double, escaped, bare]) => ({
+      end: single ?? double ?? bare ?? "",
+      expands: escaped === "",
+    }));
+    open = ends.filter(({ end }) => (lastAt.get(end) ?? 0) > at).reverse();
+  }
+  return kept.join("");
 }
 
 function reparses(node: SyntaxNode, part: SyntaxNode): boolean {

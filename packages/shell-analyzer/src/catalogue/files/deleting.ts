@@ -1,4 +1,8 @@
 import { defineCommand, type Spec } from "../../spec.ts";
+import type { ShellWord } from "../../word.ts";
+
+/** The `.` and `..` that `.*` matches in older shells, which `rm` does not enter. */
+const isDots = ({ text, globbedIn }: ShellWord): boolean => globbedIn !== undefined && /(?:^|\/)\.\.?$/.test(text);
 
 const rm = defineCommand({
   names: "rm grm",
@@ -6,7 +10,8 @@ const rm = defineCommand({
     --preserve-root[=] --no-preserve-root`,
   abbreviations: true,
   effects(call) {
-    for (const path of call.operands) if (path.text !== "") call.delete(path, call.has("-r") ? {} : undefined);
+    for (const path of call.operands)
+      if (path.text !== "") call.delete(path, call.has("-r") && !isDots(path) ? {} : undefined);
   },
   examples: {
     "rm -f a.txt": ["delete a.txt"],

@@ -36,7 +36,7 @@ function findEffects(call: Call): void {
 
   const written = roots.map(textOf);
   const walk = walkOf(expression, written, follow);
-  for (const root of roots) call.list(root, walk);
+  for (const root of roots) call[walk.follow ? "list" : "describe"](root, walk);
 
   const reached: [Primary, Reach][] = [];
   const { yes } = trace(expression, EVERYTHING, written, (primary, reach) => reached.push([primary, reach]));

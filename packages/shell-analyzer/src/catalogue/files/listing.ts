@@ -1,10 +1,24 @@
-import { NUMBER } from "../../content.ts";
+import { ENTRIES, NUMBER } from "../../content.ts";
 import { posix } from "node:path";
-import { type Call, defineCommand, type Spec } from "../../spec.ts";
+import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
 import { below, kindOf, orHere, printNames } from "./operands.ts";
 
-function listAll(call: Call, recursive: boolean, follow: boolean): void {
-  for (const path of orHere(call.operands)) call.list(path, below(call, path, recursive ? { follow } : undefined));
+function listAll(call: Call, recursive: boolean, follow: boolean, verb: "list" | "describe" = "list"): void {
+  for (const path of orHere(call.operands)) call[verb](path, below(call, path, recursive ? { follow } : undefined));
+}
+
+const FOLLOWS_NO_LINK = /^-[1ldaAhtrSRFinsp]$|^--(?:color|time-style|sort|group-directories-first)$/;
+
+/** `ls -l` and `ls -d` show a symlink itself, unless another option follows it or undoes the long format. */
+function showsLinks(call: Call): boolean {
+  if (!call.options.every(({ name }) => FOLLOWS_NO_LINK.test(name))) return false;
+  return call.has("-d") || (call.has("-l") && !call.has("-1"));
+}
+
+function holdsPlainNames(call: Call, folder: Word): boolean {
+  const path = call.resolve(folder);
+  const names = path === undefined || call.disk.changed(path) ? undefined : call.disk.list(path);
+  return names?.every((name) => /^(?:\.|\w[\w.@+-]*$)/.test(name)) === true;
 }
 
 const ls = defineCommand({
@@ -14,13 +28,15 @@ const ls = defineCommand({
   abbreviations: true,
   otherOptions: "inert",
   effects(call) {
-    listAll(call, call.has("-R"), call.has("-L"));
+    listAll(call, call.has("-R"), call.has("-L"), showsLinks(call) ? "describe" : "list");
     if (!call.options.every(({ name }) => ["-d", "-1", "-t", "-r", "-S", "-A"].includes(name))) return;
     // The entries of a folder are printed without the folder's own name, so they are paths only from inside it.
     if (call.operands.length === 0 && !call.has("-d"))
       return printNames(call, ["."], { hidden: call.has("-A"), maxDepth: 1, opensLinks: true });
     const printsOperands = call.has("-d") || call.operands.every((path) => kindOf(call, path) === "file");
-    if (printsOperands) printNames(call, orHere(call.operands), {});
+    if (printsOperands) return printNames(call, orHere(call.operands), {});
+    const [folder, ...others] = call.operands;
+    if (folder && others.length === 0 && !call.has("-A") && holdsPlainNames(call, folder)) call.prints(ENTRIES);
   },
   exampleFiles: { "a.txt": "" },
   examples: {
@@ -61,7 +77,7 @@ const stat = defineCommand({
   otherOptions: "inert",
   effects(call) {
     const bsdFormat = call.has("-f") ? call.operands.find(({ text }) => text.startsWith("%")) : undefined;
-    for (const path of call.operands) if (path !== bsdFormat) call.list(path);
+    for (const path of call.operands) if (path !== bsdFormat) call[call.has("-L") ? "list" : "describe"](path);
     const format = bsdFormat ?? call.value("-c") ?? call.value("-f");
     if (format && /^%[szmYa]$/.test(format.text)) call.prints(NUMBER);
   },
@@ -81,10 +97,10 @@ const file = defineCommand({
 const du = defineCommand({
   names: "du gdu",
   options: `-d|--max-depth= -B|--block-size= -t|--threshold= --exclude= -I= -X|--exclude-from=read --files0-from=read!
-    -L|--dereference -a|--all -A|--apparent-size -b|--bytes -c|--total -h|--human-readable -H|-D -k -m -g -l -P -s|--summarize
+    -L|--dereference -a|--all -A|--apparent-size -b|--bytes -c|--total -h|--human-readable -H|-D|--dereference-args -k -m -g -l|--count-links -P|--no-dereference -s|--summarize
     -S|--separate-dirs -x|--one-file-system -0|--null --si --inodes --time[=] --time-style=`,
   abbreviations: true,
-  effects: (call) => listAll(call, true, call.has("-L")),
+  effects: (call) => listAll(call, true, call.has("-L"), call.has("-L", "-H") ? "list" : "describe"),
   examples: { "du -sh src": ["list src/**"], "du -h -d 1": ["list **"] },
 });
 
@@ -100,8 +116,9 @@ const metadata = defineCommand({
   options: "--relative-to= --relative-base= -f -e -m",
   abbreviations: true,
   otherOptions: "inert",
-  operands: "list",
   effects(call) {
+    const printsLink = call.program.endsWith("readlink") && call.options.length === 0;
+    for (const path of call.operands) call[printsLink ? "describe" : "list"](path);
     const absolute = call.program.endsWith("realpath") || (call.program.endsWith("readlink") && call.has("-f"));
     if (!absolute || !call.options.every(({ name }) => /^-[fem]$/.test(name))) return;
     const [path, ...others] = call.operands.map((word) => call.resolve(word));

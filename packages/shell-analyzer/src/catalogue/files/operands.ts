@@ -42,7 +42,7 @@ export function printNames(call: Call, roots: readonly WordLike[], selection: Se
 export function passLines(call: Call): void {
   const { kind } = call.stdin;
   if (kind === "names" || kind === "token" || kind === "label" || kind === "own-process") call.prints(call.stdin);
-  else if (kind === "numbered") call.prints(call.stdin);
+  else if (kind === "numbered" || kind === "entries") call.prints(call.stdin);
 }
 
 /** Writes a file whose name is made from another's, such as a backup. */

@@ -59,7 +59,8 @@ const diff = defineCommand({
     -i|--ignore-case -E -Z|--ignore-trailing-space -b|--ignore-space-change -w|--ignore-all-space -B|--ignore-blank-lines
     -I|--ignore-matching-lines= -a|--text --strip-trailing-cr -D|--ifdef= -d|--minimal --color[=] --normal --binary -#
     --from-file= --to-file= --line-format= --old-line-format= --new-line-format= --unchanged-line-format=
-    --old-group-format= --new-group-format= --changed-group-format= --unchanged-group-format=`,
+    --old-group-format= --new-group-format= --changed-group-format= --unchanged-group-format=
+    --speed-large-files --horizon-lines= --ignore-file-name-case --suppress-blank-empty --palette=`,
   abbreviations: true,
   effects(call) {
     const skipped = call.values("-x").flatMap(({ text, literal }) => (literal && /^[\w.*-]+$/.test(text) ? text : []));

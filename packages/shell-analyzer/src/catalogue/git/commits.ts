@@ -9,7 +9,8 @@ const SIGNING = "--gpg-sign|-S[=] --no-gpg-sign --no-verify --verify --signoff -
 const STRATEGY = "--strategy-option|-X= --rerere-autoupdate --no-rerere-autoupdate";
 export const MERGE_OPTIONS = `${SIGNING} ${STRATEGY} --strategy|-s= --commit --no-commit --edit|-e --no-edit --cleanup= --ff
   --no-ff --ff-only --log[=] --no-log --stat --no-stat|-n --squash --no-squash --verify-signatures --quiet|-q --verbose|-v
-  --progress --no-progress --autostash --no-autostash --allow-unrelated-histories`;
+  --progress --no-progress --autostash --no-autostash --allow-unrelated-histories --summary --no-summary
+  --no-overwrite-ignore`;
 
 /** Opens the repository for a command that makes commits. */
 export function openToCommit(call: Call, ...stages: Stage[]): Repository {
@@ -34,7 +35,9 @@ function commit(call: Call): void {
   const repository = openToCommit(call, ...editor(call, !written));
   change(call, repository, { operation: call.has("--amend") ? "rewrite" : "commit" });
   if (call.operands.length > 0 || call.has("--all", "--patch", "--pathspec-from-file", "--dry-run")) {
-    touch(call, "read", repository, call.operands, { git: { kind: "changed" } });
+    // Named paths are looked up in `HEAD` too, so they bring back a file that `git rm --cached` took out.
+    const indexed = call.has("--all") && !call.has("--dry-run") ? { indexed: true as const } : {};
+    touch(call, "read", repository, call.operands, { git: { kind: "changed", ...indexed } });
   }
 }
 

@@ -130,7 +130,7 @@ export const remotes: Readonly<Record<string, Behaviour>> = {
     effects: (call) => fetchRefs(call, open(call, "network")),
   },
   pull: {
-    options: `${FETCH_OPTIONS} ${MERGE_OPTIONS} --rebase|-r[=] --no-rebase`,
+    options: `${FETCH_OPTIONS} ${MERGE_OPTIONS} --rebase|-r[=] --no-rebase --jobs|-j[=]`,
     effects(call) {
       const repository = openToCommit(call, "network", "merge");
       fetchRefs(call, repository);

@@ -89,6 +89,7 @@ function isHarmless(key: string, value: string | undefined): boolean {
   if (isRoutine(key, value)) return true;
   if (key === "safe.directory") return true;
   if (value === undefined) return false;
+  if (key === "log.showsignature") return value === "false";
   if (key === "core.pager" || key.startsWith("pager.")) return PAGER.test(value);
   // An alias is judged where it is used.
   return key.startsWith("alias.") || (programRule(key)?.[2].test(value) ?? false);

@@ -58,6 +58,8 @@ export const curl = defineCommand({
     --tlsv1 --tlsv1.2 --tlsv1.3 --tls-max= --proto= --proto-redir= --ssl-reqd --ssl-no-revoke --path-as-is --raw
     --no-keepalive --keepalive-time= --tcp-nodelay -Z|--parallel --parallel-max= --create-dirs --remove-on-error
     -R|--remote-time --basic --digest --ntlm --negotiate --anyauth --post301 --post302 --post303 -V|--version -h|--help
+    --tlsv1.0 --tlsv1.1 --ciphers= --no-alpn --no-clobber --tr-encoding --ignore-content-length --styled-output --rate=
+    -j|--junk-session-cookies --parallel-immediate --http0.9 --http3-only --expect100-timeout=
     -m|--max-time= --connect-timeout= --retry= --retry-delay= --retry-max-time= --retry-all-errors --retry-connrefused
     --max-redirs= --max-filesize= --limit-rate= -Y|--speed-limit= -y|--speed-time= -r|--range= -C|--continue-at=
     -z|--time-cond= --noproxy= -A|--user-agent= -e|--referer= -u|--user= -U|--proxy-user= --oauth2-bearer= --aws-sigv4=

@@ -7,6 +7,8 @@ import { contentOf, joinWords, mayBeOption, type ShellWord, valueOf } from "../.
 function printedWords(words: readonly Word[], end: string): Content {
   const [first] = words;
   const content = first ? contentOf(valueOf(joinWords(words, first.span))) : textContent("");
+  // They may no longer stand one to a line.
+  if (content.kind === "entry" || content.kind === "entries") return UNKNOWN;
   return content.kind === "text" ? textContent(content.text + end) : content;
 }
 

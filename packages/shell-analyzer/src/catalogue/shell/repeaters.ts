@@ -1,4 +1,4 @@
-import { blur, cutAtBlanks, NOTHING, UNKNOWN } from "../../content.ts";
+import { blur, cutAtBlanks, ENTRY, NOTHING, UNKNOWN } from "../../content.ts";
 import { type Call, type Content, defineCommand, type Spec, type Word } from "../../spec.ts";
 import { joinWords, makeWord, type ShellWord, valueOf } from "../../word.ts";
 
@@ -12,6 +12,7 @@ function itemsOf(call: Call, input: Content, lines: boolean): readonly ShellWord
     const items = input.text.split(lines ? /\n/ : /\s/).flatMap((item) => item.trimStart() || []);
     if (items.length <= MAX_ITEMS) return items.map((text) => call.computed({ kind: "text", text }));
   }
+  if (input.kind === "entries" && lines && !call.has("-0", "-J", "-L", "-l", "-n")) return [call.computed(ENTRY)];
   return [{ ...call.computed(input.kind === "text" ? UNKNOWN : blur(input)), splits: !lines }];
 }
 

@@ -46,7 +46,8 @@ const wc = defineCommand({
 
 const sort = defineCommand({
   names: "sort gsort",
-  options: `-b|--ignore-leading-blanks -d -f|--ignore-case -g|--general-numeric-sort -i -M|--month-sort -h|--human-numeric-sort
+  options: `-b|--ignore-leading-blanks -d|--dictionary-order -f|--ignore-case -g|--general-numeric-sort
+    -i|--ignore-nonprinting -M|--month-sort -h|--human-numeric-sort
     -n|--numeric-sort -R|--random-sort -r|--reverse -V|--version-sort -c -C --check[=] -m|--merge -s|--stable -u|--unique
     -z|--zero-terminated -k|--key= -t|--field-separator= -S|--buffer-size= --sort= --parallel= -o|--output=replace
     -T|--temporary-directory=create --random-source=read --files0-from=read! --compress-program=!`,

@@ -119,6 +119,8 @@ export const ripgrep = defineCommand({
     -x|--line-regexp -U|--multiline --multiline-dotall -n|--line-number -N|--no-line-number -H|--with-filename
     -I|--no-filename -o|--only-matching -p|--pretty -a|--text --binary -b|--byte-offset -0|--null --null-data -z|--search-zip
     --column --no-column --heading --no-heading --vimgrep --trim --passthru --stats --crlf --no-messages --no-config
+    --dfa-size-limit= --regex-size-limit= --no-ignore-files --no-pcre2-unicode --no-fixed-strings --no-multiline
+    --no-pcre2 --no-stats --no-trim --no-crlf --no-text --no-binary --no-search-zip --no-line-buffered --no-invert-match
     --no-ignore-messages --no-follow --block-buffered --no-mmap --mmap --auto-hybrid-regex --stop-on-nonmatch
     --line-buffered --include-zero --one-file-system --no-unicode --debug -h -V --pre=! --pre-glob= --hostname-bin=!`,
   effects: ripgrepEffects,

@@ -1,4 +1,4 @@
-import { blur, concat, NUMBER, UNKNOWN } from "../../content.ts";
+import { blur, ENTRY, concat, NUMBER, UNKNOWN } from "../../content.ts";
 import { computedValue, makeWord, sliceWord, type Value, valueOf } from "../../word.ts";
 import { requireNumber } from "../arithmetic.ts";
 import { mayFail, type State, succeeds, type Variable } from "../state.ts";
@@ -136,8 +136,9 @@ const read: Builtin = (step, args) => {
     input.kind === "download" ||
     (!elsewhere && (input.kind === "token" || (whole && input.kind !== "nothing" && stdin.kind !== "file")));
   const fallback = makeWord([{ text: lines ? "MAPFILE" : "REPLY" }], step.command.span);
+  const oneEntry = input.kind === "entries" && !lines && options.every(({ name }) => name === "-r");
   for (const name of names.length > 0 ? names : [fallback]) {
-    store(step, name, computedValue(kept ? blur(input) : UNKNOWN));
+    store(step, name, computedValue(kept ? (oneEntry ? ENTRY : blur(input)) : UNKNOWN));
     const stored = step.state.variables.get(name.text);
     if (stored && (lines || arrays.length > 0))
       step.state = withVariable(step.state, name.text, { ...stored, array: true });

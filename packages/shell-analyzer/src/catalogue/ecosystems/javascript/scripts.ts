@@ -18,6 +18,15 @@ function follow(call: Call, owner: Package, name: string, append: readonly Word[
   if (INSTALL_SCRIPTS.includes(name) && SETS_UP_HOOKS.test(body) && append.length === 0)
     call.emit({ kind: "run", path: owner.folder });
   else call.script(owner.file, body, { cwd: owner.folder, append });
+  checkSettings(call, owner);
+}
+
+/** The project's `.npmrc` can name another shell for its scripts, or code that Node loads first. */
+function checkSettings(call: Call, { folder }: Package): void {
+  const file = `${folder}/.npmrc`;
+  if (call.disk.kind(file) !== "file") return;
+  if (/^\s*["']?(?:script-shell|node-options)\b/m.test(call.disk.readText(file) ?? "script-shell"))
+    unread(call, file, "runs a script with settings that can load other code");
 }
 
 /** Follows these scripts wherever they are defined, without their pre and post scripts. */

@@ -1,3 +1,4 @@
+import { kindOf } from "../../files/operands.ts";
 import type { Call, Spec, Word } from "../../../spec.ts";
 import { execDeclared, install, mentioning, QUERY, RUNS } from "../behaviours.ts";
 import { PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
@@ -98,6 +99,9 @@ export const interpreter: readonly Spec[] = [
     environment,
     options: "--sort-keys --no-ensure-ascii --json-lines --indent= --tab --no-indent --compact",
     effects(call) {
+      // `-m` looks in the working directory first.
+      const shadow = ["json.py", "json/__init__.py"].find((name) => kindOf(call, name) === "file");
+      if (shadow) call.interpret(shadow, []);
       const [input, output] = call.operands;
       if (input) call.use(input, "read");
       if (output) call.use(output, "replace");

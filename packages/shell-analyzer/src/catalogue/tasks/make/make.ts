@@ -84,7 +84,7 @@ export const make = defineCommand({
   names: "make gmake",
   abbreviations: true,
   environment: "V",
-  options: `--directory|-C=chdir --file|-f|--makefile= --dry-run|-n|--just-print|--recon --question|-q --jobs|-j[=]
+  options: `--directory|-C=chdir --file|-f|--makefile=read --dry-run|-n|--just-print|--recon --question|-q --jobs|-j[=]
     --load-average|-l[=] --always-make|-B --keep-going|-k --no-keep-going|-S --ignore-errors|-i --silent|-s|--quiet --no-silent
     --print-directory|-w --no-print-directory --output-sync|-O[=] --no-builtin-rules|-r --no-builtin-variables|-R -d --debug[=]
     --trace --print-data-base|-p --warn-undefined-variables --old-file|-o= --what-if|-W= --shuffle[=] --touch|-t!
