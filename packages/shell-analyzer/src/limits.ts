@@ -7,6 +7,8 @@ export const LIMITS = {
   scripts: 8,
   directoryEntries: 200_000,
   variables: 1000,
+  /** Expansions and substitutions written in one text. */
+  dollars: 50_000,
   /** Words and effects, over the whole call. */
   words: 400_000,
   /** Characters parsed or produced by expansions, over the whole call. */
@@ -22,6 +24,7 @@ const UNITS: Record<Limit, string> = {
   scripts: "scripts inside one another",
   directoryEntries: "directory entries",
   variables: "variables or functions",
+  dollars: "expansions",
   words: "words",
   expansion: "characters of expansion",
 };

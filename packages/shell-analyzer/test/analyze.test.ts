@@ -87,6 +87,7 @@ test.for([
   ["nesting", `${"env ".repeat(100)}ls`],
   ["words", `echo ${"{a,b}".repeat(50)}`],
   ["characters", `x=a; ${"x=$x$x; ".repeat(100)}`],
+  ["expansions", `echo ${"$a".repeat(60_000)}`],
 ] as const)("the limit on %s is named (%#)", { timeout: 60_000 }, async ([unit, text]) => {
   const { effects } = await analyze(text, { cwd });
   expect(effects.at(-1)).toMatchObject({ kind: "opaque", cause: "limit", note: expect.stringContaining(unit) });

@@ -63,7 +63,8 @@ export function checkSize(text: string): void {
   const bare = withoutHeredocs(text).replace(QUOTED, "_");
   checkLimit("commands", (bare.match(/[;&|\n]+/g)?.length ?? 0) / 5);
   checkLimit("commands", (bare.match(/[$<>]\(|`/g)?.length ?? 0) / 2);
-  checkLimit("words", bare.match(/\$|[^\s$]+/g)?.length ?? 0);
+  checkLimit("dollars", bare.match(/\$/g)?.length ?? 0);
+  checkLimit("words", bare.match(/\S+/g)?.length ?? 0);
 }
 
 const HEREDOC = /(?<!<)<<-?[ \t]*(?:'([^']+)'|"([^"]+)"|(\\?)([\w.-]+))/g;
