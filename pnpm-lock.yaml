@@ -238,7 +238,7 @@ importers:
         specifier: ^1.25.0
         version: 1.25.0(zod@4.6.7)
       '@piexis/core':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../../packages/core
       openai:
         specifier: ^7.83.0
@@ -269,10 +269,10 @@ importers:
   apps/pi-extension:
     dependencies:
       '@piexis/core':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../../packages/core
       '@piexis/worker-broker':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../worker-broker
     devDependencies:
       '@earendil-works/pi-coding-agent':
@@ -294,7 +294,7 @@ importers:
   apps/worker-broker:
     dependencies:
       '@piexis/core':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../../packages/core
       p-limit:
         specifier: ^7.3.3
@@ -316,10 +316,10 @@ importers:
   eval:
     devDependencies:
       '@piexis/classifier':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../packages/classifier
       '@piexis/core':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../packages/core
       '@piexis/testing':
         specifier: ^0.0.0
@@ -353,16 +353,16 @@ importers:
   packages/core:
     dependencies:
       '@piexis/classifier':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../classifier
       '@piexis/grants':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../grants
       '@piexis/path-policy':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../path-policy
       '@piexis/shell-analyzer':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../shell-analyzer
       '@secretlint/core':
         specifier: ^13.1.0
@@ -390,7 +390,7 @@ importers:
         specifier: ^1.16.0
         version: 1.16.0
       '@piexis/shell-analyzer':
-        specifier: ^0.0.0
+        specifier: ^0.1.0
         version: link:../shell-analyzer
       '@sindresorhus/fnv1a':
         specifier: ^4.0.0
