@@ -40,7 +40,9 @@ test("the demo works quietly, asks about the delete, shows undo and leaves nothi
   await send("!cat src/legacy/migration-notes.md");
   await demo.waitFor("A whole afternoon's notes");
   await send("/quit");
-  await demo.waitFor("The demo's files are removed");
+  // tmux's own last line may scroll ours off the screen.
+  await demo.waitFor("Pane is dead");
+  expect(await demo.tmux("capture-pane", "-p", "-J", "-S", "-")).toContain("The demo's files are removed");
   expect([readdirSync(temp), readdirSync(project), readdirSync(home, { recursive: true })]).toEqual([
     [],
     [],

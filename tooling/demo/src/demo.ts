@@ -37,7 +37,7 @@ async function runDemo(root: string): Promise<number> {
 if (process.stdin.isTTY && process.stdout.isTTY) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "piexis-demo-")));
   process.exitCode = await runDemo(root).finally(() => rmSync(root, { recursive: true, force: true }));
-  console.log("The demo's files are removed. To use Piexis with your own model: tooling/pnpm start");
+  console.log("The demo's files are removed. With your own model: tooling/pnpm start");
 } else {
   console.error("The demo is interactive. Run it in a terminal.");
   process.exitCode = 1;
