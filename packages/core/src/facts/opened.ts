@@ -12,9 +12,9 @@ export async function withOpenedFiles(
   each: readonly EffectFacts[],
 ): Promise<EffectFacts[]> {
   const result = [...each];
-  const firstChange = effects.find(({ kind }) => kind !== "read" && kind !== "list");
+  const firstChange = effects.findIndex(({ kind }) => kind !== "read" && kind !== "list");
   const isUndisturbed = (effect: CallEffect, index: number) =>
-    firstChange === undefined || index < effects.indexOf(firstChange) || effect.command === firstChange.command;
+    firstChange < 0 || index < firstChange || effect.command === effects[firstChange]?.command;
   for (const [index, effect] of effects.entries()) {
     const location = each[index]?.location;
     const selection = effect.kind === "read" ? effect.recursive : undefined;
