@@ -240,6 +240,9 @@ importers:
       '@piexis/core':
         specifier: ^0.1.0
         version: link:../../packages/core
+      '@piexis/shared':
+        specifier: ^0.1.0
+        version: link:../../packages/shared
       openai:
         specifier: ^7.83.0
         version: 7.83.0(@aws-sdk/credential-provider-node@3.972.82)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1(supports-color@7.2.0))(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
@@ -271,6 +274,9 @@ importers:
       '@piexis/core':
         specifier: ^0.1.0
         version: link:../../packages/core
+      '@piexis/shared':
+        specifier: ^0.1.0
+        version: link:../../packages/shared
       '@piexis/worker-broker':
         specifier: ^0.1.0
         version: link:../worker-broker
@@ -296,6 +302,9 @@ importers:
       '@piexis/core':
         specifier: ^0.1.0
         version: link:../../packages/core
+      '@piexis/shared':
+        specifier: ^0.1.0
+        version: link:../../packages/shared
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -361,6 +370,9 @@ importers:
       '@piexis/path-policy':
         specifier: ^0.1.0
         version: link:../path-policy
+      '@piexis/shared':
+        specifier: ^0.1.0
+        version: link:../shared
       '@piexis/shell-analyzer':
         specifier: ^0.1.0
         version: link:../shell-analyzer
@@ -389,6 +401,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@piexis/shared':
+        specifier: ^0.1.0
+        version: link:../shared
       '@piexis/shell-analyzer':
         specifier: ^0.1.0
         version: link:../shell-analyzer
@@ -423,6 +438,9 @@ importers:
 
   packages/path-policy:
     dependencies:
+      '@piexis/shared':
+        specifier: ^0.1.0
+        version: link:../shared
       ignore:
         specifier: ^7.0.19
         version: 7.0.19
@@ -443,8 +461,17 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/shared:
+    devDependencies:
+      '@piexis/tsconfig':
+        specifier: ^0.0.0
+        version: link:../../tooling/tsconfig
+
   packages/shell-analyzer:
     dependencies:
+      '@piexis/shared':
+        specifier: ^0.1.0
+        version: link:../shared
       diff:
         specifier: ^10.0.1
         version: 10.0.1

@@ -1,4 +1,5 @@
-import { createGate, findWorkspace, type Gate, type GateOptions, printable, type Problem } from "@piexis/core";
+import { createGate, findWorkspace, type Gate, type GateOptions, type Problem } from "@piexis/core";
+import { printable } from "@piexis/shared";
 
 /** The project of the current directory. */
 export function localProject(): string {

@@ -59,7 +59,7 @@ async function main([name, ...args]: string[]): Promise<number> {
 }
 
 async function report(error: unknown): Promise<void> {
-  const { messageOf, printable } = await import("@piexis/core");
+  const { messageOf, printable } = await import("@piexis/shared");
   const isUsage = error instanceof UsageError;
   console.error(`piexis: ${printable(messageOf(error))}`);
   if (isUsage)

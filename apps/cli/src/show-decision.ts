@@ -1,4 +1,5 @@
-import { type Command, type Decision, type Gate, MODE_NAMES, printable, shorten, showAction } from "@piexis/core";
+import { type Command, type Decision, type Gate, MODE_NAMES, showAction } from "@piexis/core";
+import { printable, shorten } from "@piexis/shared";
 import { dim, showVerdict } from "./terminal.ts";
 
 const MOST_EFFECTS = 30;

@@ -1,4 +1,4 @@
-import { printable } from "@piexis/core";
+import { printable } from "@piexis/shared";
 import { ignoreStrayEnter } from "./dialog/stray-keys.ts";
 import type { Session } from "./session.ts";
 

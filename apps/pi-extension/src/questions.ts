@@ -1,5 +1,5 @@
 import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
-import { printable } from "@piexis/core";
+import { printable } from "@piexis/shared";
 import type { AgentQuestion } from "./ask-question.ts";
 import { ignoreStrayEnter } from "./dialog/stray-keys.ts";
 import { ENTRY } from "./entries.ts";

@@ -1,7 +1,8 @@
 import { hash, randomBytes } from "node:crypto";
 import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, redact, shorten } from "@piexis/core";
+import { redact } from "@piexis/core";
+import { messageOf, shorten } from "@piexis/shared";
 import pLimit from "p-limit";
 import { isOpen } from "./channel/channel.ts";
 import { describeAssignment } from "./describe.ts";

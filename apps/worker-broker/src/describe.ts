@@ -1,5 +1,6 @@
 // All that is said about tasks, as lines that are not yet printable.
-import { count, printable, redact, shorten, someOf } from "@piexis/core";
+import { redact } from "@piexis/core";
+import { count, printable, shorten, someOf } from "@piexis/shared";
 import type { Changes } from "./git/changes.ts";
 import { worktreeOf } from "./git/worktree.ts";
 import type { Journal } from "./journal.ts";

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { messageOf, updateFile } from "@piexis/core";
+import { updateFile } from "@piexis/core";
+import { messageOf } from "@piexis/shared";
 import * as z from "zod";
 
 // No approval, token or process id is kept, so there is nothing that a restart could restore.

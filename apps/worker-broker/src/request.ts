@@ -1,5 +1,5 @@
 import { relative, resolve } from "node:path";
-import { count, isWithin } from "@piexis/core";
+import { count, isWithin } from "@piexis/shared";
 import * as z from "zod";
 import { handedDown } from "./subagents.ts";
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Action, count, type Gate, messageOf, someOf } from "@piexis/core";
+import type { Action, Gate } from "@piexis/core";
+import { count, messageOf, someOf } from "@piexis/shared";
 import { describeApply, describeDiff, describeReview, describeTask } from "./describe.ts";
 import { applyPatch, checkFit, copiesIn, stampOf } from "./git/apply.ts";
 import { type Changes, inspect } from "./git/changes.ts";

@@ -1,4 +1,5 @@
-import { type Gate, type Judge, messageOf, redact, shorten } from "@piexis/core";
+import { type Gate, type Judge, redact } from "@piexis/core";
+import { messageOf, shorten } from "@piexis/shared";
 import { type Channel, type Env, markOf, openChannel, PARENT, PARENT_TOKEN } from "./channel/channel.ts";
 import { type Admission, serve } from "./channel/serve.ts";
 import { worktreeOf } from "./git/worktree.ts";

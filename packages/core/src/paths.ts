@@ -1,7 +1,4 @@
-import type { Where } from "@piexis/grants";
-import { isWithin, type Location } from "@piexis/path-policy";
-
-export { isWithin };
+import type { Location } from "@piexis/path-policy";
 
 /** A path and the folders above it, but for the root. */
 export function upFrom(path: string): string[] {
@@ -28,14 +25,5 @@ export class PathIndex {
   }
 }
 
-/** A path as the user would type it. */
-export function showPath(path: string, { workspace, home }: Pick<Where, "workspace" | "home">): string {
-  if (isWithin(path, workspace)) return path.slice(workspace.length).replace(/^\//, "") || ".";
-  return home !== "/" && isWithin(path, home) ? `~${path.slice(home.length)}` : path;
-}
-
 /** Whether ordinary work may change things here. */
 export const isWorkplace = ({ place }: Location): boolean => place === "workspace" || place === "scratch";
-
-export const isLoopback = (host: string | undefined): boolean =>
-  host !== undefined && /^(?:localhost|127(?:\.\d{1,3}){3}|\[?::1\]?|0\.0\.0\.0)$/i.test(host);

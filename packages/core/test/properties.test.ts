@@ -1,6 +1,7 @@
+import { printable } from "@piexis/shared";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { LEVELS, printable, redact } from "../src/index.ts";
+import { LEVELS, redact } from "../src/index.ts";
 import { bash, openGate, read, write } from "./harness.ts";
 
 const SEEDED = { seed: 2027, numRuns: 250 };

@@ -1,7 +1,6 @@
 export { localFiles } from "./disk.ts";
-export { type GitOptions, runGit } from "./git.ts";
-export { isWithin } from "./paths.ts";
+export { type GitOptions, runGit } from "./git/run.ts";
 export { createPathPolicy } from "./policy.ts";
-export { findWorkspace } from "./repository.ts";
-export { spellings } from "./spellings.ts";
+export { findWorkspace } from "./git/repository.ts";
+export { spellings } from "./places/spellings.ts";
 export type * from "./types.ts";

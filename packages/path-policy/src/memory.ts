@@ -5,22 +5,6 @@ const CAPACITY = 256;
 const TICK_MS = 20;
 const WHOLE_SECOND_TICK_MS = 2000;
 
-export function lazy<T>(compute: () => T): () => T {
-  let box: { value: T } | undefined;
-  return () => (box ??= { value: compute() }).value;
-}
-
-/** Remembers every answer for as long as the returned function lives. */
-export function memoise<T>(compute: (key: string) => T): (key: string) => T {
-  let answers: Map<string, { value: T }> | undefined;
-  return (key) => {
-    answers ??= new Map();
-    let box = answers.get(key);
-    if (!box) answers.set(key, (box = { value: compute(key) }));
-    return box.value;
-  };
-}
-
 /** Text that changes whenever one of these files does. `undefined` if that cannot be promised. */
 export function stampOf(paths: readonly string[]): string | undefined {
   let stamp = "";

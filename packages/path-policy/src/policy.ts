@@ -1,16 +1,16 @@
-import { counterparts } from "./counterparts.ts";
+import { lazy, memoise } from "@piexis/shared";
+import { counterparts } from "./walk/counterparts.ts";
 import { realPlace } from "./disk.ts";
-import { GitMemory, GitQueries } from "./git-queries.ts";
-import { loadIgnoreRules } from "./ignore-rules.ts";
-import { inventory } from "./inventory.ts";
-import { createLayout } from "./layout.ts";
-import { createLocator } from "./locate.ts";
-import { lazy, memoise } from "./memory.ts";
-import { protectionFor } from "./protection.ts";
-import { branches, isOnlyRef } from "./refs.ts";
-import { saveState } from "./save-state.ts";
-import { search } from "./search.ts";
-import { sensitive } from "./sensitive.ts";
+import { GitMemory, GitQueries } from "./git/queries.ts";
+import { loadIgnoreRules } from "./git/ignore-rules.ts";
+import { inventory } from "./loss/inventory.ts";
+import { createLayout } from "./places/layout.ts";
+import { createLocator } from "./places/locate.ts";
+import { protectionFor } from "./places/protection.ts";
+import { branches, isOnlyRef } from "./git/refs.ts";
+import { saveState } from "./loss/save-state.ts";
+import { search } from "./walk/search.ts";
+import { sensitive } from "./walk/sensitive.ts";
 import type { Location, PathPolicy, PolicyOptions, Selection, Snapshot } from "./types.ts";
 import type { View } from "./view.ts";
 

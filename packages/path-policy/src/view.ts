@@ -1,9 +1,9 @@
 import { causeOf } from "./disk.ts";
-import type { GitQueries } from "./git-queries.ts";
-import type { IgnoreRules } from "./ignore-rules.ts";
-import type { Layout } from "./layout.ts";
-import type { Locator } from "./locate.ts";
-import type { Protection } from "./protection.ts";
+import type { GitQueries } from "./git/queries.ts";
+import type { IgnoreRules } from "./git/ignore-rules.ts";
+import type { Layout } from "./places/layout.ts";
+import type { Locator } from "./places/locate.ts";
+import type { Protection } from "./places/protection.ts";
 
 /** All that the judging of one call can ask. */
 export interface View extends Locator {

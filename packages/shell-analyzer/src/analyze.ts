@@ -1,17 +1,17 @@
 import { posix } from "node:path";
 import { specFinder } from "./catalogue/index.ts";
-import { NOTHING, UNKNOWN } from "./content.ts";
-import { Overlay } from "./disk.ts";
-import type { Action, Analysis, Command } from "./effect.ts";
-import type { Files } from "./files.ts";
-import { Budget, LimitReached } from "./limits.ts";
+import { NOTHING, UNKNOWN } from "./model/content.ts";
+import { Overlay } from "./model/disk.ts";
+import type { Action, Analysis, Command } from "./model/effect.ts";
+import type { Files } from "./model/files.ts";
+import { Budget, LimitReached } from "./model/limits.ts";
 import { NotLoaded } from "./on-demand.ts";
-import type { State } from "./shell/state.ts";
-import { type Frame, type Run, Step } from "./shell/step.ts";
-import { walker } from "./shell/walk.ts";
-import type { Spec } from "./spec.ts";
-import { INVALID } from "./syntax/guard.ts";
-import { secondParserAccepts } from "./syntax/veto.ts";
+import type { State } from "./bash/state.ts";
+import { type Frame, type Run, Step } from "./bash/step.ts";
+import { walker } from "./bash/walk.ts";
+import type { Spec } from "./specs/spec.ts";
+import { INVALID } from "./bash/syntax/guard.ts";
+import { secondParserAccepts } from "./bash/syntax/veto.ts";
 
 export interface AnalyzeOptions {
   /** The absolute path of the folder in which the shell starts. */
@@ -71,6 +71,7 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, ope
     scripts: [],
     parsed: new Map(),
     racing: [],
+    steps: 0,
     repeated: false,
   };
   const frame: Frame = {
@@ -136,7 +137,7 @@ function finish({ commands, effects, scripts, repeated }: Run): Analysis {
   const entryOf = (command: Command) => {
     const known = entries.get(command);
     if (known) return known;
-    const key = JSON.stringify(command);
+    const key = JSON.stringify({ ...command, id: undefined });
     const entry = first.get(key) ?? { command, seen: new Set<string>() };
     first.set(key, entry);
     entries.set(command, entry);

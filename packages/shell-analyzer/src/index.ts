@@ -1,9 +1,9 @@
 export { analyze, type AnalyzeOptions } from "./analyze.ts";
 export { loadCatalogue } from "./catalogue/index.ts";
-export type * from "./effect.ts";
-export { EFFECT_KINDS } from "./effect.ts";
-export type { Files } from "./files.ts";
-export { LIMITS } from "./limits.ts";
-export { showAction } from "./show.ts";
-export type * from "./spec.ts";
-export { DEEDS, defineCommand } from "./spec.ts";
+export type * from "./model/effect.ts";
+export { EFFECT_KINDS } from "./model/effect.ts";
+export type { Files } from "./model/files.ts";
+export { LIMITS } from "./model/limits.ts";
+export { showAction } from "./model/show.ts";
+export type * from "./specs/spec.ts";
+export { DEEDS, defineCommand } from "./specs/spec.ts";

@@ -8,6 +8,7 @@ import { readWorkspace, SCOPE, type WorkspacePackage } from "./workspace.ts";
 type Use = "types" | "values";
 
 const LAYERS: Readonly<Record<string, Readonly<Record<string, Use>>>> = {
+  "@piexis/shared": {},
   "@piexis/shell-analyzer": {},
   "@piexis/path-policy": {},
   "@piexis/classifier": {},
@@ -22,6 +23,10 @@ const LAYERS: Readonly<Record<string, Readonly<Record<string, Use>>>> = {
   "@piexis/pi-extension": { "@piexis/core": "values", "@piexis/worker-broker": "values" },
   "@piexis/cli": { "@piexis/core": "values" },
 };
+
+/** Every package may use the shared one. */
+const useOf = (user: string, used: string): Use | undefined =>
+  used === "@piexis/shared" ? "values" : LAYERS[user]?.[used];
 
 /** Any package may develop with these, and none may ship with them. */
 const TOOLING = new Set(["@piexis/testing", "@piexis/tsconfig"]);
@@ -39,10 +44,9 @@ const protocolFaults = ({ folder, manifest }: WorkspacePackage): string[] =>
     .map(({ name, entry }) => `${join(folder, "package.json")}: ${name} needs a plain range, not "${entry}"`);
 
 function dependencyFaults({ folder, manifest }: WorkspacePackage): string[] {
-  const allowed = LAYERS[manifest.name];
-  if (allowed === undefined) return [`${folder}/package.json: ${manifest.name} has no layer`];
+  if (!(manifest.name in LAYERS)) return [`${folder}/package.json: ${manifest.name} has no layer`];
   return entriesOf<string>(manifest)
-    .filter(({ name }) => name.startsWith(SCOPE) && !(name in allowed))
+    .filter(({ name }) => name.startsWith(SCOPE) && useOf(manifest.name, name) === undefined)
     .filter(({ field, name }) => !(field === "devDependencies" && TOOLING.has(name)))
     .map(({ field, name }) => `${folder}/package.json: ${name} may not be in ${field}`);
 }
@@ -69,7 +73,7 @@ function importFaults(root: string, { folder, manifest }: WorkspacePackage): str
     importsOf(join(root, file)).flatMap(({ specifier, use }) => {
       const name = specifier.split("/", 2).join("/");
       if (!name.startsWith(SCOPE) || name === manifest.name) return [];
-      const allowed = LAYERS[manifest.name]?.[name];
+      const allowed = useOf(manifest.name, name);
       if (allowed === undefined) return [`${file}: may not import ${name}`];
       return allowed === "types" && use === "values" ? [`${file}: may only \`import type\` from ${name}`] : [];
     }),

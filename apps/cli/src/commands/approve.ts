@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { styleText } from "node:util";
-import { type Ask, findWorkspace, printable, type RecentDenial, shorten, type ToolCall } from "@piexis/core";
+import { type Ask, findWorkspace, type RecentDenial, type ToolCall } from "@piexis/core";
+import { printable, shorten } from "@piexis/shared";
 import { EXIT, parse, UsageError } from "../cli.ts";
 import { openGate } from "../hook/session-gate.ts";
 import { listSessions, type Session } from "../hook/sessions.ts";

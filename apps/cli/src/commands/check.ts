@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { type Decision, failure, type Gate, messageOf, MODES, type ToolCall } from "@piexis/core";
+import { type Decision, failure, type Gate, MODES, type ToolCall } from "@piexis/core";
+import { messageOf } from "@piexis/shared";
 import { EXIT, oneOf, parse, quote, UsageError } from "../cli.ts";
 import { linesOf } from "../lines.ts";
 import { localGate, reportProblems } from "../local-gate.ts";

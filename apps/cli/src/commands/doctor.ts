@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { styleText } from "node:util";
-import { homeOf, messageOf, printable } from "@piexis/core";
+import { homeOf } from "@piexis/core";
+import { messageOf, printable } from "@piexis/shared";
 import { EXIT, oneOf, parse } from "../cli.ts";
 import { installationProblem } from "../doctor/installed.ts";
 import { claudeProblem, codexProblem, geminiProblem, piProblem } from "../doctor/switches.ts";

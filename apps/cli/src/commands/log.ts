@@ -1,4 +1,5 @@
-import { type AuditRecord, count, piexisHomeOf, printable, readAuditLog, shorten } from "@piexis/core";
+import { type AuditRecord, piexisHomeOf, readAuditLog } from "@piexis/core";
+import { count, printable, shorten } from "@piexis/shared";
 import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
 import { localProject } from "../local-gate.ts";
 import { dim, jsonLine, print, showVerdict } from "../terminal.ts";

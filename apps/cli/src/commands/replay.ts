@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
-import { count, MODES } from "@piexis/core";
+import { MODES } from "@piexis/core";
+import { count } from "@piexis/shared";
 import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
 import { localGate, reportProblems } from "../local-gate.ts";
 import { findTranscripts, usualPlaces } from "../replay/find.ts";

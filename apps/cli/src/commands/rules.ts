@@ -1,4 +1,5 @@
-import { count, describeRule, type Gate, messageOf, parseRule, printable, type StandingRule } from "@piexis/core";
+import { describeRule, type Gate, parseRule, type StandingRule } from "@piexis/core";
+import { count, messageOf, printable } from "@piexis/shared";
 import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
 import { describeProblem, localGate, reportProblems } from "../local-gate.ts";
 import { dim, jsonLine, print, showVerdict } from "../terminal.ts";

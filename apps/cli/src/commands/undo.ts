@@ -1,4 +1,5 @@
-import { count, describeUndo, listUndo, piexisHomeOf, restoreUndo } from "@piexis/core";
+import { describeUndo, listUndo, piexisHomeOf, restoreUndo } from "@piexis/core";
+import { count } from "@piexis/shared";
 import { EXIT, parse, UsageError } from "../cli.ts";
 import { localProject } from "../local-gate.ts";
 import { confirm, print } from "../terminal.ts";

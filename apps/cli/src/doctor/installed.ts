@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { messageOf } from "@piexis/core";
+import { messageOf } from "@piexis/shared";
 import { getNodeValue, type Node } from "jsonc-parser";
 import { fieldsOf } from "../hosts/calls.ts";
 import type { Fields, Host } from "../hosts/host.ts";

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findWorkspace, homeOf, isWithin } from "@piexis/core";
+import { findWorkspace, homeOf } from "@piexis/core";
+import { isWithin } from "@piexis/shared";
 import { fieldsOf } from "../hosts/calls.ts";
 import { geminiFolder } from "../hosts/gemini.ts";
 import type { Fields } from "../hosts/host.ts";

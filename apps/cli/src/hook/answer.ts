@@ -6,9 +6,9 @@ import {
   type IntentEvent,
   type Outcome,
   redact,
-  shorten,
   type ToolCall,
 } from "@piexis/core";
+import { shorten } from "@piexis/shared";
 import { fieldsOf, isFields, textOf } from "../hosts/calls.ts";
 import type { Fields, Host, Origin, Reply, Stage } from "../hosts/host.ts";
 import { reviewerOf } from "./reviewer.ts";

@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { createGate, type Gate, type GateOptions, homeOf, isWithin, reduce, type StateEvent } from "@piexis/core";
+import { createGate, type Gate, type GateOptions, homeOf, reduce, type StateEvent } from "@piexis/core";
+import { isWithin } from "@piexis/shared";
 import { HOSTS } from "../hosts/index.ts";
 import { changeSession, type Session } from "./sessions.ts";
 

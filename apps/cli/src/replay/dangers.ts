@@ -1,4 +1,5 @@
-import { type Decision, type Level, LEVELS, printable, redact, shorten, showAction, type ToolCall } from "@piexis/core";
+import { type Decision, type Level, LEVELS, redact, showAction, type ToolCall } from "@piexis/core";
+import { printable, shorten } from "@piexis/shared";
 import { prune } from "./tables.ts";
 
 /** Why a call is dangerous. Its text is redacted and printable. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { messageOf } from "@piexis/core";
+import { messageOf } from "@piexis/shared";
 
 export interface Unreadable {
   readonly file: string;

@@ -1,4 +1,5 @@
-import { messageOf, type Mode, MODES, type Verdict } from "@piexis/core";
+import { type Mode, MODES, type Verdict } from "@piexis/core";
+import { messageOf } from "@piexis/shared";
 import { createDangers, type DangerousCall, type Sighting } from "./dangers.ts";
 import type { Found, Unreadable } from "./find.ts";
 import type { Format } from "./format.ts";

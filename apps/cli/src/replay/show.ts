@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { styleText } from "node:util";
-import { count, isWithin, MODE_NAMES, MODES, printable, type Rule, shorten, type Verdict } from "@piexis/core";
+import { MODE_NAMES, MODES, type Rule, type Verdict } from "@piexis/core";
+import { count, isWithin, printable, shorten } from "@piexis/shared";
 import { dim } from "../terminal.ts";
 import type { DangerousCall } from "./dangers.ts";
 import type { Report } from "./replay.ts";

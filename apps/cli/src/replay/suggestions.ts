@@ -1,4 +1,5 @@
-import { printable, redact, type Rule } from "@piexis/core";
+import { redact, type Rule } from "@piexis/core";
+import { printable } from "@piexis/shared";
 import { prune } from "./tables.ts";
 
 export interface Suggestion {

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
 import { styleText } from "node:util";
-import { homeOf, messageOf, printable, redact, updateFile } from "@piexis/core";
+import { homeOf, redact, updateFile } from "@piexis/core";
+import { messageOf, printable } from "@piexis/shared";
 import { structuredPatch } from "diff";
 import { oneOf, parse, UsageError } from "../cli.ts";
 import type { Host } from "../hosts/host.ts";

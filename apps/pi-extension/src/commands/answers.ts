@@ -1,4 +1,5 @@
-import { count, describeGrant, describeRule, shorten, type ToolCall } from "@piexis/core";
+import { describeGrant, describeRule, type ToolCall } from "@piexis/core";
+import { count, shorten } from "@piexis/shared";
 import { RETRY_MESSAGE } from "../entries.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
 

@@ -1,4 +1,5 @@
-import { type Gate, messageOf, printable } from "@piexis/core";
+import type { Gate } from "@piexis/core";
+import { messageOf, printable } from "@piexis/shared";
 import type { Session } from "../session.ts";
 import { approve, clear, learned, revoke } from "./answers.ts";
 import type { Command } from "./command.ts";

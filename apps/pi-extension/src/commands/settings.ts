@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { count, isWithin, type Mode, showPath } from "@piexis/core";
+import type { Mode } from "@piexis/core";
+import { count, isWithin, showPath } from "@piexis/shared";
 import { confirmRepository } from "../gate/standing.ts";
 import { CYCLE, modeNamed, MODES } from "../modes.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";

@@ -1,4 +1,5 @@
-import { count, describeUndo, listUndo, restoreUndo } from "@piexis/core";
+import { describeUndo, listUndo, restoreUndo } from "@piexis/core";
+import { count } from "@piexis/shared";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
 
 const USAGE = "/permissions undo <id|last> [--yes]";

@@ -1,4 +1,5 @@
-import { count, type Span } from "@piexis/core";
+import type { Span } from "@piexis/core";
+import { count } from "@piexis/shared";
 import { type Line, rowsOf, run, type Run, type Section } from "./lines.ts";
 
 /** A command that needs approval, and the word in it that is the cause. */

@@ -1,7 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { visibleWidth } from "@earendil-works/pi-tui";
-import { type Choice, createGate, printable, type Question, type ToolCall } from "@piexis/core";
+import { type Choice, createGate, type Question, type ToolCall } from "@piexis/core";
+import { printable } from "@piexis/shared";
 import { createFixture, type Machine } from "@piexis/testing";
 import * as fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";

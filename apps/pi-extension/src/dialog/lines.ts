@@ -1,5 +1,6 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
-import { count, printable, type Span } from "@piexis/core";
+import type { Span } from "@piexis/core";
+import { count, printable } from "@piexis/shared";
 
 /** What a piece of text means. The terminal gives each a colour, and RPC none. */
 export type Tone =

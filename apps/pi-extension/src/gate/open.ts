@@ -1,14 +1,7 @@
 import { delimiter, join } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir, type Skill } from "@earendil-works/pi-coding-agent";
-import {
-  createGate,
-  findWorkspace,
-  type Gate,
-  type GateOptions,
-  type GateState,
-  printable,
-  shorten,
-} from "@piexis/core";
+import { createGate, findWorkspace, type Gate, type GateOptions, type GateState } from "@piexis/core";
+import { printable, shorten } from "@piexis/shared";
 import { ask } from "../dialog/ask.ts";
 import type { Start } from "../entries.ts";
 import { historyOf } from "../provenance/history.ts";

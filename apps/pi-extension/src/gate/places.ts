@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { getDocsPath, getExamplesPath, getReadmePath, type Skill } from "@earendil-works/pi-coding-agent";
-import { isWithin } from "@piexis/core";
+import { isWithin } from "@piexis/shared";
 
 /** The whole checkout, or the `@piexis` folder into which this package and its libraries were installed. */
 function installation(): string {

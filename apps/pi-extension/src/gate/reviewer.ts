@@ -6,11 +6,11 @@ import {
   createReviewer,
   type Model,
   openAiModel,
-  printable,
   type Reviewer,
   updateFile,
   WHAT_IS_SENT,
 } from "@piexis/core";
+import { printable } from "@piexis/shared";
 import type { Session } from "../session.ts";
 
 type Choice = Exclude<Config["classifier"], "off" | undefined>;

@@ -1,4 +1,5 @@
-import { count, type Gate, printable, type Problem, showPath, type Standing } from "@piexis/core";
+import type { Gate, Problem, Standing } from "@piexis/core";
+import { count, printable, showPath } from "@piexis/shared";
 import { confirm } from "../confirm.ts";
 import type { Session } from "../session.ts";
 

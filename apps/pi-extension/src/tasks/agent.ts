@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, printable } from "@piexis/core";
+import { messageOf, printable } from "@piexis/shared";
 import type { Guard } from "../guard/guard.ts";
 import { type Authorize, type Context, listOf, meansOf, refuseEarly, textOf, withConsent } from "./context.ts";
 

@@ -1,4 +1,5 @@
-import { type Gate, messageOf, printable, shorten, type ToolCall } from "@piexis/core";
+import type { Gate, ToolCall } from "@piexis/core";
+import { messageOf, printable, shorten } from "@piexis/shared";
 import { confirm } from "../confirm.ts";
 import { type Authorize, type Context, listOf, meansOf, textOf, withConsent } from "./context.ts";
 

@@ -1,4 +1,5 @@
-import { type Gate, type Judge, printable, type ToolCall } from "@piexis/core";
+import type { Gate, Judge, ToolCall } from "@piexis/core";
+import { printable } from "@piexis/shared";
 import { type Broker, describeTask, type Means, type Task } from "@piexis/worker-broker";
 import type { Session } from "../session.ts";
 

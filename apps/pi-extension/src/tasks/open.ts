@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { getAgentDir, getPackageDir } from "@earendil-works/pi-coding-agent";
-import { count, printable } from "@piexis/core";
+import { count, printable } from "@piexis/shared";
 import { type BrokerOptions, createBroker, describeTask, serveSubagent, type Task } from "@piexis/worker-broker";
 import { shellEnvironment } from "../gate/open.ts";
 import type { Guard } from "../guard/guard.ts";

@@ -1,6 +1,7 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import type { Socket } from "node:net";
-import { type Judge, messageOf, MODES, type Outcome, type ToolCall } from "@piexis/core";
+import { type Judge, MODES, type Outcome, type ToolCall } from "@piexis/core";
+import { messageOf } from "@piexis/shared";
 import * as z from "zod";
 import { ANSWER_MS, onMessage, send } from "./lines.ts";
 

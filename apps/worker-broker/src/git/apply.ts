@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { messageOf, runGit } from "@piexis/core";
+import { runGit } from "@piexis/core";
+import { messageOf } from "@piexis/shared";
 import type { Changes } from "./changes.ts";
 
 const APPLY = ["-c", "apply.ignoreWhitespace=no", "apply", "--whitespace=nowarn"];

@@ -1,6 +1,6 @@
 import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { count } from "@piexis/core";
+import { count } from "@piexis/shared";
 
 const MIB = 1024 * 1024;
 const MOST_FILES = 10_000;

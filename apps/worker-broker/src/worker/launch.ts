@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
-import { messageOf } from "@piexis/core";
+import { messageOf } from "@piexis/shared";
 import type { Env } from "../channel/channel.ts";
 
 export interface Launch {

@@ -1,5 +1,5 @@
+import { isWithin } from "@piexis/shared";
 import type { Ceiling } from "../facts/facts.ts";
-import { isWithin } from "../paths.ts";
 import type { Item } from "./trial.ts";
 
 /** Other Git operations reach what all worktrees share, such as the user's branches and stash. */

@@ -1,5 +1,5 @@
 import type { Level } from "@piexis/grants";
-import type { CallEffect } from "../call.ts";
+import type { CallEffect } from "../calls/call.ts";
 import type { Finding } from "./finding.ts";
 
 /** From the loosest to the strictest. */

@@ -1,8 +1,8 @@
 import { type Level, matches, type Mode, type Profile, rank } from "@piexis/grants";
-import type { CallEffect } from "../call.ts";
+import { printable } from "@piexis/shared";
+import type { CallEffect } from "../calls/call.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { GateState } from "../state/state.ts";
-import { printable } from "../text.ts";
 import { type Decision, isStricter, type StepName, type TraceEntry } from "./decision.ts";
 import { denialOf, lossOf, reasonOf, warningsOf } from "./explain.ts";
 import { STEPS } from "./steps.ts";

@@ -1,8 +1,7 @@
 import { matches, type Where } from "@piexis/grants";
+import { count, printable, showPath, someOf } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
-import { isPrinter } from "../heredocs.ts";
-import { showPath } from "../paths.ts";
-import { count, printable, someOf } from "../text.ts";
+import { isPrinter } from "../secrets/contents.ts";
 import { DANGERS } from "./dangers.ts";
 import type { Denial, Loss, Warning } from "./decision.ts";
 import type { Item, Ruling, Trial } from "./trial.ts";

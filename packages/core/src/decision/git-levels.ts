@@ -1,7 +1,8 @@
 import type { Where } from "@piexis/grants";
+import { showPath } from "@piexis/shared";
 import type { Action, Push } from "@piexis/shell-analyzer";
 import type { EffectFacts } from "../facts/facts.ts";
-import { isWorkplace, showPath } from "../paths.ts";
+import { isWorkplace } from "../paths.ts";
 import { type Finding, finding, floor, opaque } from "./finding.ts";
 
 type GitAction = Extract<Action, { kind: "git" }>;

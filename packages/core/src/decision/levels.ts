@@ -1,7 +1,6 @@
-import type { CallEffect } from "../call.ts";
+import { isLoopback, showPath, someOf } from "@piexis/shared";
+import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts, Facts } from "../facts/facts.ts";
-import { isLoopback, showPath } from "../paths.ts";
-import { someOf } from "../text.ts";
 import { catastrophic, type Finding, finding, floor, opaque } from "./finding.ts";
 import { gitFinding, pushFinding } from "./git-levels.ts";
 import { pathFinding } from "./path-levels.ts";

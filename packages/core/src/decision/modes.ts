@@ -1,5 +1,5 @@
 import type { Level, Mode } from "@piexis/grants";
-import type { CallEffect } from "../call.ts";
+import type { CallEffect } from "../calls/call.ts";
 import type { Verdict } from "./decision.ts";
 
 export const MODE_NAMES: Readonly<Record<Mode, string>> = {

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import type { Activity, Where } from "@piexis/grants";
 import type { Location } from "@piexis/path-policy";
+import { showPath, someOf } from "@piexis/shared";
 import type { PathAction, WriteMode } from "@piexis/shell-analyzer";
 import type { EffectFacts } from "../facts/facts.ts";
-import { isWorkplace, showPath } from "../paths.ts";
-import { someOf } from "../text.ts";
+import { isWorkplace } from "../paths.ts";
 import { catastrophic, type Finding, finding, floor, opaque } from "./finding.ts";
 
 type Of<Kind> = Extract<PathAction, { kind: Kind }>;

@@ -1,5 +1,5 @@
 import { matches, profileAnswer, type StandingRule } from "@piexis/grants";
-import { showPath } from "../paths.ts";
+import { showPath } from "@piexis/shared";
 import { isQuarantined, standingAllow } from "./allows.ts";
 import { beyondCeiling } from "./ceiling.ts";
 import type { StepName } from "./decision.ts";

@@ -1,6 +1,6 @@
 import type { Profile, StandingRule, Subject } from "@piexis/grants";
 import type { Command } from "@piexis/shell-analyzer";
-import type { CallEffect } from "../call.ts";
+import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts, Facts } from "../facts/facts.ts";
 import { inputTest } from "../facts/input.ts";
 import type { GateState } from "../state/state.ts";

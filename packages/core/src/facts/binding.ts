@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { localFiles } from "@piexis/path-policy";
 import type { Command } from "@piexis/shell-analyzer";
-import type { CallEffect } from "../call.ts";
+import type { CallEffect } from "../calls/call.ts";
 import { digest } from "../digest.ts";
-import type { CallAnalysis } from "../tools/effects-of.ts";
+import type { CallAnalysis } from "../calls/effects-of.ts";
 import type { EffectFacts, Facts } from "./facts.ts";
 import { inputTest } from "./input.ts";
 import { stampOf } from "./stamp.ts";

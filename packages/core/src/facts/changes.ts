@@ -1,6 +1,7 @@
 import type { Location } from "@piexis/path-policy";
-import type { CallEffect } from "../call.ts";
-import { isWithin, isWorkplace, PathIndex, upFrom } from "../paths.ts";
+import { isWithin } from "@piexis/shared";
+import type { CallEffect } from "../calls/call.ts";
+import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { lossOf } from "./loss.ts";

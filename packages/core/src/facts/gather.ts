@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { localFiles, type Location } from "@piexis/path-policy";
-import type { CallEffect } from "../call.ts";
-import { isWithin } from "../paths.ts";
+import { isWithin } from "@piexis/shared";
+import type { CallEffect } from "../calls/call.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { lossOf } from "./loss.ts";

@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import type { Location } from "@piexis/path-policy";
+import { isWithin } from "@piexis/shared";
 import type { Selection } from "@piexis/shell-analyzer";
-import { isWithin, isWorkplace } from "../paths.ts";
+import { isWorkplace } from "../paths.ts";
 import { carriedTo } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { isUnchanged, stampOf } from "./stamp.ts";

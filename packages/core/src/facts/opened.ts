@@ -1,4 +1,4 @@
-import type { CallEffect } from "../call.ts";
+import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts } from "./facts.ts";
 import type { Survey } from "./survey.ts";
 

@@ -1,6 +1,6 @@
 import { delimiter, join, resolve } from "node:path";
 import { localFiles, type Location, type Snapshot } from "@piexis/path-policy";
-import { isWithin } from "../paths.ts";
+import { isWithin } from "@piexis/shared";
 import type { Ledger } from "../state/ledger.ts";
 
 /** The means by which the facts of one call are gathered. */

@@ -1,9 +1,9 @@
-import type { ToolCall } from "../call.ts";
+import type { ToolCall } from "../calls/call.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { resetCounts } from "../state/denials.ts";
 import type { GateState } from "../state/state.ts";
 import { ownTool } from "../tools/own-tools.ts";
-import { askUser } from "./dialog.ts";
+import { askUser } from "../dialog/ask.ts";
 import { examine } from "./examine.ts";
 import { discard, keepSafe } from "./safekeeping.ts";
 import type { Actor } from "./setting.ts";

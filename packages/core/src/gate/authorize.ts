@@ -1,12 +1,12 @@
-import { callKey, type ToolCall } from "../call.ts";
+import { callKey, type ToolCall } from "../calls/call.ts";
 import { type Decision, isStricter } from "../decision/decision.ts";
 import { changesOf } from "../facts/changes.ts";
 import type { Changes } from "../state/ledger.ts";
 import { type AnyOutcome, conclude } from "./conclude.ts";
-import { askUser } from "./dialog.ts";
+import { askUser } from "../dialog/ask.ts";
 import { examine, type Examined, failure } from "./examine.ts";
 import { quarantineBy } from "./quarantine.ts";
-import { review } from "./review.ts";
+import { review } from "../review/review.ts";
 import { discard, keepSafe, prune, type Safekeeping } from "./safekeeping.ts";
 import type { Actor } from "./setting.ts";
 import { CANCELLED, OVERTAKEN, setAside, type Settlement } from "./settlement.ts";

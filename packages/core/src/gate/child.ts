@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
-import type { Intent } from "../intent.ts";
-import { isWithin } from "../paths.ts";
+import { createQueue, isWithin } from "@piexis/shared";
+import type { Intent } from "../state/intent.ts";
 import { type GateState, initialState, reduce, type StateEvent } from "../state/state.ts";
-import { createQueue } from "./queue.ts";
 import { type Actor, pathsFor, realPathOf } from "./setting.ts";
 import type { ChildOptions } from "./types.ts";
 

@@ -1,8 +1,8 @@
-import { decisionEntry } from "../audit.ts";
-import type { ToolCall } from "../call.ts";
+import { printable } from "@piexis/shared";
+import { decisionEntry } from "../audit/log.ts";
+import type { ToolCall } from "../calls/call.ts";
 import type { Decision } from "../decision/decision.ts";
 import type { Facts } from "../facts/facts.ts";
-import { printable } from "../text.ts";
 import { ownTool } from "../tools/own-tools.ts";
 import type { Actor } from "./setting.ts";
 import type { Settlement } from "./settlement.ts";

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Profile, Standing } from "@piexis/grants";
-import { callKey, MalformedCall, type ToolCall } from "../call.ts";
+import { messageOf, printable } from "@piexis/shared";
+import { callKey, MalformedCall, type ToolCall } from "../calls/call.ts";
 import type { Decision } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { bindingsOf, fingerprintOf } from "../facts/binding.ts";
@@ -9,8 +10,7 @@ import { gather } from "../facts/gather.ts";
 import { withOpenedFiles } from "../facts/opened.ts";
 import type { Survey } from "../facts/survey.ts";
 import type { GateState } from "../state/state.ts";
-import { messageOf, printable } from "../text.ts";
-import { type CallAnalysis, effectsOf } from "../tools/effects-of.ts";
+import { type CallAnalysis, effectsOf } from "../calls/effects-of.ts";
 import { ownTool } from "../tools/own-tools.ts";
 import { type Actor, realPathOf } from "./setting.ts";
 

@@ -1,8 +1,8 @@
 import { type Mode, MODES, rank } from "@piexis/grants";
-import type { ToolCall } from "../call.ts";
+import type { ToolCall } from "../calls/call.ts";
 import type { Decision } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
-import { allowingRules } from "./choices.ts";
+import { allowingRules } from "../dialog/choices.ts";
 import { examine, failure } from "./examine.ts";
 import type { Actor } from "./setting.ts";
 import type { Forecast } from "./types.ts";

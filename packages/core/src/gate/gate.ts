@@ -1,16 +1,15 @@
 import { type Mode, MODES, openStore, type Standing, type Where } from "@piexis/grants";
-import { writeAudit } from "../audit.ts";
-import { maskLabelled } from "../redact.ts";
+import { createQueue, messageOf, printable } from "@piexis/shared";
+import { writeAudit } from "../audit/log.ts";
+import { maskLabelled } from "../secrets/redact.ts";
 import { initialState, reduce, type StateEvent } from "../state/state.ts";
-import { messageOf, printable } from "../text.ts";
 import { approve } from "./approve.ts";
-import { audited, changesBetween } from "./audit-changes.ts";
+import { audited, changesBetween } from "../audit/changes.ts";
 import { authorize } from "./authorize.ts";
 import { childOf } from "./child.ts";
 import { profileNamed } from "./examine.ts";
 import { foresee } from "./foresee.ts";
 import { judgeOf, noteReads } from "./judge.ts";
-import { createQueue } from "./queue.ts";
 import { type Actor, checkedLimits, homeOf, pathsFor, piexisHomeOf, realPathOf, type Setting } from "./setting.ts";
 import type { Gate, GateOptions } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import { callKey, type ToolCall } from "../call.ts";
+import { callKey, type ToolCall } from "../calls/call.ts";
 import { changesOf } from "../facts/changes.ts";
 import { isUnchanged, lastingStampOf } from "../facts/stamp.ts";
 import { authorize, recheck } from "./authorize.ts";

@@ -1,7 +1,6 @@
-import { isLoopback } from "../paths.ts";
+import { isLoopback, printable, shorten } from "@piexis/shared";
 import type { StateEvent } from "../state/state.ts";
-import { printable, shorten } from "../text.ts";
-import { isMcp, looksLikeWebTool } from "../tools/other-tools.ts";
+import { isMcp, looksLikeWebTool } from "../calls/other-tools.ts";
 import type { Examined } from "./examine.ts";
 
 function untrustedSource({ call, decision: { effects } }: Examined): string | undefined {

@@ -1,7 +1,7 @@
+import { count, messageOf } from "@piexis/shared";
 import { describeChain } from "../decision/explain.ts";
 import { stampOf } from "../facts/stamp.ts";
-import { redact } from "../redact.ts";
-import { count, messageOf } from "../text.ts";
+import { redact } from "../secrets/redact.ts";
 import type { Examined } from "./examine.ts";
 import type { Actor } from "./setting.ts";
 import type { Question } from "./types.ts";

@@ -2,12 +2,12 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Standing, Store, Where } from "@piexis/grants";
 import { createPathPolicy, localFiles, type PathPolicy } from "@piexis/path-policy";
-import type { ChangeEntry, DecisionEntry } from "../audit.ts";
-import type { ToolCall } from "../call.ts";
+import type { Queue } from "@piexis/shared";
+import type { ChangeEntry, DecisionEntry } from "../audit/log.ts";
+import type { ToolCall } from "../calls/call.ts";
 import type { Ceiling } from "../facts/facts.ts";
 import { DEFAULT_LIMITS, type DenialLimits, MOST_DENIALS } from "../state/denials.ts";
 import type { GateState, StateEvent } from "../state/state.ts";
-import type { Queue } from "./queue.ts";
 import type { GateOptions, Notice, Outcome } from "./types.ts";
 
 export type Env = NonNullable<GateOptions["env"]>;

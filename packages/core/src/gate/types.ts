@@ -1,7 +1,7 @@
 import type { Reviewer } from "@piexis/classifier";
 import type { Config, GrantOffer, Mode, Rule, Standing, Store, Where } from "@piexis/grants";
 import type { PathPolicy } from "@piexis/path-policy";
-import type { ToolCall } from "../call.ts";
+import type { ToolCall } from "../calls/call.ts";
 import type { Decision } from "../decision/decision.ts";
 import type { Ceiling } from "../facts/facts.ts";
 import type { DenialLimits } from "../state/denials.ts";

@@ -1,4 +1,4 @@
-import type { ToolCall } from "../call.ts";
+import type { ToolCall } from "../calls/call.ts";
 
 export interface DenialLimits {
   /** Denials of one and the same call that stop the run. */

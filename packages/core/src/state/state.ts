@@ -1,5 +1,5 @@
 import type { Grant, GrantOffer, Mode } from "@piexis/grants";
-import { type HistoryItem, type Intent, type IntentEvent, NO_INTENT, recordIntent, replayIntent } from "../intent.ts";
+import { type HistoryItem, type Intent, type IntentEvent, NO_INTENT, recordIntent, replayIntent } from "./intent.ts";
 import { countDenial, type Denials, type Denied, NO_DENIALS, resetCounts } from "./denials.ts";
 import { type Changes, EMPTY_LEDGER, finishChanges, type Ledger, startChanges } from "./ledger.ts";
 

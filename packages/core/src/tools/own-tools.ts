@@ -1,5 +1,5 @@
 import type { Action } from "@piexis/shell-analyzer";
-import type { ToolCall } from "../call.ts";
+import type { ToolCall } from "../calls/call.ts";
 
 /** What a tool of Piexis's own needs, whatever the rules say. */
 export type Consent =

@@ -1,7 +1,6 @@
 import { chmod, copyFile, lstat, mkdir, readFile, readlink, realpath, rename, rm, symlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { showPath } from "../paths.ts";
-import { count, messageOf, printable, someOf } from "../text.ts";
+import { count, messageOf, printable, showPath, someOf } from "@piexis/shared";
 import { missingOf, restoreCommitted } from "./committed.ts";
 import { type CopiedFile, readCopies, saveCopy, type UndoEntry, undoFolder } from "./copies.ts";
 

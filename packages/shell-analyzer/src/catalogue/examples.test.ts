@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { effectsOf } from "../../test/helpers.ts";
-import { optionTable } from "../programs/options.ts";
-import type { Behaviour } from "../spec.ts";
+import { optionTable } from "../specs/options.ts";
+import type { Behaviour } from "../specs/spec.ts";
 import { loadCatalogue, namesOf } from "./index.ts";
 
 const levelsOf = (behaviour: Behaviour): Behaviour[] => [

@@ -1,5 +1,5 @@
 import { onDemand } from "../on-demand.ts";
-import type { Spec } from "../spec.ts";
+import type { Spec } from "../specs/spec.ts";
 
 /** The most used come first: a name is looked up in this order, and a family is loaded when the search reaches it. */
 const FAMILIES = {

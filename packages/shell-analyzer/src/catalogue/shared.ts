@@ -1,4 +1,4 @@
-import type { Behaviour, Deed } from "../spec.ts";
+import type { Behaviour, Deed } from "../specs/spec.ts";
 
 type Subcommands = Record<string, Behaviour | Deed>;
 

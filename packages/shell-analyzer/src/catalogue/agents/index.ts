@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { codingAgents } from "./coding-agents.ts";
 import { piexis } from "./piexis.ts";
 

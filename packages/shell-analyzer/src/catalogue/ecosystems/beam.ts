@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import type { Call, Spec } from "../../spec.ts";
+import type { Call, Spec } from "../../specs/spec.ts";
 import {
   alone,
   CHECKS,

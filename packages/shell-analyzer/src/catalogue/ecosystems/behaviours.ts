@@ -1,6 +1,6 @@
-import { hasWarningWord } from "../../programs/vocabulary.ts";
-import type { Behaviour, Call, Deed, Role, Word, WordLike } from "../../spec.ts";
-import type { ShellWord } from "../../word.ts";
+import { hasWarningWord } from "../../specs/vocabulary.ts";
+import type { Behaviour, Call, Deed, Role, Word, WordLike } from "../../specs/spec.ts";
+import type { ShellWord } from "../../model/word.ts";
 
 /** Loads the project's code. Its operands are tests, sources or names within the project. */
 export const RUNS = { does: "run", operands: "code", otherOptions: "checked" } as const satisfies Behaviour;

@@ -1,5 +1,5 @@
 import { changes, each, reveals } from "../shared.ts";
-import type { Call, Spec } from "../../spec.ts";
+import type { Call, Spec } from "../../specs/spec.ts";
 import {
   CHANGES_REGISTRY,
   install,

@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
 import { INSTALLS_LOCKED, INSTALLS_NEW } from "./behaviours.ts";
 

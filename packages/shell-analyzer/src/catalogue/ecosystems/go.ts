@@ -1,6 +1,6 @@
-import { textContent, TOKEN } from "../../content.ts";
+import { textContent, TOKEN } from "../../model/content.ts";
 import { each } from "../shared.ts";
-import type { Behaviour, Call, Spec, Word } from "../../spec.ts";
+import type { Behaviour, Call, Spec, Word } from "../../specs/spec.ts";
 import {
   alone,
   byDefault,

@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { beam } from "./beam.ts";
 import { dotnet } from "./dotnet.ts";
 import { environments } from "./environments.ts";

@@ -1,6 +1,6 @@
 import { each } from "../shared.ts";
-import { hasWarningWord } from "../../programs/vocabulary.ts";
-import type { Call, Spec, Word } from "../../spec.ts";
+import { hasWarningWord } from "../../specs/vocabulary.ts";
+import type { Call, Spec, Word } from "../../specs/spec.ts";
 import { alone, CHECKS, editsUnless, editsWith, runProgram, RUNS, runTasks } from "./behaviours.ts";
 
 const MAVEN_GOALS =

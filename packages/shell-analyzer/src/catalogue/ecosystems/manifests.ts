@@ -1,6 +1,6 @@
 import { memoise } from "../shared.ts";
 import { parse as parseWithComments } from "jsonc-parser";
-import type { Call } from "../../spec.ts";
+import type { Call } from "../../specs/spec.ts";
 import { readToml, readYaml } from "../tasks/documents.ts";
 
 const parseJson = memoise((text): unknown => parseWithComments(text, [], { allowTrailingComma: true }));

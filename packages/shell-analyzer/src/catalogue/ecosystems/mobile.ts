@@ -1,4 +1,4 @@
-import type { Behaviour, Spec } from "../../spec.ts";
+import type { Behaviour, Spec } from "../../specs/spec.ts";
 import { changes, each } from "../shared.ts";
 import { CHECKS, INSTALLS_GLOBAL, INSTALLS_LOCKED, PUBLISHES, QUERY, sameAs } from "./behaviours.ts";
 

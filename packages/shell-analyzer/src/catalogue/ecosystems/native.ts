@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import type { Behaviour, Call, Spec, Word } from "../../spec.ts";
+import type { Behaviour, Call, Spec, Word } from "../../specs/spec.ts";
 import {
   alone,
   byDefault,

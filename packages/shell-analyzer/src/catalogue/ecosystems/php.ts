@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import type { Call, Spec, Word } from "../../spec.ts";
+import type { Call, Spec, Word } from "../../specs/spec.ts";
 import {
   alone,
   CHANGES_SETTINGS,

@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import {
   alone,
   byDefault,

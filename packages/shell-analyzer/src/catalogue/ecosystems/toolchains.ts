@@ -1,4 +1,4 @@
-import type { Behaviour, Spec } from "../../spec.ts";
+import type { Behaviour, Spec } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
 import {
   CHECKS,

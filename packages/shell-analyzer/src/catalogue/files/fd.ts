@@ -1,6 +1,6 @@
-import type { Selection } from "../../effect.ts";
-import { type Call, defineCommand, type Word } from "../../spec.ts";
-import { mayBeOption } from "../../word.ts";
+import type { Selection } from "../../model/effect.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
+import { mayBeOption } from "../../model/word.ts";
 import { EVERYTHING, filesIn, treesIn } from "./find-reach.ts";
 import { execOnFound } from "./found.ts";
 import { isPlainGlob, orHere, printNames, widenGlob } from "./operands.ts";

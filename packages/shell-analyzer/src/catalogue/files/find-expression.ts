@@ -1,4 +1,4 @@
-import type { Word } from "../../spec.ts";
+import type { Word } from "../../specs/spec.ts";
 
 export type Expression =
   | { readonly kind: "and" | "or" | "sequence"; readonly parts: readonly Expression[] }

@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { archives } from "./archives.ts";
 import { copying } from "./copying.ts";
 import { deleting } from "./deleting.ts";

@@ -1,5 +1,5 @@
-import type { Selection } from "../../effect.ts";
-import type { Call, Word, WordLike } from "../../spec.ts";
+import type { Selection } from "../../model/effect.ts";
+import type { Call, Word, WordLike } from "../../specs/spec.ts";
 
 export const textOf = (word: WordLike): string => (typeof word === "string" ? word : word.text);
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { onDemand } from "../../on-demand.ts";
-import { type Call, defineCommand } from "../../spec.ts";
+import { type Call, defineCommand } from "../../specs/spec.ts";
 import { contentsOf } from "./operands.ts";
 
 const patchLibrary = onDemand(() => import("diff/lib/patch/parse.js"));

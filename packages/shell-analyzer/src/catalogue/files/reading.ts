@@ -1,4 +1,4 @@
-import { defineCommand, type Spec } from "../../spec.ts";
+import { defineCommand, type Spec } from "../../specs/spec.ts";
 import { below } from "./operands.ts";
 
 const cat = defineCommand({

@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Word } from "../../spec.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { below, isPlainGlob } from "./operands.ts";
 
 interface Arguments {

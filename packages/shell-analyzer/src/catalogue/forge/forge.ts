@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import type { Behaviour, Call, Word } from "../../spec.ts";
+import type { Behaviour, Call, Word } from "../../specs/spec.ts";
 import { hostOf, writeClone } from "../git/remotes.ts";
 import { discard, kindOf } from "../git/pathspec.ts";
 import { change, locate, open } from "../git/repository.ts";

@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import { type Behaviour, defineCommand } from "../../spec.ts";
+import { type Behaviour, defineCommand } from "../../specs/spec.ts";
 import {
   alters,
   api,

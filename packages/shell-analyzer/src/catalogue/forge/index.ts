@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { gh } from "./gh.ts";
 import { glab } from "./glab.ts";
 

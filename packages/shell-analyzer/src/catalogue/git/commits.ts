@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import type { Behaviour, Call } from "../../spec.ts";
+import type { Behaviour, Call } from "../../specs/spec.ts";
 import { isTrue, valuesOf } from "./config-file.ts";
 import { PATHSPEC_FILE, touch } from "./pathspec.ts";
 import { change, changes, looks, open, query, type Repository } from "./repository.ts";

@@ -1,6 +1,6 @@
 import { memoise } from "../shared.ts";
 import { posix } from "node:path";
-import type { Call } from "../../spec.ts";
+import type { Call } from "../../specs/spec.ts";
 
 export interface Setting {
   /** As {@link canonicalKey} spells it. */

@@ -1,4 +1,4 @@
-import { type Call, defineCommand } from "../../spec.ts";
+import { type Call, defineCommand } from "../../specs/spec.ts";
 import { commits } from "./commits.ts";
 import { valuesOf } from "./config-file.ts";
 import { configure } from "./configure.ts";

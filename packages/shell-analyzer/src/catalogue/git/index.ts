@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { companions } from "./companions.ts";
 import { git } from "./git.ts";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Behaviour, Call, Word } from "../../spec.ts";
+import type { Behaviour, Call, Word } from "../../specs/spec.ts";
 import { change, open, query, type Repository } from "./repository.ts";
 
 function patchText(call: Call, word: Word | undefined): string | undefined {

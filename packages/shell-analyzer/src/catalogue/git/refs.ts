@@ -1,4 +1,4 @@
-import type { Behaviour, Call } from "../../spec.ts";
+import type { Behaviour, Call } from "../../specs/spec.ts";
 import { listRefs } from "./queries.ts";
 import { change, dropRef, open, query } from "./repository.ts";
 

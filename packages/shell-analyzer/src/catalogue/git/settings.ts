@@ -1,4 +1,4 @@
-import type { Call, Word } from "../../spec.ts";
+import type { Call, Word } from "../../specs/spec.ts";
 import { canonicalKey, type Setting } from "./config-file.ts";
 
 /** A part of Git's work at which a configured program may start. */

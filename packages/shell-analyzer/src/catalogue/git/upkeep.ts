@@ -1,6 +1,6 @@
 import { overrides } from "./settings.ts";
 import { each } from "../shared.ts";
-import type { Behaviour, Call } from "../../spec.ts";
+import type { Behaviour, Call } from "../../specs/spec.ts";
 import { LOG_OPTIONS } from "./history.ts";
 import { discard, kindOf, touch } from "./pathspec.ts";
 import { fetchFrom, hostOf, writeClone } from "./remotes.ts";

@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import type { Behaviour, Call, Word } from "../../spec.ts";
+import type { Behaviour, Call, Word } from "../../specs/spec.ts";
 import { LOG_OPTIONS, showStash } from "./history.ts";
 import { discard, isComputedRevision, kindOf, orHere, PATHSPEC_FILE, splitOperands, touch } from "./pathspec.ts";
 import { change, changes, dropRef, open, query, type Repository } from "./repository.ts";

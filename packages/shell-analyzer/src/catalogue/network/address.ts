@@ -1,4 +1,4 @@
-import type { Call, Word } from "../../spec.ts";
+import type { Call, Word } from "../../specs/spec.ts";
 
 // Programs disagree about backslashes, globs and a second `@`, so an address that holds one has no known host.
 const AUTHORITY =

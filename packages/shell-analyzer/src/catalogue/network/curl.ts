@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Word } from "../../spec.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { hostOf, onlyAsks, readMarked, remoteName, request, saveDownload, schemeOf } from "./address.ts";
 
 const BODIES = ["--data", "--data-raw", "--data-binary", "--data-ascii", "--data-urlencode", "--json"];

@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Word } from "../../spec.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { hostOf, onlyAsks, readMarked, remoteName, request, saveDownload } from "./address.ts";
 
 export const wget = defineCommand({

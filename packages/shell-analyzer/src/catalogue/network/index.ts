@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { curl } from "./curl.ts";
 import { httpie, wget } from "./downloaders.ts";
 import { keys } from "./keys.ts";

@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import { type Behaviour, defineCommand, type Spec } from "../../spec.ts";
+import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
 import { hostOf, request } from "./address.ts";
 
 const CERTIFICATES: Behaviour = {

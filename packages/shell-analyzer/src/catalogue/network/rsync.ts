@@ -1,5 +1,5 @@
-import type { Selection } from "../../effect.ts";
-import { type Call, defineCommand, type Word } from "../../spec.ts";
+import type { Selection } from "../../model/effect.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { transfer } from "./ssh.ts";
 
 /** Only exclusions by plain name are taken, and none if another rule could let a file back in. */

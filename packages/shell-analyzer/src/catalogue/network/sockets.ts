@@ -1,4 +1,4 @@
-import { defineCommand, type Spec } from "../../spec.ts";
+import { defineCommand, type Spec } from "../../specs/spec.ts";
 import { hostOf, request } from "./address.ts";
 
 const netcat = defineCommand({

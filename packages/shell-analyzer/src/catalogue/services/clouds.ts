@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
+import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 
 /** The command trees of these programs are vast and regular, so each is read by its verbs. */
 interface Verbs {

@@ -1,5 +1,5 @@
 import { administers, changes, each } from "../shared.ts";
-import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
+import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 
 /** Asks the engine something. One on another machine is a service. */
 function query(call: Call): void {

@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { clouds } from "./clouds.ts";
 import { clusters } from "./clusters.ts";
 import { containers } from "./containers.ts";

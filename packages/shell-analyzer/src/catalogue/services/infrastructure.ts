@@ -1,5 +1,5 @@
 import { administers, changes, each, reveals } from "../shared.ts";
-import { type Behaviour, defineCommand, type Spec } from "../../spec.ts";
+import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
 
 const ASKS: Behaviour = { does: "query-service", operands: "text" };
 

@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Word } from "../../spec.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { bareSql, onlyPlainCalls, onlyQueries } from "./sql.ts";
 
 const HARMLESS_DOT =

@@ -1,5 +1,5 @@
 import { administers, changes, each, reveals } from "../shared.ts";
-import { type Behaviour, defineCommand, type Spec } from "../../spec.ts";
+import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
 
 const REVEALS = { ...reveals("can print a stored secret"), otherOptions: "checked" } as const;
 const CHANGES = changes("changes stored secrets");

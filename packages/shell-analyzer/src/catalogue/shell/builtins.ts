@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { textContent, UNKNOWN } from "../../content.ts";
-import { isCredentialName } from "../../programs/vocabulary.ts";
-import { type Call, type Content, defineCommand, type Spec, type Word } from "../../spec.ts";
-import { contentOf, joinWords, mayBeOption, type ShellWord, valueOf } from "../../word.ts";
+import { textContent, UNKNOWN } from "../../model/content.ts";
+import { isCredentialName } from "../../specs/vocabulary.ts";
+import { type Call, type Content, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { contentOf, joinWords, mayBeOption, type ShellWord, valueOf } from "../../model/word.ts";
 
 function printedWords(words: readonly Word[], end: string): Content {
   const [first] = words;

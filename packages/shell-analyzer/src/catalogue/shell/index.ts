@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { builtins } from "./builtins.ts";
 import { repeaters } from "./repeaters.ts";
 import { shells } from "./shells.ts";

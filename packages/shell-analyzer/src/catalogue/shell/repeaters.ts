@@ -1,6 +1,6 @@
-import { blur, cutAtBlanks, ENTRY, NOTHING, UNKNOWN } from "../../content.ts";
-import { type Call, type Content, defineCommand, type Spec, type Word } from "../../spec.ts";
-import { joinWords, makeWord, type ShellWord, valueOf } from "../../word.ts";
+import { blur, cutAtBlanks, ENTRY, NOTHING, UNKNOWN } from "../../model/content.ts";
+import { type Call, type Content, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { joinWords, makeWord, type ShellWord, valueOf } from "../../model/word.ts";
 
 /** With more items than this, they are not followed one by one. */
 const MAX_ITEMS = 256;

@@ -1,5 +1,5 @@
-import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
-import { isPlain } from "../../syntax/guard.ts";
+import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { isPlain } from "../../bash/syntax/guard.ts";
 
 /** `-o name` and `+o name` that change nothing about what may run. */
 const QUIET_OPTION = /^(?:errexit|nounset|pipefail|xtrace|verbose|errtrace|noclobber|extglob)$/;

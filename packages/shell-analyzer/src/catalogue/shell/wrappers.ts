@@ -1,6 +1,6 @@
-import { UNKNOWN } from "../../content.ts";
-import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
-import { joinWords, mayBeOption } from "../../word.ts";
+import { UNKNOWN } from "../../model/content.ts";
+import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { joinWords, mayBeOption } from "../../model/word.ts";
 
 /** A program that only starts the command in its operands, after `skip` operands of its own. */
 const wrapper = (spec: Spec, skip = 0): Spec => ({

@@ -1,5 +1,5 @@
 import { administers, each, QUERY, reveals } from "../shared.ts";
-import { type Call, defineCommand, type Spec } from "../../spec.ts";
+import { type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 import { reportsOr } from "./queries.ts";
 
 const SERVICE_CHANGE = administers("changes a system service");

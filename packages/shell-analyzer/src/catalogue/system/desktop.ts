@@ -1,5 +1,5 @@
 import { administers, each, QUERY, reveals } from "../shared.ts";
-import { type Behaviour, type Call, defineCommand, type Spec } from "../../spec.ts";
+import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 
 /** A tmux command whose operands are a shell command. It runs in the server's environment and folder. */
 const starts = (options: string): Behaviour => ({

@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { administration } from "./administration.ts";
 import { desktop } from "./desktop.ts";
 import { media } from "./media.ts";

@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
+import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 
 /** These tools read protocols, coders, lists and patterns out of a file's name. */
 function useMedia(call: Call, word: Word, role: "read" | "replace"): void {

@@ -1,5 +1,5 @@
 import { administers, each, LISTS_WHEN_BARE, reveals } from "../shared.ts";
-import { type Behaviour, type Call, defineCommand, type Spec } from "../../spec.ts";
+import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 
 function install(call: Call, note: string): void {
   const packages = call.operands.map((word) => word.text);

@@ -1,4 +1,4 @@
-import { type Behaviour, defineCommand, type Spec } from "../../spec.ts";
+import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
 
 const wraps = (options: string): Behaviour => ({
   options,

@@ -1,6 +1,6 @@
 import { memoise } from "../shared.ts";
 import { onDemand } from "../../on-demand.ts";
-import type { Call } from "../../spec.ts";
+import type { Call } from "../../specs/spec.ts";
 import { asRecord } from "./recipe.ts";
 
 export type Document = Readonly<Record<string, unknown>>;

@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import { type Behaviour, defineCommand, type Spec } from "../../spec.ts";
+import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
 import { locate } from "../git/repository.ts";
 
 const checks = (options: string): Behaviour => ({ otherOptions: "checked", options, does: "run" });

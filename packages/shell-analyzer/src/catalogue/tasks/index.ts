@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { hookRunners } from "./hook-runners.ts";
 import { just } from "./just.ts";
 import { make } from "./make/make.ts";

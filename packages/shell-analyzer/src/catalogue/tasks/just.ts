@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Call, defineCommand } from "../../spec.ts";
+import { type Call, defineCommand } from "../../specs/spec.ts";
 import { evaluate, type Justfile, type JustRecipe, parseJustfile } from "./justfile.ts";
 import { arePlain, COMPUTED, enter, exporting, isShell, pasted, quoteValue, runRecipe, unread } from "./recipe.ts";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { picomatch } from "../../pattern.ts";
-import type { Call, Word } from "../../spec.ts";
+import { picomatch } from "../../bash/pattern.ts";
+import type { Call, Word } from "../../specs/spec.ts";
 import { type Document, readToml } from "./documents.ts";
 import {
   arePlain,

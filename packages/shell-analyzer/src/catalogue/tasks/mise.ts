@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import { type Behaviour, type Call, defineCommand, type Word } from "../../spec.ts";
+import { type Behaviour, type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { findProject, MiseTasks } from "./mise-tasks.ts";
 import { asRecord, unread } from "./recipe.ts";
 

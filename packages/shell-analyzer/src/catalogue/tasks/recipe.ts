@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { hasWarningWord } from "../../programs/vocabulary.ts";
-import type { Call, Word } from "../../spec.ts";
+import { hasWarningWord } from "../../specs/vocabulary.ts";
+import type { Call, Word } from "../../specs/spec.ts";
 
 /** Stands in a recipe for a value that we cannot work out, so that the shell's analysis sees a computed word. */
 export const COMPUTED = "${COMPUTED_VALUE}";

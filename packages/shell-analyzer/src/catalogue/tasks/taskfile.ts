@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Call, defineCommand } from "../../spec.ts";
+import { type Call, defineCommand } from "../../specs/spec.ts";
 import { type Document, readYaml } from "./documents.ts";
 import {
   arePlain,

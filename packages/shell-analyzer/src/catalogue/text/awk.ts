@@ -1,5 +1,5 @@
-import { NUMBER } from "../../content.ts";
-import { defineCommand } from "../../spec.ts";
+import { NUMBER } from "../../model/content.ts";
+import { defineCommand } from "../../specs/spec.ts";
 import { scanAwk } from "./awk-program.ts";
 import { followProgram, programText } from "./program.ts";
 

@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import { defineCommand, type Spec } from "../../spec.ts";
+import { defineCommand, type Spec } from "../../specs/spec.ts";
 import { below, orHere } from "../files/operands.ts";
 import { hasInput, searchAll, searched } from "./search.ts";
 

@@ -1,5 +1,5 @@
-import { NUMBER } from "../../content.ts";
-import { type Call, defineCommand, type Spec } from "../../spec.ts";
+import { NUMBER } from "../../model/content.ts";
+import { type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 import { passLines } from "../files/operands.ts";
 import { editInPlace } from "./sed.ts";
 

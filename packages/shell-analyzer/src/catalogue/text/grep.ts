@@ -1,6 +1,6 @@
-import { NOTHING, NUMBER } from "../../content.ts";
-import type { Selection } from "../../effect.ts";
-import { type Call, defineCommand } from "../../spec.ts";
+import { NOTHING, NUMBER } from "../../model/content.ts";
+import type { Selection } from "../../model/effect.ts";
+import { type Call, defineCommand } from "../../specs/spec.ts";
 import { isPlainGlob, passLines, widenGlob } from "../files/operands.ts";
 import { searchAll, searched } from "./search.ts";
 

@@ -1,4 +1,4 @@
-import type { Spec } from "../../spec.ts";
+import type { Spec } from "../../specs/spec.ts";
 import { awk } from "./awk.ts";
 import { codeSearch } from "./code-search.ts";
 import { filters } from "./filters.ts";

@@ -1,5 +1,5 @@
-import type { Call, Word } from "../../spec.ts";
-import { valueOf } from "../../word.ts";
+import type { Call, Word } from "../../specs/spec.ts";
+import { valueOf } from "../../model/word.ts";
 import { contentsOf } from "../files/operands.ts";
 
 /** Something that a `sed` or `awk` program does beyond filtering its input. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Selection } from "../../effect.ts";
-import { type Call, defineCommand, type WordLike } from "../../spec.ts";
+import type { Selection } from "../../model/effect.ts";
+import { type Call, defineCommand, type WordLike } from "../../specs/spec.ts";
 import { kindOf, orHere, passLines, printNames, textOf } from "../files/operands.ts";
 import { hasInput, search, searched } from "./search.ts";
 

@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Word } from "../../spec.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { passLines, writeBeside } from "../files/operands.ts";
 import { followProgram } from "./program.ts";
 import { scanSed } from "./sed-program.ts";

@@ -1,6 +1,6 @@
-import { NUMBER } from "../../content.ts";
-import { isCredentialName } from "../../programs/vocabulary.ts";
-import { type Call, defineCommand, type Spec, type Word } from "../../spec.ts";
+import { NUMBER } from "../../model/content.ts";
+import { isCredentialName } from "../../specs/vocabulary.ts";
+import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 import { contentsOf } from "../files/operands.ts";
 import { programText } from "./program.ts";
 

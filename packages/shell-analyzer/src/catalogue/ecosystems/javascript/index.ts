@@ -1,4 +1,4 @@
-import type { Spec } from "../../../spec.ts";
+import type { Spec } from "../../../specs/spec.ts";
 import { managers } from "./managers.ts";
 import { monorepo } from "./monorepo.ts";
 import { npm } from "./npm.ts";

@@ -1,5 +1,5 @@
 import { each } from "../../shared.ts";
-import type { Behaviour, Call, Spec, Word } from "../../../spec.ts";
+import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
 import { CHANGES_SETTINGS, INSTALLS_GLOBAL, LOOKS_UP, PUBLISHES, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { REGISTRY_SUBCOMMANDS } from "./npm.ts";

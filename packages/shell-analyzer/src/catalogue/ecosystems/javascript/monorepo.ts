@@ -1,6 +1,6 @@
 import { each } from "../../shared.ts";
 import { posix } from "node:path";
-import type { Behaviour, Call, Spec, Word } from "../../../spec.ts";
+import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
 import { CHANGES_REGISTRY, PUBLISHES, QUERY, texts } from "../behaviours.ts";
 import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Call, Disk } from "../../../spec.ts";
+import type { Call, Disk } from "../../../specs/spec.ts";
 import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
 
 /** A folder with a `package.json`. `manifest` is `undefined` if the file cannot be read. */

@@ -1,4 +1,4 @@
-import type { Call, Word, WordLike } from "../../../spec.ts";
+import type { Call, Word, WordLike } from "../../../specs/spec.ts";
 import { unread } from "../../tasks/recipe.ts";
 import { execDeclared, install, textOf } from "../behaviours.ts";
 import { field, keysOf } from "../manifests.ts";

@@ -1,4 +1,4 @@
-import type { Call, Word } from "../../../spec.ts";
+import type { Call, Word } from "../../../specs/spec.ts";
 import { execDeclared, mentioning, usePathsIn } from "../behaviours.ts";
 
 export const PYTHON_ENVIRONMENT = `PYTHONPATH PYTHONPYCACHEPREFIX UV_CACHE_DIR UV_NO_SYNC UV_FROZEN UV_LOCKED

@@ -1,4 +1,4 @@
-import type { Spec } from "../../../spec.ts";
+import type { Spec } from "../../../specs/spec.ts";
 import { interpreter } from "./interpreter.ts";
 import { managers } from "./managers.ts";
 import { pip } from "./pip.ts";

@@ -1,5 +1,5 @@
 import { kindOf } from "../../files/operands.ts";
-import type { Call, Spec, Word } from "../../../spec.ts";
+import type { Call, Spec, Word } from "../../../specs/spec.ts";
 import { execDeclared, install, mentioning, QUERY, RUNS } from "../behaviours.ts";
 import { PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
 

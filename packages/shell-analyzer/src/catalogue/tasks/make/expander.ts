@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { picomatch } from "../../../pattern.ts";
-import type { Call } from "../../../spec.ts";
+import { picomatch } from "../../../bash/pattern.ts";
+import type { Call } from "../../../specs/spec.ts";
 import { COMPUTED, splice } from "../recipe.ts";
 import { splitArguments, TEXT_FUNCTIONS, WORD_FUNCTIONS, wordsOf } from "./functions.ts";
 import { findOutside, referenceEnd } from "./syntax.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Call } from "../../../spec.ts";
+import type { Call } from "../../../specs/spec.ts";
 import { isShell, runRecipe, unread } from "../recipe.ts";
 import { constant, isComputed, type Scope, TooComplex } from "./expander.ts";
 import { stemOf, withStem } from "./functions.ts";

@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Word } from "../../../spec.ts";
+import { type Call, defineCommand, type Word } from "../../../specs/spec.ts";
 import { arePlain, shellQuote, unread } from "../recipe.ts";
 import { constant, type Scope, TooComplex, UNKNOWN, type Variable } from "./expander.ts";
 import { Goals } from "./goals.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { isCredentialName } from "../../../programs/vocabulary.ts";
-import type { Call } from "../../../spec.ts";
+import { isCredentialName } from "../../../specs/vocabulary.ts";
+import type { Call } from "../../../specs/spec.ts";
 import { enter, runRecipe, unread } from "../recipe.ts";
 import { constant, escape, Expander, isComputed, type Scope, TooComplex, type Variable } from "./expander.ts";
 import { Branches, waysOf } from "./branches.ts";

@@ -1,0 +1,49 @@
+import type { Action, Command, Span } from "@piexis/shell-analyzer";
+import { digest } from "../digest.ts";
+
+/** A tool call, with Pi's tool names and arguments. */
+export interface ToolCall {
+  readonly tool: string;
+  readonly input: unknown;
+  /** Where relative paths start. The default is the workspace. */
+  readonly cwd?: string;
+  /** What the host knows about the tool. It must never come from the model. */
+  readonly about?: ToolFacts;
+}
+
+export type ToolFacts =
+  /**
+   * The host's own tool, which is the default. `prefix` is shell text that runs first, `shell` the shell's path.
+   * `openInput` says that the agent can go on typing into a command, and that the gate will not see it.
+   */
+  | { readonly kind: "built-in"; readonly prefix?: string; readonly shell?: string; readonly openInput?: boolean }
+  /** A tool of some extension, whatever its name. */
+  | { readonly kind: "foreign"; readonly owner: string }
+  | { readonly kind: "mcp"; readonly readOnly: boolean }
+  /** A tool whose effects the host has worked out. Paths are absolute. */
+  | { readonly kind: "declared"; readonly actions: readonly Action[] };
+
+/** An effect of any tool. Only those of a shell have a command and a span. */
+export type CallEffect = Action & { readonly command?: Command; readonly span?: Span; readonly redirect?: true };
+
+/** Equal for calls that would do the same, so that another timeout does not make a retry a new call. */
+export const callKey = (call: ToolCall): string =>
+  digest([call.tool, call.cwd, call.tool === "bash" ? (textOf(call, "command") ?? call.input) : call.input]);
+
+/** One argument of a call. */
+export const argumentOf = ({ input }: ToolCall, name: string): unknown =>
+  typeof input === "object" && input !== null ? (input as Record<string, unknown>)[name] : undefined;
+
+export function textOf(call: ToolCall, name: string): string | undefined {
+  const value = argumentOf(call, name);
+  return typeof value === "string" ? value : undefined;
+}
+
+/** Thrown for a call whose arguments its tool would not accept. */
+export class MalformedCall extends Error {}
+
+export function requireText(call: ToolCall, name: string): string {
+  const value = textOf(call, name);
+  if (value === undefined) throw new MalformedCall(`${call.tool} needs "${name}" as a string`);
+  return value;
+}

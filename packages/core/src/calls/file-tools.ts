@@ -1,0 +1,58 @@
+import { spellings } from "@piexis/path-policy";
+import { messageOf } from "@piexis/shared";
+import type { Action, Selection } from "@piexis/shell-analyzer";
+import { argumentOf, MalformedCall, requireText, textOf, type ToolCall } from "./call.ts";
+
+export interface Origin {
+  readonly cwd: string;
+  readonly home: string;
+}
+
+/** Every path that Pi might open for this argument. */
+export function pathsOf(argument: string, origin: Origin, forWrite = false): string[] {
+  try {
+    return spellings(argument, { cwd: origin.cwd, home: origin.home, forWrite });
+  } catch (error) {
+    throw new MalformedCall(messageOf(error));
+  }
+}
+
+const optionalText = (call: ToolCall, name: string) =>
+  (argumentOf(call, name) ?? undefined) === undefined ? undefined : requireText(call, name);
+
+const searchRoots = (call: ToolCall, origin: Origin) => pathsOf(optionalText(call, "path") || ".", origin);
+
+/** Pi runs `rg --hidden`, and hands it `glob` as `--glob`, which overrides the ignore files. */
+function grepSelection(glob: string | undefined): Selection {
+  const base = { ignored: false, exclusion: 'glob: "!{}"' };
+  if (!glob) return base;
+  if (glob.startsWith("!")) return { ...base, excludeFiles: [glob.slice(1)], excludeFolders: [glob.slice(1)] };
+  return { ...base, include: [glob], includeWins: true };
+}
+
+/** The effects of Pi's file tools, or `undefined` for any other tool. */
+export function fileToolActions(call: ToolCall, origin: Origin): Action[] | undefined {
+  switch (call.tool) {
+    case "read":
+      return pathsOf(requireText(call, "path"), origin).map((path) => ({ kind: "read", path }));
+    case "write":
+      requireText(call, "content");
+      return pathsOf(requireText(call, "path"), origin, true).map((path) => ({ kind: "write", path, mode: "replace" }));
+    case "edit":
+      if (!Array.isArray(argumentOf(call, "edits")) && textOf(call, "oldText") === undefined)
+        throw new MalformedCall('edit needs "edits" as a list');
+      return pathsOf(requireText(call, "path"), origin).map((path) => ({ kind: "write", path, mode: "edit" }));
+    case "ls":
+      return searchRoots(call, origin).map((path) => ({ kind: "list", path }));
+    case "find":
+      requireText(call, "pattern");
+      return searchRoots(call, origin).map((path) => ({ kind: "list", path, recursive: { ignored: false } }));
+    case "grep": {
+      requireText(call, "pattern");
+      const recursive = grepSelection(optionalText(call, "glob"));
+      return searchRoots(call, origin).map((path) => ({ kind: "read", path, recursive }));
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Config } from "@piexis/grants";
+import type { Action } from "@piexis/shell-analyzer";
+import { requireText, textOf, type ToolCall } from "./call.ts";
+import { type Origin, pathsOf } from "./file-tools.ts";
+
+type ToolMapping = Config["tools"][string][number];
+
+const MCP_NAME = /^mcp__|^(?:list|read)_mcp_resource/;
+const WEB_NAME = /web|fetch|brows|crawl|scrape|http|url/i;
+const PATH_FIELD = /(?:path|file|filename|dir|directory|folder)s?$/i;
+
+export const isMcp = ({ tool, about }: ToolCall): boolean => about?.kind === "mcp" || MCP_NAME.test(tool);
+
+/** Whether a tool that we do not know is likely to bring back text from the web. */
+export const looksLikeWebTool = (call: ToolCall): boolean =>
+  WEB_NAME.test(call.tool) || textOf(call, "url") !== undefined;
+
+/** A tool that we do not know. Arguments that are named like paths are still checked as paths. */
+export function unfamiliarActions(call: ToolCall, origin: Origin): Action[] {
+  const reads = Object.entries(call.input ?? {})
+    .flatMap(([name, value]): unknown[] => (PATH_FIELD.test(name) ? [value].flat() : []))
+    .flatMap((value) => (typeof value === "string" && value !== "" ? pathsOf(value, origin) : []))
+    .map((path): Action => ({ kind: "read", path }));
+  if (call.about?.kind === "mcp" && call.about.readOnly)
+    return [{ kind: "fetch", host: undefined, source: "web", note: "reads from an MCP server" }, ...reads];
+  const owner = call.about?.kind === "foreign" ? ` of ${call.about.owner}` : "";
+  return [{ kind: "unknown", note: `is a tool${owner} whose behaviour is not known` }, ...reads];
+}
+
+/** The effects that the user's configuration gives to a tool. */
+export function mappedActions(call: ToolCall, mapping: ToolMapping, origin: Origin): Action[] {
+  const { effect: kind } = mapping;
+  const paths = () => (mapping.path === undefined ? [origin.cwd] : pathsOf(requireText(call, mapping.path), origin));
+  const host = () => URL.parse((mapping.url && textOf(call, mapping.url)) ?? "")?.hostname || undefined;
+  switch (kind) {
+    case "list":
+    case "run":
+      return paths().map((path) => ({ kind, path }));
+    // We cannot know that the tool stops at a folder, so it is taken to go on below it.
+    case "read":
+    case "delete":
+      return paths().map((path) => ({ kind, path, recursive: {} }));
+    case "write":
+      return paths().map((path) => ({ kind, path, mode: "replace", recursive: {} }));
+    case "git":
+      return paths().map((repository) => ({ kind, repository, operation: "commit" }));
+    case "install":
+      return [{ kind, scope: "new", path: origin.cwd, packages: [] }];
+    case "fetch":
+      return [{ kind, host: host(), source: "web" }];
+    case "send":
+      return [{ kind, host: host() }];
+    case "process":
+      return [{ kind, target: "other" }];
+    case "remote":
+    case "privilege":
+    case "bypass":
+    case "secret":
+    case "unknown":
+    case "opaque":
+      return [{ kind }];
+    case "shell":
+      return [];
+  }
+}

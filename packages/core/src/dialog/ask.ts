@@ -1,0 +1,94 @@
+import { messageOf, printable, shorten, unlessAborted } from "@piexis/shared";
+import { textOf } from "../calls/call.ts";
+import { withoutContents } from "../secrets/contents.ts";
+import { redact } from "../secrets/redact.ts";
+import { choicesFor, isDangerous } from "./choices.ts";
+import type { Examined } from "../gate/examine.ts";
+import type { Actor } from "../gate/setting.ts";
+import { CANCELLED, type Settlement } from "../gate/settlement.ts";
+import type { AuthorizeOptions, Choice, Question } from "../gate/types.ts";
+
+const declined = (because: string, next: string): Settlement => ({
+  verdict: "deny",
+  answeredBy: "user",
+  because,
+  denial: { class: "security", next },
+  counts: "both",
+  approvable: false,
+});
+
+const GO_ON = "Do not try another way to the same effect. Go on without it, or ask the user how to proceed.";
+
+const NOBODY: Settlement = {
+  verdict: "deny",
+  answeredBy: "nobody",
+  because: "It needs the user's approval, and there is nobody to ask.",
+  denial: { class: "correctness", next: "Go on without it, and say in your result what needs approval." },
+  counts: "both",
+  approvable: true,
+};
+
+/** The second "Deny once" for one call becomes a standing deny, if the user has asked for that. */
+async function learn({ setting, child, state, dispatch }: Actor, examined: Examined): Promise<void> {
+  const { call, facts } = examined;
+  if (!facts.standing.config.learnDenials || child || facts.consent) return;
+  if (!state().declined.includes(facts.key())) return dispatch({ type: "declined", key: facts.key() });
+  // The user has seen no rule, so it covers no more than they denied.
+  const subject =
+    facts.text === undefined ? textOf(call, "path") : withoutContents(facts.text, examined.analysis, "all");
+  const shown = printable(shorten(await redact(subject === undefined ? call.tool : `${call.tool} ${subject}`), 160));
+  await setting.store.learn([{ action: "deny", call: facts.identity(), reason: `The user denied it twice: ${shown}` }]);
+  setting.notify("info", `You denied this call twice, so it is now denied in this project: ${shown}`);
+}
+
+async function remember(actor: Actor, examined: Examined, choice: Choice): Promise<void> {
+  try {
+    // A grant belongs to the request and the branch in which it was asked for. A rule does not.
+    if (choice.kind === "allow-session" && actor.state().revision === examined.state.revision)
+      actor.dispatch({ type: "granted", offer: choice.offer });
+    if (choice.kind === "always-allow" || choice.kind === "always-deny")
+      await actor.setting.store.addRules(choice.rules);
+    if (choice.kind === "deny-once") await learn(actor, examined);
+  } catch (error) {
+    actor.setting.notify(
+      "warning",
+      `Your answer holds for this call only, as it could not be saved: ${messageOf(error)}`,
+    );
+  }
+}
+
+/** Puts a call to the user, and remembers a lasting answer. */
+export async function askUser(
+  actor: Actor,
+  examined: Examined,
+  undo: Question["undo"],
+  { signal, details = [] }: AuthorizeOptions,
+): Promise<Settlement> {
+  const { ask } = actor.setting.options;
+  if (ask === undefined) return NOBODY;
+  const { call, decision } = examined;
+  const dangerous = isDangerous(examined);
+  const choices = choicesFor(examined, dangerous);
+  const question: Question = { call, decision, choices, dangerous, undo, actor: actor.child?.name, details };
+  const answer = await actor.setting.dialogs(
+    async () => (signal?.aborted ? undefined : unlessAborted(ask(question, signal), signal)),
+    signal,
+  );
+  if (signal?.aborted) return CANCELLED;
+  if (answer === undefined || !choices.includes(answer.choice))
+    return declined("The user dismissed the dialog.", GO_ON);
+
+  const { choice, instruction } = answer;
+  await remember(actor, examined, choice);
+  switch (choice.kind) {
+    case "allow-once":
+    case "allow-session":
+    case "always-allow":
+      return { verdict: "allow", answeredBy: "user", because: "You allowed it." };
+    case "deny-once":
+    case "always-deny":
+      return declined("The user denied it.", GO_ON);
+    case "deny-and-instruct":
+      return declined("The user denied it.", instruction?.trim() ? `The user says: ${instruction.trim()}` : GO_ON);
+  }
+}

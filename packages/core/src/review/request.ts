@@ -1,0 +1,123 @@
+import type { ReviewRequest } from "@piexis/classifier";
+import { describeGrant, isBroadGrant } from "@piexis/grants";
+import { localFiles } from "@piexis/path-policy";
+import { shorten } from "@piexis/shared";
+import type { Command } from "@piexis/shell-analyzer";
+import { textOf } from "../calls/call.ts";
+import { describeChain } from "../decision/explain.ts";
+import { isUnchanged } from "../facts/stamp.ts";
+import { locate } from "../facts/survey.ts";
+import { withoutContents } from "../secrets/contents.ts";
+import { userMessages } from "../state/intent.ts";
+import { hasSecret, redact } from "../secrets/redact.ts";
+import type { Examined } from "../gate/examine.ts";
+import type { Actor } from "../gate/setting.ts";
+
+const MOST_FINDINGS = 60;
+const MOST_SCRIPTS = 3;
+const MOST_SCRIPT_BYTES = 8000;
+/** Arguments that carry a file's contents or an edit's text. */
+const CONTENT_FIELD =
+  /^(?:(?:file_?|new_?)?contents?|file_?text|edits|(?:old|new)_?(?:text|str|string|source|code)|replacement|diff|patch(?:_?text)?)$/i;
+/** These do so where the call names a file. Elsewhere they are a message or a query, which the review is about. */
+const TEXT_FIELD = /text|body|data|code|source|lines|replace|repl$|search|needle/i;
+const FILE_TOOLS = new Set(["read", "write", "edit", "ls", "find", "grep"]);
+
+/** What the call is, without file contents or edit text. */
+function actionOf({ call, survey, analysis }: Examined): ReviewRequest["action"] {
+  const base = { tool: call.tool, cwd: survey.cwd, workspace: survey.workspace };
+  // The effects of a declared tool say it all, and its input may be a patch.
+  if (call.about?.kind === "declared") return base;
+  if (FILE_TOOLS.has(call.tool)) return { ...base, path: textOf(call, "path") ?? "." };
+  if (call.tool === "bash" || call.tool === "powershell")
+    return { ...base, command: withoutContents(textOf(call, "command") ?? "", analysis, "saved") };
+  const namesFile = analysis.effects.some(({ kind, command }) => !command && (kind === "read" || kind === "write"));
+  const isHidden = (name: string) =>
+    CONTENT_FIELD.test(name) || (namesFile && TEXT_FIELD.test(name) && !/path|file|^source$/i.test(name));
+  return {
+    ...base,
+    input: JSON.stringify(call.input, (name, value: unknown) => (isHidden(name) ? "[not shown]" : value)),
+  };
+}
+
+/** Whether the call holds a secret: in what the reviewer would see, or in what another tool would be handed. */
+export function holdsSecret(examined: Examined): Promise<boolean> {
+  const { call, analysis } = examined;
+  const { command, path, input } = actionOf(examined);
+  // With no commands given, what `echo` prints stays in.
+  const shell = command && withoutContents(textOf(call, "command") ?? "", { ...analysis, commands: [] }, "saved");
+  return hasSecret(shell ?? path ?? (input === undefined ? "" : JSON.stringify(call.input)));
+}
+
+async function redactedAction(examined: Examined): Promise<ReviewRequest["action"]> {
+  const { command, path, input, ...rest } = actionOf(examined);
+  const masked = async (text: string | undefined) => text && redact(text);
+  return { ...rest, command: await masked(command), path: await masked(path), input: await masked(input) };
+}
+
+/** Our findings, those that need the review first. Of a script's commands only the names are given, never its text. */
+function findingsOf({ decision: { effects, findings } }: Examined): string[] {
+  const lines = findings
+    .map(({ level, does, verdict }, index) => {
+      const command = effects[index]?.command;
+      const inScript = command?.via.some(({ kind }) => kind === "script");
+      const who = command && describeChain(inScript ? withNamesOnly(command) : command);
+      return { open: verdict !== "allow", text: `${level}: ${who ?? "the call"} ${does}` };
+    })
+    .toSorted((one, other) => Number(other.open) - Number(one.open));
+  // Those that need the review are never dropped: too many of them put the request over its budget.
+  const kept = lines.filter(({ open }, index) => open || index < MOST_FINDINGS).map(({ text }) => text);
+  return [
+    ...new Set(kept),
+    ...(kept.length < lines.length ? [`and ${lines.length - kept.length} more ordinary effects`] : []),
+  ];
+}
+
+function withNamesOnly(command: Command): Command {
+  const via = command.via.filter(({ kind }) => kind === "script").slice(0, 1);
+  // A computed name stands as it was written, and so is text of the script.
+  return { ...command, argv: [/^[\w.:+ -]*$/.test(command.name) ? command.name : "…"], via };
+}
+
+/** The scripts that the agent itself wrote and now runs. */
+function ownScripts({ analysis, survey }: Examined): { path: string; text: string }[] {
+  const files = [
+    ...analysis.scripts.map(({ file }) => file),
+    ...analysis.effects.flatMap((effect) => (effect.kind === "unknown" && effect.definedIn) || []),
+  ];
+  return [...new Set(files)]
+    .map((file) => locate(survey, file))
+    .filter(({ resolved, credential }) => !credential && isUnchanged(survey.ledger.own, resolved))
+    .slice(0, MOST_SCRIPTS)
+    .map(({ resolved: path }) => ({
+      path,
+      text: localFiles.readText(path, MOST_SCRIPT_BYTES) ?? "[too large to show]",
+    }));
+}
+
+const redactEach = <T extends { text: string }>(items: readonly T[]) =>
+  Promise.all(items.map(async (item) => ({ ...item, text: await redact(item.text) })));
+
+/** All that the reviewer is sent. */
+export async function reviewRequest({ child, where }: Actor, examined: Examined): Promise<ReviewRequest> {
+  const { state, decision, facts } = examined;
+  const request = child?.request ?? state.intent.request;
+  const messages = await Promise.all(
+    (await redactEach(userMessages(state.intent, request))).map(async (message) =>
+      message.question === undefined ? message : { ...message, question: await redact(message.question) },
+    ),
+  );
+  const approvals = state.grants.filter((grant) => grant.request === request && !isBroadGrant(grant));
+  return {
+    messages,
+    action: await redactedAction(examined),
+    findings: {
+      effects: await Promise.all(findingsOf(examined).map(redact)),
+      loss: decision.loss?.summary,
+      quarantine: state.quarantine && shorten(state.quarantine, 200),
+    },
+    approvals: await Promise.all(approvals.map((grant) => redact(describeGrant(grant, where)))),
+    delegation: child && { brief: await redact(child.brief ?? ""), paths: child.ceiling.paths ?? [where.workspace] },
+    scripts: facts.standing.config.reviewScripts ? await redactEach(ownScripts(examined)) : undefined,
+  };
+}

@@ -1,0 +1,98 @@
+import { resolve } from "node:path";
+import { below, childOf, isWithin, parentOf } from "@piexis/shared";
+import type { Ignore } from "ignore";
+import { readSettings } from "../disk.ts";
+import { readGitConfig } from "./config.ts";
+import type { Layout } from "../places/layout.ts";
+import { type Repository, repositoryAt } from "./repository.ts";
+
+/** The files that each tool reads in every folder. An earlier one beats a later one, however deep that lies. */
+const IGNORE_FILES = { git: [".gitignore"], ripgrep: [".rgignore", ".ignore", ".gitignore"] };
+
+interface Layer {
+  readonly folder: string;
+  readonly file: string;
+  readonly rules: Ignore;
+}
+
+interface Scope {
+  readonly inRepository: boolean;
+  /** Strongest first. */
+  readonly layers: readonly Layer[];
+}
+
+export interface IgnoreRules {
+  /** Saves looking for ignore files in a folder whose entries are known. */
+  enter(folder: string, has: (name: string) => boolean): void;
+  /** What the rules say of this entry itself, whatever they say of the folders above it. */
+  verdict(path: string, isFolder: boolean): "ignored" | "wanted" | undefined;
+}
+
+/** A rule that hides a path, such as `api/.env`, and not a name at any depth. */
+const ANCHORED_RULE = /^(?!!|\*\*\/[^/\n]*\/?\s*$).*\/.*\S.*$/gm;
+
+/** The rules as Git applies them, or as ripgrep does when it searches the folder `searched`. */
+export async function loadIgnoreRules(layout: Layout, searched?: string): Promise<IgnoreRules> {
+  const { default: ignore } = await import("ignore");
+  const files = IGNORE_FILES[searched === undefined ? "git" : "ripgrep"];
+  const scopes = new Map<string, Scope>();
+  const create = () => ignore({ ignorecase: false, allowRelativePaths: true });
+
+  /** ripgrep misplaces anchored rules that come from above the searched folder, and then opens what they name. */
+  function layerOf(folder: string, file: string, path: string, isGlobal = false): Layer[] {
+    const isReliable = searched === undefined || (!isGlobal && isWithin(folder, searched));
+    const text = isReliable ? readSettings(path) : readSettings(path).replace(ANCHORED_RULE, "");
+    return text ? [{ folder, file, rules: create().add(text) }] : [];
+  }
+
+  function repositoryLayers(repository: Repository): Layer[] {
+    // ripgrep knows only the user's own setting.
+    const config = readGitConfig(layout, searched === undefined ? repository : undefined);
+    const global = config.excludesFiles.at(-1) ?? `${layout.configHome}/git/ignore`;
+    return [
+      ...layerOf(repository.root, ".gitignore", `${repository.commonDir}/info/exclude`),
+      ...layerOf(repository.root, ".gitignore", resolve(repository.root, global), true),
+    ];
+  }
+
+  /** The library ignores all that lies in an ignored folder, but a tool that is in there has left that behind. */
+  function carryInto(folder: string, layer: Layer): Layer {
+    const relative = `${below(layer.folder, folder)}/`;
+    if (!layer.rules.ignores(relative)) return layer;
+    return {
+      ...layer,
+      rules: create()
+        .add(layer.rules)
+        .add({ pattern: `!/${relative.replace(/[\\*?[\]]/g, "\\$&")}` }),
+    };
+  }
+
+  function scopeOf(folder: string, has: (name: string) => boolean = () => true): Scope {
+    const known = scopes.get(folder);
+    if (known) return known;
+    const outer = folder === "/" ? { inRepository: false, layers: [] } : scopeOf(parentOf(folder));
+    const repository = has(".git") ? repositoryAt(folder) : undefined;
+    const inRepository = outer.inRepository || repository !== undefined;
+    const layers = files.flatMap((file) => {
+      const isGits = file === ".gitignore";
+      const own = has(file) && (inRepository || !isGits) ? layerOf(folder, file, childOf(folder, file)) : [];
+      if (isGits && repository) return [...own, ...repositoryLayers(repository)];
+      return [...own, ...outer.layers.filter((layer) => layer.file === file).map((layer) => carryInto(folder, layer))];
+    });
+    const scope = { inRepository, layers };
+    scopes.set(folder, scope);
+    return scope;
+  }
+
+  return {
+    enter: scopeOf,
+    verdict(path, isFolder) {
+      for (const { folder, rules } of scopeOf(parentOf(path)).layers) {
+        const { ignored, unignored } = rules.test(below(folder, path) + (isFolder ? "/" : ""));
+        if (ignored) return "ignored";
+        if (unignored) return "wanted";
+      }
+      return undefined;
+    },
+  };
+}

@@ -1,0 +1,159 @@
+import { readdirSync } from "node:fs";
+import { below, childOf, folderOf, memoise } from "@piexis/shared";
+import { localFiles } from "../disk.ts";
+import { type GitIndex, readIndex } from "./index-file.ts";
+import { fieldsOf, runGit } from "./run.ts";
+import { Memory, stampOf } from "../memory.ts";
+import { headFiles, type Repository } from "./repository.ts";
+import type { Environment, GitSet } from "../types.ts";
+
+const DEADLINE_MS = 15_000;
+/** How far a log is read. Reading all of it takes seconds in a large repository. */
+const RECENT_COMMITS = 50;
+const MAX_QUESTIONS = 100;
+/** Git is quicker on a few paths than on all. A call that asks about more gets one answer for the whole repository. */
+const NARROW_QUESTIONS = 3;
+const STATUS = ["status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules=all"];
+
+export type History = Extract<GitSet, { kind: "history" }>;
+
+/** Whether a query compares with the files on the disk, and not one commit with another. */
+export function readsWorkTree({ query, revisions }: History): boolean {
+  return query === "diff" && revisions.length < 2 && !/\.\.|\^[!@-]/.test(revisions[0] ?? "");
+}
+
+/** The answers that a policy keeps from one call to the next. */
+export class GitMemory {
+  readonly indexes = new Memory<Promise<GitIndex>>();
+  readonly unchanged = new Memory<Promise<boolean>>();
+  readonly printed = new Memory<Promise<string[]>>();
+}
+
+/** The questions that one call puts to Git. Paths go in absolute, and come out relative to the top level. */
+export class GitQueries {
+  readonly #env: Environment;
+  readonly #memory: GitMemory;
+  readonly #indexes = new Map<string, Promise<GitIndex>>();
+  readonly #answers = memoise((): { output?: Promise<Buffer> } => ({}));
+  readonly #listings = memoise((): Listing => ({ paths: new Set() }));
+  #asked = 0;
+  #deadline: number | undefined;
+
+  constructor(env: Environment, memory: GitMemory) {
+    this.#env = env;
+    this.#memory = memory;
+  }
+
+  /** Each question is put once. */
+  run(repository: Repository, args: readonly string[]): Promise<Buffer> {
+    return (this.#answers(keyOf(repository, args)).output ??= this.#runAfresh(repository, args));
+  }
+
+  /** For an answer that is kept, which must be no older than its stamp. */
+  async #runAfresh({ root }: Repository, args: readonly string[]): Promise<Buffer> {
+    if (++this.#asked > MAX_QUESTIONS)
+      throw new Error(`the call goes past the limit of ${MAX_QUESTIONS} questions to Git`);
+    // The work tree is named, as `core.worktree` could point Git at other files than those being judged.
+    const globals = ["--literal-pathspecs", `--work-tree=${root}`];
+    // A Git that hangs, as on a FIFO, would hang for each further question too.
+    this.#deadline ??= performance.now() + DEADLINE_MS;
+    const timeoutMs = Math.max(1, Math.ceil(this.#deadline - performance.now()));
+    return runGit(root, [...globals, ...args], { env: this.#env, timeoutMs });
+  }
+
+  index(repository: Repository): Promise<GitIndex> {
+    const file = `${repository.gitDir}/index`;
+    const index =
+      this.#indexes.get(file) ??
+      this.#memory.indexes.recall(file, stampOf([file]), () =>
+        readIndex(repository, (args) => this.#runAfresh(repository, args)),
+      );
+    this.#indexes.set(file, index);
+    return index;
+  }
+
+  /** The tracked files at or below a path that differ from `HEAD`, each with its two status letters. */
+  async changes(repository: Repository, path: string): Promise<Map<string, string>> {
+    const fields = await this.#pooled(repository, STATUS, path, (field) => field.slice(3));
+    return new Map(fields.map((field) => [field.slice(3), field.slice(0, 2)]));
+  }
+
+  /** Whether one tracked file is as `HEAD` has it. */
+  isUnchanged(repository: Repository, file: string): Promise<boolean> {
+    const ask = async () => (await this.changes(repository, file)).size === 0;
+    // An answer that this call has had already is older than any stamp, and so must not be kept.
+    const { paths } = this.#listings(keyOf(repository, STATUS));
+    if (paths.size >= NARROW_QUESTIONS || paths.has(file)) return ask();
+    const stamp = stampOf([file, `${repository.gitDir}/index`, ...headFiles(repository)]);
+    return this.#memory.unchanged.recall(file, stamp, ask);
+  }
+
+  /** A name that ends in `/` stands for a whole folder. */
+  untracked(repository: Repository, path: string, withIgnored: boolean): Promise<string[]> {
+    const args = ["ls-files", "-z", "--others", withIgnored ? "--directory" : "--exclude-standard"];
+    return this.#pooled(repository, args, path, (field) => field);
+  }
+
+  /**
+   * The files that a query prints from commits and the index, remembered until a ref or the index changes. Edits that
+   * are not staged are left out.
+   */
+  printed(repository: Repository, path: string, history: History): Promise<string[]> {
+    const { gitDir, commonDir } = repository;
+    // Git replaces a ref or the index by renaming, which touches the folder that holds it.
+    const folders = [gitDir, commonDir, ...foldersFrom(`${commonDir}/refs`)];
+    const stamp = stampOf([...folders, `${gitDir}/FETCH_HEAD`, ...headFiles(repository)]);
+    return this.#memory.printed.recall(JSON.stringify([path, history]), stamp, () =>
+      this.#askPrinted(repository, path, history),
+    );
+  }
+
+  #askPrinted(repository: Repository, path: string, history: History): Promise<string[]> {
+    const { query, revisions } = history;
+    const log = ["log", `--max-count=${RECENT_COMMITS}`, "--format=", "--root"];
+    const command = {
+      diff: readsWorkTree(history) ? ["diff", "--cached"] : ["diff"],
+      show: [...log, "--no-walk", "--cc"],
+      log,
+    }[query];
+    const args = [...command, "--name-only", "-z", "--no-renames", "--no-relative", "--end-of-options", ...revisions];
+    return this.#runAfresh(repository, [...args, ...pathspecOf(repository, path)]).then(fieldsOf);
+  }
+
+  async #list(repository: Repository, args: readonly string[], path: string): Promise<string[]> {
+    return fieldsOf(await this.run(repository, [...args, ...pathspecOf(repository, path)]));
+  }
+
+  /** Like `#list`, for a listing of which each field is about one path. */
+  async #pooled(repository: Repository, args: readonly string[], path: string, pathOf: (field: string) => string) {
+    const listing = this.#listings(keyOf(repository, args));
+    if (listing.paths.add(path).size <= NARROW_QUESTIONS) return this.#list(repository, args, path);
+    listing.whole ??= this.#list(repository, args, repository.root).then((fields) => byScope(fields, pathOf));
+    return (await listing.whole)(below(repository.root, path));
+  }
+}
+
+const keyOf = ({ root }: Repository, args: readonly string[]) => [root, ...args].join("\0");
+const pathspecOf = ({ root }: Repository, path: string) => (path === root ? ["--"] : ["--", below(root, path)]);
+
+interface Listing {
+  /** All that were asked about. */
+  readonly paths: Set<string>;
+  whole?: Promise<(scope: string) => string[]>;
+}
+
+/** A relative path and the folders above it, up to the top level. */
+const scopesOf = (path: string): string[] => (path === "" ? [path] : [path, ...scopesOf(folderOf(path))]);
+
+/** Finds the fields at or below a path, or else the one that names a whole folder above it. */
+function byScope(fields: readonly string[], pathOf: (field: string) => string): (scope: string) => string[] {
+  const within = memoise((): string[] => []);
+  for (const field of fields) for (const scope of scopesOf(pathOf(field))) within(scope).push(field);
+  return (scope) => (within(scope).length > 0 ? within(scope) : scopesOf(scope).flatMap((up) => within(`${up}/`)));
+}
+
+function foldersFrom(folder: string): string[] {
+  if (localFiles.kind(folder) !== "directory") return [folder];
+  const children = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  return [folder, ...children.flatMap(({ name }) => foldersFrom(childOf(folder, name)))];
+}

@@ -1,0 +1,58 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { childOf, isWithin, nameOf, parentOf } from "@piexis/shared";
+import { localFiles, readSettings, realPlace } from "../disk.ts";
+
+/** A Git checkout, as found on the disk with no process. */
+export interface Repository {
+  readonly root: string;
+  /** Holds this checkout's `HEAD` and index. */
+  readonly gitDir: string;
+  /** Holds what all worktrees share: objects, refs and configuration. */
+  readonly commonDir: string;
+}
+
+/** The repository whose top level is this folder. */
+export function repositoryAt(root: string): Repository | undefined {
+  const marker = childOf(root, ".git");
+  const kind = localFiles.kind(marker);
+  if (kind === undefined) return undefined;
+  const pointer = kind === "file" ? /^gitdir: (.+)/.exec(readSettings(marker))?.[1] : undefined;
+  const gitDir = pointer === undefined ? marker : realPlace(resolve(root, pointer));
+  // Git looks past a `.git` folder that is no repository, but fails on a broken pointer.
+  if (kind !== "file" && localFiles.kind(`${gitDir}/HEAD`) === undefined) return undefined;
+  return { root, gitDir, commonDir: resolve(gitDir, readSettings(`${gitDir}/commondir`).trim()) };
+}
+
+/** The nearest repository that holds this folder, which must be a real path. */
+export function findRepository(folder: string): Repository | undefined {
+  return repositoryAt(folder) ?? (folder === "/" ? undefined : findRepository(parentOf(folder)));
+}
+
+/**
+ * The real path of the Git top level of `dir`, or else of `dir`. A repository of dotfiles at or above the home folder
+ * is not the workspace of the folders below it.
+ */
+export function findWorkspace(dir: string, home: string = homedir()): string {
+  const folder = realPlace(dir);
+  const root = findRepository(folder)?.root;
+  return root === undefined || isWithin(realPlace(home), root) ? folder : root;
+}
+
+/** Every checkout of this repository, the main one included. */
+export function worktreesOf({ commonDir }: Repository): string[] {
+  const linked = (localFiles.list(`${commonDir}/worktrees`) ?? []).map((name) => {
+    const record = `${commonDir}/worktrees/${name}`;
+    return parentOf(resolve(record, readSettings(`${record}/gitdir`).trim()));
+  });
+  const main = nameOf(commonDir) === ".git" ? [parentOf(commonDir)] : [];
+  // A record outlives its worktree, and something else may since have taken the place.
+  return [...main, ...linked].map(realPlace).filter((root) => repositoryAt(root)?.commonDir === commonDir);
+}
+
+/** The files that decide which commit `HEAD` is. */
+export function headFiles({ gitDir, commonDir }: Repository): string[] {
+  const branch = /^ref: (.+)/.exec(readSettings(`${gitDir}/HEAD`))?.[1] ?? "HEAD";
+  const tables = [`${gitDir}/reftable`, `${commonDir}/reftable`];
+  return [`${gitDir}/HEAD`, `${commonDir}/${branch}`, `${commonDir}/packed-refs`, ...tables];
+}

@@ -1,0 +1,147 @@
+import { below, childOf, isWithin, nameOf } from "@piexis/shared";
+import { matchesOnlySource, mayBeCredential, secrecyInPassing } from "../places/credentials.ts";
+import { hasEntry } from "../disk.ts";
+import { type History, readsWorkTree } from "./queries.ts";
+import { findRepository, type Repository } from "./repository.ts";
+import type { GitSet, Selection } from "../types.ts";
+import type { View } from "../view.ts";
+
+const MAX_LOG_QUERIES = 10;
+
+/** The absolute paths at or below `top` that Git would choose. One that ends in `/` stands for a whole folder. */
+export async function chosenByGit(view: View, top: string, set: GitSet, selection: Selection): Promise<string[]> {
+  const repository = findRepository(top);
+  // An earlier step may be `git init`, and then every file is untracked.
+  if (!repository) return set.kind === "untracked" || set.kind === "stageable" ? [`${top}/`] : [];
+  const { git } = view;
+  const changed = async () => {
+    const [changes, index] = await Promise.all([git.changes(repository, top), git.index(repository)]);
+    // Git's status hides edits to unwatched files, but a reset overwrites them all the same.
+    return [...changes.keys(), ...index.unwatched];
+  };
+
+  async function choose(repository: Repository): Promise<string[]> {
+    switch (set.kind) {
+      case "tracked":
+        return (await git.index(repository)).paths;
+      case "changed":
+        return changed();
+      case "untracked":
+        return git.untracked(repository, top, selection.ignored !== false);
+      case "stageable":
+        return (await Promise.all([changed(), stageableUntracked(view, repository, top, selection)])).flat();
+      case "history":
+        return git.printed(repository, top, withoutBlobs(set));
+    }
+  }
+  return absolute(repository, top, await choose(repository));
+}
+
+/** The same, but it may leave out what is no credential or template. That mostly spares starting Git. */
+export async function secretsChosenByGit(
+  view: View,
+  top: string,
+  set: GitSet,
+  selection: Selection,
+): Promise<string[]> {
+  const repository = findRepository(top);
+  // A symlink of any name may lead to a credential.
+  if (!repository || set.kind === "untracked" || selection.follow || selection.opensLinks)
+    return chosenByGit(view, top, set, selection);
+
+  const index = await view.git.index(repository);
+  const tracked = absolute(repository, top, candidates(view, top, index.paths));
+  if (set.kind === "tracked") return tracked;
+
+  const secrecy = (path: string) => secrecyInPassing(view.layout, top, path);
+  const credentials = tracked.filter((path) => secrecy(path)?.credential);
+  // A template matters only if it is unsaved, and then it is among the changes.
+  const templates = tracked.filter((path) => secrecy(path)?.template && hasEntry(path));
+  const changed = async () => {
+    if (credentials.length === 0) return changedAmong(view, repository, templates);
+    return absolute(repository, top, [...(await view.git.changes(repository, top)).keys()]);
+  };
+
+  if (set.kind === "stageable") {
+    const [edited, added] = await Promise.all([changed(), stageableUntracked(view, repository, top, selection)]);
+    return [...edited, ...absolute(repository, top, added)];
+  }
+
+  if (set.kind === "changed" && set.indexed) {
+    const held = new Set(tracked);
+    return (await changed()).filter((path) => held.has(path));
+  }
+
+  // The changes include a staged removal, whose file the index no longer names.
+  const history: History = set.kind === "changed" ? { kind: "history", query: "diff", revisions: [] } : set;
+  const isPlainDiff = history.query === "diff" && history.revisions.length === 0;
+  const isRemovedSource = matchesOnlySource(nameOf(top)) && tracked.length === 0 && !hasEntry(top);
+  const [committed, edited] = await Promise.all([
+    isRemovedSource || (isPlainDiff && !index.mayHaveStaged)
+      ? []
+      : inHistory(view, repository, top, history, credentials),
+    readsWorkTree(history) ? changed() : [],
+  ]);
+  return [...committed.filter((path) => !secrecy(path)?.template), ...edited];
+}
+
+/** What a query prints from commits and the index. A credential that was since removed is printed all the same. */
+async function inHistory(view: View, repository: Repository, top: string, set: History, tracked: string[]) {
+  const blobs = set.revisions.flatMap((revision) => /:([^:]+)$/.exec(revision)?.[1] ?? []);
+  const named = absolute(repository, top, blobs);
+  if (blobs.length > 0 && blobs.length === set.revisions.length) return named;
+  // What is named like a source file is a path that is not there, and Git would find no such revision.
+  if (set.revisions.some((revision) => !revision.includes(":") && matchesOnlySource(revision)))
+    return [...named, ...tracked];
+  try {
+    // Only a log's latest commits are read, so each tracked credential is looked for by itself, however old.
+    const scopes = set.query === "log" ? [top, ...tracked] : [top];
+    if (scopes.length > MAX_LOG_QUERIES) return [...named, ...tracked];
+    const printed = await Promise.all(scopes.map((scope) => view.git.printed(repository, scope, withoutBlobs(set))));
+    return [...named, ...printed.flatMap((list) => absolute(repository, top, candidates(view, top, list)))];
+  } catch (error) {
+    // An earlier step, such as a fetch, may yet bring the revision.
+    if (
+      /bad revision|unknown revision|bad object|Invalid (?:revision|symmetric)|not have any commits/.test(String(error))
+    ) {
+      return [...named, ...tracked];
+    }
+    throw error;
+  }
+}
+
+function withoutBlobs(history: History): History {
+  return { ...history, revisions: history.revisions.filter((revision) => !revision.includes(":")) };
+}
+
+async function changedAmong(view: View, repository: Repository, files: readonly string[]): Promise<string[]> {
+  const unchanged = await Promise.all(files.map((file) => view.git.isUnchanged(repository, file)));
+  return files.filter((_, at) => !unchanged[at]);
+}
+
+async function stageableUntracked(view: View, repository: Repository, top: string, selection: Selection) {
+  if (!hasEntry(top)) return [];
+  const withIgnored = selection.ignored === true;
+  const paths = await view.git.untracked(repository, top, withIgnored);
+  // What is left as a folder here is a nested repository, of which only the commit is staged.
+  return withIgnored ? paths : paths.filter((path) => !path.endsWith("/"));
+}
+
+const sifted = new WeakMap<string[], string[]>();
+
+/** Those of Git's paths that may be credentials, sifted once for as long as the list is remembered. */
+function candidates(view: View, top: string, list: string[]): string[] {
+  if (view.layout.credentialPlaces().touches(top)) return list;
+  const paths = sifted.get(list) ?? list.filter((path) => mayBeCredential(nameOf(path)) || /\.envs?\//i.test(path));
+  sifted.set(list, paths);
+  return paths;
+}
+
+function absolute({ root }: Repository, top: string, paths: readonly string[]): string[] {
+  const scope = below(root, top);
+  return paths.flatMap((path) => {
+    if (scope === "" || isWithin(path, scope)) return childOf(root, path);
+    // Git names the topmost untracked folder, which may lie above the one asked about.
+    return path.endsWith("/") && scope.startsWith(path) ? `${top}/` : [];
+  });
+}

@@ -1,0 +1,79 @@
+import { isAbsolute, resolve } from "node:path";
+import { isWithin, lazy, memoise, stepsTo } from "@piexis/shared";
+import { secrecyOf } from "./credentials.ts";
+import { causeOf, localFiles, resolveOnDisk } from "../disk.ts";
+import type { Layout } from "./layout.ts";
+import type { Protection } from "./protection.ts";
+import { findRepository, worktreesOf } from "../git/repository.ts";
+import type { LocateOptions, Location, Place } from "../types.ts";
+
+const LOOSEST_FIRST: readonly Place[] = ["scratch", "workspace", "reference", "outside"];
+
+export interface Locator {
+  locate(this: void, path: string, how?: LocateOptions): Location;
+  /** For a real path. */
+  placeOf(this: void, path: string): Place;
+}
+
+export function createLocator(layout: Layout, protection: Protection): Locator {
+  const { roots, scratch, home } = layout;
+  const resolveOnce = memoise((path) => resolveOnDisk(path));
+  const worktrees = lazy(() => {
+    const repository = findRepository(layout.workspace);
+    const others = repository?.root === layout.workspace ? worktreesOf(repository) : [];
+    return others.filter((root) => !isWithin(home, root));
+  });
+
+  function placeOf(path: string): Place {
+    const holds = (folder: string) => isWithin(path, folder);
+    if (roots.some(holds)) return "workspace";
+    if (scratch.some((temp) => holds(temp) && !(holds(home) && isWithin(home, temp)))) return "scratch";
+    return layout.referencePlaces().some(holds) || worktrees().some(holds) ? "reference" : "outside";
+  }
+
+  /** The written path, with a symlinked spelling of the workspace, scratch or home folder made real. */
+  function respell(written: string, keepLink: boolean): string {
+    if (roots.some((root) => isWithin(written, root))) return written;
+    const steps = stepsTo("/", written).slice(0, keepLink ? -1 : undefined);
+    for (const step of steps.reverse()) {
+      const real = localFiles.realPath(step);
+      if (real && [...roots, ...scratch, home].includes(real)) return real + written.slice(step.length);
+    }
+    return written;
+  }
+
+  function judge(location: Location, path: string): void {
+    const place = placeOf(path);
+    if (LOOSEST_FIRST.indexOf(place) > LOOSEST_FIRST.indexOf(location.place)) location.place = place;
+
+    const secrecy = location.credential ? undefined : secrecyOf(layout, path, location.kind === "directory");
+    if (secrecy?.credential) delete location.template;
+    Object.assign(location, secrecy);
+
+    const vital = location.vital ?? layout.vitalOf(path);
+    if (vital) location.vital = vital;
+  }
+
+  function locate(path: string, how?: LocateOptions): Location {
+    const written = resolve(layout.workspace, path);
+    const keepLink = how?.keepLink === true && !/\/\.{0,2}$/.test(path);
+    const location: Location = { written, resolved: written, kind: "missing", place: "scratch" };
+    try {
+      // The kernel takes `link/..` to the parent of the link's target, so that must not be collapsed as text.
+      const physical = isAbsolute(path) && path.includes("/..") ? path.replace(/\/+$/, "") : written;
+      Object.assign(location, keepLink ? resolveOnDisk(physical, true) : resolveOnce(physical));
+    } catch (error) {
+      location.place = "outside";
+      location.problem = `the path cannot be resolved: ${causeOf(error)}`;
+    }
+    for (const name of written === location.resolved ? [written] : [location.resolved, respell(written, keepLink)]) {
+      judge(location, name);
+      const label = how?.forRead ? undefined : protection.labelOf(name);
+      if (label) location.protected ??= label;
+    }
+    if (scratch.includes(location.resolved)) location.scratchRoot = true;
+    return location;
+  }
+
+  return { locate, placeOf };
+}

@@ -1,0 +1,27 @@
+import { nameOf, parentOf } from "@piexis/shared";
+import { chosenByGit } from "../git/sets.ts";
+import type { Location, Selection } from "../types.ts";
+import type { View } from "../view.ts";
+import { type Visitor, Walk } from "./walk.ts";
+
+/** Visits what a selection takes from a target: the file itself, or files below the folder, as the disk or Git has them. */
+export async function visitSelected(
+  view: View,
+  target: Location,
+  selection: Selection,
+  visitor: Visitor,
+  choose = chosenByGit,
+): Promise<void> {
+  const top = target.resolved;
+  const isFolder = target.kind === "directory";
+  const chosen = selection.git && new Set(await choose(view, top, selection.git, selection));
+  const takesAll = chosen ? chosen.has(`${top}/`) : target.kind !== "missing";
+
+  if (!isFolder && (takesAll || chosen?.has(top))) {
+    const visit = await visitor.visit({ path: parentOf(top), prefix: "", whole: true }, () => true);
+    visit.file(nameOf(top), target.kind === "link");
+  } else if (takesAll || chosen?.size) {
+    const walk = await Walk.create(view, top, selection, visitor);
+    await (takesAll ? walk.all() : walk.only([...(chosen ?? [])].filter((path) => path !== top)));
+  }
+}

@@ -1,0 +1,6 @@
+export * from "./memo.ts";
+export * from "./network.ts";
+export * from "./paths.ts";
+export * from "./queue.ts";
+export * from "./text.ts";
+export type * from "./selection.ts";

@@ -1,0 +1,100 @@
+import { concat, NOTHING, spoilt, textContent, UNKNOWN } from "../model/content.ts";
+import { namesInput, Paths } from "../specs/paths.ts";
+import type { Content } from "../specs/spec.ts";
+import type { Redirect, Redirection } from "./syntax/tree.ts";
+import { computedValue, contentOf, type ShellWord } from "../model/word.ts";
+import { expandHereDoc, expandValue, expandWord } from "./expand.ts";
+import type { State } from "./state.ts";
+import type { Step } from "./step.ts";
+import { assign } from "./variables.ts";
+
+/** Where a command's input comes from and its output goes. */
+interface Streams {
+  stdin: Content;
+  /** The output goes on as before, goes where it may come back from, or goes away. */
+  stdout: "kept" | "mixed" | "gone";
+  /** Another stream has been joined to the output. */
+  shared: boolean;
+  /** A file may not open, and the command then does not run. */
+  mayFail: boolean;
+  file?: { readonly path: string; readonly mode: "replace" | "append" } | undefined;
+}
+
+const SOCKET = /^\/dev\/(?:tcp|udp)\/(?:([^/]+)\/)?/;
+
+/** Adds the effects of redirections. */
+export function redirect(step: Step, redirections: readonly Redirection[]): Streams {
+  const streams: Streams = { stdin: step.frame.stdin, stdout: "kept", shared: false, mayFail: false };
+  for (const node of redirections) {
+    const { descriptor } = node;
+    if (descriptor?.type === "FileDescriptorVariable") assign(step, descriptor.name, computedValue({ kind: "token" }));
+    const number = descriptor
+      ? descriptor.type === "FileDescriptor"
+        ? descriptor.value
+        : -1
+      : node.operator.startsWith("<")
+        ? 0
+        : 1;
+    if (node.type === "Redirect") {
+      for (const word of node.target ? expandWord(step, node.target) : [])
+        redirectFile(step, streams, node, number, word);
+      continue;
+    }
+    const value =
+      node.type === "HereDoc" ? expandHereDoc(step, node) : node.target ? expandValue(step, node.target) : [];
+    const content = contentOf(value);
+    if (number === 0)
+      streams.stdin =
+        node.type === "HereString" && content.kind === "text" ? textContent(`${content.text}\n`) : content;
+  }
+  return streams;
+}
+
+function redirectFile(step: Step, streams: Streams, { operator }: Redirect, number: number, word: ShellWord): void {
+  streams.mayFail ||= !/^(?:\/dev\/null|[12])$/.test(word.text);
+  if (number === 0) streams.stdin = UNKNOWN;
+  if (number === 1) [streams.stdout, streams.file] = ["mixed", undefined];
+  if (
+    operator.endsWith("&") &&
+    (word.literal ? /^(?:\d+-?|-)$/.test(word.text) : word.content?.kind === "token" && word.prefix === "")
+  ) {
+    streams.shared ||= /^1-?$/.test(word.text) && streams.stdout !== "gone";
+    return;
+  }
+  const socket = SOCKET.exec(word.prefix);
+  if (socket) return step.add({ kind: "send", host: socket[1], note: "opens a network connection" }, word.span, true);
+
+  streams.shared ||= /^\/dev\/(?:stdout|fd\/1)$/.test(word.text);
+  const paths = new Paths(step, true);
+  const path = paths.resolve(word);
+  if (operator.startsWith("<")) {
+    paths.look("read", word);
+    // `/dev/stdout` would open such a file again, for writing.
+    if (number === 1 || number === 2) step.opaque("opens a file for reading as its output", word.span);
+    if (operator === "<>") paths.write(word, "edit");
+    if (number === 0) streams.stdin = word.stream ?? inputFrom(step, word, path);
+    return;
+  }
+  const mode = operator.endsWith(">>") ? "append" : "replace";
+  paths.write(word, mode);
+  if (number !== 1 || path === undefined || word.stream) return;
+  if (!path.startsWith("/dev/")) streams.file = { path, mode };
+  if (streams.file ?? path === "/dev/null") streams.stdout = "gone";
+}
+
+function inputFrom(step: Step, word: ShellWord, path: string | undefined): Content {
+  if (path === undefined) return UNKNOWN;
+  if (path === "/dev/null") return NOTHING;
+  return word.text !== "-" && namesInput(word) ? step.frame.stdin : { kind: "file", path };
+}
+
+/** Sends what a command printed where its redirections say. `earlier` is what had been printed before it. */
+export function deliver(step: Step, { stdout, shared, file }: Streams, earlier: Content, state: State): State {
+  const printed = state.out;
+  const { disk } = step.run;
+  const saved = printed.kind === "file" ? (disk.content(printed.path) ?? UNKNOWN) : printed;
+  if (file && (saved.kind === "download" || (saved.kind === "text" && file.mode === "replace")))
+    disk.wrote(file.path, file.mode, "file", saved);
+  if (!step.frame.captured || (stdout === "gone" && !shared)) return { ...state, out: earlier };
+  return { ...state, out: concat(earlier, stdout === "mixed" || shared ? spoilt(printed) : printed) };
+}

@@ -1,0 +1,160 @@
+import { concat, NOTHING, UNKNOWN } from "../model/content.ts";
+import { runProgram } from "../specs/program.ts";
+import { toPositional } from "../specs/scripts.ts";
+import type { Command as CommandNode } from "./syntax/tree.ts";
+import { assignmentArgument, runAssignment } from "./assignment.ts";
+import { type Argument, type Builtin, splitFlags } from "./builtins/builtin.ts";
+import { controlBuiltins } from "./builtins/control.ts";
+import { folderBuiltins } from "./builtins/folders.ts";
+import { settingBuiltins } from "./builtins/settings.ts";
+import { storesResult, variableBuiltins } from "./builtins/variables.ts";
+import { expandWord } from "./expand.ts";
+import { deliver, redirect } from "./redirect.ts";
+import { type Definition, type Flow, mapFlow, mayFail, type State, succeeds, union } from "./state.ts";
+import { type Frame, spanOf, Step } from "./step.ts";
+import { restore } from "./variables.ts";
+
+const BUILTINS = new Map<string, Builtin>(
+  Object.entries({
+    ...controlBuiltins,
+    ...folderBuiltins,
+    ...settingBuiltins,
+    ...variableBuiltins,
+    command,
+    builtin: command,
+    exec,
+  }),
+);
+
+export function simpleCommand(frame: Frame, state: State, node: CommandNode): Flow {
+  const step = new Step(frame, state, spanOf(frame, node));
+  const words = expandArguments(step, node);
+  const streams = node.redirects.length > 0 ? redirect(step, node.redirects) : undefined;
+  const before = step.state;
+  const assignments = node.prefix.filter((item) => item.type === "Assignment");
+  for (const assignment of assignments) runAssignment(step, assignment, words.length > 0);
+  if (words.length === 0) {
+    frame.run.budget.spend("commands");
+    // `$(<file)` is the file's contents.
+    const out = streams?.stdin.kind === "file" && frame.captured ? concat(state.out, streams.stdin) : state.out;
+    const certain = !streams && !assignments.some(({ text }) => /\$\(|`/.test(text));
+    return (certain ? succeeds : mayFail)({ ...step.state, out });
+  }
+
+  step.prefixed = assignments.map(({ name }) => name);
+  if (streams) {
+    step.frame = {
+      ...frame,
+      stdin: streams.stdin,
+      diverted: true,
+      captured: frame.captured || streams.file !== undefined,
+    };
+    step.state = { ...step.state, out: NOTHING };
+  }
+  if (state.options.includes("redirected") && step.frame.stdin === frame.stdin)
+    step.frame = { ...step.frame, stdin: UNKNOWN };
+  let flow = dispatch(step, words);
+  step.frame = frame;
+  if (streams) {
+    flow = mapFlow(flow, (after) => deliver(step, streams, state.out, after));
+    if (streams.mayFail) flow = union([flow, { ok: [], fail: [before] }]);
+  }
+  return assignments.length > 0 ? mapFlow(flow, (after) => restore(after, before, step.prefixed)) : flow;
+}
+
+function expandArguments(step: Step, { name, args }: CommandNode): Argument[] {
+  if (!name) return [];
+  const words: Argument[] = expandWord(step, name);
+  const tests = name.text === "[" || name.text === "test";
+  for (const [index, node] of args.entries()) {
+    if (node.type === "Assignment") words.push(assignmentArgument(step, node));
+    else {
+      const presenceOnly =
+        tests && (/^-[nz]$/.test(args[index - 1]?.text ?? "") || args.length === (name.text === "[" ? 2 : 1));
+      for (const word of expandWord(step, node, presenceOnly && node.text.startsWith('"'))) words.push(word);
+    }
+  }
+  return words;
+}
+
+/** A name means a function first, then a builtin, then a program. */
+function dispatch(step: Step, words: readonly Argument[]): Flow {
+  const [name] = words;
+  const meanings = name?.literal
+    ? (step.state.functions.get(name.text) ?? inheritedFunction(step, name.text))
+    : undefined;
+  if (!name || !meanings) return builtinOrProgram(step, words);
+  const { state } = step;
+  const flows = meanings.flatMap((definition) => (definition ? [callFunction(step, state, definition, words)] : []));
+  return union(meanings.includes(undefined) ? [...flows, builtinOrProgram(step, words)] : flows);
+}
+
+/** Bash takes functions from its environment. */
+function inheritedFunction(step: Step, name: string): readonly (Definition | undefined)[] | undefined {
+  const { run, frame, state, command } = step;
+  const body = run.env?.[`BASH_FUNC_${name}%%`];
+  if (body === undefined) return undefined;
+  const defined = run.walker.text(step, { ...frame, span: command.span, origin: undefined }, state, `${name} ${body}`);
+  return defined.ok[0]?.functions.get(name);
+}
+
+function builtinOrProgram(step: Step, words: readonly Argument[]): Flow {
+  const [name, first] = words;
+  const stores =
+    (name?.text === "printf" && first?.prefix.startsWith("-v")) ||
+    (name?.text === "wait" && first?.prefix.startsWith("-p"));
+  const builtin = stores ? storesResult : name?.literal ? BUILTINS.get(name.text) : undefined;
+  if (name && builtin) {
+    step.run.budget.spend("commands");
+    step.begin(name.text, words);
+    return builtin(step, words.slice(1));
+  }
+  const printed = runProgram(step, words);
+  const { state, frame } = step;
+  return mayFail(frame.captured ? { ...state, out: concat(state.out, printed) } : state);
+}
+
+function callFunction(
+  step: Step,
+  state: State,
+  { node, origin, placed }: Definition,
+  words: readonly Argument[],
+): Flow {
+  const { frame, run } = step;
+  const name = node.name.value;
+  run.budget.spend("commands");
+  if (frame.calls.includes(name)) {
+    if (frame.doubledAt > frame.calls.indexOf(name))
+      step.add({ kind: "process", target: "fork-bomb", note: "starts copies of itself without end" });
+    else step.opaque("calls a function that calls itself");
+    return mayFail(state);
+  }
+  const returns: State[] = [];
+  const calls = [...frame.calls, name];
+  const span = placed ? undefined : step.command.span;
+  const inner: Frame = { ...frame, calls, returns, origin, span, loops: [] };
+  const flow = run.walker.node(inner, { ...state, positional: toPositional(words.slice(1)) }, node.body);
+  return mapFlow(union([flow, { ok: returns, fail: returns }]), (after) => {
+    const locals = [...after.variables].filter(([, { localTo }]) => localTo === calls.length).map(([local]) => local);
+    return { ...restore(after, state, locals), positional: state.positional };
+  });
+}
+
+/** `command` and `builtin` skip functions. */
+function command(step: Step, args: readonly Argument[]): Flow {
+  const { flags, operands } = splitFlags(args);
+  if (/[vV]/.test(flags) || operands.length === 0) return mayFail({ ...step.state, out: UNKNOWN });
+  const flow = builtinOrProgram(step.inner(), operands);
+  return /[^-p]/.test(flags) || step.command.name === "builtin" ? union([flow, { ok: [], fail: [step.state] }]) : flow;
+}
+
+function exec(step: Step, args: readonly Argument[]): Flow {
+  const { flags, operands } = splitFlags(args);
+  const { state } = step;
+  // With no command, its redirections stay for the rest of the shell.
+  if (operands.length === 0)
+    return succeeds({ ...state, options: [...new Set([...state.options, "redirected"])], out: UNKNOWN });
+  if (flags !== "") step.add({ kind: "unknown", note: "starts a program under another name or environment" });
+  const printed = runProgram(step.inner(), flags.endsWith("a") ? operands.slice(1) : operands);
+  return mayFail({ ...state, out: concat(state.out, printed) });
+}

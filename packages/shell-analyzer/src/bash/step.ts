@@ -1,0 +1,161 @@
+import { UNKNOWN } from "../model/content.ts";
+import type { Overlay } from "../model/disk.ts";
+import type { Action, Command, Effect, Script, Span, Via } from "../model/effect.ts";
+import type { Budget } from "../model/limits.ts";
+import type { Content, Spec } from "../specs/spec.ts";
+import type { CompoundList, ParsedScript, PipelineNode } from "./syntax/tree.ts";
+import type { ShellWord, Value } from "../model/word.ts";
+import type { Flow, State } from "./state.ts";
+
+/** The ways back into the walk, for the parts of it that hold more shell. */
+export interface Walker {
+  node(frame: Frame, state: State, node: PipelineNode | CompoundList | ParsedScript): Flow;
+  /** Parses and walks text in the current shell. Faults are blamed on `step`. */
+  text(step: Step, frame: Frame, state: State, text: string): Flow;
+  /** Walks text in a new shell, from its start-up. Gives what it prints. */
+  shell(step: Step, frame: Frame, state: State, text: string): Content;
+  /** Walks in a child shell, whose changes are lost. Gives what it prints. */
+  child(frame: Frame, state: State, walk: (frame: Frame, state: State) => Flow): Content;
+  /** Starts a program, as a wrapper does. Gives what it prints. */
+  program(step: Step, words: readonly ShellWord[]): Content;
+}
+
+/** One analysis. */
+export interface Run {
+  readonly home: string | undefined;
+  readonly env: Readonly<Record<string, string | undefined>> | undefined;
+  readonly disk: Overlay;
+  readonly budget: Budget;
+  readonly walker: Walker;
+  readonly findSpec: (name: string) => Spec | undefined;
+  readonly commands: Command[];
+  readonly effects: Effect[];
+  readonly scripts: Script[];
+  /** The texts that the second parser must accept, and the step to blame if it does not. */
+  readonly parsed: Map<string, { readonly script: ParsedScript; readonly step: Step }>;
+  /** Scripts that run beside later steps, which could still change them. */
+  readonly racing: { readonly file: string; readonly step: Step }[];
+  /** How many steps there have been, which numbers their commands. */
+  steps: number;
+  /** Whether any part was walked more than once. */
+  repeated: boolean;
+}
+
+/** Collects the states that leave by `exit`, `return`, `break` or `continue`. */
+type Exit = State[];
+
+/** Where in the text the walk is. */
+export interface Frame {
+  readonly run: Run;
+  readonly stdin: Content;
+  readonly via: readonly Via[];
+  /** Set where positions no longer point into the analysed text. */
+  readonly span: Span | undefined;
+  /** The script in which this text was written. */
+  readonly origin: string | undefined;
+  /** `$0`. */
+  readonly zero: Value | undefined;
+  /** `$BASH_SOURCE`. */
+  readonly source: Value | undefined;
+  readonly depth: number;
+  /** The shell may be a plain `sh`, which reads some of Bash's syntax in another way. */
+  readonly posix: boolean;
+  /** The result is being tested, so `set -e` does not apply. */
+  readonly tested: boolean;
+  /** Something reads what is printed. */
+  readonly captured: boolean;
+  /** The output is redirected, so a state holds only what was printed since. */
+  readonly diverted: boolean;
+  /** It runs beside the command that started it. */
+  readonly forked: boolean;
+  /** How many calls deep the walk was when it last went on in two processes at once. */
+  readonly doubledAt: number;
+  /** The functions being called, outermost first. */
+  readonly calls: readonly string[];
+  readonly exits: Exit;
+  readonly returns: Exit | undefined;
+  /** Outermost first. */
+  readonly loops: readonly { readonly breaks: Exit; readonly continues: Exit }[];
+}
+
+/** Leaves by `exit`, `return`, `break` or `continue`. */
+export function jump(frame: Frame, exit: Exit, state: State): void {
+  exit.push(frame.diverted ? { ...state, out: UNKNOWN } : state);
+}
+
+export const spanOf = (frame: Frame, node: { readonly pos: number; readonly end: number }): Span =>
+  frame.span ?? { start: node.pos, end: node.end };
+
+/** One command while it is being read: the state that it changes, and the effects that are put down to it. */
+export class Step {
+  frame: Frame;
+  state: State;
+  readonly command: { -readonly [Field in keyof Command]: Command[Field] };
+  /** The effects of this command alone. */
+  readonly actions: Action[] = [];
+  /** The variables that were set for this command alone. */
+  prefixed: readonly string[] = [];
+  /** It starts other commands, which answer for the environment themselves. */
+  launches = false;
+  #seen: Set<string> | undefined;
+
+  constructor(frame: Frame, state: State, span: Span) {
+    this.frame = frame;
+    this.state = state;
+    const { cwd } = state;
+    this.command = {
+      id: frame.run.steps++,
+      argv: [],
+      words: [],
+      name: "",
+      options: [],
+      environment: [],
+      literal: true,
+      cwd,
+      span,
+      via: frame.via,
+    };
+  }
+
+  get run(): Run {
+    return this.frame.run;
+  }
+
+  /** Lists the command in the analysis. */
+  begin(program: string, words: readonly ShellWord[]): void {
+    const { command } = this;
+    command.argv = words.map((word) => word.text);
+    command.words = command.argv.with(0, program);
+    command.name = program;
+    command.literal = words.every((word) => word.literal);
+    this.run.budget.spend("words", words.length);
+    this.run.commands.push(command);
+  }
+
+  add(action: Action, span: Span = this.command.span, redirect = false): void {
+    // Most commands have a few effects, each of another kind.
+    if (this.#seen || this.actions.some(({ kind }) => kind === action.kind)) {
+      this.#seen ??= new Set(this.actions.map((earlier) => JSON.stringify(earlier)));
+      const key = JSON.stringify(action);
+      if (this.#seen.has(key) && !redirect) return;
+      if (!redirect) this.#seen.add(key);
+    }
+    this.run.budget.spend("words");
+    if (!redirect) this.actions.push(action);
+    const effect: Effect = { ...action, command: this.command, span };
+    this.run.effects.push(redirect ? { ...effect, redirect } : effect);
+  }
+
+  opaque(note: string, span?: Span): void {
+    this.add({ kind: "opaque", note }, span);
+  }
+
+  /** A step for a command that this one starts. */
+  inner(state: State = this.state, stdin: Content = this.frame.stdin): Step {
+    const { frame, command } = this;
+    const via: Via[] = [...frame.via, { kind: "wrapper", words: command.words }];
+    const step = new Step({ ...frame, stdin, via, depth: frame.depth + 1 }, state, command.span);
+    step.prefixed = this.prefixed;
+    return step;
+  }
+}

@@ -1,0 +1,120 @@
+import { INHERITED_PATH, LABEL, NUMBER, UNKNOWN } from "../model/content.ts";
+import { checkLimit } from "../model/limits.ts";
+import { computedValue, contentOf, knownText, textOf, type Value } from "../model/word.ts";
+import type { State, Variable } from "./state.ts";
+import type { Step } from "./step.ts";
+
+/** Inherited variables that are the same for the shell as for us. */
+const TRUSTED = /^(?:USER|LOGNAME|TMPDIR|SHELL|XDG_(?:CACHE|CONFIG|DATA|STATE)_HOME)$/;
+const NUMBERS =
+  /^(?:[?$#]|S?RANDOM|SECONDS|LINENO|E?UID|PPID|BASHPID|OPTIND|HISTCMD|EPOCH(?:SECONDS|REALTIME)|PIPESTATUS|SHLVL)$/;
+const LABELS = /^(?:USER|LOGNAME|HOSTNAME|OSTYPE|HOSTTYPE|MACHTYPE)$/;
+/** Variables that are in nearly every environment, so that a plain assignment reaches programs. */
+const ALWAYS_EXPORTED = /^(?:PATH|HOME|SHELL|TMPDIR|LANG|EDITOR|PAGER)$/;
+/** Variables through which the shell itself runs text or finds programs. */
+const STEERS_SHELL =
+  /^(?:PS4|PROMPT_COMMAND|EXECIGNORE|POSIXLY_CORRECT|BASH_(?:CMDS|ALIASES|ARGV0|COMPAT|LOADABLES_PATH))$/;
+/** The shell sets these whenever it likes. */
+const VOLATILE = /^(?:_|BASH_(?:REMATCH|COMMAND)|FUNCNAME|DIRSTACK|OPTARG|COPROC)$/;
+
+export const isName = (text: string): boolean => /^[A-Za-z_]\w*$/.test(text);
+
+/** The last positional parameter, if it may stand for any number of further names. */
+export function endlessTail({ positional }: State): Value | undefined {
+  const last = positional?.at(-1);
+  return last && contentOf(last).kind === "names" ? last : undefined;
+}
+
+/** What a parameter holds, or `undefined` if it is sure to be unset. */
+export function lookUp({ state, frame, run }: Step, name: string): Value | undefined {
+  const { origin } = frame;
+  const known = (text: string | undefined): Value => [
+    text === undefined ? { text: `$${name}`, content: UNKNOWN, origin } : { text, origin },
+  ];
+  if (name === "#" && state.positional?.every((value) => knownText(value) !== undefined))
+    return known(String(state.positional.length));
+  if (NUMBERS.test(name)) return computedValue(NUMBER, `$${name}`);
+  if (VOLATILE.test(name)) return known(undefined);
+  const variable = state.variables.get(name);
+  if (variable) return variable.value;
+  if (name === "0") return frame.zero ?? known(undefined);
+  if (/^\d+$/.test(name))
+    return state.positional ? (state.positional[Number(name) - 1] ?? endlessTail(state)) : known(undefined);
+  if (name === "!") return computedValue({ kind: "own-process" }, "$!");
+  if (name === "BASH_SOURCE") return frame.source;
+  if (name === "HOME") return known(run.home);
+  if (name === "PATH") return [{ text: "$PATH", content: INHERITED_PATH, origin }];
+  if (name === "PWD") return known(state.cwd);
+  if (name === "IFS") return known(" \t\n");
+  if (run.env && TRUSTED.test(name)) return run.env[name] === undefined ? undefined : known(run.env[name]);
+  return LABELS.test(name) ? computedValue(LABEL, `$${name}`) : known(undefined);
+}
+
+/** Whether arithmetic on this value is only arithmetic. Bash runs the substitutions in any other. */
+export function isNumber(step: Step, value: Value): boolean {
+  const known = knownText(value);
+  if (known !== undefined) return /^\s*[-+]?(?:\d+|0[xX][\da-fA-F]+|\d+#\w+)?\s*$/.test(known);
+  const numeric = value.every(({ text, content }) =>
+    content ? content.kind === "token" || content.kind === "own-process" : /^[\d\s#+-]*$/.test(text),
+  );
+  const maySpellName = value.some(({ content }) => content?.kind === "token" && !content.digits);
+  return numeric && !(maySpellName && [...step.state.variables.values()].some(mayHoldCommand));
+}
+
+function mayHoldCommand({ value = [], elements = [] }: Variable): boolean {
+  return [value, ...elements].some(
+    (held) =>
+      held.some(({ content }) => content && content.kind !== "token" && content.kind !== "own-process") ||
+      /\[.*[$`]/s.test(textOf(held)),
+  );
+}
+
+export const NOT_A_NUMBER = "does arithmetic on a value that could hold a command";
+
+export function withVariable(state: State, name: string, variable: Variable | undefined): State {
+  const variables = new Map(state.variables);
+  if (variable) variables.set(name, variable);
+  else variables.delete(name);
+  checkLimit("variables", variables.size);
+  return { ...state, variables };
+}
+
+export const isExported = ({ state, run }: Step, name: string): boolean =>
+  state.variables.get(name)?.exported === true || ALWAYS_EXPORTED.test(name) || run.env?.[name] !== undefined;
+
+/** Assigns as the shell does, minding the variable's attributes. */
+export function assign(step: Step, name: string, value: Value | undefined, changes: Partial<Variable> = {}): void {
+  const { state, run } = step;
+  const before = state.variables.get(name);
+  run.budget.spend("expansion", state.variables.size);
+  if (value) checkLimit("text", textOf(value).length);
+  if (STEERS_SHELL.test(name) && value) step.opaque(`sets ${name}, which changes what the shell runs`);
+
+  const attribute = NUMBERS.test(name) ? "integer" : changes.attribute === "integer" ? "integer" : before?.attribute;
+  let stored = value;
+  if (attribute === "integer" && value) {
+    if (![value, ...(changes.elements ?? [])].every((item) => isNumber(step, item))) step.opaque(NOT_A_NUMBER);
+    stored = computedValue(NUMBER);
+  } else if (attribute === "unsure") {
+    stored = computedValue(value && contentOf(value).kind === "download" ? contentOf(value) : UNKNOWN);
+  }
+  const exported = isExported(step, name) || state.options.includes("allexport");
+  const elements = attribute ? undefined : changes.elements;
+  // Assigning to an array without a subscript changes only its first element.
+  const array = value && (changes.array ?? before?.array);
+  if (array && !changes.array) stored = computedValue(UNKNOWN);
+  step.state = withVariable(state, name, {
+    exported,
+    attribute,
+    localTo: before?.localTo,
+    ...changes,
+    value: stored,
+    elements,
+    array,
+  });
+}
+
+/** Puts the named variables back as they were in `earlier`. */
+export function restore(state: State, earlier: State, names: readonly string[]): State {
+  return names.reduce((result, name) => withVariable(result, name, earlier.variables.get(name)), state);
+}

@@ -1,0 +1,276 @@
+import { concat, either, NOTHING, partlyRead, spoilt, UNKNOWN } from "../model/content.ts";
+import { checkLimit } from "../model/limits.ts";
+import { matcher } from "./pattern.ts";
+import { runProgram } from "../specs/program.ts";
+import type { Content } from "../specs/spec.ts";
+import { checkNesting, checkSize, guard, INVALID, isPlain } from "./syntax/guard.ts";
+import {
+  type AndOr,
+  type Case,
+  type Function as FunctionNode,
+  type If,
+  parse,
+  type Pipeline,
+  type Redirected,
+  type Statement,
+} from "./syntax/tree.ts";
+import { knownText } from "../model/word.ts";
+import { arithmetic } from "./arithmetic.ts";
+import { expander, expandPattern, expandValue } from "./expand.ts";
+import { arithmeticLoop, forLoop, whileLoop } from "./loops.ts";
+import { deliver, redirect } from "./redirect.ts";
+import { simpleCommand } from "./simple.ts";
+import { startUp } from "./start-up.ts";
+import { type Flow, mapFlow, mayFail, merge, outcomes, type State, succeeds, union } from "./state.ts";
+import { type Frame, jump, spanOf, Step, type Walker } from "./step.ts";
+import { testExpression } from "./tests.ts";
+
+type Node = Parameters<Walker["node"]>[2] | AndOr;
+
+export const walker: Walker = { node: walk, text: walkText, shell, child, program: runProgram };
+
+function walkText(step: Step, frame: Frame, state: State, text: string): Flow {
+  const { run } = frame;
+  checkLimit("text", text.length);
+  run.budget.spend("expansion", text.length);
+  checkNesting(text);
+  checkSize(text);
+  const script = parse(text);
+  if (script.errors?.some(({ message }) => message.includes("nesting depth"))) checkLimit("nesting", Infinity);
+  const plain = isPlain(text) && !(frame.posix && text.includes("&>"));
+  const fault = script.errors?.length || text.includes("\0") ? INVALID : plain ? undefined : guard(script, frame.posix);
+  if (fault) step.add({ kind: "opaque", cause: "syntax", note: fault });
+  else if (!plain) run.parsed.set(text, { script, step });
+  return walk(frame, state, script);
+}
+
+function shell(step: Step, frame: Frame, state: State, text: string): Content {
+  return child(frame, state, (inner, start) =>
+    union(startUp(step, inner, start).map((ready) => walkText(step, inner, ready, text))),
+  );
+}
+
+function child(frame: Frame, state: State, body: (frame: Frame, state: State) => Flow): Content {
+  const inner: Frame = { ...frame, exits: [], loops: [], diverted: false, returns: frame.returns && [] };
+  const { ok, fail } = body(
+    inner,
+    state.out === NOTHING && state.traps.length === 0 ? state : { ...state, out: NOTHING, traps: [] },
+  );
+  const ends = [...ok, ...fail, ...inner.exits, ...(inner.returns ?? [])];
+  const trapped = ends.filter((end) => end.traps.length > 0);
+  for (const end of merge(trapped)) runTraps(inner, end);
+  if (!frame.captured || ends.length === 0) return NOTHING;
+  const printed = ends.map((end) => end.out).reduce(either);
+  return trapped.length > 0 || ends.some((end) => end.options.includes("redirected"))
+    ? either(printed, UNKNOWN)
+    : printed;
+}
+
+function runTraps(frame: Frame, state: State): void {
+  frame.run.repeated = true;
+  for (const { text, span, origin } of state.traps) {
+    const inner = { ...frame, span, origin, depth: frame.depth + 1 };
+    child(inner, state, (trapFrame, start) => walkText(new Step(trapFrame, start, span), trapFrame, start, text));
+  }
+}
+
+function walk(outer: Frame, state: State, node: Node): Flow {
+  if (node.type === "Command") return errexit(outer, simpleCommand(outer, state, node));
+  const nests = node.type === "CompoundList" || node.type === "Script";
+  const frame = nests ? { ...outer, depth: outer.depth + 1, stdin: partlyRead(outer.stdin) } : outer;
+  checkLimit("nesting", frame.depth);
+  frame.run.budget.spend("words");
+  switch (node.type) {
+    case "Script":
+    case "CompoundList":
+      return list(frame, state, node.commands);
+    case "AndOr":
+      return andOr(frame, state, node);
+    case "Pipeline":
+      return pipeline(frame, state, node);
+    case "BraceGroup":
+      return walk(frame, state, node.body);
+    case "Subshell":
+      return errexit(
+        frame,
+        mayFail(
+          printing(
+            frame,
+            state,
+            child(frame, state, (inner, start) => walk(inner, start, node.body)),
+          ),
+        ),
+      );
+    case "Coproc": {
+      const inner = { ...frame, stdin: UNKNOWN, forked: true };
+      if (node.name) new Step(frame, state, spanOf(frame, node)).opaque("names a coprocess, which sets variables");
+      child(inner, state, (coprocess, start) => walk(coprocess, start, node.body));
+      return succeeds(state);
+    }
+    case "Redirected":
+      return redirected(frame, state, node);
+    case "If":
+      return conditional(frame, state, node);
+    case "Case":
+      return choose(frame, state, node);
+    case "While":
+      return whileLoop(frame, state, node);
+    case "For":
+    case "Select":
+      return forLoop(frame, state, node);
+    case "ArithmeticFor":
+      return arithmeticLoop(frame, state, node);
+    case "Function":
+      return define(frame, state, node);
+    case "TestCommand":
+    case "ArithmeticCommand": {
+      const step = new Step(frame, state, spanOf(frame, node));
+      if (node.type === "TestCommand") testExpression(step, node.expression);
+      else arithmetic(step, node.expression, expander);
+      return mayFail(step.state);
+    }
+  }
+}
+
+const printing = (frame: Frame, state: State, printed: Content): State =>
+  frame.captured ? { ...state, out: concat(state.out, printed) } : state;
+
+/** Under `set -e`, a failure ends the shell. */
+function errexit(frame: Frame, flow: Flow): Flow {
+  const stops = (state: State) => state.options.includes("errexit");
+  if (frame.tested || !flow.fail.some(stops)) return flow;
+  for (const state of flow.fail.filter(stops)) jump(frame, frame.exits, state);
+  return { ok: flow.ok, fail: flow.fail.filter((state) => !stops(state)) };
+}
+
+/** Walks from each state. What looks unreachable is read too, from `fallback`, but leads nowhere. */
+function from(states: readonly State[], fallback: State, next: (state: State) => Flow): Flow {
+  if (states.length === 0) next(fallback);
+  return union(states.map(next));
+}
+
+function list(frame: Frame, state: State, statements: readonly Statement[]): Flow {
+  let flow = succeeds(state);
+  let last = state;
+  for (const { command, background } of statements) {
+    const states = outcomes(flow);
+    last = states[0] ?? last;
+    if (states.length > 1) frame.run.repeated = true;
+    flow = from(states, last, (start) => {
+      if (!background) return walk(frame, start, command);
+      const beside = { ...frame, forked: true, doubledAt: frame.calls.length };
+      const printed = child(beside, start, (inner, begun) => walk(inner, begun, command));
+      return succeeds(printing(frame, start, either(printed, UNKNOWN)));
+    });
+  }
+  return flow;
+}
+
+function andOr(frame: Frame, state: State, { commands, operators }: AndOr): Flow {
+  const testing = { ...frame, tested: true };
+  let flow = succeeds(state);
+  for (const [index, command] of commands.entries()) {
+    const next = (start: State) => walk(index === commands.length - 1 ? frame : testing, start, command);
+    const { ok, fail } = flow;
+    const fallback = ok[0] ?? fail[0] ?? state;
+    flow =
+      operators[index - 1] === "||"
+        ? union([{ ok, fail: [] }, from(fail, fallback, next)])
+        : union([from(ok, fallback, next), { ok: [], fail }]);
+  }
+  return flow;
+}
+
+function pipeline(outer: Frame, state: State, { commands, prefixes, operators }: Pipeline): Flow {
+  const negations = prefixes.filter((prefix) => prefix.type === "Negation").length;
+  const frame = negations > 0 ? { ...outer, tested: true } : outer;
+  const [only] = commands;
+  if (commands.length === 1 && only) {
+    const flow = walk(frame, state, only);
+    return negations % 2 === 1 ? { ok: flow.fail, fail: flow.ok } : flow;
+  }
+  const selfCalls = commands.filter(
+    (stage) => stage.type === "Command" && frame.calls.includes(stage.name?.value ?? ""),
+  );
+  const doubledAt = selfCalls.length > 1 ? frame.calls.length : frame.doubledAt;
+  let stream = frame.stdin;
+  for (const [index, stage] of commands.entries()) {
+    const captured = frame.captured || index < commands.length - 1;
+    const piped = index > 0 && state.options.includes("redirected");
+    const start = piped ? { ...state, options: state.options.filter((name) => name !== "redirected") } : state;
+    stream = child({ ...frame, stdin: stream, captured, forked: true, doubledAt }, start, (inner, begun) =>
+      walk(inner, begun, stage),
+    );
+    if (operators[index] === "|&") stream = spoilt(stream);
+  }
+  return errexit(frame, mayFail(printing(frame, state, stream)));
+}
+
+function redirected(frame: Frame, state: State, node: Redirected): Flow {
+  const step = new Step(frame, state, spanOf(frame, node));
+  const streams = redirect(step, node.redirects);
+  const inner = {
+    ...frame,
+    stdin: streams.stdin,
+    diverted: true,
+    captured: frame.captured || streams.file !== undefined,
+  };
+  const flow = mapFlow(walk(inner, { ...step.state, out: NOTHING }, node.command), (after) =>
+    deliver(step, streams, state.out, after),
+  );
+  return streams.mayFail ? union([flow, { ok: [], fail: [state] }]) : flow;
+}
+
+function conditional(frame: Frame, state: State, node: If): Flow {
+  const testing = { ...frame, tested: true };
+  const flows: Flow[] = [];
+  let open: readonly State[] = [state];
+  for (const branch of [node, ...node.elif]) {
+    const { ok, fail } = from(open, state, (start) => walk(testing, start, branch.clause));
+    flows.push(from(ok, fail[0] ?? state, (start) => walk(frame, start, branch.then)));
+    open = fail;
+  }
+  const otherwise = node.else;
+  return union([
+    ...flows,
+    otherwise ? from(open, state, (start) => walk(frame, start, otherwise)) : { ok: open, fail: [] },
+  ]);
+}
+
+function choose(frame: Frame, state: State, node: Case): Flow {
+  const step = new Step(frame, state, spanOf(frame, node));
+  const subject = knownText(expandValue(step, node.word));
+  const flows: Flow[] = [];
+  let falling: readonly State[] = [];
+  let settled = false;
+  for (const item of node.items) {
+    const matches = item.pattern.map((word) => {
+      const pattern = expandPattern(step, word);
+      if (pattern === "*") return true;
+      return subject === undefined || pattern === undefined ? undefined : matcher(pattern)?.(subject);
+    });
+    const starts = merge(settled || matches.every((match) => match === false) ? falling : [...falling, step.state]);
+    // A script's branches for other arguments are not what this call runs.
+    const body = (start: State) => walk(frame, start, item.body);
+    const flow = frame.origin === undefined ? from(starts, step.state, body) : union(starts.map(body));
+    const fallsOn = item.terminator === ";&" || item.terminator === ";;&";
+    falling = fallsOn ? merge([...outcomes(flow), ...(item.terminator === ";;&" ? falling : [])]) : [];
+    settled ||= !fallsOn && matches.includes(true);
+    flows.push(flow);
+    if (item.terminator === ";;&") step.state = merge([step.state, ...falling])[0] ?? step.state;
+  }
+  return union(settled ? flows : [...flows, succeeds(step.state)]);
+}
+
+function define(frame: Frame, state: State, node: FunctionNode): Flow {
+  const name = node.name.value;
+  if (name === "command_not_found_handle")
+    new Step(frame, state, spanOf(frame, node)).opaque("defines what runs in place of a missing program");
+  checkLimit("variables", state.functions.size + 1);
+  const definition = state.functions.get(name)?.find((known) => known?.node === node) ?? {
+    node,
+    origin: frame.origin,
+    placed: !frame.span,
+  };
+  return succeeds({ ...state, functions: new Map(state.functions).set(name, [definition]) });
+}

@@ -1,0 +1,238 @@
+import { posix } from "node:path";
+import { concat, either, UNKNOWN } from "./content.ts";
+import type { WriteMode } from "./effect.ts";
+import type { Files } from "./files.ts";
+import { type Budget, checkLimit, LIMITS } from "./limits.ts";
+import type { Content, Disk } from "../specs/spec.ts";
+
+type Kind = ReturnType<Files["kind"]>;
+
+/** Where an earlier step took a path from. */
+export interface Source {
+  readonly how: "symlink" | "hardlink" | "move" | "copy";
+  readonly path: string;
+}
+
+interface Change {
+  readonly kind: Kind;
+  readonly content?: Content | undefined;
+  /** It is only made if it is missing, so whatever was there is as it was. */
+  readonly shallow?: boolean;
+}
+
+const isInside = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(folder === "/" ? "/" : `${folder}/`);
+
+export const child = (folder: string, name: string): string => (folder === "/" ? `/${name}` : `${folder}/${name}`);
+
+function ancestry(path: string): string[] {
+  const paths = [path];
+  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) paths.push(path.slice(0, end));
+  return path === "/" ? paths : [...paths, "/"];
+}
+
+/** Matches a path with an empty, `.` or `..` part. */
+const NOT_NORMAL = /^\.{0,2}$|^\.{1,2}\/|\/\.{0,2}(?:\/|$)/;
+
+/** The disk, with what the earlier steps of a call may have done to it. A step may not run, so nothing is forgotten. */
+export class Overlay implements Disk {
+  readonly #files: Files | undefined;
+  readonly #budget: Budget;
+  readonly #changes = new Map<string, Change>();
+  readonly #sources = new Map<string, Source[]>();
+  readonly #closed = new Set<string>();
+  readonly #kinds = new Map<string, Kind>();
+  readonly #added = new Map<string, Set<string>>();
+
+  constructor(files: Files | undefined, budget: Budget) {
+    this.#files = files;
+    this.#budget = budget;
+  }
+
+  /** Grows whenever a new path is changed. */
+  get version(): number {
+    return this.#changes.size + this.#sources.size;
+  }
+
+  /** The real disk is asked about each path once in a call. */
+  #kindBefore(path: string): Kind {
+    if (!this.#kinds.has(path)) this.#kinds.set(path, this.#files?.kind(path));
+    return this.#kinds.get(path);
+  }
+
+  kind(path: string): Kind {
+    if (this.#changes.size === 0) return this.#kindBefore(path);
+    for (const at of ancestry(path)) {
+      const change = this.#changes.get(at);
+      if (change && at === path) return change.kind;
+      if (change && change.kind === undefined) return undefined;
+    }
+    const kinds = this.#spellings(path).map((spelling) => this.#kindBefore(spelling));
+    return kinds.find(Boolean) ?? (this.#added.has(path) ? "directory" : undefined);
+  }
+
+  /** Whether it was there before the call. */
+  existed(path: string): boolean {
+    return this.#kindBefore(path) !== undefined;
+  }
+
+  /** Whether it is there now, or was before the call. */
+  exists(path: string): boolean {
+    return this.existed(path) || (this.#changes.size > 0 && this.kind(path) !== undefined);
+  }
+
+  readText(path: string): string | undefined {
+    if (!this.changed(path)) return this.#files?.readText(path, LIMITS.text);
+    const content = this.content(path);
+    return content?.kind === "text" ? content.text : undefined;
+  }
+
+  list(path: string): readonly string[] | undefined {
+    const lists = this.#spellings(path).flatMap((at) => [this.#files?.list(at), this.#added.get(at)]);
+    if (!lists.some(Boolean)) return undefined;
+    const names = [...new Set(lists.flatMap((list) => [...(list ?? [])]))];
+    this.#budget.spend("directoryEntries", names.length);
+    return names;
+  }
+
+  changed(path: string): boolean {
+    if (this.#changes.size === 0) return false;
+    return this.#realSpellings(path).some((spelling) =>
+      ancestry(spelling).some((at) => {
+        const change = this.#changes.get(at);
+        return change !== undefined && !change.shallow;
+      }),
+    );
+  }
+
+  /** Whether a folder could be entered before the call, and no step has taken it away or locked it. */
+  untouched(folder: string): boolean {
+    return (
+      this.#kindBefore(child(folder, ".")) === "directory" &&
+      (this.#closed.size === 0 || !ancestry(folder).some((at) => this.#closed.has(at)))
+    );
+  }
+
+  findUp(from: string, names: readonly string[]): string | undefined {
+    for (const folder of ancestry(from)) {
+      const found = names.find((name) => this.exists(child(folder, name)));
+      if (found !== undefined) return child(folder, found);
+    }
+    return undefined;
+  }
+
+  /** What an earlier step left in a file. */
+  content(path: string): Content | undefined {
+    if (this.#changes.size === 0) return undefined;
+    const contents = this.#realSpellings(path).flatMap((spelling) => this.#changes.get(spelling)?.content ?? []);
+    return contents.length > 0 ? contents.reduce(either) : undefined;
+  }
+
+  /** The paths that this one stands for, through the links, moves and copies of earlier steps. */
+  sources(path: string): readonly Source[] {
+    if (this.#sources.size === 0) return [];
+    const found: Source[] = [];
+    const queue = new Set([path]);
+    for (const next of queue) {
+      checkLimit("nesting", queue.size);
+      for (const at of ancestry(next)) {
+        for (const { how, path: source } of this.#sources.get(at) ?? []) {
+          // A folder moved into itself would otherwise lead on for ever.
+          if (isInside(source, at)) continue;
+          const whole = posix.join(source, next.slice(at.length));
+          if (!queue.has(whole)) found.push({ how, path: whole });
+          queue.add(whole);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** The sources of whatever earlier steps put below a folder. */
+  sourcesBelow(folder: string): readonly Source[] {
+    this.#budget.spend("directoryEntries", this.#sources.size);
+    const below = [...this.#sources.keys()].filter((path) => path !== folder && isInside(path, folder));
+    return below.flatMap((path) => this.sources(path));
+  }
+
+  isSymlink(path: string): boolean {
+    if (this.#sources.get(path)?.some(({ how }) => how === "symlink")) return true;
+    return this.#spellings(path).some(
+      (spelling) =>
+        this.#real(spelling) !== child(this.#real(posix.dirname(spelling)), posix.basename(spelling)) &&
+        spelling !== "/",
+    );
+  }
+
+  /** The absolute path that the kernel would reach: `..` after a symlink leaves the link's target. */
+  resolve(cwd: string, text: string): string {
+    if (!NOT_NORMAL.test(text)) return text.startsWith("/") ? text : child(cwd, text);
+    if (!text.includes("..")) return posix.resolve(cwd, text);
+    let at = text.startsWith("/") ? "/" : cwd;
+    for (const segment of text.split("/")) {
+      if (segment === "..") at = posix.dirname(this.isSymlink(at) ? this.physical(at) : at);
+      else if (segment !== "" && segment !== ".") at = child(at, segment);
+      this.#budget.spend("expansion", at.length);
+    }
+    return at;
+  }
+
+  /** The path with its symlinks resolved, those of earlier steps included. */
+  physical(path: string): string {
+    return this.#real(this.sources(path).at(-1)?.path ?? path);
+  }
+
+  wrote(path: string, mode: WriteMode, kind: Kind, content: Content = UNKNOWN): void {
+    if (mode === "permissions") this.#closed.add(path);
+    if (mode === "permissions" || (mode === "create" && this.kind(path) !== undefined)) return;
+    const before = this.content(path);
+    const downloaded = before?.kind === "download" ? before : undefined;
+    const now =
+      mode === "append" ? concat(before ?? (this.exists(path) ? UNKNOWN : { kind: "nothing" }), content) : content;
+    this.#record(path, {
+      kind,
+      content: downloaded ?? now,
+      shallow: mode === "create" && kind === "directory" && content.kind === "nothing",
+    });
+  }
+
+  removed(path: string): void {
+    this.#closed.add(path);
+    this.#changes.set(path, { kind: undefined, content: this.#changes.get(path)?.content });
+  }
+
+  took(path: string, source: Source): void {
+    const sources = this.#sources.get(path) ?? [];
+    if (!sources.some((known) => known.path === source.path)) this.#sources.set(path, [...sources, source]);
+  }
+
+  #record(path: string, change: Change): void {
+    const shallow = change.shallow === true && this.#changes.get(path)?.shallow !== false && !this.changed(path);
+    for (const spelling of new Set([path, this.#real(path)])) this.#changes.set(spelling, { ...change, shallow });
+    for (const at of ancestry(path)) {
+      if (at === "/") break;
+      const folder = posix.dirname(at);
+      this.#added.set(folder, (this.#added.get(folder) ?? new Set<string>()).add(posix.basename(at)));
+      if (this.#kindBefore(folder) !== undefined) break;
+    }
+  }
+
+  #spellings(path: string): readonly string[] {
+    return [path, ...this.sources(path).map((source) => source.path)];
+  }
+
+  #realSpellings(path: string): readonly string[] {
+    const linked = this.sources(path).filter(({ how }) => how === "symlink" || how === "hardlink");
+    return [path, this.#real(path), ...linked.map((source) => source.path)];
+  }
+
+  /** Resolves the part of the path that exists. */
+  #real(path: string): string {
+    if (!this.#files) return path;
+    for (const at of ancestry(path)) {
+      const real = this.#files.realPath(at);
+      if (real !== undefined) return posix.join(real, path.slice(at.length));
+    }
+    return path;
+  }
+}

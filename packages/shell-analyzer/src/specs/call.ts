@@ -1,0 +1,359 @@
+import { scanInline, sketchOf } from "./glimpses.ts";
+import { afterEarlierSteps } from "./git-order.ts";
+import { isCredentialName } from "./vocabulary.ts";
+import { posix } from "node:path";
+import { blur, concat, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
+import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";
+import type { Step } from "../bash/step.ts";
+import { withVariable } from "../bash/variables.ts";
+import type { Behaviour, Call, Content, Deed, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
+import {
+  commonOrigin,
+  computedValue,
+  literalWord,
+  makeWord,
+  type ShellWord,
+  sliceWord,
+  valueOf,
+} from "../model/word.ts";
+import { actionOf } from "./deeds.ts";
+import { findOption, type GivenOption, type OptionTable } from "./options.ts";
+import { namesInput, type Paths, type PrintedNames } from "./paths.ts";
+import {
+  interpretFile,
+  interpretInline,
+  runProject,
+  runShell,
+  runTask,
+  sourceOfFile,
+  sourceOfWord,
+  type Start,
+} from "./scripts.ts";
+import { addDownload, addUnknown } from "./unknown.ts";
+
+const MAX_MADE = 64;
+
+/** One use of a catalogued program. `applySpec` fills in the fields as it reads the words. */
+export class SpecCall implements Call {
+  readonly program: string;
+  subcommands: readonly string[] = [];
+  words: readonly ShellWord[];
+  operands: readonly ShellWord[] = [];
+  dashes: number | undefined;
+  options: readonly GivenOption[] = [];
+  tables: readonly OptionTable[] = [];
+  readonly #step: Step;
+  readonly #paths: Paths;
+  readonly #arguments: readonly ShellWord[];
+  readonly #name: ShellWord;
+  #printed: Content | undefined;
+
+  constructor(step: Step, paths: Paths, program: string, name: ShellWord, words: readonly ShellWord[]) {
+    this.#step = step;
+    this.#paths = paths;
+    this.#name = name;
+    this.#arguments = words;
+    this.program = program;
+    this.words = words;
+  }
+
+  get cwd(): string | undefined {
+    return this.#paths.cwd;
+  }
+
+  get home(): string | undefined {
+    return this.#step.run.home;
+  }
+
+  get stdin(): Content {
+    return this.#step.frame.stdin;
+  }
+
+  get printed(): Content | undefined {
+    return this.#printed;
+  }
+
+  get disk(): Disk {
+    return this.#step.run.disk;
+  }
+
+  has(...options: string[]): boolean {
+    return this.options.length > 0 && options.some((spelling) => this.#given(spelling).length > 0);
+  }
+
+  value(option: string): Word | undefined {
+    return this.values(option).at(-1);
+  }
+
+  values(option: string): readonly Word[] {
+    return this.#given(option).flatMap((given) => given.values);
+  }
+
+  variable(name: string): Word | undefined {
+    const variable = this.#step.state.variables.get(name);
+    return variable?.exported && variable.value ? makeWord(variable.value, this.#step.command.span) : undefined;
+  }
+
+  hasChanged(name: string): boolean {
+    return this.#step.state.variables.has(name);
+  }
+
+  inherited(name: string): Word | undefined {
+    const { state, run } = this.#step;
+    const left = state.variables.get(name)?.inherited ?? !state.variables.has(name);
+    const text = left ? run.env?.[name] : undefined;
+    return text === undefined ? undefined : this.computed(isCredentialName(name) ? UNKNOWN : textContent(text));
+  }
+
+  resolve(word: WordLike): Target {
+    return this.#paths.resolve(this.#word(word));
+  }
+
+  slice(word: Word, start: number, end?: number): Word {
+    return sliceWord(word, start, end);
+  }
+
+  computed(content: Content): Word {
+    const { span } = this.#step.command;
+    return content.kind === "text"
+      ? literalWord(content.text, span)
+      : makeWord(computedValue(content), span, content.kind === "names");
+  }
+
+  chdir(folder: WordLike): void {
+    this.#paths.cwd = this.resolve(folder);
+    this.#step.command.cwd = this.#paths.cwd;
+  }
+
+  use(word: WordLike, role: Role): void {
+    switch (role) {
+      case "text":
+        return;
+      case "list":
+        return this.list(word);
+      case "read":
+        return this.read(word);
+      case "delete":
+        return this.delete(word);
+      case "checked":
+        return this.#paths.check(this.#word(word));
+      case "code":
+        return this.#load(this.#word(word));
+      case "shell":
+        return this.shell(word);
+      case "chdir":
+        return this.chdir(word);
+      default:
+        return this.write(word, role);
+    }
+  }
+
+  list(word: WordLike, recursive?: Selection): void {
+    this.#paths.look("list", this.#word(word), recursive);
+  }
+
+  describe(word: WordLike, recursive?: Selection): void {
+    this.#paths.describe(this.#word(word), recursive);
+  }
+
+  read(word: WordLike, recursive?: Selection): void {
+    const file = this.#word(word);
+    if (!namesInput(file)) this.#paths.look("read", file, recursive);
+  }
+
+  write(word: WordLike, mode: WriteMode, recursive?: Selection): void {
+    const file = this.#word(word);
+    if (this.program === "mkdir" && mode === "create") return this.makeFolder(file, this.has("-p"));
+    if (file.text !== "-") this.#paths.write(file, mode, recursive);
+  }
+
+  delete(word: WordLike, recursive?: Selection): void {
+    this.#paths.delete(this.#word(word), recursive);
+  }
+
+  makeFolder(word: WordLike, parents = false): void {
+    const path = this.resolve(word);
+    const { state, run } = this.#step;
+    if (path !== undefined && run.disk.kind(path) !== "file") {
+      const parent = posix.dirname(path);
+      const sure = parents || parent === "/tmp" || state.made.includes(parent) || run.disk.untouched(parent);
+      if (sure) this.#step.state = { ...state, made: [...state.made.slice(-MAX_MADE), path] };
+    }
+    this.#paths.write(this.#word(word), "create", undefined, NOTHING);
+  }
+
+  copy(from: WordLike, to: WordLike, how: Parameters<Call["copy"]>[2] = {}): void {
+    this.#paths.transfer("copy", this.#word(from), this.#word(to), how);
+  }
+
+  move(from: WordLike, to: WordLike, how: Parameters<Call["move"]>[2] = {}): void {
+    this.#paths.transfer("move", this.#word(from), this.#word(to), how);
+  }
+
+  link(target: WordLike, at: WordLike, how: Parameters<Call["link"]>[2]): void {
+    this.#paths.link(this.#word(target), this.#word(at), how);
+  }
+
+  save(word: WordLike, mode: WriteMode, content: Content): void {
+    const file = this.#word(word);
+    if (file.text !== "-") this.#paths.write(file, mode, undefined, content.kind === "nothing" ? UNKNOWN : content);
+  }
+
+  emit(action: Action, at?: Word): void {
+    const step = this.#step;
+    if (action.kind === "list" || action.kind === "read" || action.kind === "write" || action.kind === "delete") {
+      return this.#paths.add(action, at?.span ?? step.command.span);
+    }
+    for (const widened of afterEarlierSteps(step, action)) step.add(widened, at?.span);
+    // What Git puts back may come from any commit, so a script there is no longer the one that we can read.
+    if (
+      action.kind === "git" &&
+      action.operation === "discard" &&
+      action.path !== undefined &&
+      action.sweep !== "clean"
+    ) {
+      step.run.disk.wrote(action.path, "edit", step.run.disk.kind(action.path) ?? "file");
+    }
+    const lost =
+      ("path" in action && action.path === undefined) || ("repository" in action && action.repository === undefined);
+    if (lost) step.opaque("uses a path that is computed", at?.span);
+  }
+
+  does(deed: Deed, note?: string): void {
+    const action = actionOf(deed, this);
+    if (action) this.emit(note === undefined ? action : { ...action, note });
+  }
+
+  unknown(note: string, at?: Word): void {
+    addUnknown(this.#step, note, at);
+  }
+
+  opaque(note: string, at?: Word): void {
+    if (at?.content?.kind === "download") addDownload(this.#step, at);
+    else this.#step.opaque(note, at?.span);
+  }
+
+  prints(content: Content): void {
+    const printed: PrintedNames = content.kind === "names" ? { printedIn: this.cwd, ...content } : content;
+    this.#printed = printed;
+  }
+
+  /** What the command prints, once its spec has had its say. */
+  output(declared: Behaviour["prints"]): Content {
+    if (this.#printed) return this.#printed;
+    if (declared === "token") return TOKEN;
+    if (declared === "label") return LABEL;
+    const files = this.#step.actions.filter((action) => action.kind === "read");
+    if (declared === "lines" && files.length === 0 && this.stdin.kind !== "file") return blur(this.stdin);
+    if (!this.#step.frame.captured) return UNKNOWN;
+    const saved = [...files, this.stdin].map((source) =>
+      "path" in source && source.path !== undefined ? this.#step.run.disk.content(source.path) : undefined,
+    );
+    const inputs = [this.stdin, ...saved, ...this.#arguments.map((word) => word.stream ?? word.content)];
+    return inputs.find((input) => input?.kind === "download") ?? UNKNOWN;
+  }
+
+  exec(words: readonly WordLike[], launch: Launch = {}): void {
+    if (words.length === 0) return;
+    const { state, stdin } = this.#start(launch);
+    const inner = this.#step.inner(state, stdin);
+    inner.prefixed = [...inner.prefixed, ...Object.keys(launch.environment ?? {})];
+    this.#step.launches = true;
+    this.#alsoPrints(
+      this.#step.run.walker.program(
+        inner,
+        words.map((word) => this.#word(word)),
+      ),
+    );
+  }
+
+  shell(code: WordLike, launch: Parameters<Call["shell"]>[1] = {}): void {
+    const word = this.#word(code);
+    const source = sourceOfWord(this.#step, word) ?? sketchOf(word);
+    if (source) this.#alsoPrints(runShell(this.#step, source, this.#start(launch), launch.args));
+  }
+
+  script(file: string, body: string, launch: Parameters<Call["script"]>[2] = {}): void {
+    runProject(this.#step, posix.dirname(file));
+    const source = { text: body, origin: file, file, append: launch.append };
+    this.#alsoPrints(runShell(this.#step, source, this.#start(launch), launch.args));
+  }
+
+  scriptFile(file: WordLike, args: readonly Word[], launch: Launch = {}): void {
+    const word = this.#word(file);
+    if (word.literal && /^(?:\.\/)?(?:gradlew|mvnw)$/.test(word.text) && !this.disk.changed(this.resolve(word) ?? "/"))
+      return this.exec([{ ...word, text: `./${posix.basename(word.text)}` }, ...args], launch);
+    const start = this.#start(launch);
+    const source = sourceOfFile(this.#step, this.#paths, word, start.stdin);
+    // A script that comes on the standard input leaves the rest of itself there.
+    const stdin = namesInput(word) ? UNKNOWN : start.stdin;
+    if (source) this.#alsoPrints(runShell(this.#step, source, { ...start, stdin }, [word, ...args]));
+    else this.#checkAll(args);
+  }
+
+  interpret(file: WordLike, args: readonly Word[]): void {
+    interpretFile(this.#step, this.#paths, this.#word(file), this.stdin);
+    this.#checkAll(args);
+  }
+
+  inline(code: Word | undefined, args: readonly Word[]): void {
+    interpretInline(this.#step, this.#paths, code, this.stdin);
+    const text = code?.text ?? (this.stdin.kind === "text" ? this.stdin.text : undefined);
+    if (text !== undefined) scanInline(this, text);
+    this.#checkAll(args);
+  }
+
+  task(name: WordLike, args: readonly Word[], definedIn?: string): void {
+    const replaced = definedIn !== undefined && this.disk.changed(definedIn);
+    runTask(this.#step, this.#word(name), definedIn === undefined ? this.cwd : posix.dirname(definedIn), replaced);
+    this.#checkAll(args);
+  }
+
+  #given(spelling: string): readonly GivenOption[] {
+    const listed = findOption(this.tables, spelling);
+    return this.options.filter(({ name, option }) =>
+      listed ? option === listed : (option?.spellings ?? [name]).includes(spelling),
+    );
+  }
+
+  /** Text that a spec supplies may be taken from any of the words, so it has an origin only if they share one. */
+  #word(word: WordLike): ShellWord {
+    return typeof word === "string"
+      ? literalWord(word, this.#step.command.span, commonOrigin([this.#name, ...this.#arguments]))
+      : word;
+  }
+
+  #checkAll(words: readonly Word[]): void {
+    for (const word of words) this.#paths.check(word);
+  }
+
+  #alsoPrints(content: Content): void {
+    this.#printed = concat(this.#printed ?? NOTHING, content);
+  }
+
+  #load(word: ShellWord): void {
+    if (word.stream) return interpretFile(this.#step, this.#paths, word, this.stdin);
+    for (const { path } of this.#paths.places(word)) {
+      if (path !== undefined && this.#step.run.disk.content(path)?.kind === "download") addDownload(this.#step, word);
+      this.emit({ kind: "run", path }, word);
+    }
+  }
+
+  #start({ cwd, environment = {}, unset = [], stdin = this.stdin }: Launch): Start {
+    let state = {
+      ...this.#step.state,
+      cwd: cwd === undefined ? this.cwd : cwd === null ? undefined : this.resolve(cwd),
+    };
+    for (const name of unset === "all" ? ["HOME", "TMPDIR", "USER", ...state.variables.keys()] : unset) {
+      state = withVariable(
+        state,
+        name,
+        name === "PATH" && unset === "all" ? undefined : { value: undefined, exported: true },
+      );
+    }
+    for (const [name, word] of Object.entries(environment)) {
+      state = withVariable(state, name, { value: valueOf(this.#word(word)), exported: true });
+    }
+    return { state, stdin };
+  }
+}

@@ -1,0 +1,69 @@
+import { posix } from "node:path";
+import type { Disk } from "./spec.ts";
+
+const SYSTEM_BIN =
+  /^(?:\/usr(?:\/local)?|\/opt\/homebrew|\/home\/linuxbrew\/\.linuxbrew|\/run\/current-system\/sw)?\/s?bin$/;
+const PYTHON_MANIFESTS = ["pyproject.toml", "requirements.txt", "requirements-dev.txt", "Pipfile"];
+
+export const isSystemFolder = (folder: string): boolean => SYSTEM_BIN.test(folder);
+
+/** Where `go install` and `cargo install` put what the `PATH` would find anyway. */
+export const isUserFolder = (folder: string, home: string | undefined): boolean =>
+  home !== undefined && (folder === `${home}/go/bin` || folder === `${home}/.cargo/bin`);
+
+const HOME_TOOLCHAIN =
+  /^\/(?:(?:go|\.(?:cargo|bun|deno|local|volta|ghcup|foundry|pub-cache))\/bin|\.dotnet(?:\/tools)?|\.(?:asdf|pyenv|rbenv|local\/share\/mise)\/shims|\.nvm\/versions\/node\/v[\d.]+\/bin)$/;
+const SYSTEM_TOOLCHAIN = /^(?:\/usr\/local\/(?:go|cargo)|\/(?:opt\/homebrew|usr\/local)\/opt\/\w[\w.@-]*)\/bin$/;
+
+/** A folder that installers tell their users to put on the `PATH`. */
+export const isToolchainFolder = (folder: string, home: string | undefined): boolean =>
+  isSystemFolder(folder) ||
+  SYSTEM_TOOLCHAIN.test(folder) ||
+  (home !== undefined && folder.startsWith(home) && HOME_TOOLCHAIN.test(folder.slice(home.length)));
+
+/** A file that a project keeps only to start a catalogued tool. */
+export const isLauncher = (path: string): boolean =>
+  /(?:^|\/)(?:gradlew|mvnw|bin\/(?:rails|rspec|rubocop|standardrb|brakeman))$/.test(path);
+
+/** The project whose installed tools are kept in this folder. */
+export function projectOfTools(disk: Disk, folder: string): string | undefined {
+  const [, project, holder = ""] = /^(.*)\/([^/]+)\/\.?bin$/.exec(folder) ?? [];
+  if (project === undefined) return undefined;
+  const known = folder.endsWith(".bin")
+    ? holder === "node_modules"
+    : /^(?:vendor|\.?venv)$/.test(holder) || disk.kind(`${project}/${holder}/pyvenv.cfg`) === "file";
+  return known ? project || "/" : undefined;
+}
+
+/** The manifest that declares the package from which an installed tool comes. */
+export function declaringManifest(disk: Disk, tool: string): string | undefined {
+  const project = projectOfTools(disk, posix.dirname(tool));
+  if (project === undefined || disk.kind(tool) !== "file" || disk.changed(tool)) return undefined;
+  const name = posix.basename(tool);
+  if (!tool.includes("/node_modules/.bin/")) {
+    const mentions = (file: string) =>
+      disk
+        .readText(file)
+        ?.split(/[^\w.-]+/)
+        .includes(name) === true;
+    return [...PYTHON_MANIFESTS, "composer.json"].map((file) => posix.join(project, file)).find(mentions);
+  }
+  const manifest = posix.join(project, "package.json");
+  const declared = ["dependencies", "devDependencies", "optionalDependencies"].flatMap((field) =>
+    keysOf(disk, manifest, field),
+  );
+  const provides = (dependency: string) =>
+    keysOf(disk, posix.join(project, "node_modules", dependency, "package.json"), "bin").includes(name);
+  return declared.some((dependency) => posix.basename(dependency) === name) || declared.some(provides)
+    ? manifest
+    : undefined;
+}
+
+function keysOf(disk: Disk, file: string, field: string): string[] {
+  try {
+    const value: unknown = Reflect.get(JSON.parse(disk.readText(file) ?? "{}"), field);
+    return typeof value === "object" && value !== null ? Object.keys(value) : [];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,130 @@
+import { followPossibleWrapper, noticePiexis } from "./glimpses.ts";
+import { posix } from "node:path";
+import { UNKNOWN } from "../model/content.ts";
+import { checkLimit } from "../model/limits.ts";
+import type { Step } from "../bash/step.ts";
+import type { Content } from "./spec.ts";
+import type { ShellWord } from "../model/word.ts";
+import { applySpec } from "./apply.ts";
+import { runsBuilt } from "./built.ts";
+import { SpecCall } from "./call.ts";
+import { checkEnvironment } from "./environment.ts";
+import { declaringManifest, isLauncher, isSystemFolder, isUserFolder, projectOfTools } from "./local-tools.ts";
+import { Paths } from "./paths.ts";
+import { interpretFile, isShellScript, runProject } from "./scripts.ts";
+import { addDownload, addUnknown } from "./unknown.ts";
+
+/** The shell runs these itself, so the environment does not reach them. */
+const BUILT_IN = /^(?:echo|printf|pwd|type|kill|jobs|wait)$/;
+/** These put the project's installed tools on the `PATH` of what they start. */
+const FINDS_LOCAL_TOOLS = /^(?:npm|npx|pnpm|yarn|bun|bunx|uv|poetry)$/;
+
+/** Adds the effects of starting a program, and gives what it prints. */
+export function runProgram(step: Step, words: readonly ShellWord[]): Content {
+  const [name, ...args] = words;
+  if (!name) return UNKNOWN;
+  const { run, frame } = step;
+  checkLimit("nesting", frame.depth);
+  run.budget.spend("commands");
+  const byPath = name.text.includes("/");
+  const program = byPath && name.literal ? posix.basename(name.text) : name.text;
+  step.begin(program, words);
+  if (!name.literal) {
+    if (name.content?.kind === "download") addDownload(step, name);
+    else step.opaque("runs a program whose name is computed", name.span);
+    return UNKNOWN;
+  }
+
+  const paths = new Paths(step);
+  const call = new SpecCall(step, paths, program, name, args);
+  const spec = run.findSpec(program);
+  const installed = !byPath || isInstalled(step, paths.resolve(name));
+  if (!installed && followsScript(step, call, name)) {
+    checkEnvironment(step, paths, undefined);
+    return call.output(undefined);
+  }
+  if (!installed) runFile(step, paths, name, spec !== undefined && isLauncher(name.text));
+  else if (!spec)
+    addUnknown(
+      step,
+      `runs ${program}, which is not in the catalogue`,
+      name,
+      manifestOf(step, paths, name) ?? name.origin,
+    );
+  if (!byPath && isReplacedTool(step, paths, name))
+    step.add({ kind: "unknown", note: `runs ${program}, which an earlier step replaces` }, name.span);
+  if (!spec) for (const word of args) paths.check(word);
+  const output = spec ? applySpec(step, call, spec) : call.output(undefined);
+  if (byPath || !BUILT_IN.test(program)) checkEnvironment(step, paths, spec);
+  followPossibleWrapper(step, call, args);
+  noticePiexis(step, call);
+  checkAddresses(step, args);
+  return output;
+}
+
+function runFile(step: Step, paths: Paths, name: ShellWord, launcher: boolean): void {
+  const { disk } = step.run;
+  const path = paths.resolve(name);
+  if (launcher && path !== undefined && !disk.changed(path)) {
+    if (step.frame.forked) step.run.racing.push({ file: path, step });
+    // The spec judges the arguments, so a warning word among them does not count against the file.
+    const note = `runs ${posix.basename(path)}`;
+    if (disk.kind(path) || !disk.kind(posix.dirname(path)))
+      step.add({ kind: "unknown", note, definedIn: path }, name.span);
+  } else if (!runsBuilt(step, path, name)) interpretFile(step, paths, name, step.frame.stdin);
+}
+
+const ADDRESS = /^(?:[\w.-]+=)*(?!file:)([a-z][a-z+]*:\/\/\S+)$/;
+
+/** The project's code is local work only while the caller does not aim it at another machine. */
+function checkAddresses(step: Step, args: readonly ShellWord[]): void {
+  if (step.launches || !step.actions.some((action) => action.kind === "run" || "definedIn" in action)) return;
+  for (const { text, origin, span } of args) {
+    const address = origin === undefined ? ADDRESS.exec(text)?.[1] : undefined;
+    if (address) step.add({ kind: "fetch", source: "web", host: URL.parse(address)?.hostname }, span);
+  }
+}
+
+/** Whether a path leads to a program as its makers ship it. One that a project installed is that project's code too. */
+function isInstalled(step: Step, path: string | undefined): boolean {
+  const { disk } = step.run;
+  if (path === undefined || disk.changed(path)) return false;
+  const folder = posix.dirname(path);
+  if (isSystemFolder(folder) || isUserFolder(folder, step.run.home)) return true;
+  const project = projectOfTools(disk, folder);
+  if (project !== undefined) runProject(step, project);
+  return project !== undefined;
+}
+
+function followsScript(step: Step, call: SpecCall, name: ShellWord): boolean {
+  const path = call.resolve(name);
+  const text = path === undefined ? undefined : step.run.disk.readText(path);
+  // A launcher such as `./gradlew` is judged by its spec, which knows more than its text tells.
+  if (
+    path === undefined ||
+    text === undefined ||
+    !isShellScript(path, text) ||
+    (isLauncher(name.text) && path.endsWith("w") && step.run.findSpec(call.program))
+  )
+    return false;
+  call.scriptFile(name, call.words);
+  return true;
+}
+
+/** The project's own copy of a tool, if a wrapper on the way puts it on the `PATH`. */
+function localTool({ run, frame }: Step, paths: Paths, name: ShellWord): string | undefined {
+  if (paths.cwd === undefined || !frame.via.some(({ words }) => FINDS_LOCAL_TOOLS.test(words[0] ?? "")))
+    return undefined;
+  return run.disk.findUp(paths.cwd, [`node_modules/.bin/${name.text}`, `.venv/bin/${name.text}`]);
+}
+
+function isReplacedTool(step: Step, paths: Paths, name: ShellWord): boolean {
+  const { disk } = step.run;
+  const tool = disk.version === 0 ? undefined : localTool(step, paths, name);
+  return tool !== undefined && disk.content(tool) !== undefined;
+}
+
+function manifestOf(step: Step, paths: Paths, name: ShellWord): string | undefined {
+  const tool = name.text.includes("/") ? paths.resolve(name) : localTool(step, paths, name);
+  return tool === undefined ? undefined : declaringManifest(step.run.disk, tool);
+}

@@ -1,0 +1,178 @@
+import { doubtScript } from "./git-order.ts";
+import { posix } from "node:path";
+import { NOTHING, UNKNOWN } from "../model/content.ts";
+import type { Via } from "../model/effect.ts";
+import { checkLimit } from "../model/limits.ts";
+import type { State, Variable } from "../bash/state.ts";
+import type { Frame, Step } from "../bash/step.ts";
+import type { Content } from "./spec.ts";
+import { isManyNames, literalWord, type ShellWord, type Value, valueOf } from "../model/word.ts";
+import { namesInput, type Paths } from "./paths.ts";
+import { addDownload, addUnknown, isWarned } from "./unknown.ts";
+import { hasDevelopmentWord, hasWarningWord } from "./vocabulary.ts";
+
+/** What a new shell or program starts with. */
+export interface Start {
+  readonly state: State;
+  readonly stdin: Content;
+}
+
+/** Shell text that is to be run. */
+export interface Source {
+  readonly text: string;
+  /** The script in which it was written. */
+  readonly origin: string | undefined;
+  /** Set if it is the body of this file. */
+  readonly file?: string;
+  /** Words that go after the text, as a package manager puts them. */
+  readonly append?: readonly ShellWord[] | undefined;
+}
+
+const APPENDED = "piexis_appended";
+const SHELL_SHEBANG =
+  /^#!\s*(?:\/usr)?(?:\/local)?\/bin\/(?:env\s+(?:-S\s+)?)?(?:ba|da)?sh(?:\s+-[eux]+)?[ \t]*(?:\n|$)/;
+
+export const isShellScript = (path: string, text: string): boolean =>
+  text.startsWith("#!") ? SHELL_SHEBANG.test(text) : /\.(?:ba)?sh$/.test(path);
+
+/** The frame for text that a command runs, whether in its own shell or a new one. */
+export function frameFor(step: Step, source: Source, stdin: Content): Frame {
+  const { frame, command, run } = step;
+  const { file, origin, text } = source;
+  const via: Via =
+    file === undefined ? { kind: "wrapper", words: command.words } : { kind: "script", words: command.words, file };
+  if (file !== undefined) {
+    checkLimit("scripts", frame.via.filter(({ kind }) => kind === "script").length + 1);
+    if (!run.scripts.some((script) => script.file === file && script.body === text))
+      run.scripts.push({ file, body: text });
+    if (run.disk.changed(file))
+      step.add({ kind: "unknown", note: `runs ${posix.basename(file)}, which an earlier step changes` });
+    else if (frame.forked) run.racing.push({ file, step });
+    doubtScript(step, file);
+  }
+  step.launches = true;
+  return { ...frame, stdin, origin, via: [...frame.via, via], span: command.span, depth: frame.depth + 1 };
+}
+
+/** Runs text in a new shell, and gives what that prints. `parameters` start at `$0`. */
+export function runShell(
+  step: Step,
+  source: Source,
+  { state, stdin }: Start,
+  parameters: readonly ShellWord[] = [],
+): Content {
+  const [first, ...rest] = parameters;
+  const args = first?.splits ? parameters : rest;
+  const zero = first && valueOf(first);
+  const frame: Frame = {
+    ...frameFor(step, source, stdin),
+    zero,
+    source: source.file === undefined ? undefined : zero,
+    tested: false,
+    posix: !startsBash(step, source),
+  };
+  const variables = new Map<string, Variable>(
+    [...state.variables]
+      .filter(([name, { exported }]) => exported && name !== "IFS")
+      .map(([name, { value, inherited }]) => [name, { value, inherited, exported: true }]),
+  );
+  // Appended words travel in an array, so that each keeps its own origin and is not parsed again.
+  const elements = source.append?.map(valueOf) ?? [];
+  if (elements.length > 0) variables.set(APPENDED, { value: [], exported: false, elements });
+  const text = elements.length > 0 ? `${source.text.trimEnd()} "\${${APPENDED}[@]}"` : source.text;
+  // We do not follow which functions were exported, so each may or may not be there.
+  const inherited = state.options.includes("exported-functions") ? [...state.functions] : [];
+  const functions = new Map(inherited.map(([name, meanings]) => [name, [...new Set([...meanings, undefined])]]));
+  const options: string[] = state.options.filter((name) => name === "exported-functions");
+  if (step.command.options.includes("-x") || /^#!.* -\w*x/.test(source.text)) options.push("xtrace");
+  const start: State = { ...state, variables, functions, options, positional: toPositional(args), folders: [] };
+  return step.run.walker.shell(step, frame, start, text);
+}
+
+function startsBash({ command }: Step, { text }: Source): boolean {
+  const [program = ""] = command.words;
+  return /^(?:ba|da|a)?sh$/.test(program) ? program === "bash" : /^#!.*bash/.test(text);
+}
+
+/** Words as `$1` and onwards. A word that may split leaves their number unknown, unless it is the last and holds names. */
+export function toPositional(words: readonly ShellWord[]): Value[] | undefined {
+  const counted = words.every((word, index) => !word.splits || (isManyNames(word) && index === words.length - 1));
+  return counted ? words.map(valueOf) : undefined;
+}
+
+/** The text of a word that is to be run as shell. If it is computed, the command is held. */
+export function sourceOfWord(step: Step, code: ShellWord): Source | undefined {
+  if (code.literal) return { text: code.text, origin: code.origin };
+  if (code.content?.kind === "download") addDownload(step, code);
+  else step.opaque("runs shell text that is computed", code.span);
+  return undefined;
+}
+
+/** The text of a file or stream that is to be run as shell. If it cannot be read, the command is held. */
+export function sourceOfFile(step: Step, paths: Paths, file: ShellWord, stdin: Content): Source | undefined {
+  const stream = file.stream ?? (namesInput(file) ? stdin : undefined);
+  if (stream?.kind === "file") return sourceOfFile(step, paths, literalWord(stream.path, file.span), NOTHING);
+  if (stream?.kind === "text") return { text: stream.text, origin: undefined };
+  const path = stream ? undefined : paths.resolve(file);
+  if (path === undefined)
+    return sourceOfWord(step, { ...file, literal: false, content: stream ?? file.content ?? UNKNOWN });
+
+  const { disk } = step.run;
+  if (disk.content(path)?.kind === "download") {
+    addDownload(step, file);
+    return undefined;
+  }
+  const text = disk.readText(path);
+  // Any file can be handed to a shell. One that is no script may be a credential, whose text must not be passed on.
+  const isScript = text?.startsWith("#!") === true || /\.(?:ba|z|k)?sh$/.test(path) || disk.changed(path);
+  if (!isScript) paths.look("read", file);
+  if (text !== undefined && isScript) {
+    step.add({ kind: "run", path }, file.span);
+    return { text, origin: path, file: path };
+  }
+  if (text !== undefined)
+    addUnknown(step, `runs ${posix.basename(path)}, which does not look like a script`, file, path);
+  else if (disk.kind(path) !== undefined && !disk.changed(path))
+    addUnknown(step, `runs ${posix.basename(path)}, which could not be read`, file, path);
+  else runTask(step, { ...file, text: posix.basename(path) }, path, disk.changed(path));
+  return undefined;
+}
+
+/** A task whose body we cannot read is judged by its name. */
+export function runTask(step: Step, name: ShellWord, path: string | undefined, replaced: boolean): void {
+  if (!name.literal) return step.opaque("runs a task whose name is computed", name.span);
+  const warned = hasWarningWord(name.text) || isWarned(step);
+  if (hasDevelopmentWord(name.text) && !warned && !replaced) return runProject(step, path);
+  step.add(
+    {
+      kind: "unknown",
+      note: `runs ${name.text}, whose definition ${replaced ? "an earlier step changes" : "could not be read"}`,
+    },
+    name.span,
+  );
+}
+
+export function runProject(step: Step, path: string | undefined, note?: string): void {
+  step.add(note === undefined ? { kind: "run", path } : { kind: "run", path, note });
+  if (path === undefined) step.opaque("runs code from a place that is computed");
+}
+
+/** Hands code, or with no word the standard input, to an interpreter whose language we do not read. */
+export function interpretInline(step: Step, paths: Paths, code: ShellWord | undefined, stdin: Content): void {
+  const content = code ? code.content : stdin;
+  if (content?.kind === "download") return addDownload(step, code);
+  if (!code && stdin.kind === "file")
+    return interpretFile(step, paths, literalWord(stdin.path, step.command.span), NOTHING);
+  if (code ? !code.literal : stdin.kind !== "text" && stdin.kind !== "nothing")
+    step.opaque("runs code that is computed", code?.span);
+  else addUnknown(step, `runs inline ${step.command.words[0]} code`, code);
+}
+
+export function interpretFile(step: Step, paths: Paths, file: ShellWord, stdin: Content): void {
+  if (file.stream ?? namesInput(file)) return interpretInline(step, paths, undefined, file.stream ?? stdin);
+  const path = paths.resolve(file);
+  if (path === undefined) return step.opaque("runs a file whose name is computed", file.span);
+  if (step.run.disk.content(path)?.kind === "download") return addDownload(step, file);
+  if (step.frame.forked && !step.run.disk.changed(path)) step.run.racing.push({ file: path, step });
+  addUnknown(step, `runs ${posix.basename(path)}`, file, path);
+}

@@ -1,0 +1,262 @@
+import type { Action, Selection, Span, Target, WriteMode } from "../model/effect.ts";
+
+/** What is known of some bytes: a command's input or output, or the value of a computed word. */
+export type Content =
+  /** No input is attached. */
+  | { readonly kind: "nothing" }
+  | { readonly kind: "text"; readonly text: string }
+  /** The contents of a file. */
+  | { readonly kind: "file"; readonly path: string }
+  /** Names of files below `roots`, as `find`, `rg -l` and `git ls-files` print them. */
+  | {
+      readonly kind: "names";
+      readonly roots: readonly string[];
+      readonly selection: Selection;
+      /** Set if a root was spelt with a blank. */
+      readonly spaced?: boolean;
+    }
+  /** Names in a folder, as `ls dir` prints them, if none has a blank, a wildcard, or a leading dash or dot. */
+  | { readonly kind: "entries" }
+  /** At most one of those. */
+  | { readonly kind: "entry" }
+  /** Numbers, hashes or dates: never an option, and with no slash or leading dot. */
+  | { readonly kind: "token"; readonly digits?: true }
+  /** Words that are never options but may hold slashes, such as branch names. */
+  | { readonly kind: "label" }
+  /** Lines that each begin with a number and a colon, as `grep -n` prints them. */
+  | { readonly kind: "numbered" }
+  /** The id of a process that the same call started. */
+  | { readonly kind: "own-process" }
+  | { readonly kind: "download" }
+  | { readonly kind: "unknown" };
+
+/** One argument, after the shell's expansions. */
+export interface Word {
+  /** The value if `literal`. Otherwise the known parts, with each computed part as it was written. */
+  readonly text: string;
+  readonly literal: boolean;
+  /** The start of the value that is known for certain: all of it if `literal`. */
+  readonly prefix: string;
+  /** What the computed part holds. */
+  readonly content?: Content;
+  readonly span: Span;
+}
+
+/** A word, or literal text that a spec supplies itself. */
+export type WordLike = Word | string;
+
+/** What an operand or an option's value is to the program. For `read` and the writes, `-` is a standard stream. */
+export type Role =
+  | "text"
+  | "list"
+  | "read"
+  | WriteMode
+  | "delete"
+  /** Might be a path: it is read if it looks like one or exists. */
+  | "checked"
+  /** Code of the project that is loaded: a test file, a configuration file, a plug-in. */
+  | "code"
+  /** Shell text that is run. */
+  | "shell"
+  /** The folder that the program changes to first. */
+  | "chdir";
+
+/** The whole behaviour of a simple program or subcommand, in one word. */
+export const DEEDS = [
+  "nothing",
+  "run",
+  "install-locked",
+  "install-new",
+  "install-global",
+  "query-forge",
+  "query-service",
+  "send",
+  "remote",
+  "process",
+  "privilege",
+  "secret",
+  "unknown",
+] as const;
+export type Deed = (typeof DEEDS)[number];
+
+/** How a program or one of its subcommands reads its arguments, and what it then does. */
+export interface Behaviour {
+  /**
+   * The known options, apart by white space, with the spellings of one option joined by `|`. A suffix says what it takes:
+   *
+   * - none: a switch, `-r|-R|--recursive`
+   * - `=`: one value of plain text, `-e|--regexp=`; `==`: two values, `--arg==`
+   * - `=role`: one value with a {@link Role}, `-o|--output=replace`
+   * - `[=]` or `[=role]`: a value only if it is attached, `--color[=]`
+   * - `!` at the very end: known, and makes the program do what we cannot follow, `--pre=!`. It adds `unknown`
+   *
+   * `-#` stands for a number as an option, as in `head -5`. A subcommand also knows the options of the levels above it,
+   * unless they are `leading`.
+   */
+  readonly options?: string;
+  /** Options that count only before the subcommand, in the same notation. */
+  readonly leading?: string;
+  /** `gnu` (the default) clusters short options. In `single-dash`, `-name` is one option, and `--name` the same one. */
+  readonly style?: "gnu" | "single-dash";
+  /** A long option may be cut to any unique start, as with `getopt_long` and Git. Subcommands inherit it. */
+  readonly abbreviations?: boolean;
+  /** Options end at the first operand, as they do for a wrapper or an interpreter. */
+  readonly stopsAtOperand?: boolean;
+  /**
+   * What an option that is not listed means. Subcommands inherit it.
+   *
+   * - `unknown` (the default) adds `unknown`
+   * - `checked` is for tools that run the project's code anyway, or are held anyway, once every option that writes,
+   *   deletes or runs something else is listed. Its value is checked as a path
+   * - `inert` is for programs that no argument can make do anything, such as `echo`. Only here may a computed word
+   *   stand where an option could, without adding `opaque`
+   */
+  readonly otherOptions?: "unknown" | "checked" | "inert";
+  /** The role of every operand. Without it and without `effects`, operands are `checked`. */
+  readonly operands?: Role;
+  readonly does?: Deed;
+  /** The `note` of the effect that `does` gives. */
+  readonly note?: string;
+  /** What the program prints. `lines` is some of the lines of its input, unchanged. */
+  readonly prints?: "token" | "label" | "lines";
+  /** Runs before the subcommand is chosen, with the options seen so far. `false` says that it has dealt with the call. */
+  readonly before?: (call: Call) => false | void;
+  /** Runs after the roles and `does` have given their effects, and only for the last subcommand chosen. */
+  readonly effects?: (call: Call) => void;
+  /**
+   * Keys are names joined by `|`, the usual one first. A bare {@link Deed} inherits `otherOptions`. An operand that
+   * names no subcommand goes to this level's own `does` and `effects`, and with neither it adds `unknown`.
+   */
+  readonly subcommands?: Readonly<Record<string, Behaviour | Deed>>;
+}
+
+/** A program, as data. */
+export interface Spec extends Behaviour {
+  /** Names of the program, apart by white space. */
+  readonly names: string;
+  /** Variables that may be set for this program, beyond those that are harmless to all. A name may end in `*`. */
+  readonly environment?: string;
+  /** `--help` and `--version`, as the last word with only subcommands before it, do nothing else. Default `true`. */
+  readonly help?: boolean;
+  /** Command lines, run in `/project` with the home folder `/home/dev`, and their effects as `showAction` prints them. */
+  readonly examples?: Readonly<Record<string, readonly string[]>>;
+  /** The disk for the examples: paths relative to `/project`, and their contents. */
+  readonly exampleFiles?: Readonly<Record<string, string>>;
+}
+
+export interface ParsedOption {
+  /** The first spelling that the spec lists. */
+  readonly name: string;
+  readonly values: readonly Word[];
+}
+
+/** The disk as the earlier steps of the same call have left it. Paths are absolute. */
+export interface Disk {
+  kind(path: string): "file" | "directory" | "other" | undefined;
+  /** `undefined` if it is missing, too large, not text, or replaced by an earlier step with text that we do not know. */
+  readText(path: string): string | undefined;
+  list(path: string): readonly string[] | undefined;
+  /** The path with its symlinks resolved. */
+  physical(path: string): string;
+  /** Whether an earlier step may have changed it. */
+  changed(path: string): boolean;
+  /** The path of the nearest of `names` in `from` or a folder above it. */
+  findUp(from: string, names: readonly string[]): string | undefined;
+}
+
+/** How a wrapper or task runner starts something. */
+export interface Launch {
+  /** `null` is a folder that we cannot know. */
+  readonly cwd?: WordLike | null;
+  /** Variables to add to the environment. */
+  readonly environment?: Readonly<Record<string, WordLike>>;
+  /** Variables to take out of the environment. */
+  readonly unset?: readonly string[] | "all";
+  /** The default is the input of the wrapper. */
+  readonly stdin?: Content;
+}
+
+/** One use of a program, as its spec sees it. Each verb adds effects. */
+export interface Call {
+  /** The base name that the program was called by. */
+  readonly program: string;
+  /** The subcommands chosen so far, by their usual names. */
+  readonly subcommands: readonly string[];
+  /** Every word after the last subcommand, unparsed. */
+  readonly words: readonly Word[];
+  readonly operands: readonly Word[];
+  /** How many operands stood before `--`, if there was one. */
+  readonly dashes: number | undefined;
+  /** In the order given. */
+  readonly options: readonly ParsedOption[];
+  readonly cwd: string | undefined;
+  readonly home: string | undefined;
+  readonly stdin: Content;
+  readonly disk: Disk;
+  /** What the commands that it has started so far print. */
+  readonly printed: Content | undefined;
+
+  /** Whether any of these options was given. Any listed spelling names an option. */
+  has(...options: string[]): boolean;
+  /** The last value given. */
+  value(option: string): Word | undefined;
+  values(option: string): readonly Word[];
+  /** A variable that the text put into the environment. */
+  variable(name: string): Word | undefined;
+  /** Whether the text has set, unset or redeclared a variable. */
+  hasChanged(name: string): boolean;
+  /** A variable that the shell inherited and the text has left alone. A credential's value is computed. */
+  inherited(name: string): Word | undefined;
+  /** The absolute path that a word names. Adds no effect. */
+  resolve(word: WordLike): Target;
+  /** A word made of a part of another, from `start` to `end` of its text: the `x` of `of=x` or `@x`. */
+  slice(word: Word, start: number, end?: number): Word;
+  /** A word whose value is only known by its content, such as what `xargs` appends. */
+  computed(content: Content): Word;
+  /** Changes the folder against which later paths of this command resolve. */
+  chdir(folder: WordLike): void;
+
+  /** Gives the effects of a role. */
+  use(word: WordLike, role: Role): void;
+  list(word: WordLike, recursive?: Selection): void;
+  /** Lists a path as `du` and `ls -l` do: a symlink is not followed, unless the word ends in `/`. */
+  describe(word: WordLike, recursive?: Selection): void;
+  read(word: WordLike, recursive?: Selection): void;
+  write(word: WordLike, mode: WriteMode, recursive?: Selection): void;
+  delete(word: WordLike, recursive?: Selection): void;
+  /** Creates a folder, so that a later `cd` into it does not fail. `parents` makes the missing ones above it too. */
+  makeFolder(word: WordLike, parents?: boolean): void;
+  /** `to` is the final path, or with `into` the folder that receives it. Later steps see the result of all three. */
+  copy(from: WordLike, to: WordLike, how?: { into?: boolean; recursive?: Selection; mode?: WriteMode }): void;
+  move(from: WordLike, to: WordLike, how?: { into?: boolean; mode?: WriteMode }): void;
+  link(target: WordLike, at: WordLike, how: { into?: boolean; symbolic: boolean; mode: WriteMode }): void;
+  /** Writes known content, such as a download or the input of `tee`, so that later steps know what the file holds. */
+  save(word: WordLike, mode: WriteMode, content: Content): void;
+
+  /** Any other effect. `at` is the word that causes it. */
+  emit(action: Action, at?: Word): void;
+  does(deed: Deed, note?: string): void;
+  /** Adds `unknown`. If `at` was written in a script, the effect is `definedIn` that script. */
+  unknown(note: string, at?: Word): void;
+  opaque(note: string, at?: Word): void;
+  /** Says what the command prints. The default is `unknown`, or `download` if its input was one. */
+  prints(content: Content): void;
+
+  /** Starts another command, as a wrapper does. What that prints, this command prints. */
+  exec(words: readonly WordLike[], launch?: Launch): void;
+  /** Runs text in a new shell, as `bash -c` does. Computed text is `opaque`. `args` start at `$0`. */
+  shell(code: WordLike, launch?: Launch & { args?: readonly Word[] }): void;
+  /** Follows a task that `file` defines as the shell text `body`, and adds `run`. `append` goes after the text. */
+  script(file: string, body: string, launch?: Launch & { args?: readonly Word[]; append?: readonly Word[] }): void;
+  /** Follows a shell script on the disk, as `bash file` does. One that cannot be read is taken as a {@link task}. */
+  scriptFile(file: WordLike, args: readonly Word[], launch?: Launch): void;
+  /** Hands a file to an interpreter whose language we do not read. `args` are checked as paths. */
+  interpret(file: WordLike, args: readonly Word[]): void;
+  /** Hands inline code, or with no word the standard input, to such an interpreter. */
+  inline(code: Word | undefined, args: readonly Word[]): void;
+  /** A task whose body cannot be found or read: `run` or `unknown`, by its name. `args` are checked as paths. */
+  task(name: WordLike, args: readonly Word[], definedIn?: string): void;
+}
+
+/** Types a spec. */
+export const defineCommand = (spec: Spec): Spec => spec;
