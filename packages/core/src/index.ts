@@ -6,6 +6,7 @@ export type { Location, PathPolicy } from "@piexis/path-policy";
 export { findWorkspace, runGit } from "@piexis/path-policy";
 export type { Action, Command, Span } from "@piexis/shell-analyzer";
 export { showAction } from "@piexis/shell-analyzer";
+export { printable } from "@piexis/shared";
 
 export { type AuditRecord, readAuditLog } from "./audit/log.ts";
 export { type CallEffect, type ToolCall, type ToolFacts } from "./calls/call.ts";
