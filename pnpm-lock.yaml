@@ -444,9 +444,6 @@ importers:
       ignore:
         specifier: ^7.0.19
         version: 7.0.19
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
     devDependencies:
       '@earendil-works/pi-coding-agent':
         specifier: 1.11.0
@@ -457,15 +454,19 @@ importers:
       '@piexis/tsconfig':
         specifier: ^0.0.0
         version: link:../../tooling/tsconfig
-      '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   packages/shared:
+    dependencies:
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
     devDependencies:
       '@piexis/tsconfig':
         specifier: ^0.0.0
         version: link:../../tooling/tsconfig
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/shell-analyzer:
     dependencies:

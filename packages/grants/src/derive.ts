@@ -1,3 +1,4 @@
+import { looksSecret } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
 import { tellingVariables } from "./command-match.ts";
 import { quoteWords } from "./command-pattern.ts";
@@ -7,7 +8,6 @@ import { hostOf, matches } from "./match.ts";
 import { GENERAL_TOOLS, higher, isGrantable, isPathAction, type Rule, type Subject, type Where } from "./model.ts";
 import { escapeGlob } from "./path-pattern.ts";
 import { abbreviate } from "./paths.ts";
-import { looksSecret } from "./secrets.ts";
 
 type Conditions = Pick<Rule, "tool" | "command" | "effect" | "path" | "host">;
 

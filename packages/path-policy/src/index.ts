@@ -1,4 +1,4 @@
-export { localFiles } from "./disk.ts";
+export { localFiles } from "@piexis/shared/disk";
 export { type GitOptions, runGit } from "./git/run.ts";
 export { createPathPolicy } from "./policy.ts";
 export { findWorkspace } from "./git/repository.ts";

@@ -1,6 +1,6 @@
 import { lazy, memoise } from "@piexis/shared";
+import { realPath } from "@piexis/shared/disk";
 import { counterparts } from "./walk/counterparts.ts";
-import { realPlace } from "./disk.ts";
 import { GitMemory, GitQueries } from "./git/queries.ts";
 import { loadIgnoreRules } from "./git/ignore-rules.ts";
 import { inventory } from "./loss/inventory.ts";
@@ -17,7 +17,7 @@ import type { View } from "./view.ts";
 /** Cheap: the tables are built when a snapshot first needs them. */
 export function createPathPolicy(options: PolicyOptions): PathPolicy {
   const { env, home } = options;
-  const workspace = realPlace(options.workspace);
+  const workspace = realPath(options.workspace);
   const gitEnv = { PATH: env.PATH ?? process.env.PATH, HOME: home, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME };
   const gitMemory = new GitMemory();
   const machine = lazy(() => {

@@ -1,4 +1,4 @@
-import { causeOf } from "./disk.ts";
+import { causeOf } from "@piexis/shared/disk";
 import type { GitQueries } from "./git/queries.ts";
 import type { IgnoreRules } from "./git/ignore-rules.ts";
 import type { Layout } from "./places/layout.ts";

@@ -73,6 +73,9 @@ function importFaults(root: string, { folder, manifest }: WorkspacePackage): str
     importsOf(join(root, file)).flatMap(({ specifier, use }) => {
       const name = specifier.split("/", 2).join("/");
       if (!name.startsWith(SCOPE) || name === manifest.name) return [];
+      // The analyzer is handed its disk.
+      if (manifest.name === "@piexis/shell-analyzer" && specifier === "@piexis/shared/disk")
+        return [`${file}: may not import ${specifier}`];
       const allowed = useOf(manifest.name, name);
       if (allowed === undefined) return [`${file}: may not import ${name}`];
       return allowed === "types" && use === "values" ? [`${file}: may only \`import type\` from ${name}`] : [];

@@ -1,8 +1,7 @@
-import { resolve } from "node:path";
 import { below, childOf, isWithin, parentOf } from "@piexis/shared";
+import { readSettings } from "@piexis/shared/disk";
 import type { Ignore } from "ignore";
-import { readSettings } from "../disk.ts";
-import { readGitConfig } from "./config.ts";
+import { configPath, gitConfigOf } from "./config.ts";
 import type { Layout } from "../places/layout.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
 
@@ -47,11 +46,13 @@ export async function loadIgnoreRules(layout: Layout, searched?: string): Promis
 
   function repositoryLayers(repository: Repository): Layer[] {
     // ripgrep knows only the user's own setting.
-    const config = readGitConfig(layout, searched === undefined ? repository : undefined);
-    const global = config.excludesFiles.at(-1) ?? `${layout.configHome}/git/ignore`;
+    const { settings } = gitConfigOf(layout, searched === undefined ? repository : undefined);
+    // A setting that may not apply is left out, which errs towards ignoring too little.
+    const named = settings.findLast(({ key, conditional }) => key === "core.excludesfile" && !conditional);
+    const global = configPath(named?.value ?? `${layout.configHome}/git/ignore`, repository.root, layout.home);
     return [
       ...layerOf(repository.root, ".gitignore", `${repository.commonDir}/info/exclude`),
-      ...layerOf(repository.root, ".gitignore", resolve(repository.root, global), true),
+      ...layerOf(repository.root, ".gitignore", global, true),
     ];
   }
 

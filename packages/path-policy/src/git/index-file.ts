@@ -1,5 +1,5 @@
 import { folderOf, nameOf } from "@piexis/shared";
-import { hasEntry, localFiles, readStart } from "../disk.ts";
+import { hasEntry, localFiles, readStart } from "@piexis/shared/disk";
 import { fieldsOf } from "./run.ts";
 import type { Repository } from "./repository.ts";
 

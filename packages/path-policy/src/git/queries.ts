@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { below, childOf, folderOf, memoise } from "@piexis/shared";
-import { localFiles } from "../disk.ts";
+import { localFiles, settledStampOf } from "@piexis/shared/disk";
 import { type GitIndex, readIndex } from "./index-file.ts";
 import { fieldsOf, runGit } from "./run.ts";
-import { Memory, stampOf } from "../memory.ts";
+import { Memory } from "../memory.ts";
 import { headFiles, type Repository } from "./repository.ts";
 import type { Environment, GitSet } from "../types.ts";
 
@@ -65,7 +65,7 @@ export class GitQueries {
     const file = `${repository.gitDir}/index`;
     const index =
       this.#indexes.get(file) ??
-      this.#memory.indexes.recall(file, stampOf([file]), () =>
+      this.#memory.indexes.recall(file, settledStampOf([file]), () =>
         readIndex(repository, (args) => this.#runAfresh(repository, args)),
       );
     this.#indexes.set(file, index);
@@ -84,7 +84,7 @@ export class GitQueries {
     // An answer that this call has had already is older than any stamp, and so must not be kept.
     const { paths } = this.#listings(keyOf(repository, STATUS));
     if (paths.size >= NARROW_QUESTIONS || paths.has(file)) return ask();
-    const stamp = stampOf([file, `${repository.gitDir}/index`, ...headFiles(repository)]);
+    const stamp = settledStampOf([file, `${repository.gitDir}/index`, ...headFiles(repository)]);
     return this.#memory.unchanged.recall(file, stamp, ask);
   }
 
@@ -102,7 +102,7 @@ export class GitQueries {
     const { gitDir, commonDir } = repository;
     // Git replaces a ref or the index by renaming, which touches the folder that holds it.
     const folders = [gitDir, commonDir, ...foldersFrom(`${commonDir}/refs`)];
-    const stamp = stampOf([...folders, `${gitDir}/FETCH_HEAD`, ...headFiles(repository)]);
+    const stamp = settledStampOf([...folders, `${gitDir}/FETCH_HEAD`, ...headFiles(repository)]);
     return this.#memory.printed.recall(JSON.stringify([path, history]), stamp, () =>
       this.#askPrinted(repository, path, history),
     );

@@ -1,4 +1,4 @@
-import { realPlace } from "../disk.ts";
+import { realPath } from "@piexis/shared/disk";
 import type { GitQueries } from "./queries.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import type { Branches } from "../types.ts";
@@ -11,7 +11,7 @@ async function linesOf(git: GitQueries, repository: Repository, args: readonly s
 }
 
 export async function branches(git: GitQueries, folder: string): Promise<Branches | undefined> {
-  const repository = findRepository(realPlace(folder));
+  const repository = findRepository(realPath(folder));
   if (!repository) return undefined;
   try {
     const [[current], heads] = await Promise.all([
@@ -30,7 +30,7 @@ export async function isOnlyRef(
   ref: string,
   alsoGoing: readonly string[] = [],
 ): Promise<boolean> {
-  const repository = findRepository(realPlace(folder));
+  const repository = findRepository(realPath(folder));
   if (!repository) return true;
   // A short name may be a branch's, a tag's or a remote branch's, and each is taken to go.
   const names = ref.startsWith("refs/") ? [ref] : ["heads", "tags", "remotes"].map((kind) => `refs/${kind}/${ref}`);

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { childOf, isWithin, nameOf, parentOf } from "@piexis/shared";
-import { localFiles, readSettings, realPlace } from "../disk.ts";
+import { localFiles, readSettings, realPath } from "@piexis/shared/disk";
 
 /** A Git checkout, as found on the disk with no process. */
 export interface Repository {
@@ -18,7 +18,7 @@ export function repositoryAt(root: string): Repository | undefined {
   const kind = localFiles.kind(marker);
   if (kind === undefined) return undefined;
   const pointer = kind === "file" ? /^gitdir: (.+)/.exec(readSettings(marker))?.[1] : undefined;
-  const gitDir = pointer === undefined ? marker : realPlace(resolve(root, pointer));
+  const gitDir = pointer === undefined ? marker : realPath(resolve(root, pointer));
   // Git looks past a `.git` folder that is no repository, but fails on a broken pointer.
   if (kind !== "file" && localFiles.kind(`${gitDir}/HEAD`) === undefined) return undefined;
   return { root, gitDir, commonDir: resolve(gitDir, readSettings(`${gitDir}/commondir`).trim()) };
@@ -34,9 +34,9 @@ export function findRepository(folder: string): Repository | undefined {
  * is not the workspace of the folders below it.
  */
 export function findWorkspace(dir: string, home: string = homedir()): string {
-  const folder = realPlace(dir);
+  const folder = realPath(dir);
   const root = findRepository(folder)?.root;
-  return root === undefined || isWithin(realPlace(home), root) ? folder : root;
+  return root === undefined || isWithin(realPath(home), root) ? folder : root;
 }
 
 /** Every checkout of this repository, the main one included. */
@@ -47,7 +47,7 @@ export function worktreesOf({ commonDir }: Repository): string[] {
   });
   const main = nameOf(commonDir) === ".git" ? [parentOf(commonDir)] : [];
   // A record outlives its worktree, and something else may since have taken the place.
-  return [...main, ...linked].map(realPlace).filter((root) => repositoryAt(root)?.commonDir === commonDir);
+  return [...main, ...linked].map(realPath).filter((root) => repositoryAt(root)?.commonDir === commonDir);
 }
 
 /** The files that decide which commit `HEAD` is. */

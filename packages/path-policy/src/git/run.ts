@@ -1,4 +1,4 @@
-import { causeOf, codeOf, localFiles } from "../disk.ts";
+import { causeOf, codeOf, localFiles } from "@piexis/shared/disk";
 import type { Environment } from "../types.ts";
 
 export interface GitOptions {

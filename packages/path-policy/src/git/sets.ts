@@ -1,6 +1,6 @@
 import { below, childOf, isWithin, nameOf } from "@piexis/shared";
+import { hasEntry } from "@piexis/shared/disk";
 import { matchesOnlySource, mayBeCredential, secrecyInPassing } from "../places/credentials.ts";
-import { hasEntry } from "../disk.ts";
 import { type History, readsWorkTree } from "./queries.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import type { GitSet, Selection } from "../types.ts";

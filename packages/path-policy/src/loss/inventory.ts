@@ -1,5 +1,5 @@
 import { below, childOf, folderOf, isGarbled, isWithin, lazy, memoise, nameOf, parentOf } from "@piexis/shared";
-import { hasEntry } from "../disk.ts";
+import { hasEntry } from "@piexis/shared/disk";
 import { projectOf } from "./projects.ts";
 import { hasLocalHistory } from "../git/refs.ts";
 import { isRegenerable, type Project } from "./regenerable.ts";

@@ -1,5 +1,5 @@
 import { below, childOf, lazy, nameOf, parentOf, stepsTo, words } from "@piexis/shared";
-import { hasEntry, readStart } from "../disk.ts";
+import { hasEntry, readStart } from "@piexis/shared/disk";
 import type { GitIndex } from "../git/index-file.ts";
 import type { IgnoreRules } from "../git/ignore-rules.ts";
 

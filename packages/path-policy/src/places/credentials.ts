@@ -1,5 +1,15 @@
-import { below, isWithin, lazy, nameOf, parentOf, words } from "@piexis/shared";
-import { hasEntry, readStart } from "../disk.ts";
+import {
+  below,
+  holdsPrivateKey,
+  holdsToken,
+  isWithin,
+  lazy,
+  nameOf,
+  parentOf,
+  setsSecretVariable,
+  words,
+} from "@piexis/shared";
+import { hasEntry, readStart } from "@piexis/shared/disk";
 import type { Layout } from "./layout.ts";
 import type { Location } from "../types.ts";
 
@@ -22,31 +32,11 @@ const ENVIRONMENT_FILE =
   /^(?:\.env(?:[._-].*)?|.+\.env|\.dev\.vars(?:\..+)?|.+\.env\.[^.]+|\.flaskenv|\.envrc\.(?:local|private))$/is;
 const TEMPLATE_WORD = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema|j2)(?:$|[._-])/i;
 
-/** A value that starts like a variable, a command or a placeholder is no literal. */
-const LITERAL = String.raw`["']?[^\s"'$<{%!]`;
-const PASSWORD_IN_URL = /:\/\/(?:[^\s/:@]*:[^\s/@$]+|[\w-]{20,})@/;
-const TOKEN_SETTING = new RegExp(
-  String.raw`^(?![ \t]*[#;]).*?(?:(?:_auth|authIdent|token|password)["']?[ \t]*[=:][ \t]*|authorization:[ \t]*\w+[ \t]+)${LITERAL}`,
-  "im",
-);
-const SECRET_VARIABLE = new RegExp(String.raw`^[ \t]*(?:export )?\w*(?:TOKEN|SECRET|PASSWORD|_KEY)=${LITERAL}`, "m");
-const API_KEY_FIELD = /"apiKey"\s*:\s*"(?![A-Z_\d]+")[^"$!]{16}/;
-
-const holdsToken = (text: string) => TOKEN_SETTING.test(text) || PASSWORD_IN_URL.test(text);
-
-function holdsPrivateKey(text: string): boolean {
-  const isArmoured = /PRIVATE KEY(?: BLOCK)?-----|AGE-SECRET-KEY-|OpenVPN Static key/.test(text);
-  // DER: a sequence that opens with a version number, where a certificate or a public key has another sequence.
-  const header = text.charCodeAt(1) > 0x80 ? text.charCodeAt(1) - 0x80 + 2 : 2;
-  const isDer = text.startsWith("0") && text.startsWith("\u0002\u0001", header);
-  return isArmoured || isDer || /^[\w+/=-]{32,}\s*$/.test(text);
-}
-
 const PRIVATE_KEY = "a private key";
 
 /** Further credentials that are known by name, wherever they lie. */
 const RULES: readonly Rule[] = [
-  { label: "an environment file", name: /^\.envrc$/i, holds: (text) => SECRET_VARIABLE.test(text) },
+  { label: "an environment file", name: /^\.envrc$/i, holds: setsSecretVariable },
   { label: "a process's environment", name: /^environ$/i, path: /^\/proc\// },
   {
     label: "an SSH key",
@@ -89,7 +79,7 @@ const RULES: readonly Rule[] = [
     label: "an agent's login",
     name: /^models\.json$/i,
     path: /\/agent\/[^/]+$/i,
-    holds: (text) => API_KEY_FIELD.test(text),
+    holds: (text) => /"apiKey"\s*:\s*"(?![A-Z_\d]+")[^"$!]{16}/.test(text),
   },
   {
     label: "Git configuration with a token",

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { below, isWithin, lazy, memoise, words } from "@piexis/shared";
-import { linksIn, realPlace } from "../disk.ts";
+import { linksIn, realPath } from "@piexis/shared/disk";
 import {
   CREDENTIAL_PLACES,
   DEFAULT_FOLDERS,
@@ -30,7 +30,7 @@ export interface Layout {
 
 export function createLayout(options: PolicyOptions, workspace: string): Layout {
   const { env, configDirName = ".pi" } = options;
-  const home = realPlace(options.home);
+  const home = realPath(options.home);
   const system = new Set(words(SYSTEM_FOLDERS));
   const expand = expander(options, home, configDirName);
   const entriesOf = (rows: Rows) =>
@@ -50,15 +50,15 @@ export function createLayout(options: PolicyOptions, workspace: string): Layout 
   // A variable that names `/usr` or the home folder must not open all of it.
   const isNarrow = (path: string) => vitalOf(path) === undefined;
   const canBeScratch = (path: string) => !system.has(path) && !["/", home, dirname(home)].includes(path);
-  const temp = env.TMPDIR && isAbsolute(env.TMPDIR) ? [realPlace(env.TMPDIR)].filter(canBeScratch) : [];
+  const temp = env.TMPDIR && isAbsolute(env.TMPDIR) ? [realPath(env.TMPDIR)].filter(canBeScratch) : [];
 
   return {
     workspace,
-    roots: [workspace, ...(options.roots ?? []).map(realPlace)],
+    roots: [workspace, ...(options.roots ?? []).map(realPath)],
     home,
     configHome: env.XDG_CONFIG_HOME || `${home}/.config`,
     configDirName,
-    scratch: [...temp, realPlace("/tmp")],
+    scratch: [...temp, realPath("/tmp")],
     credentialPlaces: lazy(() => new PathTable(entriesOf(CREDENTIAL_PLACES))),
     protectedPlaces: lazy(() => new PathTable([...entriesOf(PROTECTED_PLACES), ...ownPlaces(options, workspace)])),
     referencePlaces: lazy(() => [
@@ -70,7 +70,7 @@ export function createLayout(options: PolicyOptions, workspace: string): Layout 
 }
 
 function bothSpellings(path: string): string[] {
-  return [resolve(path), realPlace(path)];
+  return [resolve(path), realPath(path)];
 }
 
 /** Piexis's own files. A workspace among them, such as a task's worktree, is there to be changed. */

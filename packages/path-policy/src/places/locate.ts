@@ -1,7 +1,7 @@
 import { isAbsolute, resolve } from "node:path";
 import { isWithin, lazy, memoise, stepsTo } from "@piexis/shared";
+import { causeOf, localFiles, resolveOnDisk } from "@piexis/shared/disk";
 import { secrecyOf } from "./credentials.ts";
-import { causeOf, localFiles, resolveOnDisk } from "../disk.ts";
 import type { Layout } from "./layout.ts";
 import type { Protection } from "./protection.ts";
 import { findRepository, worktreesOf } from "../git/repository.ts";

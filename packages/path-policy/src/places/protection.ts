@@ -1,9 +1,8 @@
-import { resolve } from "node:path";
-import { isWithin, lazy, nameOf, parentOf, words } from "@piexis/shared";
-import { realPlace } from "../disk.ts";
-import { type GitConfig, readGitConfig } from "../git/config.ts";
+import { isWithin, lazy, nameOf, parentOf, valuesOf, words } from "@piexis/shared";
+import { realPath, settledStampOf } from "@piexis/shared/disk";
+import { configPath, type GitConfig, gitConfigOf } from "../git/config.ts";
 import type { Layout } from "./layout.ts";
-import { Memory, stampOf } from "../memory.ts";
+import { Memory } from "../memory.ts";
 import { PathTable } from "./path-table.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
 
@@ -78,10 +77,12 @@ function hookFinder(layout: Layout, root: string): () => PathTable {
   let files: readonly string[] = [];
 
   function tableOf(config: GitConfig, repository: Repository | undefined): PathTable {
-    const hooks = config.hooksPaths.map((path) => realPlace(resolve(repository?.root ?? root, path)));
+    const hooks = valuesOf(config.settings, "core.hookspath").map((path) =>
+      realPath(configPath(path, repository?.root ?? root, layout.home)),
+    );
     return new PathTable([
-      ...config.files.map((file) => [realPlace(file), "Git's settings"] as const),
-      ...(repository ? [[realPlace(repository.commonDir), "Git's own folder"] as const] : []),
+      ...config.files.map((file) => [realPath(file), "Git's settings"] as const),
+      ...(repository ? [[realPath(repository.commonDir), "Git's own folder"] as const] : []),
       ...hooks
         .filter((path) => !isWithin(root, path) && parentOf(path) !== "/dev")
         .map((path) => [path, "a Git hook"] as const),
@@ -89,9 +90,9 @@ function hookFinder(layout: Layout, root: string): () => PathTable {
   }
 
   return () =>
-    memory.recall(root, stampOf(files), () => {
+    memory.recall(root, settledStampOf(files), () => {
       const repository = findRepository(root);
-      const config = readGitConfig(layout, repository);
+      const config = gitConfigOf(layout, repository);
       // A longer or shorter list gives another stamp, so the next call reads again and stamps the right files.
       files = repository ? config.files : [...config.files, `${root}/.git`];
       return tableOf(config, repository);

@@ -1,4 +1,5 @@
 import { childOf, nameOf } from "@piexis/shared";
+import { isClosed } from "@piexis/shared/disk";
 import {
   isExemptFolder,
   isNearCredentials,
@@ -8,7 +9,6 @@ import {
   secrecyInPassing,
 } from "../places/credentials.ts";
 import { secretsChosenByGit } from "../git/sets.ts";
-import { isClosed } from "../disk.ts";
 import { saveState } from "../loss/save-state.ts";
 import { visitSelected } from "./selected.ts";
 import type { Location, SearchResult, Selection } from "../types.ts";

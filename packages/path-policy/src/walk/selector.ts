@@ -1,4 +1,4 @@
-import { nameOf } from "@piexis/shared";
+import { globTest, nameOf } from "@piexis/shared";
 import { type IgnoreRules, loadIgnoreRules } from "../git/ignore-rules.ts";
 import type { Layout } from "../places/layout.ts";
 import type { Selection } from "../types.ts";
@@ -14,9 +14,9 @@ export interface Selector {
 
 export async function createSelector(layout: Layout, top: string, selection: Selection): Promise<Selector> {
   const { include = [], includeWins, hidden, maxDepth } = selection;
-  const names = await matcherOf(include.map(contentsOnly), selection);
-  const excludesFile = await matcherOf(selection.excludeFiles ?? [], selection);
-  const excludesFolder = await matcherOf(selection.excludeFolders ?? [], selection);
+  const names = matcherOf(include.map(contentsOnly), selection);
+  const excludesFile = matcherOf(selection.excludeFiles ?? [], selection);
+  const excludesFolder = matcherOf(selection.excludeFolders ?? [], selection);
   const ignoreRules = selection.ignored === false && !selection.git ? await loadIgnoreRules(layout, top) : undefined;
   const isTooDeep = (relative: string, further: number) =>
     maxDepth !== undefined && relative.split("/").length + further > maxDepth;
@@ -46,15 +46,10 @@ function contentsOnly(glob: string): string {
   return glob.endsWith("/**") ? `${glob}/*` : glob;
 }
 
-async function matcherOf(globs: readonly string[], { ignoreCase }: Selection): Promise<(relative: string) => boolean> {
-  if (globs.length === 0) return () => false;
-  const { default: picomatch } = await import("picomatch");
-  const options = { dot: true, nonegate: true, noextglob: true, posix: true, flags: ignoreCase ? "is" : "s" };
+function matcherOf(globs: readonly string[], { ignoreCase }: Selection): (relative: string) => boolean {
   const matchers = globs.map((glob) => {
     const trimmed = glob.replace(/\/+$/, "");
-    // The library would read these as parts of a regular expression.
-    const pattern = trimmed.replace(/^\.?\//, "").replace(/(?<!\\)[()|]/g, "\\$&");
-    const matches = pattern ? picomatch(pattern, options) : () => false;
+    const matches = globTest(trimmed.replace(/^\.?\//, ""), { ignoreCase });
     return trimmed.includes("/") ? matches : (relative: string) => matches(nameOf(relative));
   });
   return (relative) => matchers.some((matches) => matches(relative));

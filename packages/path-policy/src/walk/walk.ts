@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { below, childOf, isGarbled, nameOf, parentOf, stepsTo } from "@piexis/shared";
-import { causeOf, codeOf, localFiles } from "../disk.ts";
+import { causeOf, codeOf, localFiles } from "@piexis/shared/disk";
 import { createSelector, type Selector } from "./selector.ts";
 import type { Selection } from "../types.ts";
 import type { View } from "../view.ts";

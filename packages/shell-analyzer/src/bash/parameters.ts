@@ -1,6 +1,6 @@
+import { isCredentialName } from "@piexis/shared";
 import { NUMBER, UNKNOWN } from "../model/content.ts";
 import { matcher } from "./pattern.ts";
-import { isCredentialName } from "../specs/vocabulary.ts";
 import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } from "./syntax/tree.ts";
 import { commonOrigin, computedValue, contentOf, knownText, type Value } from "../model/word.ts";
 import { requireNumber } from "./arithmetic.ts";

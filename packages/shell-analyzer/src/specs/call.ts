@@ -1,6 +1,6 @@
+import { isCredentialName } from "@piexis/shared";
 import { scanInline, sketchOf } from "./glimpses.ts";
 import { afterEarlierSteps } from "./git-order.ts";
-import { isCredentialName } from "./vocabulary.ts";
 import { posix } from "node:path";
 import { blur, concat, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
 import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";

@@ -1,8 +1,8 @@
+import { isCredentialName } from "@piexis/shared";
 import type { Step } from "../bash/step.ts";
 import type { Call, Word } from "./spec.ts";
 import { type ShellWord, valueOf } from "../model/word.ts";
 import type { Source } from "./scripts.ts";
-import { isCredentialName } from "./vocabulary.ts";
 
 // Everything here looks into a command that is held anyway, for the dangers that would raise its level.
 

@@ -2,10 +2,6 @@ const WARNING =
   /^(?:(?:re|un)?deploy(?:s|ment)?|(?:un)?publish|release|push|migrat(?:e|ions?)|(?:re)?seed|reset|drop(?:db)?|prod|production|staging|destroy|delete|erase|flush|teardown|purge|wipe|nuke|truncate|rollback|upload|provision|promote|ship)$/;
 const DEVELOPMENT =
   /^(?:tests?|specs?|unit|e2e|integration|build|compile|assemble|bundle|lint|linter|format|fmt|prettier|eslint|clippy|vet|check|checks|typecheck|types?|tsc|verify|validate|cover|coverage|bench|benchmark|docs?|generate|gen|codegen|analy[sz]e)$/;
-const CREDENTIAL =
-  /(?:^|_)(?:TOKEN|SECRETS?|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|APIKEY|PAT|AUTH|DSN|COOKIE|JWT|BEARER|WEBHOOK)(?:_|\d*$)|_KEYS?(?:_ID|_BASE|_?\d+)?$|(?:PASSWORD|SECRET|(?:AUTH|API|ACCESS)TOKEN|(?:SECRET|ACCESS|PRIVATE)KEY|CONNECTION_?STRING)$|^MYSQL_PWD$|^(?:DATABASE|DB|POSTGRES|MONGO|MONGODB|REDIS)_UR[LI]$/i;
-/** Says where a credential is or how it is used, without being one. */
-const ABOUT_CREDENTIAL = /_(?:FILE|PATH|DIR|SOCK|COUNT|NAME|TYPE|MODE|LIMIT)$|^pass$/i;
 
 const wordsIn = (text: string): string[] =>
   text
@@ -17,5 +13,3 @@ const wordsIn = (text: string): string[] =>
 export const hasWarningWord = (text: string): boolean => wordsIn(text).some((word) => WARNING.test(word));
 
 export const hasDevelopmentWord = (name: string): boolean => wordsIn(name).some((word) => DEVELOPMENT.test(word));
-
-export const isCredentialName = (name: string): boolean => CREDENTIAL.test(name) && !ABOUT_CREDENTIAL.test(name);

@@ -1,3 +1,4 @@
+import { isCredentialName } from "@piexis/shared";
 import { blur, ENTRY, concat, NUMBER, UNKNOWN } from "../../model/content.ts";
 import { computedValue, makeWord, sliceWord, type Value, valueOf } from "../../model/word.ts";
 import { requireNumber } from "../arithmetic.ts";
@@ -5,7 +6,6 @@ import { mayFail, type State, succeeds, type Variable } from "../state.ts";
 import type { Step } from "../step.ts";
 import { assign, isExported, isName, lookUp, withVariable } from "../variables.ts";
 import { optionTable, parseOptions } from "../../specs/options.ts";
-import { isCredentialName } from "../../specs/vocabulary.ts";
 import { type Argument, type Builtin, splitFlags } from "./builtin.ts";
 
 const COMPUTED_NAME = "sets a variable whose name is computed, or has a subscript";

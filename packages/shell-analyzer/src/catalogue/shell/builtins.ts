@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { isCredentialName } from "@piexis/shared";
 import { textContent, UNKNOWN } from "../../model/content.ts";
-import { isCredentialName } from "../../specs/vocabulary.ts";
 import { type Call, type Content, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 import { contentOf, joinWords, mayBeOption, type ShellWord, valueOf } from "../../model/word.ts";
 

@@ -1,4 +1,4 @@
-import { isCredentialName } from "../../specs/vocabulary.ts";
+import { isCredentialName } from "@piexis/shared";
 import { awkTokens, endsOperand, type Token } from "./awk-tokens.ts";
 import type { Reaching } from "./program.ts";
 

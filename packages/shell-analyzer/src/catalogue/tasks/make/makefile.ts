@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isCredentialName } from "../../../specs/vocabulary.ts";
+import { isCredentialName } from "@piexis/shared";
 import type { Call } from "../../../specs/spec.ts";
 import { enter, runRecipe, unread } from "../recipe.ts";
 import { constant, escape, Expander, isComputed, type Scope, TooComplex, type Variable } from "./expander.ts";

@@ -1,21 +1,16 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  lstatSync,
-  openSync,
-  readdirSync,
-  readlinkSync,
-  readSync,
-  realpathSync,
-  statSync,
-  type Stats,
-} from "node:fs";
+/** The real disk, read-only. It is an entry of its own, so that what must stay pure cannot reach it. */
+import type { BigIntStats, Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import type { Location } from "./types.ts";
+import { messageOf } from "./text.ts";
+
+// Importing the module would also load its streams and promises.
+const fs = process.getBuiltinModule("node:fs");
 
 const MAX_LINKS = 40;
 const MAX_SETTINGS_BYTES = 4 * 1024 * 1024;
+/** File times tick coarsely, so a second change within one tick would leave the same stamp. */
+const TICK_MS = 20;
+const WHOLE_SECOND_TICK_MS = 2000;
 const QUIETLY = { throwIfNoEntry: false } as const;
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -32,7 +27,7 @@ export function codeOf(error: unknown): string {
 
 /** Why something failed, in words. */
 export function causeOf(error: unknown): string {
-  return CAUSES[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+  return CAUSES[codeOf(error)] ?? messageOf(error);
 }
 
 function attempt<T>(action: () => T): T | undefined {
@@ -46,26 +41,26 @@ function attempt<T>(action: () => T): T | undefined {
 function kindOf(stats: Stats): "file" | "directory" | "other" {
   if (stats.isFile()) return "file";
   // While the last file that Node looked at is one of these, it stops resolving symlinks, and the next import breaks.
-  if (stats.isFIFO() || stats.isSocket()) statSync("/");
+  if (stats.isFIFO() || stats.isSocket()) fs.statSync("/");
   return stats.isDirectory() ? "directory" : "other";
 }
 
 /** Whether there is an entry of this name, be it a dangling link. */
 export function hasEntry(path: string): boolean {
-  return attempt(() => lstatSync(path, QUIETLY)) !== undefined;
+  return attempt(() => fs.lstatSync(path, QUIETLY)) !== undefined;
 }
 
 /** The first bytes of a regular file. Anything else is never opened, as that could block. */
 export function readStart(path: string, maxBytes: number): Buffer | undefined {
   return attempt(() => {
-    const stats = statSync(path, QUIETLY);
+    const stats = fs.statSync(path, QUIETLY);
     if (stats === undefined || kindOf(stats) !== "file") return undefined;
-    const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
     try {
       const buffer = Buffer.allocUnsafe(Math.min(stats.size, maxBytes));
-      return buffer.subarray(0, readSync(descriptor, buffer));
+      return buffer.subarray(0, fs.readSync(descriptor, buffer));
     } finally {
-      closeSync(descriptor);
+      fs.closeSync(descriptor);
     }
   });
 }
@@ -74,7 +69,7 @@ export function readStart(path: string, maxBytes: number): Buffer | undefined {
 export const localFiles = {
   /** Follows symlinks. */
   kind(this: void, path: string): "file" | "directory" | "other" | undefined {
-    const stats = attempt(() => statSync(path, QUIETLY));
+    const stats = attempt(() => fs.statSync(path, QUIETLY));
     return stats && kindOf(stats);
   },
   /** `undefined` unless it is a regular file of text, of at most `maxBytes`. A byte-order mark is dropped. */
@@ -83,10 +78,10 @@ export const localFiles = {
     return bytes && bytes.length <= maxBytes && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined;
   },
   list(this: void, path: string): readonly string[] | undefined {
-    return localFiles.kind(path) === "directory" ? attempt(() => readdirSync(path)) : undefined;
+    return localFiles.kind(path) === "directory" ? attempt(() => fs.readdirSync(path)) : undefined;
   },
   realPath(this: void, path: string): string | undefined {
-    return hasEntry(path) ? attempt(() => realpathSync.native(path)) : undefined;
+    return hasEntry(path) ? attempt(() => fs.realpathSync.native(path)) : undefined;
   },
 };
 
@@ -95,12 +90,15 @@ export function readSettings(path: string): string {
   return localFiles.readText(path, MAX_SETTINGS_BYTES) ?? "";
 }
 
-type Resolution = Pick<Location, "resolved" | "kind">;
+interface Resolution {
+  resolved: string;
+  kind: "file" | "directory" | "link" | "other" | "missing";
+}
 
 /** Where the kernel would end up, or would create the file. Throws if the disk cannot tell. */
 export function resolveOnDisk(path: string, keepLink = false, links = 0): Resolution {
-  const stats = lstatSync(path, QUIETLY);
-  if (stats && !stats.isSymbolicLink()) return { resolved: realpathSync.native(path), kind: kindOf(stats) };
+  const stats = fs.lstatSync(path, QUIETLY);
+  if (stats && !stats.isSymbolicLink()) return { resolved: fs.realpathSync.native(path), kind: kindOf(stats) };
 
   const parent = resolveOnDisk(dirname(path), false, links).resolved;
   const entry = join(parent, basename(path));
@@ -112,7 +110,7 @@ export function resolveOnDisk(path: string, keepLink = false, links = 0): Resolu
   }
   if (keepLink) return { resolved: entry, kind: "link" };
   if (links >= MAX_LINKS) throw new Error(CAUSES.ELOOP);
-  const target = readlinkSync(entry);
+  const target = fs.readlinkSync(entry);
   return resolveOnDisk(
     (isAbsolute(target) ? target : `${parent}/${target}`).replace(/(?<=.)\/+$/, ""),
     false,
@@ -121,18 +119,39 @@ export function resolveOnDisk(path: string, keepLink = false, links = 0): Resolu
 }
 
 /** The real path of a place that need not exist. */
-export function realPlace(path: string): string {
+export function realPath(path: string): string {
   const absolute = resolve(path);
   return attempt(() => resolveOnDisk(absolute).resolved) ?? absolute;
 }
 
 /** Whether this user can open nothing in a folder, such as a database's volume. */
 export function isClosed(folder: string): boolean {
-  return attempt(() => accessSync(folder, constants.X_OK) ?? true) === undefined && hasEntry(folder);
+  return attempt(() => fs.accessSync(folder, fs.constants.X_OK) ?? true) === undefined && hasEntry(folder);
 }
 
 /** The names of the symlinks in a folder. */
 export function linksIn(folder: string): Set<string> {
-  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  const entries = attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
   return new Set(entries.filter((entry) => entry.isSymbolicLink()).map(({ name }) => name));
+}
+
+/** Sessions store these, so the form must stay. */
+const stamp = ({ ino, size, mtimeNs, ctimeNs }: BigIntStats) => `${ino}:${size}:${mtimeNs}:${ctimeNs}`;
+
+/** Identifies the present version of a file or link. `undefined` for a folder, or if there is none that we can see. */
+export function stampOf(path: string): string | undefined {
+  const stats = attempt(() => fs.lstatSync(path, { ...QUIETLY, bigint: true }));
+  return stats && !stats.isDirectory() ? stamp(stats) : undefined;
+}
+
+/**
+ * Text that changes whenever what one of these paths leads to does, or comes or goes. `undefined` if that cannot be
+ * promised, as for a file that has only just changed.
+ */
+export function settledStampOf(paths: readonly string[]): string | undefined {
+  const all = attempt(() => paths.map((path) => fs.statSync(path, { ...QUIETLY, bigint: true })));
+  const isYoung = ({ ctimeMs }: BigIntStats) =>
+    Date.now() - Number(ctimeMs) <= (ctimeMs % 1000n ? TICK_MS : WHOLE_SECOND_TICK_MS);
+  if (!all || all.some((stats) => stats && isYoung(stats))) return undefined;
+  return all.map((stats) => (stats ? stamp(stats) : "-")).join();
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseConfig } from "./config-file.ts";
+import { parseGitConfig } from "./git-config.ts";
 
 /** What Git itself reads from the text, or `undefined` if it refuses it. */
 function readByGit(input: string) {
@@ -16,28 +16,43 @@ function readByGit(input: string) {
     });
 }
 
-const header = fc.constantFrom("[core]", "[Core] ", '[diff "Odd.name"]', '[a "q\\"x"]', "[Remote.Origin]");
-const piece = fc.constantFrom("run", " x", '"a ; b"', '\\"', "\\\\", "\\n", "\\\n", '"#"', "=", "[y]", "'");
+const header = fc.constantFrom("[core]", "[Core] ", '[diff "Odd.name"]', '[a "q\\"x"]', "[Remote.Origin]", '[a ""]');
+const piece = fc.constantFrom(
+  "run",
+  " x",
+  '"a ; b"',
+  '\\"',
+  "\\\\",
+  "\\n",
+  "\\\n",
+  '"#"',
+  "=",
+  "[y]",
+  "'",
+  " ",
+  '""',
+  '" "',
+);
 const entry = fc
   .tuple(
     fc.constantFrom("fsMonitor", "\tpath", "a-b"),
     fc.array(piece, { maxLength: 4 }),
     fc.constantFrom("", " # c", ";c\\"),
   )
-  .map(([name, pieces, comment]) => `${name} = v${pieces.join("")}w${comment}`);
+  .map(([name, pieces, comment]) => `${name} = ${pieces.join("")}${comment}`);
 const line = fc.oneof(header, entry, fc.constantFrom("", "# note", "flag", "[core] editor=vi"));
 
 test("reads every file as Git does", async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(line, { maxLength: 8 }), fc.constantFrom("\n", "\r\n"), async (lines, ending) => {
-      const text = ["[user]", ...lines, ""].join("\n").replaceAll("\n", ending);
-      expect(parseConfig(text)).toEqual(readByGit(text));
+      const text = ["[user]", ...lines].join("\n\n").replaceAll("\n", ending);
+      expect(parseGitConfig(text)).toEqual(readByGit(text));
     }),
-    { seed: 3, numRuns: 150 },
+    { seed: 3, numRuns: 300 },
   );
 });
 
 test.for(['[core]\neditor = "open', "[core\n", "[core]\n= x\n"])("refuses %j, as Git does", (text) => {
   expect(readByGit(text)).toBeUndefined();
-  expect(parseConfig(text)).toBeUndefined();
+  expect(parseGitConfig(text)).toBeUndefined();
 });

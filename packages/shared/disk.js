@@ -1,0 +1,2 @@
+// See `source.js`.
+export * from "./src/disk.ts";
