@@ -1,8 +1,9 @@
+import { messageOf } from "@piexis/shared";
 import { overBudget } from "./budget.ts";
 import type { Model } from "./model.ts";
 import { buildPrompt } from "./prompt.ts";
 import type { Review, Reviewer, ReviewRequest } from "./review.ts";
-import { messageOf, shortLine } from "./text.ts";
+import { shortLine } from "./text.ts";
 
 const DEFAULT_TIMEOUT_MS = 15_000;
 // Node fires a longer timer at once.

@@ -1,3 +1,5 @@
+import { shorten } from "@piexis/shared";
+
 const MAX_REASON_CHARACTERS = 400;
 
 // JSON leaves these as they are: line breaks beyond ASCII, and characters that cannot be seen.
@@ -18,12 +20,5 @@ function escaped(character: string): string {
 }
 
 /** Makes a model's or a server's words fit to show: one bounded line, with no terminal controls. */
-export function shortLine(text: string): string {
-  const line = text.replace(INVISIBLE, " ").replace(/\s+/g, " ").trim();
-  if (line.length <= MAX_REASON_CHARACTERS) return line;
-  return `${line.slice(0, MAX_REASON_CHARACTERS - 1).toWellFormed()}…`;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+export const shortLine = (text: string): string =>
+  shorten(text.replace(INVISIBLE, " ").replace(/\s+/g, " ").trim(), MAX_REASON_CHARACTERS);

@@ -1,5 +1,7 @@
 export * from "./git-config.ts";
 export * from "./glob.ts";
+export * from "./json.ts";
+export * from "./lines.ts";
 export * from "./memo.ts";
 export * from "./network.ts";
 export * from "./paths.ts";

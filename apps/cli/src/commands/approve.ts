@@ -1,11 +1,10 @@
 import { createInterface } from "node:readline/promises";
 import { styleText } from "node:util";
 import { type Ask, findWorkspace, type RecentDenial, type ToolCall } from "@piexis/core";
-import { printable, shorten } from "@piexis/shared";
+import { asText, fieldsOf, printable, shorten } from "@piexis/shared";
 import { EXIT, parse, UsageError } from "../cli.ts";
 import { openGate } from "../hook/session-gate.ts";
 import { listSessions, type Session } from "../hook/sessions.ts";
-import { fieldsOf, textOf } from "../hosts/calls.ts";
 import { HOSTS } from "../hosts/index.ts";
 import { dim, print } from "../terminal.ts";
 
@@ -38,7 +37,7 @@ const denials = (): Denied[] =>
 function callText({ tool, input }: ToolCall): string {
   const { command, patch } = fieldsOf(input);
   const text = tool === "bash" ? command : tool === "apply_patch" ? patch : undefined;
-  return textOf(text) ?? `${tool} ${JSON.stringify(input)}`;
+  return asText(text) ?? `${tool} ${JSON.stringify(input)}`;
 }
 
 const showDenied = ({ id, session, denial }: Denied) =>

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import { type Decision, failure, type Gate, MODES, type ToolCall } from "@piexis/core";
-import { messageOf } from "@piexis/shared";
+import { linesOf, messageOf } from "@piexis/shared";
 import { EXIT, oneOf, parse, quote, UsageError } from "../cli.ts";
-import { linesOf } from "../lines.ts";
 import { localGate, reportProblems } from "../local-gate.ts";
 import { decisionJson, showDecision } from "../show-decision.ts";
 import { jsonLine, print } from "../terminal.ts";

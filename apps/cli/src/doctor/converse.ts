@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { fieldsOf } from "../hosts/calls.ts";
-import type { Fields } from "../hosts/host.ts";
+import { type Fields, fieldsOf } from "@piexis/shared";
 
 const PATIENCE_MS = 60_000;
 

@@ -2,10 +2,9 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { messageOf } from "@piexis/shared";
+import { type Fields, fieldsOf, messageOf } from "@piexis/shared";
 import { getNodeValue, type Node } from "jsonc-parser";
-import { fieldsOf } from "../hosts/calls.ts";
-import type { Fields, Host } from "../hosts/host.ts";
+import type { Host } from "../hosts/host.ts";
 import { matchesAll, ownHandlers, settingsTree } from "../settings/hooks.ts";
 
 function readTree(file: string): Node {

@@ -1,10 +1,8 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findWorkspace, homeOf } from "@piexis/core";
-import { isWithin } from "@piexis/shared";
-import { fieldsOf } from "../hosts/calls.ts";
+import { type Fields, fieldsOf, isWithin } from "@piexis/shared";
 import { geminiFolder } from "../hosts/gemini.ts";
-import type { Fields } from "../hosts/host.ts";
 import { converse } from "./converse.ts";
 import { readSettings } from "./installed.ts";
 

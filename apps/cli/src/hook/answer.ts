@@ -8,9 +8,8 @@ import {
   redact,
   type ToolCall,
 } from "@piexis/core";
-import { shorten } from "@piexis/shared";
-import { fieldsOf, isFields, textOf } from "../hosts/calls.ts";
-import type { Fields, Host, Origin, Reply, Stage } from "../hosts/host.ts";
+import { asText, type Fields, fieldsOf, isFields, shorten } from "@piexis/shared";
+import type { Host, Origin, Reply, Stage } from "../hosts/host.ts";
 import { reviewerOf } from "./reviewer.ts";
 import { openGate, type SessionGate } from "./session-gate.ts";
 import { changeSession, openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
@@ -131,7 +130,7 @@ async function noteScheduled({ host, event, session }: Turn): Promise<void> {
 
 async function isScheduled({ event, session: { scheduled } }: Turn): Promise<boolean> {
   if (event.stage !== "prompt" || scheduled === undefined) return false;
-  const prompt = await redact(textOf(event.fields.prompt) ?? "");
+  const prompt = await redact(asText(event.fields.prompt) ?? "");
   return scheduled.some((text) => prompt.includes(text));
 }
 
@@ -163,7 +162,7 @@ export async function answer(host: Host, event: HookEvent, deadlineMs: number): 
   // Later events report the directory of a call, which the model can choose.
   const session = openSession(host.name, event.session, () => ({
     workspace: findWorkspace(event.cwd, homeOf(process.env)),
-    transcript: textOf(event.fields.transcript_path) || undefined,
+    transcript: asText(event.fields.transcript_path) || undefined,
   }));
   const opened = await openGate(session, {
     mode: host.modeOf?.(event.fields),

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { type GateState, piexisHomeOf, updateFile } from "@piexis/core";
-import { fieldsOf, isFields } from "../hosts/calls.ts";
+import { fieldsOf, isFields } from "@piexis/shared";
 import type { Host, Pinned } from "../hosts/host.ts";
 
 const fs = process.getBuiltinModule("node:fs");

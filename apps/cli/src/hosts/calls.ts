@@ -1,14 +1,9 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Action, Mode, ToolCall } from "@piexis/core";
-import type { Fields, Origin } from "./host.ts";
+import { asText, type Fields } from "@piexis/shared";
+import type { Origin } from "./host.ts";
 
 type Selection = NonNullable<Extract<Action, { kind: "read" }>["recursive"]>;
-
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
-export const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
-export const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
 export const declared = (tool: string, input: unknown, { cwd }: Origin, actions: readonly Action[]): ToolCall => ({
   tool,
@@ -58,7 +53,7 @@ export const searchesWeb = (query: unknown): Action => ({
   kind: "fetch",
   host: undefined,
   source: "web",
-  note: `searches the web for ${JSON.stringify(textOf(query) ?? "")}`,
+  note: `searches the web for ${JSON.stringify(asText(query) ?? "")}`,
 });
 
 /** What ripgrep takes with these `--glob` arguments, of which the last to match a file wins. */

@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
 import type { Action, IntentEvent, ToolCall } from "@piexis/core";
+import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
 import {
   declared,
   fetches,
-  fieldsOf,
   globActions,
   isNote,
   mcp,
@@ -11,11 +11,9 @@ import {
   reportedMode,
   ripgrepSelection,
   searchesWeb,
-  textOf,
   unmapped,
-  words,
 } from "./calls.ts";
-import type { Env, Fields, Host, Origin, Reply } from "./host.ts";
+import type { Env, Host, Origin, Reply } from "./host.ts";
 import { promptIntent } from "./prompts.ts";
 
 const TITLE = "Claude Code";
@@ -30,14 +28,14 @@ const FILE_TOOLS = /^(?:Read|Write|Edit|MultiEdit)$/;
 function grepActions({ path, glob, output_mode: output = "files_with_matches" }: Fields, origin: Origin): Action[] {
   const kind = output === "files_with_matches" ? "list" : "read";
   // Spaces, and commas outside braces, separate the patterns.
-  const globs = textOf(glob)?.match(/(?:\{[^\s{}]*\}|[^\s,])+/g) ?? [];
+  const globs = asText(glob)?.match(/(?:\{[^\s{}]*\}|[^\s,])+/g) ?? [];
   const recursive = ripgrepSelection(globs, 'glob: "!{}"');
-  return placesOf(textOf(path) ?? ".", origin).map((place) => ({ kind, path: place, recursive }));
+  return placesOf(asText(path) ?? ".", origin).map((place) => ({ kind, path: place, recursive }));
 }
 
 function listActions({ path, pattern }: Fields, origin: Origin): Action[] {
-  return placesOf(textOf(path) ?? ".", origin).flatMap((cwd) =>
-    globActions("list", textOf(pattern) ?? "", { ...origin, cwd }, {}),
+  return placesOf(asText(path) ?? ".", origin).flatMap((cwd) =>
+    globActions("list", asText(pattern) ?? "", { ...origin, cwd }, {}),
   );
 }
 
@@ -48,7 +46,7 @@ function isBookkeeping(tool: string, input: Fields): boolean {
   if (tool === "AskUserQuestion") return input.answers === undefined;
   if (tool === "ScheduleWakeup") return input.stop === true;
   if (tool === "ExitWorktree") return input.action === "keep";
-  return words(BOOKKEEPING).has(tool);
+  return words(BOOKKEEPING).includes(tool);
 }
 
 function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
@@ -82,7 +80,7 @@ function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
     case "Grep":
       return declared("grep", input, origin, grepActions(input, origin));
     case "WebFetch":
-      return declared(tool, { url: input.url }, origin, [fetches(textOf(input.url))]);
+      return declared(tool, { url: input.url }, origin, [fetches(asText(input.url))]);
     case "WebSearch":
       return declared(tool, input, origin, [searchesWeb(input.query)]);
     case "EnterWorktree":
@@ -150,7 +148,7 @@ export const claude: Host = {
   },
   modeOf: reportedMode,
   schedules: ({ tool_name: tool, tool_input: input }) =>
-    tool === "CronCreate" || tool === "ScheduleWakeup" ? textOf(fieldsOf(input).prompt)?.trim() : undefined,
+    tool === "CronCreate" || tool === "ScheduleWakeup" ? asText(fieldsOf(input).prompt)?.trim() : undefined,
   intentOf: (stage, event, isScheduled) =>
     stage === "prompt" ? promptIntent(event, isScheduled) : stage === "result" ? answersOf(event) : [],
   reply: claudeReply,

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { ToolCall } from "@piexis/core";
-import { declared, fieldsOf, mcp, reportedMode, textOf, unmapped, words } from "./calls.ts";
+import { asText, fieldsOf, words } from "@piexis/shared";
+import { declared, mcp, reportedMode, unmapped } from "./calls.ts";
 import type { Env, Host, Origin } from "./host.ts";
 import { patchActions, patchInShell } from "./patch.ts";
 import { promptIntent } from "./prompts.ts";
@@ -32,12 +33,12 @@ function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall {
     case "Bash":
       return shellCall(input.command, origin);
     case "apply_patch":
-      return patchCall(textOf(input.command) ?? "", origin);
+      return patchCall(asText(input.command) ?? "", origin);
     case "view_image":
       return { tool: "read", input: { path: input.path }, cwd: origin.cwd };
     default:
       if (tool.startsWith("mcp__") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
-      return words(BOOKKEEPING).has(tool.replace(OWN_NAMESPACE, ""))
+      return words(BOOKKEEPING).includes(tool.replace(OWN_NAMESPACE, ""))
         ? declared(tool, input, origin, [])
         : unmapped(tool, raw, origin, TITLE);
   }

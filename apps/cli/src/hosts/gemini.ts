@@ -1,19 +1,8 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Action, ToolCall } from "@piexis/core";
-import {
-  declared,
-  fetches,
-  fieldsOf,
-  globActions,
-  isNote,
-  mcp,
-  ripgrepSelection,
-  searchesWeb,
-  textOf,
-  unmapped,
-  words,
-} from "./calls.ts";
-import type { Env, Fields, Host, Origin } from "./host.ts";
+import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
+import { declared, fetches, globActions, isNote, mcp, ripgrepSelection, searchesWeb, unmapped } from "./calls.ts";
+import type { Env, Host, Origin } from "./host.ts";
 
 const TITLE = "Gemini CLI";
 
@@ -60,10 +49,10 @@ function editCall({ file_path: path, old_string: oldText, new_string: newText }:
   return declared("edit", input, origin, [{ kind: "opaque", note }]);
 }
 
-const foldersOf = ({ dir_path: folder }: Fields, origin: Origin) => spellingsOf(textOf(folder) ?? ".", origin);
+const foldersOf = ({ dir_path: folder }: Fields, origin: Origin) => spellingsOf(asText(folder) ?? ".", origin);
 
 function grepActions(input: Fields, origin: Origin): Action[] {
-  const glob = textOf(input.include_pattern ?? input.include);
+  const glob = asText(input.include_pattern ?? input.include);
   const selection = ripgrepSelection(glob ? [glob] : [], 'include_pattern: "!{}"');
   const recursive = input.no_ignore ? { ...selection, ignored: true } : selection;
   return foldersOf(input, origin).map((path) => ({
@@ -77,12 +66,12 @@ function readManyActions({ include, paths, file_filtering_options: filters }: Fi
   const ignored = fieldsOf(filters).respect_git_ignore === false;
   return [include ?? [], paths ?? []]
     .flat()
-    .flatMap((glob) => globActions("read", (textOf(glob) ?? "").replaceAll("\\", "/"), origin, { ignored }));
+    .flatMap((glob) => globActions("read", (asText(glob) ?? "").replaceAll("\\", "/"), origin, { ignored }));
 }
 
 /** `web_fetch` takes its addresses from the words of a prompt. */
 function fetchActions({ prompt, url }: Fields): Action[] {
-  const urls = `${textOf(prompt) ?? ""} ${textOf(url) ?? ""}`.split(/\s+/).filter((word) => word.includes("://"));
+  const urls = `${asText(prompt) ?? ""} ${asText(url) ?? ""}`.split(/\s+/).filter((word) => word.includes("://"));
   return urls.length === 0 ? [fetches(undefined)] : urls.map(fetches);
 }
 
@@ -96,7 +85,7 @@ function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
       return {
         tool: "bash",
         input: { command: input.command },
-        cwd: resolve(origin.cwd, textOf(input.dir_path) ?? "."),
+        cwd: resolve(origin.cwd, asText(input.dir_path) ?? "."),
       };
     case "read_file":
       return fileCall("read", { path }, origin, (place) => ({ kind: "read", path: place }));
@@ -111,7 +100,7 @@ function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
     case "list_directory":
       return fileCall("ls", { path: input.dir_path ?? "." }, origin, (place) => ({ kind: "list", path: place }));
     case "glob": {
-      const finds = (cwd: string) => globActions("list", textOf(input.pattern) ?? "", { ...origin, cwd }, {});
+      const finds = (cwd: string) => globActions("list", asText(input.pattern) ?? "", { ...origin, cwd }, {});
       return declared("find", input, origin, foldersOf(input, origin).flatMap(finds));
     }
     case "grep_search":
@@ -125,7 +114,7 @@ function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
       return declared(tool, input, origin, [searchesWeb(input.query)]);
     default:
       if (tool.startsWith("mcp_") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
-      return words(BOOKKEEPING).has(tool) ? declared(tool, input, origin, []) : unmapped(tool, raw, origin, TITLE);
+      return words(BOOKKEEPING).includes(tool) ? declared(tool, input, origin, []) : unmapped(tool, raw, origin, TITLE);
   }
 }
 
@@ -152,7 +141,7 @@ export const gemini: Host = {
   },
   intentOf(stage, { prompt }) {
     if (stage !== "prompt") return [];
-    const typed = textOf(prompt)?.split(REFERENCED, 1)[0];
+    const typed = asText(prompt)?.split(REFERENCED, 1)[0];
     return [typed === undefined ? { type: "unverified-message" } : { type: "user-message", text: typed }];
   },
   reply: (reply) =>

@@ -1,6 +1,6 @@
 import type { GateOptions, IntentEvent, Mode, ToolCall } from "@piexis/core";
+import type { Fields } from "@piexis/shared";
 
-export type Fields = Readonly<Record<string, unknown>>;
 export type Env = NonNullable<GateOptions["env"]>;
 
 /** Where a call was made. */

@@ -1,5 +1,5 @@
 import type { IntentEvent } from "@piexis/core";
-import type { Fields } from "./host.ts";
+import type { Fields } from "@piexis/shared";
 
 /** What an editor puts before a prompt. It is a file's text, so only its last closing tag can be believed. */
 const EDITOR_CONTEXT = /^\s*<ide_[^]*<\/ide_\w+>/;

@@ -1,4 +1,4 @@
-import { fieldsOf } from "../hosts/calls.ts";
+import { fieldsOf } from "@piexis/shared";
 import { claude as host } from "../hosts/claude.ts";
 import { type Format, listOf, requireText } from "./format.ts";
 

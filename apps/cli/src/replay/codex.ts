@@ -1,10 +1,10 @@
 import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ToolCall } from "@piexis/core";
+import { asText, type Fields, fieldsOf } from "@piexis/shared";
 import { quote } from "../cli.ts";
-import { fieldsOf, textOf } from "../hosts/calls.ts";
 import { codex as host } from "../hosts/codex.ts";
-import type { Fields, Origin } from "../hosts/host.ts";
+import type { Origin } from "../hosts/host.ts";
 import { type Format, type Recorded, requireText } from "./format.ts";
 
 const SHELL_TOOLS = new Set(["exec_command", "shell", "shell_command", "local_shell", "container.exec"]);
@@ -65,7 +65,7 @@ function scriptCall(item: Fields, origin: Origin): ToolCall | undefined {
 }
 
 /** A fork stamps its copies with a new time, and some providers number their calls from zero in each session. */
-const idOf = (item: Fields) => [item.id, item.call_id, textOf(item.arguments ?? item.input)?.slice(0, 1000)];
+const idOf = (item: Fields) => [item.id, item.call_id, asText(item.arguments ?? item.input)?.slice(0, 1000)];
 
 const recorded = (id: unknown, call: ToolCall | undefined): Recorded[] =>
   call ? [{ id: JSON.stringify(id), call }] : [];

@@ -1,6 +1,6 @@
 import type { ToolCall } from "@piexis/core";
-import { fieldsOf } from "../hosts/calls.ts";
-import type { Fields, Host, Origin } from "../hosts/host.ts";
+import { type Fields, fieldsOf } from "@piexis/shared";
+import type { Host, Origin } from "../hosts/host.ts";
 
 export interface Recorded {
   /** The same in every copy of the call that a fork or a resume makes. */

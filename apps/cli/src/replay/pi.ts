@@ -1,4 +1,4 @@
-import { fieldsOf } from "../hosts/calls.ts";
+import { fieldsOf } from "@piexis/shared";
 import { type Format, listOf, requireText } from "./format.ts";
 
 export const pi: Format = {

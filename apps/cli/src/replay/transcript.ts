@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { findWorkspace } from "@piexis/core";
-import { fieldsOf, textOf } from "../hosts/calls.ts";
+import { asText, fieldsOf } from "@piexis/shared";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import type { Format, Recorded } from "./format.ts";
@@ -38,7 +38,7 @@ function sessionOf(format: Format, file: string, folder: string): Session {
 }
 
 function timeOf(timestamp: unknown): string | undefined {
-  const time = new Date(textOf(timestamp) ?? "");
+  const time = new Date(asText(timestamp) ?? "");
   return Number.isNaN(time.getTime()) ? undefined : time.toISOString();
 }
 
@@ -55,7 +55,7 @@ export function openTranscript(file: string) {
       format ??= FORMATS.find(({ owns }) => owns(entry));
       if (format === undefined) return undefined;
       try {
-        const folder = textOf(format.folderOf(entry));
+        const folder = asText(format.folderOf(entry));
         if (folder !== undefined && isAbsolute(folder)) cwd = folder;
         session ??= sessionOf(format, file, cwd);
         const calls = format.callsOf(entry, { cwd, home, notes: session.notes });

@@ -1,13 +1,12 @@
 import { describeGrant, describeRule, type ToolCall } from "@piexis/core";
-import { count, shorten } from "@piexis/shared";
+import { asText, count, fieldsOf, shorten } from "@piexis/shared";
 import { RETRY_MESSAGE } from "../entries.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
 
 /** A call in one short line. */
 export function showCall({ tool, input }: ToolCall): string {
-  const { command, path } = (input ?? {}) as Readonly<Record<string, unknown>>;
-  const subject = [command, path].find((value) => typeof value === "string") ?? JSON.stringify(input);
-  return shorten(`${tool} ${subject}`, 160);
+  const { command, path } = fieldsOf(input);
+  return shorten(`${tool} ${asText(command) ?? asText(path) ?? JSON.stringify(input)}`, 160);
 }
 
 export const approve: Command = async ({ session, gate, argument }) => {

@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { generateDiffString } from "@earendil-works/pi-coding-agent";
 import type { Question, ToolCall } from "@piexis/core";
+import { asText, type Fields, fieldsOf } from "@piexis/shared";
 import type { Tone } from "./lines.ts";
 
 /** Its text is not yet printable. */
@@ -20,12 +21,8 @@ const added = (text: string) => linesOf(text).map((line): DiffLine => ({ text: `
 const removed = (text: string) => linesOf(text).map((line): DiffLine => ({ text: `- ${line}`, tone: "removed" }));
 const isLong = (text: string) => linesOf(text).length > MOST_LINES;
 
-const fieldsOf = (value: unknown): Readonly<Record<string, unknown>> =>
-  typeof value === "object" && value !== null ? { ...value } : {};
-const asText = (value: unknown) => (typeof value === "string" ? value : "");
-
 /** The arguments of one of Pi's own tools. Another tool of the same name may mean anything by them. */
-export const builtInArguments = ({ about, input }: ToolCall): Readonly<Record<string, unknown>> =>
+export const builtInArguments = ({ about, input }: ToolCall): Fields =>
   about === undefined || about.kind === "built-in" ? fieldsOf(input) : {};
 
 function compare(before: string, after: string): DiffLine[] {
@@ -55,10 +52,10 @@ export async function diffOf({ call, decision }: Question): Promise<DiffLine[]> 
 
   if (call.tool === "edit" && (Array.isArray(input.edits) || "newText" in input)) {
     const edits = (Array.isArray(input.edits) ? input.edits : [input]).map(fieldsOf);
-    if (isSecret) return [secretNote, ...edits.flatMap(({ newText }) => added(asText(newText)))];
+    if (isSecret) return [secretNote, ...edits.flatMap(({ newText }) => added(asText(newText) ?? ""))];
     return edits.flatMap((edit, index) => [
       ...(index > 0 ? [note("  …")] : []),
-      ...compare(`${asText(edit.oldText)}\n`, `${asText(edit.newText)}\n`),
+      ...compare(`${asText(edit.oldText) ?? ""}\n`, `${asText(edit.newText) ?? ""}\n`),
     ]);
   }
 

@@ -1,5 +1,5 @@
+import { messageOf } from "@piexis/shared";
 import type { Completion, ModelOptions } from "../model.ts";
-import { messageOf } from "../text.ts";
 
 /** The reply is short, but reasoning counts towards this too. */
 export const MAX_OUTPUT_TOKENS = 4096;
