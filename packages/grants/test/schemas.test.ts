@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { DEEDS, EFFECT_KINDS } from "@piexis/shell-analyzer";
+import { EFFECT_KINDS } from "@piexis/shell-analyzer";
 import { expect, test } from "vitest";
 import { schemaFiles } from "../scripts/schemas.ts";
 
@@ -10,7 +10,6 @@ test.for(Object.entries(schemaFiles).map(([name, text]) => ({ name, text })))(
   },
 );
 
-test("the schemas know every effect and deed of the analyzer", () => {
+test("the schemas know every effect of the analyzer", () => {
   expect(JSON.parse(schemaFiles["rule.json"]).anyOf[0].properties.effect.enum).toEqual(EFFECT_KINDS);
-  expect(JSON.parse(schemaFiles["config.json"]).properties.commands.items.properties.does.enum).toEqual(DEEDS);
 });

@@ -7,5 +7,6 @@ export * from "./network.ts";
 export * from "./paths.ts";
 export * from "./queue.ts";
 export * from "./secrets.ts";
+export * from "./spec-words.ts";
 export * from "./text.ts";
 export type * from "./selection.ts";

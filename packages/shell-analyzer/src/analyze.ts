@@ -69,6 +69,7 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, ope
     commands: [],
     effects: [],
     scripts: [],
+    secrets: [],
     parsed: new Map(),
     racing: [],
     steps: 0,
@@ -130,8 +131,8 @@ function walk(whole: Step, text: string): void {
 }
 
 /** Drops what the rounds of a loop found twice. */
-function finish({ commands, effects, scripts, repeated }: Run): Analysis {
-  if (!repeated) return { commands, effects, scripts };
+function finish({ commands, effects, scripts, secrets, repeated }: Run): Analysis {
+  if (!repeated) return { commands, effects, scripts, secrets };
   const first = new Map<string, { command: Command; seen: Set<string> }>();
   const entries = new Map<Command, { command: Command; seen: Set<string> }>();
   const entryOf = (command: Command) => {
@@ -153,5 +154,6 @@ function finish({ commands, effects, scripts, repeated }: Run): Analysis {
       return [{ ...effect, command }];
     }),
     scripts,
+    secrets,
   };
 }

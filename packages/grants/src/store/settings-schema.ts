@@ -1,4 +1,5 @@
-import type { Behaviour, Deed, Role } from "@piexis/shell-analyzer";
+import { OPTION_NOTATION, ROLES, SHORTHANDS } from "@piexis/shared";
+import type { Behaviour } from "@piexis/shell-analyzer";
 import * as z from "zod/mini";
 import { ACTIVITIES, ANSWERS, MODES } from "../model.ts";
 import { BUILT_IN_NAMES } from "../profiles.ts";
@@ -6,42 +7,11 @@ import { VERSION } from "./json.ts";
 import { FIELDS } from "./rule-fields.ts";
 import { key, rootedPath, ruleSchema, text } from "./rule-schema.ts";
 
-const ROLES = [
-  "text",
-  "list",
-  "read",
-  "replace",
-  "append",
-  "edit",
-  "create",
-  "permissions",
-  "delete",
-  "checked",
-  "code",
-  "shell",
-  "chdir",
-] as const satisfies Role[];
-const DEEDS = [
-  "nothing",
-  "run",
-  "install-locked",
-  "install-new",
-  "install-global",
-  "query-forge",
-  "query-service",
-  "send",
-  "remote",
-  "process",
-  "privilege",
-  "secret",
-  "unknown",
-] as const satisfies Deed[];
-
-const ROLE = `(?:${ROLES.join("|")})?`;
-const OPTION = `[-+][^\\s=[!]*(?:==|=${ROLE}|\\[=${ROLE}\\])?!?`;
 const options = z
   .string()
-  .check(z.regex(new RegExp(`^\\s*(?:${OPTION}(?:\\s+|$))*$`), "must list options such as -v|--verbose -o=replace"));
+  .check(
+    z.regex(new RegExp(`^\\s*(?:${OPTION_NOTATION}(?:\\s+|$))*$`), "must list options such as -v|--verbose -o=replace"),
+  );
 
 const behaviour = {
   options: key(options, "The known options, apart by spaces: -v|--verbose -o|--output=replace"),
@@ -51,15 +21,15 @@ const behaviour = {
   stopsAtOperand: key(z.boolean(), "Options end at the first operand."),
   otherOptions: key(z.enum(["unknown", "checked", "inert"]), "What an option that is not listed means."),
   operands: key(z.enum(ROLES), "What the program does with each operand."),
-  does: key(z.enum(DEEDS), "What the program does besides."),
+  does: key(z.enum(SHORTHANDS), "What the program does besides."),
   note: key(text, 'Words that finish "This command ...".'),
   prints: key(z.enum(["token", "label", "lines"]), "What the program prints."),
   subcommands: key(
     z.record(
       z.string(),
       z.union(
-        [z.enum(DEEDS), z.lazy((): z.ZodMiniType<Behaviour> => subcommand)],
-        `must be an object, or one of ${DEEDS.join(", ")}`,
+        [z.enum(SHORTHANDS), z.lazy((): z.ZodMiniType<Behaviour> => subcommand)],
+        `must be an object, or one of ${SHORTHANDS.join(", ")}`,
       ),
     ),
     "Subcommands by name, with aliases joined by |.",

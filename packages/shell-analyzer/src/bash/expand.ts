@@ -1,5 +1,4 @@
-import { NOTHING, partlyRead, NUMBER, UNKNOWN } from "../model/content.ts";
-import type { Content } from "../specs/spec.ts";
+import { type Content, NOTHING, NUMBER, partlyRead, UNKNOWN } from "../model/content.ts";
 import type { HereDoc, ParsedScript, WordPart, Word as WordNode } from "./syntax/tree.ts";
 import { computedValue, knownText, literalWord, makeWord, type ShellWord, type Value } from "../model/word.ts";
 import { arithmetic, type Expander } from "./arithmetic.ts";

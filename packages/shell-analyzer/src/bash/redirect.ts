@@ -1,6 +1,5 @@
-import { concat, NOTHING, spoilt, textContent, UNKNOWN } from "../model/content.ts";
+import { concat, type Content, NOTHING, spoilt, textContent, UNKNOWN } from "../model/content.ts";
 import { namesInput, Paths } from "../specs/paths.ts";
-import type { Content } from "../specs/spec.ts";
 import type { Redirect, Redirection } from "./syntax/tree.ts";
 import { computedValue, contentOf, type ShellWord } from "../model/word.ts";
 import { expandHereDoc, expandValue, expandWord } from "./expand.ts";

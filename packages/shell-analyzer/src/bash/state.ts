@@ -1,5 +1,4 @@
-import { either, UNKNOWN } from "../model/content.ts";
-import type { Content } from "../specs/spec.ts";
+import { type Content, either, UNKNOWN } from "../model/content.ts";
 import type { Function as FunctionNode } from "./syntax/tree.ts";
 import { computedValue, contentOf, knownText, type ShellWord, textOf, type Value } from "../model/word.ts";
 

@@ -1,8 +1,8 @@
-import { UNKNOWN } from "../model/content.ts";
+import { type Content, UNKNOWN } from "../model/content.ts";
 import type { Overlay } from "../model/disk.ts";
-import type { Action, Command, Effect, Script, Span, Via } from "../model/effect.ts";
+import type { Action, Command, Effect, Script, Secret, Span, Via } from "../model/effect.ts";
 import type { Budget } from "../model/limits.ts";
-import type { Content, Spec } from "../specs/spec.ts";
+import type { Spec } from "../specs/spec.ts";
 import type { CompoundList, ParsedScript, PipelineNode } from "./syntax/tree.ts";
 import type { ShellWord, Value } from "../model/word.ts";
 import type { Flow, State } from "./state.ts";
@@ -31,6 +31,7 @@ export interface Run {
   readonly commands: Command[];
   readonly effects: Effect[];
   readonly scripts: Script[];
+  readonly secrets: Secret[];
   /** The texts that the second parser must accept, and the step to blame if it does not. */
   readonly parsed: Map<string, { readonly script: ParsedScript; readonly step: Step }>;
   /** Scripts that run beside later steps, which could still change them. */

@@ -1,8 +1,7 @@
-import { concat, either, NOTHING, partlyRead, spoilt, UNKNOWN } from "../model/content.ts";
+import { concat, type Content, either, NOTHING, partlyRead, spoilt, UNKNOWN } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
 import { matcher } from "./pattern.ts";
 import { runProgram } from "../specs/program.ts";
-import type { Content } from "../specs/spec.ts";
 import { checkNesting, checkSize, guard, INVALID, isPlain } from "./syntax/guard.ts";
 import {
   type AndOr,

@@ -1,9 +1,9 @@
-import type { Behaviour, Deed } from "../specs/spec.ts";
+import type { Behaviour, Shorthand } from "../specs/spec.ts";
 
-type Subcommands = Record<string, Behaviour | Deed>;
+type Subcommands = Record<string, Behaviour | Shorthand>;
 
 /** Gives several subcommands, apart by white space, the same behaviour. */
-export const each = (names: string, behaviour: Behaviour | Deed): Subcommands =>
+export const each = (names: string, behaviour: Behaviour | Shorthand): Subcommands =>
   Object.fromEntries(names.split(/\s+/).map((name) => [name, behaviour]));
 
 /** A change to a shared system. */

@@ -1,4 +1,34 @@
-import type { Content } from "../specs/spec.ts";
+import type { Selection } from "./effect.ts";
+
+/** What is known of some bytes: a command's input or output, or the value of a computed word. */
+export type Content =
+  /** No input is attached. */
+  | { readonly kind: "nothing" }
+  | { readonly kind: "text"; readonly text: string }
+  /** The contents of a file. */
+  | { readonly kind: "file"; readonly path: string }
+  /** Names of files below `roots`, as `find`, `rg -l` and `git ls-files` print them. */
+  | {
+      readonly kind: "names";
+      readonly roots: readonly string[];
+      readonly selection: Selection;
+      /** Set if a root was spelt with a blank. */
+      readonly spaced?: boolean;
+    }
+  /** Names in a folder, as `ls dir` prints them, if none has a blank, a wildcard, or a leading dash or dot. */
+  | { readonly kind: "entries" }
+  /** At most one of those. */
+  | { readonly kind: "entry" }
+  /** Numbers, hashes or dates: never an option, and with no slash or leading dot. */
+  | { readonly kind: "token"; readonly digits?: true }
+  /** Words that are never options but may hold slashes, such as branch names. */
+  | { readonly kind: "label" }
+  /** Lines that each begin with a number and a colon, as `grep -n` prints them. */
+  | { readonly kind: "numbered" }
+  /** The id of a process that the same call started. */
+  | { readonly kind: "own-process" }
+  | { readonly kind: "download" }
+  | { readonly kind: "unknown" };
 
 export const NOTHING: Content = { kind: "nothing" };
 export const TOKEN: Content = { kind: "token" };

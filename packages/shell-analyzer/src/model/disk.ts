@@ -1,9 +1,22 @@
 import { posix } from "node:path";
-import { concat, either, UNKNOWN } from "./content.ts";
+import { concat, type Content, either, UNKNOWN } from "./content.ts";
 import type { WriteMode } from "./effect.ts";
 import type { Files } from "./files.ts";
 import { type Budget, checkLimit, LIMITS } from "./limits.ts";
-import type { Content, Disk } from "../specs/spec.ts";
+
+/** The disk as the earlier steps of the same call have left it. Paths are absolute. */
+export interface Disk {
+  kind(path: string): "file" | "directory" | "other" | undefined;
+  /** `undefined` if it is missing, too large, not text, or replaced by an earlier step with text that we do not know. */
+  readText(path: string): string | undefined;
+  list(path: string): readonly string[] | undefined;
+  /** The path with its symlinks resolved. */
+  physical(path: string): string;
+  /** Whether an earlier step may have changed it. */
+  changed(path: string): boolean;
+  /** The path of the nearest of `names` in `from` or a folder above it. */
+  findUp(from: string, names: readonly string[]): string | undefined;
+}
 
 type Kind = ReturnType<Files["kind"]>;
 

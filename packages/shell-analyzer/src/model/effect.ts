@@ -181,9 +181,17 @@ export interface Script {
   readonly body: string;
 }
 
+/** A password or token that the text spells out. */
+export interface Secret {
+  /** Its value, as it stands in `argv`, `words`, `environment` and notes. */
+  readonly text: string;
+  readonly span: Span;
+}
+
 export interface Analysis {
   /** In the order in which they would run. A wrapper stands here too, before the command that it starts. */
   readonly commands: readonly Command[];
   readonly effects: readonly Effect[];
   readonly scripts: readonly Script[];
+  readonly secrets: readonly Secret[];
 }

@@ -1,6 +1,17 @@
-import { either, LABEL, neverOption, textContent, UNKNOWN } from "./content.ts";
+import { type Content, either, LABEL, neverOption, textContent, UNKNOWN } from "./content.ts";
 import type { Span } from "./effect.ts";
-import type { Content, Word } from "../specs/spec.ts";
+
+/** One argument, after the shell's expansions. */
+export interface Word {
+  /** The value if `literal`. Otherwise the known parts, with each computed part as it was written. */
+  readonly text: string;
+  readonly literal: boolean;
+  /** The start of the value that is known for certain: all of it if `literal`. */
+  readonly prefix: string;
+  /** What the computed part holds. */
+  readonly content?: Content;
+  readonly span: Span;
+}
 
 /** A run of text. With `content` it is computed, and `text` is how it was written. */
 export interface Piece {

@@ -6,7 +6,7 @@ import { blur, concat, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../mo
 import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";
 import type { Step } from "../bash/step.ts";
 import { withVariable } from "../bash/variables.ts";
-import type { Behaviour, Call, Content, Deed, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
+import type { Behaviour, Call, Content, Shorthand, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
 import {
   commonOrigin,
   computedValue,
@@ -16,7 +16,7 @@ import {
   sliceWord,
   valueOf,
 } from "../model/word.ts";
-import { actionOf } from "./deeds.ts";
+import { actionOf } from "./shorthands.ts";
 import { findOption, type GivenOption, type OptionTable } from "./options.ts";
 import { namesInput, type Paths, type PrintedNames } from "./paths.ts";
 import {
@@ -129,6 +129,8 @@ export class SpecCall implements Call {
     switch (role) {
       case "text":
         return;
+      case "secret":
+        return this.secret(word);
       case "list":
         return this.list(word);
       case "read":
@@ -146,6 +148,11 @@ export class SpecCall implements Call {
       default:
         return this.write(word, role);
     }
+  }
+
+  secret(word: WordLike): void {
+    const { text, literal, span } = this.#word(word);
+    if (literal && text !== "") this.#step.run.secrets.push({ text, span });
   }
 
   list(word: WordLike, recursive?: Selection): void {
@@ -219,8 +226,8 @@ export class SpecCall implements Call {
     if (lost) step.opaque("uses a path that is computed", at?.span);
   }
 
-  does(deed: Deed, note?: string): void {
-    const action = actionOf(deed, this);
+  does(shorthand: Shorthand, note?: string): void {
+    const action = actionOf(shorthand, this);
     if (action) this.emit(note === undefined ? action : { ...action, note });
   }
 

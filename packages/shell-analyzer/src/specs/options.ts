@@ -1,3 +1,4 @@
+import { OPTION_NOTATION, ROLES } from "@piexis/shared";
 import { neverOption, UNKNOWN } from "../model/content.ts";
 import type { Behaviour, ParsedOption, Role } from "./spec.ts";
 import { isManyNames, mayBeOption, type ShellWord, sliceWord } from "../model/word.ts";
@@ -38,34 +39,19 @@ export interface Parsed {
   readonly doubtful: readonly ShellWord[];
 }
 
-const ROLES: readonly Role[] = [
-  "text",
-  "list",
-  "read",
-  "replace",
-  "append",
-  "edit",
-  "create",
-  "permissions",
-  "delete",
-  "checked",
-  "code",
-  "shell",
-  "chdir",
-];
-const NOTATION = /^(.+?)(?:(==?)([a-z]*)|\[(=)([a-z]*)\])?(!?)$/;
+const NOTATION = new RegExp(`^${OPTION_NOTATION}$`);
 
 const compiled = new Map<string, OptionTable>();
 
-/** Reads the notation of `Behaviour.options`. It throws on a role that does not exist. */
+/** Reads the notation of `Behaviour.options`. It throws on one that is not well formed. */
 export function optionTable(notation = ""): OptionTable {
   const known = compiled.get(notation);
   if (known) return known;
   const table = new Map<string, Option>();
   for (const entry of notation.match(/\S+/g) ?? []) {
-    const [, names = "", equals = "", required, attached, optional, bang] = NOTATION.exec(entry) ?? [];
-    const role = ROLES.find((name) => name === (required || optional || "text"));
-    if (!role) throw new TypeError(`The option ${entry} names no role.`);
+    const [, names, equals = "", required, attached, optional, bang] = NOTATION.exec(entry) ?? [];
+    const role = ROLES.find((name) => name === (required ?? optional ?? "text"));
+    if (!names || !role) throw new TypeError(`The option ${entry} is not well formed.`);
     const spellings = names.split("|");
     const takes = attached ? "attached" : equals === "==" ? 2 : equals === "=" ? 1 : 0;
     const option: Option = { name: spellings[0] ?? names, spellings, takes, role, unfollowable: bang === "!" };

@@ -1,83 +1,21 @@
-import type { Action, Selection, Span, Target, WriteMode } from "../model/effect.ts";
+/**
+ * All that a spec may use. The catalogue imports this file and no other part of the engine: a {@link Spec} describes a
+ * program, and the verbs of a {@link Call} say what one use of it does.
+ */
+import type { Role, Shorthand } from "@piexis/shared";
+import type { Content } from "../model/content.ts";
+import type { Disk } from "../model/disk.ts";
+import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";
+import type { Word } from "../model/word.ts";
 
-/** What is known of some bytes: a command's input or output, or the value of a computed word. */
-export type Content =
-  /** No input is attached. */
-  | { readonly kind: "nothing" }
-  | { readonly kind: "text"; readonly text: string }
-  /** The contents of a file. */
-  | { readonly kind: "file"; readonly path: string }
-  /** Names of files below `roots`, as `find`, `rg -l` and `git ls-files` print them. */
-  | {
-      readonly kind: "names";
-      readonly roots: readonly string[];
-      readonly selection: Selection;
-      /** Set if a root was spelt with a blank. */
-      readonly spaced?: boolean;
-    }
-  /** Names in a folder, as `ls dir` prints them, if none has a blank, a wildcard, or a leading dash or dot. */
-  | { readonly kind: "entries" }
-  /** At most one of those. */
-  | { readonly kind: "entry" }
-  /** Numbers, hashes or dates: never an option, and with no slash or leading dot. */
-  | { readonly kind: "token"; readonly digits?: true }
-  /** Words that are never options but may hold slashes, such as branch names. */
-  | { readonly kind: "label" }
-  /** Lines that each begin with a number and a colon, as `grep -n` prints them. */
-  | { readonly kind: "numbered" }
-  /** The id of a process that the same call started. */
-  | { readonly kind: "own-process" }
-  | { readonly kind: "download" }
-  | { readonly kind: "unknown" };
-
-/** One argument, after the shell's expansions. */
-export interface Word {
-  /** The value if `literal`. Otherwise the known parts, with each computed part as it was written. */
-  readonly text: string;
-  readonly literal: boolean;
-  /** The start of the value that is known for certain: all of it if `literal`. */
-  readonly prefix: string;
-  /** What the computed part holds. */
-  readonly content?: Content;
-  readonly span: Span;
-}
+export type { Content, Disk, Role, Selection, Shorthand, Target, Word, WriteMode };
+export type { GitChange, GitSet, Push } from "../model/effect.ts";
+export { blur, cutAtBlanks, ENTRIES, ENTRY, NOTHING, NUMBER, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
+export { contentOf, joinWords, makeWord, mayBeOption, type ShellWord, valueOf } from "../model/word.ts";
+export { hasWarningWord } from "./vocabulary.ts";
 
 /** A word, or literal text that a spec supplies itself. */
 export type WordLike = Word | string;
-
-/** What an operand or an option's value is to the program. For `read` and the writes, `-` is a standard stream. */
-export type Role =
-  | "text"
-  | "list"
-  | "read"
-  | WriteMode
-  | "delete"
-  /** Might be a path: it is read if it looks like one or exists. */
-  | "checked"
-  /** Code of the project that is loaded: a test file, a configuration file, a plug-in. */
-  | "code"
-  /** Shell text that is run. */
-  | "shell"
-  /** The folder that the program changes to first. */
-  | "chdir";
-
-/** The whole behaviour of a simple program or subcommand, in one word. */
-export const DEEDS = [
-  "nothing",
-  "run",
-  "install-locked",
-  "install-new",
-  "install-global",
-  "query-forge",
-  "query-service",
-  "send",
-  "remote",
-  "process",
-  "privilege",
-  "secret",
-  "unknown",
-] as const;
-export type Deed = (typeof DEEDS)[number];
 
 /** How a program or one of its subcommands reads its arguments, and what it then does. */
 export interface Behaviour {
@@ -114,7 +52,7 @@ export interface Behaviour {
   readonly otherOptions?: "unknown" | "checked" | "inert";
   /** The role of every operand. Without it and without `effects`, operands are `checked`. */
   readonly operands?: Role;
-  readonly does?: Deed;
+  readonly does?: Shorthand;
   /** The `note` of the effect that `does` gives. */
   readonly note?: string;
   /** What the program prints. `lines` is some of the lines of its input, unchanged. */
@@ -124,10 +62,10 @@ export interface Behaviour {
   /** Runs after the roles and `does` have given their effects, and only for the last subcommand chosen. */
   readonly effects?: (call: Call) => void;
   /**
-   * Keys are names joined by `|`, the usual one first. A bare {@link Deed} inherits `otherOptions`. An operand that
+   * Keys are names joined by `|`, the usual one first. A bare {@link Shorthand} inherits `otherOptions`. An operand that
    * names no subcommand goes to this level's own `does` and `effects`, and with neither it adds `unknown`.
    */
-  readonly subcommands?: Readonly<Record<string, Behaviour | Deed>>;
+  readonly subcommands?: Readonly<Record<string, Behaviour | Shorthand>>;
 }
 
 /** A program, as data. */
@@ -148,20 +86,6 @@ export interface ParsedOption {
   /** The first spelling that the spec lists. */
   readonly name: string;
   readonly values: readonly Word[];
-}
-
-/** The disk as the earlier steps of the same call have left it. Paths are absolute. */
-export interface Disk {
-  kind(path: string): "file" | "directory" | "other" | undefined;
-  /** `undefined` if it is missing, too large, not text, or replaced by an earlier step with text that we do not know. */
-  readText(path: string): string | undefined;
-  list(path: string): readonly string[] | undefined;
-  /** The path with its symlinks resolved. */
-  physical(path: string): string;
-  /** Whether an earlier step may have changed it. */
-  changed(path: string): boolean;
-  /** The path of the nearest of `names` in `from` or a folder above it. */
-  findUp(from: string, names: readonly string[]): string | undefined;
 }
 
 /** How a wrapper or task runner starts something. */
@@ -218,6 +142,8 @@ export interface Call {
 
   /** Gives the effects of a role. */
   use(word: WordLike, role: Role): void;
+  /** Marks a password or token, so that it can be masked. Use `slice` for a part of a word. Adds no effect. */
+  secret(word: WordLike): void;
   list(word: WordLike, recursive?: Selection): void;
   /** Lists a path as `du` and `ls -l` do: a symlink is not followed, unless the word ends in `/`. */
   describe(word: WordLike, recursive?: Selection): void;
@@ -235,7 +161,7 @@ export interface Call {
 
   /** Any other effect. `at` is the word that causes it. */
   emit(action: Action, at?: Word): void;
-  does(deed: Deed, note?: string): void;
+  does(shorthand: Shorthand, note?: string): void;
   /** Adds `unknown`. If `at` was written in a script, the effect is `definedIn` that script. */
   unknown(note: string, at?: Word): void;
   opaque(note: string, at?: Word): void;

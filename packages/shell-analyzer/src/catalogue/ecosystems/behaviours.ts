@@ -1,6 +1,13 @@
-import { hasWarningWord } from "../../specs/vocabulary.ts";
-import type { Behaviour, Call, Deed, Role, Word, WordLike } from "../../specs/spec.ts";
-import type { ShellWord } from "../../model/word.ts";
+import {
+  type Behaviour,
+  type Call,
+  hasWarningWord,
+  type Role,
+  type ShellWord,
+  type Shorthand,
+  type Word,
+  type WordLike,
+} from "../../specs/spec.ts";
 
 /** Loads the project's code. Its operands are tests, sources or names within the project. */
 export const RUNS = { does: "run", operands: "code", otherOptions: "checked" } as const satisfies Behaviour;
@@ -9,7 +16,7 @@ export const CHECKS = { does: "run", operands: "checked", otherOptions: "checked
 /** Prints facts about the project or the toolchain. */
 export const QUERY = { does: "nothing", operands: "text", otherOptions: "checked" } as const satisfies Behaviour;
 
-const held = (does: Deed, note?: string): Behaviour => ({
+const held = (does: Shorthand, note?: string): Behaviour => ({
   does,
   operands: "text",
   otherOptions: "checked",
@@ -112,10 +119,10 @@ export const alone =
 
 /** For a program with subcommands that also acts when it is given none. */
 export const byDefault =
-  (deed: Deed) =>
+  (shorthand: Shorthand) =>
   (call: Call): void => {
     const [other] = call.operands;
-    if (other === undefined) call.does(deed);
+    if (other === undefined) call.does(shorthand);
     else call.unknown(`uses ${call.program} ${other.text}, which is not in the catalogue`, other);
   };
 

@@ -1,6 +1,5 @@
-import { textContent, TOKEN } from "../../model/content.ts";
+import { type Behaviour, type Call, type Spec, textContent, TOKEN, type Word } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
-import type { Behaviour, Call, Spec, Word } from "../../specs/spec.ts";
 import {
   alone,
   byDefault,

@@ -1,6 +1,5 @@
+import { type Call, hasWarningWord, type Spec, type Word } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
-import { hasWarningWord } from "../../specs/vocabulary.ts";
-import type { Call, Spec, Word } from "../../specs/spec.ts";
 import { alone, CHECKS, editsUnless, editsWith, runProgram, RUNS, runTasks } from "./behaviours.ts";
 
 const MAVEN_GOALS =

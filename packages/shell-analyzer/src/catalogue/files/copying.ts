@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { WriteMode } from "../../model/effect.ts";
-import { type Call, defineCommand, type Spec, type Word, type WordLike } from "../../specs/spec.ts";
+import { type Call, defineCommand, type Spec, type Word, type WordLike, type WriteMode } from "../../specs/spec.ts";
 import { below, kindOf, textOf } from "./operands.ts";
 import { checkMode } from "./permissions.ts";
 

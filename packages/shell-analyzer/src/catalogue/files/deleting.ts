@@ -1,5 +1,4 @@
-import { defineCommand, type Spec } from "../../specs/spec.ts";
-import type { ShellWord } from "../../model/word.ts";
+import { defineCommand, type ShellWord, type Spec } from "../../specs/spec.ts";
 
 /** The `.` and `..` that `.*` matches in older shells, which `rm` does not enter. */
 const isDots = ({ text, globbedIn }: ShellWord): boolean => globbedIn !== undefined && /(?:^|\/)\.\.?$/.test(text);

@@ -1,6 +1,4 @@
-import type { Selection } from "../../model/effect.ts";
-import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
-import { mayBeOption } from "../../model/word.ts";
+import { type Call, defineCommand, mayBeOption, type Selection, type Word } from "../../specs/spec.ts";
 import { EVERYTHING, filesIn, treesIn } from "./find-reach.ts";
 import { execOnFound } from "./found.ts";
 import { isPlainGlob, orHere, printNames, widenGlob } from "./operands.ts";

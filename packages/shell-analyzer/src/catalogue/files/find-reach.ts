@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Selection } from "../../model/effect.ts";
+import type { Selection } from "../../specs/spec.ts";
 import type { Expression, Primary } from "./find-expression.ts";
 import { isPlainGlob, widenGlob } from "./operands.ts";
 

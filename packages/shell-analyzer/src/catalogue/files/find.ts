@@ -1,6 +1,12 @@
-import type { Selection } from "../../model/effect.ts";
-import { type Call, defineCommand, type Word, type WordLike } from "../../specs/spec.ts";
-import { mayBeOption, type ShellWord } from "../../model/word.ts";
+import {
+  type Call,
+  defineCommand,
+  mayBeOption,
+  type Selection,
+  type ShellWord,
+  type Word,
+  type WordLike,
+} from "../../specs/spec.ts";
 import { type Expression, parseExpression, type Primary, primariesOf, runsCommand } from "./find-expression.ts";
 import { either, EVERYTHING, filesIn, NOTHING, pruned, type Reach, trace, treesIn } from "./find-reach.ts";
 import { execOnFound } from "./found.ts";

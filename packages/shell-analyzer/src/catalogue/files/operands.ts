@@ -1,5 +1,4 @@
-import type { Selection } from "../../model/effect.ts";
-import type { Call, Word, WordLike } from "../../specs/spec.ts";
+import type { Call, Selection, Word, WordLike } from "../../specs/spec.ts";
 
 export const textOf = (word: WordLike): string => (typeof word === "string" ? word : word.text);
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { memoryFiles } from "../../../test/helpers.ts";
 import { analyze } from "../../analyze.ts";
-import type { Selection } from "../../model/effect.ts";
+import type { Selection } from "../../specs/spec.ts";
 
 const files = memoryFiles({ "src/a.ts": "" });
 

@@ -1,7 +1,5 @@
-import { NUMBER } from "../../model/content.ts";
+import { type Behaviour, type Call, type GitSet, NUMBER, type Word } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
-import type { GitSet } from "../../model/effect.ts";
-import type { Behaviour, Call, Word } from "../../specs/spec.ts";
 import { valuesOf } from "./config-file.ts";
 import { blobPath, isComputedRevision, kindOf, printsNames, splitOperands, touch } from "./pathspec.ts";
 import { changes, isWithin, open, query, type Repository } from "./repository.ts";

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Selection } from "../../model/effect.ts";
-import type { Call, Word, WordLike } from "../../specs/spec.ts";
+import type { Call, Selection, Word, WordLike } from "../../specs/spec.ts";
 import { change, type Repository } from "./repository.ts";
 
 /** A file or folder, and a selection below it that holds at least what a pathspec matches. */

@@ -1,6 +1,5 @@
+import type { Behaviour, Call, Selection } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
-import type { Selection } from "../../model/effect.ts";
-import type { Behaviour, Call } from "../../specs/spec.ts";
 import { blobPath, kindOf, orHere, printsNames, splitOperands, touch } from "./pathspec.ts";
 import { change, looks, open, printSettings, query } from "./repository.ts";
 

@@ -1,6 +1,5 @@
+import type { Behaviour, Call, Push, Word, WordLike } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
-import type { Push } from "../../model/effect.ts";
-import type { Behaviour, Call, Word, WordLike } from "../../specs/spec.ts";
 import { MERGE_OPTIONS, openToCommit } from "./commits.ts";
 import { isTrue, type Setting, valuesOf } from "./config-file.ts";
 import { isComputedRevision, kindOf } from "./pathspec.ts";

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { GitChange, Target } from "../../model/effect.ts";
-import type { Call, Word } from "../../specs/spec.ts";
+import type { Call, GitChange, Target, Word } from "../../specs/spec.ts";
 import { readConfig, type Setting, userSettings, valuesOf } from "./config-file.ts";
 import { overrides, programAmong, type Stage } from "./settings.ts";
 

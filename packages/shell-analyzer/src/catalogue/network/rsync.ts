@@ -1,5 +1,4 @@
-import type { Selection } from "../../model/effect.ts";
-import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, type Selection, type Word } from "../../specs/spec.ts";
 import { transfer } from "./ssh.ts";
 
 /** Only exclusions by plain name are taken, and none if another rule could let a file back in. */

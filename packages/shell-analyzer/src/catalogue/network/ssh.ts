@@ -1,5 +1,4 @@
-import type { Selection } from "../../model/effect.ts";
-import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, type Selection, type Word } from "../../specs/spec.ts";
 import { hostOf } from "./address.ts";
 
 const PLAIN_SETTING =
@@ -62,8 +61,8 @@ export const ssh = defineCommand({
     // ssh goes on reading options after the host.
     if (command[0]?.prefix.startsWith("-")) call.unknown("passes SSH options after the host", command[0]);
     const host = hostOf(destination) ?? "another machine";
-    const deed = command.length > 0 ? `runs a command on ${host}` : `opens a session on ${host}`;
-    call.does("remote", call.has("-L", "-R", "-D", "-W") ? `opens a tunnel through ${host}` : deed);
+    const shorthand = command.length > 0 ? `runs a command on ${host}` : `opens a session on ${host}`;
+    call.does("remote", call.has("-L", "-R", "-D", "-W") ? `opens a tunnel through ${host}` : shorthand);
     if (call.stdin.kind !== "nothing") call.emit({ kind: "send", host: hostOf(destination) }, destination);
     call.prints({ kind: "download" });
   },

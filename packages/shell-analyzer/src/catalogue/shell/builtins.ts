@@ -1,8 +1,19 @@
 import { posix } from "node:path";
 import { isCredentialName } from "@piexis/shared";
-import { textContent, UNKNOWN } from "../../model/content.ts";
-import { type Call, type Content, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
-import { contentOf, joinWords, mayBeOption, type ShellWord, valueOf } from "../../model/word.ts";
+import {
+  type Call,
+  type Content,
+  contentOf,
+  defineCommand,
+  joinWords,
+  mayBeOption,
+  type ShellWord,
+  type Spec,
+  textContent,
+  UNKNOWN,
+  valueOf,
+  type Word,
+} from "../../specs/spec.ts";
 
 function printedWords(words: readonly Word[], end: string): Content {
   const [first] = words;

@@ -1,6 +1,19 @@
-import { blur, cutAtBlanks, ENTRY, NOTHING, UNKNOWN } from "../../model/content.ts";
-import { type Call, type Content, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
-import { joinWords, makeWord, type ShellWord, valueOf } from "../../model/word.ts";
+import {
+  blur,
+  type Call,
+  type Content,
+  cutAtBlanks,
+  defineCommand,
+  ENTRY,
+  joinWords,
+  makeWord,
+  NOTHING,
+  type ShellWord,
+  type Spec,
+  UNKNOWN,
+  valueOf,
+  type Word,
+} from "../../specs/spec.ts";
 
 /** With more items than this, they are not followed one by one. */
 const MAX_ITEMS = 256;

@@ -1,6 +1,4 @@
-import { UNKNOWN } from "../../model/content.ts";
-import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
-import { joinWords, mayBeOption } from "../../model/word.ts";
+import { type Call, defineCommand, joinWords, mayBeOption, type Spec, UNKNOWN, type Word } from "../../specs/spec.ts";
 
 /** A program that only starts the command in its operands, after `skip` operands of its own. */
 const wrapper = (spec: Spec, skip = 0): Spec => ({

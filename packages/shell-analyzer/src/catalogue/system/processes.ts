@@ -1,6 +1,5 @@
-import { NUMBER } from "../../model/content.ts";
+import { type Call, defineCommand, NUMBER, type Spec } from "../../specs/spec.ts";
 import { administers, each, QUERY } from "../shared.ts";
-import { type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 
 /** `ps` mixes three syntaxes, and `e` means "with the environment" only in the one without dashes. */
 function printsEnvironment(call: Call): boolean {

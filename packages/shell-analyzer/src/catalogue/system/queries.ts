@@ -1,6 +1,5 @@
-import { NUMBER } from "../../model/content.ts";
+import { type Call, defineCommand, NUMBER, type Spec } from "../../specs/spec.ts";
 import { QUERY } from "../shared.ts";
-import { type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 
 /** A program that only reports when all of its words fit `query`, and otherwise changes the machine. */
 export const reportsOr = (names: string, query: RegExp, note: string, examples: NonNullable<Spec["examples"]>): Spec =>

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import { hasWarningWord } from "../../specs/vocabulary.ts";
-import type { Call, Word } from "../../specs/spec.ts";
+import { type Call, hasWarningWord, type Word } from "../../specs/spec.ts";
 
 /** Stands in a recipe for a value that we cannot work out, so that the shell's analysis sees a computed word. */
 export const COMPUTED = "${COMPUTED_VALUE}";

@@ -1,5 +1,4 @@
-import { NUMBER } from "../../model/content.ts";
-import { defineCommand } from "../../specs/spec.ts";
+import { defineCommand, NUMBER } from "../../specs/spec.ts";
 import { scanAwk } from "./awk-program.ts";
 import { followProgram, programText } from "./program.ts";
 

@@ -1,5 +1,4 @@
-import { NUMBER } from "../../model/content.ts";
-import { type Call, defineCommand, type Spec } from "../../specs/spec.ts";
+import { type Call, defineCommand, NUMBER, type Spec } from "../../specs/spec.ts";
 import { passLines } from "../files/operands.ts";
 import { editInPlace } from "./sed.ts";
 

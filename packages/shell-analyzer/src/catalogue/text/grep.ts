@@ -1,6 +1,4 @@
-import { NOTHING, NUMBER } from "../../model/content.ts";
-import type { Selection } from "../../model/effect.ts";
-import { type Call, defineCommand } from "../../specs/spec.ts";
+import { type Call, defineCommand, NOTHING, NUMBER, type Selection } from "../../specs/spec.ts";
 import { isPlainGlob, passLines, widenGlob } from "../files/operands.ts";
 import { searchAll, searched } from "./search.ts";
 

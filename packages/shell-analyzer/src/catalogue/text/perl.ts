@@ -1,5 +1,4 @@
-import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
-import { mayBeOption } from "../../model/word.ts";
+import { type Call, defineCommand, mayBeOption, type Word } from "../../specs/spec.ts";
 import { isPlainPerl } from "./perl-program.ts";
 import { programText } from "./program.ts";
 import { editInPlace } from "./sed.ts";

@@ -1,5 +1,4 @@
-import type { Call, Word } from "../../specs/spec.ts";
-import { valueOf } from "../../model/word.ts";
+import { type Call, valueOf, type Word } from "../../specs/spec.ts";
 import { contentsOf } from "../files/operands.ts";
 
 /** Something that a `sed` or `awk` program does beyond filtering its input. */

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Selection } from "../../model/effect.ts";
-import { type Call, defineCommand, type WordLike } from "../../specs/spec.ts";
+import { type Call, defineCommand, type Selection, type WordLike } from "../../specs/spec.ts";
 import { kindOf, orHere, passLines, printNames, textOf } from "../files/operands.ts";
 import { hasInput, search, searched } from "./search.ts";
 

@@ -1,5 +1,4 @@
-import type { Selection } from "../../model/effect.ts";
-import type { Call, Word, WordLike } from "../../specs/spec.ts";
+import type { Call, Selection, Word, WordLike } from "../../specs/spec.ts";
 import { below, printNames } from "../files/operands.ts";
 
 /** The operands of a search that are paths: all of them if an option gave the pattern, else all but the first. */

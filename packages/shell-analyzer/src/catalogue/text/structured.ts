@@ -1,6 +1,5 @@
 import { isCredentialName } from "@piexis/shared";
-import { NUMBER } from "../../model/content.ts";
-import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, NUMBER, type Spec, type Word } from "../../specs/spec.ts";
 import { contentsOf } from "../files/operands.ts";
 import { programText } from "./program.ts";
 

@@ -1,8 +1,8 @@
 import type { Action } from "../model/effect.ts";
-import type { Call, Deed } from "./spec.ts";
+import type { Call, Shorthand } from "./spec.ts";
 
-export function actionOf(deed: Deed, { cwd, operands }: Call): Action | undefined {
-  switch (deed) {
+export function actionOf(shorthand: Shorthand, { cwd, operands }: Call): Action | undefined {
+  switch (shorthand) {
     case "nothing":
       return undefined;
     case "run":
@@ -11,7 +11,7 @@ export function actionOf(deed: Deed, { cwd, operands }: Call): Action | undefine
       return { kind: "install", scope: "locked", path: cwd, packages: [] };
     case "install-new":
     case "install-global": {
-      const scope = deed === "install-new" ? "new" : "global";
+      const scope = shorthand === "install-new" ? "new" : "global";
       return { kind: "install", scope, path: cwd, packages: operands.map((word) => word.text) };
     }
     case "query-forge":
@@ -23,6 +23,6 @@ export function actionOf(deed: Deed, { cwd, operands }: Call): Action | undefine
     case "process":
       return { kind: "process", target: "other" };
     default:
-      return { kind: deed };
+      return { kind: shorthand };
   }
 }
