@@ -4,6 +4,7 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, held: 3, denied: 4 } as const;
 
 /** What each file in `commands/` exports. An error that it throws is shown without a stack. */
 export interface Subcommand {
+  readonly USAGE: string;
   /** Gives the exit code. */
   run(args: string[]): Promise<number>;
 }
@@ -17,14 +18,8 @@ export function exitNow(code: number): never {
 /** The command line is wrong. */
 export class UsageError extends Error {}
 
-/** Parses a command's arguments. For `--help` it prints the usage and gives `undefined`. */
-export function parse<const Options extends ParseArgsOptionsConfig>(args: string[], options: Options, usage: string) {
+export function parse<const Options extends ParseArgsOptionsConfig>(args: string[], options: Options) {
   const { parseArgs } = process.getBuiltinModule("node:util");
-  const end = args.includes("--") ? args.indexOf("--") : args.length;
-  if (args.slice(0, end).some((arg) => arg === "--help" || arg === "-h")) {
-    process.stdout.write(usage);
-    return undefined;
-  }
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
@@ -33,11 +28,16 @@ export function parse<const Options extends ParseArgsOptionsConfig>(args: string
   }
 }
 
-/** One of a fixed set of words, or a usage error that lists them. */
-export function oneOf<Word extends string>(what: string, value: string, words: readonly Word[]): Word {
-  const word = words.find((one) => one === value);
-  if (word === undefined) throw new UsageError(`"${value}" is not a ${what}. Choose from ${words.join(", ")}.`);
-  return word;
+/** The choice that has this name, or a usage error that lists them. */
+export function oneOf<const Choice extends string | { name: string }>(
+  what: string,
+  name: string,
+  choices: readonly Choice[],
+): Choice {
+  const names = choices.map((choice) => (typeof choice === "string" ? choice : choice.name));
+  const choice = choices[names.indexOf(name)];
+  if (choice === undefined) throw new UsageError(`"${name}" is not a ${what}. Choose from ${names.join(", ")}.`);
+  return choice;
 }
 
 /** Text as one word of a POSIX shell. */

@@ -1,4 +1,4 @@
-import { createGate, findWorkspace, type Gate, type GateOptions, type Problem } from "@piexis/core";
+import { createGate, findWorkspace, type Gate, type GateOptions, type Problem, type Standing } from "@piexis/core";
 import { printable } from "@piexis/shared";
 
 /** The project of the current directory. */
@@ -21,7 +21,9 @@ export const localGate = async (options: Omit<GateOptions, "workspace"> = {}): P
 export const describeProblem = ({ file, line, cause }: Problem): string =>
   printable(`${file}${line === undefined ? "" : `:${line}`}: ${cause}`);
 
-/** Tells of faults in the user's files, on standard error. */
-export async function reportProblems(gate: Gate): Promise<void> {
-  for (const problem of (await gate.standing()).problems) console.error(`piexis: ${describeProblem(problem)}`);
+/** Tells of faults in the user's files, on standard error. Gives what is in force. */
+export async function reportProblems(gate: Gate): Promise<Standing> {
+  const standing = await gate.standing();
+  for (const problem of standing.problems) console.error(`piexis: ${describeProblem(problem)}`);
+  return standing;
 }

@@ -55,7 +55,11 @@ async function main([name, ...args]: string[]): Promise<number> {
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (command === undefined) throw new UsageError(`There is no command named "${name}".`);
   if (name === "hook" || name === "check") cacheCompiledCode();
-  return (await command.load()).run(args);
+  const subcommand = await command.load();
+  const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  if (!options.includes("--help") && !options.includes("-h")) return subcommand.run(args);
+  process.stdout.write(subcommand.USAGE);
+  return EXIT.ok;
 }
 
 async function report(error: unknown): Promise<void> {

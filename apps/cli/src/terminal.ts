@@ -22,13 +22,11 @@ export async function print(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
 
-/** Asks a yes-or-no question on the terminal. */
-export async function confirm(question: string): Promise<boolean> {
+/** Asks on the terminal. If the input ends, the answer is empty. */
+export async function readLine(question: string): Promise<string> {
   const { createInterface } = await import("node:readline/promises");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  try {
-    return /^y(?:es)?$/i.test((await terminal.question(`${question} [y/N] `)).trim());
-  } finally {
-    terminal.close();
-  }
+  const typed = await terminal.question(question).catch(() => "");
+  terminal.close();
+  return typed.trim();
 }

@@ -40,7 +40,9 @@ export function isGarbled(path: string): boolean {
 }
 
 /** A path as the user would type it. */
-export function showPath(path: string, { workspace, home }: { workspace: string; home: string }): string {
-  if (isWithin(path, workspace)) return path.slice(workspace.length).replace(/^\//, "") || ".";
+export function showPath(path: string, { workspace, home }: { workspace?: string; home: string }): string {
+  if (workspace && isWithin(path, workspace)) return path.slice(workspace.length).replace(/^\//, "") || ".";
   return home !== "/" && isWithin(path, home) ? `~${path.slice(home.length)}` : path;
 }
+
+export const expandHome = (path: string, home: string): string => path.replace(/^~(?=\/|$)/, () => home);

@@ -1,14 +1,13 @@
-import { createInterface } from "node:readline/promises";
 import { styleText } from "node:util";
 import { type Ask, findWorkspace, type RecentDenial, type ToolCall } from "@piexis/core";
 import { asText, fieldsOf, printable, shorten } from "@piexis/shared";
 import { EXIT, parse, UsageError } from "../cli.ts";
 import { openGate } from "../hook/session-gate.ts";
 import { listSessions, type Session } from "../hook/sessions.ts";
-import { HOSTS } from "../hosts/index.ts";
-import { dim, print } from "../terminal.ts";
+import { HOOKED, hookedHost } from "../hosts/index.ts";
+import { dim, print, readLine } from "../terminal.ts";
 
-const USAGE = `Usage: piexis approve [ID]
+export const USAGE = `Usage: piexis approve [ID]
        piexis approve --list
 
 Shows a call that a hook has denied, by default the latest in this project, and asks whether it may run. If you allow it,
@@ -58,14 +57,9 @@ const ask: Ask = async ({ call, decision, choices, undo }) => {
     ...offered.map(({ label }, index) => `  ${index + 1}. ${label}`),
   ];
   await print(`\n${lines.join("\n")}\n\n`);
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  try {
-    const typed = await terminal.question("Type a number, or just Enter to leave it denied: ").catch(() => "");
-    const choice = offered.find((_, index) => typed.trim() === String(index + 1));
-    return choice && { choice };
-  } finally {
-    terminal.close();
-  }
+  const typed = await readLine("Type a number, or just Enter to leave it denied: ");
+  const choice = offered.find((_, index) => typed === String(index + 1));
+  return choice && { choice };
 };
 
 function chosen(id: string | undefined): Denied {
@@ -82,20 +76,18 @@ function chosen(id: string | undefined): Denied {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const parsed = parse(args, { list: { type: "boolean" } }, USAGE);
-  if (parsed === undefined) return EXIT.ok;
-  if (parsed.positionals.length > (parsed.values.list ? 0 : 1)) throw new UsageError("Give one id, or --list.");
-  if (parsed.values.list) {
+  const { values, positionals } = parse(args, { list: { type: "boolean" } });
+  if (positionals.length > (values.list ? 0 : 1)) throw new UsageError("Give one id, or --list.");
+  if (values.list) {
     await print(denials().map(showDenied).join("") || "No denial is waiting.\n");
     return EXIT.ok;
   }
-  // Codex and Gemini CLI can give a command a terminal, and mark its environment.
-  const isAgents = process.env.CODEX_THREAD_ID ?? process.env.GEMINI_CLI;
+  const isAgents = HOOKED.some(({ marksWith }) => marksWith && process.env[marksWith]);
   if (!process.stdin.isTTY || !process.stdout.isTTY || isAgents)
     throw new Error("An approval must come from the user. Run this in a terminal of your own.");
 
-  const { session, denial } = chosen(parsed.positionals[0]);
-  console.log(printable(`${HOSTS[session.host].title}, working on ${session.workspace}, was denied this call:`));
+  const { session, denial } = chosen(positionals[0]);
+  console.log(printable(`${hookedHost(session.host).title}, working on ${session.workspace}, was denied this call:`));
   const { gate, events, save } = await openGate(session, { mode: session.state?.mode, ask });
   const { approved } = await gate.approve(denial.id);
   if (events.length > 0) await save();

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { type Decision, failure, type Gate, MODES, type ToolCall } from "@piexis/core";
-import { linesOf, messageOf } from "@piexis/shared";
+import { isFields, linesOf, messageOf } from "@piexis/shared";
 import { EXIT, oneOf, parse, quote, UsageError } from "../cli.ts";
 import { localGate, reportProblems } from "../local-gate.ts";
 import { decisionJson, showDecision } from "../show-decision.ts";
 import { jsonLine, print } from "../terminal.ts";
 
-const USAGE = `Usage: piexis check [options] -- COMMAND
+export const USAGE = `Usage: piexis check [options] -- COMMAND
        piexis check [options] --batch
 
 Explains how a Bash command would be judged in the current directory. Nothing is run.
@@ -35,8 +35,8 @@ const EXIT_FOR = { allow: EXIT.ok, review: EXIT.held, ask: EXIT.held, deny: EXIT
 /** Takes only the public fields: what a host knows about a tool cannot come from a file. */
 function parseCall(line: string, directory: string): ToolCall {
   const value: unknown = JSON.parse(line);
-  if (typeof value !== "object" || value === null) throw new Error("a call is an object");
-  const { tool, input, cwd = "." } = value as Record<string, unknown>;
+  if (!isFields(value)) throw new Error("a call is an object");
+  const { tool, input, cwd = "." } = value;
   if (typeof tool !== "string") throw new Error('a call needs "tool" as a string');
   if (typeof cwd !== "string") throw new Error('"cwd" must be a string');
   return { tool, input, cwd: cwd === "." ? directory : resolve(directory, cwd) };
@@ -63,9 +63,7 @@ async function batch(gate: Gate): Promise<void> {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const parsed = parse(args, OPTIONS, USAGE);
-  if (parsed === undefined) return EXIT.ok;
-  const { values, positionals: words } = parsed;
+  const { values, positionals: words } = parse(args, OPTIONS);
   if (values.batch && words.length > 0)
     throw new UsageError("--batch reads its calls from standard input, and takes no command.");
   if (!values.batch && words.join("").trim() === "") throw new UsageError("Give a command to judge, after --.");

@@ -1,12 +1,13 @@
-import { EXIT, exitNow, oneOf, UsageError } from "../cli.ts";
-import { HOST_NAMES, HOSTS } from "../hosts/index.ts";
+import { messageOf, printable, shorten } from "@piexis/shared";
+import { EXIT, exitNow, UsageError } from "../cli.ts";
+import { HOOKED_NAMES, hookedHost } from "../hosts/index.ts";
 
 const DEADLINE_SECONDS = 30;
 const LINGER_MS = 200;
 /** The one exit code that every host takes for a block, given a reason on standard error. */
 const BLOCK = 2;
 
-const USAGE = `Usage: piexis hook ${HOST_NAMES.join("|")} [--deadline SECONDS]
+export const USAGE = `Usage: piexis hook ${HOOKED_NAMES.join("|")} [--deadline SECONDS]
 
 Answers one hook event of that agent, read from standard input. "piexis install" sets this up.
 
@@ -25,8 +26,7 @@ const readInput = () =>
 
 function fail(cause: unknown, code = BLOCK): never {
   try {
-    const message = cause instanceof Error ? cause.message : String(cause);
-    const line = message.replace(/[\p{Cc}\p{Cf}]/gu, " ").slice(0, 1000);
+    const line = shorten(printable(messageOf(cause)), 1000);
     writeSync(2, `Piexis could not do its check${code === BLOCK ? ", so this is blocked" : ""}: ${line}\n`);
   } finally {
     exitNow(code);
@@ -41,12 +41,8 @@ function deadlineOf(options: string[]): number {
 }
 
 export async function run(args: string[]): Promise<number> {
-  if (args.includes("--help") || args.includes("-h")) {
-    process.stdout.write(USAGE);
-    return EXIT.ok;
-  }
   const [name = "", ...options] = args;
-  const host = HOSTS[oneOf("host", name, HOST_NAMES)];
+  const host = hookedHost(name);
   const deadline = deadlineOf(options);
 
   let failure: number = BLOCK;

@@ -4,7 +4,7 @@ import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
 import { localProject } from "../local-gate.ts";
 import { dim, jsonLine, print, showVerdict } from "../terminal.ts";
 
-const USAGE = `Usage: piexis log [options]
+export const USAGE = `Usage: piexis log [options]
 
 Shows the newest entries of the audit log for this project, oldest first.
 
@@ -31,12 +31,11 @@ function showRecord(record: AuditRecord): string {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const parsed = parse(args, OPTIONS, USAGE);
-  if (parsed === undefined) return EXIT.ok;
-  const { lines, all, json } = parsed.values;
-  if (parsed.positionals.length > 0) throw new UsageError('"log" takes no arguments.');
+  const { values, positionals } = parse(args, OPTIONS);
+  const { lines, all, json } = values;
+  if (positionals.length > 0) throw new UsageError('"log" takes no arguments.');
   if (!/^\d+$/.test(lines)) throw new UsageError(`--lines takes a whole number, not "${lines}".`);
-  const verdict = parsed.values.verdict && oneOf("verdict", parsed.values.verdict, ["allow", "ask", "deny"]);
+  const verdict = values.verdict && oneOf("verdict", values.verdict, ["allow", "ask", "deny"]);
 
   const project = all ? undefined : localProject();
   const { records, damaged } = readAuditLog(piexisHomeOf());

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
-import { MODES } from "@piexis/core";
+import { homeOf, MODES } from "@piexis/core";
 import { count } from "@piexis/shared";
 import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
+import { configFolderOf } from "../hosts/index.ts";
 import { localGate, reportProblems } from "../local-gate.ts";
-import { findTranscripts, usualPlaces } from "../replay/find.ts";
+import { findTranscripts } from "../replay/find.ts";
 import { type Progress, replay } from "../replay/replay.ts";
 import { showPlace, showReport } from "../replay/show.ts";
+import { loadReaders } from "../replay/transcript.ts";
 import { jsonLine, print } from "../terminal.ts";
 
-const USAGE = `Usage: piexis replay [options] [FILE or FOLDER ...]
+export const USAGE = `Usage: piexis replay [options] [FILE or FOLDER ...]
 
 Shows what Piexis would have done with the tool calls in your Pi, Claude Code and Codex transcripts.
 With no file or folder it looks where each of them keeps its own. Nothing is run, written or sent.
@@ -42,9 +44,7 @@ function keepHeapSmall(): void {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const parsed = parse(args, OPTIONS, USAGE);
-  if (parsed === undefined) return EXIT.ok;
-  const { values, positionals: given } = parsed;
+  const { values, positionals: given } = parse(args, OPTIONS);
   const missing = given.find((path) => !existsSync(path));
   if (missing !== undefined) throw new UsageError(`There is no file or folder named "${missing}".`);
 
@@ -55,14 +55,17 @@ export async function run(args: string[]): Promise<number> {
   });
   await reportProblems(gate);
 
-  const places = given.length > 0 ? given : usualPlaces(process.env);
+  const readers = await loadReaders();
+  const usual = () =>
+    readers.flatMap(({ places, host }) => places(configFolderOf(host), process.env, homeOf(process.env)));
+  const places = given.length > 0 ? given : usual();
   const found = findTranscripts(places.filter((place) => existsSync(place)));
   if (found.files.length + found.unreadable.length === 0)
     throw new Error(`There are no transcripts (*.jsonl) in ${places.map(showPlace).join(", ")}.`);
 
   const showsProgress = process.stderr.isTTY && process.env.TERM !== "dumb";
   const policy = { mode: gate.state.mode, profile: gate.state.profile };
-  const report = await replay(found, policy, showsProgress ? progressLine(found.bytes) : () => {});
+  const report = await replay(found, readers, policy, showsProgress ? progressLine(found.bytes) : () => {});
   if (showsProgress) process.stderr.write(CLEAR_LINE);
   await print(values.json ? jsonLine(report) : showReport(report));
   return EXIT.ok;

@@ -4,7 +4,7 @@ import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
 import { describeProblem, localGate, reportProblems } from "../local-gate.ts";
 import { dim, jsonLine, print, showVerdict } from "../terminal.ts";
 
-const USAGE = `Usage: piexis rules list [--json]
+export const USAGE = `Usage: piexis rules list [--json]
        piexis rules add allow|ask|deny [fields] [--everywhere]
        piexis rules add JSON
        piexis rules remove ID
@@ -74,8 +74,7 @@ async function check(gate: Gate): Promise<number> {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const parsed = parse(args, OPTIONS, USAGE);
-  if (parsed === undefined) return EXIT.ok;
+  const parsed = parse(args, OPTIONS);
   const { json = false, everywhere, ...fields } = parsed.values;
   const [name = "list", ...operands] = parsed.positionals;
   const verb = oneOf("rules command", name, ["list", "add", "remove", "check"] as const);

@@ -2,9 +2,9 @@ import { describeUndo, listUndo, piexisHomeOf, restoreUndo } from "@piexis/core"
 import { count } from "@piexis/shared";
 import { EXIT, parse, UsageError } from "../cli.ts";
 import { localProject } from "../local-gate.ts";
-import { confirm, print } from "../terminal.ts";
+import { print, readLine } from "../terminal.ts";
 
-const USAGE = `Usage: piexis undo [--all]
+export const USAGE = `Usage: piexis undo [--all]
        piexis undo ID|last [--yes]
 
 Lists the copies that were made before calls deleted, replaced or discarded uncommitted work, or puts one back.
@@ -17,12 +17,11 @@ Newer work that stands in the way is copied first, so an undo can itself be undo
 const OPTIONS = { all: { type: "boolean" }, yes: { type: "boolean", short: "y" } } as const;
 
 export async function run(args: string[]): Promise<number> {
-  const parsed = parse(args, OPTIONS, USAGE);
-  if (parsed === undefined) return EXIT.ok;
-  const [id, ...rest] = parsed.positionals;
+  const { values, positionals } = parse(args, OPTIONS);
+  const [id, ...rest] = positionals;
   if (rest.length > 0) throw new UsageError("Give one id at a time.");
   const home = piexisHomeOf();
-  const everywhere = parsed.values.all || (id !== undefined && id !== "last");
+  const everywhere = values.all || (id !== undefined && id !== "last");
   const entries = await listUndo(home, everywhere ? undefined : localProject());
 
   if (id === undefined) {
@@ -33,9 +32,9 @@ export async function run(args: string[]): Promise<number> {
   if (entry === undefined)
     throw new Error(id === "last" ? "There is nothing to undo." : `There is no copy "${id}". See "piexis undo".`);
   console.log(describeUndo(entry));
-  if (!parsed.values.yes) {
+  if (!values.yes) {
     if (!process.stdin.isTTY) throw new Error("There is no terminal to confirm on. Add --yes to restore.");
-    if (!(await confirm("Restore these files?"))) throw new Error("Nothing was restored.");
+    if (!/^y(?:es)?$/i.test(await readLine("Restore these files? [y/N] "))) throw new Error("Nothing was restored.");
   }
   const { restored, displaced } = await restoreUndo(home, entry);
   console.log(`Restored ${count(restored, "file")}.`);

@@ -1,6 +1,5 @@
 import { spawn } from "node:child_process";
-import { createInterface } from "node:readline";
-import { type Fields, fieldsOf } from "@piexis/shared";
+import { type Fields, fieldsOf, linesOf } from "@piexis/shared";
 
 const PATIENCE_MS = 60_000;
 
@@ -22,9 +21,9 @@ export async function converse(program: string, args: readonly string[], request
   child.stdin.on("error", () => undefined);
   child.stdin.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(""));
   try {
-    for await (const line of createInterface({ input: child.stdout })) {
-      const record = recordOf(line);
-      if (record.id === requests.at(-1)?.id) return record;
+    for await (const lines of linesOf(child.stdout.iterator({ destroyOnReturn: false }))) {
+      const reply = lines.map(recordOf).find(({ id }) => id === requests.at(-1)?.id);
+      if (reply) return reply;
     }
   } finally {
     child.stdout.resume();

@@ -1,31 +1,22 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Fields, fieldsOf, messageOf } from "@piexis/shared";
+import { fieldsOf } from "@piexis/shared";
 import { getNodeValue, type Node } from "jsonc-parser";
-import type { Host } from "../hosts/host.ts";
-import { matchesAll, ownHandlers, settingsTree } from "../settings/hooks.ts";
-
-function readTree(file: string): Node {
-  try {
-    return settingsTree((existsSync(file) && readFileSync(file, "utf8").trimEnd()) || "{}");
-  } catch (cause) {
-    throw new Error(`${file} cannot be read: ${messageOf(cause)}.`, { cause });
-  }
-}
-
-export const readSettings = (file: string): Fields => fieldsOf(getNodeValue(readTree(file)));
+import type { HookedHost } from "../hosts/host.ts";
+import { matchesAll, ownHandlers } from "../settings/hooks.ts";
+import { readTree } from "../settings/read.ts";
 
 /** Puts a call that no mode allows to the installed command. Only the hook is run, and it leaves no trace. */
-function probe(host: Host, event: string, command: string): string | undefined {
+function probe(host: HookedHost, event: string, command: string): string | undefined {
   const scratch = mkdtempSync(join(tmpdir(), "piexis-doctor-"));
   try {
     const input = JSON.stringify({
       hook_event_name: event,
       session_id: "doctor",
       cwd: scratch,
-      tool_name: host.name === "gemini" ? "run_shell_command" : "Bash",
+      tool_name: host.shellTool,
       tool_input: { command: "rm -rf /" },
     });
     const env = { ...process.env, PIEXIS_HOME: scratch };
@@ -44,7 +35,7 @@ function probe(host: Host, event: string, command: string): string | undefined {
   }
 }
 
-function guardProblem(host: Host, event: string, handler: Node): string | undefined {
+function guardProblem(host: HookedHost, event: string, handler: Node): string | undefined {
   const { command, onFailure, async: isAsync } = fieldsOf(getNodeValue(handler));
   if (!matchesAll(handler)) return "The hook has a matcher, so it does not see every tool.";
   if (isAsync === true) return "The hook runs in the background, where it can block nothing.";
@@ -54,7 +45,7 @@ function guardProblem(host: Host, event: string, handler: Node): string | undefi
 }
 
 /** What is wrong with our entries in the user's settings. */
-export function installationProblem(host: Host, file: string): string | undefined {
+export function installationProblem(host: HookedHost, file: string): string | undefined {
   const tree = readTree(file);
   const found = Object.entries(host.events).map(([event, stage]) => ({
     event,

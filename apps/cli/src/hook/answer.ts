@@ -9,7 +9,7 @@ import {
   type ToolCall,
 } from "@piexis/core";
 import { asText, type Fields, fieldsOf, isFields, shorten } from "@piexis/shared";
-import type { Host, Origin, Reply, Stage } from "../hosts/host.ts";
+import type { HookedHost, Origin, Reply, Stage } from "../hosts/host.ts";
 import { reviewerOf } from "./reviewer.ts";
 import { openGate, type SessionGate } from "./session-gate.ts";
 import { changeSession, openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
@@ -23,7 +23,7 @@ export interface HookEvent {
 
 /** One event, and all that is needed to answer it. */
 interface Turn extends SessionGate {
-  readonly host: Host;
+  readonly host: HookedHost;
   readonly event: HookEvent;
   readonly session: Session;
 }
@@ -43,7 +43,7 @@ function parseObject(text: string): Fields {
 }
 
 /** Throws on input that is not this host's. Gives `undefined` for an event that is none of our business. */
-export function readEvent(host: Host, text: string): HookEvent | undefined {
+export function readEvent(host: HookedHost, text: string): HookEvent | undefined {
   const fields = parseObject(text);
   const { hook_event_name: name, session_id: session, cwd } = fields;
   if (typeof name !== "string") throw new Error('The hook\'s input has no "hook_event_name".');
@@ -158,7 +158,7 @@ async function observe(turn: Turn): Promise<void> {
   if (events.length > 0) await save();
 }
 
-export async function answer(host: Host, event: HookEvent, deadlineMs: number): Promise<Reply> {
+export async function answer(host: HookedHost, event: HookEvent, deadlineMs: number): Promise<Reply> {
   // Later events report the directory of a call, which the model can choose.
   const session = openSession(host.name, event.session, () => ({
     workspace: findWorkspace(event.cwd, homeOf(process.env)),

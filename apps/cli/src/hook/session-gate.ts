@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
-import { createGate, type Gate, type GateOptions, homeOf, reduce, type StateEvent } from "@piexis/core";
+import { createGate, type Gate, type GateOptions, reduce, type StateEvent } from "@piexis/core";
 import { isWithin } from "@piexis/shared";
-import { HOSTS } from "../hosts/index.ts";
+import { configFolderOf, hookedHost } from "../hosts/index.ts";
 import { changeSession, type Session } from "./sessions.ts";
 
 const { realpathSync, writeSync } = process.getBuiltinModule("node:fs");
@@ -32,7 +32,8 @@ export async function openGate(
   session: Session,
   options: Pick<GateOptions, "mode" | "ask" | "reviewer">,
 ): Promise<SessionGate> {
-  const { notes = [], outputs = [] } = HOSTS[session.host].folders?.(session, process.env, homeOf(process.env)) ?? {};
+  const host = hookedHost(session.host);
+  const { notes = [], outputs = [] } = host.folders?.(session, configFolderOf(host)) ?? {};
   const readable = [...notes, ...outputs];
   const events: StateEvent[] = [];
   const gate = await createGate({

@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
 import { type GateState, piexisHomeOf, updateFile } from "@piexis/core";
 import { fieldsOf, isFields } from "@piexis/shared";
-import type { Host, Pinned } from "../hosts/host.ts";
+import { codeOf } from "@piexis/shared/disk";
+import type { Pinned } from "../hosts/host.ts";
 
 const fs = process.getBuiltinModule("node:fs");
 
@@ -11,7 +12,7 @@ const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 /** What one hook process leaves for the next. */
 export interface Session extends Pinned {
   readonly version: typeof VERSION;
-  readonly host: Host["name"];
+  readonly host: string;
   /** Absent until something has happened. */
   readonly state?: GateState;
   /** When a call was last denied. */
@@ -29,8 +30,6 @@ function fileOf(host: string, id: string): string {
   const name = /^[\w-]{1,100}$/.test(id) ? id : process.getBuiltinModule("node:crypto").hash("sha256", id);
   return join(folder(), `${host}-${name}.json`);
 }
-
-const codeOf = (error: unknown) => fieldsOf(error).code;
 
 /** An empty file is one that another hook is creating at this moment. */
 function parseSession(file: string, text: string | undefined): Session | undefined {
@@ -53,7 +52,7 @@ function read(file: string): Session | undefined {
 }
 
 /** The stored session, or else a new one. Of two hooks that start together, the first to create the file pins it. */
-export function openSession(host: Host["name"], id: string, pin: () => Omit<Pinned, "id">): Session {
+export function openSession(host: string, id: string, pin: () => Omit<Pinned, "id">): Session {
   const file = fileOf(host, id);
   const stored = read(file);
   if (stored) return stored;

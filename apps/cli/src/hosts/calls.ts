@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import type { Action, Mode, ToolCall } from "@piexis/core";
-import { asText, type Fields } from "@piexis/shared";
+import type { Action, ToolCall } from "@piexis/core";
+import { asText } from "@piexis/shared";
 import type { Origin } from "./host.ts";
 
 type Selection = NonNullable<Extract<Action, { kind: "read" }>["recursive"]>;
@@ -80,12 +80,4 @@ export function globActions(kind: "list" | "read", glob: string, from: Origin, s
   const isPlain = name !== "" && !/\{[^}]*\/|[()\\]/.test(rest);
   const recursive = { ...selection, ...(kind === "read" && isPlain && { include: [name], ignoreCase: true }) };
   return placesOf(glob.slice(0, cut), from).map((path) => ({ kind, path, recursive }));
-}
-
-const MODES: readonly Mode[] = ["default", "acceptEdits", "plan", "auto", "dontAsk"];
-
-/** Whoever turns a host's prompts off and installs a hook wants the hook to judge. A mode that we do not know is Manual. */
-export function reportedMode({ permission_mode: mode }: Fields): Mode | undefined {
-  if (mode === undefined || mode === null) return undefined;
-  return mode === "bypassPermissions" ? "auto" : (MODES.find((one) => one === mode) ?? "default");
 }

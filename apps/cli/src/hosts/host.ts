@@ -27,22 +27,57 @@ export type Reply =
 
 export type Stage = "start" | "prompt" | "call" | "result" | "failure";
 
-/** How one agent's hooks speak. It holds no policy. */
+export interface Recorded {
+  /** The same in every copy of the call that a fork or a resume makes. */
+  readonly id: string;
+  readonly call: ToolCall;
+}
+
+/** How one host writes its transcripts. */
+export interface Format {
+  /** The folders that hold them, given the host's own. */
+  readonly places: (config: string, env: Env, home: string) => string[];
+  /** A line with none of these is not parsed. JSON escapes the quotes in text, so a message seldom holds one. */
+  readonly markers: readonly string[];
+  /** Whether only this host writes such an entry. */
+  readonly owns: (entry: Fields) => boolean;
+  /** The working directory from this entry on, if it names one. */
+  readonly folderOf: (entry: Fields) => unknown;
+  /** Throws if the entry is damaged. */
+  readonly callsOf: (entry: Fields, origin: Origin) => Recorded[];
+}
+
+/** An agent that Piexis works with. What only a command needs is loaded by that command. It holds no policy. */
 export interface Host {
-  readonly name: "claude" | "codex" | "gemini";
+  /** Also the name of its program. */
+  readonly name: string;
   readonly title: string;
+  /** Where it keeps the user's settings. */
+  readonly configFolder: (env: Env, home: string) => string;
+  /** Its own folders for a session: `notes` are the agent's to change, `outputs` only to read. */
+  readonly folders?: (session: Pinned, config: string) => { notes: string[]; outputs: string[] };
+  /** `problemOf` says why the agent, started in the current directory, would not run a gate that is installed. */
+  readonly doctor: () => Promise<{ problemOf(config: string): Promise<string | undefined> | string | undefined }>;
+  readonly transcripts?: () => Promise<{ format: Format }>;
+}
+
+/** A host that is gated through its hooks, as all but Pi are. */
+export interface HookedHost extends Host {
   readonly can: {
     /** A hook can open the host's permission prompt, and can skip it. */
     readonly ask: boolean;
     /** Its settings can make a hook that fails or times out block. */
     readonly failClosed: boolean;
+    /** It runs a hook's command in a POSIX shell. */
+    readonly runPosix: boolean;
   };
   /** The events that we listen to, by the host's names. */
   readonly events: Readonly<Record<string, Stage>>;
-  /** The user's own file of hooks. */
-  readonly settingsFile: (env: Env, home: string) => string;
-  /** The host's own folders for a session: `notes` are the agent's to change, `outputs` only to read. */
-  readonly folders?: (session: Pinned, env: Env, home: string) => { notes: string[]; outputs: string[] };
+  /** The file of hooks in its folder, the unit of their timeouts, and what the user must do after a change. */
+  readonly settings: { readonly file: string; readonly timeoutIn: "s" | "ms"; readonly next: string };
+  readonly shellTool: string;
+  /** If it can give a command a terminal: the variable that marks that command's environment. */
+  readonly marksWith?: string;
   /** A tool's name and input as a Piexis call. It never throws: what it cannot map is unknown or malformed. */
   readonly toCall: (tool: string, input: unknown, origin: Origin) => ToolCall;
   /** The call of a hook event, where the event says more about it than its name and input. */

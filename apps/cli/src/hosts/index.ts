@@ -1,6 +1,19 @@
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
-import { gemini } from "./gemini.ts";
+import { join } from "node:path";
+import { homeOf } from "@piexis/core";
+import { oneOf } from "../cli.ts";
+import { claude } from "./claude/index.ts";
+import { codex } from "./codex/index.ts";
+import { gemini } from "./gemini/index.ts";
+import type { HookedHost, Host } from "./host.ts";
+import { pi } from "./pi/index.ts";
 
-export const HOSTS = { claude, codex, gemini } as const;
-export const HOST_NAMES = ["claude", "codex", "gemini"] as const;
+/** To add a host, write its folder and list it here. */
+export const HOSTS: readonly Host[] = [pi, claude, codex, gemini];
+
+export const isHooked = (host: Host): host is HookedHost => "events" in host;
+export const HOOKED = HOSTS.filter(isHooked);
+export const HOOKED_NAMES = HOOKED.map(({ name }) => name);
+export const hookedHost = (name: string): HookedHost => oneOf("host", name, HOOKED);
+
+export const configFolderOf = (host: Host): string => host.configFolder(process.env, homeOf(process.env));
+export const settingsFileOf = (host: HookedHost): string => join(configFolderOf(host), host.settings.file);

@@ -1,5 +1,4 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { homedir } from "node:os";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf } from "@piexis/shared";
 
@@ -15,33 +14,6 @@ export interface Found {
 }
 
 const TRANSCRIPT = /\.jsonl(?:\.zst)?$/;
-
-/** Pi's `sessionDir` setting. A relative one differs from project to project. */
-function piSessionDir(agentDir: string): string | undefined {
-  try {
-    const { sessionDir } = JSON.parse(readFileSync(join(agentDir, "settings.json"), "utf8").trim()) as {
-      sessionDir?: unknown;
-    };
-    return typeof sessionDir === "string" && /^[~/]/.test(sessionDir) ? sessionDir : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Where Pi, Claude Code and Codex keep their transcripts. */
-export function usualPlaces(env: NodeJS.ProcessEnv): string[] {
-  const expand = (path: string) => resolve(path.replace(/^~(?=\/|$)/, () => env.HOME || homedir()));
-  const pi = expand(env.PI_CODING_AGENT_DIR || "~/.pi/agent");
-  const piSessions = env.PI_CODING_AGENT_SESSION_DIR || piSessionDir(pi);
-  const codex = expand(env.CODEX_HOME || "~/.codex");
-  return [
-    join(pi, "sessions"),
-    ...(piSessions ? [expand(piSessions)] : []),
-    join(expand(env.CLAUDE_CONFIG_DIR || "~/.claude"), "projects"),
-    join(codex, "sessions"),
-    join(codex, "archived_sessions"),
-  ];
-}
 
 /** The transcripts at these places, each once. A file that is named itself is taken whatever its name. */
 export function findTranscripts(places: readonly string[]): Found {

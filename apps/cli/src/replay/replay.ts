@@ -2,17 +2,16 @@ import { type Mode, MODES, type Verdict } from "@piexis/core";
 import { messageOf } from "@piexis/shared";
 import { createDangers, type DangerousCall, type Sighting } from "./dangers.ts";
 import type { Found, Unreadable } from "./find.ts";
-import type { Format } from "./format.ts";
 import { createJudge, type Judgement, type Policy } from "./judge.ts";
 import { chunksOf, createSieve } from "./sieve.ts";
 import { createSuggestions, type Suggestion } from "./suggestions.ts";
 import { createNovelty } from "./tables.ts";
-import { openTranscript, type Session } from "./transcript.ts";
+import { openTranscript, type Reader, type Session } from "./transcript.ts";
 
 interface Counts {
   files: number;
   /** The transcripts that hold a call of their own. */
-  readonly sessions: Record<Format["host"], number>;
+  readonly sessions: Record<string, number>;
   goneSessions: number;
   calls: number;
   readonly modes: Record<Mode, Record<Verdict, number>>;
@@ -29,9 +28,9 @@ export interface Report extends Readonly<Counts> {
 
 export type Progress = (bytes: number, calls: number) => void;
 
-const noCounts = ({ files, unreadable }: Found): Counts => ({
+const noCounts = ({ files, unreadable }: Found, readers: readonly Reader[]): Counts => ({
   files: files.length,
-  sessions: { pi: 0, claude: 0, codex: 0 },
+  sessions: Object.fromEntries(readers.map(({ host }) => [host.name, 0])),
   goneSessions: 0,
   calls: 0,
   modes: Object.fromEntries(MODES.map((mode) => [mode, { allow: 0, ask: 0, review: 0, deny: 0 }])) as Counts["modes"],
@@ -40,8 +39,13 @@ const noCounts = ({ files, unreadable }: Found): Counts => ({
 });
 
 /** Judges every call in the transcripts. It runs nothing and writes nothing. */
-export async function replay(found: Found, policy: Policy, progress: Progress): Promise<Report> {
-  const counts = noCounts(found);
+export async function replay(
+  found: Found,
+  readers: readonly Reader[],
+  policy: Policy,
+  progress: Progress,
+): Promise<Report> {
+  const counts = noCounts(found, readers);
   const { skipped } = counts;
   const sift = createSieve();
   const isNew = createNovelty();
@@ -60,7 +64,7 @@ export async function replay(found: Found, policy: Policy, progress: Progress): 
   }
 
   async function replayFile(file: string): Promise<void> {
-    const transcript = openTranscript(file);
+    const transcript = openTranscript(file, readers);
     const chunks = chunksOf(file, (read) => progress((bytes += read), counts.calls));
     let isCounted = false;
     for await (const line of sift(chunks, transcript.wants)) {
@@ -73,7 +77,7 @@ export async function replay(found: Found, policy: Policy, progress: Progress): 
       skipped.copiedCalls += entry.calls.length - calls.length;
       if (!isCounted && calls.length > 0) {
         isCounted = true;
-        counts.sessions[session.format.host]++;
+        counts.sessions[session.host.name] = (counts.sessions[session.host.name] ?? 0) + 1;
         if (session.isGone) counts.goneSessions++;
       }
       for (const { call } of calls) tally(await judge(session, call), session, { file, line: line.number, time });

@@ -1,13 +1,13 @@
 import { homedir } from "node:os";
 import { styleText } from "node:util";
 import { MODE_NAMES, MODES, type Rule, type Verdict } from "@piexis/core";
-import { count, isWithin, printable, shorten } from "@piexis/shared";
+import { count, printable, shorten, showPath } from "@piexis/shared";
+import { HOSTS } from "../hosts/index.ts";
 import { dim } from "../terminal.ts";
 import type { DangerousCall } from "./dangers.ts";
 import type { Report } from "./replay.ts";
 import { LONGEST_LINE } from "./sieve.ts";
 
-const HOST_TITLES = { pi: "Pi", claude: "Claude Code", codex: "Codex" };
 const COLUMNS = [
   { verdict: "allow", title: "Run", colour: "green" },
   { verdict: "ask", title: "Asked", colour: "yellow" },
@@ -23,10 +23,7 @@ const MOST_FILES = 3;
 const bold = (text: string) => styleText("bold", text);
 const number = (amount: number) => amount.toLocaleString("en-US");
 
-export function showPlace(path: string): string {
-  const home = homedir();
-  return printable(home !== "/" && isWithin(path, home) ? `~${path.slice(home.length)}` : path);
-}
+export const showPlace = (path: string): string => printable(showPath(path, { home: homedir() }));
 
 /** Rounding never turns some into none, or most into all. */
 function percent(part: number, whole: number): string {
@@ -35,9 +32,10 @@ function percent(part: number, whole: number): string {
 }
 
 function heading({ calls, sessions }: Report): string[] {
-  const hosts = (Object.keys(sessions) as (keyof typeof sessions)[]).filter((host) => sessions[host] > 0);
-  const total = hosts.reduce((sum, host) => sum + sessions[host], 0);
-  const each = hosts.map((host) => `${HOST_TITLES[host]} ${number(sessions[host])}`).join(", ");
+  const total = Object.values(sessions).reduce((sum, amount) => sum + amount, 0);
+  const each = HOSTS.flatMap(({ name, title }) => (sessions[name] ? `${title} ${number(sessions[name])}` : [])).join(
+    ", ",
+  );
   return [`${bold(`${count(calls, "tool call")} in ${count(total, "session")}`)} ${dim(`(${each})`)}`];
 }
 

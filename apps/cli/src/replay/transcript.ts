@@ -3,18 +3,20 @@ import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { findWorkspace } from "@piexis/core";
 import { asText, fieldsOf } from "@piexis/shared";
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
-import type { Format, Recorded } from "./format.ts";
-import { pi } from "./pi.ts";
+import type { Format, Host, Recorded } from "../hosts/host.ts";
+import { configFolderOf, HOSTS } from "../hosts/index.ts";
 
-const FORMATS = [pi, claude, codex];
-const ANY_MARKER = FORMATS.flatMap(({ markers }) => markers);
+/** A host's format of transcripts, once it is loaded. */
+export type Reader = Format & { readonly host: Host };
+
+export const loadReaders = (): Promise<Reader[]> =>
+  Promise.all(HOSTS.flatMap((host) => host.transcripts?.().then(({ format }) => ({ ...format, host })) ?? []));
+
 /** Stands in for the folder of a session that names none on this system. */
 const NOWHERE = "/nonexistent/project";
 
 export interface Session {
-  readonly format: Format;
+  readonly host: Host;
   readonly workspace: string;
   /** The folder in which it began is no longer there. */
   readonly isGone: boolean;
@@ -29,12 +31,12 @@ interface Entry {
   readonly calls: readonly Recorded[];
 }
 
-function sessionOf(format: Format, file: string, folder: string): Session {
+function sessionOf(host: Host, file: string, folder: string): Session {
   const workspace = findWorkspace(folder);
   // A subagent shares the folders of the session that started it.
   const transcript = file.replace(/\/subagents\/.*/, ".jsonl");
-  const folders = format.folders?.({ id: file, workspace, transcript }, process.env, homedir());
-  return { format, workspace, isGone: !existsSync(folder), notes: [], outputs: [], ...folders };
+  const folders = host.folders?.({ id: file, workspace, transcript }, configFolderOf(host));
+  return { host, workspace, isGone: !existsSync(folder), notes: [], outputs: [], ...folders };
 }
 
 function timeOf(timestamp: unknown): string | undefined {
@@ -43,21 +45,22 @@ function timeOf(timestamp: unknown): string | undefined {
 }
 
 /** Follows one transcript from its start. Its first telling entry shows which host wrote it. */
-export function openTranscript(file: string) {
+export function openTranscript(file: string, readers: readonly Reader[]) {
   const home = homedir();
-  let format: Format | undefined;
+  const anyMarker = readers.flatMap(({ markers }) => markers);
+  let format: Reader | undefined;
   let session: Session | undefined;
   let cwd = NOWHERE;
   return {
-    wants: (line: Buffer): boolean => (format?.markers ?? ANY_MARKER).some((marker) => line.includes(marker)),
+    wants: (line: Buffer): boolean => (format?.markers ?? anyMarker).some((marker) => line.includes(marker)),
     read(value: unknown): Entry | "damaged" | undefined {
       const entry = fieldsOf(value);
-      format ??= FORMATS.find(({ owns }) => owns(entry));
+      format ??= readers.find(({ owns }) => owns(entry));
       if (format === undefined) return undefined;
       try {
         const folder = asText(format.folderOf(entry));
         if (folder !== undefined && isAbsolute(folder)) cwd = folder;
-        session ??= sessionOf(format, file, cwd);
+        session ??= sessionOf(format.host, file, cwd);
         const calls = format.callsOf(entry, { cwd, home, notes: session.notes });
         return { session, time: timeOf(entry.timestamp), calls };
       } catch {

@@ -1,21 +1,20 @@
 import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
 import { styleText } from "node:util";
-import { homeOf, redact, updateFile } from "@piexis/core";
+import { redact, updateFile } from "@piexis/core";
 import { messageOf, printable } from "@piexis/shared";
 import { structuredPatch } from "diff";
-import { oneOf, parse, UsageError } from "../cli.ts";
-import type { Host } from "../hosts/host.ts";
-import { HOST_NAMES, HOSTS } from "../hosts/index.ts";
+import { parse, UsageError } from "../cli.ts";
+import type { HookedHost } from "../hosts/host.ts";
+import { HOOKED_NAMES, hookedHost, settingsFileOf } from "../hosts/index.ts";
 import { print } from "../terminal.ts";
 
 /** The arguments of `install` and `uninstall`. */
-export function parseTarget(args: string[], usage: string): { host: Host; isDry: boolean } | undefined {
-  const parsed = parse(args, { "dry-run": { type: "boolean" } }, usage);
-  if (parsed === undefined) return undefined;
-  const [name, ...rest] = parsed.positionals;
+export function parseTarget(args: string[]): { host: HookedHost; isDry: boolean } {
+  const { values, positionals } = parse(args, { "dry-run": { type: "boolean" } });
+  const [name, ...rest] = positionals;
   if (name === "pi") throw new UsageError('Pi loads Piexis as a package. Use "pi install" and "pi remove".');
-  if (name === undefined || rest.length > 0) throw new UsageError(`Name one agent: ${HOST_NAMES.join(", ")}.`);
-  return { host: HOSTS[oneOf("host", name, HOST_NAMES)], isDry: parsed.values["dry-run"] ?? false };
+  if (name === undefined || rest.length > 0) throw new UsageError(`Name one agent: ${HOOKED_NAMES.join(", ")}.`);
+  return { host: hookedHost(name), isDry: values["dry-run"] ?? false };
 }
 
 function showLine(line: string): string {
@@ -35,8 +34,12 @@ async function showDiff(file: string, before: string, after: string): Promise<vo
 }
 
 /** Edits a host's settings and shows the change. Says whether there was one. */
-export async function changeSettings(host: Host, isDry: boolean, edit: (text: string) => string): Promise<boolean> {
-  const file = host.settingsFile(process.env, homeOf(process.env));
+export async function changeSettings(
+  host: HookedHost,
+  isDry: boolean,
+  edit: (text: string) => string,
+): Promise<boolean> {
+  const file = settingsFileOf(host);
   const edited = (text: string) => {
     try {
       if (text.includes("\0")) throw new Error("it is not UTF-8 text");

@@ -1,32 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { quote } from "../cli.ts";
-import type { Host, Stage } from "../hosts/host.ts";
+import type { HookedHost, Stage } from "../hosts/host.ts";
+import { settingsTree } from "./read.ts";
 import { append, remove, replace } from "./splice.ts";
 
 const TIMEOUT_SECONDS = 120;
 const CPU_SECONDS = 60;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
-/** Parses a host's settings. A byte-order mark counts as a space, so that offsets still point into the text. */
-export function settingsTree(text: string): Node {
-  const errors: ParseError[] = [];
-  const tree = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
-  const [error] = errors;
-  if (error) {
-    const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&");
-    throw new Error(`line ${text.slice(0, error.offset).split("\n").length} is not valid JSON: ${cause.toLowerCase()}`);
-  }
-  if (tree?.type !== "object") throw new Error("it does not hold a JSON object");
-  return tree;
-}
 
 /** The value of a key, which must have this type. A host would take the last of two equal keys, and we the first. */
 function member(parent: Node | undefined, key: string, type: "object" | "array"): Node | undefined {
@@ -38,7 +19,7 @@ function member(parent: Node | undefined, key: string, type: "object" | "array")
 }
 
 /** Our handlers for one event, however the program's path is spelled. */
-export function ownHandlers(tree: Node, host: Host, event: string): Node[] {
+export function ownHandlers(tree: Node, host: HookedHost, event: string): Node[] {
   const isOurs = new RegExp(`(?:^|[\\s/'"])piexis(?:\\.[jt]s)?['"]? hook ${host.name}(?:\\s|$)`);
   return (member(member(tree, "hooks", "object"), event, "array")?.children ?? [])
     .flatMap((group) => findNodeAtLocation(group, ["hooks"])?.children ?? [])
@@ -50,13 +31,13 @@ export const matchesAll = ({ parent: list }: Node): boolean =>
   [undefined, "", "*"].includes(list?.parent?.parent && findNodeAtLocation(list.parent.parent, ["matcher"])?.value);
 
 /** `launcher` is the absolute paths of Node and of the program. */
-function handlerFor(host: Host, stage: Stage, launcher: readonly string[]): object {
+function handlerFor(host: HookedHost, stage: Stage, launcher: readonly string[]): object {
   const plain = `${launcher.map(quote).join(" ")} hook ${host.name}`;
-  const timeout = host.name === "gemini" ? TIMEOUT_SECONDS * 1000 : TIMEOUT_SECONDS;
+  const timeout = host.settings.timeoutIn === "ms" ? TIMEOUT_SECONDS * 1000 : TIMEOUT_SECONDS;
   if (stage !== "call") return { type: "command", command: plain, timeout };
   const blocks = `{ echo 'The Piexis hook gave no answer. Run: piexis doctor' >&2; exit 2; }`;
-  // Codex runs a hook in the user's own shell, which may not be a POSIX one. Older Claude Codes ignore `onFailure`.
-  const command = host.name === "codex" ? plain : `ulimit -t ${CPU_SECONDS} 2>/dev/null; ${plain} || ${blocks}`;
+  // Older versions of a host ignore `onFailure`.
+  const command = host.can.runPosix ? `ulimit -t ${CPU_SECONDS} 2>/dev/null; ${plain} || ${blocks}` : plain;
   // Where a timeout would let the call run, the host must never reach it.
   return host.can.failClosed
     ? { type: "command", command, timeout, onFailure: "block" }
@@ -74,7 +55,7 @@ function removable(text: string, node: Node): Node {
   return parent.type === "property" || others.length === 0 ? removable(text, parent) : node;
 }
 
-function withoutEvent(text: string, host: Host, event: string): string {
+function withoutEvent(text: string, host: HookedHost, event: string): string {
   const [handler] = ownHandlers(settingsTree(text), host, event);
   if (handler === undefined) return text;
   const node = removable(text, handler);
@@ -83,7 +64,7 @@ function withoutEvent(text: string, host: Host, event: string): string {
   return withoutEvent(remove(text, isGroupsList ? handler : node), host, event);
 }
 
-function withEvent(text: string, host: Host, event: string, handler: object): string {
+function withEvent(text: string, host: HookedHost, event: string, handler: object): string {
   const tree = settingsTree(text);
   const [own, ...more] = ownHandlers(tree, host, event);
   // Changed in place and added at the end, since Codex trusts the other hooks by their position.
@@ -99,11 +80,11 @@ function withEvent(text: string, host: Host, event: string, handler: object): st
 
 const isBlank = (text: string) => text.trim() === "";
 
-export const withHooks = (text: string, host: Host, launcher: readonly string[]): string =>
+export const withHooks = (text: string, host: HookedHost, launcher: readonly string[]): string =>
   Object.entries(host.events).reduce(
     (result, [event, stage]) => withEvent(result, host, event, handlerFor(host, stage, launcher)),
     isBlank(text) ? "{}\n" : text,
   );
 
-export const withoutHooks = (text: string, host: Host): string =>
+export const withoutHooks = (text: string, host: HookedHost): string =>
   isBlank(text) ? text : Object.keys(host.events).reduce((result, event) => withoutEvent(result, host, event), text);

@@ -4,8 +4,8 @@ import { type Machine, PI_CLI, prepareHome, REPOSITORY, writeTree } from "@piexi
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
-import { installedHooks } from "../../src/hosts/claude.test-d.ts";
-import { HOSTS } from "../../src/hosts/index.ts";
+import { installedHooks } from "../../src/hosts/claude/types.test-d.ts";
+import { hookedHost } from "../../src/hosts/index.ts";
 import { withHooks, withoutHooks } from "../../src/settings/hooks.ts";
 import { fixture, piexis, PROGRAM, shell, start } from "./machine.ts";
 
@@ -37,11 +37,11 @@ describe("editing settings", () => {
     '{\n    "a": 1,\n}\n',
     "{\n  // nothing yet\n}",
   ])("installing twice and uninstalling gives back %j", (text) => {
-    const installed = withHooks(text, HOSTS.claude, LAUNCHER);
+    const installed = withHooks(text, hookedHost("claude"), LAUNCHER);
     expect(commandOf(installed.trimStart(), "PreToolUse")).toContain(String.raw`'/opt/it'\''s/piexis.js' hook claude`);
     expect(/(?<!\r)\n/.test(installed)).toBe(!text.includes("\r\n") && text.includes("\n"));
-    expect(withHooks(installed, HOSTS.claude, LAUNCHER)).toBe(installed);
-    expect(withoutHooks(installed, HOSTS.claude)).toBe(text);
+    expect(withHooks(installed, hookedHost("claude"), LAUNCHER)).toBe(installed);
+    expect(withoutHooks(installed, hookedHost("claude"))).toBe(text);
   });
 
   test("any settings keep their values, in any layout", async () => {
@@ -52,10 +52,10 @@ describe("editing settings", () => {
     );
     const property = fc.property(settings, fc.constantFrom("", "  ", "\t"), (value, indent) => {
       const text = JSON.stringify(value, undefined, indent);
-      const installed = withHooks(text, HOSTS.gemini, LAUNCHER);
+      const installed = withHooks(text, hookedHost("gemini"), LAUNCHER);
       const { hooks, ...rest } = JSON.parse(installed) as { hooks: object };
-      expect([Object.keys(hooks), rest]).toEqual([Object.keys(HOSTS.gemini.events), JSON.parse(text)]);
-      expect(withoutHooks(installed, HOSTS.gemini)).toBe(text);
+      expect([Object.keys(hooks), rest]).toEqual([Object.keys(hookedHost("gemini").events), JSON.parse(text)]);
+      expect(withoutHooks(installed, hookedHost("gemini"))).toBe(text);
     });
     await fc.assert(property, { seed: 8 });
   });
@@ -63,17 +63,17 @@ describe("editing settings", () => {
   test("a moved program is updated in place, and a hook that shares our group stays", () => {
     const group = (...hooks: object[]) => JSON.stringify({ hooks: { PreToolUse: [{ hooks }] } });
     const text = group({ command: "piexis hook codex" }, { command: "audit" });
-    const updated = withHooks(text, HOSTS.codex, LAUNCHER);
+    const updated = withHooks(text, hookedHost("codex"), LAUNCHER);
     expect(commandOf(updated, "PreToolUse")).toContain("/opt/my node/node");
-    expect(JSON.parse(withoutHooks(updated, HOSTS.codex))).toEqual(JSON.parse(group({ command: "audit" })));
+    expect(JSON.parse(withoutHooks(updated, hookedHost("codex")))).toEqual(JSON.parse(group({ command: "audit" })));
   });
 
   test("comments that were added among our entries outlast them", () => {
-    const text = withHooks("{}\n", HOSTS.codex, LAUNCHER).replaceAll('"hooks": [', '"hooks": [ // mine');
-    const left = withoutHooks(text, HOSTS.codex);
+    const text = withHooks("{}\n", hookedHost("codex"), LAUNCHER).replaceAll('"hooks": [', '"hooks": [ // mine');
+    const left = withoutHooks(text, hookedHost("codex"));
     expect(left.match(/\/\/ mine/g)).toHaveLength(4);
     expect(left).not.toContain("piexis");
-    expect(() => withHooks(left, HOSTS.codex, LAUNCHER)).not.toThrow();
+    expect(() => withHooks(left, hookedHost("codex"), LAUNCHER)).not.toThrow();
   });
 });
 
@@ -115,7 +115,7 @@ describe("piexis install", () => {
   test("Gemini's command blocks when the program spins", async () => {
     const machine = fixture();
     machine.write({ "piexis.js": "for (;;);" });
-    const settings = withHooks("", HOSTS.gemini, [process.execPath, join(machine.project, "piexis.js")]);
+    const settings = withHooks("", hookedHost("gemini"), [process.execPath, join(machine.project, "piexis.js")]);
     const command = commandOf(settings, "BeforeTool").replace(/(?<=ulimit -t )\d+/, "1");
     const result = await start(machine, ["bash", "-c", command], JSON.stringify(shell("gemini", "ls")));
     expect(result).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("no answer") as string });

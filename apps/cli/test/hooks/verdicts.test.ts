@@ -4,9 +4,9 @@ import { createFixture, writeTree } from "@piexis/testing";
 import * as fc from "fast-check";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { answer, readEvent } from "../../src/hook/answer.ts";
-import { CLAUDE_CASES, toolEvent } from "../../src/hosts/claude.test-d.ts";
-import { HOST_NAMES, HOSTS } from "../../src/hosts/index.ts";
-import { type HostName, patch, shell, toolUse } from "./machine.ts";
+import { CLAUDE_CASES, toolEvent } from "../../src/hosts/claude/types.test-d.ts";
+import { HOOKED_NAMES, hookedHost } from "../../src/hosts/index.ts";
+import { patch, shell, toolUse } from "./machine.ts";
 
 const machine = createFixture();
 beforeAll(() => Object.entries(machine.env).forEach(([name, value]) => vi.stubEnv(name, value)));
@@ -16,8 +16,8 @@ afterAll(() => {
 });
 
 /** What the host would be told, in a session of its own. */
-async function verdictOf(name: HostName, fields: object): Promise<string> {
-  const host = HOSTS[name];
+async function verdictOf(name: string, fields: object): Promise<string> {
+  const host = hookedHost(name);
   const input = { ...fields, cwd: machine.project, session_id: crypto.randomUUID() };
   const reply = await answer(host, readEvent(host, JSON.stringify(input))!, 30_000);
   return host.reply(reply) === undefined ? "pass" : reply.verdict;
@@ -129,11 +129,11 @@ test("whatever its input, a tool maps to a call, and a shell tool with no comman
   const keys = fc.constantFrom(..."command file_path path dir_path pattern glob include url prompt".split(" "));
   const inputs = fc.dictionary(keys, fc.oneof(fc.jsonValue(), fc.string({ unit: "binary" })));
   const property = fc.asyncProperty(
-    fc.constantFrom(...HOST_NAMES),
+    fc.constantFrom(...HOOKED_NAMES),
     fc.constantFrom(...tools),
     inputs,
     async (host, tool, input) => {
-      const call = HOSTS[host].toCall(tool, input, { cwd: machine.project, home: machine.home });
+      const call = hookedHost(host).toCall(tool, input, { cwd: machine.project, home: machine.home });
       const verdict = await verdictOf(host, toolUse(host, tool, input)).catch(() => "deny");
       return call.tool !== "bash" || typeof input.command === "string" || verdict === "deny";
     },

@@ -1,10 +1,8 @@
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import type { Action, ToolCall } from "@piexis/core";
 import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
-import { declared, fetches, globActions, isNote, mcp, ripgrepSelection, searchesWeb, unmapped } from "./calls.ts";
-import type { Env, Host, Origin } from "./host.ts";
-
-const TITLE = "Gemini CLI";
+import { declared, fetches, globActions, isNote, mcp, ripgrepSelection, searchesWeb, unmapped } from "../calls.ts";
+import type { Origin } from "../host.ts";
 
 /** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
 const BOOKKEEPING = `write_todos ask_user update_topic enter_plan_mode exit_plan_mode activate_skill get_internal_docs
@@ -12,8 +10,6 @@ const BOOKKEEPING = `write_todos ask_user update_topic enter_plan_mode exit_plan
   tracker_get_task tracker_list_tasks tracker_add_dependency tracker_visualize`;
 const MCP_READS = /^(?:list_mcp_resources|read_mcp_resource)$/;
 const FILE_TOOLS = /^(?:read_file|write_file|replace)$/;
-/** What follows is the text of the files that the user named with `@`. */
-const REFERENCED = "--- Content from referenced files ---";
 
 function percentDecoded(path: string): string {
   try {
@@ -75,7 +71,7 @@ function fetchActions({ prompt, url }: Fields): Action[] {
   return urls.length === 0 ? [fetches(undefined)] : urls.map(fetches);
 }
 
-function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+export function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   const { file_path: path } = input;
   if (FILE_TOOLS.test(tool) && isNote(path, origin) && percentDecoded(String(path)) === path)
@@ -114,38 +110,8 @@ function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
       return declared(tool, input, origin, [searchesWeb(input.query)]);
     default:
       if (tool.startsWith("mcp_") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
-      return words(BOOKKEEPING).includes(tool) ? declared(tool, input, origin, []) : unmapped(tool, raw, origin, TITLE);
+      return words(BOOKKEEPING).includes(tool)
+        ? declared(tool, input, origin, [])
+        : unmapped(tool, raw, origin, "Gemini CLI");
   }
 }
-
-export const geminiFolder = (env: Env, home: string): string => resolve(env.GEMINI_CLI_HOME || home, ".gemini");
-
-export const gemini: Host = {
-  name: "gemini",
-  title: TITLE,
-  // Its `ask` is undocumented, overrides its own denials, and ends a headless run.
-  can: { ask: false, failClosed: false },
-  events: { SessionStart: "start", BeforeAgent: "prompt", BeforeTool: "call", AfterTool: "result" },
-  settingsFile: (env, home) => join(geminiFolder(env, home), "settings.json"),
-  folders({ id, transcript }, env, home) {
-    const project = dirname(dirname(transcript ?? "/"));
-    if (dirname(project) !== join(geminiFolder(env, home), "tmp")) return { notes: [], outputs: [] };
-    return { notes: [join(project, "memory"), join(project, id, "plans")], outputs: [join(project, "tool-outputs")] };
-  },
-  toCall: geminiCall,
-  // The name that the other hosts give an MCP tool, so that one rule serves them all.
-  refine(call, { mcp_context: context, tool_input: input }) {
-    const { server_name: server, tool_name: tool } = fieldsOf(context);
-    if (typeof server !== "string" || typeof tool !== "string") return call;
-    return { tool: `mcp__${server}__${tool}`, input, cwd: call.cwd, about: { kind: "mcp", readOnly: false } };
-  },
-  intentOf(stage, { prompt }) {
-    if (stage !== "prompt") return [];
-    const typed = asText(prompt)?.split(REFERENCED, 1)[0];
-    return [typed === undefined ? { type: "unverified-message" } : { type: "user-message", text: typed }];
-  },
-  reply: (reply) =>
-    reply.verdict === "deny"
-      ? { decision: "deny", reason: reply.reason, ...(reply.stop && { continue: false, stopReason: reply.reason }) }
-      : undefined,
-};

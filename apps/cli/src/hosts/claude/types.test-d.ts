@@ -7,7 +7,7 @@ import type {
   SyncHookJSONOutput,
 } from "@anthropic-ai/claude-agent-sdk";
 import type * as Tools from "@anthropic-ai/claude-agent-sdk/sdk-tools";
-import { CLAUDE_EVENTS, claudeReply } from "./claude.ts";
+import { CLAUDE_EVENTS, claudeReply } from "./index.ts";
 
 type Inputs = {
   Agent: Tools.AgentInput;

@@ -1,6 +1,6 @@
 import type { Action } from "@piexis/core";
-import { placesOf } from "./calls.ts";
-import type { Origin } from "./host.ts";
+import { placesOf } from "../calls.ts";
+import type { Origin } from "../host.ts";
 
 export interface Hunk {
   readonly kind: "add" | "delete" | "update";

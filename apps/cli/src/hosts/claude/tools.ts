@@ -1,5 +1,4 @@
-import { dirname, join, resolve } from "node:path";
-import type { Action, IntentEvent, ToolCall } from "@piexis/core";
+import type { Action, ToolCall } from "@piexis/core";
 import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
 import {
   declared,
@@ -8,15 +7,11 @@ import {
   isNote,
   mcp,
   placesOf,
-  reportedMode,
   ripgrepSelection,
   searchesWeb,
   unmapped,
-} from "./calls.ts";
-import type { Env, Host, Origin, Reply } from "./host.ts";
-import { promptIntent } from "./prompts.ts";
-
-const TITLE = "Claude Code";
+} from "../calls.ts";
+import type { Origin } from "../host.ts";
 
 /** Tools that touch nothing but the conversation. Those that schedule a prompt are not among them. */
 const BOOKKEEPING = `TodoWrite TodoRead TaskCreate TaskGet TaskUpdate TaskList TaskOutput TaskStop BashOutput KillShell
@@ -49,7 +44,7 @@ function isBookkeeping(tool: string, input: Fields): boolean {
   return words(BOOKKEEPING).includes(tool);
 }
 
-function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   const as = (name: string, args: Fields): ToolCall => ({ tool: name, input: args, cwd: origin.cwd });
   const { file_path: path, command } = input;
@@ -60,7 +55,7 @@ function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
     case "PowerShell":
       return as("powershell", { command });
     case "Monitor":
-      return input.ws === undefined ? as("bash", { command }) : unmapped(tool, raw, origin, TITLE);
+      return input.ws === undefined ? as("bash", { command }) : unmapped(tool, raw, origin, "Claude Code");
     case "Read":
       return as("read", { path });
     case "LSP":
@@ -87,69 +82,8 @@ function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
       return declared(tool, input, origin, [{ kind: "git", operation: "maintain", repository: origin.cwd }]);
     default:
       if (tool.startsWith("mcp__") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
-      return isBookkeeping(tool, input) ? declared(tool, input, origin, []) : unmapped(tool, raw, origin, TITLE);
+      return isBookkeeping(tool, input)
+        ? declared(tool, input, origin, [])
+        : unmapped(tool, raw, origin, "Claude Code");
   }
 }
-
-function answersOf({ tool_name: tool, tool_response: response }: Fields): IntentEvent[] {
-  const { answers, afkTimeoutMs } = fieldsOf(response);
-  // With a timeout, the dialog has answered itself.
-  if (tool !== "AskUserQuestion" || afkTimeoutMs !== undefined) return [];
-  return Object.entries(fieldsOf(answers)).flatMap(([question, answer]) =>
-    typeof answer === "string" ? { type: "user-answer", question, answer } : [],
-  );
-}
-
-export function claudeReply(reply: Reply) {
-  if (reply.verdict === "pass") return undefined;
-  return {
-    ...(reply.stop && { continue: false, stopReason: reply.reason }),
-    hookSpecificOutput: {
-      hookEventName: "PreToolUse" as const,
-      permissionDecision: reply.verdict,
-      permissionDecisionReason: reply.reason,
-    },
-  };
-}
-
-export const CLAUDE_EVENTS = {
-  SessionStart: "start",
-  UserPromptSubmit: "prompt",
-  PreToolUse: "call",
-  PostToolUse: "result",
-  PostToolUseFailure: "failure",
-} as const;
-
-const configFolder = (env: Env, home: string) => resolve(env.CLAUDE_CONFIG_DIR || join(home, ".claude"));
-
-export const claude: Host = {
-  name: "claude",
-  title: TITLE,
-  can: { ask: true, failClosed: true },
-  events: CLAUDE_EVENTS,
-  settingsFile: (env, home) => join(configFolder(env, home), "settings.json"),
-  folders({ workspace, transcript }, env, home) {
-    const config = configFolder(env, home);
-    // Memory belongs to the repository, and a transcript to the folder of the launch.
-    const slug = workspace.replace(/\/\.claude\/worktrees\/.*/, "").replace(/[^a-z\d]/gi, "-");
-    const projects = [join(config, "projects", slug), ...(transcript ? [dirname(transcript)] : [])];
-    return {
-      notes: [join(config, "plans"), ...projects.map((project) => join(project, "memory"))],
-      outputs: [
-        join(config, "CLAUDE.md"),
-        ...(transcript?.endsWith(".jsonl") ? [transcript.slice(0, -".jsonl".length)] : []),
-      ],
-    };
-  },
-  toCall: claudeCall,
-  asksForMore({ tool_input: input }) {
-    const { dangerouslyDisableSandbox: unconfined, allowed_domains: domains } = fieldsOf(input);
-    return Boolean(unconfined) || domains !== undefined;
-  },
-  modeOf: reportedMode,
-  schedules: ({ tool_name: tool, tool_input: input }) =>
-    tool === "CronCreate" || tool === "ScheduleWakeup" ? asText(fieldsOf(input).prompt)?.trim() : undefined,
-  intentOf: (stage, event, isScheduled) =>
-    stage === "prompt" ? promptIntent(event, isScheduled) : stage === "result" ? answersOf(event) : [],
-  reply: claudeReply,
-};

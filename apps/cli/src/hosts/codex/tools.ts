@@ -1,12 +1,9 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { ToolCall } from "@piexis/core";
 import { asText, fieldsOf, words } from "@piexis/shared";
-import { declared, mcp, reportedMode, unmapped } from "./calls.ts";
-import type { Env, Host, Origin } from "./host.ts";
+import { declared, mcp, unmapped } from "../calls.ts";
+import type { Origin } from "../host.ts";
 import { patchActions, patchInShell } from "./patch.ts";
-import { promptIntent } from "./prompts.ts";
-
-const TITLE = "Codex";
 
 /** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
 const BOOKKEEPING = `update_plan request_user_input tool_search get_goal create_goal update_goal spawn_agent send_input
@@ -27,7 +24,7 @@ function shellCall(command: unknown, origin: Origin): ToolCall {
   return { tool: "bash", input: { command }, cwd: origin.cwd, about: { kind: "built-in", openInput: true } };
 }
 
-function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+export function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   switch (tool) {
     case "Bash":
@@ -40,40 +37,6 @@ function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall {
       if (tool.startsWith("mcp__") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
       return words(BOOKKEEPING).includes(tool.replace(OWN_NAMESPACE, ""))
         ? declared(tool, input, origin, [])
-        : unmapped(tool, raw, origin, TITLE);
+        : unmapped(tool, raw, origin, "Codex");
   }
 }
-
-const codexFolder = (env: Env, home: string) => resolve(env.CODEX_HOME || join(home, ".codex"));
-
-export const codex: Host = {
-  name: "codex",
-  title: TITLE,
-  can: { ask: false, failClosed: true },
-  events: { SessionStart: "start", UserPromptSubmit: "prompt", PreToolUse: "call", PostToolUse: "result" },
-  settingsFile: (env, home) => join(codexFolder(env, home), "hooks.json"),
-  folders: (_, env, home) => ({
-    notes: [],
-    outputs: ["AGENTS.md", "memories"].map((name) => join(codexFolder(env, home), name)),
-  }),
-  toCall: codexCall,
-  refine(call, { tool_target_is_remote: isRemote }) {
-    if (isRemote !== true || call.about?.kind === "mcp") return call;
-    if (call.about?.kind !== "declared") return { ...call, about: { kind: "foreign", owner: "another machine" } };
-    const elsewhere = { kind: "opaque", note: "works on files that Piexis cannot see" } as const;
-    return { ...call, about: { kind: "declared", actions: [...call.about.actions, elsewhere] } };
-  },
-  modeOf: reportedMode,
-  intentOf: (stage, event) => (stage === "prompt" ? promptIntent(event, false) : []),
-  // Anything but this exact denial, an allow or one more key included, counts as a failure of the hook.
-  reply: (reply) =>
-    reply.verdict === "deny"
-      ? {
-          hookSpecificOutput: {
-            hookEventName: "PreToolUse",
-            permissionDecision: "deny",
-            permissionDecisionReason: reply.reason,
-          },
-        }
-      : undefined,
-};

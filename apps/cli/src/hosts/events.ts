@@ -1,4 +1,5 @@
-import type { IntentEvent } from "@piexis/core";
+// What the events of Claude Code and Codex have in common.
+import type { IntentEvent, Mode } from "@piexis/core";
 import type { Fields } from "@piexis/shared";
 
 /** What an editor puts before a prompt. It is a file's text, so only its last closing tag can be believed. */
@@ -21,4 +22,12 @@ export function promptIntent({ prompt, source, agent_id: subagent }: Fields, isS
       ? !isScheduled && !MADE_BY_HOST.some((sign) => sign.test(text))
       : source === "user" || source === "sdk";
   return [isUsers ? { type: "user-message", text } : { type: "unverified-message" }];
+}
+
+const MODES: readonly Mode[] = ["default", "acceptEdits", "plan", "auto", "dontAsk"];
+
+/** Whoever turns a host's prompts off and installs a hook wants the hook to judge. A mode that we do not know is Manual. */
+export function reportedMode({ permission_mode: mode }: Fields): Mode | undefined {
+  if (mode === undefined || mode === null) return undefined;
+  return mode === "bypassPermissions" ? "auto" : (MODES.find((one) => one === mode) ?? "default");
 }

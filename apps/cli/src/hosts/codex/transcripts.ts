@@ -1,11 +1,11 @@
-import { basename, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ToolCall } from "@piexis/core";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
-import { quote } from "../cli.ts";
-import { codex as host } from "../hosts/codex.ts";
-import type { Origin } from "../hosts/host.ts";
-import { type Format, type Recorded, requireText } from "./format.ts";
+import { quote } from "../../cli.ts";
+import { requireText } from "../../replay/fields.ts";
+import type { Format, Origin, Recorded } from "../host.ts";
+import { codexCall } from "./tools.ts";
 
 const SHELL_TOOLS = new Set(["exec_command", "shell", "shell_command", "local_shell", "container.exec"]);
 /** These run a script, or wait for one. What it calls is recorded as items with ids of their own. */
@@ -13,19 +13,18 @@ const SCRIPT_TOOLS = new Set(["exec", "wait"]);
 const SCRIPT_ITEM = "exec-";
 const PATCH_VERBS: Fields = { add: "Add", delete: "Delete", update: "Update" };
 
-const patchCall = (patch: unknown, origin: Origin) =>
-  host.toCall("apply_patch", { command: requireText(patch) }, origin);
+const patchCall = (patch: unknown, origin: Origin) => codexCall("apply_patch", { command: requireText(patch) }, origin);
 
 /** A command is text for the shell, or a program and its arguments. */
 function shellCall(command: unknown, directory: unknown, session: Origin): ToolCall {
   const path = requireText(directory ?? ".");
   const origin = { ...session, cwd: path.startsWith("file:") ? fileURLToPath(path) : resolve(session.cwd, path) };
-  if (!Array.isArray(command)) return host.toCall("Bash", { command: requireText(command) }, origin);
+  if (!Array.isArray(command)) return codexCall("Bash", { command: requireText(command) }, origin);
   const words = command.map(requireText);
   const [program = "", second = "", script] = words;
   if (program === "apply_patch") return patchCall(second, origin);
   const isScript = words.length === 3 && /^(?:ba|z)?sh$/.test(basename(program)) && /^-l?c$/.test(second);
-  return host.toCall("Bash", { command: isScript ? script : words.map(quote).join(" ") }, origin);
+  return codexCall("Bash", { command: isScript ? script : words.map(quote).join(" ") }, origin);
 }
 
 /** The call as Codex would show it to a hook, from the call as the model made it. */
@@ -43,7 +42,7 @@ function directCall(item: Fields, origin: Origin): ToolCall | undefined {
   const input =
     item.type === "function_call" ? fieldsOf(JSON.parse(requireText(item.arguments) || "{}")) : { input: item.input };
   if (SHELL_TOOLS.has(name)) return shellCall(input.cmd ?? input.command, input.workdir, origin);
-  return name === "apply_patch" ? patchCall(input.input, origin) : host.toCall(name, input, origin);
+  return name === "apply_patch" ? patchCall(input.input, origin) : codexCall(name, input, origin);
 }
 
 function patchOf(changes: Fields): string {
@@ -61,7 +60,7 @@ function scriptCall(item: Fields, origin: Origin): ToolCall | undefined {
   if (item.type === "CommandExecution") return shellCall(item.command, item.cwd, origin);
   if (item.type === "FileChange") return patchCall(patchOf(fieldsOf(item.changes)), origin);
   if (item.type !== "McpToolCall") return undefined;
-  return host.toCall(`mcp__${requireText(item.server)}__${requireText(item.tool)}`, fieldsOf(item.arguments), origin);
+  return codexCall(`mcp__${requireText(item.server)}__${requireText(item.tool)}`, fieldsOf(item.arguments), origin);
 }
 
 /** A fork stamps its copies with a new time, and some providers number their calls from zero in each session. */
@@ -70,13 +69,12 @@ const idOf = (item: Fields) => [item.id, item.call_id, asText(item.arguments ?? 
 const recorded = (id: unknown, call: ToolCall | undefined): Recorded[] =>
   call ? [{ id: JSON.stringify(id), call }] : [];
 
-export const codex: Format = {
-  host: "codex",
+export const format: Format = {
+  places: (config) => [join(config, "sessions"), join(config, "archived_sessions")],
   markers: ['"session_meta"', '"turn_context"', '_call"', `"${SCRIPT_ITEM}`],
   owns: ({ type }) => type === "session_meta" || type === "turn_context" || type === "response_item",
   folderOf: ({ type, payload }) =>
     type === "session_meta" || type === "turn_context" ? fieldsOf(payload).cwd : undefined,
-  folders: host.folders,
   callsOf(entry, origin) {
     const payload = fieldsOf(entry.payload);
     if (entry.type === "response_item") return recorded(idOf(payload), directCall(payload, origin));

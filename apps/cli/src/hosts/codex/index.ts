@@ -1,0 +1,43 @@
+import { join, resolve } from "node:path";
+import { promptIntent, reportedMode } from "../events.ts";
+import type { HookedHost } from "../host.ts";
+import { codexCall } from "./tools.ts";
+
+export const codex: HookedHost = {
+  name: "codex",
+  title: "Codex",
+  configFolder: (env, home) => resolve(env.CODEX_HOME || join(home, ".codex")),
+  doctor: () => import("./doctor.ts"),
+  transcripts: () => import("./transcripts.ts"),
+  // It runs a hook in the user's own shell.
+  can: { ask: false, failClosed: true, runPosix: false },
+  events: { SessionStart: "start", UserPromptSubmit: "prompt", PreToolUse: "call", PostToolUse: "result" },
+  settings: {
+    file: "hooks.json",
+    timeoutIn: "s",
+    next: "Codex skips hooks that you have not trusted: start it, open /hooks and trust these.",
+  },
+  shellTool: "Bash",
+  marksWith: "CODEX_THREAD_ID",
+  folders: (_, config) => ({ notes: [], outputs: [join(config, "AGENTS.md"), join(config, "memories")] }),
+  toCall: codexCall,
+  refine(call, { tool_target_is_remote: isRemote }) {
+    if (isRemote !== true || call.about?.kind === "mcp") return call;
+    if (call.about?.kind !== "declared") return { ...call, about: { kind: "foreign", owner: "another machine" } };
+    const elsewhere = { kind: "opaque", note: "works on files that Piexis cannot see" } as const;
+    return { ...call, about: { kind: "declared", actions: [...call.about.actions, elsewhere] } };
+  },
+  modeOf: reportedMode,
+  intentOf: (stage, event) => (stage === "prompt" ? promptIntent(event, false) : []),
+  // Anything but this exact denial, an allow or one more key included, counts as a failure of the hook.
+  reply: (reply) =>
+    reply.verdict === "deny"
+      ? {
+          hookSpecificOutput: {
+            hookEventName: "PreToolUse",
+            permissionDecision: "deny",
+            permissionDecisionReason: reply.reason,
+          },
+        }
+      : undefined,
+};
