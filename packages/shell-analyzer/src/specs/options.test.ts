@@ -52,7 +52,7 @@ test.for<[string, string, Partial<Grammar>?]>([
 });
 
 test("a role that does not exist is refused", () => {
-  expect(() => optionTable("-o=overwrite")).toThrow("-o=overwrite names no role");
+  expect(() => optionTable("-o=overwrite")).toThrow("-o=overwrite is not well formed");
 });
 
 test("no word is lost, and none that may be an option passes for an operand", async () => {
