@@ -416,9 +416,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -432,9 +429,6 @@ importers:
       '@piexis/tsconfig':
         specifier: ^0.0.0
         version: link:../../tooling/tsconfig
-      '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4

@@ -112,6 +112,3 @@ export function isGrantable(subject: Subject): boolean {
   if (!isAbove(level, "consequential")) return true;
   return level === "restricted" && action?.kind === "read" && !action.recursive && path !== undefined;
 }
-
-/** Pi's own tools. Each can reach any path, so naming one narrows nothing. */
-export const GENERAL_TOOLS: readonly string[] = ["bash", "powershell", "read", "write", "edit", "grep", "find", "ls"];

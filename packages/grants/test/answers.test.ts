@@ -67,7 +67,7 @@ describe("derived rules", () => {
 
   test("a description stays on one line and cannot steer a terminal", () => {
     expect(describeRule({ action: "deny", command: "npm *", reason: "a\n\u001B[2J" })).toBe(
-      "Deny `npm *`: a\\u{a}\\u{1b}[2J",
+      "Deny `npm *`: a\\n\\u{1b}[2J",
     );
   });
 });

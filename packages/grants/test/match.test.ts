@@ -4,9 +4,9 @@ import type { Selection } from "@piexis/shell-analyzer";
 import { createMachine } from "@piexis/testing";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { quoteWords } from "../src/command-pattern.ts";
+import { quoteWords } from "../src/patterns/command-pattern.ts";
 import { isBroad, matches, namesOneFile, namesOneToolOrHost, type Rule, type Subject } from "../src/index.ts";
-import { escapeGlob } from "../src/path-pattern.ts";
+import { escapeGlob } from "../src/patterns/path-pattern.ts";
 import {
   at,
   command,

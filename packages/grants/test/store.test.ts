@@ -196,14 +196,6 @@ describe("writing", () => {
     expect(await store.clearLearned()).toBe(1);
     expect(await rules()).toEqual([elsewhere]);
   });
-
-  test("initialising never overwrites, and leaves nothing to confirm", async () => {
-    const { store, project } = setUp({}, { "settings.json": "mine" });
-    const [settings, modes] = [join(project, ".pi/settings.json"), join(project, ".pi/permission-modes.json")];
-    expect(await store.initProject()).toEqual({ created: [modes], existing: [settings] });
-    expect(readFileSync(settings, "utf8")).toBe("mine");
-    expect(await store.load()).toMatchObject({ problems: [], unconfirmed: [] });
-  });
 });
 
 describe("a repository", () => {

@@ -9,4 +9,5 @@ export * from "./queue.ts";
 export * from "./secrets.ts";
 export * from "./spec-words.ts";
 export * from "./text.ts";
+export * from "./tools.ts";
 export type * from "./selection.ts";

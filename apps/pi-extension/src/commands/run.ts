@@ -5,7 +5,8 @@ import { approve, clear, learned, revoke } from "./answers.ts";
 import type { Command } from "./command.ts";
 import { type Request, SUBCOMMANDS } from "./register.ts";
 import { list, why } from "./reports.ts";
-import { addDir, confirmFiles, cycleMode, init, mode, profile, rearm } from "./settings.ts";
+import { init } from "./init.ts";
+import { addDir, confirmFiles, cycleMode, mode, profile, rearm } from "./settings.ts";
 import { undo } from "./undo.ts";
 
 const COMMANDS: Readonly<Record<keyof typeof SUBCOMMANDS, Command>> = {

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Mode } from "@piexis/core";
-import { count, isWithin, showPath } from "@piexis/shared";
+import { count, isWithin } from "@piexis/shared";
 import { confirmRepository } from "../gate/standing.ts";
 import { CYCLE, modeNamed, MODES } from "../modes.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
@@ -84,15 +84,5 @@ export const confirmFiles: Command = async ({ session, gate }) => {
   if (unconfirmed.length === 0) return ["This repository has nothing to confirm."];
   return [
     `Confirmed ${await confirmRepository(session, gate, unconfirmed)} of ${count(unconfirmed.length, "setting")}.`,
-  ];
-};
-
-export const init: Command = async ({ session, gate }) => {
-  requireIdle(session);
-  const { created, existing } = await gate.store.initProject();
-  return [
-    ...created.map((path) => `Created ${showPath(path, gate.where)}.`),
-    ...existing.map((path) => `Kept ${showPath(path, gate.where)}, which was already there.`),
-    ...(created.length > 0 ? ["From its next start, Pi will ask whether to trust this project."] : []),
   ];
 };

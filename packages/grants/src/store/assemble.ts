@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { describeRule } from "../describe.ts";
+import { describeRule } from "../rules/describe.ts";
 import type { StandingRule } from "../model.ts";
 import { type Reading, startReading } from "./reading.ts";
 import { readRuleFile } from "./rule-file.ts";

@@ -1,7 +1,7 @@
+import { type Fields, isFields, printable } from "@piexis/shared";
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import type * as z from "zod/mini";
-import { oneLine } from "../describe.ts";
-import { isObject, type JsonObject, parseJson, versionFault } from "./json.ts";
+import { parseJson, versionFault } from "./json.ts";
 import type { Problem } from "./standing.ts";
 import { type Fault, validate } from "./validate.ts";
 
@@ -14,12 +14,12 @@ export interface Document<Value> {
 }
 
 /** Leaves out each faulty setting or entry whole: half of a command's spec could make the command look harmless. */
-function withoutFaults(value: JsonObject, faults: readonly Fault[]): JsonObject {
+function withoutFaults(value: Fields, faults: readonly Fault[]): Fields {
   const isFaulty = (key: string, entry?: string | number) =>
     faults.some(({ path }) => path[0] === key && path[1] === entry);
   const soundPart = (key: string, setting: unknown) => {
     if (Array.isArray(setting)) return setting.filter((_, index) => !isFaulty(key, index));
-    return isObject(setting)
+    return isFields(setting)
       ? Object.fromEntries(Object.entries(setting).filter(([name]) => !isFaulty(key, name)))
       : setting;
   };
@@ -45,13 +45,18 @@ export function readDocument<Value>(text: string, file: string, schema: z.ZodMin
     const node = tree && findNodeAtLocation(tree, [...path]);
     return node || path.length === 0 ? lineAt(node?.offset ?? 0) : lineOf(path.slice(0, -1));
   };
-  const problem = (line: number, cause: string): Problem => ({ file, line, cause: oneLine(cause), mayHideDeny: true });
+  const problem = (line: number, cause: string): Problem => ({
+    file,
+    line,
+    cause: printable(cause),
+    mayHideDeny: true,
+  });
   const unusable = (problems: Problem[]) => ({ data: undefined, problems, lineOf });
 
   // Later syntax errors mostly follow from the first.
   const problems = syntax.slice(0, 1).map(({ offset, cause }) => problem(lineAt(offset), cause));
   if (!tree) return unusable(problems);
-  if (!isObject(value)) return unusable([problem(lineOf([]), "It must hold one JSON object.")]);
+  if (!isFields(value)) return unusable([problem(lineOf([]), "It must hold one JSON object.")]);
   const foreign = versionFault(value.version);
   if (foreign !== undefined) return unusable([problem(lineOf(["version"]), foreign)]);
 

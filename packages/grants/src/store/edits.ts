@@ -1,4 +1,4 @@
-import { fs } from "../fs.ts";
+import { fs } from "./files.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { readConfirmations } from "./confirmations.ts";
 import { appendLines, readLines, removeLines } from "./lines.ts";

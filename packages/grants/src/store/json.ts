@@ -1,7 +1,5 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 
-export type JsonObject = Record<string, unknown>;
-
 export interface Json {
   readonly tree: Node | undefined;
   /** As much as could be made out. */
@@ -10,9 +8,6 @@ export interface Json {
 }
 
 export const VERSION = 1;
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** JSON lets the last of two equal keys win, which could turn a deny into an allow unseen. */
 function repeatedKeys(node: Node | undefined): Node[] {

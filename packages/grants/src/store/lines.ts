@@ -1,4 +1,5 @@
-import { isObject, parseJson, VERSION, versionFault } from "./json.ts";
+import { isFields } from "@piexis/shared";
+import { parseJson, VERSION, versionFault } from "./json.ts";
 
 export interface Line {
   /** From 1. */
@@ -48,7 +49,7 @@ export function readLines(text: string): LineFile {
   for (const [index, each] of splitKeepingEnds(visible).entries()) {
     const line = readLine(each, index + 1);
     if (!line) continue;
-    if (line.fault !== undefined || !isObject(line.value) || !("version" in line.value)) {
+    if (line.fault !== undefined || !isFields(line.value) || !("version" in line.value)) {
       lines.push(line);
       continue;
     }

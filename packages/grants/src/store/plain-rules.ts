@@ -1,8 +1,8 @@
 import type { Rule, StandingRule } from "../model.ts";
-import { type Check, FIELDS, idOf, LONGEST_TEXT, TEXT } from "./rule-fields.ts";
+import { type Check, FIELDS, idOf, MAX_TEXT_LENGTH, TEXT } from "./rule-fields.ts";
 
 function isSound(field: { values: readonly string[] } | { checks: readonly Check[] }, value: unknown): boolean {
-  if (typeof value !== "string" || value === "" || value.length > LONGEST_TEXT) return false;
+  if (typeof value !== "string" || value === "" || value.length > MAX_TEXT_LENGTH) return false;
   if ("values" in field) return field.values.includes(value);
   return [...TEXT, ...field.checks].every(([test]) => (test instanceof RegExp ? test.test(value) : test(value)));
 }

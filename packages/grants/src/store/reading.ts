@@ -1,5 +1,5 @@
+import { printable } from "@piexis/shared";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { oneLine } from "../describe.ts";
 import { readConfirmations } from "./confirmations.ts";
 import type { Layout, Sources } from "./sources.ts";
 import type { Problem, Standing, Unconfirmed } from "./standing.ts";
@@ -29,9 +29,9 @@ export function startReading(
     const source = sources.get(file);
     if (source === undefined) return "";
     // UTF-8, or the UTF-16 that a byte-order mark announces.
-    const text = "bytes" in source ? legacyHookDecode(source.bytes) : undefined;
+    const text = typeof source === "string" ? undefined : legacyHookDecode(source);
     if (text !== undefined && !text.includes("\0")) return text;
-    const cause = "failure" in source ? oneLine(source.failure) : "It is not UTF-8 text. Save it as UTF-8.";
+    const cause = typeof source === "string" ? printable(source) : "It is not UTF-8 text. Save it as UTF-8.";
     problems.push({ file, cause, mayHideDeny });
     return "";
   }
@@ -52,7 +52,7 @@ export function startReading(
     isConfirmed(what, description) {
       // Long enough that nobody can write a second rule with the id of a confirmed one.
       const id = process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(what)).slice(0, 32);
-      if (!confirmed.ids.has(id)) unconfirmed.set(id, { id, description: oneLine(description) });
+      if (!confirmed.ids.has(id)) unconfirmed.set(id, { id, description: printable(description) });
       return confirmed.ids.has(id);
     },
     findings: () => ({ problems, unconfirmed: [...unconfirmed.values()] }),

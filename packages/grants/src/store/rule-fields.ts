@@ -1,13 +1,13 @@
 import fnv1a from "@sindresorhus/fnv1a";
 import type { EffectKind } from "@piexis/shell-analyzer";
-import { hasShellOperator, parseCommandPattern } from "../command-pattern.ts";
-import { EFFECT_WORDS } from "../describe.ts";
+import { hasShellOperator, parseCommandPattern } from "../patterns/command-pattern.ts";
+import { EFFECT_WORDS } from "../rules/describe.ts";
 import { ANSWERS, LEVELS, type Rule } from "../model.ts";
 
 /** A test of some text, and the words that finish "It ..." if it fails. */
 export type Check = readonly [test: RegExp | ((value: string) => boolean), complaint: string];
 
-export const LONGEST_TEXT = 4096;
+export const MAX_TEXT_LENGTH = 4096;
 export const TEXT: readonly Check[] = [
   [(value) => !value.includes("\uFFFD"), "is not UTF-8 text. Save the file as UTF-8"],
 ];

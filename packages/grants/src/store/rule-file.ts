@@ -1,6 +1,5 @@
-import { oneLine } from "../describe.ts";
+import { isFields, printable } from "@piexis/shared";
 import type { Rule, StandingRule } from "../model.ts";
-import { isObject } from "./json.ts";
 import { type Line, readLines } from "./lines.ts";
 import { idOf } from "./rule-fields.ts";
 import { ruleSchema } from "./rule-schema.ts";
@@ -25,7 +24,7 @@ const isPlainlyAllow = (text: string): boolean =>
 
 /** A faulty deny or ask still holds by its sound keys, if they leave it a target: reads would otherwise slip past it. */
 function salvage(value: unknown, badKeys: readonly unknown[]): Rule | undefined {
-  if (!isObject(value)) return undefined;
+  if (!isFields(value)) return undefined;
   const { data } = validate(
     ruleSchema,
     Object.fromEntries(Object.entries(value).filter(([key]) => !badKeys.includes(key))),
@@ -50,7 +49,7 @@ export function readRule(entry: Omit<Line, "span">, file: string, source: Standi
   return {
     rules: holds ? [{ id: idOf(rule), rule, source, file, line }] : [],
     problems:
-      causes.length > 0 ? [{ file, line, cause: oneLine(causes.join(" ")), mayHideDeny: !isPlainlyAllow(text) }] : [],
+      causes.length > 0 ? [{ file, line, cause: printable(causes.join(" ")), mayHideDeny: !isPlainlyAllow(text) }] : [],
   };
 }
 

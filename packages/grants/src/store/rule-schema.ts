@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type Check, FIELDS, LONGEST_TEXT, TEXT } from "./rule-fields.ts";
+import { type Check, FIELDS, MAX_TEXT_LENGTH, TEXT } from "./rule-fields.ts";
 
 /** An optional key, with the description that editors show for it. */
 export const key = <Schema extends z.ZodMiniType>(schema: Schema, description: string) =>
@@ -8,7 +8,7 @@ export const key = <Schema extends z.ZodMiniType>(schema: Schema, description: s
 const toZod = ([test, complaint]: Check) =>
   test instanceof RegExp ? z.regex(test, complaint) : z.refine<string>(test, complaint);
 const checked = (checks: readonly Check[]) =>
-  z.string().check(z.minLength(1), z.maxLength(LONGEST_TEXT), ...[...TEXT, ...checks].map(toZod));
+  z.string().check(z.minLength(1), z.maxLength(MAX_TEXT_LENGTH), ...[...TEXT, ...checks].map(toZod));
 
 export const text = checked([]);
 export const rootedPath = checked(FIELDS.project.checks);

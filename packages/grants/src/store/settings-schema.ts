@@ -2,7 +2,7 @@ import { OPTION_NOTATION, ROLES, SHORTHANDS } from "@piexis/shared";
 import type { Behaviour } from "@piexis/shell-analyzer";
 import * as z from "zod/mini";
 import { ACTIVITIES, ANSWERS, MODES } from "../model.ts";
-import { BUILT_IN_NAMES } from "../profiles.ts";
+import { BUILT_IN_NAMES } from "../rules/profiles.ts";
 import { VERSION } from "./json.ts";
 import { FIELDS } from "./rule-fields.ts";
 import { key, rootedPath, ruleSchema, text } from "./rule-schema.ts";

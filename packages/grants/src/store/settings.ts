@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { oneLine } from "../describe.ts";
-import { absolute } from "../paths.ts";
-import { BUILT_IN_PROFILES, type Profile } from "../profiles.ts";
+import { printable } from "@piexis/shared";
+import { absolute } from "../patterns/paths.ts";
+import { BUILT_IN_PROFILES, type Profile } from "../rules/profiles.ts";
 import type { Reading } from "./reading.ts";
 import { readDocument } from "./document.ts";
 import { readRule } from "./rule-file.ts";
@@ -21,7 +21,7 @@ function readProfile(reading: Reading, file: string, known: Standing["profiles"]
   const base = known[data.extends ?? name];
   return {
     name,
-    description: oneLine(data.description ?? base?.description ?? "Your own profile."),
+    description: printable(data.description ?? base?.description ?? "Your own profile."),
     defaults: { ...base?.defaults, ...data.defaults },
     rules: [...(base?.rules ?? []), ...entries.flatMap((entry) => entry.rules)],
   };
@@ -44,7 +44,7 @@ function readConfig(reading: Reading, profiles: Standing["profiles"]): Config {
   const { $schema: _schema, version: _version, initialized: _initialized, profile, ...settings } = data;
   const isKnown = profile !== undefined && profile in profiles;
   if (profile !== undefined && !isKnown) {
-    const cause = oneLine(`"profile" must be one of ${Object.keys(profiles).join(", ")}.`);
+    const cause = printable(`"profile" must be one of ${Object.keys(profiles).join(", ")}.`);
     problems.push({ file, line: lineOf(["profile"]), cause, mayHideDeny: true });
   }
   reading.report(problems);

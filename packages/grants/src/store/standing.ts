@@ -1,6 +1,6 @@
 import type { EffectKind, Spec } from "@piexis/shell-analyzer";
 import type { Mode, StandingRule } from "../model.ts";
-import { BUILT_IN_PROFILES, type Profile } from "../profiles.ts";
+import { BUILT_IN_PROFILES, type Profile } from "../rules/profiles.ts";
 
 /** The user's `config.json` with its defaults, and the repository's models once they are confirmed. */
 export interface Config {

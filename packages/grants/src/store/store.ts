@@ -1,10 +1,9 @@
 import { join } from "node:path";
-import { fs } from "../fs.ts";
-import { isForProject } from "../match.ts";
+import { messageOf } from "@piexis/shared";
+import { realPath } from "@piexis/shared/disk";
+import { isForProject } from "../rules/match.ts";
 import type { Rule, StandingRule } from "../model.ts";
-import { realPath } from "../paths.ts";
 import { readPlainRules } from "./plain-rules.ts";
-import { codeOf, messageOf } from "./read-text.ts";
 import { type Layout, layoutOf, type Sources, watchSources } from "./sources.ts";
 import { emptyStanding, type Standing } from "./standing.ts";
 
@@ -29,8 +28,6 @@ export interface Store {
   learn(rules: readonly Rule[]): Promise<void>;
   /** Forgets this project's learned denials, and says how many there were. */
   clearLearned(): Promise<number>;
-  /** Creates the project's settings files. Never overwrites. */
-  initProject(): Promise<{ created: string[]; existing: string[] }>;
 }
 
 // The parsers load on first use: a user with no files never pays for them.
@@ -41,27 +38,12 @@ export async function parseRule(value: unknown): Promise<Rule> {
   return (await import("./rule-file.ts")).validRule(value);
 }
 
-function createFiles(folder: string, files: Readonly<Record<string, object>>) {
-  const result = { created: [] as string[], existing: [] as string[] };
-  fs.mkdirSync(folder, { recursive: true });
-  for (const [path, contents] of Object.entries(files)) {
-    try {
-      fs.writeFileSync(path, `${JSON.stringify(contents, null, 2)}\n`, { flag: "wx" });
-      result.created.push(path);
-    } catch (error) {
-      if (codeOf(error) !== "EEXIST") throw error;
-      result.existing.push(path);
-    }
-  }
-  return result;
-}
-
 /** What the files say, if they are at most the user's and the learned rules, in plain JSON. */
 function plainStanding(sources: Sources, layout: Layout): Standing | undefined {
   let rules: StandingRule[] = [];
   for (const [file, source] of sources) {
-    if (!("bytes" in source) || (file !== layout.rules && file !== layout.learned)) return undefined;
-    const more = readPlainRules(source.bytes.toString(), file, file === layout.rules ? "user" : "learned");
+    if (typeof source === "string" || (file !== layout.rules && file !== layout.learned)) return undefined;
+    const more = readPlainRules(source.toString(), file, file === layout.rules ? "user" : "learned");
     if (!more) return undefined;
     rules = rules.concat(more);
   }
@@ -69,8 +51,7 @@ function plainStanding(sources: Sources, layout: Layout): Standing | undefined {
 }
 
 export function openStore({ piexisHome, project, home, configDirName = ".pi" }: StoreOptions): Store {
-  const folder = join(project, configDirName);
-  const layout = layoutOf(piexisHome, folder);
+  const layout = layoutOf(piexisHome, join(project, configDirName));
   const currentSources = watchSources(layout);
   let last: { sources: Sources; standing: Promise<Standing> } | undefined;
 
@@ -111,10 +92,5 @@ export function openStore({ piexisHome, project, home, configDirName = ".pi" }: 
     },
     clearLearned: async () =>
       (await edits()).removeRules(layout.learned, "learned", ({ rule }) => isForProject(rule, { project, home })),
-    initProject: async () =>
-      createFiles(folder, {
-        [join(folder, "settings.json")]: {},
-        [layout.repositoryModels]: { version: 1, initialized: true, classifier: {}, background: { models: [] } },
-      }),
   };
 }

@@ -1,12 +1,11 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { fs } from "../fs.ts";
-import { realPath } from "../paths.ts";
-import { codeOf, messageOf, readBytes } from "./read-text.ts";
+import { messageOf } from "@piexis/shared";
+import { codeOf, resolveOnDisk } from "@piexis/shared/disk";
+import { fs, readBytes } from "./files.ts";
 
 type Change = (text: string | undefined) => string | undefined | Promise<string | undefined>;
 
 const ATTEMPTS = 10;
-const MOST_LINKS = 40;
 const LOCKING = {
   realpath: false,
   stale: 2000,
@@ -14,19 +13,6 @@ const LOCKING = {
   // Losing the lock is caught by the draft, below.
   onCompromised: () => {},
 };
-
-/** Follows links even to a file that does not exist yet, so that the link itself is never replaced. */
-function targetOf(path: string, links = 0): string {
-  const real = realPath(path);
-  if (links > MOST_LINKS) throw new Error(`${path} is a loop of symbolic links.`);
-  let link: string;
-  try {
-    link = fs.readlinkSync(real);
-  } catch {
-    return real;
-  }
-  return targetOf(resolve(dirname(real), link), links + 1);
-}
 
 function currentText(file: string): string | undefined {
   try {
@@ -78,7 +64,8 @@ function publish(draft: string, text: string, file: string): boolean {
  */
 export async function updateFile(path: string, change: Change): Promise<void> {
   const { default: lockfile } = await import("proper-lockfile");
-  const file = targetOf(resolve(path));
+  // A link is followed even to a file that does not exist yet, so that the link itself is never replaced.
+  const file = resolveOnDisk(resolve(path)).resolved;
   fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // The library would go on retrying in a folder that cannot be written.
   fs.accessSync(dirname(file), fs.constants.W_OK);

@@ -1,5 +1,5 @@
+import { printable } from "@piexis/shared";
 import type * as z from "zod/mini";
-import { oneLine } from "../describe.ts";
 
 export interface Fault {
   readonly path: readonly (string | number)[];
@@ -35,7 +35,7 @@ function faultsOf(issue: z.core.$ZodIssue, parent: Fault["path"] = []): Fault[] 
   const path = [...parent, ...issue.path.filter((key) => typeof key !== "symbol")];
   const fault = (at: Fault["path"], words: string) => ({
     path: at,
-    cause: oneLine(`${at.length > 0 ? `"${at.join(".").slice(0, 80)}"` : "It"} ${words}.`),
+    cause: printable(`${at.length > 0 ? `"${at.join(".").slice(0, 80)}"` : "It"} ${words}.`),
   });
   if (issue.code === "unrecognized_keys") return issue.keys.map((key) => fault([...path, key], "is not a known key"));
   // Of a union's choices, the one that got furthest into the value is the one that was meant.

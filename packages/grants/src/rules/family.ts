@@ -1,7 +1,7 @@
-import { isOption } from "./command-pattern.ts";
-import { isInScript, looksComputed, originOf } from "./invocation.ts";
-import { memo } from "./memo.ts";
-import { isAbove, isPathAction, type Subject } from "./model.ts";
+import { isOption } from "../patterns/command-pattern.ts";
+import { isInScript, looksComputed, originOf } from "../patterns/invocation.ts";
+import { memo } from "../memo.ts";
+import { isAbove, isPathAction, type Subject } from "../model.ts";
 import { isInterpreter, isRunner, isWrapper, obeysInput } from "./programs.ts";
 
 /**

@@ -1,10 +1,11 @@
+import { printable, shorten } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
-import { isOption, quoteWords } from "./command-pattern.ts";
-import { EFFECT_WORDS, oneLine } from "./describe.ts";
-import { isRepeatable } from "./family.ts";
-import { isInScript, originOf } from "./invocation.ts";
-import { hostOf } from "./match.ts";
-import { memo } from "./memo.ts";
+import { isOption, quoteWords } from "../patterns/command-pattern.ts";
+import { EFFECT_WORDS } from "../rules/describe.ts";
+import { isRepeatable } from "../rules/family.ts";
+import { isInScript, originOf } from "../patterns/invocation.ts";
+import { hostOf } from "../rules/match.ts";
+import { memo } from "../memo.ts";
 import {
   isAbove,
   isGrantable,
@@ -15,8 +16,8 @@ import {
   selectionOf,
   type Subject,
   type Where,
-} from "./model.ts";
-import { abbreviate, below } from "./paths.ts";
+} from "../model.ts";
+import { abbreviate, relativeTo } from "../patterns/paths.ts";
 
 /** Each scope has its own level, so that the worst part of a chain does not raise the others. */
 export type Scope = { level: Level } & (
@@ -73,7 +74,7 @@ function commandCovers(scope: Extract<Scope, { kind: "command" | "family" }>, su
 
 function pathCovers(scope: Extract<Scope, { kind: "file" | "directory" }>, subject: Subject): boolean {
   if (!subject.path || subject.action?.kind !== scope.effect || mayEscape(subject)) return false;
-  const relative = below(scope.path, subject.path.resolved);
+  const relative = relativeTo(scope.path, subject.path.resolved);
   if (scope.kind === "file") return relative === "" && (scope.recursive || !selectionOf(subject));
   return relative !== undefined && (relative !== "" || isReading(scope.effect));
 }
@@ -107,13 +108,11 @@ export function isBroadGrant({ scopes }: Pick<Grant, "scopes">): boolean {
   return scopes.some(({ kind }) => kind === "project" || kind === "bash");
 }
 
-const shorten = (text: string): string => (text.length > 60 ? `${text.slice(0, 59)}…` : text);
-
 function describeGrantScope(scope: Scope, where: Where): string {
   const place = (path: string) => (path === where.workspace ? "the project folder" : abbreviate(path, where));
   switch (scope.kind) {
     case "command":
-      return `exactly \`${shorten(quoteWords(scope.words))}\`${scope.cwd === undefined ? "" : ` in ${place(scope.cwd)}`}`;
+      return `exactly \`${shorten(quoteWords(scope.words), 60)}\`${scope.cwd === undefined ? "" : ` in ${place(scope.cwd)}`}`;
     case "family": {
       const words = scope.file === undefined ? scope.words : scope.words.with(0, place(scope.file));
       return `\`${[...words, ...scope.options].join(" ")}\` with any operands`;
@@ -135,5 +134,5 @@ function describeGrantScope(scope: Scope, where: Where): string {
 export function describeGrant({ scopes }: Pick<Grant, "scopes">, where: Where): string {
   const parts = [...new Set(scopes.map((scope) => describeGrantScope(scope, where)))];
   // A script and the commands in it share their words, and only the script has a folder.
-  return oneLine(parts.filter((part) => !parts.some((other) => other.startsWith(`${part} in `))).join("; "));
+  return printable(parts.filter((part) => !parts.some((other) => other.startsWith(`${part} in `))).join("; "));
 }

@@ -1,10 +1,11 @@
 import { basename, normalize } from "node:path";
-import { type CommandPattern, isOption } from "./command-pattern.ts";
+import { BUILT_IN_TOOLS } from "@piexis/shared";
+import { type CommandPattern, isOption } from "../patterns/command-pattern.ts";
 import { patternsOf } from "./match.ts";
-import { GENERAL_TOOLS, type Rule } from "./model.ts";
-import type { PathPattern } from "./path-pattern.ts";
+import type { Rule } from "../model.ts";
+import type { PathPattern } from "../patterns/path-pattern.ts";
 import { isInterpreter, isRunner, isWrapper } from "./programs.ts";
-import { isLiteral } from "./wildcard.ts";
+import { isLiteral } from "../patterns/wildcard.ts";
 
 function isNarrowCommand({ program, args }: CommandPattern): boolean {
   if (!isLiteral(program)) return false;
@@ -30,7 +31,7 @@ function isNarrowPath({ base, glob }: PathPattern): boolean {
 const isNarrowHost = (host: string): boolean => !host.includes("*") || /\.[^.*]+\.[^.*]+$/.test(host);
 
 const namesOneTool = ({ tool }: Rule): boolean =>
-  tool !== undefined && !tool.includes("*") && !GENERAL_TOOLS.includes(tool.toLowerCase());
+  tool !== undefined && !tool.includes("*") && !BUILT_IN_TOOLS.includes(tool.toLowerCase());
 
 /** Whether Auto ignores this allow: it covers everything, all of Bash, a whole effect kind, or any use of a program. */
 export function isBroad(rule: Rule): boolean {

@@ -1,19 +1,19 @@
-import { looksSecret } from "@piexis/shared";
+import { BUILT_IN_TOOLS, looksSecret } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
-import { tellingVariables } from "./command-match.ts";
-import { quoteWords } from "./command-pattern.ts";
+import { significantVariables } from "../patterns/command-allow.ts";
+import { quoteWords } from "../patterns/command-pattern.ts";
 import { familyOf, isRepeatable } from "./family.ts";
-import { hasGlobalOption, isInScript, originOf, typedCommand, wordsAsTyped } from "./invocation.ts";
+import { hasGlobalOption, isInScript, originOf, typedCommand, wordsAsTyped } from "../patterns/invocation.ts";
 import { hostOf, matches } from "./match.ts";
-import { GENERAL_TOOLS, higher, isGrantable, isPathAction, type Rule, type Subject, type Where } from "./model.ts";
-import { escapeGlob } from "./path-pattern.ts";
-import { abbreviate } from "./paths.ts";
+import { higher, isGrantable, isPathAction, type Rule, type Subject, type Where } from "../model.ts";
+import { escapeGlob } from "../patterns/path-pattern.ts";
+import { abbreviate } from "../patterns/paths.ts";
 
 type Conditions = Pick<Rule, "tool" | "command" | "effect" | "path" | "host">;
 
 // More than this cannot be read in a dialog, and so cannot be agreed to.
-const MOST_RULES = 12;
-const LONGEST_COMMAND = 300;
+const MAX_RULES = 12;
+const MAX_COMMAND_LENGTH = 300;
 
 function commandConditions(subject: Subject, command: Command, where: Where): Conditions | undefined {
   const family = familyOf(subject);
@@ -21,10 +21,10 @@ function commandConditions(subject: Subject, command: Command, where: Where): Co
   const { words, file } = originOf(command);
   const exact = !isInScript(command) && hasGlobalOption(command) ? wordsAsTyped(command) : words;
   const [name = "", ...args] = family ?? exact;
-  const variables = tellingVariables(typedCommand(subject)?.environment ?? []);
+  const variables = significantVariables(typedCommand(subject)?.environment ?? []);
   const all = [...variables, file === undefined ? name : abbreviate(file, where), ...args];
   const text = all.join(" ");
-  if (name === "" || text.length > LONGEST_COMMAND || /\p{Cc}/u.test(text) || looksSecret(text)) return undefined;
+  if (name === "" || text.length > MAX_COMMAND_LENGTH || /\p{Cc}/u.test(text) || looksSecret(text)) return undefined;
   return { command: quoteWords(all) + (family ? " *" : "") };
 }
 
@@ -40,7 +40,7 @@ function conditionsFor(subject: Subject, where: Where): Conditions | undefined {
   const isHostName = host !== undefined && /^[\w.:[\]-]+$/.test(host);
   if (action?.kind === "fetch" && action.source === "web") return isHostName ? { effect: "fetch", host } : undefined;
   if (command) return commandConditions(subject, command, where);
-  if (GENERAL_TOOLS.includes(tool) || tool.includes("*")) return undefined;
+  if (BUILT_IN_TOOLS.includes(tool) || tool.includes("*")) return undefined;
   return isHostName ? { tool, host } : { tool };
 }
 
@@ -57,7 +57,7 @@ export function deriveRules(action: "allow" | "deny", subjects: readonly Subject
     // The same rule again is not parsed and matched afresh.
     const rule: Rule = known?.level === level ? known : { action, ...conditions, project: where.project, level };
     if (!matches(rule, subject, where)) return undefined;
-    if (rules.set(key, rule).size > MOST_RULES) return undefined;
+    if (rules.set(key, rule).size > MAX_RULES) return undefined;
   }
   return [...rules.values()];
 }

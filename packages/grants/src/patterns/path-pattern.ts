@@ -1,4 +1,4 @@
-import picomatch from "picomatch/posix.js";
+import { globTest } from "@piexis/shared";
 
 export interface PathPattern {
   /** The literal start, as written: relative, absolute or from `~`. */
@@ -11,13 +11,6 @@ export interface PathPattern {
 
 export const hasGlob = (text: string): boolean => /[*?[{]/.test(text.replace(/\\./gs, ""));
 export const escapeGlob = (path: string): string => path.replace(/[\\*?[\]{}]/g, "\\$&");
-
-/** Only `*`, `**`, `?`, `[]` and `{}` are special: folders such as `(auth)` mean themselves. */
-export function globTest(glob: string, ignoreCase = false): (text: string) => boolean {
-  const plain = glob.replace(/\\.|[()|+"]/gs, (found) => (found.length > 1 ? found : `\\${found}`));
-  // Without the `s` flag, a line break in a name would slip past `**`.
-  return picomatch(plain, { dot: true, nonegate: true, noextglob: true, flags: ignoreCase ? "si" : "s" });
-}
 
 export function parsePathPattern(text: string): PathPattern {
   const segments = (text.endsWith("/") ? `${text}**` : text).split("/");

@@ -1,11 +1,11 @@
-import type { Selection } from "@piexis/shell-analyzer";
-import { globTest, hasGlob } from "./path-pattern.ts";
+import { globTest, type Selection } from "@piexis/shared";
+import { hasGlob } from "./path-pattern.ts";
 
 /** Whether every name that `segment` stands for is one that `filter` matches. */
 function covers(filter: string, segment: string, { ignoreCase }: Selection): boolean {
   const name = filter.replace(/^\*\*\//, "");
   if (name === "" || name.includes("/") || segment === "**") return false;
-  if (!hasGlob(segment)) return globTest(name, ignoreCase)(segment);
+  if (!hasGlob(segment)) return globTest(name, { ignoreCase })(segment);
   return name === segment || name === "*";
 }
 
@@ -13,7 +13,7 @@ function covers(filter: string, segment: string, { ignoreCase }: Selection): boo
 function isDisjoint(filter: string, name: string): boolean {
   const last = filter.slice(filter.lastIndexOf("/") + 1);
   if (last === "" || /\{[^}]*\//.test(filter)) return false;
-  if (!hasGlob(name)) return !globTest(last, true)(name);
+  if (!hasGlob(name)) return !globTest(last, { ignoreCase: true })(name);
   const [a = "", b = ""] = [last, name].map((glob) => glob.replace(/^.*[*?\]}]/s, "").toLowerCase());
   return !a.endsWith(b) && !b.endsWith(a);
 }

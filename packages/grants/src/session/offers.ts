@@ -1,18 +1,10 @@
 import { dirname } from "node:path";
-import { familyOf } from "./family.ts";
-import { isInScript, originOf } from "./invocation.ts";
-import { hostOf } from "./match.ts";
-import {
-  GENERAL_TOOLS,
-  higher,
-  isAbove,
-  isPathAction,
-  isReading,
-  type Level,
-  type Subject,
-  type Where,
-} from "./model.ts";
-import { abbreviate, isWithin } from "./paths.ts";
+import { BUILT_IN_TOOLS, isWithin } from "@piexis/shared";
+import { familyOf } from "../rules/family.ts";
+import { isInScript, originOf } from "../patterns/invocation.ts";
+import { hostOf } from "../rules/match.ts";
+import { higher, isAbove, isPathAction, isReading, type Level, type Subject, type Where } from "../model.ts";
+import { abbreviate } from "../patterns/paths.ts";
 import { describeGrant, isBroadGrant, isOwnEffect, optionsIn, type Scope, scopeCovers, spellingOf } from "./scope.ts";
 
 export interface GrantOffer {
@@ -69,7 +61,7 @@ const directory: Proposal = ({ action, path, level }, where) => {
   return isTooWide || isAnyDelete ? undefined : { kind: "directory", effect: action.kind, path: folder, level };
 };
 
-const tool: Proposal = ({ tool, level }) => (GENERAL_TOOLS.includes(tool) ? undefined : { kind: "tool", tool, level });
+const tool: Proposal = ({ tool, level }) => (BUILT_IN_TOOLS.includes(tool) ? undefined : { kind: "tool", tool, level });
 
 const toolAtHost: Proposal = ({ tool, action, level }) => {
   const host = hostOf(action);
@@ -86,7 +78,7 @@ const LADDER: readonly (readonly Proposal[])[] = [
 ];
 
 // More than this cannot be read in a dialog, and so cannot be agreed to.
-const MOST_SCOPES = 40;
+const MAX_SCOPES = 40;
 
 /** `again` stands for what `command` would propose. */
 function firstCovering(row: readonly Proposal[], subject: Subject, where: Where, again?: Scope): Scope | undefined {
@@ -109,7 +101,7 @@ function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where
     const again = isAlike && last?.scope.kind === "command" ? last.scope : undefined;
     const scope = firstCovering(row, subject, where, again);
     if (!scope) return undefined;
-    if (scope !== again && scopes.set(JSON.stringify(scope), scope).size > MOST_SCOPES) return undefined;
+    if (scope !== again && scopes.set(JSON.stringify(scope), scope).size > MAX_SCOPES) return undefined;
     last = { subject, scope };
   }
   return [...scopes.values()];

@@ -1,13 +1,16 @@
+import { isWithin } from "@piexis/shared";
+import { realPath } from "@piexis/shared/disk";
 import type { Action, EffectKind } from "@piexis/shell-analyzer";
-import { allowsCommand, catchesCommand } from "./command-match.ts";
-import { parseCommandPattern } from "./command-pattern.ts";
-import { typedCommand } from "./invocation.ts";
-import { memo } from "./memo.ts";
-import { isAbove, type Rule, type Subject, type Where } from "./model.ts";
-import { allowsPath, catchesPath } from "./path-match.ts";
-import { parsePathPattern } from "./path-pattern.ts";
-import { absolute, isWithin, realPath } from "./paths.ts";
-import { fits, wildcard } from "./wildcard.ts";
+import { surelyMatchesCommand } from "../patterns/command-allow.ts";
+import { mayMatchCommand } from "../patterns/command-deny.ts";
+import { parseCommandPattern } from "../patterns/command-pattern.ts";
+import { typedCommand } from "../patterns/invocation.ts";
+import { memo } from "../memo.ts";
+import { isAbove, type Rule, type Subject, type Where } from "../model.ts";
+import { surelyMatchesPath, mayMatchPath } from "../patterns/path-match.ts";
+import { parsePathPattern } from "../patterns/path-pattern.ts";
+import { absolute } from "../patterns/paths.ts";
+import { fits, wildcard } from "../patterns/wildcard.ts";
 
 export const patternsOf = memo((rule: Rule) => ({
   command: rule.command === undefined ? undefined : parseCommandPattern(rule.command),
@@ -23,13 +26,13 @@ function fitsHost(pattern: string, host: string | undefined): boolean {
   return [host, host.replace(/(?<=^[^:]*|\]):\d+$/, "")].some((name) => fits(wildcard(plain(pattern)), plain(name)));
 }
 
-function catchesHost(pattern: string, action: Action | undefined): boolean {
+function mayMatchHost(pattern: string, action: Action | undefined): boolean {
   if (action?.kind !== "fetch" && action?.kind !== "send") return false;
   return action.host === undefined || fitsHost(pattern, action.host);
 }
 
 /** A file is also changed by deleting or discarding it, and a move would let it be read under another name. */
-function catchesEffect({ effect, path }: Rule, action: Action | undefined): boolean {
+function mayMatchEffect({ effect, path }: Rule, action: Action | undefined): boolean {
   if (action?.kind === effect) return true;
   if (path === undefined) return false;
   const discard = action?.kind === "git" && action.operation === "discard" ? action : undefined;
@@ -53,25 +56,25 @@ function actsElsewhere(subject: Subject, { workspace }: Where): boolean {
   return cwd === undefined || !(isWithin(cwd, workspace) || isWithin(realPath(cwd), workspace));
 }
 
-function allows(rule: Rule, subject: Subject, where: Where): boolean {
+function surelyMatches(rule: Rule, subject: Subject, where: Where): boolean {
   const { command, path } = patternsOf(rule);
   const { action } = subject;
   if (action?.kind === "opaque" || (rule.level && isAbove(subject.level, rule.level))) return false;
   if (rule.effect !== undefined && rule.effect !== action?.kind) return false;
   if (rule.host !== undefined && !fitsHost(rule.host, hostOf(action))) return false;
-  if (rule.command !== undefined && !(command && allowsCommand(command, subject, where, path !== undefined)))
+  if (rule.command !== undefined && !(command && surelyMatchesCommand(command, subject, where, path !== undefined)))
     return false;
   if (command && rule.project !== undefined && actsElsewhere(subject, where)) return false;
-  return !path || allowsPath(path, subject, where);
+  return !path || surelyMatchesPath(path, subject, where);
 }
 
-function catches(rule: Rule, subject: Subject, where: Where): boolean {
+function mayMatch(rule: Rule, subject: Subject, where: Where): boolean {
   const { command, path } = patternsOf(rule);
-  if (rule.effect !== undefined && !catchesEffect(rule, subject.action)) return false;
-  if (rule.host !== undefined && !catchesHost(rule.host, subject.action)) return false;
+  if (rule.effect !== undefined && !mayMatchEffect(rule, subject.action)) return false;
+  if (rule.host !== undefined && !mayMatchHost(rule.host, subject.action)) return false;
   if (rule.command !== undefined && !subject.command) return false;
-  if (command && subject.command && !catchesCommand(command, subject.command, where)) return false;
-  return !path || catchesPath(path, subject, where);
+  if (command && subject.command && !mayMatchCommand(command, subject.command, where)) return false;
+  return !path || mayMatchPath(path, subject, where);
 }
 
 /**
@@ -81,5 +84,5 @@ function catches(rule: Rule, subject: Subject, where: Where): boolean {
 export function matches(rule: Rule, subject: Subject, where: Where): boolean {
   if (rule.tool !== undefined && !fits(wildcard(rule.tool.toLowerCase()), subject.tool.toLowerCase())) return false;
   if (rule.call !== undefined && rule.call !== subject.call?.()) return false;
-  return (rule.action === "allow" ? allows : catches)(rule, subject, where) && isForProject(rule, where);
+  return (rule.action === "allow" ? surelyMatches : mayMatch)(rule, subject, where) && isForProject(rule, where);
 }

@@ -1,7 +1,5 @@
-import { fs } from "../fs.ts";
-
-export const codeOf = (error: unknown): unknown => (error instanceof Error && "code" in error ? error.code : undefined);
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** An `import` of `node:fs` also loads Node's streams and promises, which costs a fresh process several milliseconds. */
+export const fs = process.getBuiltinModule("node:fs");
 
 /** The bytes of a regular file. Opened without blocking, so that a FIFO in its place is an error and not a hang. */
 export function readBytes(path: string, limit = Infinity): Buffer {

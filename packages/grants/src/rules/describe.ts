@@ -1,5 +1,6 @@
+import { printable } from "@piexis/shared";
 import type { EffectKind } from "@piexis/shell-analyzer";
-import type { Rule } from "./model.ts";
+import type { Rule } from "../model.ts";
 
 export const EFFECT_WORDS: Readonly<Record<EffectKind, string>> = {
   list: "listing",
@@ -20,10 +21,6 @@ export const EFFECT_WORDS: Readonly<Record<EffectKind, string>> = {
   opaque: "commands that cannot be analysed",
 };
 
-/** Spells out whatever could break the line, steer a terminal or reorder the text. */
-export const oneLine = (text: string): string =>
-  text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (found) => `\\u{${found.codePointAt(0)?.toString(16)}}`);
-
 function describeTarget({ effect, path, host, command, tool, call }: Rule): string {
   const what: string[] = call === undefined ? [] : ["one exact call"];
   if (effect !== undefined) what.push(EFFECT_WORDS[effect]);
@@ -39,12 +36,12 @@ function describeTarget({ effect, path, host, command, tool, call }: Rule): stri
 export function describeScope(rule: Rule): string {
   const project = rule.project === undefined ? "" : ` in ${rule.project}`;
   const level = rule.action === "allow" && rule.level ? `, up to the ${rule.level} level` : "";
-  return oneLine(`${describeTarget(rule)}${project}${level}`);
+  return printable(`${describeTarget(rule)}${project}${level}`);
 }
 
 /** A rule in plain words, on one line. */
 export function describeRule(rule: Rule): string {
   const verb = { allow: "Allow", ask: "Ask before", deny: "Deny" }[rule.action];
   const notes = [rule.reason, rule.danger].filter((note) => note !== undefined).join(" ");
-  return oneLine(`${verb} ${describeScope(rule)}${notes && `: ${notes}`}`);
+  return printable(`${verb} ${describeScope(rule)}${notes && `: ${notes}`}`);
 }

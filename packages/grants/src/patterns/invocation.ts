@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Command, Via } from "@piexis/shell-analyzer";
-import { memo } from "./memo.ts";
+import { memo } from "../memo.ts";
 import { isOption } from "./command-pattern.ts";
-import type { Subject } from "./model.ts";
+import type { Subject } from "../model.ts";
 
 /** A command or one of its `via` steps, in the one shape that patterns are matched against. */
 export interface Invocation {

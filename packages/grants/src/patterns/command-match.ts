@@ -1,0 +1,34 @@
+/** What the strict match and the generous one have in common. */
+import type { Command } from "@piexis/shell-analyzer";
+import { memo } from "../memo.ts";
+import type { Where } from "../model.ts";
+import type { CommandPattern } from "./command-pattern.ts";
+import type { Invocation } from "./invocation.ts";
+import { abbreviate, absolute } from "./paths.ts";
+import { fits, isLiteral, type Wildcard } from "./wildcard.ts";
+
+/** Whether the command is given every variable that the pattern names. */
+export const hasVariables = (pattern: CommandPattern, { environment }: Invocation): boolean =>
+  pattern.environment.every((wanted) => environment.some((variable) => fits(wanted, variable)));
+
+/** Whether the pattern names a program by this path. */
+export function namesFile(program: Wildcard, file: string, where: Where): boolean {
+  const [first = ""] = program;
+  if (!first.includes("/")) return false;
+  if (isLiteral(program)) return absolute(first, where.workspace, where.home) === file;
+  const short = abbreviate(file, where);
+  return [file, short, short.replace(/^\.\//, "")].some((spelling) => fits(program, spelling));
+}
+
+type Match = (pattern: CommandPattern, command: Command, where: Where) => boolean;
+
+/** A glob gives one long command many effects in a row. It is matched once for all of them. */
+export function oncePerCommand(match: Match): Match {
+  const lastOf = memo((_pattern: CommandPattern): { command?: Command; where?: Where; fits?: boolean } => ({}));
+  return (pattern, command, where) => {
+    const last = lastOf(pattern);
+    if (last.command !== command || last.where !== where)
+      Object.assign(last, { command, where, fits: match(pattern, command, where) });
+    return last.fits === true;
+  };
+}
