@@ -4,7 +4,7 @@ import { counterparts } from "./walk/counterparts.ts";
 import { GitMemory, GitQueries } from "./git/queries.ts";
 import { loadIgnoreRules } from "./git/ignore-rules.ts";
 import { inventory } from "./loss/inventory.ts";
-import { createLayout } from "./places/layout.ts";
+import { layoutFor } from "./places/layout.ts";
 import { createLocator } from "./places/locate.ts";
 import { protectionFor } from "./places/protection.ts";
 import { branches, isOnlyRef } from "./git/refs.ts";
@@ -21,13 +21,14 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
   const gitEnv = { PATH: env.PATH ?? process.env.PATH, HOME: home, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME };
   const gitMemory = new GitMemory();
   const machine = lazy(() => {
-    const layout = createLayout(options, workspace);
-    return { layout, currentProtection: protectionFor(layout) };
+    const currentLayout = layoutFor(options, workspace);
+    return { currentLayout, currentProtection: protectionFor(currentLayout()) };
   });
 
   function createView(): View {
-    const { layout, currentProtection } = machine();
-    const protection = currentProtection();
+    const { currentLayout, currentProtection } = machine();
+    const layout = currentLayout();
+    const protection = currentProtection(layout);
     const git = new GitQueries(gitEnv, gitMemory);
     const ignoreRules = lazy(() => loadIgnoreRules(layout));
     return { layout, protection, git, ignoreRules, spent: { entries: 0 }, ...createLocator(layout, protection) };

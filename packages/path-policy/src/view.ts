@@ -11,7 +11,7 @@ export interface View extends Locator {
   readonly protection: Protection;
   readonly git: GitQueries;
   /** As Git applies them. */
-  readonly ignoreRules: () => Promise<IgnoreRules>;
+  readonly ignoreRules: () => IgnoreRules;
   /** The directory entries that its walks have looked at. */
   readonly spent: { entries: number };
 }

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { dirname } from "node:path";
 import { writeTree } from "@piexis/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { findWorkspace, localFiles } from "../src/index.ts";
@@ -109,7 +110,9 @@ describe("credentials", () => {
      .envs/.production/.django
      infra/terraform.tfstate ~/.ssh ~/.ssh/work ~/.aws/credentials ~/.npmrc ~/.pi/agent/auth.json ~/.codex/auth.json
      ~/.claude/.credentials.json ~/.config/gh/hosts.yml ~/.kube/config ~/.docker/config.json ~/.zsh_history
-     ~/Library/Keychains/login.keychain-db /proc/self/environ /proc/1/environ`.split(/\s+/),
+     ~/Library/Keychains/login.keychain-db /proc/self/environ /proc/1/environ
+     ~/Library/Preferences/pnpm/rc ~/Library/Preferences/helm/repositories.yaml ~/.config/helm/repositories.yaml
+     ~/Library/Preferences/helm/registry/config.json`.split(/\s+/),
   )("%s is one", (path) => {
     expect(judge(bare()).locate(path).credential).toBeTypeOf("string");
   });
@@ -159,6 +162,61 @@ describe("credentials", () => {
     const { locate } = judge(machine, { env: { PI_CODING_AGENT_DIR: `${machine.project}/agent` } });
     expect(locate("agent/auth.json")).toMatchObject({ credential: "an agent's login", protected: "Pi's own folder" });
     expect(locate("gpg/secring").credential).toBe("a private key");
+  });
+});
+
+describe("a place that is a link", () => {
+  const link = (from: string, to: string) => {
+    mkdirSync(dirname(from), { recursive: true });
+    symlinkSync(to, from);
+  };
+
+  test.for([
+    [".aws", "kept", "kept/config", "credential"],
+    [".aws/credentials", "kept/login", "kept/login", "credential"],
+    [".config", "kept", "kept/gh/hosts.yml", "credential"],
+    [".config/gh", "kept", "kept/hosts.yml", "credential"],
+    [".config/sops/age/keys.txt", "kept/age", "kept/age", "credential"],
+    ["Library/Application Support/sops", "kept", "kept/age/keys.txt", "credential"],
+    [".config/fish/conf.d/a.fish", "kept/a.fish", "kept/a.fish", "protected"],
+    [".piexis/rules.jsonl", "kept/rules", "kept/rules", "protected"],
+  ] as const)("~/%s counts from when it is made until it goes", async ([from, to, file, kind]) => {
+    const machine = bare();
+    machine.write({ [file]: "", "other.txt": "" });
+    mkdirSync(dirname(`${machine.home}/${from}`), { recursive: true });
+    rmSync(`${machine.home}/${from}`, { recursive: true, force: true });
+    const { locate, search } = judge(machine);
+    await settle();
+    expect(locate(file)[kind]).toBeUndefined();
+    link(`${machine.home}/${from}`, `${machine.project}/${to}`);
+    await settle();
+    expect([locate(file)[kind], locate("other.txt")[kind]]).toEqual([expect.any(String), undefined]);
+    expect((await search({})).credentials).toEqual(kind === "credential" ? [file] : []);
+    rmSync(`${machine.home}/${from}`);
+    expect(locate(file)[kind]).toBeUndefined();
+  });
+
+  test.for([
+    [".ssh/config", "ssh.conf", "credential"],
+    [".codex/AGENTS.md", "AGENTS.md", "protected"],
+    [".pi/agent/extensions/mine", "", "protected"],
+  ] as const)("~/%s claims nothing that is ordinary", ([from, to, kind]) => {
+    const machine = bare();
+    link(`${machine.home}/${from}`, `${machine.project}/${to}`);
+    expect(judge(machine).locate(to || "src/a.ts")[kind]).toBeUndefined();
+  });
+
+  test("a reference place opens what it leads to, but never the home folder", () => {
+    const machine = bare();
+    const { locate } = judge(machine);
+    link(`${machine.home}/.cache/pip`, machine.home);
+    link(`${machine.home}/.cargo`, `${machine.root}/disk`);
+    expect([locate("~/Documents").place, locate(`${machine.root}/disk/registry/a`).place]).toEqual([
+      "outside",
+      "reference",
+    ]);
+    rmSync(`${machine.home}/.cargo`);
+    expect(locate(`${machine.root}/disk/registry/a`).place).toBe("outside");
   });
 });
 

@@ -1,5 +1,5 @@
 /** The real disk, read-only. It is an entry of its own, so that what must stay pure cannot reach it. */
-import type { BigIntStats, Stats } from "node:fs";
+import type { BigIntStats, Dirent, Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { messageOf } from "./text.ts";
 
@@ -129,10 +129,17 @@ export function isClosed(folder: string): boolean {
   return attempt(() => fs.accessSync(folder, fs.constants.X_OK) ?? true) === undefined && hasEntry(folder);
 }
 
-/** The names of the symlinks in a folder. */
-export function linksIn(folder: string): Set<string> {
-  const entries = attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
-  return new Set(entries.filter((entry) => entry.isSymbolicLink()).map(({ name }) => name));
+/** What a folder holds, or nothing if it cannot be listed. */
+export function entriesIn(folder: string): Dirent[] {
+  return localFiles.kind(folder) === "directory"
+    ? (attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [])
+    : [];
+}
+
+/** Tells a file that has several names from all others. `undefined` for any other path. */
+export function hardLinkIdOf(path: string): string | undefined {
+  const stats = attempt(() => fs.statSync(path, { ...QUIETLY, bigint: true }));
+  return stats?.isFile() && stats.nlink > 1 ? `${stats.dev}:${stats.ino}` : undefined;
 }
 
 /** Sessions store these, so the form must stay. */

@@ -1,6 +1,7 @@
 import { below, childOf, isWithin, parentOf } from "@piexis/shared";
 import { readSettings } from "@piexis/shared/disk";
 import type { Ignore } from "ignore";
+import { load } from "../../ignore.cjs";
 import { configPath, gitConfigOf } from "./config.ts";
 import type { Layout } from "../places/layout.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
@@ -31,8 +32,8 @@ export interface IgnoreRules {
 const ANCHORED_RULE = /^(?!!|\*\*\/[^/\n]*\/?\s*$).*\/.*\S.*$/gm;
 
 /** The rules as Git applies them, or as ripgrep does when it searches the folder `searched`. */
-export async function loadIgnoreRules(layout: Layout, searched?: string): Promise<IgnoreRules> {
-  const { default: ignore } = await import("ignore");
+export function loadIgnoreRules(layout: Layout, searched?: string): IgnoreRules {
+  const ignore = load();
   const files = IGNORE_FILES[searched === undefined ? "git" : "ripgrep"];
   const scopes = new Map<string, Scope>();
   const create = () => ignore({ ignorecase: false, allowRelativePaths: true });

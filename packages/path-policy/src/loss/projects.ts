@@ -6,6 +6,5 @@ import type { View } from "../view.ts";
 /** The project that a target is judged in: its checkout, else its workspace root, else the folder that holds it. */
 export async function projectOf(view: View, repository: Repository | undefined, target: string): Promise<Project> {
   if (!repository) return { root: view.layout.roots.find((root) => isWithin(target, root)) ?? parentOf(target) };
-  const [index, ignoreRules] = await Promise.all([view.git.index(repository), view.ignoreRules()]);
-  return { root: repository.root, git: { index, ignoreRules } };
+  return { root: repository.root, git: { index: await view.git.index(repository), ignoreRules: view.ignoreRules() } };
 }

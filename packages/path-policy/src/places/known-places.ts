@@ -4,11 +4,12 @@
  */
 export type Rows = readonly (readonly [label: string | undefined, paths: string])[];
 
-/** Where a tool keeps its files unless the variable moves them. Both places count. */
+/** Where a tool keeps its files unless the variable moves them. All of these places count. */
 export const DEFAULT_FOLDERS: Readonly<Record<string, string>> = {
-  XDG_CONFIG_HOME: "~/.config",
-  XDG_DATA_HOME: "~/.local/share",
-  XDG_CACHE_HOME: "~/.cache",
+  // On macOS a tool may keep to the first, or take either of the others.
+  XDG_CONFIG_HOME: "~/.config:~/Library/Application Support:~/Library/Preferences",
+  XDG_DATA_HOME: "~/.local/share:~/Library/Application Support",
+  XDG_CACHE_HOME: "~/.cache:~/Library/Caches",
   XDG_STATE_HOME: "~/.local/state",
   CLAUDE_CONFIG_DIR: "~/.claude",
   CODEX_HOME: "~/.codex",
@@ -26,7 +27,12 @@ export const DEFAULT_FOLDERS: Readonly<Record<string, string>> = {
 export const CREDENTIAL_PLACES: Rows = [
   ["an SSH key", "~/.ssh"],
   [undefined, "~/.ssh/config ~/.ssh/known_hosts ~/.ssh/known_hosts.old ~/.ssh/authorized_keys ~/.ssh/allowed_signers"],
-  ["a private key", "$GNUPGHOME $XDG_CONFIG_HOME/sops/age $SOPS_AGE_KEY_FILE /etc/ssl/private /etc/wireguard"],
+  [
+    "a private key",
+    `$GNUPGHOME $XDG_CONFIG_HOME/sops/age $SOPS_AGE_KEY_FILE $SOPS_AGE_SSH_PRIVATE_KEY_FILE /etc/ssl/private
+     /etc/wireguard ~/.foundry/keystores $XDG_CONFIG_HOME/solana/id.json $XDG_DATA_HOME/mkcert/rootCA-key.pem
+     ~/.android/adbkey`,
+  ],
   [
     "a cloud login",
     `~/.aws ~/.azure ~/.oci ~/.aliyun ~/.boto ~/.s3cfg ~/.gsutil ~/.passwd-s3fs ~/.mc/config.json ~/.databrickscfg
@@ -34,10 +40,12 @@ export const CREDENTIAL_PLACES: Rows = [
      $XDG_CONFIG_HOME/gcloud $XDG_CONFIG_HOME/doctl $XDG_CONFIG_HOME/hcloud $XDG_CONFIG_HOME/rclone
      $XDG_CONFIG_HOME/linode-cli $XDG_CONFIG_HOME/scw $XDG_CONFIG_HOME/openstack $XDG_CONFIG_HOME/stripe
      $XDG_CONFIG_HOME/netlify $XDG_CONFIG_HOME/.wrangler/config $XDG_CONFIG_HOME/configstore/firebase-tools.json
-     $XDG_DATA_HOME/com.vercel.cli ~/Library/Application+Support/com.vercel.cli ~/Library/Application+Support/doctl
-     ~/Library/Preferences/netlify ~/Library/Preferences/.wrangler/config ~/.wrangler/config ~/.cloudflared
-     ~/.fly/config.yml ~/.railway/config.json ~/.supabase/access-token ~/.pulumi/credentials.json ~/.sentryclirc
-     ~/.terraformrc ~/.terraform.d/credentials.tfrc.json ~/.snowflake ~/.snowsql/config ~/.dbt/profiles.yml`,
+     $XDG_DATA_HOME/com.vercel.cli ~/.wrangler/config ~/.cloudflared ~/.fly/config.yml ~/.railway/config.json
+     ~/.supabase/access-token ~/.pulumi/credentials.json ~/.sentryclirc ~/.terraformrc
+     ~/.terraform.d/credentials.tfrc.json ~/.snowflake ~/.snowsql/config ~/.dbt/profiles.yml $AWS_CONFIG_FILE
+     $AWS_WEB_IDENTITY_TOKEN_FILE $RCLONE_CONFIG ~/.rclone.conf $TF_CLI_CONFIG_FILE ~/.tofurc $XDG_CONFIG_HOME/opentofu
+     $XDG_CONFIG_HOME/snowflake ~/.netlify/config.json ~/.bluemix/config.json ~/.doppler/.doppler.yaml
+     $XDG_CONFIG_HOME/ngrok ~/.ngrok2 ~/.expo/state.json $NETRC`,
   ],
   [
     "a cluster login",
@@ -52,15 +60,20 @@ export const CREDENTIAL_PLACES: Rows = [
      ~/.bundle/config ~/.m2/settings.xml ~/.m2/settings-security.xml $GRADLE_USER_HOME/gradle.properties
      ~/.composer/auth.json $XDG_CONFIG_HOME/composer/auth.json ~/.nuget/NuGet/NuGet.Config ~/.hex/hex.config
      $XDG_CONFIG_HOME/containers/auth.json $XDG_RUNTIME_DIR/containers/auth.json $XDG_CONFIG_HOME/helm/registry
-     $XDG_CONFIG_HOME/pypoetry/auth.toml ~/Library/Application+Support/pypoetry/auth.toml $XDG_CONFIG_HOME/pnpm/rc
-     $XDG_CONFIG_HOME/dart/pub-credentials.json ~/.pub-cache/credentials.json $XDG_DATA_HOME/uv/credentials
-     $XDG_CACHE_HOME/huggingface/token $XDG_CACHE_HOME/huggingface/stored_tokens ~/.huggingface/token
-     ~/.kaggle/kaggle.json ~/.sbt/.credentials ~/.ivy2/.credentials`,
+     $XDG_CONFIG_HOME/pypoetry/auth.toml $XDG_CONFIG_HOME/pnpm/rc $XDG_CONFIG_HOME/dart/pub-credentials.json
+     ~/.pub-cache/credentials.json $XDG_DATA_HOME/uv/credentials $XDG_CACHE_HOME/huggingface/token
+     $XDG_CACHE_HOME/huggingface/stored_tokens ~/.huggingface/token ~/.kaggle/kaggle.json ~/.sbt/.credentials
+     ~/.ivy2/.credentials $XDG_CONFIG_HOME/pnpm/auth.ini $XDG_CONFIG_HOME/helm/repositories.yaml
+     $HELM_CONFIG_HOME/registry $HELM_CONFIG_HOME/repositories.yaml $HELM_REGISTRY_CONFIG $HELM_REPOSITORY_CONFIG
+     $REGISTRY_AUTH_FILE $npm_config_userconfig $COMPOSER_HOME/auth.json $XDG_CONFIG_HOME/dart/pub-tokens.json
+     $XDG_CONFIG_HOME/rebar3/hex.config $XDG_CONFIG_HOME/hex/hex.config ~/.stack/upload/credentials.json
+     $XDG_CONFIG_HOME/NuGet/NuGet.Config $HF_HOME/token $HF_HOME/stored_tokens $HF_TOKEN_PATH
+     $XDG_CONFIG_HOME/kaggle/kaggle.json`,
   ],
   [
     "a forge login",
     `$XDG_CONFIG_HOME/gh/hosts.yml $GH_CONFIG_DIR/hosts.yml $XDG_CONFIG_HOME/hub $XDG_CONFIG_HOME/glab-cli
-     ~/Library/Application+Support/glab-cli $XDG_CONFIG_HOME/tea $XDG_CONFIG_HOME/git/credentials`,
+     $XDG_CONFIG_HOME/tea $XDG_CONFIG_HOME/git/credentials $GLAB_CONFIG_DIR`,
   ],
   [
     "an agent's login",
@@ -68,28 +81,30 @@ export const CREDENTIAL_PLACES: Rows = [
      $CLAUDE_CONFIG_DIR/.credentials.json ~/.claude.json $CODEX_HOME/auth.json $CODEX_HOME/.credentials.json
      ~/.gemini/oauth_creds.json ~/.gemini/mcp-oauth-tokens.json ~/.qwen/oauth_creds.json
      $XDG_DATA_HOME/opencode/auth.json $XDG_DATA_HOME/opencode/mcp-auth.json $XDG_CONFIG_HOME/github-copilot
-     $XDG_CONFIG_HOME/cursor/auth.json $XDG_DATA_HOME/amp/secrets.json ~/.mcp-auth`,
+     $XDG_CONFIG_HOME/cursor/auth.json $XDG_DATA_HOME/amp/secrets.json ~/.mcp-auth $CLAUDE_CONFIG_DIR/.claude.json
+     ~/.claude.json.backup ~/.gemini/a2a-oauth-tokens.json ~/.gemini/gemini-credentials.json ~/.cursor/auth.json`,
   ],
-  ["a database login", "~/.my.cnf ~/.mylogin.cnf ~/.pg_service.conf $PGPASSFILE"],
+  ["a database login", "~/.my.cnf ~/.mylogin.cnf ~/.pg_service.conf $PGPASSFILE $PGSERVICEFILE $MYSQL_TEST_LOGIN_FILE"],
   [
     "a password store",
     `~/Library/Keychains /Library/Keychains $XDG_DATA_HOME/keyrings $XDG_DATA_HOME/kwalletd ~/.password-store
      $XDG_DATA_HOME/python_keyring $XDG_CONFIG_HOME/op ~/.op $XDG_CONFIG_HOME/Bitwarden+CLI ~/.authinfo ~/.pki
-     /etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow- /etc/master.passwd /etc/krb5.keytab`,
+     /etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow- /etc/master.passwd /etc/krb5.keytab $PASSWORD_STORE_DIR
+     $XDG_DATA_HOME/gopass ~/.passage`,
   ],
   [
     "a browser's saved logins",
     `~/.mozilla/firefox ~/.thunderbird ~/snap/firefox/common/.mozilla $XDG_CONFIG_HOME/google-chrome
      $XDG_CONFIG_HOME/chromium $XDG_CONFIG_HOME/BraveSoftware $XDG_CONFIG_HOME/microsoft-edge ~/Library/Cookies
-     ~/Library/Safari ~/Library/Application+Support/Google/Chrome ~/Library/Application+Support/Chromium
-     ~/Library/Application+Support/Firefox ~/Library/Application+Support/BraveSoftware
-     ~/Library/Application+Support/Microsoft+Edge ~/Library/Application+Support/Arc`,
+     ~/Library/Safari ~/Library/Application+Support/Google/Chrome ~/Library/Application+Support/Firefox
+     ~/Library/Application+Support/Microsoft+Edge ~/Library/Application+Support/Arc $XDG_CONFIG_HOME/mozilla/firefox
+     $XDG_CONFIG_HOME/vivaldi ~/Library/Thunderbird`,
   ],
   [
     "shell history",
     `~/.bash_history $ZDOTDIR/.zsh_history ~/.zhistory ~/.histfile ~/.sh_history $HISTFILE ~/.zsh_sessions
      $XDG_DATA_HOME/fish/fish_history $XDG_DATA_HOME/atuin ~/.psql_history ~/.mysql_history ~/.rediscli_history
-     ~/.python_history ~/.node_repl_history`,
+     ~/.python_history ~/.node_repl_history ~/.bash_sessions ~/.sqlite_history ~/.irb_history ~/.mariadb_history`,
   ],
 ];
 
@@ -110,8 +125,8 @@ export const PROTECTED_PLACES: Rows = [
      $ZDOTDIR/.zshrc $ZDOTDIR/.zshenv $ZDOTDIR/.zprofile $ZDOTDIR/.zlogin $ZDOTDIR/.zlogout ~/.oh-my-zsh/custom
      ~/.kshrc ~/.cshrc ~/.tcshrc ~/.login ~/.xprofile ~/.xinitrc ~/.pam_environment $XDG_CONFIG_HOME/fish
      $XDG_CONFIG_HOME/nushell $XDG_CONFIG_HOME/powershell $XDG_CONFIG_HOME/environment.d $XDG_CONFIG_HOME/direnv
-     $XDG_DATA_HOME/direnv $CARGO_HOME/env /etc/profile /etc/profile.d /etc/bash.bashrc /etc/bashrc /etc/zsh
-     /etc/zshrc /etc/zshenv /etc/zprofile /etc/environment`,
+     $XDG_DATA_HOME/direnv $CARGO_HOME/env /etc/profile /etc/profile.d /etc/bash.bashrc /etc/bashrc /etc/zsh /etc/zshrc
+     /etc/zshenv /etc/zprofile /etc/environment`,
   ],
   ["Git's settings", "~/.gitconfig $XDG_CONFIG_HOME/git /etc/gitconfig"],
   ["SSH's settings", "~/.ssh /etc/ssh"],
@@ -123,19 +138,21 @@ export const PROTECTED_PLACES: Rows = [
   ],
 ];
 
+/** Instructions and themes. A link to one from a protected folder does not protect it. */
+export const ONLY_WORDS = /\.md$|\/(?:skills|prompts|themes)(?:\/|$)/i;
+
 export const REFERENCE_PLACES = [
   // Skills
   `$PI_CODING_AGENT_DIR/skills $CLAUDE_CONFIG_DIR/skills $CLAUDE_CONFIG_DIR/plugins/cache $CODEX_HOME/skills
-   $CODEX_HOME/plugins/cache $CLAUDE_CONFIG_DIR/plugins/marketplaces   ~/.agents/skills ~/.gemini/skills ~/.cursor/skills ~/.copilot/skills $XDG_CONFIG_HOME/opencode/skills
-   $XDG_CONFIG_HOME/agents/skills`,
+   $CODEX_HOME/plugins/cache $CLAUDE_CONFIG_DIR/plugins/marketplaces ~/.agents/skills ~/.gemini/skills ~/.cursor/skills
+   ~/.copilot/skills $XDG_CONFIG_HOME/opencode/skills $XDG_CONFIG_HOME/agents/skills`,
   // Dependency caches
   `$CARGO_HOME/registry $CARGO_HOME/git/checkouts $GOPATH/pkg/mod $GOMODCACHE ~/.m2/repository ~/.ivy2/cache
    $GRADLE_USER_HOME/caches ~/.nuget/packages ~/.pub-cache/hosted ~/.hex/packages ~/.gem/ruby ~/.cabal/packages
    ~/.npm/_npx ~/.bun/install/cache ~/.yarn/berry/cache ~/.pnpm-store $XDG_DATA_HOME/pnpm/store ~/Library/pnpm/store
-   $XDG_DATA_HOME/virtualenvs ~/.virtualenvs ~/.conan2/p ~/.julia/packages ~/.cocoapods/repos
-   $XDG_CACHE_HOME/uv $XDG_CACHE_HOME/pip $XDG_CACHE_HOME/pypoetry $XDG_CACHE_HOME/yarn $XDG_CACHE_HOME/deno
-   $XDG_CACHE_HOME/coursier $XDG_CACHE_HOME/composer $XDG_CACHE_HOME/zig ~/Library/Caches/pip ~/Library/Caches/Yarn
-   ~/Library/Caches/pypoetry ~/Library/Caches/deno ~/Library/Caches/Coursier ~/Library/Caches/org.swift.swiftpm`,
+   $XDG_DATA_HOME/virtualenvs ~/.virtualenvs ~/.conan2/p ~/.julia/packages ~/.cocoapods/repos $XDG_CACHE_HOME/uv
+   $XDG_CACHE_HOME/pip $XDG_CACHE_HOME/pypoetry $XDG_CACHE_HOME/yarn $XDG_CACHE_HOME/deno $XDG_CACHE_HOME/coursier
+   $XDG_CACHE_HOME/composer $XDG_CACHE_HOME/zig ~/Library/Caches/org.swift.swiftpm`,
   // Toolchains
   `$RUSTUP_HOME/toolchains $GOROOT $JAVA_HOME $NVM_DIR/versions $PYENV_ROOT/versions ~/.rbenv/versions ~/.asdf/installs
    ~/.sdkman/candidates ~/.volta/tools ~/.ghcup/ghc $XDG_DATA_HOME/mise/installs $XDG_DATA_HOME/uv/python

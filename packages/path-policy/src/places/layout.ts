@@ -1,17 +1,19 @@
 import { dirname, isAbsolute, resolve } from "node:path";
-import { below, isWithin, lazy, memoise, words } from "@piexis/shared";
-import { linksIn, realPath } from "@piexis/shared/disk";
+import { isWithin, lazy, memoise, words } from "@piexis/shared";
+import { realPath } from "@piexis/shared/disk";
+import type { Environment, Location, PolicyOptions } from "../types.ts";
 import {
   CREDENTIAL_PLACES,
   DEFAULT_FOLDERS,
   DISK_DEVICE,
+  ONLY_WORDS,
   PROTECTED_PLACES,
   REFERENCE_PLACES,
   type Rows,
   SYSTEM_FOLDERS,
 } from "./known-places.ts";
-import { PathTable } from "./path-table.ts";
-import type { Location, PolicyOptions } from "../types.ts";
+import { linkedPlaces, type LinkSearch } from "./linked-places.ts";
+import type { Entry, Places } from "./path-table.ts";
 
 /** Where things are on this machine. Every path is real, and each table is built on first use. */
 export interface Layout {
@@ -19,26 +21,23 @@ export interface Layout {
   /** The workspace and the roots added to it. */
   readonly roots: readonly string[];
   readonly home: string;
+  readonly env: Environment;
   readonly configHome: string;
   readonly configDirName: string;
   readonly scratch: readonly string[];
-  readonly credentialPlaces: () => PathTable;
-  readonly protectedPlaces: () => PathTable;
-  readonly referencePlaces: () => readonly string[];
+  readonly credentialPlaces: () => Places;
+  readonly protectedPlaces: () => Places;
+  readonly referencePlaces: () => Places;
   readonly vitalOf: (path: string) => Location["vital"];
 }
 
-export function createLayout(options: PolicyOptions, workspace: string): Layout {
+/** Gives a function that makes a `Layout` for each call, with the links as they are then. */
+export function layoutFor(options: PolicyOptions, workspace: string): () => Layout {
   const { env, configDirName = ".pi" } = options;
   const home = realPath(options.home);
+  const roots = [workspace, ...(options.roots ?? []).map(realPath)];
   const system = new Set(words(SYSTEM_FOLDERS));
-  const expand = expander(options, home, configDirName);
-  const entriesOf = (rows: Rows) =>
-    rows.flatMap(([label, paths]) =>
-      words(paths)
-        .flatMap(expand)
-        .map((path) => [path, label] as const),
-    );
+  const defaults = { ...DEFAULT_FOLDERS, PI_CODING_AGENT_DIR: `~/${configDirName}/agent` };
 
   function vitalOf(path: string): Location["vital"] {
     if (path === "/") return "root";
@@ -47,67 +46,79 @@ export function createLayout(options: PolicyOptions, workspace: string): Layout 
     return DISK_DEVICE.test(path) ? "disk" : undefined;
   }
 
-  // A variable that names `/usr` or the home folder must not open all of it.
-  const isNarrow = (path: string) => vitalOf(path) === undefined;
+  function placesOf(rows: Rows, given: readonly Entry[], search: Pick<LinkSearch, "depth" | "except" | "allows">) {
+    const { entries, named } = expand(rows, env, defaults, home);
+    const elsewhere = [...named, ...given.map(([path]) => path)].filter((path) => !isWithin(path, home));
+    return linkedPlaces([...entries, ...given], { ...search, tops: [home, ...new Set(elsewhere)], roots });
+  }
+
+  const labelled = (paths: readonly string[] = [], label: string) =>
+    paths.flatMap(bothSpellings).map((path): Entry => [path, label]);
+
+  const credentials = lazy(() => placesOf(CREDENTIAL_PLACES, [], { depth: 1 }));
+  const guarded = lazy(() => {
+    const label = "one of Piexis's own files";
+    const [given, state] = [labelled(options.protectedPaths, label), labelled([options.piexisHome], label)];
+    // A workspace among Piexis's own files, such as a task's worktree, is there to be changed.
+    const holdsWorkspace = [...given, ...state].some(([path]) => isWithin(workspace, path));
+    const exception: Entry[] = holdsWorkspace ? [[workspace, undefined]] : [];
+    return placesOf(PROTECTED_PLACES, [...given, ...exception, ...state], { depth: 2, except: ONLY_WORDS });
+  });
+  const references = lazy(() => {
+    const given = labelled(options.referencePaths, "reference");
+    // A variable or a link that names `/usr` or the home folder must not open all of it.
+    return placesOf([["reference", REFERENCE_PLACES]], given, { depth: 0, allows: (path) => !vitalOf(path) });
+  });
+
   const canBeScratch = (path: string) => !system.has(path) && !["/", home, dirname(home)].includes(path);
   const temp = env.TMPDIR && isAbsolute(env.TMPDIR) ? [realPath(env.TMPDIR)].filter(canBeScratch) : [];
+  const scratch = [...temp, realPath("/tmp")];
+  const configHome = env.XDG_CONFIG_HOME || `${home}/.config`;
 
-  return {
+  return () => ({
     workspace,
-    roots: [workspace, ...(options.roots ?? []).map(realPath)],
+    roots,
     home,
-    configHome: env.XDG_CONFIG_HOME || `${home}/.config`,
+    env,
+    configHome,
     configDirName,
-    scratch: [...temp, realPath("/tmp")],
-    credentialPlaces: lazy(() => new PathTable(entriesOf(CREDENTIAL_PLACES))),
-    protectedPlaces: lazy(() => new PathTable([...entriesOf(PROTECTED_PLACES), ...ownPlaces(options, workspace)])),
-    referencePlaces: lazy(() => [
-      ...words(REFERENCE_PLACES).flatMap(expand).filter(isNarrow),
-      ...(options.referencePaths ?? []).flatMap(bothSpellings).filter(isNarrow),
-    ]),
+    scratch,
     vitalOf,
-  };
-}
-
-function bothSpellings(path: string): string[] {
-  return [resolve(path), realPath(path)];
-}
-
-/** Piexis's own files. A workspace among them, such as a task's worktree, is there to be changed. */
-function ownPlaces(options: PolicyOptions, workspace: string): (readonly [string, string | undefined])[] {
-  const label = "one of Piexis's own files";
-  const given = (options.protectedPaths ?? []).flatMap(bothSpellings);
-  const state = bothSpellings(options.piexisHome);
-  const holdsWorkspace = [...given, ...state].some((path) => isWithin(workspace, path));
-  return [
-    ...given.map((path) => [path, label] as const),
-    ...(holdsWorkspace ? [[workspace, undefined] as const] : []),
-    ...state.map((path) => [path, label] as const),
-  ];
-}
-
-/** Turns an entry of a table into the absolute paths that it stands for. */
-function expander({ env }: PolicyOptions, home: string, configDirName: string): (entry: string) => string[] {
-  const defaults: Record<string, string> = { ...DEFAULT_FOLDERS, PI_CODING_AGENT_DIR: `~/${configDirName}/agent` };
-  const foldersOf = memoise((name) => {
-    const values = [defaults[name] ?? "", ...(env[name]?.split(":") ?? [])];
-    const paths = values.map((value) => value.replace(/^~(?=\/|$)/, () => home));
-    // `HISTFILE=/dev/null` and the like turn a file off.
-    return [...new Set(paths.filter((path) => isAbsolute(path) && dirname(path) !== "/dev").flatMap(bothSpellings))];
+    credentialPlaces: lazy(() => credentials()()),
+    protectedPlaces: lazy(() => guarded()()),
+    referencePlaces: lazy(() => references()()),
   });
-  // On macOS `/etc`, `/tmp` and `/var` are links into `/private`.
-  const topLevel = memoise((name) => [...new Set(bothSpellings(name))]);
+}
 
-  // Dotfiles are often links into a repository, and are the same files under that name.
-  const links = lazy(() => linksIn(home));
-  const inHome = (path: string) =>
-    links().has(below(home, path).split("/", 1)[0] ?? "") ? bothSpellings(path) : [path];
+const bothSpellings = (path: string): string[] => [...new Set([resolve(path), realPath(path)])];
 
-  return (entry) => {
-    const slash = entry.indexOf("/", 1);
-    const start = slash === -1 ? entry : entry.slice(0, slash);
-    const rest = entry.slice(start.length).replaceAll("+", " ");
-    const folders = start === "~" ? [home] : start.startsWith("$") ? foldersOf(start.slice(1)) : topLevel(start);
-    return folders.flatMap((folder) => (folder === home ? inHome(home + rest) : folder + rest));
-  };
+/** The absolute paths that a table stands for, and the folders and files that variables gave to it. */
+function expand(rows: Rows, env: Environment, defaults: Environment, home: string) {
+  const named = new Set<string>();
+  const pathsIn = (list = "") =>
+    list
+      .split(":")
+      .map((value) => value.replace(/^~(?=\/|$)/, () => home))
+      // `HISTFILE=/dev/null` and the like turn a file off.
+      .filter((path) => isAbsolute(path) && dirname(path) !== "/dev");
+
+  const foldersOf = memoise((start): string[] => {
+    if (start === "~") return [home];
+    // On macOS `/etc`, `/tmp` and `/var` are links into `/private`.
+    if (!start.startsWith("$")) return bothSpellings(start);
+    const moved = pathsIn(env[start.slice(1)]).map((path) => resolve(path));
+    if (start === "$TMPDIR") return moved.flatMap(bothSpellings);
+    for (const path of moved) named.add(path);
+    return [...pathsIn(defaults[start.slice(1)]), ...moved];
+  });
+
+  const entries = rows.flatMap(([label, paths]) =>
+    words(paths).flatMap((path) => {
+      const slash = path.indexOf("/", 1);
+      const start = slash === -1 ? path : path.slice(0, slash);
+      const rest = path.slice(start.length).replaceAll("+", " ");
+      return foldersOf(start).map((folder): Entry => [folder + rest, label]);
+    }),
+  );
+  return { entries, named };
 }

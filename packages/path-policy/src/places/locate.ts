@@ -28,7 +28,7 @@ export function createLocator(layout: Layout, protection: Protection): Locator {
     const holds = (folder: string) => isWithin(path, folder);
     if (roots.some(holds)) return "workspace";
     if (scratch.some((temp) => holds(temp) && !(holds(home) && isWithin(home, temp)))) return "scratch";
-    return layout.referencePlaces().some(holds) || worktrees().some(holds) ? "reference" : "outside";
+    return layout.referencePlaces().labelOf(path) || worktrees().some(holds) ? "reference" : "outside";
   }
 
   /** The written path, with a symlinked spelling of the workspace, scratch or home folder made real. */

@@ -34,7 +34,7 @@ export interface Protection {
 }
 
 /** Gives a function that makes a `Protection` for each call. */
-export function protectionFor(layout: Layout): () => Protection {
+export function protectionFor(layout: Layout): (now: Layout) => Protection {
   const piFolder = `${layout.configDirName.replace(/[^\w.]/g, "\\$&")}(?!/(?:agent/)?themes(?:/|$))`;
   const rules = lazy(() =>
     [["Pi's own folder", piFolder] as const, ...PROTECTED_NAMES].map(([label, patterns]) => ({
@@ -43,7 +43,6 @@ export function protectionFor(layout: Layout): () => Protection {
     })),
   );
   const hookFinders = layout.roots.map((root) => hookFinder(layout, root));
-  const placeLabelOf = (path: string) => layout.protectedPlaces().labelOf(path);
 
   function nameLabelOf(path: string): string | undefined {
     // What the folders above the workspace are called does not protect the work in it.
@@ -52,7 +51,8 @@ export function protectionFor(layout: Layout): () => Protection {
     return rules().find(({ pattern }) => pattern.test(own))?.label;
   }
 
-  return () => {
+  return (now) => {
+    const placeLabelOf = (path: string) => now.protectedPlaces().labelOf(path);
     const hooks = lazy(() => hookFinders.map((find) => find()));
     return {
       labelOf: (path) =>
@@ -63,7 +63,7 @@ export function protectionFor(layout: Layout): () => Protection {
           ?.labelOf(path),
       placeLabelOf,
       filterFor(folder) {
-        const tables = [layout.protectedPlaces(), ...hooks()];
+        const tables = [now.protectedPlaces(), ...hooks()];
         if (nameOf(folder).startsWith(".") || tables.some((table) => table.touches(folder))) return () => true;
         return (name) => /^(?:\.|lefthook|opencode)/i.test(name);
       },

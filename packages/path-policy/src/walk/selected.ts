@@ -21,7 +21,7 @@ export async function visitSelected(
     const visit = await visitor.visit({ path: parentOf(top), prefix: "", whole: true }, () => true);
     visit.file(nameOf(top), target.kind === "link");
   } else if (takesAll || chosen?.size) {
-    const walk = await Walk.create(view, top, selection, visitor);
+    const walk = new Walk(view, top, selection, visitor);
     await (takesAll ? walk.all() : walk.only([...(chosen ?? [])].filter((path) => path !== top)));
   }
 }

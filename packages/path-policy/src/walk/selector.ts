@@ -12,12 +12,12 @@ export interface Selector {
   names(relative: string): boolean;
 }
 
-export async function createSelector(layout: Layout, top: string, selection: Selection): Promise<Selector> {
+export function createSelector(layout: Layout, top: string, selection: Selection): Selector {
   const { include = [], includeWins, hidden, maxDepth } = selection;
   const names = matcherOf(include.map(contentsOnly), selection);
   const excludesFile = matcherOf(selection.excludeFiles ?? [], selection);
   const excludesFolder = matcherOf(selection.excludeFolders ?? [], selection);
-  const ignoreRules = selection.ignored === false && !selection.git ? await loadIgnoreRules(layout, top) : undefined;
+  const ignoreRules = selection.ignored === false && !selection.git ? loadIgnoreRules(layout, top) : undefined;
   const isTooDeep = (relative: string, further: number) =>
     maxDepth !== undefined && relative.split("/").length + further > maxDepth;
 

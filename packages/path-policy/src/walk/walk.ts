@@ -45,15 +45,11 @@ export class Walk {
   readonly #linked = new Set<string>();
   readonly #spent: View["spent"];
 
-  static async create({ layout, spent }: View, top: string, selection: Selection, visitor: Visitor): Promise<Walk> {
-    return new Walk(top, selection, await createSelector(layout, top, selection), visitor, spent);
-  }
-
-  private constructor(top: string, selection: Selection, selector: Selector, visitor: Visitor, spent: View["spent"]) {
+  constructor({ layout, spent }: View, top: string, selection: Selection, visitor: Visitor) {
     this.#spent = spent;
     this.#top = top;
     this.#selection = selection;
-    this.#selector = selector;
+    this.#selector = createSelector(layout, top, selection);
     this.#visitor = visitor;
   }
 

@@ -1,0 +1,2 @@
+// See `picomatch.cjs` in the shared package.
+exports.load = () => require("ignore");

@@ -1,0 +1,3 @@
+import type ignore from "ignore";
+
+export function load(): typeof ignore;
