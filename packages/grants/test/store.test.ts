@@ -72,14 +72,13 @@ describe("loading", () => {
     ['{"action":"dney","command":"x"}', '"action" must be one of allow, ask, deny', true],
     ['{"action":"deny","action":"allow"}', '"action" is given twice', true],
     ['{"action":"deny","command":"echo \'x"}', "close its quotes", true],
-    ['{"action":"allow"} {"action":"deny"}', "one rule on each line", true],
     ["{action: deny, path: secrets/**}", "not valid JSON", true],
     ["/* never closed", "not valid JSON", true],
-    ["[]", "must be an object", true],
+    ['["a"]', "not valid JSON", true],
   ])("%s is reported, and the other lines apply", async ([line, cause, mayHideDeny]) => {
     const { store, rules, piexisHome } = setUp({ "rules.jsonl": `${deny}\n${line}\n${allow}\n` });
     expect(await rules()).toEqual([DENY, ALLOW]);
-    expect((await store.load()).problems).toEqual([
+    expect((await store.load()).problems).toMatchObject([
       { file: join(piexisHome, "rules.jsonl"), line: 2, cause: expect.stringContaining(cause), mayHideDeny },
     ]);
   });
@@ -178,6 +177,14 @@ describe("writing", () => {
     expect(textOf("rules.jsonl")).toBe(`${mine}\r\n${allow}\r\n`);
     for (const { id } of added) expect(await store.removeRule(id)).toBe(true);
     expect(textOf("rules.jsonl")).toBe("\uFEFF// mine\r\nnot a rule\r\n// why\r\n");
+  });
+
+  test("a rule that is spread over lines, or stands in a list, is removed whole", async () => {
+    const { store, rules, textOf } = setUp({ "rules.jsonl": JSON.stringify([DENY, ALLOW], null, 2) });
+    await store.removeRule((await store.addRules([DENY]))[0]!.id);
+    expect(textOf("rules.jsonl")).toBe(JSON.stringify([ALLOW], null, 2));
+    await store.addRules([DENY]);
+    expect(await rules()).toEqual([ALLOW, DENY]);
   });
 
   test("one invalid rule saves none", async () => {

@@ -1,4 +1,4 @@
-import { describeRule, type Gate, parseRule, type StandingRule } from "@piexis/core";
+import { describeRule, type Gate, parseRule, type Rule, type StandingRule } from "@piexis/core";
 import { count, messageOf, printable } from "@piexis/shared";
 import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
 import { describeProblem, localGate, reportProblems } from "../local-gate.ts";
@@ -16,7 +16,7 @@ remove   Removes one of your rules, or a learned denial
 check    Reports bad lines and unknown keys in the rule, profile and configuration files
 
 Fields: --command PATTERN  --tool NAME  --effect KIND  --path GLOB  --host NAME
-        --level LEVEL  --reason TEXT  --class security|policy  --danger TEXT
+        --level LEVEL (allow only)  --class security|policy (deny only)  --reason TEXT  --danger TEXT
 
   piexis rules add allow --command 'cargo nextest *'
   piexis rules add deny --command 'npm *' --class policy --reason 'This project uses pnpm.'
@@ -52,6 +52,16 @@ async function list(gate: Gate, json: boolean): Promise<number> {
   return EXIT.ok;
 }
 
+/** Why a field of a new rule would not do what it seems to. */
+function idleField({ action, level, effect, path, class: kind }: Rule): string | undefined {
+  if (action !== "deny" && kind !== undefined) return `Only a deny has a class, so this ${action} would ignore it.`;
+  if (action !== "allow") return level && `"level" narrows only an allow, so this ${action} would hold at every level.`;
+  if (effect === "opaque") return "No allow covers what is opaque.";
+  if (level === "floor" || level === "catastrophic" || (level === "restricted" && path === undefined))
+    return `No allow reaches the ${level} level, so this one would cover all that is below it.`;
+  return undefined;
+}
+
 async function ruleFrom(word: string, fields: object, project: string | undefined) {
   const isJson = word.trimStart().startsWith("{");
   const hasFields = Object.keys(fields).length > 0;
@@ -59,7 +69,10 @@ async function ruleFrom(word: string, fields: object, project: string | undefine
   if (!isJson && !CONDITIONS.some((field) => field in fields))
     throw new UsageError("Say what the rule matches, such as --command 'git push *'.");
   try {
-    return await parseRule(isJson ? JSON.parse(word) : { action: word, ...fields, ...(project && { project }) });
+    const rule = await parseRule(isJson ? JSON.parse(word) : { action: word, ...fields, ...(project && { project }) });
+    const idle = idleField(rule);
+    if (idle) throw new Error(idle);
+    return rule;
   } catch (error) {
     throw new UsageError(`${error instanceof SyntaxError ? "That is not valid JSON: " : ""}${messageOf(error)}`);
   }
@@ -69,7 +82,8 @@ async function check(gate: Gate): Promise<number> {
   const { problems, rules } = await gate.standing();
   for (const problem of problems) console.log(describeProblem(problem));
   console.log(`${count(rules.length, "rule")}, ${count(problems.length, "problem")}.`);
-  if (problems.some(({ mayHideDeny }) => mayHideDeny)) console.log("Until that is fixed, only reads run unasked.");
+  if (problems.some(({ mayHideDeny }) => mayHideDeny))
+    console.log("Until that is fixed, only reads run unasked, and none that it may have denied.");
   return problems.length === 0 ? EXIT.ok : EXIT.failed;
 }
 

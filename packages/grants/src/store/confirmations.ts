@@ -11,11 +11,11 @@ export function readConfirmations(
   file: string,
   project: string,
 ): { ids: Set<string>; problems: Problem[] } {
-  const { lines, foreign } = readLines(text);
+  const { entries, foreign } = readLines(text);
   const ids = new Set<string>();
   if (foreign) return { ids, problems: [{ file, ...foreign, mayHideDeny: false }] };
   const problems: Problem[] = [];
-  for (const { number: line, value, fault } of lines) {
+  for (const { line, value, fault } of entries) {
     const { data, faults } = validate(confirmationSchema, value);
     const cause = fault ?? faults[0]?.cause;
     if (cause !== undefined) problems.push({ file, line, cause, mayHideDeny: false });

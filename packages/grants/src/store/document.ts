@@ -1,7 +1,8 @@
 import { type Fields, isFields, printable } from "@piexis/shared";
-import { findNodeAtLocation, type Node } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
 import type * as z from "zod/mini";
 import { parseJson, versionFault } from "./json.ts";
+import { bare, respell } from "./spelling.ts";
 import type { Problem } from "./standing.ts";
 import { type Fault, validate } from "./validate.ts";
 
@@ -9,6 +10,8 @@ export interface Document<Value> {
   /** All that is sound in the file. */
   readonly data: Value | undefined;
   readonly problems: Problem[];
+  /** Whether it is JSON only once its quotes or blanks are mended. */
+  readonly isMended: boolean;
   /** The line of a value, or of the nearest one around it that is there. */
   readonly lineOf: (path: Fault["path"]) => number;
 }
@@ -16,7 +19,7 @@ export interface Document<Value> {
 /** Leaves out each faulty setting or entry whole: half of a command's spec could make the command look harmless. */
 function withoutFaults(value: Fields, faults: readonly Fault[]): Fields {
   const isFaulty = (key: string, entry?: string | number) =>
-    faults.some(({ path }) => path[0] === key && path[1] === entry);
+    faults.some(({ path }) => bare(String(path[0])) === bare(key) && path[1] === entry);
   const soundPart = (key: string, setting: unknown) => {
     if (Array.isArray(setting)) return setting.filter((_, index) => !isFaulty(key, index));
     return isFields(setting)
@@ -37,21 +40,27 @@ function brokenSettings(tree: Node, offsets: readonly number[]): Fault[] {
   });
 }
 
+/** The value under a key however it is spelt, or at an index. If there is none, the node itself. */
+function childAt(node: Node, step: string | number): Node {
+  if (typeof step === "number") return node.children?.[step] ?? node;
+  const property = node.children?.find(({ children }) => bare(String(children?.[0]?.value)) === bare(step));
+  return property?.children?.[1] ?? node;
+}
+
 /** Reads a settings file in which every key is optional. */
-export function readDocument<Value>(text: string, file: string, schema: z.ZodMiniType<Value>): Document<Value> {
-  const { tree, value, faults: syntax } = parseJson(text);
+export function readDocument<Value>(given: string, file: string, schema: z.ZodMiniType<Value>): Document<Value> {
+  const { text, tree, value: written, faults: syntax } = parseJson(given);
+  const value = respell(written, schema);
+  const isMended = text !== given;
   const lineAt = (offset: number) => text.slice(0, offset).split(/\r\n|\n|\r/).length;
-  const lineOf = (path: Fault["path"]): number => {
-    const node = tree && findNodeAtLocation(tree, [...path]);
-    return node || path.length === 0 ? lineAt(node?.offset ?? 0) : lineOf(path.slice(0, -1));
-  };
+  const lineOf = (path: Fault["path"]) => lineAt(tree ? path.reduce(childAt, tree).offset : 0);
   const problem = (line: number, cause: string): Problem => ({
     file,
     line,
     cause: printable(cause),
     mayHideDeny: true,
   });
-  const unusable = (problems: Problem[]) => ({ data: undefined, problems, lineOf });
+  const unusable = (problems: Problem[]) => ({ data: undefined, problems, isMended, lineOf });
 
   // Later syntax errors mostly follow from the first.
   const problems = syntax.slice(0, 1).map(({ offset, cause }) => problem(lineAt(offset), cause));
@@ -66,5 +75,5 @@ export function readDocument<Value>(text: string, file: string, schema: z.ZodMin
     tree,
     syntax.map(({ offset }) => offset),
   );
-  return { data: validate(schema, withoutFaults(value, [...faults, ...broken])).data, problems, lineOf };
+  return { data: validate(schema, withoutFaults(value, [...faults, ...broken])).data, problems, isMended, lineOf };
 }

@@ -1,9 +1,9 @@
 import { fs } from "./files.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { readConfirmations } from "./confirmations.ts";
-import { appendLines, readLines, removeLines } from "./lines.ts";
+import { appendLines, readLines, removeEntries } from "./lines.ts";
 import { keyOf } from "./rule-fields.ts";
-import { readRuleFile, validRule } from "./rule-file.ts";
+import { readRule, readRuleFile, validRule } from "./rule-file.ts";
 import type { Unconfirmed } from "./standing.ts";
 import { updateFile } from "./update-file.ts";
 
@@ -44,17 +44,13 @@ export async function removeRules(
   chosen: (rule: StandingRule) => boolean,
 ): Promise<number> {
   if (!fs.existsSync(file)) return 0;
-  let numbers: number[] = [];
+  let removed = 0;
   await updateLines(file, (text) => {
-    numbers = readRuleFile(text, file, source)
-      .rules.filter(chosen)
-      .map(({ line }) => line);
-    return removeLines(
-      text,
-      readLines(text).lines.filter(({ number }) => numbers.includes(number)),
-    );
+    const entries = readLines(text).entries.filter((entry) => readRule(entry, file, source).rules.some(chosen));
+    removed = entries.length;
+    return removeEntries(text, entries);
   });
-  return numbers.length;
+  return removed;
 }
 
 export async function addConfirmations(file: string, project: string, items: readonly Unconfirmed[]): Promise<void> {

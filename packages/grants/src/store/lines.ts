@@ -1,64 +1,65 @@
+/** Files of flat JSON objects. We write one on each line, and also read them spread over lines or in a list. */
 import { isFields } from "@piexis/shared";
-import { parseJson, VERSION, versionFault } from "./json.ts";
+import { LINE_COMMENT, parseJson, STRING, VERSION, versionFault } from "./json.ts";
 
-export interface Line {
-  /** From 1. */
-  readonly number: number;
+/** One object, or the text that stands where one should. */
+export interface Entry {
+  /** Where it starts, from 1. */
+  readonly line: number;
   readonly text: string;
   readonly value: unknown;
-  /** Where the value stands in `text`. */
-  readonly span: readonly [start: number, end: number];
   readonly fault: string | undefined;
+  /** Whether `value` has all that the text says, despite a fault. */
+  readonly isWhole: boolean;
+  /** Whether it is JSON only once its quotes or blanks are mended. */
+  readonly isMended: boolean;
 }
 
+type Placed = Entry & { readonly offset: number };
+
 export interface LineFile {
-  /** Without blank lines, comments and the version line. */
-  readonly lines: readonly Line[];
+  /** Without comments and the version line. */
+  readonly entries: readonly Placed[];
   /** Set if the file states a version that is not ours. */
   readonly foreign: { line: number; cause: string } | undefined;
 }
 
-const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
-const splitKeepingEnds = (text: string): string[] => text.split(/(?<=\n|\r(?!\n))/);
+const BETWEEN = String.raw`[\s\p{Cf}[\],]+|${LINE_COMMENT}|/\*[^\r\n]*?\*/`;
+/** It ends where the next begins, if not before, so that a broken one cannot swallow its neighbour. */
+const OBJECT = String.raw`\{(?:${STRING}|${LINE_COMMENT}|/\*.*?(?:\*/|$)|[^{}])*\}?`;
 
-function readLine(text: string, number: number): Line | undefined {
-  if (text.trimStart().startsWith("#")) return undefined;
-  const { tree, value, faults } = parseJson(text);
-  if (!tree && faults.length === 0) return undefined;
-  const start = tree?.offset ?? 0;
-  const end = start + (tree?.length ?? 0);
-  const comma = /^\s*,/.exec(text.slice(end))?.[0] ?? "";
-  if (tree && comma) {
-    const line = readLine(
-      text.slice(0, end) + blank(comma) + text.slice(end + comma.length).replace(/^[\s,]+/, blank),
-      number,
-    );
-    return line && { ...line, span: [start, end + comma.length] };
+const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
+
+function* entriesOf(file: string): Generator<Placed> {
+  // Only a comment that starts its line may span lines: a stray `secrets/**` must not open one.
+  const visible = file.replace(/(?<![^\r\n])[ \t\uFEFF]*\/\*[^]*?(?:\*\/|$)/g, (comment) =>
+    comment.endsWith("*/") ? blank(comment) : comment,
+  );
+  const parts = new RegExp(String.raw`(?<between>${BETWEEN})|${OBJECT}|[^\r\n]+`, "gmu");
+  let line = 1;
+  for (const { 0: text, index: offset, groups } of visible.matchAll(parts)) {
+    if (groups?.between === undefined) {
+      const { value, faults, isWhole, text: parsed } = parseJson(text);
+      yield { line, offset, text, value, fault: faults[0]?.cause, isWhole, isMended: parsed !== text };
+    }
+    line += text.match(/\r\n|\n|\r/g)?.length ?? 0;
   }
-  return { number, text, value, span: [start, end], fault: faults[0]?.cause };
 }
 
-/** Reads each line alone, so that one bad line cannot swallow the next. */
 export function readLines(text: string): LineFile {
-  // Only a comment that starts its line may span lines: a stray `secrets/**` must not open one.
-  const visible = text
-    .replace(/^\uFEFF/gm, " ")
-    .replace(/^[ \t]*\/\*[^]*?(?:\*\/|(?![^]))/gm, (comment) => (comment.endsWith("*/") ? blank(comment) : comment));
-  const lines: Line[] = [];
+  const entries: Placed[] = [];
   let foreign: LineFile["foreign"];
-  for (const [index, each] of splitKeepingEnds(visible).entries()) {
-    const line = readLine(each, index + 1);
-    if (!line) continue;
-    if (line.fault !== undefined || !isFields(line.value) || !("version" in line.value)) {
-      lines.push(line);
+  for (const entry of entriesOf(text)) {
+    if (entry.fault !== undefined || !isFields(entry.value) || !("version" in entry.value)) {
+      entries.push(entry);
       continue;
     }
-    const { version, ...rest } = line.value;
+    const { version, ...rest } = entry.value;
     const cause = versionFault(version);
-    if (cause !== undefined) foreign ??= { line: line.number, cause };
-    if (Object.keys(rest).length > 0) lines.push({ ...line, value: rest });
+    if (cause !== undefined) foreign ??= { line: entry.line, cause };
+    if (Object.keys(rest).length > 0) entries.push({ ...entry, value: rest });
   }
-  return { lines, foreign };
+  return { entries, foreign };
 }
 
 /** Adds values in the file's own line ending. A new file starts with its version. */
@@ -69,13 +70,10 @@ export function appendLines(text: string | undefined, values: readonly object[])
   return before + separator + values.map((value) => JSON.stringify(value) + ending).join("");
 }
 
-/** Takes out these lines' values. A comment beside one stays. */
-export function removeLines(text: string, lines: readonly Line[]): string {
-  const all = splitKeepingEnds(text);
-  for (const { number, span } of lines) {
-    const line = all[number - 1] ?? "";
-    const rest = line.slice(0, span[0]) + line.slice(span[1]).replace(/^[ \t]+/, "");
-    all[number - 1] = rest.trim() === "" ? rest.replace(/[^\uFEFF]/g, "") : rest;
-  }
-  return all.join("");
+/** Takes out these entries, and the lines that they leave empty. A comment beside one stays. */
+export function removeEntries(text: string, entries: readonly Placed[]): string {
+  const starts = [0, ...entries.map((entry) => entry.offset + entry.text.trimEnd().length)];
+  // No file that we write to holds a NUL, so it can mark the gaps.
+  const marked = starts.map((start, at) => text.slice(start, entries[at]?.offset)).join("\0");
+  return marked.replace(/(?<![^\r\n\uFEFF])[ \t]*\0[\0 \t,]*(?:\r\n|\n|\r|$)|\0[ \t,]*/g, "");
 }

@@ -1,5 +1,5 @@
 import type { Rule, StandingRule } from "../model.ts";
-import { type Check, FIELDS, idOf, MAX_TEXT_LENGTH, TEXT } from "./rule-fields.ts";
+import { type Check, FIELDS, idOf, MAX_TEXT_LENGTH, misfitOf, TEXT } from "./rule-fields.ts";
 
 function isSound(field: { values: readonly string[] } | { checks: readonly Check[] }, value: unknown): boolean {
   if (typeof value !== "string" || value === "" || value.length > MAX_TEXT_LENGTH) return false;
@@ -29,7 +29,7 @@ export function readPlainRules(text: string, file: string, source: "user" | "lea
   for (const [index, line] of text.split(/\r\n|\n|\r/).entries()) {
     if (line === "" || line === '{"version":1}' || /^\/\/[ -~]*$/.test(line)) continue;
     const rule = plainRule(line);
-    if (!rule || (source === "learned" && rule.action !== "deny")) return undefined;
+    if (!rule || misfitOf(rule) || (source === "learned" && rule.action !== "deny")) return undefined;
     rules.push({ id: idOf(rule), rule, source, file, line: index + 1 });
   }
   return rules;

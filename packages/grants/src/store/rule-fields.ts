@@ -15,7 +15,7 @@ export const TEXT: readonly Check[] = [
 /** What each key of a rule may hold, in the order in which a validated rule has them. */
 export const FIELDS = {
   action: { values: ANSWERS },
-  tool: { checks: [] },
+  tool: { checks: [[/^[^()]*$/, 'must be a name alone. Put a pattern in "command" or "path"']] },
   command: {
     checks: [
       [(value) => parseCommandPattern(value) !== undefined, "must name a program and close its quotes"],
@@ -38,6 +38,22 @@ export const FIELDS = {
   reason: { checks: [] },
   danger: { checks: [] },
 } as const satisfies Record<keyof Rule, { values: readonly string[] } | { checks: readonly Check[] }>;
+
+/** The keys that narrow a deny or an ask. */
+export const CONDITIONS = ["tool", "command", "effect", "path", "host", "call"] as const;
+
+/** Why a rule of valid keys matches everything or nothing, though it does not look so. */
+export function misfitOf(rule: Rule): string | undefined {
+  const { action, effect, path, host, level } = rule;
+  const isNetwork = effect === "fetch" || effect === "send";
+  if (action !== "allow" && level !== undefined && CONDITIONS.every((key) => rule[key] === undefined))
+    return `"level" narrows only an allow, so this ${action} matches every call.`;
+  if (host !== undefined && effect !== undefined && !isNetwork)
+    return `Only a fetch or a send has a "host", so this ${action} matches nothing.`;
+  if (path !== undefined && (isNetwork || host !== undefined))
+    return `A fetch or a send has no "path", so this ${action} matches nothing.`;
+  return undefined;
+}
 
 /** A validated rule has its keys in one order, so the order in the file does not matter. */
 export const keyOf = (rule: Rule): string => JSON.stringify(rule);

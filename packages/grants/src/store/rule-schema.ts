@@ -15,7 +15,7 @@ export const rootedPath = checked(FIELDS.project.checks);
 
 export const ruleSchema = z.strictObject({
   action: z.enum(FIELDS.action.values).check(z.describe("The answer. A deny beats an ask, and an ask beats an allow.")),
-  tool: key(text, "A tool's name. * stands for any text."),
+  tool: key(checked(FIELDS.tool.checks), "A tool's name. * stands for any text."),
   command: key(checked(FIELDS.command.checks), "The words of one command. A bare * stands for any number of words."),
   effect: key(z.enum(FIELDS.effect.values), "A kind of effect."),
   path: key(checked(FIELDS.path.checks), "A glob: relative to the workspace, absolute, or from ~/."),

@@ -6,18 +6,25 @@ import type { Reading } from "./reading.ts";
 import { readDocument } from "./document.ts";
 import { readRule } from "./rule-file.ts";
 import { configSchema, modelsSchema, profileOutlineSchema } from "./settings-schema.ts";
+import { spelledAs } from "./spelling.ts";
 import { type Config, dictionary, emptyStanding, type Standing } from "./standing.ts";
 
 type Reviewer = Exclude<Config["classifier"], "off" | undefined>;
 
 function readProfile(reading: Reading, file: string, known: Standing["profiles"]): Profile {
   const name = basename(file, ".json");
-  const { data = {}, problems, lineOf } = readDocument(reading.textOf(file), file, profileOutlineSchema);
+  const { data = {}, problems, isMended, lineOf } = readDocument(reading.textOf(file), file, profileOutlineSchema);
   const entries = (data.rules ?? []).map((value, index) => {
-    const entry = { number: lineOf(["rules", index]), text: JSON.stringify(value), value, fault: undefined };
-    return readRule(entry, file, "profile");
+    const line = lineOf(["rules", index]);
+    return readRule(
+      { line, text: JSON.stringify(value), value, fault: undefined, isWhole: true, isMended },
+      file,
+      "profile",
+    );
   });
-  reading.report([...problems, ...entries.flatMap((entry) => entry.problems)]);
+  // Any profile may extend a built-in one.
+  const only = Object.hasOwn(BUILT_IN_PROFILES, name) ? {} : { profile: name };
+  reading.report([...problems, ...entries.flatMap((entry) => entry.problems)].map((each) => ({ ...each, ...only })));
   const base = known[data.extends ?? name];
   return {
     name,
@@ -40,14 +47,19 @@ function readProfiles(reading: Reading, files: readonly string[]): Standing["pro
 
 function readConfig(reading: Reading, profiles: Standing["profiles"]): Config {
   const file = reading.layout.config;
-  const { data = {}, problems, lineOf } = readDocument(reading.textOf(file), file, configSchema);
-  const { $schema: _schema, version: _version, initialized: _initialized, profile, ...settings } = data;
+  const text = reading.textOf(file);
+  const { data = {}, problems, lineOf } = readDocument(text, file, configSchema);
+  const { $schema: _schema, version: _version, initialized: _initialized, profile: named, ...settings } = data;
+  const profile = named && spelledAs(named, Object.keys(profiles));
   const isKnown = profile !== undefined && profile in profiles;
   if (profile !== undefined && !isKnown) {
     const cause = printable(`"profile" must be one of ${Object.keys(profiles).join(", ")}.`);
     problems.push({ file, line: lineOf(["profile"]), cause, mayHideDeny: true });
   }
-  reading.report(problems);
+  // The settings deny a read only by choosing a profile, unless someone has put rules among them.
+  const lost = isKnown ? [] : Object.values(profiles).flatMap(({ rules }) => rules.map(({ rule }) => rule));
+  const suspects = /\b(?:deny|ask)\b/i.test(text) ? {} : { suspects: lost.filter(({ action }) => action !== "allow") };
+  reading.report(problems.map((problem) => ({ ...problem, ...suspects })));
   const defaults = emptyStanding().config;
   return {
     ...defaults,

@@ -1,5 +1,5 @@
 import type { EffectKind, Spec } from "@piexis/shell-analyzer";
-import type { Mode, StandingRule } from "../model.ts";
+import type { Mode, Rule, StandingRule } from "../model.ts";
 import { BUILT_IN_PROFILES, type Profile } from "../rules/profiles.ts";
 
 /** The user's `config.json` with its defaults, and the repository's models once they are confirmed. */
@@ -28,8 +28,12 @@ export interface Problem {
   file: string;
   line?: number;
   cause: string;
-  /** If so, nothing above `read` should be automatic until it is fixed. */
+  /** If so, nothing above `read` should be automatic until it is fixed, nor a read that it may have denied. */
   mayHideDeny: boolean;
+  /** What it may have denied, as far as that can be told. If absent, anything. */
+  suspects?: readonly Rule[];
+  /** The only profile under which it can have denied a read. */
+  profile?: string;
 }
 
 /** Something that a repository's files say, which counts only once the user confirms it. */
