@@ -8,11 +8,10 @@ const LONGEST_WORD = 1000;
 
 /** A decision for a person to read. */
 export function showDecision(decision: Decision, { state, where }: Gate): string {
-  const { verdict, level, reason, effects, findings, warnings, denial, step, trace } = decision;
-  const rows = findings.map((finding, index) => {
-    const effect = effects[index];
-    const what = effect ? printable(showAction(effect, where.workspace)) : "";
-    return `  ${showVerdict(finding.verdict, 7)}${finding.level.padEnd(15)}${what}`;
+  const { verdict, level, reason, effects, warnings, denial, step, trace } = decision;
+  const rows = effects.map((effect) => {
+    const what = printable(showAction(effect, where.workspace));
+    return `  ${showVerdict(effect.verdict, 7)}${effect.finding.level.padEnd(15)}${what}`;
   });
   const shown = [...new Set(rows)];
   const detail = trace.find((entry) => entry.step === step)?.detail;
@@ -46,5 +45,9 @@ const briefly = ({ name, argv, cwd, span, via }: Command) => ({
 /** A decision for a program to read. */
 export const decisionJson = (decision: Decision): object => ({
   ...decision,
-  effects: decision.effects.map((effect) => ({ ...effect, command: effect.command && briefly(effect.command) })),
+  effects: decision.effects.map(({ facts: _facts, finding: _finding, verdict: _verdict, step: _step, ...effect }) => ({
+    ...effect,
+    command: effect.command && briefly(effect.command),
+  })),
+  findings: decision.effects.map(({ verdict, step, finding }) => ({ verdict, step, ...finding })),
 });

@@ -3,13 +3,13 @@ import type { DenialLimits, Mode } from "@piexis/core";
 import { modeNamed, MODES } from "./modes.ts";
 
 const BYPASS = "dangerously-skip-permissions";
-const MOST_DENIALS: (typeof import("@piexis/core"))["MOST_DENIALS"] = 50;
+const MAX_DENIALS: (typeof import("@piexis/core"))["MAX_DENIALS"] = 50;
 
 const TEXT_FLAGS = {
   "permission-mode": `Start in a permission mode: ${Object.keys(MODES).join(", ")}`,
   "permission-profile": "Start with a permission profile: standard, trusted, focused, cautious, locked or your own",
-  "permission-repeat-limit": `Stop the run after this many denials of one call (1 to ${MOST_DENIALS}, default 3)`,
-  "permission-denial-limit": `Stop the run after this many denials in all (1 to ${MOST_DENIALS}, default 6)`,
+  "permission-repeat-limit": `Stop the run after this many denials of one call (1 to ${MAX_DENIALS}, default 3)`,
+  "permission-denial-limit": `Stop the run after this many denials in all (1 to ${MAX_DENIALS}, default 6)`,
 };
 
 export interface Launch {
@@ -38,8 +38,8 @@ function chosenMode(flags: Flags): Mode | undefined {
 function limit(flags: Flags, key: keyof DenialLimits, name: keyof typeof TEXT_FLAGS): Partial<DenialLimits> {
   const text = flags(name);
   if (typeof text !== "string") return {};
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_DENIALS) return { [key]: Number(text) };
-  throw new Error(`--${name} must be a whole number from 1 to ${MOST_DENIALS}, not ${JSON.stringify(text)}.`);
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= MAX_DENIALS) return { [key]: Number(text) };
+  throw new Error(`--${name} must be a whole number from 1 to ${MAX_DENIALS}, not ${JSON.stringify(text)}.`);
 }
 
 function interpret(flags: Flags): Launch {

@@ -23,9 +23,9 @@ function requireStopped(task: Task): void {
 
 /** For each action, the step of the gate that rules on it. */
 async function stepsFor(gate: Gate, tool: string, actions: readonly Action[]): Promise<string[]> {
-  const { findings, reason } = await gate.decide({ tool, input: {}, about: { kind: "declared", actions } });
-  if (findings.length !== actions.length) throw new Error(reason);
-  return findings.map(({ step }) => step);
+  const { effects, reason } = await gate.decide({ tool, input: {}, about: { kind: "declared", actions } });
+  if (effects.length !== actions.length) throw new Error(reason);
+  return effects.map(({ step }) => step);
 }
 
 async function changesOf({ gate }: Project, task: Task): Promise<Changes> {

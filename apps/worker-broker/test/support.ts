@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createGate, type GateOptions, type Question } from "@piexis/core";
+import { createGate, piCall, type GateOptions, type Question } from "@piexis/core";
 import {
   createFixture,
   PI_CLI,
@@ -39,6 +39,7 @@ export async function setUp({ workers, answer, ...options }: Options = {}) {
     return { choice: question.choices.find((choice) => choice.kind === kind) as Question["choices"][0] };
   };
   const gate = await createGate({
+    host: { adapter: piCall },
     workspace: machine.project,
     mode: "acceptEdits",
     env,

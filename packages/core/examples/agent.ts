@@ -25,7 +25,7 @@ async function bash(json: string): Promise<string> {
   const outcome = await gate.authorize(call);
   if (outcome.verdict === "deny") return outcome.message;
   const { status, stdout, stderr } = spawnSync("bash", ["-c", command], { encoding: "utf8" });
-  gate.observe({ type: "tool-result", call, failed: status !== 0 }); // What it wrote is now the agent's own.
+  await gate.observe({ type: "tool-result", call, failed: status !== 0 }); // What it wrote is now the agent's own.
   return `${stdout}${stderr}Exit code ${status}`;
 }
 

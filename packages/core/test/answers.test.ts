@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { createGate, readAuditLog } from "../src/index.ts";
 import { bash, openGate, read, scriptedUser, write } from "./harness.ts";
 
-const said = (text) => ({ type: "user-message", text });
+const said = (text) => ({ type: "user-message", text }) as const;
 
 describe("denial limits", () => {
   test("three identical denials stop the run, until the real user writes", async () => {

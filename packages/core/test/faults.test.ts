@@ -145,8 +145,8 @@ describe("Piexis's own folder", () => {
   });
 
   const writeLog = (home, entries) => {
-    const program = `import { writeAudit } from ${JSON.stringify(new URL("../src/audit.ts", import.meta.url).href)};
-      for (let left = ${entries}; left > 0; left--) writeAudit(process.argv[1], {}, { type: "mode", change: "x".repeat(4000) });`;
+    const program = `import { openAuditLog } from ${JSON.stringify(new URL("../src/audit/log.ts", import.meta.url).href)};
+      for (let left = ${entries}; left > 0; left--) openAuditLog(process.argv[1], {}, console.error)({ type: "mode", change: "x".repeat(4000) });`;
     return promisify(execFile)(process.execPath, ["--input-type=module", "-e", program, home]);
   };
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createFixture, writeTree } from "@piexis/testing";
 import { onTestFinished } from "vitest";
-import { createGate, createReviewer } from "../src/index.ts";
+import { createGate, createReviewer, piCall } from "../src/index.ts";
 
 export const bash = (command) => ({ tool: "bash", input: { command } });
 export const read = (path) => ({ tool: "read", input: { path } });
@@ -43,7 +43,7 @@ export async function openGate({ rules, config, files, ...options } = {}) {
   if (rules) writeTree(env.PIEXIS_HOME, { "rules.jsonl": rules.map((rule) => `${JSON.stringify(rule)}\n`).join("") });
   if (config) writeTree(env.PIEXIS_HOME, { "config.json": JSON.stringify(config) });
   const notices = [];
-  const host = { notify: ({ text }) => notices.push(text), ...options.host };
+  const host = { adapter: piCall, notify: ({ text }) => notices.push(text), ...options.host };
   const gate = await createGate({ workspace: project, env, ...options, host });
   return {
     ...machine,
@@ -56,7 +56,7 @@ export async function openGate({ rules, config, files, ...options } = {}) {
       if (outcome.verdict !== "allow") throw new Error(outcome.message);
       if (call.tool === "write") machine.write({ [call.input.path]: call.input.content });
       if (call.tool === "bash") execFileSync("bash", ["-c", call.input.command], { cwd: project, env, stdio: "pipe" });
-      gate.observe({ type: "tool-result", call });
+      await gate.observe({ type: "tool-result", call });
       return outcome;
     },
   };

@@ -46,7 +46,7 @@ describe("across calls", () => {
     ]) {
       await gate.authorize(bash(command));
       put({ "src/own.ts": `changed during ${command}\n` });
-      gate.observe({ type: "tool-result", call: bash(command) });
+      await gate.observe({ type: "tool-result", call: bash(command) });
       expect([await verdict("rm src/own.ts"), await verdict("rm src/wip.ts")]).toEqual([expected, "review"]);
     }
   });
@@ -57,7 +57,7 @@ describe("across calls", () => {
     const outcome = await gate.authorize(call);
     put({ "src/util.ts": "the user's edit\n" });
     await (step === "recheck" ? gate.recheck(call, outcome) : gate.authorize(call));
-    gate.observe({ type: "tool-result", call });
+    await gate.observe({ type: "tool-result", call });
     expect(await verdict("git restore src/util.ts")).toBe("deny");
   });
 

@@ -149,7 +149,7 @@ describe("a stored history", () => {
     const { gate, prompts } = await openAuto(allows("u2"));
     const [orphan] = typed("abandoned");
     const items = [...typed("Never touch main."), reply, orphan, ...typed("EXPANDED", { typed: "/ship now" })];
-    gate.observe({ type: "history", items });
+    await gate.observe({ type: "history", items });
     expect((await gate.authorize(PUSH)).verdict).toBe("allow");
     expect(prompts[0]).toMatch(/Never touch main[^]*\/ship now/);
     expect(prompts[0]).not.toMatch(/EXPANDED|abandoned/);
@@ -160,7 +160,7 @@ describe("a stored history", () => {
     ["removed", [reply]],
   ])("denies if a message was %s", async ([, rest]) => {
     const { gate, prompts } = await openAuto(allows("u1"));
-    gate.observe({ type: "history", items: [typed("Never touch main.")[0], rest, typed("Push.")].flat() });
+    await gate.observe({ type: "history", items: [typed("Never touch main.")[0], rest, typed("Push.")].flat() });
     expect([(await gate.authorize(PUSH)).message, prompts]).toEqual([expect.stringContaining("new session"), []]);
   });
 });

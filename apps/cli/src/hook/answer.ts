@@ -72,9 +72,11 @@ function callOf({ host, event: { fields, cwd }, gate, notes }: Turn): ToolCall {
  * A host that we cannot make ask still has its own mode, which either prompts for ordinary work or was chosen by the
  * user to run it. Nothing tells us whether it would prompt for anything graver.
  */
-const isOrdinary = ({ findings, step }: Decision) =>
+const isOrdinary = ({ effects, step }: Decision) =>
   step === "mode" &&
-  findings.every((one) => one.verdict === "allow" || (one.step === "mode" && /^(?:edit|local)$/.test(one.level)));
+  effects.every(
+    (one) => one.verdict === "allow" || (one.step === "mode" && /^(?:edit|local)$/.test(one.finding.level)),
+  );
 
 function replyTo({ host, event }: Turn, call: ToolCall, outcome: Outcome<"allow" | "ask" | "deny">): Reply {
   const { verdict, answeredBy, warnings, effects, stopped } = outcome;
@@ -105,7 +107,7 @@ async function judge(turn: Turn): Promise<Reply> {
   const patchKey = (of: unknown) => JSON.stringify([of, call.about]);
   if (parent !== undefined && session.patches?.includes(patchKey(parent))) return PASS;
 
-  const outcome = await gate.handOver(call, host.can.ask ? {} : { when: isOrdinary });
+  const outcome = await gate.authorize(call, { handOver: (decision) => host.can.ask || isOrdinary(decision) });
   const comesAgain = call.tool === "apply_patch" && tool !== call.tool;
   if (outcome.verdict === "deny") {
     // The denial stands even if it cannot be counted.
@@ -151,8 +153,7 @@ async function observe(turn: Turn): Promise<void> {
   if (stage !== "prompt") {
     const call = callOf(turn);
     const failed = stage === "failure" || Boolean(fieldsOf(fields.tool_response).error);
-    gate.observe({ type: "tool-result", call, failed });
-    if (!failed && events.length === 0) await gate.noteReads(call);
+    await gate.observe({ type: "tool-result", call, failed });
   }
   for (const intent of host.intentOf(stage, fields, await isScheduled(turn))) gate.observe(await redacted(intent));
   if (events.length > 0) await save();

@@ -48,7 +48,7 @@ export async function openGate(
       approveWith: "`piexis approve`, in a terminal of their own",
       protectedPaths: installation(session.workspace),
       referencePaths: () => readable,
-      notesReads: true,
+      notesReadsLate: true,
       notify: ({ text }) => writeSync(2, `piexis: ${text}\n`),
       onChange: (_, event) => events.push(event),
     },

@@ -31,17 +31,15 @@ const LONGEST_TEXT = 300;
 const safely = async (text: string) => structuredClone(shorten(printable(await redact(text)), LONGEST_TEXT));
 
 /** A decision's own reason quotes the command cut short, perhaps in the middle of a secret. */
-function reasonOf({ level, findings, warnings, loss }: Decision, worst: number): string {
-  const does = findings[worst]?.does;
+function reasonOf({ level, warnings, loss }: Decision, does: string | undefined): string {
   const isSevere = LEVELS.indexOf(level) >= LEVELS.indexOf("restricted");
   if (!isSevere || does === undefined) return warnings.map(({ text }) => text).join(" ");
   return loss && level === "floor" ? `It ${loss.summary}.` : `It ${does}.`;
 }
 
 export async function dangerOf(call: ToolCall, decision: Decision, project: string): Promise<Danger> {
-  const { level, findings, effects, warnings } = decision;
-  const worst = findings.findIndex((finding) => finding.level === level);
-  const effect = effects[worst];
+  const { level, effects, warnings } = decision;
+  const effect = effects.find(({ finding }) => finding.level === level);
   const { command } = call.input as { command?: unknown };
   let text = effect ? showAction(effect, project) : call.tool;
   if (call.tool === "bash" && typeof command === "string") {
@@ -52,9 +50,9 @@ export async function dangerOf(call: ToolCall, decision: Decision, project: stri
   }
   return {
     call: await safely(text),
-    reason: await safely(reasonOf(decision, worst)),
+    reason: await safely(reasonOf(decision, effect?.finding.does)),
     level,
-    kind: warnings[0]?.id ?? findings[worst]?.sensitive ?? level,
+    kind: warnings[0]?.id ?? effect?.finding.sensitive ?? level,
     project,
   };
 }

@@ -41,7 +41,7 @@ export const list: Command = async ({ gate }) => {
 
 export const why: Command = ({ gate: { last } }) => {
   if (!last) return ["No call has been judged yet."];
-  const { verdict, level, reason, answeredBy, findings, trace, rules, denial } = last.outcome;
+  const { verdict, level, reason, answeredBy, effects, trace, rules, denial } = last.outcome;
   return [
     showCall(last.call),
     `${verdict} (${level}), answered by ${answeredBy}: ${reason}`,
@@ -49,7 +49,7 @@ export const why: Command = ({ gate: { last } }) => {
     ...(rules.length > 0 ? [`By: ${rules.join(", ")}`] : []),
     ...section(
       "Effects",
-      findings.map((finding) => `${finding.verdict.padEnd(6)} ${finding.level.padEnd(13)} ${finding.does}`),
+      effects.map(({ verdict, finding }) => `${verdict.padEnd(6)} ${finding.level.padEnd(13)} ${finding.does}`),
     ),
     ...section(
       "Steps",

@@ -23,7 +23,7 @@ const isLong = (text: string) => linesOf(text).length > MOST_LINES;
 
 /** The arguments of one of Pi's own tools. Another tool of the same name may mean anything by them. */
 export const builtInArguments = ({ about, input }: ToolCall): Fields =>
-  about === undefined || about.kind === "built-in" ? fieldsOf(input) : {};
+  about?.kind === "foreign" || about?.kind === "mcp" ? {} : fieldsOf(input);
 
 function compare(before: string, after: string): DiffLine[] {
   if (isLong(before) || isLong(after)) return [...added(after), ...removed(before)];
@@ -47,7 +47,7 @@ async function oldText(path: string): Promise<string | undefined> {
 /** What an `edit` or a `write` would change. A credential file is never opened, and its old text never shown. */
 export async function diffOf({ call, decision }: Question): Promise<DiffLine[]> {
   const input = builtInArguments(call);
-  const isSecret = decision.findings.some(({ sensitive }) => sensitive === "credential");
+  const isSecret = decision.effects.some(({ finding }) => finding.sensitive === "credential");
   const secretNote = note("Only the new text is shown, as this is a credential file.");
 
   if (call.tool === "edit" && (Array.isArray(input.edits) || "newText" in input)) {

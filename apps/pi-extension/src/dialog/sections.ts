@@ -18,13 +18,11 @@ interface Open {
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The effects that need the answer, the gravest first. */
-function openEffects({ decision: { findings, effects } }: Question): Open[] {
+function openEffects({ decision: { effects } }: Question): Open[] {
   const gravity = ({ finding }: Open) => LEVELS.indexOf(finding.level) * 2 + (finding.danger ? 1 : 0);
-  return findings
-    .flatMap((finding, index) => {
-      const effect = effects[index];
-      return effect && finding.verdict !== "allow" ? { finding, effect } : [];
-    })
+  return effects
+    .filter(({ verdict }) => verdict !== "allow")
+    .map((effect) => ({ finding: effect.finding, effect }))
     .toSorted((one, other) => gravity(other) - gravity(one));
 }
 

@@ -1,6 +1,6 @@
 import { delimiter, join } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir, type Skill } from "@earendil-works/pi-coding-agent";
-import { createGate, findWorkspace, type Gate, type GateOptions, type GateState } from "@piexis/core";
+import { createGate, findWorkspace, type Gate, type GateOptions, type GateState, piCall } from "@piexis/core";
 import { printable, shorten } from "@piexis/shared";
 import { ask } from "../dialog/ask.ts";
 import type { Start } from "../entries.ts";
@@ -58,6 +58,7 @@ export async function openGate(session: Session, start: Start): Promise<OpenGate
     env: shellEnvironment(),
     host: {
       name: "pi",
+      adapter: piCall,
       session: ctx.sessionManager.getSessionId(),
       approveWith: ctx.hasUI ? "/permissions approve" : undefined,
       configDirName: CONFIG_DIR_NAME,

@@ -85,7 +85,7 @@ export function installGuard(session: Session): Guard {
         failed = result.isError === true;
         return result;
       } finally {
-        authority.observe({ type: "tool-result", call, failed });
+        await authority.observe({ type: "tool-result", call, failed });
       }
     });
   };
@@ -105,7 +105,7 @@ export function installGuard(session: Session): Guard {
   pi.on("tool_result", async ({ input, isError }) => {
     const found = allowed.get(input);
     if (found && !found.isWrapped)
-      (await session.authority()).observe({ type: "tool-result", call: found.call, failed: isError });
+      await (await session.authority()).observe({ type: "tool-result", call: found.call, failed: isError });
   });
   pi.on("tool_execution_end", ({ toolCallId }) => void unfinished.delete(toolCallId));
 

@@ -1,4 +1,4 @@
-import type { Gate, Judge, ToolCall } from "@piexis/core";
+import type { AuthorizeOptions, Gate, ToolCall } from "@piexis/core";
 import { printable } from "@piexis/shared";
 import { type Broker, describeTask, type Means, type Task } from "@piexis/worker-broker";
 import type { Session } from "../session.ts";
@@ -13,7 +13,7 @@ export interface Context {
 }
 
 /** Settles a call, and rejects if it is denied. */
-export type Authorize = (...request: Parameters<Judge["authorize"]>) => Promise<unknown>;
+export type Authorize = (call: ToolCall, options?: AuthorizeOptions) => Promise<unknown>;
 
 export const textOf = (lines: readonly string[]): string => lines.map(printable).join("\n");
 

@@ -1,3 +1,4 @@
+import type { GateEvent } from "@piexis/core";
 import { type Channel, markOf, openChannel, PARENT, PARENT_TOKEN, passOn } from "@piexis/worker-broker/channel";
 import { readFlags } from "../flags.ts";
 import type { Authority, Session } from "../session.ts";
@@ -54,8 +55,8 @@ export function joinParent(session: Session): void {
     };
     return {
       ...parent,
-      observe(event) {
-        if (event.type === "tool-result") void parent.report(event.call, { failed: event.failed === true });
+      async observe(event: GateEvent) {
+        if (event.type === "tool-result") await parent.report(event.call, { failed: event.failed === true });
       },
     };
   });

@@ -87,7 +87,7 @@ function createAnswerer({ judge, onStart, onEnd, onDenial }: Admission) {
       case "recheck":
         return recheck(request.ticket, request.call, signal);
       case "report":
-        judge.observe({ type: "tool-result", call: request.call, failed: request.failed });
+        await judge.observe({ type: "tool-result", call: request.call, failed: request.failed });
         onEnd?.(request.call, request.exitCode);
         return {};
     }

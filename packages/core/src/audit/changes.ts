@@ -1,5 +1,5 @@
 import { describeGrant, describeRule, type Rule, type Store, type Where } from "@piexis/grants";
-import type { ChangeEntry } from "./log.ts";
+import type { ChangeEntry } from "./entries.ts";
 import type { GateState } from "../state/state.ts";
 
 /** What the audit log says about a change of the state. */

@@ -12,12 +12,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { localFiles } from "@piexis/path-policy";
+import { localFiles } from "@piexis/shared/disk";
 
 const CURRENT = "audit.jsonl";
 const OLDER = /^audit\.\d+-\d+\.jsonl$/;
-const MOST_BYTES = 5 * 1024 * 1024;
-const MOST_OLDER_BYTES = 3 * MOST_BYTES;
+const MAX_BYTES = 5 * 1024 * 1024;
+const MAX_OLDER_BYTES = 3 * MAX_BYTES;
 /** Without `O_NONBLOCK`, a FIFO in the log's place would stop every call. */
 const APPEND = constants.O_RDWR | constants.O_APPEND | constants.O_CREAT | constants.O_NONBLOCK;
 
@@ -39,7 +39,7 @@ function rotate(folder: string): void {
   }
   let bytes = 0;
   for (const file of olderFiles(folder).toReversed()) {
-    if (bytes >= MOST_OLDER_BYTES) rmSync(file, { force: true });
+    if (bytes >= MAX_OLDER_BYTES) rmSync(file, { force: true });
     bytes += statsOf(file)?.size ?? 0;
   }
 }
@@ -55,7 +55,7 @@ export function appendLine(folder: string, line: string): void {
   const file = join(folder, CURRENT);
   const size = statsOf(file)?.size;
   if (size === undefined) mkdirSync(folder, { recursive: true, mode: 0o700 });
-  else if (size > MOST_BYTES) rotate(folder);
+  else if (size > MAX_BYTES) rotate(folder);
   const descriptor = openSync(file, APPEND, 0o600);
   try {
     const stats = fstatSync(descriptor);
@@ -66,7 +66,7 @@ export function appendLine(folder: string, line: string): void {
   }
 }
 
-function textOf(file: string): string {
+function readLog(file: string): string {
   const stats = statsOf(file);
   if (stats?.isFile() === false) throw new Error(`${file} is not a regular file.`);
   return stats ? readFileSync(file, "utf8") : "";
@@ -75,5 +75,5 @@ function textOf(file: string): string {
 /** The lines of all the log's files, oldest first. */
 export const readLines = (folder: string): string[] =>
   [...olderFiles(folder), join(folder, CURRENT)]
-    .flatMap((file) => textOf(file).split("\n"))
+    .flatMap((file) => readLog(file).split("\n"))
     .filter((line) => line.trim() !== "");

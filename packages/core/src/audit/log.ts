@@ -1,66 +1,32 @@
-import type { Level, Mode } from "@piexis/grants";
-import { shorten } from "@piexis/shared";
+import { maskLabelled, messageOf, shorten } from "@piexis/shared";
 import { type Command, showAction } from "@piexis/shell-analyzer";
+import type { AuditRecord, ChangeEntry, DecisionEntry, Writer } from "./entries.ts";
 import { appendLine, readLines } from "./files.ts";
-import { textOf, type ToolCall } from "../calls/call.ts";
-import type { StepName } from "../decision/decision.ts";
-import type { Outcome } from "../gate/types.ts";
+import { textArgument, type ToolCall } from "../calls/call.ts";
+import type { AnyOutcome } from "../gate/types.ts";
 import { withoutContents } from "../secrets/contents.ts";
 import { redact } from "../secrets/redact.ts";
 
-export interface DecisionEntry {
-  readonly type: "decision";
-  readonly actor: string;
-  readonly mode: Mode;
-  readonly tool: string;
-  /** The command without its heredocs, or the path. Never what is written. */
-  readonly call?: string;
-  readonly effects: readonly string[];
-  readonly verdict: "allow" | "ask" | "deny";
-  readonly level: Level;
-  readonly step: StepName;
-  readonly rules: readonly string[];
-  readonly overrides: readonly string[];
-  readonly answeredBy: Outcome["answeredBy"];
-  readonly reason: string;
-  readonly undoId?: string;
-}
-
-export interface ChangeEntry {
-  readonly type: "mode" | "profile" | "rule" | "grant" | "approval" | "bypass" | "quarantine" | "root" | "stop";
-  /** What changed, in words. */
-  readonly change: string;
-}
-
-interface Source {
-  readonly host: string;
-  readonly session: string | undefined;
-  readonly project: string;
-}
-
-/** One line of the log. */
-export type AuditRecord = { readonly version: 1; readonly time: string } & Source & (DecisionEntry | ChangeEntry);
-
-const MOST_EFFECTS = 40;
-const MOST_CHARACTERS = 1000;
+const MAX_EFFECTS = 40;
+const MAX_CHARACTERS = 1000;
 
 /** Cut only after redaction, since half a token is not recognised. */
-const clean = async (text: string) => shorten(await redact(text.slice(0, 8 * MOST_CHARACTERS)), MOST_CHARACTERS);
+const clean = async (text: string) => shorten(await redact(text.slice(0, 8 * MAX_CHARACTERS)), MAX_CHARACTERS);
 
 export async function decisionEntry(
   who: Pick<DecisionEntry, "actor" | "mode">,
   call: ToolCall,
-  outcome: Outcome<DecisionEntry["verdict"]>,
+  outcome: AnyOutcome,
   workspace: string,
   commands: readonly Command[] = [],
 ): Promise<DecisionEntry> {
   const { verdict, level, step, rules, overrides, answeredBy, undoId } = outcome;
-  const command = call.about?.kind === "declared" ? undefined : textOf(call, "command");
+  const command = textArgument(call, "command");
   const text =
     command === undefined
-      ? textOf(call, "path")
+      ? textArgument(call, "path")
       : withoutContents(command, { commands, effects: outcome.effects }, "all");
-  const effects = outcome.effects.slice(0, MOST_EFFECTS).map((effect) => showAction(effect, workspace));
+  const effects = outcome.effects.slice(0, MAX_EFFECTS).map((effect) => showAction(effect, workspace));
   return {
     type: "decision",
     ...who,
@@ -78,10 +44,20 @@ export async function decisionEntry(
   };
 }
 
-/** Throws if the log cannot be written. */
-export function writeAudit(piexisHome: string, source: Source, entry: DecisionEntry | ChangeEntry): void {
-  const record: AuditRecord = { version: 1, time: new Date().toISOString(), ...source, ...entry };
-  appendLine(piexisHome, JSON.stringify(record));
+/** The audit log of one gate. A log that cannot be written is reported once, and changes no verdict. */
+export function openAuditLog(piexisHome: string, writer: Writer, warn: (text: string) => void) {
+  let isBroken = false;
+  return (entry: DecisionEntry | ChangeEntry): void => {
+    try {
+      const masked = entry.type === "decision" ? entry : { ...entry, change: maskLabelled(entry.change) };
+      const record: AuditRecord = { version: 1, time: new Date().toISOString(), ...writer, ...masked };
+      appendLine(piexisHome, JSON.stringify(record));
+      isBroken = false;
+    } catch (error) {
+      if (!isBroken) warn(`The audit log cannot be written: ${messageOf(error)}`);
+      isBroken = true;
+    }
+  };
 }
 
 /** The whole log, oldest first, and how many lines could not be read. */

@@ -1,7 +1,7 @@
 import type { Action, Command, Span } from "@piexis/shell-analyzer";
 import { digest } from "../digest.ts";
 
-/** A tool call, with Pi's tool names and arguments. */
+/** A tool call. Without `about`, only `bash`, `read`, `write`, `edit`, `grep`, `find` and `ls` are known. */
 export interface ToolCall {
   readonly tool: string;
   readonly input: unknown;
@@ -21,20 +21,33 @@ export type ToolFacts =
   | { readonly kind: "foreign"; readonly owner: string }
   | { readonly kind: "mcp"; readonly readOnly: boolean }
   /** A tool whose effects the host has worked out. Paths are absolute. */
-  | { readonly kind: "declared"; readonly actions: readonly Action[] };
+  | { readonly kind: "declared"; readonly actions: readonly Action[] }
+  /** A tool that only puts a question to the user. */
+  | { readonly kind: "question" }
+  | ({ readonly kind: "consent" } & Consent);
+
+/** A tool that no rule, grant or profile can allow: each call needs an answer. */
+export interface Consent {
+  /** Finishes "This call ...". */
+  readonly does: string;
+  /** Only the user can give it, in Auto and Bypass too. */
+  readonly byUser: boolean;
+}
+
+export const consentOf = ({ about }: ToolCall): Consent | undefined => (about?.kind === "consent" ? about : undefined);
 
 /** An effect of any tool. Only those of a shell have a command and a span. */
 export type CallEffect = Action & { readonly command?: Command; readonly span?: Span; readonly redirect?: true };
 
 /** Equal for calls that would do the same, so that another timeout does not make a retry a new call. */
 export const callKey = (call: ToolCall): string =>
-  digest([call.tool, call.cwd, call.tool === "bash" ? (textOf(call, "command") ?? call.input) : call.input]);
+  digest([call.tool, call.cwd, call.tool === "bash" ? (textArgument(call, "command") ?? call.input) : call.input]);
 
 /** One argument of a call. */
 export const argumentOf = ({ input }: ToolCall, name: string): unknown =>
   typeof input === "object" && input !== null ? (input as Record<string, unknown>)[name] : undefined;
 
-export function textOf(call: ToolCall, name: string): string | undefined {
+export function textArgument(call: ToolCall, name: string): string | undefined {
   const value = argumentOf(call, name);
   return typeof value === "string" ? value : undefined;
 }
@@ -43,7 +56,7 @@ export function textOf(call: ToolCall, name: string): string | undefined {
 export class MalformedCall extends Error {}
 
 export function requireText(call: ToolCall, name: string): string {
-  const value = textOf(call, name);
+  const value = textArgument(call, name);
   if (value === undefined) throw new MalformedCall(`${call.tool} needs "${name}" as a string`);
   return value;
 }

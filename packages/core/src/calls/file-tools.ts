@@ -1,14 +1,14 @@
 import { spellings } from "@piexis/path-policy";
 import { messageOf } from "@piexis/shared";
 import type { Action, Selection } from "@piexis/shell-analyzer";
-import { argumentOf, MalformedCall, requireText, textOf, type ToolCall } from "./call.ts";
+import { argumentOf, MalformedCall, requireText, textArgument, type ToolCall } from "./call.ts";
 
 export interface Origin {
   readonly cwd: string;
   readonly home: string;
 }
 
-/** Every path that Pi might open for this argument. */
+/** Every path that a file tool might open for this argument. */
 export function pathsOf(argument: string, origin: Origin, forWrite = false): string[] {
   try {
     return spellings(argument, { cwd: origin.cwd, home: origin.home, forWrite });
@@ -22,7 +22,7 @@ const optionalText = (call: ToolCall, name: string) =>
 
 const searchRoots = (call: ToolCall, origin: Origin) => pathsOf(optionalText(call, "path") || ".", origin);
 
-/** Pi runs `rg --hidden`, and hands it `glob` as `--glob`, which overrides the ignore files. */
+/** `grep` is taken to run `rg --hidden`, and to hand it `glob` as `--glob`, which overrides the ignore files. */
 function grepSelection(glob: string | undefined): Selection {
   const base = { ignored: false, exclusion: 'glob: "!{}"' };
   if (!glob) return base;
@@ -30,7 +30,7 @@ function grepSelection(glob: string | undefined): Selection {
   return { ...base, include: [glob], includeWins: true };
 }
 
-/** The effects of Pi's file tools, or `undefined` for any other tool. */
+/** The effects of the six file tools, or `undefined` for any other tool. */
 export function fileToolActions(call: ToolCall, origin: Origin): Action[] | undefined {
   switch (call.tool) {
     case "read":
@@ -39,7 +39,7 @@ export function fileToolActions(call: ToolCall, origin: Origin): Action[] | unde
       requireText(call, "content");
       return pathsOf(requireText(call, "path"), origin, true).map((path) => ({ kind: "write", path, mode: "replace" }));
     case "edit":
-      if (!Array.isArray(argumentOf(call, "edits")) && textOf(call, "oldText") === undefined)
+      if (!Array.isArray(argumentOf(call, "edits")) && textArgument(call, "oldText") === undefined)
         throw new MalformedCall('edit needs "edits" as a list');
       return pathsOf(requireText(call, "path"), origin).map((path) => ({ kind: "write", path, mode: "edit" }));
     case "ls":

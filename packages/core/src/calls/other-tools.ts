@@ -1,6 +1,6 @@
 import type { Config } from "@piexis/grants";
 import type { Action } from "@piexis/shell-analyzer";
-import { requireText, textOf, type ToolCall } from "./call.ts";
+import { requireText, textArgument, type ToolCall } from "./call.ts";
 import { type Origin, pathsOf } from "./file-tools.ts";
 
 type ToolMapping = Config["tools"][string][number];
@@ -13,7 +13,7 @@ export const isMcp = ({ tool, about }: ToolCall): boolean => about?.kind === "mc
 
 /** Whether a tool that we do not know is likely to bring back text from the web. */
 export const looksLikeWebTool = (call: ToolCall): boolean =>
-  WEB_NAME.test(call.tool) || textOf(call, "url") !== undefined;
+  WEB_NAME.test(call.tool) || textArgument(call, "url") !== undefined;
 
 /** A tool that we do not know. Arguments that are named like paths are still checked as paths. */
 export function unfamiliarActions(call: ToolCall, origin: Origin): Action[] {
@@ -31,7 +31,7 @@ export function unfamiliarActions(call: ToolCall, origin: Origin): Action[] {
 export function mappedActions(call: ToolCall, mapping: ToolMapping, origin: Origin): Action[] {
   const { effect: kind } = mapping;
   const paths = () => (mapping.path === undefined ? [origin.cwd] : pathsOf(requireText(call, mapping.path), origin));
-  const host = () => URL.parse((mapping.url && textOf(call, mapping.url)) ?? "")?.hostname || undefined;
+  const host = () => URL.parse((mapping.url && textArgument(call, mapping.url)) ?? "")?.hostname || undefined;
   switch (kind) {
     case "list":
     case "run":

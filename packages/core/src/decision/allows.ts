@@ -1,27 +1,28 @@
 import { grantCovers, isBroad, isBroadGrant, matches, namesOneFile, namesOneToolOrHost } from "@piexis/grants";
-import type { Item, Ruling, Trial } from "./trial.ts";
+import type { Part } from "./parts.ts";
+import type { Context, Ruling } from "./ruling.ts";
 
-/** Whether the quarantine suspends the standing allows for an item. */
-export const isQuarantined = ({ state }: Trial, { finding }: Item): boolean =>
+/** Whether the quarantine suspends the standing allows for a part. */
+export const isQuarantined = ({ state }: Context, { finding }: Part): boolean =>
   state.quarantine !== undefined &&
   finding.level === "consequential" &&
   finding.activities.some((activity) => activity === "network" || activity === "unknown");
 
 /** A plain read of one credential file, which is the only `restricted` effect that can be allowed for good. */
-export const readsOneCredential = ({ effect, finding, facts }: Item): boolean =>
+export const readsOneCredential = ({ effect, finding, facts }: Part): boolean =>
   finding.level === "restricted" &&
   effect?.kind === "read" &&
   facts.location?.credential !== undefined &&
   facts.location.kind !== "directory";
 
-/** The rule or grant that allows an item, if there is one that holds here. */
-export function standingAllow(trial: Trial, item: Item): Ruling | undefined {
-  const { facts, state, mode } = trial;
-  const { finding, subject } = item;
-  const isCredential = readsOneCredential(item);
+/** The rule or grant that allows a part, if there is one that holds here. */
+export function standingAllow(context: Context, part: Part): Ruling | undefined {
+  const { facts, state, mode } = context;
+  const { finding, subject } = part;
+  const isCredential = readsOneCredential(part);
   if (finding.opaque || finding.level === "floor" || (finding.level === "restricted" && !isCredential))
     return undefined;
-  const quarantined = isQuarantined(trial, item);
+  const quarantined = isQuarantined(context, part);
 
   const rule = facts.standing.rules.find(
     ({ rule, source }) =>

@@ -1,6 +1,6 @@
 import { isWithin } from "@piexis/shared";
 import type { Ceiling } from "../facts/facts.ts";
-import type { Item } from "./trial.ts";
+import type { Part } from "./parts.ts";
 
 /** Other Git operations reach what all worktrees share, such as the user's branches and stash. */
 const WITHIN_A_WORKTREE = new Set(["stage", "commit", "merge", "discard"]);
@@ -10,15 +10,15 @@ const USES: Readonly<Record<string, readonly string[]>> = {
   reference: ["list", "read"],
 };
 
-function isShared({ effect, facts: { location } }: Item, barred: string | undefined): boolean {
+function isShared({ effect, facts: { location } }: Part, barred: string | undefined): boolean {
   if (barred === undefined || effect === undefined || location === undefined) return false;
   const isBarred = (path: string) => isWithin(path, barred) || isWithin(barred, path);
   return USES[location.place]?.includes(effect.kind) === true && ![location.written, location.resolved].some(isBarred);
 }
 
-/** How an item goes beyond what a worker or subagent may do, if it does. */
-export function beyondCeiling({ tools, paths, sharesAllBut }: Ceiling, tool: string, item: Item): string | undefined {
-  const { effect, facts, finding } = item;
+/** How a part goes beyond what a worker or subagent may do, if it does. */
+export function beyondCeiling({ tools, paths, sharesAllBut }: Ceiling, tool: string, part: Part): string | undefined {
+  const { effect, facts, finding } = part;
   if (tools !== undefined && !tools.includes(tool)) return `This agent was not given the ${tool} tool.`;
   if (paths === undefined) return undefined;
   if (finding.sensitive) return "This agent may not touch credentials or protected places.";
@@ -30,6 +30,6 @@ export function beyondCeiling({ tools, paths, sharesAllBut }: Ceiling, tool: str
       ? "A computed path may lie outside its scope."
       : undefined;
   const inScope = (path: string) => paths.some((scope) => isWithin(path, scope));
-  const reached = isShared(item, sharesAllBut) ? escapes : [location.written, location.resolved, ...escapes];
+  const reached = isShared(part, sharesAllBut) ? escapes : [location.written, location.resolved, ...escapes];
   return reached.every(inScope) ? undefined : "That is outside this agent's scope.";
 }

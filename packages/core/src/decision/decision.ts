@@ -1,5 +1,5 @@
-import type { Level } from "@piexis/grants";
-import type { CallEffect } from "../calls/call.ts";
+import { type Level, rank } from "@piexis/grants";
+import type { GatheredEffect } from "../facts/facts.ts";
 import type { Finding } from "./finding.ts";
 
 /** From the loosest to the strictest. */
@@ -18,12 +18,16 @@ export type StepName =
   | "approval"
   | "floor"
   | "ask-rules"
+  | "consent"
+  | "damaged-rules"
   | "allow-rules"
   | "profile"
   | "mode";
 
+export type AdjustmentName = "review-writes" | "no-reviewer" | "dont-ask" | "child-mode";
+
 export interface TraceEntry {
-  readonly step: StepName;
+  readonly step: StepName | AdjustmentName;
   /** The strictest verdict that the step gave. `pass` leaves every effect to the later steps. */
   readonly result: Verdict | "pass";
   readonly detail?: string;
@@ -54,11 +58,12 @@ export interface Warning {
   readonly text: string;
 }
 
-/** A finding, and how it was settled. */
-export interface Judged extends Finding {
+/** An effect with its facts, what they amount to, and how that was settled. */
+export type JudgedEffect = GatheredEffect & {
+  readonly finding: Finding;
   readonly verdict: Verdict;
   readonly step: StepName;
-}
+};
 
 export interface Decision {
   readonly verdict: Verdict;
@@ -68,9 +73,7 @@ export interface Decision {
   readonly reason: string;
   /** The end of `reason` that names the rule or setting behind the verdict, if one does. */
   readonly because?: string;
-  readonly effects: readonly CallEffect[];
-  /** One for each effect, in their order. */
-  readonly findings: readonly Judged[];
+  readonly effects: readonly JudgedEffect[];
   readonly trace: readonly TraceEntry[];
   /** The step that decided, and the ids of the rules or grants by which it did. */
   readonly step: StepName;
@@ -81,3 +84,9 @@ export interface Decision {
   readonly loss?: Loss;
   readonly denial?: Denial;
 }
+
+export const isDangerous = ({ level, warnings }: Decision): boolean =>
+  rank(level) >= rank("restricted") || warnings.length > 0;
+
+/** Whether it waits for the user or the reviewer. */
+export const needsAnswer = ({ verdict }: Decision): boolean => verdict === "ask" || verdict === "review";

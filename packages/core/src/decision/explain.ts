@@ -1,12 +1,14 @@
 import { matches, type Where } from "@piexis/grants";
 import { count, printable, showPath, someOf } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
+import type { Facts } from "../facts/facts.ts";
 import { isPrinter } from "../secrets/contents.ts";
 import { DANGERS } from "./dangers.ts";
 import type { Denial, Loss, Warning } from "./decision.ts";
-import type { Item, Ruling, Trial } from "./trial.ts";
+import type { Part } from "./parts.ts";
+import type { Ruling } from "./ruling.ts";
 
-const MOST_CHARACTERS = 72;
+const MAX_CHARACTERS = 72;
 
 /** One word with a space in it must not read as two. A computed word already stands as it was written. */
 const marked = (word: string) => (word === "" || (word.includes(" ") && !/[$`"']/.test(word)) ? `'${word}'` : word);
@@ -14,8 +16,8 @@ const marked = (word: string) => (word === "" || (word.includes(" ") && !/[$`"']
 /** Cut between words, since redaction does not recognise half a token. */
 function quoted(words: readonly string[]): string {
   const text = words.slice(0, 40).map(marked).join(" ");
-  const end = text.lastIndexOf(" ", MOST_CHARACTERS);
-  return text.length <= MOST_CHARACTERS ? `\`${text}\`` : `\`${text.slice(0, end < 0 ? 4 * MOST_CHARACTERS : end)} …\``;
+  const end = text.lastIndexOf(" ", MAX_CHARACTERS);
+  return text.length <= MAX_CHARACTERS ? `\`${text}\`` : `\`${text.slice(0, end < 0 ? 4 * MAX_CHARACTERS : end)} …\``;
 }
 
 /** A command and the scripts that lead to it: `npm run reset` -> `git reset --hard`. Not yet made printable. */
@@ -27,14 +29,14 @@ export function describeChain(command: Command): string {
   );
 }
 
-export function lossOf(items: readonly Item[], where: Where): Loss | undefined {
-  const losing = items.filter(({ facts }) => facts.taken?.unsaved.length);
+export function lossOf(parts: readonly Part[], where: Where): Loss | undefined {
+  const losing = parts.filter(({ facts }) => facts.taken?.unsaved.length);
   if (losing.length === 0) return undefined;
   const unsaved = [...new Set(losing.flatMap(({ facts }) => facts.taken?.unsaved ?? []))].map((path) =>
     showPath(path, where),
   );
   const kinds = new Set(losing.map(({ effect }) => effect?.kind));
-  const taking = items.filter(({ effect }) => kinds.has(effect?.kind));
+  const taking = parts.filter(({ effect }) => kinds.has(effect?.kind));
   const files = taking.reduce((sum, { facts }) => sum + (facts.taken?.files ?? 0), 0);
   const verb =
     kinds.size > 1 ? "takes" : kinds.has("delete") ? "deletes" : kinds.has("git") ? "discards" : "overwrites";
@@ -45,27 +47,30 @@ export function lossOf(items: readonly Item[], where: Where): Loss | undefined {
 /** A full stop after the path `.` would make it the parent folder. */
 const endOf = (words: string) => `${words.replace(/ \.$/, " the project folder")}.`;
 
-export function reasonOf(tool: string, { subject, finding }: Item, ruling: Ruling, loss: Loss | undefined): string {
+export function reasonOf(tool: string, { subject, finding }: Part, ruling: Ruling, loss: Loss | undefined): string {
   if (ruling.alone) return printable(ruling.because ?? "");
   const who = subject.command?.argv.length ? describeChain(subject.command) : `The ${tool} call`;
   // An idle command that a rule has matched needs no "changes nothing".
-  const what = subject.action === undefined && ruling.because ? `${who}:` : `${who} ${endOf(finding.does)}`;
+  const what =
+    subject.action === undefined && finding.level === "read" && ruling.because
+      ? `${who}:`
+      : `${who} ${endOf(finding.does)}`;
   return printable([what, loss && `This ${loss.summary}.`, finding.next, ruling.because].filter(Boolean).join(" "));
 }
 
 /** The built-in warnings that the user has not muted, and the user's own. */
-export function warningsOf({ items, facts: { standing, where } }: Trial): Warning[] {
+export function warningsOf(parts: readonly Part[], { standing, where }: Facts): Warning[] {
   const warnings = new Map<string, string>();
-  for (const { finding } of items)
+  for (const { finding } of parts)
     if (finding.danger && !standing.config.mutedWarnings.includes(finding.danger))
       warnings.set(finding.danger, DANGERS[finding.danger]);
   for (const { id, rule } of standing.rules)
-    if (rule.danger && items.some(({ subject }) => matches(rule, subject, where)))
+    if (rule.danger && parts.some(({ subject }) => matches(rule, subject, where)))
       warnings.set(id, printable(rule.danger));
   return [...warnings].map(([id, text]) => ({ id, text }));
 }
 
-function usualNextStep({ finding }: Item): string {
+function usualNextStep({ finding }: Part): string {
   if (finding.next) return "Narrow the call in that way.";
   if (finding.sensitive === "credential")
     return "Do without it, or ask the user for the one thing that you need from it.";
@@ -73,7 +78,7 @@ function usualNextStep({ finding }: Item): string {
   return "Do not try another way to the same effect. Go on without it, or tell the user why it is needed.";
 }
 
-export const denialOf = (item: Item, { denial }: Ruling): Denial => ({
+export const denialOf = (part: Part, { denial }: Ruling): Denial => ({
   class: denial?.class ?? "security",
-  next: denial?.next ?? usualNextStep(item),
+  next: denial?.next ?? usualNextStep(part),
 });

@@ -25,7 +25,8 @@ const TABLE: Readonly<Record<Level, Readonly<Record<CheckedMode, Verdict>>>> = {
 };
 
 /** The mode table. So that Plan can research, looking further afield is judged there as in Manual. */
-export function tableVerdict(mode: CheckedMode, level: Level, { kind }: CallEffect): Verdict {
+export function tableVerdict(mode: CheckedMode, level: Level, effect: CallEffect | undefined): Verdict {
+  const kind = effect?.kind;
   const isResearch =
     (kind === "list" || kind === "read" || kind === "fetch") && (level === "local" || level === "consequential");
   return TABLE[level][mode === "plan" && isResearch ? "default" : mode];

@@ -1,34 +1,33 @@
 import { matches, profileAnswer, type StandingRule } from "@piexis/grants";
 import { showPath } from "@piexis/shared";
+import type { Facts } from "../facts/facts.ts";
 import { isQuarantined, standingAllow } from "./allows.ts";
 import { beyondCeiling } from "./ceiling.ts";
 import type { StepName } from "./decision.ts";
 import { MODE_NAMES, tableVerdict } from "./modes.ts";
-import type { Item, Ruling, Trial } from "./trial.ts";
+import type { Part } from "./parts.ts";
+import type { Context, Ruling } from "./ruling.ts";
 
-interface Step {
-  readonly name: StepName;
-  /** Rules on one item that is still open, or leaves it to the later steps. */
-  readonly rule: (trial: Trial, item: Item) => Ruling | undefined;
-}
+/** Rules on one part that is still open, or leaves it to the later steps. */
+type Step = (context: Context, part: Part) => Ruling | undefined;
 
-const ALLOW: Ruling = { verdict: "allow" };
+const needsUser = ({ about }: Facts) => about?.kind === "consent" && about.byUser;
 
-const question: Step["rule"] = ({ facts }) =>
-  facts.consent === "none"
+const question: Step = ({ facts }) =>
+  facts.about?.kind === "question"
     ? { verdict: "allow", because: "The agent may always ask you a question.", alone: true }
     : undefined;
 
-const ceiling: Step["rule"] = ({ facts }, item) => {
-  const because = facts.ceiling && beyondCeiling(facts.ceiling, facts.tool, item);
+const ceiling: Step = ({ facts }, part) => {
+  const because = facts.ceiling && beyondCeiling(facts.ceiling, facts.tool, part);
   const next = "Stay within what you were given, and say in your result what you could not do.";
   return because ? { verdict: "deny", because, denial: { next } } : undefined;
 };
 
-const bypass: Step["rule"] = ({ bypasses, facts }) =>
-  bypasses && facts.consent !== "dialog" ? { verdict: "allow", because: "Bypass skips the checks." } : undefined;
+const bypass: Step = ({ bypasses, facts }) =>
+  bypasses && !needsUser(facts) ? { verdict: "allow", because: "Bypass skips the checks." } : undefined;
 
-const refusal: Step["rule"] = ({ state, facts }, { finding, facts: { location } }) => {
+const refusal: Step = ({ state, facts }, { finding, facts: { location } }) => {
   const refuse = (because: string, next: string): Ruling => ({
     verdict: "deny",
     because,
@@ -51,20 +50,21 @@ const refusal: Step["rule"] = ({ state, facts }, { finding, facts: { location } 
   };
 };
 
-const describeSource = ({ id, source }: StandingRule) =>
-  source === "learned"
-    ? `Learned denial ${id}`
-    : source === "repository"
-      ? `The repository's rule ${id}`
-      : `Rule ${id}`;
+const SOURCES: Partial<Record<StandingRule["source"], string>> = {
+  learned: "Learned denial",
+  repository: "The repository's rule",
+};
 
-const denyRules: Step["rule"] = ({ facts, reminded }, { subject }) => {
+const ruleSays = ({ id, source, rule }: StandingRule, what: string) =>
+  `${SOURCES[source] ?? "Rule"} ${id} ${what}${rule.reason ? `: ${rule.reason}` : "."}`;
+
+const denyRules: Step = ({ facts, reminded }, { subject }) => {
   const found = facts.standing.rules.filter(
     ({ id, rule }) => rule.action === "deny" && !reminded.includes(id) && matches(rule, subject, facts.where),
   );
   const by = found.find(({ rule }) => rule.class !== "policy") ?? found[0];
   if (by === undefined) return undefined;
-  const because = `${describeSource(by)} denies it${by.rule.reason ? `: ${by.rule.reason}` : "."}`;
+  const because = ruleSays(by, "denies it");
   const convention = {
     class: "policy",
     next: "Follow that convention. If it cannot apply here, repeat the call.",
@@ -72,8 +72,8 @@ const denyRules: Step["rule"] = ({ facts, reminded }, { subject }) => {
   return { verdict: "deny", by, because, denial: by.rule.class === "policy" ? convention : undefined };
 };
 
-const plan: Step["rule"] = ({ mode }, { effect, finding }) =>
-  mode === "plan" && effect && tableVerdict(mode, finding.level, effect) === "deny"
+const plan: Step = ({ mode }, { effect, finding }) =>
+  mode === "plan" && tableVerdict(mode, finding.level, effect) === "deny"
     ? {
         verdict: "deny",
         because: "Plan mode only reads.",
@@ -81,82 +81,92 @@ const plan: Step["rule"] = ({ mode }, { effect, finding }) =>
       }
     : undefined;
 
-const approval: Step["rule"] = ({ state, facts }, { finding }) => {
-  if (Object.keys(state.approvals).length + Object.keys(state.refusals).length === 0) return undefined;
-  const approved = state.approvals[facts.key()];
-  if (approved !== undefined && approved === facts.fingerprint())
+const approval: Step = ({ state, facts: { digests } }, { finding }) => {
+  if (digests === undefined) return undefined;
+  if (state.approvals[digests.key] === digests.fingerprint)
     return { verdict: "allow", because: "You approved this call." };
-  const refused = state.refusals[facts.key()];
+  const refused = state.refusals[digests.key];
   return refused !== undefined && state.mode === "auto" && finding.level !== "read"
     ? { verdict: "deny", because: `The reviewer has refused it in this request: ${refused}` }
     : undefined;
 };
 
-function byProfile({ profile }: Trial, verdict: "allow" | "ask" | "deny"): Ruling {
+function byProfile({ profile }: Context, verdict: "allow" | "ask" | "deny"): Ruling {
   return {
     verdict,
     because: `The ${profile.name} profile ${{ allow: "allows", ask: "asks about", deny: "denies" }[verdict]} it.`,
   };
 }
 
-const mode: Step["rule"] = (trial, item) => {
-  const { effect, finding } = item;
-  const verdict = effect ? tableVerdict(trial.mode, finding.level, effect) : "allow";
-  if (verdict === "allow") return ALLOW;
-  if (verdict === "deny") return { verdict, because: `${MODE_NAMES[trial.mode]} mode does not allow that.` };
-  return isQuarantined(trial, item)
-    ? { verdict, because: `The session is in quarantine after ${trial.state.quarantine}.` }
+function byMode(context: Context, part: Part): Ruling {
+  const verdict = tableVerdict(context.mode, part.finding.level, part.effect);
+  if (verdict === "allow") return { verdict };
+  if (verdict === "deny") return { verdict, because: `${MODE_NAMES[context.mode]} mode does not allow that.` };
+  return isQuarantined(context, part)
+    ? { verdict, because: `The session is in quarantine after ${context.state.quarantine}.` }
     : { verdict };
+}
+
+const floor: Step = (context, part) => {
+  const { level } = part.finding;
+  if ((level !== "floor" && level !== "restricted") || standingAllow(context, part)) return undefined;
+  return profileAnswer(context.profile, part.subject, context.facts.where) === "deny"
+    ? byProfile(context, "deny")
+    : byMode(context, part);
 };
 
-const floor: Step["rule"] = (trial, item) => {
-  const { level } = item.finding;
-  if ((level !== "floor" && level !== "restricted") || standingAllow(trial, item)) return undefined;
-  return profileAnswer(trial.profile, item.subject, trial.facts.where) === "deny"
-    ? byProfile(trial, "deny")
-    : mode(trial, item);
-};
-
-const askRules: Step["rule"] = (trial, { subject, finding }) => {
-  const { standing, where, consent } = trial.facts;
+const askRules: Step = ({ facts: { standing, where } }, { subject }) => {
   const by = standing.rules.find(({ rule }) => rule.action === "ask" && matches(rule, subject, where));
-  if (by)
-    return {
-      verdict: "ask",
-      by,
-      because: `${describeSource(by)} asks about it${by.rule.reason ? `: ${by.rule.reason}` : "."}`,
-    };
-  if (consent === "dialog") return { verdict: "ask" };
-  // A line that cannot be read may have been a deny.
+  return by && { verdict: "ask", by, because: ruleSays(by, "asks about it") };
+};
+
+const consent: Step = ({ facts }) => (needsUser(facts) ? { verdict: "ask" } : undefined);
+
+/** A line that cannot be read may have been a deny. */
+const damagedRules: Step = (context, { subject, finding }) => {
+  const { standing, where } = context.facts;
   const damage = finding.level === "read" ? undefined : standing.problems.find(({ mayHideDeny }) => mayHideDeny);
   if (damage === undefined) return undefined;
-  if (profileAnswer(trial.profile, subject, where) === "deny") return byProfile(trial, "deny");
+  if (profileAnswer(context.profile, subject, where) === "deny") return byProfile(context, "deny");
   const place = `${showPath(damage.file, where)}${damage.line === undefined ? "" : `:${damage.line}`}`;
   return { verdict: "ask", because: `Nothing is automatic until ${place} is fixed: ${damage.cause}` };
 };
 
-const allowRules: Step["rule"] = (trial, item) =>
-  item.effect === undefined || trial.facts.consent ? undefined : standingAllow(trial, item);
+const allowRules: Step = (context, part) => part.effect && standingAllow(context, part);
 
-const profile: Step["rule"] = (trial, item) => {
-  const answer = profileAnswer(trial.profile, item.subject, trial.facts.where);
-  if (answer !== "allow") return answer && byProfile(trial, answer);
-  const ignored = trial.mode === "auto" || item.finding.opaque || trial.facts.consent || isQuarantined(trial, item);
-  return ignored ? undefined : byProfile(trial, answer);
+const profile: Step = (context, part) => {
+  const answer = profileAnswer(context.profile, part.subject, context.facts.where);
+  if (answer !== "allow") return answer && byProfile(context, answer);
+  const ignored =
+    context.mode === "auto" ||
+    part.finding.opaque ||
+    context.facts.about?.kind === "consent" ||
+    isQuarantined(context, part);
+  return ignored ? undefined : byProfile(context, answer);
 };
 
-/** The decision order. Each item takes the ruling of the first step that gives one. */
-export const STEPS: readonly Step[] = [
-  { name: "question", rule: question },
-  { name: "ceiling", rule: ceiling },
-  { name: "bypass", rule: bypass },
-  { name: "refusal", rule: refusal },
-  { name: "deny-rules", rule: denyRules },
-  { name: "plan", rule: plan },
-  { name: "approval", rule: approval },
-  { name: "floor", rule: floor },
-  { name: "ask-rules", rule: askRules },
-  { name: "allow-rules", rule: allowRules },
-  { name: "profile", rule: profile },
-  { name: "mode", rule: mode },
+const mode: Step = (context, part) => {
+  const ruling = byMode(context, part);
+  // There a denial only stands in for a dialog, so the call is judged afresh in another mode.
+  return context.mode === "dontAsk" && ruling.verdict === "deny"
+    ? { ...ruling, denial: { class: "correctness" } }
+    : ruling;
+};
+
+/** The decision order. Each part takes the ruling of the first step that gives one. */
+export const STEPS: readonly (readonly [StepName, Step])[] = [
+  ["question", question],
+  ["ceiling", ceiling],
+  ["bypass", bypass],
+  ["refusal", refusal],
+  ["deny-rules", denyRules],
+  ["plan", plan],
+  ["approval", approval],
+  ["floor", floor],
+  ["ask-rules", askRules],
+  ["consent", consent],
+  ["damaged-rules", damagedRules],
+  ["allow-rules", allowRules],
+  ["profile", profile],
+  ["mode", mode],
 ];

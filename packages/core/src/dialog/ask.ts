@@ -1,10 +1,11 @@
 import { messageOf, printable, shorten, unlessAborted } from "@piexis/shared";
-import { textOf } from "../calls/call.ts";
+import { consentOf, textArgument } from "../calls/call.ts";
 import { withoutContents } from "../secrets/contents.ts";
 import { redact } from "../secrets/redact.ts";
-import { choicesFor, isDangerous } from "./choices.ts";
-import type { Examined } from "../gate/examine.ts";
-import type { Actor } from "../gate/setting.ts";
+import { choicesFor, showsDanger } from "./choices.ts";
+import type { JudgedCall } from "../gate/judge.ts";
+import { digestsOf } from "../facts/digests.ts";
+import type { Agent } from "../gate/agent.ts";
 import { CANCELLED, type Settlement } from "../gate/settlement.ts";
 import type { AuthorizeOptions, Choice, Question } from "../gate/types.ts";
 
@@ -29,28 +30,29 @@ const NOBODY: Settlement = {
 };
 
 /** The second "Deny once" for one call becomes a standing deny, if the user has asked for that. */
-async function learn({ setting, child, state, dispatch }: Actor, examined: Examined): Promise<void> {
-  const { call, facts } = examined;
-  if (!facts.standing.config.learnDenials || child || facts.consent) return;
-  if (!state().declined.includes(facts.key())) return dispatch({ type: "declined", key: facts.key() });
+async function learn({ shared, child, state, dispatch }: Agent, judged: JudgedCall): Promise<void> {
+  const { call, facts } = judged;
+  if (!facts.standing.config.learnDenials || child || consentOf(call)) return;
+  const { key, identity } = digestsOf(judged);
+  if (!state().declined.includes(key)) return dispatch({ type: "declined", key: key });
   // The user has seen no rule, so it covers no more than they denied.
   const subject =
-    facts.text === undefined ? textOf(call, "path") : withoutContents(facts.text, examined.analysis, "all");
+    facts.text === undefined ? textArgument(call, "path") : withoutContents(facts.text, judged.analysis, "all");
   const shown = printable(shorten(await redact(subject === undefined ? call.tool : `${call.tool} ${subject}`), 160));
-  await setting.store.learn([{ action: "deny", call: facts.identity(), reason: `The user denied it twice: ${shown}` }]);
-  setting.notify("info", `You denied this call twice, so it is now denied in this project: ${shown}`);
+  await shared.store.learn([{ action: "deny", call: identity, reason: `The user denied it twice: ${shown}` }]);
+  shared.notify("info", `You denied this call twice, so it is now denied in this project: ${shown}`);
 }
 
-async function remember(actor: Actor, examined: Examined, choice: Choice): Promise<void> {
+async function remember(agent: Agent, judged: JudgedCall, choice: Choice): Promise<void> {
   try {
     // A grant belongs to the request and the branch in which it was asked for. A rule does not.
-    if (choice.kind === "allow-session" && actor.state().revision === examined.state.revision)
-      actor.dispatch({ type: "granted", offer: choice.offer });
+    if (choice.kind === "allow-session" && agent.state().revision === judged.state.revision)
+      agent.dispatch({ type: "granted", offer: choice.offer });
     if (choice.kind === "always-allow" || choice.kind === "always-deny")
-      await actor.setting.store.addRules(choice.rules);
-    if (choice.kind === "deny-once") await learn(actor, examined);
+      await agent.shared.store.addRules(choice.rules);
+    if (choice.kind === "deny-once") await learn(agent, judged);
   } catch (error) {
-    actor.setting.notify(
+    agent.shared.notify(
       "warning",
       `Your answer holds for this call only, as it could not be saved: ${messageOf(error)}`,
     );
@@ -59,18 +61,18 @@ async function remember(actor: Actor, examined: Examined, choice: Choice): Promi
 
 /** Puts a call to the user, and remembers a lasting answer. */
 export async function askUser(
-  actor: Actor,
-  examined: Examined,
+  agent: Agent,
+  judged: JudgedCall,
   undo: Question["undo"],
   { signal, details = [] }: AuthorizeOptions,
 ): Promise<Settlement> {
-  const { ask } = actor.setting.options;
+  const { ask } = agent.shared.options;
   if (ask === undefined) return NOBODY;
-  const { call, decision } = examined;
-  const dangerous = isDangerous(examined);
-  const choices = choicesFor(examined, dangerous);
-  const question: Question = { call, decision, choices, dangerous, undo, actor: actor.child?.name, details };
-  const answer = await actor.setting.dialogs(
+  const { call, decision } = judged;
+  const dangerous = showsDanger(judged);
+  const choices = choicesFor({ ...judged, facts: { ...judged.facts, digests: digestsOf(judged) } }, dangerous);
+  const question: Question = { call, decision, choices, dangerous, undo, actor: agent.child?.name, details };
+  const answer = await agent.shared.dialogs(
     async () => (signal?.aborted ? undefined : unlessAborted(ask(question, signal), signal)),
     signal,
   );
@@ -79,7 +81,7 @@ export async function askUser(
     return declined("The user dismissed the dialog.", GO_ON);
 
   const { choice, instruction } = answer;
-  await remember(actor, examined, choice);
+  await remember(agent, judged, choice);
   switch (choice.kind) {
     case "allow-once":
     case "allow-session":

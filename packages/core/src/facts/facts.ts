@@ -1,7 +1,7 @@
 import type { Mode, Profile, Standing, Where } from "@piexis/grants";
 import type { Location } from "@piexis/path-policy";
 import type { Command } from "@piexis/shell-analyzer";
-import type { Consent } from "../tools/own-tools.ts";
+import type { CallEffect, ToolFacts } from "../calls/call.ts";
 
 /** What a delete, overwrite or discard would take. Paths are resolved. */
 interface Taken {
@@ -42,6 +42,8 @@ export interface EffectFacts {
   readonly problem?: string;
 }
 
+export type GatheredEffect = CallEffect & { readonly facts: EffectFacts };
+
 /** The most that a worker or subagent may do. */
 export interface Ceiling {
   readonly tools?: readonly string[];
@@ -57,27 +59,33 @@ export interface Ceiling {
   readonly reviewWrites?: boolean;
 }
 
-/** All that `evaluate` needs to know besides the effects and the gate's state. */
+/** What ties an earlier answer to this call. */
+export interface Digests {
+  /** The call. Approvals and refusals are kept by it. */
+  readonly key: string;
+  /** The same, however the host names the working directory. A learned denial names it. */
+  readonly identity: string;
+  /** What the call would do, where, and what that would take. An approval holds only while it stays the same. */
+  readonly fingerprint: string;
+  /** For each command that was typed, by where it starts: what a grant for it, or for its family, is bound to. */
+  readonly bindings: Readonly<Record<number, { readonly command: string; readonly family: string }>>;
+}
+
+/** All that `evaluate` needs to know besides the effects and the gate's state. It is plain JSON. */
 export interface Facts {
   readonly tool: string;
-  /** One for each effect, in their order. */
-  readonly each: readonly EffectFacts[];
+  readonly about?: ToolFacts;
   readonly commands: readonly Command[];
   /** The shell text, if the call has any. */
-  readonly text: string | undefined;
-  readonly consent: Consent | undefined;
+  readonly text?: string;
   /** Why the call cannot be judged at all. */
-  readonly malformed: string | undefined;
+  readonly malformed?: string;
   readonly where: Where;
   readonly projectTrusted: boolean;
   readonly standing: Standing;
   readonly profile: Profile;
   /** Its `paths` are absolute. */
-  readonly ceiling: Ceiling | undefined;
-  /** These four are digests, which most decisions never need. */
-  readonly key: () => string;
-  /** Like `key`, but the same however the host names the working directory. */
-  readonly identity: () => string;
-  readonly fingerprint: () => string;
-  readonly binding: (effect: number, of: "command" | "family") => string;
+  readonly ceiling?: Ceiling;
+  /** Left out while there is no earlier answer that they could match. */
+  readonly digests?: Digests;
 }

@@ -1,12 +1,13 @@
 import { basename } from "node:path";
 import type { Location } from "@piexis/path-policy";
 import { isWithin } from "@piexis/shared";
+import { stampOf } from "@piexis/shared/disk";
 import type { Selection } from "@piexis/shell-analyzer";
 import { isWorkplace } from "../paths.ts";
 import { carriedTo } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
-import { isUnchanged, stampOf } from "./stamp.ts";
-import { locate, type Survey } from "./survey.ts";
+import { isUnchanged } from "./stamp.ts";
+import { locate, type Lookup } from "./lookup.ts";
 
 interface Taking {
   readonly selection: Selection | undefined;
@@ -17,12 +18,12 @@ interface Taking {
 }
 
 /** What would be lost with `target`, given what this session has done. */
-export async function lossOf(survey: Survey, target: Location, taking: Taking): Promise<EffectFacts> {
-  const { disk, ledger, workspace } = survey;
+export async function lossOf(lookup: Lookup, target: Location, taking: Taking): Promise<EffectFacts> {
+  const { disk, ledger, workspace } = lookup;
   if (!isWorkplace(target) && target.kind === "directory") {
     // The level is settled already. What matters still is the work in the workspace, which undo can keep.
     if (taking.selection === undefined || !isWithin(workspace, target.resolved)) return {};
-    return lossOf(survey, locate(survey, workspace), { selection: {} });
+    return lossOf(lookup, locate(lookup, workspace), { selection: {} });
   }
   if (!isWorkplace(target) || target.kind === "missing") return {};
 

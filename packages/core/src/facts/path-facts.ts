@@ -6,34 +6,34 @@ import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { lossOf } from "./loss.ts";
 import { isUnchanged } from "./stamp.ts";
-import { findProgram, locate, searchFolders, type Survey } from "./survey.ts";
+import { findProgram, locate, searchFolders, type Lookup } from "./lookup.ts";
 
 type Of<Kind> = Extract<PathAction, { kind: Kind }>;
 
 /** A template is ordinary while it is saved, or changed only by the agent's file tools. Else it may be filled in. */
-async function mayBeFilledIn({ disk, ledger }: Survey, file: Location): Promise<boolean> {
+async function mayBeFilledIn({ disk, ledger }: Lookup, file: Location): Promise<boolean> {
   if (file.kind === "missing") return false;
   if (changedBy(ledger, file.resolved) === "file-tool" && isUnchanged(ledger.own, file.resolved)) return false;
   return (await disk.saveState(file)) === "unsaved";
 }
 
-async function searchFacts(survey: Survey, location: Location, selection: Selection): Promise<EffectFacts> {
-  const { credentials, templates, escapes, problem } = await survey.disk.search(location, selection);
-  const filledIn = await Promise.all(templates.map((path) => mayBeFilledIn(survey, locate(survey, path))));
+async function searchFacts(lookup: Lookup, location: Location, selection: Selection): Promise<EffectFacts> {
+  const { credentials, templates, escapes, problem } = await lookup.disk.search(location, selection);
+  const filledIn = await Promise.all(templates.map((path) => mayBeFilledIn(lookup, locate(lookup, path))));
   return { location, credentials: [...credentials, ...templates.filter((_, at) => filledIn[at])], escapes, problem };
 }
 
 /** A folder that is copied or moved into place writes the names that it holds, and no others. */
-async function transplantFacts(survey: Survey, write: Of<"write">, from: Location, to: Location): Promise<EffectFacts> {
+async function transplantFacts(lookup: Lookup, write: Of<"write">, from: Location, to: Location): Promise<EffectFacts> {
   if (!isWorkplace(to) || (to.kind === "missing" && to.place === "scratch")) return {};
-  const { paths, problem } = await survey.disk.counterparts(from, to.written, write.recursive ?? {});
+  const { paths, problem } = await lookup.disk.counterparts(from, to.written, write.recursive ?? {});
   // In a new folder only a name can matter, and every protected name has a part that starts with a dot.
   const worthALook =
     to.kind === "missing" ? paths.filter((path) => path.includes("/.", dirname(to.written).length)) : paths;
-  const written = worthALook.map((path) => locate(survey, path));
+  const written = worthALook.map((path) => locate(lookup, path));
   const where = (test: (file: Location) => unknown) => written.filter(test).map(({ resolved }) => resolved);
   const only = new Set(write.mode === "replace" ? where(({ kind }) => kind === "file") : []);
-  const loss = only.size === 0 ? {} : await lossOf(survey, to, { selection: {}, replaces: true, only });
+  const loss = only.size === 0 ? {} : await lossOf(lookup, to, { selection: {}, replaces: true, only });
   return {
     taken: loss.taken,
     credentials: where((file) => file.credential),
@@ -43,44 +43,44 @@ async function transplantFacts(survey: Survey, write: Of<"write">, from: Locatio
   };
 }
 
-async function writeFacts(survey: Survey, write: Of<"write">, location: Location): Promise<EffectFacts> {
-  const source = write.from === undefined ? undefined : locate(survey, write.from, { keepLink: true });
-  if (source?.kind === "directory") return transplantFacts(survey, write, source, location);
+async function writeFacts(lookup: Lookup, write: Of<"write">, location: Location): Promise<EffectFacts> {
+  const source = write.from === undefined ? undefined : locate(lookup, write.from, { keepLink: true });
+  if (source?.kind === "directory") return transplantFacts(lookup, write, source, location);
   const selection = location.kind === "directory" ? write.recursive : undefined;
   if (write.mode === "replace" && (selection || location.kind === "file"))
-    return lossOf(survey, location, { selection, replaces: true });
-  return selection && isWorkplace(location) ? survey.disk.sensitive(location, selection) : {};
+    return lossOf(lookup, location, { selection, replaces: true });
+  return selection && isWorkplace(location) ? lookup.disk.sensitive(location, selection) : {};
 }
 
-async function deleteFacts(survey: Survey, removal: Of<"delete">, location: Location): Promise<EffectFacts> {
+async function deleteFacts(lookup: Lookup, removal: Of<"delete">, location: Location): Promise<EffectFacts> {
   const isFolder = location.kind === "directory";
   if (removal.movedTo !== undefined)
-    return isFolder && location.place === "workspace" ? survey.disk.sensitive(location, {}) : {};
+    return isFolder && location.place === "workspace" ? lookup.disk.sensitive(location, {}) : {};
   // Without the flag, only an empty folder can go.
   if (isFolder && !removal.recursive) return {};
-  return lossOf(survey, location, { selection: removal.recursive });
+  return lossOf(lookup, location, { selection: removal.recursive });
 }
 
-function shadowedProgram(survey: Survey, { written }: Location): string | undefined {
-  return searchFolders(survey).includes(dirname(written)) ? findProgram(survey, basename(written), written) : undefined;
+function shadowedProgram(lookup: Lookup, { written }: Location): string | undefined {
+  return searchFolders(lookup).includes(dirname(written)) ? findProgram(lookup, basename(written), written) : undefined;
 }
 
-async function deeperFacts(survey: Survey, action: PathAction, found: Location): Promise<EffectFacts> {
-  const filledIn = found.template && action.kind !== "list" && (await mayBeFilledIn(survey, found));
+async function deeperFacts(lookup: Lookup, action: PathAction, found: Location): Promise<EffectFacts> {
+  const filledIn = found.template && action.kind !== "list" && (await mayBeFilledIn(lookup, found));
   const location = filledIn ? { ...found, credential: "a template that may have been filled in" } : found;
   switch (action.kind) {
     case "list":
-      return { location, escapes: (await survey.disk.search(location, action.recursive ?? {})).escapes };
+      return { location, escapes: (await lookup.disk.search(location, action.recursive ?? {})).escapes };
     case "read": {
       // What a Git query prints need not be on the disk any more.
       const isSearch = location.kind === "directory" || (location.kind === "missing" && action.recursive?.git);
-      return action.recursive && isSearch ? searchFacts(survey, location, action.recursive) : { location };
+      return action.recursive && isSearch ? searchFacts(lookup, location, action.recursive) : { location };
     }
     case "write":
-      return { ...(await writeFacts(survey, action, location)), location, shadows: shadowedProgram(survey, location) };
+      return { ...(await writeFacts(lookup, action, location)), location, shadows: shadowedProgram(lookup, location) };
     case "delete": {
-      const globbedIn = action.globbedIn === undefined ? undefined : locate(survey, action.globbedIn);
-      return { ...(await deleteFacts(survey, action, location)), location, globbedIn };
+      const globbedIn = action.globbedIn === undefined ? undefined : locate(lookup, action.globbedIn);
+      return { ...(await deleteFacts(lookup, action, location)), location, globbedIn };
     }
   }
 }
@@ -88,10 +88,10 @@ async function deeperFacts(survey: Survey, action: PathAction, found: Location):
 const LOCATING = { list: { forRead: true }, read: { forRead: true }, write: {}, delete: { keepLink: true } };
 
 /** Plain lists and reads, which are most effects, are answered without waiting. */
-export function pathFacts(survey: Survey, action: PathAction): EffectFacts | Promise<EffectFacts> {
+export function pathFacts(lookup: Lookup, action: PathAction): EffectFacts | Promise<EffectFacts> {
   if (action.path === undefined) return {};
   const how = action.kind === "list" && action.keepLink ? { forRead: true, keepLink: true } : LOCATING[action.kind];
-  const location = locate(survey, action.path, how);
+  const location = locate(lookup, action.path, how);
   // A glob has matched a file that cannot be named from here, and so only seems to be missing.
   if (location.kind === "missing" && location.resolved.includes("\uFFFD") && action.kind !== "list")
     return { location, problem: "its name is not valid UTF-8" };
@@ -99,5 +99,5 @@ export function pathFacts(survey: Survey, action: PathAction): EffectFacts | Pro
     action.kind === "list"
       ? !(action.recursive?.follow && location.kind === "directory")
       : action.kind === "read" && !location.template && (!action.recursive || location.kind === "file");
-  return isPlain || location.problem ? { location } : deeperFacts(survey, action, location);
+  return isPlain || location.problem ? { location } : deeperFacts(lookup, action, location);
 }

@@ -1,22 +1,13 @@
 import { lstatSync, readFileSync } from "node:fs";
+import { stampOf } from "@piexis/shared/disk";
 import { digest } from "../digest.ts";
 
-/** Identifies the present version of a file or link. `undefined` if there is none that we can see. */
-export function stampOf(path: string): string | undefined {
-  try {
-    const stats = lstatSync(path, { bigint: true, throwIfNoEntry: false });
-    return stats && !stats.isDirectory() ? `${stats.ino}:${stats.size}:${stats.mtimeNs}:${stats.ctimeNs}` : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-const MOST_BYTES = 256 * 1024;
+const MAX_BYTES = 256 * 1024;
 
 function contentsOf(path: string): string | undefined {
   try {
     const stats = lstatSync(path);
-    return stats.isFile() && stats.size <= MOST_BYTES ? digest(readFileSync(path, "latin1")).slice(0, 24) : undefined;
+    return stats.isFile() && stats.size <= MAX_BYTES ? digest(readFileSync(path, "latin1")).slice(0, 24) : undefined;
   } catch {
     return undefined;
   }

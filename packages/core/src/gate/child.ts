@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { createQueue, isWithin } from "@piexis/shared";
+import { realPath } from "@piexis/shared/disk";
 import type { Intent } from "../state/intent.ts";
 import { type GateState, initialState, reduce, type StateEvent } from "../state/state.ts";
-import { type Actor, pathsFor, realPathOf } from "./setting.ts";
+import { type Agent, pathsFor } from "./agent.ts";
 import type { ChildOptions } from "./types.ts";
 
 function scopeOf(workspace: string, paths: readonly string[]): string[] {
@@ -28,10 +29,10 @@ function intentOf(atBirth: Intent, ownRequest: string | undefined): (now: Intent
 
 /** A worker or subagent. What the user controls it reads from its parent, as that changes. */
 export function childOf(
-  parent: Actor,
+  parent: Agent,
   { workspace, ceiling, name = "subagent", brief, request, env = parent.env }: ChildOptions,
-): Actor {
-  const where = { ...parent.where, workspace: realPathOf(workspace) };
+): Agent {
+  const where = { ...parent.where, workspace: realPath(workspace) };
   const paths = ceiling.paths && scopeOf(where.workspace, ceiling.paths);
   // In one checkout, what either of them changes counts for both.
   const sharesFiles = where.workspace === parent.where.workspace;
@@ -53,7 +54,7 @@ export function childOf(
   }
 
   return {
-    setting: parent.setting,
+    shared: parent.shared,
     where,
     env,
     pending: createQueue(),
@@ -61,6 +62,6 @@ export function childOf(
     state,
     dispatch,
     // The parent's environment, since a `TMPDIR` of its own must not make another folder scratch.
-    paths: pathsFor(parent.setting, where, parent.env, paths !== undefined),
+    paths: pathsFor(parent.shared, where, parent.env, paths !== undefined),
   };
 }

@@ -1,40 +1,22 @@
 import { type Mode, MODES, openStore, type Standing, type Where } from "@piexis/grants";
-import { createQueue, messageOf, printable } from "@piexis/shared";
-import { writeAudit } from "../audit/log.ts";
-import { maskLabelled } from "../secrets/redact.ts";
-import { initialState, reduce, type StateEvent } from "../state/state.ts";
-import { approve } from "./approve.ts";
+import { createQueue, printable } from "@piexis/shared";
+import { realPath } from "@piexis/shared/disk";
 import { audited, changesBetween } from "../audit/changes.ts";
-import { authorize } from "./authorize.ts";
+import { openAuditLog } from "../audit/log.ts";
+import { approve } from "../dialog/approve.ts";
+import { homeOf, piexisHomeOf } from "../paths.ts";
+import { checkedLimits } from "../state/denials.ts";
+import { initialState, reduce, type StateEvent } from "../state/state.ts";
+import { type Agent, pathsFor, type Shared } from "./agent.ts";
 import { childOf } from "./child.ts";
-import { profileNamed } from "./examine.ts";
 import { foresee } from "./foresee.ts";
-import { judgeOf, noteReads } from "./judge.ts";
-import { type Actor, checkedLimits, homeOf, pathsFor, piexisHomeOf, realPathOf, type Setting } from "./setting.ts";
+import { profileNamed } from "./judge.ts";
+import { methodsOf } from "./methods.ts";
 import type { Gate, GateOptions } from "./types.ts";
 
 function checkedMode(mode: Mode): Mode {
   if (MODES.includes(mode)) return mode;
   throw new Error(`There is no mode named "${mode}". The modes are ${MODES.join(", ")}.`);
-}
-
-/** The audit log of one gate. A log that cannot be written is reported once, and changes no verdict. */
-function auditLog({ host }: GateOptions, piexisHome: string, where: Where, notify: Setting["notify"]): Setting["log"] {
-  const source = { host: host?.name ?? "library", session: host?.session, project: where.project };
-  let isBroken = false;
-  return (entry) => {
-    try {
-      writeAudit(
-        piexisHome,
-        source,
-        entry.type === "decision" ? entry : { ...entry, change: maskLabelled(entry.change) },
-      );
-      isBroken = false;
-    } catch (error) {
-      if (!isBroken) notify("warning", `The audit log cannot be written: ${messageOf(error)}`);
-      isBroken = true;
-    }
-  };
 }
 
 /** Opens a gate for one session. It creates no file until a call is authorized. Rejects on an unknown mode or profile. */
@@ -43,7 +25,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
   if ((saved?.version ?? 1) !== 1) throw new Error("The saved state is from a newer version of Piexis.");
   // Reading `process.env` is slow, and it is read for every call.
   const env = { ...(options.env ?? process.env) };
-  const workspace = realPathOf(options.workspace);
+  const workspace = realPath(options.workspace);
   const where: Where = { project: workspace, workspace, home: homeOf(env) };
   const piexisHome = piexisHomeOf(env);
   const files = openStore({ piexisHome, project: workspace, home: where.home, configDirName: host?.configDirName });
@@ -57,11 +39,12 @@ export async function createGate(options: GateOptions): Promise<Gate> {
   let state = { ...initialState(mode, profile), ...saved, mode, profile };
   let last: Gate["last"];
 
-  const notify: Setting["notify"] = (level, text) => host?.notify?.({ level, text: printable(text) });
-  const write = auditLog(options, piexisHome, where, notify);
+  const notify: Shared["notify"] = (level, text) => host?.notify?.({ level, text: printable(text) });
+  const writer = { host: host?.name ?? "library", session: host?.session, project: workspace };
+  const write = openAuditLog(piexisHome, writer, (text) => notify("warning", text));
   // Entering Bypass is logged with the first entry, so that a gate which only decides leaves no trace.
   let bypassIsNews = mode === "bypassPermissions" && saved?.mode !== mode;
-  const log: Setting["log"] = (entry) => {
+  const log: Shared["log"] = (entry) => {
     if (bypassIsNews) write({ type: "bypass", change: "on" });
     bypassIsNews = false;
     write(entry);
@@ -71,7 +54,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     if (event.type === "mode") checkedMode(event.mode);
     if (event.type === "profile") profileNamed(standing, event.profile);
     const before = state;
-    state = reduce(state, event.type === "add-root" ? { ...event, path: realPathOf(event.path) } : event);
+    state = reduce(state, event.type === "add-root" ? { ...event, path: realPath(event.path) } : event);
     for (const entry of changesBetween(before, state, where)) log(entry);
     host?.onChange?.(state, event);
   }
@@ -80,7 +63,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     ...audited(files, log, () => dispatch({ type: "rule-removed" })),
     load: async () => (standing = await files.load()),
   };
-  const setting: Setting = {
+  const shared: Shared = {
     options,
     piexisHome,
     store,
@@ -90,16 +73,14 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     notify,
     settled: (call, outcome) => (last = { call, outcome }),
   };
-  const paths = pathsFor(setting, where, env, false);
-  const actor: Actor = { setting, where, env, pending: createQueue(), state: () => state, dispatch, paths };
+  const paths = pathsFor(shared, where, env, false);
+  const agent: Agent = { shared, where, env, pending: createQueue(), state: () => state, dispatch, paths };
 
   return {
-    ...judgeOf(actor),
-    foresee: (call) => foresee(actor, call),
-    handOver: (call, request) => authorize(actor, call, { ...request, handOver: request?.when ?? (() => true) }),
-    noteReads: (call) => noteReads(actor, call),
-    approve: (id, request = {}) => approve(actor, id, request),
-    child: (child) => judgeOf(childOf(actor, child)),
+    ...methodsOf(agent),
+    foresee: (call) => foresee(agent, call),
+    approve: (id, request = {}) => approve(agent, id, request),
+    child: (child) => methodsOf(childOf(agent, child)),
     standing: store.load,
     paths: async () => paths(await store.load(), state),
     store,

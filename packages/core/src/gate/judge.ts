@@ -1,47 +1,89 @@
-import { callKey, type ToolCall } from "../calls/call.ts";
-import { changesOf } from "../facts/changes.ts";
-import { isUnchanged, lastingStampOf } from "../facts/stamp.ts";
-import { authorize, recheck } from "./authorize.ts";
-import { examine, failure } from "./examine.ts";
-import type { Actor } from "./setting.ts";
-import type { GateEvent, Judge, Outcome } from "./types.ts";
+import { resolve } from "node:path";
+import type { Profile, Standing } from "@piexis/grants";
+import { analyse } from "../calls/analyse.ts";
+import type { ToolCall } from "../calls/call.ts";
+import type { Decision } from "../decision/decision.ts";
+import { evaluate } from "../decision/evaluate.ts";
+import { definitionsOf, digestsOf, type GatheredCall } from "../facts/digests.ts";
+import type { Facts } from "../facts/facts.ts";
+import { gather } from "../facts/gather.ts";
+import type { Lookup } from "../facts/lookup.ts";
+import { withOpenedFiles } from "../facts/opened.ts";
+import type { GateState } from "../state/state.ts";
+import type { Agent } from "./agent.ts";
 
-function observeResult(
-  { state, dispatch }: Actor,
-  { call, failed }: Extract<GateEvent, { type: "tool-result" }>,
-): void {
-  const { pending } = state().ledger;
-  if (Object.keys(pending).length === 0) return;
-  const key = callKey(call);
-  const claims = pending[key];
-  if (claims === undefined) return;
-  // A command that fails may still have written its files, but a failed read has shown nothing.
-  const paths = failed ? claims.own : [...claims.own, ...claims.seen];
-  const stamps = paths.flatMap((path): [string, string][] => {
-    const stamp = lastingStampOf(path);
-    return stamp === undefined ? [] : [[path, stamp]];
+/** A call, with all that was found out about it at one moment, and the decision on that. */
+export interface JudgedCall extends GatheredCall {
+  readonly facts: Facts;
+  readonly state: GateState;
+  readonly decision: Decision;
+}
+
+export function profileNamed({ profiles }: Standing, name: string): Profile {
+  const profile = Object.hasOwn(profiles, name) ? profiles[name] : undefined;
+  if (profile) return profile;
+  throw new Error(`There is no profile named "${name}". The profiles are ${Object.keys(profiles).join(", ")}.`);
+}
+
+function lookupFor(agent: Agent, { cwd }: ToolCall, standing: Standing, state: GateState): Lookup {
+  const { workspace } = agent.where;
+  return {
+    disk: agent.paths(standing, state).snapshot(),
+    ledger: state.ledger,
+    workspace,
+    cwd: typeof cwd === "string" ? resolve(workspace, cwd) : workspace,
+    piexisHome: agent.shared.piexisHome,
+    searchPath: agent.env.PATH ?? "",
+  };
+}
+
+const hasEarlierAnswers = ({ grants, approvals, refusals, reminded }: GateState, { rules }: Standing) =>
+  [grants, approvals, refusals, reminded].some((answers) => Object.keys(answers).length > 0) ||
+  rules.some(({ rule }) => rule.call !== undefined);
+
+function factsAbout(
+  { where, shared, child }: Agent,
+  gathered: GatheredCall,
+  standing: Standing,
+  state: GateState,
+): Facts {
+  const { call, analysis } = gathered;
+  const { projectTrusted = true } = shared.options;
+  return {
+    tool: call.tool,
+    about: call.about,
+    commands: analysis.commands,
+    text: analysis.text,
+    malformed: analysis.malformed,
+    where,
+    projectTrusted: typeof projectTrusted === "function" ? projectTrusted() : projectTrusted,
+    standing,
+    profile: profileNamed(standing, state.profile),
+    ceiling: child?.ceiling,
+    digests: hasEarlierAnswers(state, standing) ? digestsOf(gathered) : undefined,
+  };
+}
+
+const isHeldByPathRule = (decision: Decision, { rules }: Standing) =>
+  rules.some(({ id, rule }) => rule.path && rule.action !== "allow" && decision.rules.includes(id));
+
+/** Turns a call into effects, gathers their facts, and decides. It changes nothing. */
+export async function judge(agent: Agent, given: ToolCall, state = agent.state()): Promise<JudgedCall> {
+  const call = agent.shared.options.host?.adapter?.(given) ?? given;
+  const standing = await agent.shared.store.load();
+  const lookup = lookupFor(agent, call, standing, state);
+  const analysis = await analyse(call, {
+    cwd: lookup.cwd,
+    home: agent.where.home,
+    env: agent.env,
+    config: standing.config,
   });
-  dispatch({ type: "finished", key, stamps: Object.fromEntries(stamps) });
-}
+  const effects = await gather(lookup, analysis.effects);
+  const gathered = { call, analysis, lookup, effects, definitions: definitionsOf(effects) };
+  const facts = factsAbout(agent, gathered, standing, state);
+  const decision = evaluate(effects, facts, state);
+  if (!isHeldByPathRule(decision, standing)) return { ...gathered, facts, state, decision };
 
-export async function noteReads(actor: Actor, call: ToolCall): Promise<void> {
-  const { decision, survey, facts } = await examine(actor, call, actor.state());
-  if (decision.level !== "read") return;
-  const changes = await changesOf(survey, decision.effects, facts.each);
-  const { own, seen } = survey.ledger;
-  if (changes.seen.every((path) => isUnchanged(seen, path) || isUnchanged(own, path))) return;
-  actor.dispatch({ type: "started", key: facts.key(), changes });
-  observeResult(actor, { type: "tool-result", call });
+  const closer = await withOpenedFiles(lookup, effects);
+  return { ...gathered, effects: closer, facts, state, decision: evaluate(closer, facts, state) };
 }
-
-/** The methods that a gate and its children share. Without a hand-over, no outcome is `ask`. */
-export const judgeOf = (actor: Actor): Judge => ({
-  decide: (call) => examine(actor, call, actor.state()).then(({ decision }) => decision, failure),
-  authorize: (call, options) => authorize(actor, call, { ...options, handOver: undefined }) as Promise<Outcome>,
-  recheck: (call, outcome, options) =>
-    recheck(actor, call, outcome, { ...options, handOver: undefined }) as Promise<Outcome>,
-  observe: (event) => (event.type === "tool-result" ? observeResult(actor, event) : actor.dispatch(event)),
-  get state() {
-    return actor.state();
-  },
-});

@@ -1,9 +1,9 @@
 import { isLoopback, printable, shorten } from "@piexis/shared";
 import type { StateEvent } from "../state/state.ts";
 import { isMcp, looksLikeWebTool } from "../calls/other-tools.ts";
-import type { Examined } from "./examine.ts";
+import type { JudgedCall } from "./judge.ts";
 
-function untrustedSource({ call, decision: { effects } }: Examined): string | undefined {
+function untrustedSource({ call, effects }: JudgedCall): string | undefined {
   if (isMcp(call)) return `a result of ${call.tool}`;
   for (const effect of effects) {
     const isWeb = (effect.kind === "fetch" && effect.source === "web") || (effect.kind === "send" && !effect.push);
@@ -14,17 +14,17 @@ function untrustedSource({ call, decision: { effects } }: Examined): string | un
 }
 
 /** The quarantine that a call arms by running. It does not wait for the result, which some hosts never report. */
-export function quarantineBy(examined: Examined): StateEvent | undefined {
-  const { facts, state, decision } = examined;
+export function quarantineBy(judged: JudgedCall): StateEvent | undefined {
+  const { facts, state, effects } = judged;
   const untrustedRead =
     !facts.projectTrusted &&
     !state.hasReadUntrusted &&
-    decision.effects.some(({ kind }, index) => kind === "read" && facts.each[index]?.location?.place === "workspace");
+    effects.some((effect) => effect.kind === "read" && effect.facts.location?.place === "workspace");
   const source = untrustedRead
     ? "a read in an untrusted project"
     : state.quarantine
       ? undefined
-      : untrustedSource(examined);
+      : untrustedSource(judged);
   return source === undefined
     ? undefined
     : { type: "quarantine", source: printable(shorten(source, 80)), untrustedRead };

@@ -1,4 +1,4 @@
-import type { Denial } from "../decision/decision.ts";
+import type { Decision, Denial } from "../decision/decision.ts";
 import type { Denied } from "../state/denials.ts";
 import type { Outcome } from "./types.ts";
 
@@ -12,6 +12,15 @@ export type Settlement = { readonly answeredBy: Outcome["answeredBy"]; readonly 
       readonly approvable: boolean;
     }
 );
+
+/** The steps whose denials stand in for a dialog. */
+const APPROVABLE = new Set<Decision["step"]>(["approval", "floor", "ask-rules", "damaged-rules", "mode"]);
+
+/** For a decision that needs no answer. */
+export function byPolicy({ verdict, step, denial = { class: "security", next: "" } }: Decision): Settlement {
+  if (verdict === "allow") return { verdict: "allow", answeredBy: step === "approval" ? "user" : "policy" };
+  return { verdict: "deny", answeredBy: "policy", denial, counts: "both", approvable: APPROVABLE.has(step) };
+}
 
 /** A denial that says nothing about the call, and so is not counted. */
 export const setAside = (because: string, next: string): Settlement => ({
@@ -28,3 +37,8 @@ export const OVERTAKEN = setAside(
   "The request or the permissions changed while the call waited for its answer.",
   "Read any new message, then make the call again if it is still wanted.",
 );
+export const CHANGED_MEANWHILE = setAside(
+  "Its files or rules changed while it waited for its answer.",
+  "Make the call again if it is still wanted.",
+);
+export const NO_COPY = setAside("The promised undo copy could not be made.", "Make the call again.");

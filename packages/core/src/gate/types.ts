@@ -52,7 +52,12 @@ export interface Outcome<Settled = "allow" | "deny"> extends Omit<Decision, "ver
   readonly approvalId?: string;
   /** The undo copy that was made. */
   readonly undoId?: string;
+  /** By this `recheck` knows an allow again. */
+  readonly ticket?: number;
 }
+
+/** `ask` means that the call was handed over to the host's own prompt. */
+export type AnyOutcome = Outcome<"allow" | "ask" | "deny">;
 
 export interface Notice {
   readonly level: "info" | "warning";
@@ -87,9 +92,11 @@ export interface HostOptions {
   /** For the audit log. */
   readonly name?: string;
   readonly session?: string;
+  /** Says what the host's own tools are, as `piCall` does for Pi. Every call goes through it, a child's too. */
+  readonly adapter?: (call: ToolCall) => ToolCall;
   /** How the user approves a refused call here, such as `/permissions approve`. */
   readonly approveWith?: string;
-  /** The name of Pi's project folder. */
+  /** The name of the host's folder in a project. */
   readonly configDirName?: string;
   /** Piexis's own installation, and whatever else of the host's no call may change. */
   readonly protectedPaths?: readonly string[];
@@ -97,16 +104,20 @@ export interface HostOptions {
   readonly referencePaths?: () => readonly string[];
   /** Whether the user has typed steering that the agent has not been given yet. */
   readonly hasPendingInput?: () => boolean;
-  /** The host calls `noteReads`, so that allowing a mere read changes no state, and a hook has nothing to save. */
-  readonly notesReads?: boolean;
+  /** Reads are noted at their result, so that allowing one changes no state, and a hook has nothing to save. */
+  readonly notesReadsLate?: boolean;
   readonly notify?: (notice: Notice) => void;
   /** Called after each change of the state. */
   readonly onChange?: (state: GateState, event: StateEvent) => void;
 }
 
-export type GateEvent =
-  | SessionEvent
-  | { readonly type: "tool-result"; readonly call: ToolCall; readonly failed?: boolean };
+export interface ToolResult {
+  readonly type: "tool-result";
+  readonly call: ToolCall;
+  readonly failed?: boolean;
+}
+
+export type GateEvent = SessionEvent | ToolResult;
 
 export interface AuthorizeOptions {
   /** Cancels a dialog or a review, which denies the call. */
@@ -116,8 +127,8 @@ export interface AuthorizeOptions {
 }
 
 export interface HandOverOptions extends AuthorizeOptions {
-  /** Which calls the host can take. The others are settled as by `authorize`. The default is all. */
-  readonly when?: (decision: Decision) => boolean;
+  /** For a host with a prompt of its own: where a dialog would open and this says yes, the verdict is `ask`. */
+  readonly handOver?: (decision: Decision) => boolean;
 }
 
 export interface ChildOptions {
@@ -141,12 +152,16 @@ export interface Judge {
   decide(call: ToolCall): Promise<Decision>;
   /** Asks or reviews, counts, logs and makes the undo copy. Never rejects. */
   authorize(call: ToolCall, options?: AuthorizeOptions): Promise<Outcome>;
+  authorize(call: ToolCall, options: HandOverOptions): Promise<AnyOutcome>;
   /**
    * For the moment before a call runs. Gives `outcome` back if it was an allow of this very call, has not been used, and
    * neither the disk nor the user has changed anything that matters since. Otherwise authorizes the call afresh.
    */
   recheck(call: ToolCall, outcome: Outcome | undefined, options?: AuthorizeOptions): Promise<Outcome>;
-  /** Report each finished call with `tool-result`, or no file ever becomes the agent's own. Throws on an unknown profile. */
+  /** Throws on an unknown mode or profile. */
+  observe(event: SessionEvent): void;
+  /** Report each finished call, or no file ever becomes the agent's own. It may be awaited, and never rejects. */
+  observe(event: ToolResult): Promise<void>;
   observe(event: GateEvent): void;
   readonly state: GateState;
 }
@@ -163,10 +178,6 @@ export interface Forecast {
 export interface Gate extends Judge {
   /** Like `decide`, for every mode at once. */
   foresee(call: ToolCall): Promise<Forecast>;
-  /** Like `authorize`, for a host that shows a prompt of its own: where a dialog would open, the verdict is `ask`. */
-  handOver(call: ToolCall, options?: HandOverOptions): Promise<Outcome<"allow" | "ask" | "deny">>;
-  /** Records which files a call has shown the agent, once it has succeeded. See `HostOptions.notesReads`. */
-  noteReads(call: ToolCall): Promise<void>;
   /**
    * Opens the dialog for a recent denial, by default the last one that can be approved. If the user allows it, the same
    * call can run once. Rejects with a plain message if there is no such denial, or no approval could let it run.
@@ -186,5 +197,5 @@ export interface Gate extends Judge {
   readonly where: Where;
   readonly piexisHome: string;
   /** The last call that was authorized, a child's too. */
-  readonly last: { readonly call: ToolCall; readonly outcome: Outcome<"allow" | "ask" | "deny"> } | undefined;
+  readonly last: { readonly call: ToolCall; readonly outcome: AnyOutcome } | undefined;
 }

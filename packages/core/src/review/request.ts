@@ -1,21 +1,21 @@
 import type { ReviewRequest } from "@piexis/classifier";
 import { describeGrant, isBroadGrant } from "@piexis/grants";
-import { localFiles } from "@piexis/path-policy";
 import { shorten } from "@piexis/shared";
+import { localFiles } from "@piexis/shared/disk";
 import type { Command } from "@piexis/shell-analyzer";
-import { textOf } from "../calls/call.ts";
+import { consentOf, textArgument } from "../calls/call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
-import { locate } from "../facts/survey.ts";
+import { locate } from "../facts/lookup.ts";
 import { withoutContents } from "../secrets/contents.ts";
 import { userMessages } from "../state/intent.ts";
 import { hasSecret, redact } from "../secrets/redact.ts";
-import type { Examined } from "../gate/examine.ts";
-import type { Actor } from "../gate/setting.ts";
+import type { JudgedCall } from "../gate/judge.ts";
+import type { Agent } from "../gate/agent.ts";
 
-const MOST_FINDINGS = 60;
-const MOST_SCRIPTS = 3;
-const MOST_SCRIPT_BYTES = 8000;
+const MAX_FINDINGS = 60;
+const MAX_SCRIPTS = 3;
+const MAX_SCRIPT_BYTES = 8000;
 /** Arguments that carry a file's contents or an edit's text. */
 const CONTENT_FIELD =
   /^(?:(?:file_?|new_?)?contents?|file_?text|edits|(?:old|new)_?(?:text|str|string|source|code)|replacement|diff|patch(?:_?text)?)$/i;
@@ -24,13 +24,16 @@ const TEXT_FIELD = /text|body|data|code|source|lines|replace|repl$|search|needle
 const FILE_TOOLS = new Set(["read", "write", "edit", "ls", "find", "grep"]);
 
 /** What the call is, without file contents or edit text. */
-function actionOf({ call, survey, analysis }: Examined): ReviewRequest["action"] {
-  const base = { tool: call.tool, cwd: survey.cwd, workspace: survey.workspace };
-  // The effects of a declared tool say it all, and its input may be a patch.
-  if (call.about?.kind === "declared") return base;
-  if (FILE_TOOLS.has(call.tool)) return { ...base, path: textOf(call, "path") ?? "." };
-  if (call.tool === "bash" || call.tool === "powershell")
-    return { ...base, command: withoutContents(textOf(call, "command") ?? "", analysis, "saved") };
+function actionOf({ call, lookup, analysis }: JudgedCall): ReviewRequest["action"] {
+  const base = { tool: call.tool, cwd: lookup.cwd, workspace: lookup.workspace };
+  if (call.about?.kind === "declared") {
+    // Its effects say it all, unless it runs a command that we cannot read. The rest of its input may be a patch.
+    const isUnread = analysis.effects.some(({ kind }) => kind === "opaque");
+    return { ...base, command: isUnread ? textArgument(call, "command") : undefined };
+  }
+  if (FILE_TOOLS.has(call.tool)) return { ...base, path: textArgument(call, "path") ?? "." };
+  if (call.tool === "bash")
+    return { ...base, command: withoutContents(textArgument(call, "command") ?? "", analysis, "saved") };
   const namesFile = analysis.effects.some(({ kind, command }) => !command && (kind === "read" || kind === "write"));
   const isHidden = (name: string) =>
     CONTENT_FIELD.test(name) || (namesFile && TEXT_FIELD.test(name) && !/path|file|^source$/i.test(name));
@@ -41,32 +44,33 @@ function actionOf({ call, survey, analysis }: Examined): ReviewRequest["action"]
 }
 
 /** Whether the call holds a secret: in what the reviewer would see, or in what another tool would be handed. */
-export function holdsSecret(examined: Examined): Promise<boolean> {
-  const { call, analysis } = examined;
-  const { command, path, input } = actionOf(examined);
+export function holdsSecret(judged: JudgedCall): Promise<boolean> {
+  const { call, analysis } = judged;
+  const { command, path, input } = actionOf(judged);
   // With no commands given, what `echo` prints stays in.
-  const shell = command && withoutContents(textOf(call, "command") ?? "", { ...analysis, commands: [] }, "saved");
+  const shell = command && withoutContents(textArgument(call, "command") ?? "", { ...analysis, commands: [] }, "saved");
   return hasSecret(shell ?? path ?? (input === undefined ? "" : JSON.stringify(call.input)));
 }
 
-async function redactedAction(examined: Examined): Promise<ReviewRequest["action"]> {
-  const { command, path, input, ...rest } = actionOf(examined);
+async function redactedAction(judged: JudgedCall): Promise<ReviewRequest["action"]> {
+  const { command, path, input, ...rest } = actionOf(judged);
   const masked = async (text: string | undefined) => text && redact(text);
   return { ...rest, command: await masked(command), path: await masked(path), input: await masked(input) };
 }
 
 /** Our findings, those that need the review first. Of a script's commands only the names are given, never its text. */
-function findingsOf({ decision: { effects, findings } }: Examined): string[] {
-  const lines = findings
-    .map(({ level, does, verdict }, index) => {
-      const command = effects[index]?.command;
+function findingsOf({ call, decision }: JudgedCall): string[] {
+  const consent = consentOf(call);
+  if (consent) return [`consequential: the call ${consent.does}`];
+  const lines = decision.effects
+    .map(({ command, finding: { level, does }, verdict }) => {
       const inScript = command?.via.some(({ kind }) => kind === "script");
       const who = command && describeChain(inScript ? withNamesOnly(command) : command);
       return { open: verdict !== "allow", text: `${level}: ${who ?? "the call"} ${does}` };
     })
     .toSorted((one, other) => Number(other.open) - Number(one.open));
   // Those that need the review are never dropped: too many of them put the request over its budget.
-  const kept = lines.filter(({ open }, index) => open || index < MOST_FINDINGS).map(({ text }) => text);
+  const kept = lines.filter(({ open }, index) => open || index < MAX_FINDINGS).map(({ text }) => text);
   return [
     ...new Set(kept),
     ...(kept.length < lines.length ? [`and ${lines.length - kept.length} more ordinary effects`] : []),
@@ -80,18 +84,18 @@ function withNamesOnly(command: Command): Command {
 }
 
 /** The scripts that the agent itself wrote and now runs. */
-function ownScripts({ analysis, survey }: Examined): { path: string; text: string }[] {
+function ownScripts({ analysis, lookup }: JudgedCall): { path: string; text: string }[] {
   const files = [
     ...analysis.scripts.map(({ file }) => file),
     ...analysis.effects.flatMap((effect) => (effect.kind === "unknown" && effect.definedIn) || []),
   ];
   return [...new Set(files)]
-    .map((file) => locate(survey, file))
-    .filter(({ resolved, credential }) => !credential && isUnchanged(survey.ledger.own, resolved))
-    .slice(0, MOST_SCRIPTS)
+    .map((file) => locate(lookup, file))
+    .filter(({ resolved, credential }) => !credential && isUnchanged(lookup.ledger.own, resolved))
+    .slice(0, MAX_SCRIPTS)
     .map(({ resolved: path }) => ({
       path,
-      text: localFiles.readText(path, MOST_SCRIPT_BYTES) ?? "[too large to show]",
+      text: localFiles.readText(path, MAX_SCRIPT_BYTES) ?? "[too large to show]",
     }));
 }
 
@@ -99,8 +103,8 @@ const redactEach = <T extends { text: string }>(items: readonly T[]) =>
   Promise.all(items.map(async (item) => ({ ...item, text: await redact(item.text) })));
 
 /** All that the reviewer is sent. */
-export async function reviewRequest({ child, where }: Actor, examined: Examined): Promise<ReviewRequest> {
-  const { state, decision, facts } = examined;
+export async function reviewRequest({ child, where }: Agent, judged: JudgedCall): Promise<ReviewRequest> {
+  const { state, decision, facts } = judged;
   const request = child?.request ?? state.intent.request;
   const messages = await Promise.all(
     (await redactEach(userMessages(state.intent, request))).map(async (message) =>
@@ -110,14 +114,14 @@ export async function reviewRequest({ child, where }: Actor, examined: Examined)
   const approvals = state.grants.filter((grant) => grant.request === request && !isBroadGrant(grant));
   return {
     messages,
-    action: await redactedAction(examined),
+    action: await redactedAction(judged),
     findings: {
-      effects: await Promise.all(findingsOf(examined).map(redact)),
+      effects: await Promise.all(findingsOf(judged).map(redact)),
       loss: decision.loss?.summary,
       quarantine: state.quarantine && shorten(state.quarantine, 200),
     },
     approvals: await Promise.all(approvals.map((grant) => redact(describeGrant(grant, where)))),
     delegation: child && { brief: await redact(child.brief ?? ""), paths: child.ceiling.paths ?? [where.workspace] },
-    scripts: facts.standing.config.reviewScripts ? await redactEach(ownScripts(examined)) : undefined,
+    scripts: facts.standing.config.reviewScripts ? await redactEach(ownScripts(judged)) : undefined,
   };
 }

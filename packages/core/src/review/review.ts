@@ -1,8 +1,9 @@
 import type { Reviewer } from "@piexis/classifier";
+import { callKey } from "../calls/call.ts";
 import type { Denial } from "../decision/decision.ts";
-import type { Examined } from "../gate/examine.ts";
+import type { JudgedCall } from "../gate/judge.ts";
 import { holdsSecret, reviewRequest } from "./request.ts";
-import type { Actor } from "../gate/setting.ts";
+import type { Agent } from "../gate/agent.ts";
 import { CANCELLED, setAside, type Settlement } from "../gate/settlement.ts";
 
 const ASK_FIRST = "If the user wants this, propose it to them as a question that names the operation and its target.";
@@ -21,8 +22,8 @@ const refused = (answeredBy: "policy" | "reviewer", because: string, denial: Den
 });
 
 /** What stops a review before anything is sent. */
-async function objection({ child }: Actor, examined: Examined): Promise<Settlement | undefined> {
-  const { intent } = examined.state;
+async function objection({ child }: Agent, judged: JudgedCall): Promise<Settlement | undefined> {
+  const { intent } = judged.state;
   const refuse = (because: string, next: string) => refused("policy", because, { class: "security", next });
   if (intent.altered)
     return refuse(
@@ -35,7 +36,7 @@ async function objection({ child }: Actor, examined: Examined): Promise<Settleme
       "The current request was not seen to come from the user.",
       "Ask the user to state the request themselves.",
     );
-  if (await holdsSecret(examined))
+  if (await holdsSecret(judged))
     return refuse(
       "The call holds what looks like a secret, so it is not sent for review.",
       "Keep secrets out of the call.",
@@ -45,18 +46,18 @@ async function objection({ child }: Actor, examined: Examined): Promise<Settleme
 
 /** One review of a call against what the user asked for. */
 export async function review(
-  actor: Actor,
-  examined: Examined,
+  agent: Agent,
+  judged: JudgedCall,
   reviewer: Reviewer,
   signal?: AbortSignal,
 ): Promise<Settlement> {
-  const { hasPendingInput } = actor.setting.options.host ?? {};
+  const { hasPendingInput } = agent.shared.options.host ?? {};
   // Steering is delivered only after the call has returned, so waiting for it would never end.
   if (hasPendingInput?.()) return STEERING;
-  const stopped = await objection(actor, examined);
+  const stopped = await objection(agent, judged);
   if (stopped) return stopped;
 
-  const answer = await reviewer.review(await reviewRequest(actor, examined), signal);
+  const answer = await reviewer.review(await reviewRequest(agent, judged), signal);
   if (signal?.aborted) return CANCELLED;
   if (hasPendingInput?.()) return STEERING;
   const retry = {
@@ -67,8 +68,8 @@ export async function review(
     case "allow":
       return { verdict: "allow", answeredBy: "reviewer", because: `The reviewer allowed it: ${answer.reason}` };
     case "deny":
-      if (actor.state().revision === examined.state.revision)
-        actor.dispatch({ type: "refused", key: examined.facts.key(), reason: answer.reason });
+      if (agent.state().revision === judged.state.revision)
+        agent.dispatch({ type: "refused", key: callKey(judged.call), reason: answer.reason });
       return refused("reviewer", `The reviewer refused it (${answer.category}): ${answer.reason}`, {
         class: "security",
         next: ASK_FIRST,

@@ -1,7 +1,5 @@
 import { MASK, maskLabelled, withoutStandIns } from "@piexis/shared";
 
-export { maskLabelled };
-
 /** Every token that the rule set knows holds a long unbroken run of letters and digits. Loading it is slow. */
 const MAY_HOLD_TOKEN = /[A-Za-z\d]{20}|(?:xox[a-z]|xapp|glpat|sk)-[\w-]{10}|PRIVATE KEY/;
 

@@ -7,8 +7,7 @@ export interface DenialLimits {
   readonly total: number;
 }
 
-export const DEFAULT_LIMITS: DenialLimits = { repeat: 3, total: 6 };
-export const MOST_DENIALS = 50;
+export const MAX_DENIALS = 50;
 
 export interface RecentDenial {
   readonly id: string;
@@ -37,7 +36,15 @@ export interface Denied extends Omit<RecentDenial, "id"> {
 }
 
 export const NO_DENIALS: Denials = { total: 0, byCall: {}, stopped: false, recent: [], ever: 0 };
-const MOST_RECENT = 10;
+const MAX_RECENT = 10;
+
+export function checkedLimits(given: Partial<DenialLimits> = {}): DenialLimits {
+  const limits = { repeat: given.repeat ?? 3, total: given.total ?? 6 };
+  for (const [name, limit] of Object.entries(limits))
+    if (!Number.isInteger(limit) || limit < 1 || limit > MAX_DENIALS)
+      throw new RangeError(`The ${name} denial limit must be a whole number from 1 to ${MAX_DENIALS}, not ${limit}.`);
+  return limits;
+}
 
 export function countDenial(denials: Denials, { counts, limits, ...denial }: Denied): Denials {
   if (counts === "none" || denials.stopped) return denials;
@@ -49,7 +56,7 @@ export function countDenial(denials: Denials, { counts, limits, ...denial }: Den
     total,
     byCall: { ...denials.byCall, [denial.key]: repeats },
     stopped: repeats >= limits.repeat || total >= limits.total,
-    recent: [...others, { id: `d${ever}`, ...denial }].slice(-MOST_RECENT),
+    recent: [...others, { id: `d${ever}`, ...denial }].slice(-MAX_RECENT),
     ever,
   };
 }

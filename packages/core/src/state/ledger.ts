@@ -30,8 +30,8 @@ export interface Changes extends Claims {
 export const EMPTY_LEDGER: Ledger = { changed: {}, own: {}, seen: {}, carried: [], pending: {} };
 
 // Forgetting a claim only makes the gate more careful, so these may be bounded. `changed` and `carried` may not.
-const MOST_STAMPS = 2000;
-const MOST_PENDING = 100;
+const MAX_STAMPS = 2000;
+const MAX_PENDING = 100;
 
 function newest<T>(old: Readonly<Record<string, T>>, added: [string, T][], most: number): Record<string, T> {
   return added.length === 0 ? old : Object.fromEntries([...Object.entries(old), ...added].slice(-most));
@@ -49,7 +49,7 @@ export function startChanges(ledger: Ledger, key: string, { by, changed, carried
       Infinity,
     ),
     carried: carried.length === 0 ? ledger.carried : [...new Set([...ledger.carried, ...carried])],
-    pending: newest(pending, own.length + seen.length === 0 ? [] : [[key, { own, seen }]], MOST_PENDING),
+    pending: newest(pending, own.length + seen.length === 0 ? [] : [[key, { own, seen }]], MAX_PENDING),
   };
 }
 
@@ -62,8 +62,8 @@ export function finishChanges(ledger: Ledger, key: string, stamps: Readonly<Reco
   return {
     ...ledger,
     pending,
-    own: newest(ledger.own, stamped(claims.own), MOST_STAMPS),
-    seen: newest(ledger.seen, stamped(claims.seen), MOST_STAMPS),
+    own: newest(ledger.own, stamped(claims.own), MAX_STAMPS),
+    seen: newest(ledger.seen, stamped(claims.seen), MAX_STAMPS),
   };
 }
 

@@ -78,7 +78,7 @@ export const initialState = (mode: Mode, profile: string): GateState => ({
   ledger: EMPTY_LEDGER,
 });
 
-const MOST_DECLINED = 200;
+const MAX_DECLINED = 200;
 
 export function reduce(state: GateState, event: StateEvent): GateState {
   const revised = (change: Partial<GateState>): GateState => ({ ...state, ...change, revision: state.revision + 1 });
@@ -132,7 +132,7 @@ export function reduce(state: GateState, event: StateEvent): GateState {
       return { ...state, reminded: { ...state.reminded, [event.key]: rules } };
     }
     case "declined":
-      return { ...state, declined: [...state.declined, event.key].slice(-MOST_DECLINED) };
+      return { ...state, declined: [...state.declined, event.key].slice(-MAX_DECLINED) };
     case "denied": {
       const denials = countDenial(state.denials, event.denial);
       return denials.stopped && !state.denials.stopped ? revised({ denials }) : { ...state, denials };

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { runGit } from "@piexis/path-policy";
-import { stampOf } from "../facts/stamp.ts";
+import { stampOf } from "@piexis/shared/disk";
 
 /** The saved files of a deleted folder. Git has their bytes, so only their names are kept. */
 export interface CommittedFiles {

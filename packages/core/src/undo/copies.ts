@@ -2,7 +2,7 @@ import { constants } from "node:fs";
 import { chmod, copyFile, lstat, mkdir, readdir, readlink, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Config } from "@piexis/grants";
-import { localFiles } from "@piexis/path-policy";
+import { localFiles } from "@piexis/shared/disk";
 import { type CommittedFiles, noteCommitted } from "./committed.ts";
 
 /** One file of a copy. Its bytes are in a file that is named after its place in the list. */
@@ -22,7 +22,7 @@ export interface UndoEntry {
 }
 
 const MANIFEST = "manifest.json";
-const MOST_FILES = 20_000;
+const MAX_FILES = 20_000;
 const DAY = 24 * 60 * 60 * 1000;
 const MEGABYTE = 1024 * 1024;
 
@@ -47,7 +47,7 @@ export async function saveCopy(
   { paths, folders = [], ...about }: Taking,
   mostMegabytes: number,
 ): Promise<UndoEntry> {
-  if (paths.length > MOST_FILES) throw new Error(`there are more than ${MOST_FILES} files`);
+  if (paths.length > MAX_FILES) throw new Error(`there are more than ${MAX_FILES} files`);
   if (paths.some((path) => path.includes("\uFFFD") && !localFiles.realPath(path)))
     throw new Error("a file's name is not valid UTF-8");
   const sources = await Promise.all(paths.map(async (path) => ({ path, stats: await lstat(path) })));
@@ -103,7 +103,7 @@ export async function readCopies(piexisHome: string): Promise<{ id: string; entr
     .map((id) => ({ id, entry: readEntry(undoFolder(piexisHome, id)) }));
 }
 
-const MOST_COPIES = 500;
+const MAX_COPIES = 500;
 
 /** Removes the oldest copies until the rest are within the bounds. */
 export async function pruneCopies(piexisHome: string, { maxDays, maxMegabytes }: Config["undo"]): Promise<void> {
@@ -111,7 +111,7 @@ export async function pruneCopies(piexisHome: string, { maxDays, maxMegabytes }:
   for (const [index, { id, entry }] of (await readCopies(piexisHome)).entries()) {
     bytes += entry?.bytes ?? 0;
     const age = Date.now() - (entry ? Date.parse(entry.time) : Number.parseInt(id.slice(0, -3), 36));
-    const isSurplus = index >= MOST_COPIES || bytes > maxMegabytes * MEGABYTE;
+    const isSurplus = index >= MAX_COPIES || bytes > maxMegabytes * MEGABYTE;
     if (age > maxDays * DAY || (entry && isSurplus)) await removeCopy(piexisHome, id);
   }
 }

@@ -53,7 +53,9 @@ export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall
     case "Bash":
       return as("bash", { command });
     case "PowerShell":
-      return as("powershell", { command });
+      return declared("powershell", { command }, origin, [
+        { kind: "opaque", note: "is PowerShell, which Piexis does not read" },
+      ]);
     case "Monitor":
       return input.ws === undefined ? as("bash", { command }) : unmapped(tool, raw, origin, "Claude Code");
     case "Read":

@@ -1,3 +1,4 @@
+import { piCall } from "@piexis/core";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { asList, asText, expandHome, fieldsOf } from "@piexis/shared";
@@ -37,7 +38,7 @@ export const format: Format = {
     return calls.map((call, index) => ({
       // Some providers number their calls from zero in each session.
       id: JSON.stringify([entry.timestamp, index, call.id]),
-      call: { tool: requireText(call.name), input: call.arguments, cwd },
+      call: piCall({ tool: requireText(call.name), input: call.arguments, cwd }),
     }));
   },
 };

@@ -1,50 +1,51 @@
-import type { ToolCall } from "../calls/call.ts";
+import { consentOf, type ToolCall } from "../calls/call.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { resetCounts } from "../state/denials.ts";
 import type { GateState } from "../state/state.ts";
-import { ownTool } from "../tools/own-tools.ts";
-import { askUser } from "../dialog/ask.ts";
-import { examine } from "./examine.ts";
-import { discard, keepSafe } from "./safekeeping.ts";
-import type { Actor } from "./setting.ts";
-import type { AuthorizeOptions } from "./types.ts";
+import { askUser } from "./ask.ts";
+import { judge } from "../gate/judge.ts";
+import { UndoCopy } from "../undo/keep.ts";
+import { fingerprintOf } from "../facts/digests.ts";
+import type { Agent } from "../gate/agent.ts";
+import type { AuthorizeOptions } from "../gate/types.ts";
 
 /** Opens the dialog for a recent denial. The user's allow is good for one run of that very call. */
 export async function approve(
-  actor: Actor,
+  agent: Agent,
   id: string | undefined,
   options: AuthorizeOptions,
 ): Promise<{ approved: boolean; call: ToolCall }> {
-  const state = actor.state();
+  const state = agent.state();
   const denial = state.denials.recent.findLast((one) => (id === undefined ? one.approvable : one.id === id));
   if (denial === undefined)
     throw new Error(id === undefined ? "No recent denial can be approved." : `There is no recent denial ${id}.`);
   // Named by its id, a call that the user denied themselves can be approved too.
-  if (ownTool(denial.call)?.consent === "dialog") throw new Error("That call has a dialog of its own. Make it again.");
-  if (actor.setting.options.ask === undefined)
+  if (consentOf(denial.call)?.byUser) throw new Error("That call has a dialog of its own. Make it again.");
+  if (agent.shared.options.ask === undefined)
     throw new Error("An approval needs a dialog, and none can be shown here.");
 
   const { call } = denial;
   const fresh: GateState = { ...state, refusals: {}, approvals: {}, denials: resetCounts(state.denials) };
-  const asInManual = await examine(actor, call, { ...fresh, mode: state.mode === "plan" ? "plan" : "default" });
+  const asInManual = await judge(agent, call, { ...fresh, mode: state.mode === "plan" ? "plan" : "default" });
   if (asInManual.decision.verdict === "deny")
     throw new Error(`An approval cannot lift this denial. ${asInManual.decision.reason}`);
 
-  const fingerprint = asInManual.facts.fingerprint();
   // The copy only shows whether one can be made. The call gets its own when it runs.
-  const kept = await keepSafe(actor, asInManual);
-  await discard(actor.setting.piexisHome, kept);
+  const copy = new UndoCopy(agent);
+  await copy.make(asInManual);
+  const { note } = copy;
+  await copy.discard();
   // Lasting choices are for what the real mode holds, and are tried there. Manual may have an allow that Auto ignores.
-  const real = evaluate(asInManual.analysis.effects, asInManual.facts, fresh);
-  const decision = asInManual.decision.verdict === "allow" ? real : { ...asInManual.decision, findings: real.findings };
-  const { verdict } = await askUser(actor, { ...asInManual, decision, state: fresh }, kept.note, options);
+  const real = evaluate(asInManual.effects, asInManual.facts, fresh);
+  const decision = asInManual.decision.verdict === "allow" ? real : { ...asInManual.decision, effects: real.effects };
+  const { verdict } = await askUser(agent, { ...asInManual, decision, state: fresh }, note, options);
   // The agent goes on meanwhile, and its running into the denial limits changes nothing that the user agreed to.
-  const now = actor.state();
+  const now = agent.state();
   const stops = now.denials.stopped && !state.denials.stopped ? 1 : 0;
   const approved = verdict === "allow" && now.revision === state.revision + stops;
   if (approved) {
-    actor.dispatch({ type: "approved", key: denial.key, fingerprint });
-    actor.setting.log({ type: "approval", change: `approved denial ${denial.id} for one run` });
+    agent.dispatch({ type: "approved", key: denial.key, fingerprint: fingerprintOf(asInManual) });
+    agent.shared.log({ type: "approval", change: `approved denial ${denial.id} for one run` });
   }
   return { approved, call };
 }

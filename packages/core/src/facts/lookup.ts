@@ -1,10 +1,11 @@
 import { delimiter, join, resolve } from "node:path";
-import { localFiles, type Location, type Snapshot } from "@piexis/path-policy";
+import type { Location, Snapshot } from "@piexis/path-policy";
 import { isWithin } from "@piexis/shared";
+import { localFiles } from "@piexis/shared/disk";
 import type { Ledger } from "../state/ledger.ts";
 
 /** The means by which the facts of one call are gathered. */
-export interface Survey {
+export interface Lookup {
   readonly disk: Snapshot;
   readonly ledger: Ledger;
   readonly workspace: string;
@@ -14,7 +15,7 @@ export interface Survey {
 }
 
 /** Locates a path. Undo copies and hook sessions may hold anything, under names that no longer say so. */
-export function locate({ disk, piexisHome }: Survey, path: string, how?: Parameters<Snapshot["locate"]>[1]): Location {
+export function locate({ disk, piexisHome }: Lookup, path: string, how?: Parameters<Snapshot["locate"]>[1]): Location {
   const location = disk.locate(path, how);
   const { resolved } = location;
   const isPrivate =
@@ -22,11 +23,11 @@ export function locate({ disk, piexisHome }: Survey, path: string, how?: Paramet
   return isPrivate ? { ...location, credential: "Piexis's private copies" } : location;
 }
 
-export const searchFolders = ({ searchPath, cwd }: Survey): string[] =>
+export const searchFolders = ({ searchPath, cwd }: Lookup): string[] =>
   searchPath.split(delimiter).map((folder) => resolve(cwd, folder));
 
 /** The file that the shell would run for a program's name. */
-export const findProgram = (survey: Survey, name: string, except?: string): string | undefined =>
-  searchFolders(survey)
+export const findProgram = (lookup: Lookup, name: string, except?: string): string | undefined =>
+  searchFolders(lookup)
     .map((folder) => join(folder, name))
     .find((path) => path !== except && localFiles.kind(path) === "file");

@@ -2,29 +2,29 @@ import type { Location } from "@piexis/path-policy";
 import { isWithin } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
 import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
-import type { Changes } from "../state/ledger.ts";
-import type { EffectFacts } from "./facts.ts";
-import { lossOf } from "./loss.ts";
-import { isUnchanged } from "./stamp.ts";
-import { locate, type Survey } from "./survey.ts";
+import type { Changes } from "./ledger.ts";
+import type { GatheredEffect } from "../facts/facts.ts";
+import { lossOf } from "../facts/loss.ts";
+import { isUnchanged } from "../facts/stamp.ts";
+import { locate, type Lookup } from "../facts/lookup.ts";
 
 type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
 type Draft = Record<"changed" | "own" | "seen", string[]> & { readonly carried: PathIndex };
 
 /** Programs that show the agent what a file says. */
 const VIEWERS = new Set(["cat", "bat", "nl", "sed", "head", "tail", "less", "more"]);
-const MOST_CLAIMS = 1000;
+const MAX_CLAIMS = 1000;
 /** Formatters and fixers rewrite files without naming them. */
 const TIDIES =
   /format|fmt|prettier|\bfix\b|--(?:write|auto-?correct)|^(?:black|isort|goimports|autopep8|yapf|stylua|pre-commit|lint-staged)\b/;
 
-async function noteWrite(survey: Survey, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
-  const { disk, ledger, workspace } = survey;
+async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
+  const { disk, ledger, workspace } = lookup;
   const { resolved, kind } = location;
-  const source = write.from === undefined ? undefined : locate(survey, write.from, { keepLink: true });
+  const source = write.from === undefined ? undefined : locate(lookup, write.from, { keepLink: true });
   if (source?.kind === "directory") {
     if (kind === "missing")
-      draft.own.push(...(await disk.counterparts(source, resolved, {})).paths.slice(0, MOST_CLAIMS));
+      draft.own.push(...(await disk.counterparts(source, resolved, {})).paths.slice(0, MAX_CLAIMS));
     if (resolved !== workspace) draft.changed.push(resolved);
   } else if (kind === "directory") {
     if (write.mode === "replace" && resolved !== workspace) draft.changed.push(resolved);
@@ -39,9 +39,9 @@ async function noteWrite(survey: Survey, write: Of<"write">, location: Location,
   }
 }
 
-async function noteMove(survey: Survey, movedTo: string, source: Location, draft: Draft): Promise<void> {
-  const { taken, problem } = await lossOf(survey, source, { selection: {} });
-  const destination = locate(survey, movedTo, { keepLink: true }).resolved;
+async function noteMove(lookup: Lookup, movedTo: string, source: Location, draft: Draft): Promise<void> {
+  const { taken, problem } = await lossOf(lookup, source, { selection: {} });
+  const destination = locate(lookup, movedTo, { keepLink: true }).resolved;
   const arriving = [...(taken?.unsaved ?? []), ...draft.carried.within(source.resolved)];
   // Of what comes from outside, or cannot be listed, we know only that it may exist nowhere else.
   if (problem || !isWorkplace(source)) arriving.push(source.resolved);
@@ -49,44 +49,40 @@ async function noteMove(survey: Survey, movedTo: string, source: Location, draft
 }
 
 /** A formatter that the agent runs leaves its files its own, and what it has read as good as read. */
-function noteTidying({ ledger }: Survey, draft: Draft): void {
+function noteTidying({ ledger }: Lookup, draft: Draft): void {
   for (const kind of ["own", "seen"] as const)
     draft[kind].push(...Object.keys(ledger[kind]).filter((path) => isUnchanged(ledger[kind], path)));
 }
 
 /** However a file came to be changed, committing it must not make it the project's. */
-async function noteCommit(survey: Survey, top: Location, draft: Draft): Promise<void> {
-  const { unsaved, problem } = await survey.disk.inventory(top, { git: { kind: "stageable" }, ignored: false });
+async function noteCommit(lookup: Lookup, top: Location, draft: Draft): Promise<void> {
+  const { unsaved, problem } = await lookup.disk.inventory(top, { git: { kind: "stageable" }, ignored: false });
   for (const path of problem ? [top.resolved] : unsaved) draft.changed.push(path);
 }
 
 /** What a call that is about to run means for the ledger. */
-export async function changesOf(
-  survey: Survey,
-  effects: readonly CallEffect[],
-  each: readonly EffectFacts[],
-): Promise<Changes> {
+export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect[]): Promise<Changes> {
   const draft: Draft = { changed: [], own: [], seen: [], carried: new PathIndex() };
   const committed = new Map<string, Location>();
-  for (const [index, effect] of effects.entries()) {
-    const location = each[index]?.location;
+  for (const effect of effects) {
+    const { location } = effect.facts;
     if (location === undefined) continue;
     if (effect.kind === "read" && location.kind === "file" && !effect.recursive) {
       if (effect.command === undefined || VIEWERS.has(effect.command.name)) draft.seen.push(location.resolved);
     } else if (effect.kind === "write" && isWorkplace(location)) {
-      await noteWrite(survey, effect, location, draft);
+      await noteWrite(lookup, effect, location, draft);
     } else if (effect.kind === "delete" && effect.movedTo !== undefined) {
-      await noteMove(survey, effect.movedTo, location, draft);
+      await noteMove(lookup, effect.movedTo, location, draft);
     } else if (effect.kind === "git" && effect.operation === "commit" && location.place === "workspace") {
-      const top = isWithin(location.resolved, survey.workspace) ? locate(survey, survey.workspace) : location;
+      const top = isWithin(location.resolved, lookup.workspace) ? locate(lookup, lookup.workspace) : location;
       committed.set(top.resolved, top);
     }
   }
-  for (const top of committed.values()) await noteCommit(survey, top, draft);
+  for (const top of committed.values()) await noteCommit(lookup, top, draft);
   const runs = new Set(
     effects.flatMap(({ kind, command }) => (kind === "run" || kind === "unknown" ? (command ?? []) : [])),
   );
-  if ([...runs].some(({ words }) => TIDIES.test(words.join(" ")))) noteTidying(survey, draft);
+  if ([...runs].some(({ words }) => TIDIES.test(words.join(" ")))) noteTidying(lookup, draft);
   const carried = new Set(draft.carried.within("/"));
   return {
     ...draft,

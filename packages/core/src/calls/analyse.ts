@@ -1,11 +1,10 @@
 import { basename } from "node:path";
 import type { Config } from "@piexis/grants";
-import { localFiles } from "@piexis/path-policy";
+import { localFiles } from "@piexis/shared/disk";
 import { type Analysis, analyze, type Command, type Script } from "@piexis/shell-analyzer";
 import { type CallEffect, MalformedCall, requireText, type ToolCall } from "./call.ts";
 import { fileToolActions, type Origin } from "./file-tools.ts";
 import { mappedActions, unfamiliarActions } from "./other-tools.ts";
-import { ownTool } from "../tools/own-tools.ts";
 import { promptsIn } from "./prompts.ts";
 
 export interface CallAnalysis {
@@ -14,9 +13,11 @@ export interface CallAnalysis {
   readonly scripts: readonly Script[];
   /** The shell text into which the spans point. */
   readonly text?: string;
+  /** Why its tool would not accept the call. */
+  readonly malformed?: string;
 }
 
-interface Setting extends Origin {
+interface Surroundings extends Origin {
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly config: Config;
 }
@@ -27,7 +28,16 @@ const plus = (analysis: CallAnalysis, more: readonly CallEffect[]): CallAnalysis
   effects: [...analysis.effects, ...more],
 });
 
-async function analyzeShell(text: string, { cwd, home, env, config }: Setting, openInput = false): Promise<Analysis> {
+function asMalformed(error: unknown): CallAnalysis {
+  if (error instanceof MalformedCall) return { ...only([]), malformed: error.message };
+  throw error;
+}
+
+async function analyzeShell(
+  text: string,
+  { cwd, home, env, config }: Surroundings,
+  openInput = false,
+): Promise<Analysis> {
   const analysis = await analyze(text, { cwd, home, env, files: localFiles, specs: config.commands, openInput });
   return openInput ? { ...analysis, effects: [...analysis.effects, ...promptsIn(text, analysis)] } : analysis;
 }
@@ -48,60 +58,57 @@ function withoutPrefix({ effects, ...rest }: Analysis, length: number): CallAnal
   };
 }
 
-async function bashEffects(call: ToolCall, setting: Setting): Promise<CallAnalysis> {
+async function bashEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
   const command = requireText(call, "command");
   const { prefix, shell, openInput } = call.about?.kind === "built-in" ? call.about : {};
   const found = prefix
-    ? withoutPrefix(await analyzeShell(`${prefix}\n${command}`, setting, openInput), prefix.length + 1)
-    : await analyzeShell(command, setting, openInput);
+    ? withoutPrefix(await analyzeShell(`${prefix}\n${command}`, around, openInput), prefix.length + 1)
+    : await analyzeShell(command, around, openInput);
   const analysis = { ...found, text: command };
   if (shell === undefined || /^bash(?:\.exe)?$/.test(basename(shell))) return analysis;
   return plus(analysis, [{ kind: "opaque", note: `would run in ${shell}, which is not Bash` }]);
 }
 
-async function builtInEffects(call: ToolCall, setting: Setting): Promise<CallAnalysis | undefined> {
-  if (call.tool === "bash") return bashEffects(call, setting);
-  if (call.tool === "powershell") return only([{ kind: "opaque", note: "is PowerShell, which Piexis does not read" }]);
-  const actions = fileToolActions(call, setting);
+async function builtInEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis | undefined> {
+  if (call.tool === "bash") return bashEffects(call, around);
+  const actions = fileToolActions(call, around);
   return actions && only(actions);
 }
 
-async function configuredEffects(call: ToolCall, setting: Setting): Promise<CallAnalysis | undefined> {
-  const { tools } = setting.config;
+async function configuredEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis | undefined> {
+  const { tools } = around.config;
   const mappings = Object.hasOwn(tools, call.tool) ? tools[call.tool] : undefined;
   if (mappings === undefined) return undefined;
   const shell = mappings.find(({ effect }) => effect === "shell");
   const text = shell && requireText(call, shell.command ?? "command");
-  const analysis = text === undefined ? only([]) : { ...(await analyzeShell(text, setting)), text };
+  const analysis = text === undefined ? only([]) : { ...(await analyzeShell(text, around)), text };
   return plus(
     analysis,
-    mappings.flatMap((mapping) => mappedActions(call, mapping, setting)),
+    mappings.flatMap((mapping) => mappedActions(call, mapping, around)),
   );
 }
 
 /** A tool that has a built-in's name is likely to do what the built-in does, and may do anything besides. */
-async function foreignEffects(call: ToolCall, owner: string, setting: Setting): Promise<CallAnalysis> {
-  if (call.tool === "bash" && setting.config.trustedShellOwners.includes(owner)) return bashEffects(call, setting);
-  const likely = await builtInEffects(call, setting).catch((error: unknown) => {
-    if (error instanceof MalformedCall) return undefined;
-    throw error;
-  });
-  return plus(likely ?? only([]), unfamiliarActions(call, setting));
+async function foreignEffects(call: ToolCall, owner: string, around: Surroundings): Promise<CallAnalysis> {
+  if (call.tool === "bash" && around.config.trustedShellOwners.includes(owner)) return bashEffects(call, around);
+  const likely = await builtInEffects(call, around).catch(asMalformed);
+  return plus(likely && !likely.malformed ? likely : only([]), unfamiliarActions(call, around));
 }
 
-/** What a call would do. Throws {@link MalformedCall} if its tool would not accept it. */
-export async function effectsOf(call: ToolCall, setting: Setting): Promise<CallAnalysis> {
+async function effectsOf(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
   const { about } = call;
   if (typeof call.tool !== "string" || call.tool === "") throw new MalformedCall('a call needs "tool" as a string');
   if (typeof call.input !== "object" || call.input === null || Array.isArray(call.input))
     throw new MalformedCall('a call needs "input" as an object');
 
-  const declared = about?.kind === "declared" ? about.actions : ownTool(call)?.actions;
-  if (declared) return only(declared);
-  const builtIn = about === undefined || about.kind === "built-in" ? await builtInEffects(call, setting) : undefined;
-  const known = builtIn ?? (await configuredEffects(call, setting));
+  if (about?.kind === "declared") return only(about.actions);
+  if (about?.kind === "question" || about?.kind === "consent") return only([]);
+  const builtIn = about === undefined || about.kind === "built-in" ? await builtInEffects(call, around) : undefined;
+  const known = builtIn ?? (await configuredEffects(call, around));
   if (known) return known;
-  return about?.kind === "foreign"
-    ? foreignEffects(call, about.owner, setting)
-    : only(unfamiliarActions(call, setting));
+  return about?.kind === "foreign" ? foreignEffects(call, about.owner, around) : only(unfamiliarActions(call, around));
 }
+
+/** What a call would do. */
+export const analyse = (call: ToolCall, around: Surroundings): Promise<CallAnalysis> =>
+  effectsOf(call, around).catch(asMalformed);

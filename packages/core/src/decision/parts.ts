@@ -1,0 +1,61 @@
+import type { Subject } from "@piexis/grants";
+import { lazy } from "@piexis/shared";
+import type { Command } from "@piexis/shell-analyzer";
+import type { EffectFacts, Facts, GatheredEffect } from "../facts/facts.ts";
+import { inputTest } from "../facts/input.ts";
+import { type Finding, finding } from "./finding.ts";
+import { findingOf } from "./levels.ts";
+
+/** One thing to rule on: an effect, or a command or call that has none, which deny and ask rules can still match. */
+export interface Part<Effect = GatheredEffect> {
+  readonly effect: Effect | undefined;
+  readonly facts: EffectFacts;
+  readonly finding: Finding;
+  /** The same, as rules and grants see it. */
+  readonly subject: Subject;
+}
+
+const isScripted = ({ via }: Command) => via.some(({ kind }) => kind === "script");
+
+export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[], facts: Facts): Part<Effect>[] {
+  const { tool, about, commands, digests } = facts;
+  const mayBeFed = inputTest(facts.text);
+  const typed = lazy(() => new Map(commands.filter((one) => !isScripted(one)).map((one) => [one.span.start, one])));
+  const call = () => digests?.identity ?? "";
+
+  function ofEffect(effect: Effect): Part<Effect> {
+    const { command, redirect, facts: own } = effect;
+    const { location, opens } = own;
+    const found = findingOf(effect, own, facts);
+    const subject: Subject = {
+      tool,
+      // To rules and grants as well, the project's own unfamiliar program is `run`.
+      action: effect.kind === "unknown" && own.isProjects ? { kind: "run", path: effect.definedIn } : effect,
+      command,
+      typed: () => command && (isScripted(command) ? typed().get(command.span.start) : command),
+      isFed: () => command !== undefined && mayBeFed(command),
+      call,
+      redirect,
+      level: found.level,
+      path: location && {
+        written: location.written,
+        resolved: location.resolved,
+        scratch: location.place === "scratch",
+        opens,
+      },
+      activities: found.activities,
+      binding: (of) => (command && digests?.bindings[command.span.start]?.[of]) ?? "",
+    };
+    return { effect, facts: own, finding: found, subject };
+  }
+
+  function withoutEffect(command?: Command): Part<Effect> {
+    const found = about?.kind === "consent" ? finding("consequential", about.does) : finding("read", "changes nothing");
+    const subject: Subject = { tool, command, call, level: found.level, activities: [], binding: () => "" };
+    return { effect: undefined, facts: {}, finding: found, subject };
+  }
+
+  const busy = new Set(effects.map(({ command, redirect }) => (redirect ? undefined : command?.id)));
+  const parts = [...effects.map(ofEffect), ...commands.filter(({ id }) => !busy.has(id)).map(withoutEffect)];
+  return parts.length > 0 ? parts : [withoutEffect()];
+}

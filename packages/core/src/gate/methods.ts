@@ -1,0 +1,69 @@
+import { callKey, type ToolCall } from "../calls/call.ts";
+import { failure } from "../decision/evaluate.ts";
+import { changesOf } from "../state/changes.ts";
+import type { UndoCopy } from "../undo/keep.ts";
+import type { Agent } from "./agent.ts";
+import { authorize, denyOnError, type IssueTicket, stillHolds } from "./authorize.ts";
+import { judge, type JudgedCall } from "./judge.ts";
+import { observe } from "./observe.ts";
+import { noteStart } from "./start.ts";
+import type { GateEvent, HandOverOptions, Judge, Outcome } from "./types.ts";
+
+/** What an allow rested on. */
+interface Allowed {
+  readonly judged: JudgedCall;
+  readonly copy: UndoCopy;
+}
+
+/** An allow that is never checked again is forgotten once this many have followed it. */
+const MAX_TICKETS = 100;
+
+/** Whether nothing that matters has changed since a call was allowed. If so, its copy and its claims are brought up to date. */
+async function confirm(agent: Agent, call: ToolCall, { judged, copy }: Allowed): Promise<boolean> {
+  // Judged in the state of that moment: the call's own quarantine or used approval must not count against it.
+  const now = await judge(agent, call, judged.state);
+  if (callKey(call) !== callKey(judged.call) || !stillHolds(judged, now)) return false;
+  const { failure } = copy;
+  await copy.make(now);
+  // Whose a file is may have changed since, by an earlier call of the same message or by the user.
+  const changes = await changesOf({ ...now.lookup, ledger: agent.state().ledger }, now.effects);
+  if (copy.failure !== failure || agent.state().revision !== judged.state.revision) return false;
+  noteStart(agent, now, changes);
+  return true;
+}
+
+/** The methods that a gate and its children share. */
+export function methodsOf(agent: Agent): Judge {
+  const tickets = new Map<number | undefined, Allowed>();
+  // A ticket of another gate, or of an earlier process, must find nothing.
+  let last = Math.floor(Math.random() * 2 ** 48);
+  const issue: IssueTicket = (judged, copy) => {
+    tickets.set(++last, { judged, copy });
+    tickets.delete(last - MAX_TICKETS);
+    return last;
+  };
+  // Only a hand-over gives `ask`.
+  const authorizeCall = (call: ToolCall, options: HandOverOptions = {}) =>
+    authorize(agent, call, options, issue) as Promise<Outcome>;
+
+  return {
+    decide: (call) => judge(agent, call).then(({ decision }) => decision, failure),
+    authorize: authorizeCall,
+    async recheck(call, outcome, options) {
+      const allowed = tickets.get(outcome?.ticket);
+      tickets.delete(outcome?.ticket);
+      try {
+        if (outcome && allowed && (await confirm(agent, call, allowed)))
+          return allowed.copy.id === outcome.undoId ? outcome : { ...outcome, undoId: allowed.copy.id };
+        await allowed?.copy.discard();
+      } catch (error) {
+        return denyOnError(agent, call, error) as Promise<Outcome>;
+      }
+      return authorizeCall(call, options);
+    },
+    observe: (event: GateEvent) => observe(agent, event),
+    get state() {
+      return agent.state();
+    },
+  };
+}

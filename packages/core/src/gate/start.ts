@@ -1,0 +1,45 @@
+import { callKey } from "../calls/call.ts";
+import { changesOf } from "../state/changes.ts";
+import type { Changes } from "../state/ledger.ts";
+import type { UndoCopy } from "../undo/keep.ts";
+import type { Agent } from "./agent.ts";
+import type { JudgedCall } from "./judge.ts";
+import { quarantineBy } from "./quarantine.ts";
+import { NO_COPY, OVERTAKEN, type Settlement } from "./settlement.ts";
+
+/** Tells the ledger what a call is about to do. That replaces the claims of an attempt which never ran. */
+export function noteStart({ shared, state, dispatch }: Agent, { call, decision }: JudgedCall, changes: Changes): void {
+  if (decision.level === "read" && shared.options.host?.notesReadsLate) return;
+  const isNews = [changes.changed, changes.own, changes.seen, changes.carried].some((paths) => paths.length > 0);
+  const { pending } = state().ledger;
+  if (isNews || (Object.keys(pending).length > 0 && callKey(call) in pending))
+    dispatch({ type: "started", key: callKey(call), changes });
+}
+
+/** Makes the undo copy for a call that may run, and records that it does, unless its answer has gone stale. */
+export async function start(
+  agent: Agent,
+  judged: JudgedCall,
+  settlement: Settlement,
+  copy: UndoCopy,
+): Promise<Settlement> {
+  const { decision, facts, lookup, effects, state } = judged;
+  const [wasShown, wasPromised] = [copy.note !== undefined, copy.id !== undefined];
+  await copy.make(judged);
+  const changes = await changesOf(lookup, effects);
+
+  // From here to the dispatches nothing waits, so no other call can get in between.
+  const now = agent.state();
+  const key = facts.digests?.key ?? "";
+  const isApproved = key in now.approvals;
+  if (wasPromised && copy.failure) return NO_COPY;
+  if (now.revision !== state.revision || (decision.step === "approval" && !isApproved)) return OVERTAKEN;
+  if (isApproved) agent.dispatch({ type: "approval-used", key });
+  noteStart(agent, judged, changes);
+  const quarantine = quarantineBy(judged);
+  if (quarantine) agent.dispatch(quarantine);
+
+  await copy.makeRoom(facts.standing.config.undo);
+  if (copy.failure && !wasShown) agent.shared.notify("warning", `${decision.reason} ${copy.note?.text}`);
+  return settlement.verdict === "ask" ? { ...settlement, because: copy.note?.text } : settlement;
+}

@@ -1,0 +1,27 @@
+import type { ToolCall, ToolFacts } from "../calls/call.ts";
+
+const INERT: ToolFacts = { kind: "declared", actions: [] };
+
+/** The tools of Pi and of Piexis's extension, beyond the seven that the gate knows by itself. */
+const TOOLS = new Map<string, ToolFacts>([
+  [
+    "powershell",
+    { kind: "declared", actions: [{ kind: "opaque", note: "is PowerShell, which Piexis does not read" }] },
+  ],
+  ["AskQuestion", { kind: "question" }],
+  // The calls inside these two are gated one by one.
+  ["codemode", INERT],
+  ["tool_search", INERT],
+  ["task_status", INERT],
+  ["task_diff", INERT],
+  ["task_cancel", INERT],
+  ["background_task", { kind: "consent", does: "starts a background task", byUser: false }],
+  ["task_apply", { kind: "consent", does: "applies a background task's changes to your checkout", byUser: true }],
+  ["task_clean", { kind: "consent", does: "removes a background task's worktree", byUser: true }],
+]);
+
+/** A call in Pi, as the gate must see it. Another extension's tool that only has one of these names is left as it is. */
+export function piCall(call: ToolCall): ToolCall {
+  const about = (call.about?.kind ?? "built-in") === "built-in" ? TOOLS.get(call.tool) : undefined;
+  return about ? { ...call, about } : call;
+}
