@@ -240,6 +240,9 @@ importers:
       '@piexis/core':
         specifier: ^0.1.0
         version: link:../../packages/core
+      '@piexis/grants':
+        specifier: ^0.1.0
+        version: link:../../packages/grants
       '@piexis/shared':
         specifier: ^0.1.0
         version: link:../../packages/shared
@@ -274,6 +277,9 @@ importers:
       '@piexis/core':
         specifier: ^0.1.0
         version: link:../../packages/core
+      '@piexis/grants':
+        specifier: ^0.1.0
+        version: link:../../packages/grants
       '@piexis/shared':
         specifier: ^0.1.0
         version: link:../../packages/shared
@@ -302,6 +308,12 @@ importers:
       '@piexis/core':
         specifier: ^0.1.0
         version: link:../../packages/core
+      '@piexis/grants':
+        specifier: ^0.1.0
+        version: link:../../packages/grants
+      '@piexis/path-policy':
+        specifier: ^0.1.0
+        version: link:../../packages/path-policy
       '@piexis/shared':
         specifier: ^0.1.0
         version: link:../../packages/shared

@@ -1,19 +1,23 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { registerAskQuestion } from "./ask-question.ts";
+import { registerAskQuestion } from "./questions/register.ts";
 import { registerCommands } from "./commands/register.ts";
-import { registerFlags } from "./flags.ts";
+import { registerFlags } from "./session/flags.ts";
 import { installGuard } from "./guard/guard.ts";
 import { captureProvenance } from "./provenance/capture.ts";
-import { createSession } from "./session.ts";
+import { createSession, type Session } from "./session/session.ts";
 import { registerTasks } from "./tasks/register.ts";
+
+// Pi's loader hands a half-loaded module to a second import that overlaps the first, so there is only ever one.
+let loading: Promise<typeof import("./engine.ts")> | undefined;
+const engine = () => (loading ??= import("./engine.ts"));
 
 /** Pi calls this for each session. All that it imports delays Pi's start: the rest is behind `engine.ts`. */
 export default function piexis(pi: ExtensionAPI): void {
   registerFlags(pi);
-  const session = createSession(pi);
+  const session: Session = createSession(pi, async (start) => (await engine()).openGate(session, start));
   const guard = installGuard(session);
-  const provenance = captureProvenance(session);
-  registerAskQuestion(session);
-  registerCommands(session, provenance);
+  const provenance = captureProvenance(session, engine);
+  registerAskQuestion(pi, async (questions, signal) => (await engine()).askQuestions(session, questions, signal));
+  registerCommands(pi, provenance, async (request) => (await engine()).runCommand(session, request));
   registerTasks(session, guard);
 }

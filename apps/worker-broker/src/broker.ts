@@ -10,9 +10,9 @@ import { createWorktree, removeWorktree, startingPoint } from "./git/worktree.ts
 import { isActive, openRecords, type Task } from "./records.ts";
 import { type Assignment, assignmentOf, type Means } from "./request.ts";
 import { apply, clean, type Confirm, diff, review } from "./results.ts";
-import { type Ending, type Host, prepareRun, type Run } from "./run.ts";
+import { type Ending, type WorkerOptions, prepareWorker, type Worker } from "./worker/worker.ts";
 
-export interface BrokerOptions extends Host {
+export interface BrokerOptions extends WorkerOptions {
   /** Pi's agent folder, which holds the list of tasks. */
   readonly agentDir: string;
   /** Called with this broker's queued and running tasks, whenever they change. */
@@ -50,7 +50,7 @@ export interface Broker {
 
 interface Live {
   task: Task;
-  readonly run: Run;
+  readonly worker: Worker;
   readonly done: PromiseWithResolvers<Task>;
 }
 
@@ -76,25 +76,25 @@ export function createBroker(options: BrokerOptions): Broker {
     });
   }
 
-  function release({ task, run, done }: Live): void {
-    run.channel.close();
+  function release({ task, worker, done }: Live): void {
+    worker.channel.close();
     live.delete(task.id);
     done.resolve(task);
     announce();
   }
 
   async function see(entry: Live): Promise<void> {
-    const { run } = entry;
+    const { worker } = entry;
     const ending = await new Promise<Ending>((resolve) => {
-      const leaveQueue = () => resolve(run.stopping.reason as Ending);
-      if (run.stopping.aborted) return leaveQueue();
-      run.stopping.addEventListener("abort", leaveQueue);
+      const leaveQueue = () => resolve(worker.stopping.reason as Ending);
+      if (worker.stopping.aborted) return leaveQueue();
+      worker.stopping.addEventListener("abort", leaveQueue);
       void inTurn(async () => {
-        if (run.stopping.aborted) return;
-        run.stopping.removeEventListener("abort", leaveQueue);
+        if (worker.stopping.aborted) return;
+        worker.stopping.removeEventListener("abort", leaveQueue);
         await record(entry, { status: "running" });
         announce();
-        resolve(await run.work());
+        resolve(await worker.work());
       });
     });
     await record(entry, ending);
@@ -112,9 +112,9 @@ export function createBroker(options: BrokerOptions): Broker {
   async function start(proposal: Proposal, author: "user" | "agent"): Promise<Task> {
     const { model, paths, base } = proposal;
     const place = placeForNew();
-    const run = prepareRun(options, place, proposal, author === "user");
-    const task: Task = { ...place, title: "", status: "queued", model, paths, base, address: run.channel.address };
-    const entry: Live = { task, run, done: Promise.withResolvers() };
+    const worker = prepareWorker(options, place, proposal, author === "user");
+    const task: Task = { ...place, title: "", status: "queued", model, paths, base, address: worker.channel.address };
+    const entry: Live = { task, worker, done: Promise.withResolvers() };
     live.set(task.id, entry);
     try {
       entry.task = { ...task, title: shorten((await redact(proposal.task)).replace(/\s+/g, " "), LONGEST_TITLE) };
@@ -149,8 +149,8 @@ export function createBroker(options: BrokerOptions): Broker {
     throw new Error(`There is no task ${id} in this project.`);
   }
 
-  function stop({ run, done }: Live, ending: Ending): Promise<Task> {
-    run.stop(ending);
+  function stop({ worker, done }: Live, ending: Ending): Promise<Task> {
+    worker.stop(ending);
     return done.promise;
   }
 

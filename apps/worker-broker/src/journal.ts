@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { textOf } from "./records.ts";
+import { readIfThere } from "./records.ts";
 
 const Entry = z.discriminatedUnion("type", [
   z.object({ type: z.literal("command"), text: z.string() }),
@@ -27,7 +27,7 @@ export const note = (folder: string, entry: Entry): void =>
 
 export async function readJournal(folder: string): Promise<Journal> {
   // What follows the last newline is empty, or was cut short by a crash.
-  const lines = (await textOf(fileIn(folder)))?.split("\n").slice(0, -1) ?? [];
+  const lines = (await readIfThere(fileIn(folder)))?.split("\n").slice(0, -1) ?? [];
   const entries = lines.map((line) => Entry.parse(JSON.parse(line)));
   return {
     commands: entries.flatMap((entry, index) => {

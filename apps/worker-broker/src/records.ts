@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { updateFile } from "@piexis/core";
+import { updateFile } from "@piexis/grants";
 import { messageOf } from "@piexis/shared";
 import * as z from "zod";
 
@@ -28,7 +28,7 @@ const Records = z.object({ version: z.literal(1), tasks: z.array(Task) });
 export const isActive = ({ status }: Task): boolean => status === "queued" || status === "running";
 
 /** A file's text, or `undefined` if there is no such file. */
-export const textOf = (file: string): Promise<string | undefined> =>
+export const readIfThere = (file: string): Promise<string | undefined> =>
   readFile(file, "utf8").catch((error: NodeJS.ErrnoException) =>
     error.code === "ENOENT" ? undefined : Promise.reject(error),
   );
@@ -47,7 +47,7 @@ export function openRecords(file: string) {
     updateFile(file, (text) => `${JSON.stringify({ version: 1, tasks: edit(parse(text)) }, null, 2)}\n`);
 
   return {
-    all: async () => parse(await textOf(file)),
+    all: async () => parse(await readIfThere(file)),
     add: (task: Task) => change((tasks) => [...tasks, task]),
     update: (id: string, fields: Partial<Task>) =>
       change((tasks) => tasks.map((task) => (task.id === id ? { ...task, ...fields } : task))),

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Action, Gate } from "@piexis/core";
 import { count, messageOf, someOf } from "@piexis/shared";
 import { describeApply, describeDiff, describeReview, describeTask } from "./describe.ts";
-import { applyPatch, checkFit, copiesIn, stampOf } from "./git/apply.ts";
+import { applyPatch, checkFit, copiesIn, stampOfAll } from "./git/apply.ts";
 import { type Changes, inspect } from "./git/changes.ts";
 import { removeWorktree, verifyOwnership, worktreeOf } from "./git/worktree.ts";
 import { readJournal } from "./journal.ts";
@@ -68,7 +68,7 @@ export async function apply(project: Project, task: Task, confirm: Confirm): Pro
   const { workspace } = project.gate.where;
   const changes = await changesOf(project, task);
   if (changes.files.length === 0) throw new Error(`Task ${task.id} changed nothing.`);
-  const stamp = stampOf(workspace, changes);
+  const stamp = stampOfAll(workspace, changes);
   await refuseDenied(project, changes);
   await checkFit(workspace, changes).catch((error: unknown) => {
     throw task.applied === changes.digest ? new Error(`Task ${task.id} has already been applied.`) : error;
@@ -79,7 +79,7 @@ export async function apply(project: Project, task: Task, confirm: Confirm): Pro
   await refuseDenied(project, changes);
   if ((await changesOf(project, task)).digest !== changes.digest)
     throw new Error("The task's files changed while the dialog was open, so nothing was applied. Look at them again.");
-  if (stampOf(workspace, changes) !== stamp)
+  if (stampOfAll(workspace, changes) !== stamp)
     throw new Error("Files in your checkout changed while the dialog was open, so nothing was applied. Try again.");
   await applyPatch(workspace, changes, task.folder);
   await project.records.update(task.id, { applied: changes.digest });

@@ -1,5 +1,5 @@
 /** Runs jobs one at a time, in order. A job that is aborted while it waits starts at once, to see that it was. */
-export type Queue = <T>(job: (waited: boolean) => Promise<T>, signal: AbortSignal | undefined) => Promise<T>;
+export type Queue = <T>(job: (waited: boolean) => Promise<T>, signal?: AbortSignal) => Promise<T>;
 
 export function createQueue(): Queue {
   let tail: Promise<unknown> = Promise.resolve();

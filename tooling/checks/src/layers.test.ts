@@ -28,7 +28,7 @@ const SOUND: Tree = {
   ...manifest("apps/cli", { dependencies: { "@piexis/core": "^1.0.0" }, devDependencies: { "@piexis/testing": "*" } }),
   ...lockfile("link:../../packages/core"),
   ...inGrants(`import type { A } from "@piexis/shell-analyzer"; export type * from "@piexis/shell-analyzer";`),
-  "apps/cli/src/a.ts": `import { a } from "@piexis/core"; // import "@piexis/grants";`,
+  "apps/cli/src/a.ts": `import { a } from "@piexis/core"; // import "@piexis/classifier";`,
   "apps/cli/src/a.test.ts": `import { a } from "@piexis/testing";`,
 };
 
@@ -51,8 +51,8 @@ const TYPES_ONLY = "packages/grants/src/deep/a.ts: may only `import type` from @
 test.for<[string, Tree, string]>([
   [
     "a dependency that skips a layer",
-    manifest("apps/cli", { dependencies: { "@piexis/grants": "^1.0.0" } }),
-    "apps/cli/package.json: @piexis/grants may not be in dependencies",
+    manifest("apps/cli", { dependencies: { "@piexis/classifier": "^1.0.0" } }),
+    "apps/cli/package.json: @piexis/classifier may not be in dependencies",
   ],
   [
     "a development dependency on a higher layer",

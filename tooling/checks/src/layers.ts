@@ -19,9 +19,10 @@ const LAYERS: Readonly<Record<string, Readonly<Record<string, Use>>>> = {
     "@piexis/classifier": "values",
     "@piexis/grants": "values",
   },
-  "@piexis/worker-broker": { "@piexis/core": "values" },
-  "@piexis/pi-extension": { "@piexis/core": "values", "@piexis/worker-broker": "values" },
-  "@piexis/cli": { "@piexis/core": "values" },
+  // Below core, the apps take only plumbing: `updateFile` and `runGit`.
+  "@piexis/worker-broker": { "@piexis/core": "values", "@piexis/grants": "values", "@piexis/path-policy": "values" },
+  "@piexis/pi-extension": { "@piexis/core": "values", "@piexis/grants": "values", "@piexis/worker-broker": "values" },
+  "@piexis/cli": { "@piexis/core": "values", "@piexis/grants": "values" },
 };
 
 /** Every package may use the shared one. */

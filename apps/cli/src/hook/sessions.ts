@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
-import { type GateState, piexisHomeOf, updateFile } from "@piexis/core";
+import { type GateState, piexisHomeOf } from "@piexis/core";
+import { updateFile } from "@piexis/grants";
 import { fieldsOf, isFields } from "@piexis/shared";
 import { codeOf } from "@piexis/shared/disk";
 import type { Pinned } from "../hosts/host.ts";

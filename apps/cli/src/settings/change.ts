@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
 import { styleText } from "node:util";
-import { redact, updateFile } from "@piexis/core";
+import { redact } from "@piexis/core";
+import { updateFile } from "@piexis/grants";
 import { messageOf, printable } from "@piexis/shared";
 import { structuredPatch } from "diff";
 import { parse, UsageError } from "../cli.ts";

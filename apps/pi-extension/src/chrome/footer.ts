@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Theme, ThemeColor } from "@earendil-works/pi-coding-agent";
 import { replaceControlCharacters, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
-import { STATUS } from "../status.ts";
+import { STATUS } from "../session/status.ts";
 
 export type Activity = "Ready" | "Working" | "Waiting for you";
 

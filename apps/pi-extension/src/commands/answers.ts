@@ -1,6 +1,6 @@
 import { describeGrant, describeRule, type ToolCall } from "@piexis/core";
 import { asText, count, fieldsOf, shorten } from "@piexis/shared";
-import { RETRY_MESSAGE } from "../entries.ts";
+import { RETRY_MESSAGE } from "../session/entries.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
 
 /** A call in one short line. */

@@ -1,6 +1,6 @@
 import type { Gate } from "@piexis/core";
-import { confirm } from "../confirm.ts";
-import type { Session } from "../session.ts";
+import { confirm } from "../dialog/confirm.ts";
+import type { Session } from "../session/session.ts";
 
 interface Context {
   readonly session: Session;

@@ -1,7 +1,7 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { APPROVE_KEY } from "../guard/denials.ts";
-import { CYCLE } from "../modes.ts";
+import { CYCLE, MODES } from "../session/modes.ts";
 import type { Capture } from "../provenance/capture.ts";
-import type { Session } from "../session.ts";
 
 /** The words that can follow `/permissions`. */
 export const SUBCOMMANDS = {
@@ -24,21 +24,22 @@ export type Request =
   | { readonly name: "plan"; readonly start: (() => Promise<void>) | undefined }
   | { readonly name: "init" | "cycle" };
 
-function complete(prefix: string) {
-  const items = prefix.startsWith("mode ")
-    ? CYCLE.map((mode) => ({ value: `mode ${mode}`, label: mode }))
-    : Object.entries(SUBCOMMANDS).map(([value, description]) => ({ value, label: value, description }));
-  // A word that is complete needs no list, which would take the Enter that is meant to run it.
-  return items.filter(({ value }) => value.startsWith(prefix) && value !== prefix);
-}
+/** A word that is complete needs no list, which would take the Enter that is meant to run it. */
+export const completions = (words: Readonly<Record<string, string>>, prefix: string) =>
+  Object.entries(words)
+    .map(([value, description]) => ({ value, label: value, description }))
+    .filter(({ value }) => value.startsWith(prefix) && value !== prefix);
 
-export function registerCommands(session: Session, provenance: Capture): void {
-  const { pi } = session;
-  const run = async (request: Request) => (await session.engine()).runCommand(session, request);
+const MODE_WORDS = Object.fromEntries(CYCLE.map((mode) => [`mode ${mode}`, MODES[mode].name]));
 
+export function registerCommands(
+  pi: ExtensionAPI,
+  provenance: Capture,
+  run: (request: Request) => Promise<void>,
+): void {
   pi.registerCommand("permissions", {
     description: "Show or change what the agent may do",
-    getArgumentCompletions: complete,
+    getArgumentCompletions: (prefix) => completions(prefix.startsWith("mode ") ? MODE_WORDS : SUBCOMMANDS, prefix),
     handler: (line) => run({ name: "permissions", line }),
   });
   pi.registerCommand("plan", {

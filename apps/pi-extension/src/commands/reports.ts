@@ -1,6 +1,6 @@
 import { describeGrant, describeRule, type StandingRule } from "@piexis/core";
 import { describeProblem } from "../gate/standing.ts";
-import { MODES } from "../modes.ts";
+import { MODES } from "../session/modes.ts";
 import { showCall } from "./answers.ts";
 import type { Command } from "./command.ts";
 

@@ -1,6 +1,6 @@
 import type { Gate } from "@piexis/core";
 import { messageOf, printable } from "@piexis/shared";
-import type { Session } from "../session.ts";
+import type { Session } from "../session/session.ts";
 import { approve, clear, learned, revoke } from "./answers.ts";
 import type { Command } from "./command.ts";
 import { type Request, SUBCOMMANDS } from "./register.ts";

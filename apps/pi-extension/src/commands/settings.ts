@@ -1,9 +1,9 @@
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Mode } from "@piexis/core";
-import { count, isWithin } from "@piexis/shared";
+import { count, expandHome, isWithin } from "@piexis/shared";
 import { confirmRepository } from "../gate/standing.ts";
-import { CYCLE, modeNamed, MODES } from "../modes.ts";
+import { CYCLE, modeNamed, MODES } from "../session/modes.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
 
 /** From the mode that lets least run to the one that lets most. */
@@ -54,7 +54,7 @@ export const profile: Command = async ({ session, gate, argument }) => {
 export const addDir: Command = async ({ session, gate, argument }) => {
   if (!argument) throw new Error("Name a folder: /permissions add-dir <path>");
   const { home } = gate.where;
-  const typed = argument.replace(/^(["'])(.*)\1$/, "$2").replace(/^~(?=\/|$)/, () => home);
+  const typed = expandHome(argument.replace(/^(["'])(.*)\1$/, "$2"), home);
   const written = resolve(session.ctx.cwd, typed);
   if (!statSync(written, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${written} is not a folder.`);
   const path = realpathSync(written);

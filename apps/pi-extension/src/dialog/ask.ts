@@ -3,7 +3,7 @@ import type { Answer, Question } from "@piexis/core";
 import { Dialog } from "./component.ts";
 import { diffOf } from "./diff.ts";
 import { headingOf, layout } from "./layout.ts";
-import { textOf } from "./lines.ts";
+import { plainText } from "./lines.ts";
 import type { Content } from "./sections.ts";
 
 /** An RPC client wraps lines itself, so this only bounds the title. */
@@ -13,7 +13,7 @@ const SPACER = "piexis-dialog";
 const COVERED = 5;
 
 async function askClient(ui: ExtensionUIContext, content: Content, signal: AbortSignal): Promise<Answer | undefined> {
-  const title = layout(content, TITLE_SIZE).lines.map(textOf).join("\n");
+  const title = layout(content, TITLE_SIZE).lines.map(plainText).join("\n");
   const labels = content.choices.map(({ label }) => label);
   const picked = await ui.select(title, labels, { signal, blockedKind: "permission" });
   // An RPC client can answer with anything at all.

@@ -11,7 +11,7 @@ import {
 } from "@earendil-works/pi-tui";
 import type { Answer } from "@piexis/core";
 import { layout, type Layout, type View } from "./layout.ts";
-import type { Run, Tone } from "./lines.ts";
+import type { Piece, Tone } from "./lines.ts";
 import type { Content } from "./sections.ts";
 import { STILL_MS } from "./stray-keys.ts";
 
@@ -38,7 +38,7 @@ const isText = (data: string) =>
   decodePrintableKey(data) !== undefined ||
   matchesKey(data, "backspace");
 
-export interface Host {
+export interface Terminal {
   readonly tui: TUI;
   readonly theme: Theme;
   readonly keys: KeybindingsManager;
@@ -48,16 +48,16 @@ export interface Host {
 /** The dialog in the terminal. Only Enter on an allowing choice approves. */
 export class Dialog implements Component, Focusable {
   readonly #content: Content;
-  readonly #host: Host;
+  readonly #terminal: Terminal;
   readonly #field = new Input();
   #view: View;
   #drawn: (Layout & { readonly size: string }) | undefined;
   #stillness: AbortController | undefined;
   #wasTyping = false;
 
-  constructor(content: Content, host: Host) {
+  constructor(content: Content, terminal: Terminal) {
     this.#content = content;
-    this.#host = host;
+    this.#terminal = terminal;
     const first = content.dangerous ? "deny-once" : "allow-once";
     this.#view = { selected: content.choices.findIndex(({ kind }) => kind === first), page: 0, phase: "opening" };
   }
@@ -77,16 +77,16 @@ export class Dialog implements Component, Focusable {
 
   render(width: number): string[] {
     // Whatever has taken the keys lies beneath this overlay, and must not be answered unseen.
-    if (!this.focused) return [truncateToWidth(this.#host.theme.style(WAITING, STYLES.warning), width, "…", true)];
+    if (!this.focused) return [truncateToWidth(this.#terminal.theme.style(WAITING, STYLES.warning), width, "…", true)];
     // The wait starts when the user can see the dialog.
     if (this.#view.phase === "opening" && this.#stillness === undefined) this.#awaitStillness();
-    const height = Math.min(this.#host.tui.terminal.rows, MOST_LINES);
+    const height = Math.min(this.#terminal.tui.terminal.rows, MOST_LINES);
     const size = `${width}x${height}`;
     if (this.#drawn?.size !== size) this.#drawn = { ...layout(this.#content, { width, height }, this.#view), size };
-    const paint = ({ text, tone }: Run) =>
+    const paint = ({ text, tone }: Piece) =>
       tone === "field"
         ? this.#field.render(Math.max(1, width - 2)).join("")
-        : this.#host.theme.style(text, STYLES[tone]);
+        : this.#terminal.theme.style(text, STYLES[tone]);
     return this.#drawn.lines.map((line) => truncateToWidth(line.map(paint).join(""), width, "", true));
   }
 
@@ -114,7 +114,7 @@ export class Dialog implements Component, Focusable {
   #change(change: Partial<View>): void {
     this.#view = { ...this.#view, ...change };
     if (this.#drawn) this.#drawn = { ...this.#drawn, size: "" };
-    this.#host.tui.requestRender();
+    this.#terminal.tui.requestRender();
   }
 
   #awaitStillness(): void {
@@ -130,7 +130,7 @@ export class Dialog implements Component, Focusable {
   }
 
   #choose(data: string): void {
-    const { keys, done } = this.#host;
+    const { keys, done } = this.#terminal;
     const { choices } = this.#content;
     const { selected, phase } = this.#view;
     const lastPage = this.#drawn?.lastPage ?? 0;
@@ -152,14 +152,14 @@ export class Dialog implements Component, Focusable {
 
   #confirm(): void {
     const choice = this.#content.choices[this.#view.selected];
-    if (choice?.kind !== "deny-and-instruct") return this.#host.done(choice && { choice });
-    this.#field.onSubmit = (instruction) => this.#host.done({ choice, instruction });
+    if (choice?.kind !== "deny-and-instruct") return this.#terminal.done(choice && { choice });
+    this.#field.onSubmit = (instruction) => this.#terminal.done({ choice, instruction });
     this.#field.onEscape = () => this.#change({ phase: "choosing" });
     this.#change({ phase: "instructing" });
   }
 
   #instruct(data: string): void {
     this.#field.handleInput(data);
-    this.#host.tui.requestRender();
+    this.#terminal.tui.requestRender();
   }
 }

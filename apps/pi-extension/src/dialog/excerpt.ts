@@ -1,6 +1,6 @@
 import type { Span } from "@piexis/core";
 import { count } from "@piexis/shared";
-import { type Line, rowsOf, run, type Run, type Section } from "./lines.ts";
+import { type Line, rowsOf, piece, type Piece, type Section } from "./lines.ts";
 
 /** A command that needs approval, and the word in it that is the cause. */
 export interface Mark {
@@ -47,14 +47,14 @@ function shadesOf(text: string, marks: readonly Mark[]): Uint8Array {
   return shades;
 }
 
-function runsOf(text: string, shades: Uint8Array, { start, end }: Span): Run[] {
-  const runs: Run[] = [];
+function piecesOf(text: string, shades: Uint8Array, { start, end }: Span): Piece[] {
+  const pieces: Piece[] = [];
   for (let from = start, to = start + 1; to <= end; to++) {
     if (to < end && shades[to] === shades[from]) continue;
-    runs.push(run(text.slice(from, to), TONES[shades[from] ?? 0]));
+    pieces.push(piece(text.slice(from, to), TONES[shades[from] ?? 0]));
     from = to;
   }
-  return runs;
+  return pieces;
 }
 
 /** Indexes of rows, the most telling first: each cause and its program, the start of the text, then what is near. */
@@ -80,7 +80,7 @@ function gapLine(rows: readonly Row[], { start, end }: Span): Line {
   const amount = isWholeLines
     ? count(hidden.filter(({ continues }) => !continues).length, "line")
     : count((hidden.at(-1)?.end ?? 0) - (hidden[0]?.start ?? 0), "character");
-  return [run(`… ${amount} hidden`, "quiet")];
+  return [piece(`… ${amount} hidden`, "quiet")];
 }
 
 /** The chosen rows in order, with the gaps between them. A gap of one row is no shorter than the row. */
@@ -100,11 +100,11 @@ export function excerptOf(text: string, prompt: string, marks: readonly Mark[], 
   const rows = rowsOfText(text, width - gutter, marks[0]?.command);
   const shades = shadesOf(text, marks);
   const lines = rows.map((row): Line => {
-    const runs = runsOf(text, shades, row);
-    if (lineCount === 1) return [run(row.continues ? " ".repeat(gutter) : prompt, "quiet"), ...runs];
-    const marked = runs.find(({ tone }) => tone !== "plain");
+    const pieces = piecesOf(text, shades, row);
+    if (lineCount === 1) return [piece(row.continues ? " ".repeat(gutter) : prompt, "quiet"), ...pieces];
+    const marked = pieces.find(({ tone }) => tone !== "plain");
     const number = String(row.continues ? "" : row.number).padStart(gutter - 3);
-    return [run(number, "quiet"), marked ? run(" ┃ ", marked.tone) : run(" │ ", "quiet"), ...runs];
+    return [piece(number, "quiet"), marked ? piece(" ┃ ", marked.tone) : piece(" │ ", "quiet"), ...pieces];
   });
 
   function fit(height: number): readonly Line[] {

@@ -8,7 +8,7 @@ import * as fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { diffOf } from "./diff.ts";
 import { layout, type Size, type View } from "./layout.ts";
-import { rowsOf, textOf } from "./lines.ts";
+import { plainText, rowsOf } from "./lines.ts";
 import type { Content } from "./sections.ts";
 
 let machine: Machine;
@@ -34,7 +34,7 @@ async function contentOf(call: ToolCall): Promise<Content> {
 
 const shell = (command: string) => contentOf({ tool: "bash", input: { command } });
 const screenOf = (content: Content, view = VIEW, size: Size = WINDOW) =>
-  layout(content, size, view).lines.map(textOf).join("\n");
+  layout(content, size, view).lines.map(plainText).join("\n");
 const everyPage = (content: Content) =>
   Array.from({ length: layout(content, WINDOW, VIEW).lastPage }, (_, index) =>
     screenOf(content, { ...VIEW, page: index + 1 }),
@@ -91,7 +91,7 @@ describe("whatever the call and the window", () => {
       sizes(1, 1),
       fc.option(views, { nil: undefined }),
       async (make, size, view) => {
-        const drawn = layout(await make(), size, view).lines.map(textOf);
+        const drawn = layout(await make(), size, view).lines.map(plainText);
         expect(drawn.length).toBeLessThanOrEqual(size.height);
         expect(drawn.filter((text) => visibleWidth(text) > size.width)).toEqual([]);
         expect(drawn.join("")).not.toMatch(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u{e0041}]/u);
@@ -104,9 +104,9 @@ describe("whatever the call and the window", () => {
     const property = fc.asyncProperty(contents, sizes(40, 12), views, async (make, size, view) => {
       const content = await make();
       const drawn = layout(content, size, { ...view, phase: "choosing" }).lines;
-      const highlighted = drawn.slice(1).flatMap((runs) => runs.filter(({ tone }) => tone === "danger"));
+      const highlighted = drawn.slice(1).flatMap((line) => line.filter(({ tone }) => tone === "danger"));
       expect(highlighted.map(({ text }) => text).join("")).toContain("rm -rf src");
-      const text = drawn.map(textOf).join("\n");
+      const text = drawn.map(plainText).join("\n");
       expect(text.match(/^ [→ ] (?:Allow once|Deny once|Deny and tell|Always:)/gm)).toHaveLength(
         content.choices.length,
       );

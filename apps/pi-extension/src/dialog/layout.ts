@@ -1,6 +1,6 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
 import type { Choice } from "@piexis/core";
-import { clip, firstOf, type Line, run, textOf, wrap } from "./lines.ts";
+import { clip, firstOf, type Line, piece, plainText, wrap } from "./lines.ts";
 import { commandOf, type Content, type Sections, sectionsOf } from "./sections.ts";
 
 export interface Size {
@@ -61,7 +61,7 @@ function summaryOf(sections: Sections, height: number): { lines: Line[]; isCompl
 
 /** Each page keeps the gravest line of the call in sight. */
 function pagesOf(sections: Sections, scopes: readonly Line[], height: number) {
-  const pinned = height > 3 ? [...sections.call.fit(1), [run("┄".repeat(24), "quiet")]] : [];
+  const pinned = height > 3 ? [...sections.call.fit(1), [piece("┄".repeat(24), "quiet")]] : [];
   const all = joined([...GROUPS.map((names) => names.flatMap((name) => sections[name].lines)), scopes], [[]]);
   const size = Math.max(1, height - pinned.length);
   const linesOf = (page: number) => Array.from({ length: size }, (_, row) => all[(page - 1) * size + row] ?? []);
@@ -78,9 +78,12 @@ function choicesOf(choices: readonly Choice[], { selected, phase }: View, { widt
   let most = MOST_LINES_OF_A_CHOICE;
   while (most > 1 && heightAt(most) > height / 2) most--;
 
-  const arrow = run("→ ", phase === "choosing" ? "selected" : "quiet");
+  const arrow = piece("→ ", phase === "choosing" ? "selected" : "quiet");
   const shown = wrapped.map((lines, index) =>
-    firstOf(lines, most, width - 2).map((line, row) => [index === selected && row === 0 ? arrow : run("  "), ...line]),
+    firstOf(lines, most, width - 2).map((line, row) => [
+      index === selected && row === 0 ? arrow : piece("  "),
+      ...line,
+    ]),
   );
   // The heading, the call and the keys need a line each.
   const room = Math.max(1, height - 3);
@@ -92,31 +95,32 @@ function choicesOf(choices: readonly Choice[], { selected, phase }: View, { widt
   };
 }
 
-const FIELD: readonly Line[] = [[run("What should the agent do instead?", "selected")], [run("", "field")]];
+const FIELD: readonly Line[] = [[piece("What should the agent do instead?", "selected")], [piece("", "field")]];
 
 function keysOf({ phase, page }: View, lastPage: number): Line {
-  if (phase === "opening") return [run("One moment…", "quiet")];
-  if (phase === "instructing") return [run("Enter deny and send · Esc back", "quiet")];
-  if (phase === "stray") return [run("Typing does not answer this. Choose with ↑ or ↓, or deny with Esc.", "warning")];
+  if (phase === "opening") return [piece("One moment…", "quiet")];
+  if (phase === "instructing") return [piece("Enter deny and send · Esc back", "quiet")];
+  if (phase === "stray")
+    return [piece("Typing does not answer this. Choose with ↑ or ↓, or deny with Esc.", "warning")];
   const more = page > 0 ? `←→ page ${page} of ${lastPage}` : "→ read the rest";
-  const keys = run("↑↓ choose · Enter confirm · Esc deny", "quiet");
-  return lastPage > 0 ? [run(more, "warning"), run(" · ", "quiet"), keys] : [keys];
+  const keys = piece("↑↓ choose · Enter confirm · Esc deny", "quiet");
+  return lastPage > 0 ? [piece(more, "warning"), piece(" · ", "quiet"), keys] : [keys];
 }
 
 export function headingOf(content: Content): string {
   const { call, dangerous, actor } = content;
   const what = commandOf(content) === undefined ? `${call.tool} call` : "command";
   const question = actor === undefined ? `Allow this ${what}?` : `Allow this ${what} from ${actor}?`;
-  return run(dangerous ? `Dangerous. ${question}` : question).text;
+  return piece(dangerous ? `Dangerous. ${question}` : question).text;
 }
 
 function frameOf(content: Content, width: number): { top: Line; bottom: Line } {
   const [stroke, tone] = content.dangerous ? (["━", "danger"] as const) : (["─", "selected"] as const);
-  const heading = textOf(firstOf(wrap(headingOf(content), tone, width - 4), 1, width - 4)[0] ?? []);
+  const heading = plainText(firstOf(wrap(headingOf(content), tone, width - 4), 1, width - 4)[0] ?? []);
   const rule = (length: number) => stroke.repeat(Math.max(0, length));
   return {
-    top: [run(`${rule(2)} ${heading} ${rule(width - visibleWidth(heading) - 4)}`, tone)],
-    bottom: [run(rule(width), tone)],
+    top: [piece(`${rule(2)} ${heading} ${rule(width - visibleWidth(heading) - 4)}`, tone)],
+    bottom: [piece(rule(width), tone)],
   };
 }
 
@@ -149,5 +153,5 @@ export function layout(content: Content, size: Size, view?: View): Layout {
   const body = pages && page > 0 ? pages.at(page) : summary.lines;
   const controls = view.phase === "instructing" ? FIELD : choices.lines;
   const inner = [...gap, ...joined([body, controls, [keysOf({ ...view, page }, lastPage)]], gap)];
-  return { lines: within([top, ...inner.map((line) => [run(" "), ...line]), ...gap.map(() => bottom)]), lastPage };
+  return { lines: within([top, ...inner.map((line) => [piece(" "), ...line]), ...gap.map(() => bottom)]), lastPage };
 }

@@ -17,12 +17,12 @@ export type Tone =
   | "field";
 
 /** Its text is printable. */
-export interface Run {
+export interface Piece {
   readonly text: string;
   readonly tone: Tone;
 }
 
-export type Line = readonly Run[];
+export type Line = readonly Piece[];
 
 /** One part of the dialog. */
 export interface Section {
@@ -32,9 +32,9 @@ export interface Section {
   fit(height: number): readonly Line[];
 }
 
-export const run = (text: string, tone: Tone = "plain"): Run => ({ text: printable(text.toWellFormed()), tone });
+export const piece = (text: string, tone: Tone = "plain"): Piece => ({ text: printable(text.toWellFormed()), tone });
 
-export const textOf = (line: Line): string => line.map(({ text }) => text).join("");
+export const plainText = (line: Line): string => line.map(({ text }) => text).join("");
 
 /** Where the longest piece from `start` ends that takes at most `width` columns once it is printable. */
 function endOfRow(text: string, start: number, width: number): number {
@@ -43,7 +43,7 @@ function endOfRow(text: string, start: number, width: number): number {
     const splitsPair = (text.codePointAt(start + length - 1) ?? 0) > 0xffff;
     if (splitsPair && length === 1) return start + 2;
     if (splitsPair) length--;
-    const columns = visibleWidth(run(text.slice(start, start + length)).text);
+    const columns = visibleWidth(piece(text.slice(start, start + length)).text);
     if (columns <= width || length <= 2) return start + length;
     length = Math.max(2, Math.floor((length * width) / columns));
   }
@@ -71,13 +71,13 @@ export function rowsOf(text: string, width: number, together?: Span): Span[] {
 /** The rows after the first are indented. */
 export const wrap = (text: string, tone: Tone, width: number, indent = 0): Line[] =>
   rowsOf(text, width - indent).map(({ start, end }) => [
-    run(" ".repeat(start > 0 ? indent : 0) + text.slice(start, end), tone),
+    piece(" ".repeat(start > 0 ? indent : 0) + text.slice(start, end), tone),
   ]);
 
 export function clip(line: Line, width: number): Line {
-  const kept: Run[] = [];
+  const kept: Piece[] = [];
   for (const { text, tone } of line) {
-    const before = textOf(kept);
+    const before = plainText(kept);
     const points = Array.from(text);
     while (points.length > 0 && visibleWidth(before + points.join("")) > width) points.pop();
     kept.push({ text: points.join(""), tone });
@@ -90,8 +90,8 @@ export function clip(line: Line, width: number): Line {
 export function firstOf(lines: readonly Line[], height: number, width: number): readonly Line[] {
   if (lines.length <= height) return lines;
   const kept = lines.slice(0, height - 1);
-  if (height > 3) return [...kept, [run(`… ${count(lines.length - kept.length, "more line")}`, "quiet")]];
-  return [...kept, [...clip(lines[height - 1] ?? [], width - 1), run("…", "quiet")]];
+  if (height > 3) return [...kept, [piece(`… ${count(lines.length - kept.length, "more line")}`, "quiet")]];
+  return [...kept, [...clip(lines[height - 1] ?? [], width - 1), piece("…", "quiet")]];
 }
 
 export const sectionOf = (lines: readonly Line[], width: number): Section => ({

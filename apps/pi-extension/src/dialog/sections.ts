@@ -1,7 +1,7 @@
 import { type CallEffect, describeChain, type Finding, LEVELS, type Loss, type Question } from "@piexis/core";
 import { builtInArguments, type DiffLine } from "./diff.ts";
 import { excerptOf, type Mark } from "./excerpt.ts";
-import { firstOf, type Line, run, type Section, sectionOf, wrap } from "./lines.ts";
+import { firstOf, type Line, piece, type Section, sectionOf, wrap } from "./lines.ts";
 
 /** All that a dialog shows. */
 export interface Content extends Question {
@@ -43,7 +43,7 @@ function callSection(question: Question, open: readonly Open[], width: number): 
   }
   const { path } = builtInArguments(call);
   const isAboutFile = ["read", "edit", "write", "ls"].includes(call.tool) && typeof path === "string";
-  const head = run(isAboutFile ? `${call.tool} ${path}` : call.tool).text;
+  const head = piece(isAboutFile ? `${call.tool} ${path}` : call.tool).text;
   const compact = isAboutFile ? "" : ` ${JSON.stringify(call.input) ?? ""}`;
   const rest =
     isAboutFile || head.length + compact.length <= width ? compact : ` ${JSON.stringify(call.input, null, 2)}`;

@@ -1,22 +1,16 @@
 import { delimiter, join } from "node:path";
-import { CONFIG_DIR_NAME, getAgentDir, type Skill } from "@earendil-works/pi-coding-agent";
-import { createGate, findWorkspace, type Gate, type GateOptions, type GateState, piCall } from "@piexis/core";
+import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { createGate, findWorkspace, type GateOptions, type GateState, piCall } from "@piexis/core";
 import { printable, shorten } from "@piexis/shared";
 import { ask } from "../dialog/ask.ts";
-import type { Start } from "../entries.ts";
+import type { Start } from "../session/entries.ts";
 import { historyOf } from "../provenance/history.ts";
-import type { Session } from "../session.ts";
-import { showMode, STATUS } from "../status.ts";
+import type { OpenGate, Session } from "../session/session.ts";
+import { showMode, STATUS } from "../session/status.ts";
 import { protectedPaths, referencePaths } from "./places.ts";
 import { reviewerFor } from "./reviewer.ts";
 import { createSaver } from "./save.ts";
 import { watchStanding } from "./standing.ts";
-
-export interface OpenGate {
-  readonly gate: Gate;
-  /** Makes these skills readable unasked. */
-  useSkills(skills: readonly Skill[]): void;
-}
 
 /** As Pi's shell has it. */
 export function shellEnvironment(): NonNullable<GateOptions["env"]> {

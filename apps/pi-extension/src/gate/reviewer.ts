@@ -7,11 +7,11 @@ import {
   type Model,
   openAiModel,
   type Reviewer,
-  updateFile,
   WHAT_IS_SENT,
 } from "@piexis/core";
+import { updateFile } from "@piexis/grants";
 import { printable } from "@piexis/shared";
-import type { Session } from "../session.ts";
+import type { Session } from "../session/session.ts";
 
 type Choice = Exclude<Config["classifier"], "off" | undefined>;
 type Reply = Awaited<ReturnType<ReturnType<Session["ctx"]["modelRegistry"]["streamSimple"]>["result"]>>;

@@ -1,6 +1,6 @@
 import type { GateState } from "@piexis/core";
-import { type Delta, ENTRY, type Saved, savedIn } from "../entries.ts";
-import type { Session } from "../session.ts";
+import { type Delta, ENTRY, type Saved, savedIn } from "../session/entries.ts";
+import type { Session } from "../session/session.ts";
 
 type Table<T> = Readonly<Record<string, T>>;
 

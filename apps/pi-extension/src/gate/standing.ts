@@ -1,7 +1,7 @@
 import type { Gate, Problem, Standing } from "@piexis/core";
 import { count, printable, showPath } from "@piexis/shared";
-import { confirm } from "../confirm.ts";
-import type { Session } from "../session.ts";
+import { confirm } from "../dialog/confirm.ts";
+import type { Session } from "../session/session.ts";
 
 type Unconfirmed = Standing["unconfirmed"][number];
 

@@ -4,7 +4,7 @@ import {
   type ToolCallEvent,
   type ToolCallEventResult,
 } from "@earendil-works/pi-coding-agent";
-import { watchMethod } from "../watch.ts";
+import { watchMethod } from "../session/watch.ts";
 
 type Admit = (event: ToolCallEvent, input: object) => Promise<ToolCallEventResult | undefined>;
 

@@ -1,6 +1,6 @@
 import type { Outcome } from "@piexis/core";
-import { ENTRY } from "../entries.ts";
-import type { Session } from "../session.ts";
+import { ENTRY } from "../session/entries.ts";
+import type { Session } from "../session/session.ts";
 
 export const APPROVE_KEY = "alt+a";
 

@@ -1,6 +1,6 @@
 import type { ToolCallEvent, ToolCallEventResult, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { AuthorizeOptions, Outcome, ToolCall } from "@piexis/core";
-import type { Authority, Session } from "../session.ts";
+import type { Authority, Session } from "../session/session.ts";
 import { deepFreeze, onFinalCall } from "./arguments.ts";
 import { watchDenials } from "./denials.ts";
 import { changesDisk, couldRedirect, createSiblingOrder } from "./siblings.ts";

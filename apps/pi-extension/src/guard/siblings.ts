@@ -1,5 +1,5 @@
 import type { Decision } from "@piexis/core";
-import { createQueue } from "../queue.ts";
+import { createQueue } from "@piexis/shared/queue";
 
 type Effects = Pick<Decision, "effects">;
 

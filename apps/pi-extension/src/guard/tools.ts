@@ -1,6 +1,6 @@
 import * as Pi from "@earendil-works/pi-coding-agent";
 import type { ToolCall, ToolFacts } from "@piexis/core";
-import type { Session } from "../session.ts";
+import type { Session } from "../session/session.ts";
 import { settingsOf, shellFacts } from "./shell.ts";
 
 type Result = Pi.AgentToolResult<unknown>;

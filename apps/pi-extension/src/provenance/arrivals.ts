@@ -1,5 +1,5 @@
 import { AgentSession, type ExtensionAPI, type InputSource } from "@earendil-works/pi-coding-agent";
-import { watchMethod } from "../watch.ts";
+import { watchMethod } from "../session/watch.ts";
 
 /** Text as it reached Pi, before any extension saw it. */
 interface Arrival {

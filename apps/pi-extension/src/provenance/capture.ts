@@ -1,7 +1,8 @@
 import type { InputEvent } from "@earendil-works/pi-coding-agent";
-import { ENTRY, RETRY_MESSAGE } from "../entries.ts";
-import { commandLine } from "../flags.ts";
-import type { Session } from "../session.ts";
+import type * as Core from "@piexis/core";
+import { ENTRY, RETRY_MESSAGE } from "../session/entries.ts";
+import { commandLine } from "../session/flags.ts";
+import type { Session } from "../session/session.ts";
 import { watchArrivals } from "./arrivals.ts";
 import { contentOf } from "./history.ts";
 import { type Input, inputOf, originOf } from "./inputs.ts";
@@ -20,7 +21,10 @@ function typedAtLaunch(text: string): string | undefined {
 }
 
 /** Follows each input to the message that it becomes, and tells the gate which messages are the user's. */
-export function captureProvenance(session: Session): Capture {
+export function captureProvenance(
+  session: Session,
+  core: () => Promise<Pick<typeof Core, "attest" | "messageEvent">>,
+): Capture {
   const { pi } = session;
   const arrivals = watchArrivals(pi);
   let waiting: Input[] = [];
@@ -79,7 +83,7 @@ export function captureProvenance(session: Session): Capture {
 
     const gate = await session.tryGate();
     if (!gate) return;
-    const { attest, messageEvent } = await session.engine();
+    const { attest, messageEvent } = await core();
     const provenance = attest(text, originOf(input, text));
     const isRewritten = input !== undefined && input.source !== "extension" && provenance.source === undefined;
     // The user has spoken but we cannot tell what they said, so what they said before no longer authorizes either.

@@ -1,6 +1,6 @@
 import type { SessionEntry, SessionMessageEntry } from "@earendil-works/pi-coding-agent";
 import type { HistoryItem, Provenance } from "@piexis/core";
-import { ENTRY } from "../entries.ts";
+import { ENTRY } from "../session/entries.ts";
 
 type UserContent = Extract<SessionMessageEntry["message"], { role: "user" }>["content"];
 

@@ -1,10 +1,10 @@
 import type { Gate, ToolCall } from "@piexis/core";
 import { messageOf, printable, shorten } from "@piexis/shared";
-import { confirm } from "../confirm.ts";
+import { confirm } from "../dialog/confirm.ts";
 import { type Authorize, type Context, listOf, meansOf, textOf, withConsent } from "./context.ts";
 
 /** The words that can follow `/task`. */
-const SUBCOMMANDS = {
+export const SUBCOMMANDS = {
   status: "List this project's tasks",
   review: "<id>  Show what a task changed, ran and said",
   diff: "<id>  Show its changes",
@@ -108,9 +108,3 @@ export async function runTaskCommand(context: Context, line: string): Promise<vo
     context.session.notify(printable(messageOf(error)), "warning");
   }
 }
-
-/** A word that is complete needs no list, which would take the Enter that is meant to run it. */
-export const complete = (prefix: string) =>
-  Object.entries(SUBCOMMANDS)
-    .map(([value, description]) => ({ value, label: value, description }))
-    .filter(({ value }) => value.startsWith(prefix) && value !== prefix);

@@ -1,7 +1,7 @@
 import type { AuthorizeOptions, Gate, ToolCall } from "@piexis/core";
 import { printable } from "@piexis/shared";
 import { type Broker, describeTask, type Means, type Task } from "@piexis/worker-broker";
-import type { Session } from "../session.ts";
+import type { Session } from "../session/session.ts";
 
 /** What the command and the tools share. */
 export interface Context {

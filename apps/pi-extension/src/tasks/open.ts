@@ -6,10 +6,10 @@ import { count, printable } from "@piexis/shared";
 import { type BrokerOptions, createBroker, describeTask, serveSubagent, type Task } from "@piexis/worker-broker";
 import { shellEnvironment } from "../gate/open.ts";
 import type { Guard } from "../guard/guard.ts";
-import type { Ending, Session } from "../session.ts";
-import { STATUS } from "../status.ts";
+import type { Ending, Session } from "../session/session.ts";
+import { STATUS } from "../session/status.ts";
 import { type AgentActions, agentActions } from "./agent.ts";
-import { complete, runTaskCommand } from "./command.ts";
+import { runTaskCommand, SUBCOMMANDS } from "./command.ts";
 import type { Context } from "./context.ts";
 
 /** The part of tasks and subagents that needs the broker. */
@@ -17,7 +17,7 @@ export interface Tasks {
   readonly agent: AgentActions;
   readonly command: (line: string) => Promise<void>;
   readonly admit: (socket: Socket, token: string) => void;
-  readonly complete: typeof complete;
+  readonly subcommands: typeof SUBCOMMANDS;
   /** Stops the workers. If there were any, gives what to tell the user. */
   readonly interrupt: (ending: Ending) => Promise<string | undefined>;
 }
@@ -69,7 +69,7 @@ export function openTasks({ session, gate, bash }: Omit<Context, "broker">, guar
   return {
     agent: agentActions(context, guard),
     command: (line) => runTaskCommand(context, line),
-    complete,
+    subcommands: SUBCOMMANDS,
     admit: (socket, token) => serveSubagent(socket, token, gate, session.pi.getActiveTools()),
     async interrupt(ending) {
       const ids = (await broker.interrupt(ENDINGS[ending])).map(({ id }) => id);

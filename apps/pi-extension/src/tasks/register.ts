@@ -1,14 +1,12 @@
 // Each file that loads at the start delays Pi, so the small parts are here and the rest is behind `open.ts`.
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { isMarked } from "@piexis/worker-broker/channel";
-import { commandLine } from "../flags.ts";
+import { completions } from "../commands/register.ts";
+import { readFlags } from "../session/flags.ts";
 import type { Guard } from "../guard/guard.ts";
-import type { Ending, Session } from "../session.ts";
+import type { Ending, Session } from "../session/session.ts";
 import type { Tasks } from "./open.ts";
 import { admitSubagents, joinParent } from "./subagents.ts";
 import { registerTaskTools } from "./tools.ts";
-
-const BASH_FLAG = "background-bash";
 
 /** On the process, since a reload loads this module anew. */
 const FAREWELL = Symbol.for("piexis.farewell");
@@ -16,13 +14,6 @@ const kept = globalThis as { [FAREWELL]?: string };
 
 // One import, as for the engine: Pi's loader mishandles those that overlap.
 let loading: Promise<typeof import("./open.ts")> | undefined;
-
-/** Pi reports a boolean flag as true whatever its value, `=false` included, so the command line has the last word. */
-function allowsBash(pi: ExtensionAPI): boolean {
-  const value = String(commandLine().unknownFlags.get(BASH_FLAG) ?? pi.getFlag(BASH_FLAG) ?? false);
-  if (value === "true" || value === "false") return value === "true";
-  throw new Error(`--${BASH_FLAG} takes no value, so Pi would drop ${JSON.stringify(value)}. Put -- before a prompt.`);
-}
 
 /** Tells the user something as a session ends. A terminal is about to be cleared, so there it comes afterwards. */
 function sayFarewell({ ctx }: Session, ending: Ending, text: string): void {
@@ -36,9 +27,6 @@ function sayFarewell({ ctx }: Session, ending: Ending, text: string): void {
 /** Adds background tasks and subagents. The broker loads when either is first used. */
 export function registerTasks(session: Session, guard: Guard): void {
   const { pi } = session;
-  pi.registerFlag(BASH_FLAG, { type: "boolean", description: "Let background tasks that span the project use Bash" });
-  // A bad value makes Pi exit before it starts.
-  allowsBash(pi);
   // A subagent cannot start tasks.
   if (isMarked(process.env)) return joinParent(session);
 
@@ -46,7 +34,7 @@ export function registerTasks(session: Session, guard: Guard): void {
   const tasks = () =>
     (opening ??= session.gate().then(async (gate) => {
       const { openTasks } = await (loading ??= import("./open.ts"));
-      return openTasks({ session, gate, bash: allowsBash(pi) }, guard);
+      return openTasks({ session, gate, bash: readFlags(pi).backgroundBash }, guard);
     }));
 
   admitSubagents(session, tasks);
@@ -55,7 +43,7 @@ export function registerTasks(session: Session, guard: Guard): void {
     description: "Start a background task in a worktree of its own, or look after one",
     getArgumentCompletions: (prefix) =>
       tasks().then(
-        ({ complete }) => complete(prefix),
+        ({ subcommands }) => completions(subcommands, prefix),
         () => [],
       ),
     handler: async (line) => (await tasks()).command(line),

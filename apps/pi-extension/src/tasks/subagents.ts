@@ -1,8 +1,8 @@
 import type { GateEvent } from "@piexis/core";
 import { type Channel, markOf, openChannel, PARENT, PARENT_TOKEN, passOn } from "@piexis/worker-broker/channel";
-import { readFlags } from "../flags.ts";
-import type { Authority, Session } from "../session.ts";
-import { STATUS } from "../status.ts";
+import { readFlags } from "../session/flags.ts";
+import type { Authority, Session } from "../session/session.ts";
+import { STATUS } from "../session/status.ts";
 import type { Tasks } from "./open.ts";
 
 /** Marks the environment while the session lasts, so that any Pi that is started from it comes to this gate. */

@@ -1,7 +1,7 @@
 import { defineTool } from "@earendil-works/pi-coding-agent";
 import { Type } from "typebox";
 import type { Guard } from "../guard/guard.ts";
-import type { Session } from "../session.ts";
+import type { Session } from "../session/session.ts";
 import type { Tasks } from "./open.ts";
 
 const resultOf = (text: string) => ({ content: [{ type: "text" as const, text }], details: undefined });

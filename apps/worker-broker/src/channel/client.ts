@@ -1,5 +1,6 @@
 import { createConnection, type Socket } from "node:net";
 import type { Decision, Judge, Outcome, ToolCall } from "@piexis/core";
+import { fieldsOf } from "@piexis/shared";
 import { ANSWER_MS, onMessage, send } from "./lines.ts";
 import { type Clamp, type Env, PARENT, PARENT_TOKEN, readMark } from "./channel.ts";
 
@@ -14,14 +15,12 @@ export interface Parent extends Pick<Judge, "decide" | "authorize" | "recheck"> 
 /** Longer than the parent's own limit, so this only catches a parent that hangs. */
 const REPLY_MS = ANSWER_MS + 60_000;
 
-const fieldsOf = (value: unknown) => Object(value) as Readonly<Record<string, unknown>>;
-
 function createRequester(socket: Socket) {
   const waiting = new Map<unknown, PromiseWithResolvers<unknown>>();
   const lost = new AbortController();
   let count = 0;
 
-  onMessage(socket, (message) => {
+  void onMessage(socket, (message) => {
     const { id, result, error } = fieldsOf(message);
     const reply = waiting.get(id);
     if (!reply) throw new Error("Nothing was asked.");

@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { linesOf } from "@piexis/shared";
 
 const MOST_CHARACTERS = 64 * 1024 * 1024;
 
@@ -10,17 +11,11 @@ export function send(socket: Socket, message: object): void {
 }
 
 /** Hands over each JSON line. One that is too long, is not JSON or makes `receive` throw ends the connection. */
-export function onMessage(socket: Socket, receive: (message: unknown) => void): void {
-  let partial = "";
-  socket.setEncoding("utf8").on("data", (text: string) => {
-    const lines = text.split("\n");
-    lines[0] = partial + lines[0];
-    partial = lines.pop() ?? "";
-    try {
-      if (partial.length > MOST_CHARACTERS) throw new Error("The message is too long.");
+export async function onMessage(socket: Socket, receive: (message: unknown) => void): Promise<void> {
+  try {
+    for await (const lines of linesOf(socket, MOST_CHARACTERS))
       for (const line of lines) if (!socket.destroyed) receive(JSON.parse(line));
-    } catch {
-      socket.destroy();
-    }
-  });
+  } catch {
+    socket.destroy();
+  }
 }

@@ -124,7 +124,7 @@ export function serve(socket: Socket, token: string, admit: (hello: Hello) => Ad
     });
   }
 
-  onMessage(socket, (message) => {
+  void onMessage(socket, (message) => {
     const answerer = answer;
     if (!answerer) return greet(Hello.parse(message));
     const request = Request.parse(message);

@@ -1,8 +1,9 @@
 import { existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { cp, mkdtemp, rm } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
-import { runGit } from "@piexis/core";
+import { runGit } from "@piexis/path-policy";
 import { messageOf } from "@piexis/shared";
+import { stampOf } from "@piexis/shared/disk";
 import type { Changes } from "./changes.ts";
 
 const APPLY = ["-c", "apply.ignoreWhitespace=no", "apply", "--whitespace=nowarn"];
@@ -15,13 +16,10 @@ function statOf(project: string, path: string): Stats | undefined {
   return foldersOf(path).every((folder) => stat(folder)?.isDirectory()) ? stat(path) : undefined;
 }
 
-function stampAt(project: string, path: string): string | undefined {
-  const stat = statOf(project, path);
-  return stat && [stat.ino, stat.mode, stat.size, stat.mtimeMs, stat.ctimeMs].join(":");
-}
+const stampAt = (project: string, path: string) => statOf(project, path) && stampOf(join(project, path));
 
 /** Changes whenever one of the files that a patch touches does. */
-export const stampOf = (project: string, { files }: Changes): string =>
+export const stampOfAll = (project: string, { files }: Changes): string =>
   files.map(({ path }) => stampAt(project, path)).join();
 
 /** Git's own check misses these, and would then fail half-way. */

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { runGit } from "@piexis/core";
+import { runGit } from "@piexis/path-policy";
 import { messageOf } from "@piexis/shared";
 import type { Task } from "../records.ts";
 import { MOST_OUTPUT_BYTES, refuseExcess, refuseSpecialFiles, refuseSubmodules } from "./limits.ts";
@@ -32,7 +32,7 @@ export type Sensitivity = (paths: readonly string[]) => Promise<(string | undefi
 
 type Git = (args: readonly string[], input?: readonly string[], maxBytes?: number) => Promise<Buffer>;
 
-const fieldsOf = (output: Buffer) => output.toString().split("\0").filter(Boolean);
+const splitAtNul = (output: Buffer) => output.toString().split("\0").filter(Boolean);
 const RAW = /:(?<mode>\d+) (?<newMode>\d+) \w+ \w+ (?<status>\w)\0(?<path>[^\0]+)\0/gy;
 
 /** The three parts of a diff that was asked for with `--raw --numstat --patch -z`. */
@@ -62,7 +62,9 @@ async function scratchGit(task: Task, commonDir: string, temp: string): Promise<
 /** Brings the temporary index up to the worktree, and gives what is ignored. */
 async function stage(git: Git, worktree: string): Promise<string[]> {
   const [status, tracked] = await Promise.all([
-    git(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching"]).then(fieldsOf),
+    git(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching"]).then(
+      splitAtNul,
+    ),
     // This list is as long as the repository, so the limit on output is not for it.
     git(["ls-files", "-z", "--stage"], [], Infinity).then(String),
   ]);

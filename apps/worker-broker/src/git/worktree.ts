@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { copyFile, mkdir, realpath, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { runGit } from "@piexis/core";
-import { type Task, textOf } from "../records.ts";
+import { runGit } from "@piexis/path-policy";
+import { type Task, readIfThere } from "../records.ts";
 
 type Place = Pick<Task, "id" | "folder">;
 
@@ -58,13 +58,13 @@ export async function createWorktree(task: Task, project: string): Promise<void>
 async function faultOf(task: Task, project: string, commonDir: string): Promise<string | undefined> {
   const worktree = worktreeOf(task);
   if (basename(task.folder) !== task.id || (await realpath(task.folder)) !== task.folder) return "it is another folder";
-  if ((await textOf(markerOf(task))) !== markFor(task, project)) return "its ownership marker is missing or wrong";
+  if ((await readIfThere(markerOf(task))) !== markFor(task, project)) return "its ownership marker is missing or wrong";
   if (!existsSync(worktree)) return undefined;
   if ((await realpath(worktree)) !== worktree) return "its worktree has been replaced by a link";
   const gitDir = await gitPath(worktree, "--git-dir").catch(() => undefined);
   if (gitDir === undefined || dirname(gitDir) !== join(commonDir, "worktrees"))
     return "its worktree does not belong to this repository";
-  const back = (await textOf(join(gitDir, "gitdir")))?.trim() ?? "";
+  const back = (await readIfThere(join(gitDir, "gitdir")))?.trim() ?? "";
   return resolve(gitDir, back) === join(worktree, ".git") ? undefined : "Git has its worktree in another place";
 }
 

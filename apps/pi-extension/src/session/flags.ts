@@ -12,24 +12,34 @@ const TEXT_FLAGS = {
   "permission-denial-limit": `Stop the run after this many denials in all (1 to ${MAX_DENIALS}, default 6)`,
 };
 
+const SWITCHES = {
+  [BYPASS]: "Run every tool call with no permission check",
+  "background-bash": "Let background tasks that span the project use Bash",
+};
+
 export interface Launch {
   readonly mode: Mode | undefined;
   readonly profile: string | undefined;
   readonly limits: Partial<DenialLimits>;
+  readonly backgroundBash: boolean;
 }
 
-type Flags = (name: keyof typeof TEXT_FLAGS | typeof BYPASS) => boolean | string | undefined;
+type Flags = (name: keyof typeof TEXT_FLAGS | keyof typeof SWITCHES) => boolean | string | undefined;
 
 export const commandLine = () => parseArgs(process.argv.slice(2));
 
+function isOn(flags: Flags, name: keyof typeof SWITCHES): boolean {
+  const value = String(flags(name) || false);
+  if (value === "true" || value === "false") return value === "true";
+  throw new Error(`--${name} takes no value, so Pi would drop ${JSON.stringify(value)}. Put -- before a prompt.`);
+}
+
 function chosenMode(flags: Flags): Mode | undefined {
-  const [name, bypass] = [flags("permission-mode"), flags(BYPASS)];
+  const name = flags("permission-mode");
   const mode = typeof name === "string" ? modeNamed(name) : undefined;
   if (typeof name === "string" && mode === undefined)
     throw new Error(`--permission-mode must be one of ${Object.keys(MODES).join(", ")}, not ${JSON.stringify(name)}.`);
-  if (!bypass || bypass === "false") return mode;
-  if (bypass !== true && bypass !== "true")
-    throw new Error(`--${BYPASS} takes no value, so Pi would drop ${JSON.stringify(bypass)}. Put -- before a prompt.`);
+  if (!isOn(flags, BYPASS)) return mode;
   if (mode !== undefined && mode !== "bypassPermissions")
     throw new Error(`--${BYPASS} contradicts --permission-mode ${mode}. Give one of them.`);
   return "bypassPermissions";
@@ -47,6 +57,7 @@ function interpret(flags: Flags): Launch {
   return {
     mode: chosenMode(flags),
     profile: typeof profile === "string" ? profile : undefined,
+    backgroundBash: isOn(flags, "background-bash"),
     limits: {
       ...limit(flags, "repeat", "permission-repeat-limit"),
       ...limit(flags, "total", "permission-denial-limit"),
@@ -57,7 +68,7 @@ function interpret(flags: Flags): Launch {
 /** Throws on a bad value. That is the only way for an extension to make Pi exit before it starts. */
 export function registerFlags(pi: ExtensionAPI): void {
   for (const [name, description] of Object.entries(TEXT_FLAGS)) pi.registerFlag(name, { type: "string", description });
-  pi.registerFlag(BYPASS, { type: "boolean", description: "Run every tool call with no permission check" });
+  for (const [name, description] of Object.entries(SWITCHES)) pi.registerFlag(name, { type: "boolean", description });
   const given = commandLine().unknownFlags;
   interpret((name) => given.get(name));
 }

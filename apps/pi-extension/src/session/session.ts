@@ -1,11 +1,9 @@
-import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext, Skill } from "@earendil-works/pi-coding-agent";
 import type { Gate, Judge } from "@piexis/core";
-import type * as Engine from "./engine.ts";
+import { createQueue, unlessAborted } from "@piexis/shared/queue";
 import { type Start, startOf } from "./entries.ts";
 import { readFlags } from "./flags.ts";
-import type { OpenGate } from "./gate/open.ts";
 import { MODES } from "./modes.ts";
-import { createDialogQueue } from "./queue.ts";
 import { showMode, STATUS } from "./status.ts";
 
 /** Whoever settles this agent's calls: its own gate, or for a subagent its parent's. */
@@ -19,8 +17,6 @@ export interface Session {
   readonly pi: ExtensionAPI;
   /** Throws before the session has started. */
   readonly ctx: ExtensionContext;
-  /** Loads the code that needs core. Await it before any other `import()` that reaches core. */
-  engine(): Promise<typeof Engine>;
   /** Opens the gate on first use. Rejects, with the reason, if it stays closed. */
   gate(): Promise<Gate>;
   /** The same, with `undefined` for a closed gate. */
@@ -42,11 +38,14 @@ export interface Session {
 /** Late enough for Pi to have drawn its first screen, and early enough to be ready for the first prompt. */
 const WARM_UP_MS = 300;
 
-// Pi's loader hands a half-loaded module to a second import that overlaps the first, so there is only ever one.
-let engine: Promise<typeof Engine> | undefined;
+export interface OpenGate {
+  readonly gate: Gate;
+  /** Makes these skills readable unasked. */
+  useSkills(skills: readonly Skill[]): void;
+}
 
-export function createSession(pi: ExtensionAPI): Session {
-  const enqueue = createDialogQueue();
+export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Promise<OpenGate>): Session {
+  const enqueue = createQueue();
   const ended = new AbortController();
   let ctx: ExtensionContext | undefined;
   let start: Start | undefined;
@@ -56,12 +55,7 @@ export function createSession(pi: ExtensionAPI): Session {
   async function open(): Promise<OpenGate> {
     if (parent) throw new Error("This agent's calls are judged by its parent's gate.");
     if (!start) throw new Error("The session has not started.");
-    const from = start;
-    opening ??= session
-      .engine()
-      .then(({ openGate }) => openGate(session, from))
-      .catch(staysClosed);
-    return opening;
+    return (opening ??= openGate(start).catch(staysClosed));
   }
 
   function staysClosed(cause: unknown): never {
@@ -80,7 +74,6 @@ export function createSession(pi: ExtensionAPI): Session {
       if (!ctx) throw new Error("The session has not started.");
       return ctx;
     },
-    engine: () => (engine ??= import("./engine.ts")),
     gate: async () => (await open()).gate,
     tryGate: () => session.gate().catch(() => undefined),
     authority: () => (parent ? (parent.authority ??= parent.connect()) : session.gate()),
@@ -89,7 +82,10 @@ export function createSession(pi: ExtensionAPI): Session {
     },
     dialog(show, signal) {
       const either = signal ? AbortSignal.any([signal, ended.signal]) : ended.signal;
-      return enqueue(() => show(either), either);
+      return unlessAborted(
+        enqueue(async () => (either.aborted ? undefined : show(either))),
+        either,
+      );
     },
     notify(text, level = "info") {
       if (ended.signal.aborted) return;
@@ -113,9 +109,8 @@ export function createSession(pi: ExtensionAPI): Session {
   });
 
   // Pi does not call a handler that is added during its own event, so the gate's are called from here.
-  const ifOpen = () => open().catch(() => undefined);
   pi.on("before_agent_start", async ({ systemPromptOptions }) => {
-    const opened = await ifOpen();
+    const opened = await open().catch(() => undefined);
     if (!opened) return;
     opened.useSkills(systemPromptOptions.skills);
     const { name, instructions } = MODES[opened.gate.state.mode];

@@ -1,5 +1,5 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { type Static, Type } from "typebox";
-import type { Session } from "./session.ts";
 
 // The bounds keep all of a question on the screen: an answer counts as the user's word on the whole of it.
 const question = () =>
@@ -16,8 +16,11 @@ const question = () =>
 
 export type AgentQuestion = Static<ReturnType<typeof question>>;
 
-export function registerAskQuestion(session: Session): void {
-  session.pi.registerTool({
+export function registerAskQuestion(
+  pi: ExtensionAPI,
+  ask: (questions: AgentQuestion[], signal?: AbortSignal) => Promise<string>,
+): void {
+  pi.registerTool({
     name: "AskQuestion",
     label: "Question",
     description:
@@ -28,9 +31,9 @@ export function registerAskQuestion(session: Session): void {
     parameters: Type.Object({ questions: Type.Array(question(), { minItems: 1, maxItems: 8 }) }),
     exposure: "model-only",
     executionMode: "sequential",
-    async execute(_id, { questions }, signal) {
-      const text = await (await session.engine()).askQuestions(session, questions, signal);
-      return { content: [{ type: "text", text }], details: undefined };
-    },
+    execute: async (_id, { questions }, signal) => ({
+      content: [{ type: "text", text: await ask(questions, signal) }],
+      details: undefined,
+    }),
   });
 }

@@ -1,17 +1,17 @@
 import { type Gate, type Judge, redact } from "@piexis/core";
 import { messageOf, shorten } from "@piexis/shared";
-import { type Channel, type Env, markOf, openChannel, PARENT, PARENT_TOKEN } from "./channel/channel.ts";
-import { type Admission, serve } from "./channel/serve.ts";
-import { worktreeOf } from "./git/worktree.ts";
-import { note } from "./journal.ts";
-import type { Task } from "./records.ts";
-import { type Assignment, promptOf } from "./request.ts";
-import { type Launch, runWorker } from "./worker/launch.ts";
+import { type Channel, type Env, markOf, openChannel, PARENT, PARENT_TOKEN } from "../channel/channel.ts";
+import { type Admission, serve } from "../channel/serve.ts";
+import { worktreeOf } from "../git/worktree.ts";
+import { note } from "../journal.ts";
+import type { Task } from "../records.ts";
+import { type Assignment, promptOf } from "../request.ts";
+import { type Launch, runWorker } from "./launch.ts";
 
 export type Ending = Pick<Task, "status" | "why">;
 
 /** How workers are started. */
-export interface Host {
+export interface WorkerOptions {
   readonly gate: Gate;
   readonly pi: Launch["pi"];
   /** The environment of the parent's shell. */
@@ -19,7 +19,7 @@ export interface Host {
 }
 
 /** One task's worker, from before it starts until it has gone. */
-export interface Run {
+export interface Worker {
   readonly channel: Channel;
   /** Never rejects. */
   work(): Promise<Ending>;
@@ -33,7 +33,7 @@ const LONGEST_COMMAND = 2000;
 /** With these, the worker's Git would act on the user's checkout. */
 const POINTS_AT_CHECKOUT = /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)|OLDPWD)$/;
 
-function admission(judge: Judge, folder: string, stop: Run["stop"]): Admission {
+function admission(judge: Judge, folder: string, stop: Worker["stop"]): Admission {
   return {
     judge,
     async onStart({ tool, input }) {
@@ -52,7 +52,12 @@ function admission(judge: Judge, folder: string, stop: Run["stop"]): Admission {
 }
 
 /** Binds a worker to the request that is current now, however long it then waits in the queue. */
-export function prepareRun(host: Host, place: Pick<Task, "id" | "folder">, work: Assignment, isUsers: boolean): Run {
+export function prepareWorker(
+  host: WorkerOptions,
+  place: Pick<Task, "id" | "folder">,
+  work: Assignment,
+  isUsers: boolean,
+): Worker {
   const { model, tools, paths } = work;
   const cwd = worktreeOf(place);
   const inherited = Object.entries(host.env).filter(([name]) => !POINTS_AT_CHECKOUT.test(name));
