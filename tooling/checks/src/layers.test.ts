@@ -80,6 +80,16 @@ test.for<[string, Tree, string]>([
   ["a re-export", inGrants(`export { analyze } from "@piexis/shell-analyzer";`), TYPES_ONLY],
   ["a dynamic import", inGrants(`await import("@piexis/shell-analyzer");`), TYPES_ONLY],
   [
+    "a circle that only a type and a dynamic import close",
+    {
+      "apps/cli/src/a.ts": `import "./deep/b.ts"; import "./d.ts";`,
+      "apps/cli/src/deep/b.ts": `import type { C } from "../c.ts"; import "../d.ts";`,
+      "apps/cli/src/c.ts": `await import("./a.ts");`,
+      "apps/cli/src/d.ts": "",
+    },
+    "a circle of imports: apps/cli/src/a.ts -> apps/cli/src/deep/b.ts -> apps/cli/src/c.ts -> apps/cli/src/a.ts",
+  ],
+  [
     "a workspace: range",
     manifest("apps/cli", { dependencies: { "@piexis/core": "workspace:*" } }),
     'apps/cli/package.json: @piexis/core needs a plain range, not "workspace:*"',

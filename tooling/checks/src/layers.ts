@@ -1,6 +1,7 @@
-// Which package may use which. `turbo boundaries` covers the rest: undeclared imports, and relative ones that leave.
+// Which package may use which, and that no files import each other in a circle.
+// `turbo boundaries` covers the rest: undeclared imports, and relative ones that leave.
 import { globSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { parseSync, Visitor } from "oxc-parser";
 import { parseAllDocuments } from "yaml";
 import { readWorkspace, SCOPE, type WorkspacePackage } from "./workspace.ts";
@@ -68,9 +69,29 @@ function importsOf(file: string): { specifier: string; use: Use }[] {
   return found;
 }
 
-function importFaults(root: string, { folder, manifest }: WorkspacePackage): string[] {
-  const sources = globSync(`${folder}/src/**/*.ts`, { cwd: root }).filter((file) => !/\.test(?:-d)?\.ts$/.test(file));
-  return sources.flatMap((file) =>
+const sourcesOf = (root: string, { folder }: WorkspacePackage) =>
+  globSync(`${folder}/src/**/*.ts`, { cwd: root })
+    .filter((file) => !/\.test(?:-d)?\.ts$/.test(file))
+    .toSorted();
+
+/** Type-only and dynamic imports count: a reader has to follow them too. */
+function circleFaults(root: string, files: readonly string[]): string[] {
+  const unvisited = new Set(files);
+  function visit(file: string, trail: readonly string[]): string[] {
+    if (trail.includes(file))
+      return [`a circle of imports: ${[...trail.slice(trail.indexOf(file)), file].join(" -> ")}`];
+    if (!unvisited.delete(file)) return [];
+    const relative = importsOf(join(root, file)).flatMap(({ specifier }) =>
+      specifier.startsWith(".") ? specifier : [],
+    );
+    return [...new Set(relative)].flatMap((specifier) => visit(join(dirname(file), specifier), [...trail, file]));
+  }
+  return files.flatMap((file) => visit(file, []));
+}
+
+function importFaults(root: string, one: WorkspacePackage): string[] {
+  const { manifest } = one;
+  return sourcesOf(root, one).flatMap((file) =>
     importsOf(join(root, file)).flatMap(({ specifier, use }) => {
       const name = specifier.split("/", 2).join("/");
       if (!name.startsWith(SCOPE) || name === manifest.name) return [];
@@ -109,6 +130,7 @@ export function layerFaults(root: string): string[] {
   return [
     ...all.flatMap(protocolFaults),
     ...published.flatMap((one) => [...dependencyFaults(one), ...importFaults(root, one)]),
+    ...all.flatMap((one) => circleFaults(root, sourcesOf(root, one))),
     ...lockfileFaults(root),
   ];
 }
