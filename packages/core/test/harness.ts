@@ -35,8 +35,7 @@ export function scriptedReviewer(reply) {
 }
 
 /** A gate on a throw-away repository, removed when the test ends. */
-export async function openGate({ rules, config, files, ...options } = {}) {
-  const machine = createFixture();
+export async function openGate({ rules, config, files, machine = createFixture(), ...options } = {}) {
   onTestFinished(machine.remove);
   const { env, project } = machine;
   if (files) machine.write(files);
