@@ -50,7 +50,7 @@ export function loadIgnoreRules(layout: Layout, searched?: string): IgnoreRules 
     const { settings } = gitConfigOf(layout, searched === undefined ? repository : undefined);
     // A setting that may not apply is left out, which errs towards ignoring too little.
     const named = settings.findLast(({ key, conditional }) => key === "core.excludesfile" && !conditional);
-    const global = configPath(named?.value ?? `${layout.configHome}/git/ignore`, repository.root, layout.home);
+    const global = configPath(named?.value ?? `${layout.configHome}/git/ignore`, repository.root, layout);
     return [
       ...layerOf(repository.root, ".gitignore", `${repository.commonDir}/info/exclude`),
       ...layerOf(repository.root, ".gitignore", global, true),

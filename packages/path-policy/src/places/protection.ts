@@ -1,27 +1,38 @@
-import { isWithin, lazy, nameOf, parentOf, valuesOf, words } from "@piexis/shared";
-import { realPath, settledStampOf } from "@piexis/shared/disk";
-import { configPath, type GitConfig, gitConfigOf } from "../git/config.ts";
+import { below, childOf, isWithin, lazy, memoise, nameOf, parentOf, words } from "@piexis/shared";
+import { hardLinkIdOf, hasEntry, readStart } from "@piexis/shared/disk";
+import { watching } from "../memory.ts";
+import { gitPrograms, HOOK, submodulesOf } from "./git-programs.ts";
+import { ONLY_WORDS } from "./known-places.ts";
 import type { Layout } from "./layout.ts";
-import { Memory } from "../memory.ts";
+import { aliasesOf, findLinks, leadsInto, type Link } from "./links.ts";
 import { PathTable } from "./path-table.ts";
-import { findRepository, type Repository } from "../git/repository.ts";
+import { isSkillPath, skillActs } from "./skills.ts";
 
 /** Names that are protected at any depth, with all that lies in them. Each is a pattern in which a dot is a dot. */
 const PROTECTED_NAMES: readonly (readonly [label: string, patterns: string])[] = [
   ["Git's own folder", ".git"],
   [
     "another agent's settings",
-    `.claude$ .claude/settings[^/]*.json .claude/hooks .codex .gemini .qwen .opencode opencode.jsonc? .mcp.json
-     .cursor/(?:hooks|hooks.json|mcp.json|cli.json|cli-config.json) .vscode/mcp.json .windsurf/hooks.json
-     .kiro/(?:settings|hooks) .roo/mcp.json .amp/settings.json .factory/(?:settings[^/]*.json|hooks|mcp.json)
-     .aider.conf.yml`,
+    `.claude$ .claude/settings[^/]*.json .claude/hooks .claude/skills/[^/]+/(?:.claude-plugin|hooks/hooks.json)
+     .codex(?!/(?:skills|prompts)(?:/|$)) .(?:gemini|qwen|opencode)(?!/(?:skill|command|agent)s?(?:/|$))
+     opencode.jsonc? .mcp.json .cursor/(?:hooks|hooks.json|mcp.json|cli.json|cli-config.json) .vscode/mcp.json
+     .github/hooks .windsurf/hooks.json .kiro/(?:settings|hooks) .roo/mcp.json .amp/settings.json
+     .factory/(?:settings[^/]*.json|hooks|mcp.json) .aider.conf.yml`,
   ],
-  ["a Git hook", ".husky .githooks .lefthook (?:.)?lefthook(?:-local)?.(?:ya?ml|toml|json) .pre-commit-config.ya?ml"],
+  [HOOK, ".husky .githooks .lefthook (?:.)?lefthook(?:-local)?.(?:ya?ml|toml|json) .pre-commit-config.ya?ml"],
   ["a file that a tool runs unprompted", ".envrc .vscode/tasks.json .exrc .nvim.lua .dir-locals.el"],
 ];
+/** How each of those names starts, and each folder of skills. */
+const MAY_BE_PROTECTED = /^(?:\.|lefthook|opencode)/i;
+/** The folders in which one of them may be a link, from the top of a project. */
+const MAY_HOLD_LINKS =
+  /^\.(?:claude|agents?|codex|gemini|qwen|opencode|cursor|github|windsurf|factory|kiro|roo|amp|vscode|husky|githooks|lefthook)(?:\/(?:(?:skill|command|agent)s?(?:\/[^/]+)?|hooks|settings|plugins?|prompts))?$/i;
 
 /** Agents keep checkouts of ordinary projects in these. */
 const AGENT_WORKTREES = /^.*\/\.(?:claude|codex|gemini|cursor)\/worktrees(?=\/[^/]+)/is;
+
+export const ACTING_SKILL = "an agent's skill that runs commands or grants tools";
+const MAX_SKILL_BYTES = 1024 * 1024;
 
 /** What must not change, as one call sees it. */
 export interface Protection {
@@ -29,72 +40,112 @@ export interface Protection {
   labelOf(path: string): string | undefined;
   /** The same, but only for a place with a fixed address. */
   placeLabelOf(path: string): string | undefined;
+  /** The address under which an agent would load this file as a skill, or look for skills in this folder. */
+  skillAddressOf(path: string, isFolder: boolean): string | undefined;
   /** A quick test that every protected file passes if its folder is not protected. */
   filterFor(folder: string): (name: string) => boolean;
 }
 
+/** What one checkout protects beyond its names. */
+interface Guarded {
+  readonly table: PathTable;
+  readonly hardLinks: readonly string[];
+  readonly links: readonly Link[];
+  readonly submodules: readonly string[];
+}
+
 /** Gives a function that makes a `Protection` for each call. */
-export function protectionFor(layout: Layout): (now: Layout) => Protection {
-  const piFolder = `${layout.configDirName.replace(/[^\w.]/g, "\\$&")}(?!/(?:agent/)?themes(?:/|$))`;
+export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
+  const { workspace, roots, home, configDirName } = fixed;
+  const piFolder = `${configDirName.replace(/[^\w.]/g, "\\$&")}(?!/(?:agent/)?themes(?:/|$))`;
   const rules = lazy(() =>
     [["Pi's own folder", piFolder] as const, ...PROTECTED_NAMES].map(([label, patterns]) => ({
       label,
       pattern: new RegExp(`/(?:${words(patterns).join("|").replaceAll(".", "\\.")})(?:/|$)`, "i"),
     })),
   );
-  const hookFinders = layout.roots.map((root) => hookFinder(layout, root));
 
   function nameLabelOf(path: string): string | undefined {
     // What the folders above the workspace are called does not protect the work in it.
-    const above = isWithin(path, layout.workspace) ? layout.workspace.lastIndexOf("/") : 0;
+    const above = isWithin(path, workspace) ? workspace.lastIndexOf("/") : 0;
     const own = path.slice(above).replace(AGENT_WORKTREES, "");
     return rules().find(({ pattern }) => pattern.test(own))?.label;
   }
 
-  return (now) => {
-    const placeLabelOf = (path: string) => now.protectedPlaces().labelOf(path);
-    const hooks = lazy(() => hookFinders.map((find) => find()));
+  function linksOf(top: string, watch: (path: string) => void): Link[] {
+    const isPis = (path: string) => [configDirName, `${configDirName}/extensions`].includes(below(top, path));
+    const enters = (path: string) => path === top || MAY_HOLD_LINKS.test(below(top, path)) || isPis(path);
+    const counts = (path: string) => enters(path) || nameLabelOf(path) !== undefined || isSkillPath(path, true);
+    // A link from a protected folder back to the project does not protect all of it.
+    return findLinks(top, { counts, enters }, watch).filter(
+      ({ from, to }) => from !== top && !(nameLabelOf(from) && roots.some((root) => isWithin(root, to))),
+    );
+  }
+
+  const homeLinks = watching((watch) => linksOf(home, watch));
+  const guardedBy = memoise((top) =>
+    watching((watch): Guarded => {
+      const { entries, hardLinks } = gitPrograms(fixed, top, watch);
+      const links = linksOf(top, watch);
+      return { table: new PathTable(entries), hardLinks, links, submodules: submodulesOf(top, watch) };
+    }),
+  );
+
+  return (layout) => {
+    const withSubmodules: (top: string) => Guarded[] = memoise((top) => {
+      const guarded = guardedBy(top)();
+      return [guarded, ...guarded.submodules.filter((path) => hasEntry(`${path}/.git`)).flatMap(withSubmodules)];
+    });
+    const everywhere = lazy(() => roots.flatMap(withSubmodules));
+    /** The roots' own, and those of the nested repositories that hold this folder. */
+    const guardsIn: (folder: string) => Guarded[] = memoise((folder) => {
+      if (!roots.some((root) => folder !== root && isWithin(folder, root))) return everywhere();
+      const outer = guardsIn(parentOf(folder));
+      return hasEntry(childOf(folder, ".git")) ? [...outer, ...withSubmodules(folder)] : outer;
+    });
+    const linksInHome = lazy(homeLinks);
+    const linksIn = (folder: string) => [...linksInHome(), ...guardsIn(folder).flatMap(({ links }) => links)];
+    const placeLabelOf = (path: string) => layout.protectedPlaces().labelOf(path);
+
+    function skillAddressOf(path: string, isFolder: boolean): string | undefined {
+      const addresses = [path, ...aliasesOf(linksIn(parentOf(path)), path)];
+      return addresses.find((address) => isSkillPath(address.replace(AGENT_WORKTREES, ""), isFolder));
+    }
+
+    function skillLabelOf(path: string): string | undefined {
+      const address = skillAddressOf(path, false);
+      const bytes = address === undefined ? undefined : readStart(path, MAX_SKILL_BYTES);
+      const acts = address && bytes && (bytes.length === MAX_SKILL_BYTES || skillActs(address, bytes.toString()));
+      return acts ? ACTING_SKILL : undefined;
+    }
+
+    function linkLabelOf(path: string): string | undefined {
+      const aliases = aliasesOf(linksIn(parentOf(path)), path).filter((alias) => !ONLY_WORDS.test(alias));
+      return aliases.map(nameLabelOf).find(Boolean);
+    }
+
+    function gitLabelOf(path: string): string | undefined {
+      const isLinked = ({ hardLinks }: Guarded) => hardLinks.some((id) => id === hardLinkIdOf(path));
+      const labels = guardsIn(parentOf(path)).map((one) => (isLinked(one) ? HOOK : one.table.labelOf(path)));
+      return labels.find(Boolean);
+    }
+
     return {
       labelOf: (path) =>
-        placeLabelOf(path) ??
-        nameLabelOf(path) ??
-        hooks()
-          .find((table) => table.labelOf(path))
-          ?.labelOf(path),
+        placeLabelOf(path) ?? nameLabelOf(path) ?? gitLabelOf(path) ?? linkLabelOf(path) ?? skillLabelOf(path),
       placeLabelOf,
+      skillAddressOf,
       filterFor(folder) {
-        const tables = [now.protectedPlaces(), ...hooks()];
-        if (nameOf(folder).startsWith(".") || tables.some((table) => table.touches(folder))) return () => true;
-        return (name) => /^(?:\.|lefthook|opencode)/i.test(name);
+        const links = linksIn(folder);
+        const anyNameCounts =
+          nameOf(folder).startsWith(".") ||
+          isSkillPath(folder, true) ||
+          layout.protectedPlaces().touches(folder) ||
+          guardsIn(folder).some(({ table, hardLinks }) => hardLinks.length > 0 || table.touches(folder)) ||
+          leadsInto(links, folder) ||
+          aliasesOf(links, folder).length > 0;
+        return (name) => anyNameCounts || MAY_BE_PROTECTED.test(name);
       },
     };
   };
-}
-
-/** Finds what a root's Git configuration makes Git run or read: its hooks folder, and the files that it includes. */
-function hookFinder(layout: Layout, root: string): () => PathTable {
-  const memory = new Memory<PathTable>();
-  let files: readonly string[] = [];
-
-  function tableOf(config: GitConfig, repository: Repository | undefined): PathTable {
-    const hooks = valuesOf(config.settings, "core.hookspath").map((path) =>
-      realPath(configPath(path, repository?.root ?? root, layout.home)),
-    );
-    return new PathTable([
-      ...config.files.map((file) => [realPath(file), "Git's settings"] as const),
-      ...(repository ? [[realPath(repository.commonDir), "Git's own folder"] as const] : []),
-      ...hooks
-        .filter((path) => !isWithin(root, path) && parentOf(path) !== "/dev")
-        .map((path) => [path, "a Git hook"] as const),
-    ]);
-  }
-
-  return () =>
-    memory.recall(root, settledStampOf(files), () => {
-      const repository = findRepository(root);
-      const config = gitConfigOf(layout, repository);
-      // A longer or shorter list gives another stamp, so the next call reads again and stamps the right files.
-      files = repository ? config.files : [...config.files, `${root}/.git`];
-      return tableOf(config, repository);
-    });
 }
