@@ -20,6 +20,11 @@ export function command(text: string, more: Partial<Command> = {}): Command {
     options: words.filter((word) => word.startsWith("-")),
     environment: [],
     literal: !text.includes("$"),
+    computed: argv.filter((word) => word.includes("$")),
+    secrets: [],
+    traits: [],
+    input: { kind: "none" },
+    output: { kind: "caller" },
     cwd: where.workspace,
     span: { start: 0, end: text.length },
     via: [],
@@ -29,10 +34,12 @@ export function command(text: string, more: Partial<Command> = {}): Command {
 
 export const script = (text: string, file = "package.json"): Via => ({
   kind: "script",
+  computed: [],
+  traits: [],
   words: text.split(" "),
   file: `${where.workspace}/${file}`,
 });
-export const wrapper = (text: string): Via => ({ kind: "wrapper", words: text.split(" ") });
+export const wrapper = (text: string): Via => ({ kind: "wrapper", computed: [], traits: [], words: text.split(" ") });
 
 export function subject(action: Action | undefined, level: Level, more: Partial<Subject> = {}): Subject {
   const path = action && "path" in action ? action.path : undefined;

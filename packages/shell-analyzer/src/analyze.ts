@@ -1,11 +1,15 @@
 import { posix } from "node:path";
+import { lazy } from "@piexis/shared";
 import { specFinder } from "./catalogue/index.ts";
 import { NOTHING, UNKNOWN } from "./model/content.ts";
 import { Overlay } from "./model/disk.ts";
 import type { Action, Analysis, Command } from "./model/effect.ts";
 import type { Files } from "./model/files.ts";
 import { Budget, LimitReached } from "./model/limits.ts";
+import { UnquotedText } from "./model/unquoted.ts";
 import { NotLoaded } from "./on-demand.ts";
+import { contentsOf, possibleContents } from "./bash/private-text.ts";
+import { markShown, Plumbing } from "./bash/streams.ts";
 import type { State } from "./bash/state.ts";
 import { type Frame, type Run, Step } from "./bash/step.ts";
 import { walker } from "./bash/walk.ts";
@@ -39,11 +43,12 @@ export async function analyze(text: string, options: AnalyzeOptions): Promise<An
     for (const [source, { script, step }] of whole.run.parsed) {
       if (!(await secondParserAccepts(source, script))) step.add({ kind: "opaque", cause: "syntax", note: INVALID });
     }
+    return finish(whole.run, true);
   } catch (error) {
     const { command } = whole;
     whole.run.effects.push({ ...faultOf(error), command, span: command.span });
+    return finish(whole.run, false);
   }
-  return finish(whole.run);
 }
 
 function faultOf(error: unknown): Action {
@@ -66,20 +71,26 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, ope
     budget,
     walker,
     findSpec,
-    commands: [],
+    text,
+    unquoted: lazy(() => new UnquotedText(text)),
+    openInput: openInput === true,
+    steps: [],
+    inlineInput: [],
     effects: [],
     scripts: [],
     secrets: [],
     parsed: new Map(),
     racing: [],
-    steps: 0,
+    stepCount: 0,
     repeated: false,
   };
   const frame: Frame = {
     run,
     stdin: openInput ? UNKNOWN : NOTHING,
     via: [],
+    text,
     span: undefined,
+    uncertain: false,
     origin: undefined,
     zero: undefined,
     source: undefined,
@@ -106,6 +117,8 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, ope
     made: [],
     traps: [],
     out: NOTHING,
+    input: { kind: openInput ? "open" : "none" },
+    output: { kind: "caller" },
   };
   return new Step(frame, state, { start: 0, end: text.length });
 }
@@ -130,9 +143,24 @@ function walk(whole: Step, text: string): void {
   }
 }
 
+function finish(run: Run, isComplete: boolean): Analysis {
+  const { text, steps, scripts, secrets } = run;
+  const plumbing = lazy(() => new Plumbing(steps));
+  const commands = steps.map((step) => step.command);
+  const texts = [...new Set(secrets.map((secret) => secret.text))];
+  for (const command of texts.length > 0 ? commands : []) {
+    const words = [...command.argv, ...command.environment, ...command.via.flatMap((via) => via.words)];
+    command.secrets = texts.filter((secret) => words.some((word) => word.includes(secret)));
+  }
+  const found = { commands, effects: isComplete ? markShown(run, plumbing) : run.effects };
+  const contents = isComplete ? contentsOf(run, plumbing) : possibleContents(text);
+  return { ...(run.repeated ? withoutRepeats(found) : found), scripts, contents, secrets };
+}
+
+type Found = Pick<Analysis, "commands" | "effects">;
+
 /** Drops what the rounds of a loop found twice. */
-function finish({ commands, effects, scripts, secrets, repeated }: Run): Analysis {
-  if (!repeated) return { commands, effects, scripts, secrets };
+function withoutRepeats({ commands, effects }: Found): Found {
   const first = new Map<string, { command: Command; seen: Set<string> }>();
   const entries = new Map<Command, { command: Command; seen: Set<string> }>();
   const entryOf = (command: Command) => {
@@ -153,7 +181,5 @@ function finish({ commands, effects, scripts, secrets, repeated }: Run): Analysi
       seen.add(key);
       return [{ ...effect, command }];
     }),
-    scripts,
-    secrets,
   };
 }

@@ -5,7 +5,7 @@ import { arithmetic, type Expander } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { type Chunk, patternOf, toWords } from "./fields.ts";
 import { expandParameter, type Operands } from "./parameters.ts";
-import { outcomes } from "./state.ts";
+import { outcomes, type State } from "./state.ts";
 import { spanOf, type Step } from "./step.ts";
 import { lookUp } from "./variables.ts";
 
@@ -230,7 +230,16 @@ function capture(step: Step, node: Substitution, stdin: Content): Content {
   // The positions in a script with escaped backticks point into its decoded text.
   const span = script.source === undefined ? frame.span : spanOf(frame, node);
   const options = state.options.filter((name) => name !== "errexit");
-  return run.walker.child({ ...frame, stdin, span, captured: true }, { ...state, options }, (inner, start) => {
+  const [isBeside, isFed] = [/^[<>]/.test(node.text), node.text.startsWith(">")];
+  const begun: State = {
+    ...state,
+    options,
+    input: isFed ? { kind: "pipe" } : state.input,
+    output: { kind: "captured" },
+  };
+  const firstEffect = run.effects.length;
+  const text = script.source ?? frame.text;
+  const printed = run.walker.child({ ...frame, stdin, span, text, captured: true }, begun, (inner, start) => {
     const flow = run.walker.node(inner, start, script);
     // The folder of `$(mktemp -d)` outlives the shell that made it.
     const [end, ...others] = outcomes(flow);
@@ -238,4 +247,6 @@ function capture(step: Step, node: Substitution, stdin: Content): Content {
       step.state = { ...state, made: end.made };
     return flow;
   });
+  if (isBeside) step.beside.push(...run.effects.slice(firstEffect).filter(({ kind }) => kind === "read"));
+  return printed;
 }

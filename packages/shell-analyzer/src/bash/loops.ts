@@ -6,7 +6,7 @@ import { computedValue, type ShellWord, type Value, valueOf } from "../model/wor
 import { arithmetic } from "./arithmetic.ts";
 import { expander, expandWord } from "./expand.ts";
 import { type Flow, merge, outcomes, type State, union } from "./state.ts";
-import { type Frame, spanOf, Step } from "./step.ts";
+import { type Frame, spanOf, Step, uncertain } from "./step.ts";
 import { assign } from "./variables.ts";
 
 type Loop = Frame["loops"][number];
@@ -68,13 +68,14 @@ export function forLoop(frame: Frame, state: State, node: For | Select): Flow {
     state.positional?.map((value) => ({ value, many: false }));
   const items = node.type === "Select" ? anything : (listed ?? anything);
   const loop: Loop = { breaks: [], continues: [] };
+  const isCounted = items.length > 0 && !items.some(({ many }) => many);
   const withItem = (starts: readonly State[], value: Value) => {
     const bound = starts.map((start) => {
       step.state = start;
       assign(step, node.name.value, value);
       return step.state;
     });
-    return round(frame, loop, bound, node.body);
+    return round(isCounted && bound.length === 1 ? frame : uncertain(frame), loop, bound, node.body);
   };
 
   let states: readonly State[] = [step.state];

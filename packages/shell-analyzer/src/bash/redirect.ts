@@ -1,15 +1,22 @@
 import { concat, type Content, NOTHING, spoilt, textContent, UNKNOWN } from "../model/content.ts";
+import type { Input, Output, Target } from "../model/effect.ts";
 import { namesInput, Paths } from "../specs/paths.ts";
 import type { Redirect, Redirection } from "./syntax/tree.ts";
 import { computedValue, contentOf, type ShellWord } from "../model/word.ts";
 import { expandHereDoc, expandValue, expandWord } from "./expand.ts";
-import type { State } from "./state.ts";
+import { spansOfInput } from "./private-text.ts";
+import { type Flow, mapFlow, type State, union, UNKNOWN_STREAM } from "./state.ts";
 import type { Step } from "./step.ts";
+import { markEmptied } from "./streams.ts";
 import { assign } from "./variables.ts";
 
 /** Where a command's input comes from and its output goes. */
 interface Streams {
+  /** The shell as it stood before them. */
+  readonly before: State;
   stdin: Content;
+  input?: Input;
+  output?: Output;
   /** The output goes on as before, goes where it may come back from, or goes away. */
   stdout: "kept" | "mixed" | "gone";
   /** Another stream has been joined to the output. */
@@ -23,7 +30,13 @@ const SOCKET = /^\/dev\/(?:tcp|udp)\/(?:([^/]+)\/)?/;
 
 /** Adds the effects of redirections. */
 export function redirect(step: Step, redirections: readonly Redirection[]): Streams {
-  const streams: Streams = { stdin: step.frame.stdin, stdout: "kept", shared: false, mayFail: false };
+  const streams: Streams = {
+    before: step.state,
+    stdin: step.frame.stdin,
+    stdout: "kept",
+    shared: false,
+    mayFail: false,
+  };
   for (const node of redirections) {
     const { descriptor } = node;
     if (descriptor?.type === "FileDescriptorVariable") assign(step, descriptor.name, computedValue({ kind: "token" }));
@@ -42,17 +55,18 @@ export function redirect(step: Step, redirections: readonly Redirection[]): Stre
     const value =
       node.type === "HereDoc" ? expandHereDoc(step, node) : node.target ? expandValue(step, node.target) : [];
     const content = contentOf(value);
-    if (number === 0)
-      streams.stdin =
-        node.type === "HereString" && content.kind === "text" ? textContent(`${content.text}\n`) : content;
+    const stdin = node.type === "HereString" && content.kind === "text" ? textContent(`${content.text}\n`) : content;
+    const input: Input = stdin.kind === "text" ? { ...stdin } : { kind: "text" };
+    step.run.inlineInput.push({ spans: spansOfInput(step.frame, node), input });
+    if (number === 0) [streams.stdin, streams.input] = [stdin, input];
   }
-  return streams;
+  return { ...streams, before: step.state };
 }
 
 function redirectFile(step: Step, streams: Streams, { operator }: Redirect, number: number, word: ShellWord): void {
   streams.mayFail ||= !/^(?:\/dev\/null|[12])$/.test(word.text);
-  if (number === 0) streams.stdin = UNKNOWN;
-  if (number === 1) [streams.stdout, streams.file] = ["mixed", undefined];
+  if (number === 0) [streams.stdin, streams.input] = [UNKNOWN, UNKNOWN_STREAM];
+  if (number === 1) [streams.stdout, streams.file, streams.output] = ["mixed", undefined, UNKNOWN_STREAM];
   if (
     operator.endsWith("&") &&
     (word.literal ? /^(?:\d+-?|-)$/.test(word.text) : word.content?.kind === "token" && word.prefix === "")
@@ -66,20 +80,30 @@ function redirectFile(step: Step, streams: Streams, { operator }: Redirect, numb
   streams.shared ||= /^\/dev\/(?:stdout|fd\/1)$/.test(word.text);
   const paths = new Paths(step, true);
   const path = paths.resolve(word);
+  const end = word.stream
+    ? ({ kind: "pipe" } as const)
+    : isDevice(path)
+      ? UNKNOWN_STREAM
+      : ({ kind: "file", path } as const);
   if (operator.startsWith("<")) {
     paths.look("read", word);
     // `/dev/stdout` would open such a file again, for writing.
     if (number === 1 || number === 2) step.opaque("opens a file for reading as its output", word.span);
     if (operator === "<>") paths.write(word, "edit");
-    if (number === 0) streams.stdin = word.stream ?? inputFrom(step, word, path);
+    if (number !== 0) return;
+    streams.stdin = word.stream ?? inputFrom(step, word, path);
+    streams.input = path === "/dev/null" ? { kind: "none" } : end;
     return;
   }
   const mode = operator.endsWith(">>") ? "append" : "replace";
   paths.write(word, mode);
+  if (number === 1) streams.output = path === "/dev/null" ? { kind: "discarded" } : end;
   if (number !== 1 || path === undefined || word.stream) return;
   if (!path.startsWith("/dev/")) streams.file = { path, mode };
   if (streams.file ?? path === "/dev/null") streams.stdout = "gone";
 }
+
+const isDevice = (path: Target): boolean => path !== undefined && /^\/(?:dev|proc)\//.test(path);
 
 function inputFrom(step: Step, word: ShellWord, path: string | undefined): Content {
   if (path === undefined) return UNKNOWN;
@@ -87,8 +111,26 @@ function inputFrom(step: Step, word: ShellWord, path: string | undefined): Conte
   return word.text !== "-" && namesInput(word) ? step.frame.stdin : { kind: "file", path };
 }
 
+/** Walks a command with its redirections in force. */
+export function withStreams(step: Step, streams: Streams, walk: () => Flow): Flow {
+  const { frame, state } = step;
+  const { before, stdin, input = state.input, output = state.output } = streams;
+  step.frame = { ...frame, stdin, diverted: true, captured: frame.captured || streams.file !== undefined };
+  step.state = { ...state, out: NOTHING, input, output };
+  const inner = walk();
+  step.frame = frame;
+  markEmptied(step.run, step.firstEffect, (read) => read.command === step.command || step.beside.includes(read));
+  // With no command, `exec` leaves its redirections in force.
+  const stays = step.command.name === "exec" && !step.launches;
+  const undone = stays
+    ? {}
+    : { ...(streams.input && { input: state.input }), ...(streams.output && { output: state.output }) };
+  const flow = mapFlow(inner, (after) => ({ ...deliver(step, streams, state.out, after), ...undone }));
+  return streams.mayFail ? union([flow, { ok: [], fail: [stays ? { ...before, output } : before] }]) : flow;
+}
+
 /** Sends what a command printed where its redirections say. `earlier` is what had been printed before it. */
-export function deliver(step: Step, { stdout, shared, file }: Streams, earlier: Content, state: State): State {
+function deliver(step: Step, { stdout, shared, file }: Streams, earlier: Content, state: State): State {
   const printed = state.out;
   const { disk } = step.run;
   const saved = printed.kind === "file" ? (disk.content(printed.path) ?? UNKNOWN) : printed;

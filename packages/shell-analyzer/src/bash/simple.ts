@@ -1,4 +1,4 @@
-import { concat, NOTHING, UNKNOWN } from "../model/content.ts";
+import { concat, UNKNOWN } from "../model/content.ts";
 import { runProgram } from "../specs/program.ts";
 import { toPositional } from "../specs/scripts.ts";
 import type { Command as CommandNode } from "./syntax/tree.ts";
@@ -9,9 +9,9 @@ import { folderBuiltins } from "./builtins/folders.ts";
 import { settingBuiltins } from "./builtins/settings.ts";
 import { storesResult, variableBuiltins } from "./builtins/variables.ts";
 import { expandWord } from "./expand.ts";
-import { deliver, redirect } from "./redirect.ts";
+import { redirect, withStreams } from "./redirect.ts";
 import { type Definition, type Flow, mapFlow, mayFail, type State, succeeds, union } from "./state.ts";
-import { type Frame, spanOf, Step } from "./step.ts";
+import { type Frame, maySkip, spanOf, Step, uncertain } from "./step.ts";
 import { restore } from "./variables.ts";
 
 const BUILTINS = new Map<string, Builtin>(
@@ -26,8 +26,11 @@ const BUILTINS = new Map<string, Builtin>(
   }),
 );
 
+const STARTS_COMMANDS = /^(?:eval|exec|command|builtin|source|\.)$/;
+
 export function simpleCommand(frame: Frame, state: State, node: CommandNode): Flow {
   const step = new Step(frame, state, spanOf(frame, node));
+  step.node = { pos: node.pos, end: node.end, args: node.args, wrappers: frame.via.length };
   const words = expandArguments(step, node);
   const streams = node.redirects.length > 0 ? redirect(step, node.redirects) : undefined;
   const before = step.state;
@@ -42,23 +45,12 @@ export function simpleCommand(frame: Frame, state: State, node: CommandNode): Fl
   }
 
   step.prefixed = assignments.map(({ name }) => name);
-  if (streams) {
-    step.frame = {
-      ...frame,
-      stdin: streams.stdin,
-      diverted: true,
-      captured: frame.captured || streams.file !== undefined,
-    };
-    step.state = { ...step.state, out: NOTHING };
-  }
-  if (state.options.includes("redirected") && step.frame.stdin === frame.stdin)
-    step.frame = { ...step.frame, stdin: UNKNOWN };
-  let flow = dispatch(step, words);
-  step.frame = frame;
-  if (streams) {
-    flow = mapFlow(flow, (after) => deliver(step, streams, state.out, after));
-    if (streams.mayFail) flow = union([flow, { ok: [], fail: [before] }]);
-  }
+  const start = (): Flow => {
+    if (state.options.includes("redirected") && step.frame.stdin === frame.stdin)
+      step.frame = { ...step.frame, stdin: UNKNOWN };
+    return dispatch(step, words);
+  };
+  const flow = streams ? withStreams(step, streams, start) : start();
   return assignments.length > 0 ? mapFlow(flow, (after) => restore(after, before, step.prefixed)) : flow;
 }
 
@@ -85,6 +77,7 @@ function dispatch(step: Step, words: readonly Argument[]): Flow {
     : undefined;
   if (!name || !meanings) return builtinOrProgram(step, words);
   const { state } = step;
+  if (meanings.length > 1) step.frame = uncertain(step.frame);
   const flows = meanings.flatMap((definition) => (definition ? [callFunction(step, state, definition, words)] : []));
   return union(meanings.includes(undefined) ? [...flows, builtinOrProgram(step, words)] : flows);
 }
@@ -107,6 +100,7 @@ function builtinOrProgram(step: Step, words: readonly Argument[]): Flow {
   if (name && builtin) {
     step.run.budget.spend("commands");
     step.begin(name.text, words);
+    if (STARTS_COMMANDS.test(name.text)) step.command.traits = ["wrapper", "transparent"];
     return builtin(step, words.slice(1));
   }
   const printed = runProgram(step, words);
@@ -117,7 +111,7 @@ function builtinOrProgram(step: Step, words: readonly Argument[]): Flow {
 function callFunction(
   step: Step,
   state: State,
-  { node, origin, placed }: Definition,
+  { node, origin, placed, text }: Definition,
   words: readonly Argument[],
 ): Flow {
   const { frame, run } = step;
@@ -132,7 +126,7 @@ function callFunction(
   const returns: State[] = [];
   const calls = [...frame.calls, name];
   const span = placed ? undefined : step.command.span;
-  const inner: Frame = { ...frame, calls, returns, origin, span, loops: [] };
+  const inner: Frame = { ...frame, calls, returns, origin, span, text, loops: [], uncertain: maySkip(frame) };
   const flow = run.walker.node(inner, { ...state, positional: toPositional(words.slice(1)) }, node.body);
   return mapFlow(union([flow, { ok: returns, fail: returns }]), (after) => {
     const locals = [...after.variables].filter(([, { localTo }]) => localTo === calls.length).map(([local]) => local);

@@ -16,10 +16,13 @@ export function startUp(step: Step, frame: Frame, fresh: State): readonly State[
     return [state];
   }
   const returns: State[] = [];
-  const via = [...frame.via, { kind: "script", words: ["BASH_ENV"], file: BASH_ENV } as const];
+  const via = [
+    ...frame.via,
+    { kind: "script", words: ["BASH_ENV"], computed: [], traits: [], file: BASH_ENV } as const,
+  ];
   const flow = run.walker.text(
     step,
-    { ...frame, via, returns, origin: undefined, posix: false, span: command.span },
+    { ...frame, via, returns, uncertain: true, origin: undefined, posix: false, span: command.span },
     state,
     text,
   );

@@ -1,4 +1,5 @@
 import { type Content, either, UNKNOWN } from "../model/content.ts";
+import type { Input, Output } from "../model/effect.ts";
 import type { Function as FunctionNode } from "./syntax/tree.ts";
 import { computedValue, contentOf, knownText, type ShellWord, textOf, type Value } from "../model/word.ts";
 
@@ -21,6 +22,8 @@ export interface Definition {
   readonly origin: string | undefined;
   /** Its positions point into the analysed text. */
   readonly placed: boolean;
+  /** The text into which they point. */
+  readonly text: string;
 }
 
 /** One way in which a shell may stand between two commands. */
@@ -40,7 +43,11 @@ export interface State {
   readonly traps: readonly ShellWord[];
   /** What has been printed, where something captures it. */
   readonly out: Content;
+  readonly input: Input;
+  readonly output: Output;
 }
+
+export const UNKNOWN_STREAM = { kind: "unknown" } as const;
 
 /** The states in which a command may succeed, and those in which it may fail. */
 export interface Flow {
@@ -96,6 +103,8 @@ function join(a: State, b: State): State {
       b.traps.filter((trap) => !a.traps.some(({ text }) => text === trap.text)),
     ),
     out: either(a.out, b.out),
+    input: a.input === b.input ? a.input : UNKNOWN_STREAM,
+    output: a.output === b.output ? a.output : UNKNOWN_STREAM,
   };
   const same =
     joined.variables === a.variables &&
@@ -103,6 +112,8 @@ function join(a: State, b: State): State {
     joined.positional === a.positional &&
     joined.folders === a.folders &&
     joined.out.kind === a.out.kind &&
+    joined.input === a.input &&
+    joined.output === a.output &&
     joined.made.length === a.made.length &&
     joined.traps === a.traps &&
     sameList(joined.options, a.options);

@@ -1,11 +1,12 @@
 import { type Content, UNKNOWN } from "../model/content.ts";
 import type { Overlay } from "../model/disk.ts";
-import type { Action, Command, Effect, Script, Secret, Span, Via } from "../model/effect.ts";
+import type { Action, Command, Effect, Input, Script, Secret, Span, Target, Trait, Via } from "../model/effect.ts";
 import type { Budget } from "../model/limits.ts";
+import type { UnquotedText } from "../model/unquoted.ts";
 import type { Spec } from "../specs/spec.ts";
-import type { CompoundList, ParsedScript, PipelineNode } from "./syntax/tree.ts";
+import type { CommandArgument, CompoundList, ParsedScript, PipelineNode } from "./syntax/tree.ts";
 import type { ShellWord, Value } from "../model/word.ts";
-import type { Flow, State } from "./state.ts";
+import { type Flow, type State, UNKNOWN_STREAM } from "./state.ts";
 
 /** The ways back into the walk, for the parts of it that hold more shell. */
 export interface Walker {
@@ -22,22 +23,28 @@ export interface Walker {
 
 /** One analysis. */
 export interface Run {
+  readonly text: string;
+  readonly unquoted: () => UnquotedText;
+  readonly openInput: boolean;
   readonly home: string | undefined;
   readonly env: Readonly<Record<string, string | undefined>> | undefined;
   readonly disk: Overlay;
   readonly budget: Budget;
   readonly walker: Walker;
   readonly findSpec: (name: string) => Spec | undefined;
-  readonly commands: Command[];
+  /** The steps whose commands the analysis lists. */
+  readonly steps: Step[];
   readonly effects: Effect[];
   readonly scripts: Script[];
   readonly secrets: Secret[];
+  /** Heredocs and here-strings, each with the input that it is, if a command has it as that. */
+  readonly inlineInput: { readonly spans: readonly Span[]; readonly input: Input | undefined }[];
   /** The texts that the second parser must accept, and the step to blame if it does not. */
   readonly parsed: Map<string, { readonly script: ParsedScript; readonly step: Step }>;
   /** Scripts that run beside later steps, which could still change them. */
   readonly racing: { readonly file: string; readonly step: Step }[];
   /** How many steps there have been, which numbers their commands. */
-  steps: number;
+  stepCount: number;
   /** Whether any part was walked more than once. */
   repeated: boolean;
 }
@@ -50,6 +57,8 @@ export interface Frame {
   readonly run: Run;
   readonly stdin: Content;
   readonly via: readonly Via[];
+  /** The text that is being walked. */
+  readonly text: string;
   /** Set where positions no longer point into the analysed text. */
   readonly span: Span | undefined;
   /** The script in which this text was written. */
@@ -63,6 +72,8 @@ export interface Frame {
   readonly posix: boolean;
   /** The result is being tested, so `set -e` does not apply. */
   readonly tested: boolean;
+  /** This part may not run, or what it prints may not be passed on as it is. */
+  readonly uncertain: boolean;
   /** Something reads what is printed. */
   readonly captured: boolean;
   /** The output is redirected, so a state holds only what was printed since. */
@@ -81,8 +92,17 @@ export interface Frame {
 
 /** Leaves by `exit`, `return`, `break` or `continue`. */
 export function jump(frame: Frame, exit: Exit, state: State): void {
-  exit.push(frame.diverted ? { ...state, out: UNKNOWN } : state);
+  exit.push(frame.diverted ? { ...state, out: UNKNOWN, input: UNKNOWN_STREAM, output: UNKNOWN_STREAM } : state);
 }
+
+export const uncertain = (frame: Frame): Frame => (frame.uncertain ? frame : { ...frame, uncertain: true });
+
+/** Whether the shell may not get here, since this is a branch or something before it may have jumped. */
+export const maySkip = (frame: Frame): boolean =>
+  frame.uncertain ||
+  frame.exits.length > 0 ||
+  Boolean(frame.returns?.length) ||
+  frame.loops.some(({ breaks, continues }) => breaks.length + continues.length > 0);
 
 export const spanOf = (frame: Frame, node: { readonly pos: number; readonly end: number }): Span =>
   frame.span ?? { start: node.pos, end: node.end };
@@ -98,20 +118,38 @@ export class Step {
   prefixed: readonly string[] = [];
   /** It starts other commands, which answer for the environment themselves. */
   launches = false;
+  /** Where its simple command stands in `frame.text`, and how long `via` was there. */
+  node: { pos: number; end: number; args: readonly CommandArgument[]; wrappers: number } | undefined;
+  /** Set if it prints these files, or its input, as they are: all of each, or at most so many `lines`. */
+  copies: { readonly files: readonly string[]; readonly input: boolean; readonly lines: number } | undefined;
+  /** The files to which it saves its input. */
+  readonly saves: Target[] = [];
+  /** How many effects there were before it. */
+  readonly firstEffect: number;
+  /** The effects of its process substitutions, which run beside it. */
+  readonly beside: Effect[] = [];
+  /** It is sure to run. */
+  isCertain = false;
   #seen: Set<string> | undefined;
 
   constructor(frame: Frame, state: State, span: Span) {
     this.frame = frame;
     this.state = state;
-    const { cwd } = state;
+    this.firstEffect = frame.run.effects.length;
+    const { cwd, input, output } = state;
     this.command = {
-      id: frame.run.steps++,
+      id: frame.run.stepCount++,
       argv: [],
       words: [],
       name: "",
       options: [],
       environment: [],
       literal: true,
+      computed: [],
+      secrets: [],
+      traits: [],
+      input,
+      output,
       cwd,
       span,
       via: frame.via,
@@ -128,9 +166,17 @@ export class Step {
     command.argv = words.map((word) => word.text);
     command.words = command.argv.with(0, program);
     command.name = program;
-    command.literal = words.every((word) => word.literal);
+    command.computed = words.filter((word) => !word.literal).map((word) => word.text);
+    command.literal = command.computed.length === 0;
+    command.input = this.state.input;
+    command.output = this.state.output;
+    this.isCertain = !maySkip(this.frame);
     this.run.budget.spend("words", words.length);
-    this.run.commands.push(command);
+    this.run.steps.push(this);
+  }
+
+  addTrait(trait: Trait): void {
+    if (!this.command.traits.includes(trait)) this.command.traits = [...this.command.traits, trait];
   }
 
   add(action: Action, span: Span = this.command.span, redirect = false): void {
@@ -151,12 +197,26 @@ export class Step {
     this.add({ kind: "opaque", note }, span);
   }
 
+  /** The frame for what this command starts. With `file`, that is the text of a script. */
+  innerFrame(stdin: Content, file?: string): Frame {
+    const { frame } = this;
+    const { words, computed, traits } = this.command;
+    const via: Via = {
+      words,
+      computed,
+      traits,
+      ...(file === undefined ? { kind: "wrapper" } : { kind: "script", file }),
+    };
+    this.launches = true;
+    const mayAlter = maySkip(frame) || !traits.includes("transparent");
+    return { ...frame, stdin, via: [...frame.via, via], depth: frame.depth + 1, uncertain: mayAlter };
+  }
+
   /** A step for a command that this one starts. */
   inner(state: State = this.state, stdin: Content = this.frame.stdin): Step {
-    const { frame, command } = this;
-    const via: Via[] = [...frame.via, { kind: "wrapper", words: command.words }];
-    const step = new Step({ ...frame, stdin, via, depth: frame.depth + 1 }, state, command.span);
+    const step = new Step(this.innerFrame(stdin), state, this.command.span);
     step.prefixed = this.prefixed;
+    step.node = this.node;
     return step;
   }
 }

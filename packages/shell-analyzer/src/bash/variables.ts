@@ -1,6 +1,7 @@
 import { INHERITED_PATH, LABEL, NUMBER, UNKNOWN } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
 import { computedValue, contentOf, knownText, textOf, type Value } from "../model/word.ts";
+import { noteIfCredential } from "./private-text.ts";
 import type { State, Variable } from "./state.ts";
 import type { Step } from "./step.ts";
 
@@ -88,6 +89,7 @@ export function assign(step: Step, name: string, value: Value | undefined, chang
   const before = state.variables.get(name);
   run.budget.spend("expansion", state.variables.size);
   if (value) checkLimit("text", textOf(value).length);
+  if (value) noteIfCredential(step, name, value);
   if (STEERS_SHELL.test(name) && value) step.opaque(`sets ${name}, which changes what the shell runs`);
 
   const attribute = NUMBERS.test(name) ? "integer" : changes.attribute === "integer" ? "integer" : before?.attribute;

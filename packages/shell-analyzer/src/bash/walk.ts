@@ -17,18 +17,21 @@ import { knownText } from "../model/word.ts";
 import { arithmetic } from "./arithmetic.ts";
 import { expander, expandPattern, expandValue } from "./expand.ts";
 import { arithmeticLoop, forLoop, whileLoop } from "./loops.ts";
-import { deliver, redirect } from "./redirect.ts";
+import { noteUnwalkedInput } from "./private-text.ts";
+import { redirect, withStreams } from "./redirect.ts";
 import { simpleCommand } from "./simple.ts";
 import { startUp } from "./start-up.ts";
-import { type Flow, mapFlow, mayFail, merge, outcomes, type State, succeeds, union } from "./state.ts";
-import { type Frame, jump, spanOf, Step, type Walker } from "./step.ts";
+import { type Flow, mayFail, merge, outcomes, type State, succeeds, union } from "./state.ts";
+import { type Frame, jump, maySkip, spanOf, Step, uncertain, type Walker } from "./step.ts";
+import { markEmptied } from "./streams.ts";
 import { testExpression } from "./tests.ts";
 
 type Node = Parameters<Walker["node"]>[2] | AndOr;
 
 export const walker: Walker = { node: walk, text: walkText, shell, child, program: runProgram };
 
-function walkText(step: Step, frame: Frame, state: State, text: string): Flow {
+function walkText(step: Step, outer: Frame, state: State, text: string): Flow {
+  const frame = { ...outer, text };
   const { run } = frame;
   checkLimit("text", text.length);
   run.budget.spend("expansion", text.length);
@@ -50,7 +53,8 @@ function shell(step: Step, frame: Frame, state: State, text: string): Content {
 }
 
 function child(frame: Frame, state: State, body: (frame: Frame, state: State) => Flow): Content {
-  const inner: Frame = { ...frame, exits: [], loops: [], diverted: false, returns: frame.returns && [] };
+  const returns = frame.returns && [];
+  const inner: Frame = { ...frame, uncertain: maySkip(frame), exits: [], loops: [], diverted: false, returns };
   const { ok, fail } = body(
     inner,
     state.out === NOTHING && state.traps.length === 0 ? state : { ...state, out: NOTHING, traps: [] },
@@ -68,7 +72,7 @@ function child(frame: Frame, state: State, body: (frame: Frame, state: State) =>
 function runTraps(frame: Frame, state: State): void {
   frame.run.repeated = true;
   for (const { text, span, origin } of state.traps) {
-    const inner = { ...frame, span, origin, depth: frame.depth + 1 };
+    const inner = { ...frame, span, origin, uncertain: true, depth: frame.depth + 1 };
     child(inner, state, (trapFrame, start) => walkText(new Step(trapFrame, start, span), trapFrame, start, text));
   }
 }
@@ -103,22 +107,23 @@ function walk(outer: Frame, state: State, node: Node): Flow {
     case "Coproc": {
       const inner = { ...frame, stdin: UNKNOWN, forked: true };
       if (node.name) new Step(frame, state, spanOf(frame, node)).opaque("names a coprocess, which sets variables");
-      child(inner, state, (coprocess, start) => walk(coprocess, start, node.body));
+      const piped: State = { ...state, input: { kind: "pipe" }, output: { kind: "pipe" } };
+      child(inner, piped, (coprocess, start) => walk(coprocess, start, node.body));
       return succeeds(state);
     }
     case "Redirected":
       return redirected(frame, state, node);
     case "If":
-      return conditional(frame, state, node);
+      return conditional(uncertain(frame), state, node);
     case "Case":
-      return choose(frame, state, node);
+      return choose(uncertain(frame), state, node);
     case "While":
-      return whileLoop(frame, state, node);
+      return whileLoop(uncertain(frame), state, node);
     case "For":
     case "Select":
       return forLoop(frame, state, node);
     case "ArithmeticFor":
-      return arithmeticLoop(frame, state, node);
+      return arithmeticLoop(uncertain(frame), state, node);
     case "Function":
       return define(frame, state, node);
     case "TestCommand":
@@ -156,8 +161,8 @@ function list(frame: Frame, state: State, statements: readonly Statement[]): Flo
     last = states[0] ?? last;
     if (states.length > 1) frame.run.repeated = true;
     flow = from(states, last, (start) => {
-      if (!background) return walk(frame, start, command);
-      const beside = { ...frame, forked: true, doubledAt: frame.calls.length };
+      if (!background) return walk(states.length === 1 ? frame : uncertain(frame), start, command);
+      const beside = { ...frame, uncertain: true, forked: true, doubledAt: frame.calls.length };
       const printed = child(beside, start, (inner, begun) => walk(inner, begun, command));
       return succeeds(printing(frame, start, either(printed, UNKNOWN)));
     });
@@ -166,19 +171,38 @@ function list(frame: Frame, state: State, statements: readonly Statement[]): Flo
 }
 
 function andOr(frame: Frame, state: State, { commands, operators }: AndOr): Flow {
-  const testing = { ...frame, tested: true };
+  const { steps } = frame.run;
   let flow = succeeds(state);
+  let sure = true;
   for (const [index, command] of commands.entries()) {
-    const next = (start: State) => walk(index === commands.length - 1 ? frame : testing, start, command);
-    const { ok, fail } = flow;
-    const fallback = ok[0] ?? fail[0] ?? state;
-    flow =
-      operators[index - 1] === "||"
-        ? union([{ ok, fail: [] }, from(fail, fallback, next)])
-        : union([from(ok, fallback, next), { ok: [], fail }]);
+    const onFailure = operators[index - 1] === "||";
+    const [taken, passed] = onFailure ? [flow.fail, flow.ok] : [flow.ok, flow.fail];
+    sure &&= !onFailure && taken.length === 1;
+    const inner = {
+      ...frame,
+      tested: frame.tested || index < commands.length - 1,
+      uncertain: frame.uncertain || !sure,
+    };
+    const first = steps.length;
+    const next = from(taken, flow.ok[0] ?? flow.fail[0] ?? state, (start) => walk(inner, start, command));
+    sure &&= next.fail.length === 0 || (isSimple(command) && onlyPrint(steps.slice(first)));
+    flow = union(onFailure ? [{ ok: passed, fail: [] }, next] : [next, { ok: [], fail: passed }]);
   }
   return flow;
 }
+
+const isSimple = (node: Node): boolean =>
+  node.type === "Pipeline" ? node.prefixes.length === 0 && node.commands.every(isSimple) : node.type === "Command";
+
+/** Printing words, or files that are there, does not fail. */
+const onlyPrint = (steps: readonly Step[]): boolean =>
+  steps.length > 0 &&
+  steps.every(
+    ({ command, copies, run }) =>
+      command.output.kind !== "file" &&
+      command.input.kind !== "file" &&
+      (command.traits.includes("prints-arguments") || copies?.files.every((file) => run.disk.kind(file) === "file")),
+  );
 
 function pipeline(outer: Frame, state: State, { commands, prefixes, operators }: Pipeline): Flow {
   const negations = prefixes.filter((prefix) => prefix.type === "Negation").length;
@@ -192,32 +216,29 @@ function pipeline(outer: Frame, state: State, { commands, prefixes, operators }:
     (stage) => stage.type === "Command" && frame.calls.includes(stage.name?.value ?? ""),
   );
   const doubledAt = selfCalls.length > 1 ? frame.calls.length : frame.doubledAt;
+  const firstEffect = frame.run.effects.length;
   let stream = frame.stdin;
+  let { input } = state;
   for (const [index, stage] of commands.entries()) {
     const captured = frame.captured || index < commands.length - 1;
     const piped = index > 0 && state.options.includes("redirected");
-    const start = piped ? { ...state, options: state.options.filter((name) => name !== "redirected") } : state;
+    const options = piped ? state.options.filter((name) => name !== "redirected") : state.options;
+    const pipe = { kind: "pipe" } as const;
+    const start = { ...state, options, input, output: index < commands.length - 1 ? pipe : state.output };
+    input = pipe;
     stream = child({ ...frame, stdin: stream, captured, forked: true, doubledAt }, start, (inner, begun) =>
       walk(inner, begun, stage),
     );
     if (operators[index] === "|&") stream = spoilt(stream);
   }
+  markEmptied(frame.run, firstEffect, () => true);
   return errexit(frame, mayFail(printing(frame, state, stream)));
 }
 
 function redirected(frame: Frame, state: State, node: Redirected): Flow {
   const step = new Step(frame, state, spanOf(frame, node));
   const streams = redirect(step, node.redirects);
-  const inner = {
-    ...frame,
-    stdin: streams.stdin,
-    diverted: true,
-    captured: frame.captured || streams.file !== undefined,
-  };
-  const flow = mapFlow(walk(inner, { ...step.state, out: NOTHING }, node.command), (after) =>
-    deliver(step, streams, state.out, after),
-  );
-  return streams.mayFail ? union([flow, { ok: [], fail: [state] }]) : flow;
+  return withStreams(step, streams, () => walk(step.frame, step.state, node.command));
 }
 
 function conditional(frame: Frame, state: State, node: If): Flow {
@@ -270,6 +291,8 @@ function define(frame: Frame, state: State, node: FunctionNode): Flow {
     node,
     origin: frame.origin,
     placed: !frame.span,
+    text: frame.text,
   };
+  if (frame.text.includes("<<")) noteUnwalkedInput(frame, node);
   return succeeds({ ...state, functions: new Map(state.functions).set(name, [definition]) });
 }

@@ -36,11 +36,16 @@ function indexOf(specs: readonly Spec[]): ReadonlyMap<string, Spec> {
 
 const builtIn = Object.values(FAMILIES).map((load) => onDemand(async () => indexOf((await load()).specs)));
 
+/** `a-b.c` is also known by `a-b.*` and `a-*`. */
+const patternsFor = (name: string): string[] =>
+  Array.from(name.slice(0, 64).matchAll(/[-.]/g), ({ index }) => `${name.slice(0, index + 1)}*`).reverse();
+
 /** Finds a program among the user's own specs, then among the built-in ones. */
 export function specFinder(own: readonly Spec[] | undefined): (name: string) => Spec | undefined {
-  return (name) => {
+  const find = (name: string) => {
     let spec = own && indexOf(own).get(name);
     for (const family of builtIn) spec ??= family().get(name);
     return spec;
   };
+  return (name) => find(name) ?? patternsFor(name).map(find).find(Boolean);
 }

@@ -8,10 +8,50 @@ export interface Span {
   readonly end: number;
 }
 
+/** What kind of program a command is. Specs declare most, and the last three also follow from how it is used. */
+export type Trait =
+  /** Its arguments or its input are themselves a program. */
+  | "interpreter"
+  /** It runs whatever its later words say, however many words come first. */
+  | "wrapper"
+  /** It starts its command once, and leaves that command's output as it is. */
+  | "transparent"
+  /** Its next word chooses the script, task or program that runs. */
+  | "runner"
+  /** Its arguments are the text that it prints. */
+  | "prints-arguments"
+  /** It empties the file that it writes before it has read all of its input. */
+  | "writes-as-it-reads"
+  /** It has a prompt: with nothing to run, always, or unless its output goes elsewhere. */
+  | "repl"
+  | "console"
+  | "pager"
+  /** It rewrites files without naming them. */
+  | "formatter"
+  /** What it does may be decided by its input, which its words do not show. */
+  | "obeys-input"
+  /** Commands could be typed into it. Only with `openInput`. */
+  | "opens-prompt";
+
 /** One step on the way from the analysed text to a command. */
-export type Via =
-  | { readonly kind: "wrapper"; readonly words: readonly string[] }
-  | { readonly kind: "script"; readonly words: readonly string[]; readonly file: string };
+export type Via = Pick<Command, "words" | "computed" | "traits"> &
+  ({ readonly kind: "wrapper" } | { readonly kind: "script"; readonly file: string });
+
+/** Where a command's standard input comes from. */
+export type Input =
+  /** `open` is the caller's input, into which anything may yet be typed. */
+  | { readonly kind: "none" | "open" | "unknown" }
+  | { readonly kind: "pipe" }
+  | { readonly kind: "file"; readonly path: Target }
+  /** A heredoc or here-string. It has no `text` if a part of it is computed. */
+  | { readonly kind: "text"; readonly text?: string };
+
+/** Where a command's standard output goes. */
+export type Output =
+  /** `captured` is by a substitution. */
+  | { readonly kind: "caller" | "captured" | "discarded" | "unknown" }
+  | { readonly kind: "pipe" }
+  | { readonly kind: "file"; readonly path: Target };
 
 /** One simple command, after its wrappers. */
 export interface Command {
@@ -29,6 +69,14 @@ export interface Command {
   readonly environment: readonly string[];
   /** Whether every word is known before the command runs. */
   readonly literal: boolean;
+  /** The words that are not, as they stand in `argv` and `words`. */
+  readonly computed: readonly string[];
+  /** The texts of the analysis's `secrets` that its words, its environment or its `via` hold. */
+  readonly secrets: readonly string[];
+  /** Those of its last subcommand. */
+  readonly traits: readonly Trait[];
+  readonly input: Input;
+  readonly output: Output;
   readonly cwd: string | undefined;
   readonly span: Span;
   /** Outermost first. */
@@ -57,7 +105,13 @@ export type PathAction =
       /** Set if the path is a symlink that the program describes and does not follow. */
       readonly keepLink?: true;
     }
-  | { readonly kind: "read"; readonly path: Target; readonly recursive?: Selection }
+  | {
+      readonly kind: "read";
+      readonly path: Target;
+      readonly recursive?: Selection;
+      /** Set if the whole file is sure to reach the caller. With a number, only if it has at most that many lines. */
+      readonly shown?: true | number;
+    }
   | {
       readonly kind: "write";
       readonly path: Target;
@@ -65,6 +119,8 @@ export type PathAction =
       readonly recursive?: Selection;
       /** The file or folder that is copied or moved here. A recursive write then touches only the names found there. */
       readonly from?: string;
+      /** Set if it empties a file that the same command or pipeline has yet to read, as `sort f > f` does. */
+      readonly emptiesInput?: true;
     }
   | {
       readonly kind: "delete";
@@ -185,7 +241,16 @@ export interface Script {
 export interface Secret {
   /** Its value, as it stands in `argv`, `words`, `environment` and notes. */
   readonly text: string;
+  /** `undefined` if it is spelt only in a script. */
+  readonly span: Span | undefined;
+}
+
+/** A stretch of a heredoc or here-string, or of the words that are printed into a file. It holds no substitution. */
+export interface Contents {
   readonly span: Span;
+  /** It is a file's text and no more. Otherwise some program may act on it, and a shell may run it. */
+  readonly saved: boolean;
+  readonly savedTo: readonly Target[];
 }
 
 export interface Analysis {
@@ -193,5 +258,7 @@ export interface Analysis {
   readonly commands: readonly Command[];
   readonly effects: readonly Effect[];
   readonly scripts: readonly Script[];
+  /** In the order of the text, with no overlap. */
+  readonly contents: readonly Contents[];
   readonly secrets: readonly Secret[];
 }

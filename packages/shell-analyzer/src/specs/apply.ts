@@ -73,6 +73,7 @@ export function applySpec(step: Step, call: SpecCall, spec: Spec): Content {
     const handled = behaviour.before?.(call) === false;
     if (handled || !subcommand) {
       for (const use of settle) use();
+      if (behaviour.promptsWith && call.has(...behaviour.promptsWith.split(" "))) step.addTrait("console");
       if (!handled) finish(call, behaviour);
       return call.output(handled ? undefined : behaviour.prints);
     }
@@ -81,6 +82,7 @@ export function applySpec(step: Step, call: SpecCall, spec: Spec): Content {
     call.words = parsed.operands.slice(1);
     const name = [call.program, ...call.subcommands];
     step.command.name = name.join(" ");
+    step.command.traits = behaviour.traits ?? [];
     step.command.words = [...name, ...call.words.map((word) => word.text)];
   }
 }

@@ -3,8 +3,11 @@ import { scanInline, sketchOf } from "./glimpses.ts";
 import { afterEarlierSteps } from "./git-order.ts";
 import { posix } from "node:path";
 import { blur, concat, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
+import { Overlay } from "../model/disk.ts";
 import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";
-import type { Step } from "../bash/step.ts";
+import { noteSecret } from "../bash/private-text.ts";
+import { UNKNOWN_STREAM } from "../bash/state.ts";
+import { type Run, Step } from "../bash/step.ts";
 import { withVariable } from "../bash/variables.ts";
 import type { Behaviour, Call, Content, Shorthand, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
 import {
@@ -151,8 +154,14 @@ export class SpecCall implements Call {
   }
 
   secret(word: WordLike): void {
-    const { text, literal, span } = this.#word(word);
-    if (literal && text !== "") this.#step.run.secrets.push({ text, span });
+    const secret = this.#word(word);
+    noteSecret(this.#step, valueOf(secret), secret.span);
+  }
+
+  shows(files: readonly Word[], lines = Infinity): void {
+    const paths = files.filter((file) => !namesInput(file)).map((file) => this.resolve(file));
+    if (!paths.every((path): path is string => path !== undefined && !this.disk.changed(path))) return;
+    this.#step.copies = { files: paths, input: files.length === 0 || files.some(namesInput), lines };
   }
 
   list(word: WordLike, recursive?: Selection): void {
@@ -203,6 +212,9 @@ export class SpecCall implements Call {
 
   save(word: WordLike, mode: WriteMode, content: Content): void {
     const file = this.#word(word);
+    if (content === this.stdin && !/^\/dev\/|^-$/.test(file.text)) this.#step.saves.push(this.resolve(file));
+    // A process substitution may do anything with what it is given.
+    if (file.stream) this.#step.copies = undefined;
     if (file.text !== "-") this.#paths.write(file, mode, undefined, content.kind === "nothing" ? UNKNOWN : content);
   }
 
@@ -265,13 +277,38 @@ export class SpecCall implements Call {
     const { state, stdin } = this.#start(launch);
     const inner = this.#step.inner(state, stdin);
     inner.prefixed = [...inner.prefixed, ...Object.keys(launch.environment ?? {})];
-    this.#step.launches = true;
     this.#alsoPrints(
       this.#step.run.walker.program(
         inner,
         words.map((word) => this.#word(word)),
       ),
     );
+  }
+
+  elsewhere(command: readonly Word[] | Word): void {
+    const step = this.#step;
+    const { run } = step;
+    const disk = new Overlay(undefined, run.budget);
+    const apart: Run = {
+      ...run,
+      disk,
+      steps: [],
+      effects: [],
+      scripts: [],
+      inlineInput: [],
+      racing: [],
+      parsed: new Map(),
+    };
+    const there = new Step({ ...step.frame, run: apart }, step.state, step.command.span);
+    there.node = step.node;
+    if (!("text" in command)) run.walker.program(there, command);
+    else {
+      const source = sourceOfWord(there, command) ?? sketchOf(command);
+      if (source) runShell(there, source, { state: step.state, stdin: this.stdin });
+    }
+    const obeys = ({ command: { traits, input } }: Step) =>
+      traits.includes("obeys-input") && input === step.state.input;
+    if (apart.steps.some(obeys)) step.addTrait("obeys-input");
   }
 
   shell(code: WordLike, launch: Parameters<Call["shell"]>[1] = {}): void {
@@ -351,6 +388,7 @@ export class SpecCall implements Call {
       ...this.#step.state,
       cwd: cwd === undefined ? this.cwd : cwd === null ? undefined : this.resolve(cwd),
     };
+    if (stdin !== this.stdin) state.input = stdin.kind === "nothing" ? { kind: "none" } : UNKNOWN_STREAM;
     for (const name of unset === "all" ? ["HOME", "TMPDIR", "USER", ...state.variables.keys()] : unset) {
       state = withVariable(
         state,

@@ -2,9 +2,11 @@ import { followPossibleWrapper, noticePiexis } from "./glimpses.ts";
 import { posix } from "node:path";
 import { UNKNOWN } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
+import { noteIfCredential } from "../bash/private-text.ts";
+import { markEmptied } from "../bash/streams.ts";
 import type { Step } from "../bash/step.ts";
 import type { Content } from "./spec.ts";
-import type { ShellWord } from "../model/word.ts";
+import { type ShellWord, sliceWord, valueOf } from "../model/word.ts";
 import { applySpec } from "./apply.ts";
 import { runsBuilt } from "./built.ts";
 import { SpecCall } from "./call.ts";
@@ -12,12 +14,16 @@ import { checkEnvironment } from "./environment.ts";
 import { declaringManifest, isLauncher, isSystemFolder, isUserFolder, projectOfTools } from "./local-tools.ts";
 import { Paths } from "./paths.ts";
 import { interpretFile, isShellScript, runProject } from "./scripts.ts";
+import { addTraitsOfUse } from "./traits.ts";
 import { addDownload, addUnknown } from "./unknown.ts";
 
 /** The shell runs these itself, so the environment does not reach them. */
 const BUILT_IN = /^(?:echo|printf|pwd|type|kill|jobs|wait)$/;
 /** These put the project's installed tools on the `PATH` of what they start. */
 const FINDS_LOCAL_TOOLS = /^(?:npm|npx|pnpm|yarn|bun|bunx|uv|poetry)$/;
+
+/** An argument such as those of `env`, `make` and `docker run -e`. */
+const SETS_VARIABLE = /^(?:--env=|-e(?=[A-Z]))?(\w+)=/;
 
 /** Adds the effects of starting a program, and gives what it prints. */
 export function runProgram(step: Step, words: readonly ShellWord[]): Content {
@@ -37,10 +43,17 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
 
   const paths = new Paths(step);
   const call = new SpecCall(step, paths, program, name, args);
-  const spec = run.findSpec(program);
+  const listed = run.findSpec(program);
+  const spec = listed?.onlyTraits ? undefined : listed;
+  step.command.traits = listed?.traits ?? [];
+  for (const word of args) {
+    const [lead, variable] = SETS_VARIABLE.exec(word.prefix) ?? [];
+    if (lead && variable) noteIfCredential(step, variable, valueOf(sliceWord(word, lead.length)), word.span);
+  }
   const installed = !byPath || isInstalled(step, paths.resolve(name));
   if (!installed && followsScript(step, call, name)) {
     checkEnvironment(step, paths, undefined);
+    addTraitsOfUse(step);
     return call.output(undefined);
   }
   if (!installed) runFile(step, paths, name, spec !== undefined && isLauncher(name.text));
@@ -59,6 +72,9 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
   followPossibleWrapper(step, call, args);
   noticePiexis(step, call);
   checkAddresses(step, args);
+  addTraitsOfUse(step);
+  if (step.command.traits.includes("writes-as-it-reads"))
+    markEmptied(run, step.firstEffect, (read) => read.command === step.command);
   return output;
 }
 

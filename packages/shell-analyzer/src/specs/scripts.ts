@@ -1,7 +1,6 @@
 import { doubtScript } from "./git-order.ts";
 import { posix } from "node:path";
 import { NOTHING, UNKNOWN } from "../model/content.ts";
-import type { Via } from "../model/effect.ts";
 import { checkLimit } from "../model/limits.ts";
 import type { State, Variable } from "../bash/state.ts";
 import type { Frame, Step } from "../bash/step.ts";
@@ -39,8 +38,6 @@ export const isShellScript = (path: string, text: string): boolean =>
 export function frameFor(step: Step, source: Source, stdin: Content): Frame {
   const { frame, command, run } = step;
   const { file, origin, text } = source;
-  const via: Via =
-    file === undefined ? { kind: "wrapper", words: command.words } : { kind: "script", words: command.words, file };
   if (file !== undefined) {
     checkLimit("scripts", frame.via.filter(({ kind }) => kind === "script").length + 1);
     if (!run.scripts.some((script) => script.file === file && script.body === text))
@@ -50,8 +47,7 @@ export function frameFor(step: Step, source: Source, stdin: Content): Frame {
     else if (frame.forked) run.racing.push({ file, step });
     doubtScript(step, file);
   }
-  step.launches = true;
-  return { ...frame, stdin, origin, via: [...frame.via, via], span: command.span, depth: frame.depth + 1 };
+  return { ...step.innerFrame(stdin, file), origin, span: command.span };
 }
 
 /** Runs text in a new shell, and gives what that prints. `parameters` start at `$0`. */
@@ -110,6 +106,7 @@ export function sourceOfWord(step: Step, code: ShellWord): Source | undefined {
 
 /** The text of a file or stream that is to be run as shell. If it cannot be read, the command is held. */
 export function sourceOfFile(step: Step, paths: Paths, file: ShellWord, stdin: Content): Source | undefined {
+  if (namesInput(file)) step.addTrait("obeys-input");
   const stream = file.stream ?? (namesInput(file) ? stdin : undefined);
   if (stream?.kind === "file") return sourceOfFile(step, paths, literalWord(stream.path, file.span), NOTHING);
   if (stream?.kind === "text") return { text: stream.text, origin: undefined };
@@ -160,6 +157,7 @@ export function runProject(step: Step, path: string | undefined, note?: string):
 /** Hands code, or with no word the standard input, to an interpreter whose language we do not read. */
 export function interpretInline(step: Step, paths: Paths, code: ShellWord | undefined, stdin: Content): void {
   const content = code ? code.content : stdin;
+  if (!code) step.addTrait("obeys-input");
   if (content?.kind === "download") return addDownload(step, code);
   if (!code && stdin.kind === "file")
     return interpretFile(step, paths, literalWord(stdin.path, step.command.span), NOTHING);

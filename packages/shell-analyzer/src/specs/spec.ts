@@ -5,7 +5,7 @@
 import type { Role, Shorthand } from "@piexis/shared";
 import type { Content } from "../model/content.ts";
 import type { Disk } from "../model/disk.ts";
-import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";
+import type { Action, Selection, Target, Trait, WriteMode } from "../model/effect.ts";
 import type { Word } from "../model/word.ts";
 
 export type { Content, Disk, Role, Selection, Shorthand, Target, Word, WriteMode };
@@ -57,6 +57,10 @@ export interface Behaviour {
   readonly note?: string;
   /** What the program prints. `lines` is some of the lines of its input, unchanged. */
   readonly prints?: "token" | "label" | "lines";
+  /** What kind of program it is. A subcommand does not inherit them. */
+  readonly traits?: readonly Trait[];
+  /** Options, apart by spaces, that give it a prompt from which commands can be run. */
+  readonly promptsWith?: string;
   /** Runs before the subcommand is chosen, with the options seen so far. `false` says that it has dealt with the call. */
   readonly before?: (call: Call) => false | void;
   /** Runs after the roles and `does` have given their effects, and only for the last subcommand chosen. */
@@ -70,8 +74,10 @@ export interface Behaviour {
 
 /** A program, as data. */
 export interface Spec extends Behaviour {
-  /** Names of the program, apart by white space. */
+  /** Names of the program, apart by white space. One may end in `-*` or `.*`. */
   readonly names: string;
+  /** Nothing else is known of it, so it is treated as a program that has no spec. */
+  readonly onlyTraits?: true;
   /** Variables that may be set for this program, beyond those that are harmless to all. A name may end in `*`. */
   readonly environment?: string;
   /** `--help` and `--version`, as the last word with only subcommands before it, do nothing else. Default `true`. */
@@ -168,8 +174,13 @@ export interface Call {
   /** Says what the command prints. The default is `unknown`, or `download` if its input was one. */
   prints(content: Content): void;
 
+  /** Says that it prints these files, or with none its input, as they are: all of each, or at most so many `lines`. */
+  shows(files: readonly Word[], lines?: number): void;
+
   /** Starts another command, as a wrapper does. What that prints, this command prints. */
   exec(words: readonly WordLike[], launch?: Launch): void;
+  /** A command, or with one word shell text, that runs on another machine. Only its secrets count, not its effects. */
+  elsewhere(command: readonly Word[] | Word): void;
   /** Runs text in a new shell, as `bash -c` does. Computed text is `opaque`. `args` start at `$0`. */
   shell(code: WordLike, launch?: Launch & { args?: readonly Word[] }): void;
   /** Follows a task that `file` defines as the shell text `body`, and adds `run`. `append` goes after the text. */

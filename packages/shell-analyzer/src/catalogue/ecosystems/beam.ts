@@ -65,6 +65,7 @@ export const beam: readonly Spec[] = [
   },
   {
     names: "elixir iex",
+    traits: ["interpreter", "repl"],
     environment,
     options: "-v -e|--eval= -r=code -S --no-halt",
     stopsAtOperand: true,

@@ -105,7 +105,7 @@ export const go: readonly Spec[] = [
     subcommands: {
       ...each("build vet generate fmt fix", BUILDS),
       test: { ...BUILDS, options: `${BUILD_OPTIONS} ${TEST_OPTIONS}` },
-      run: { ...GO, options: BUILD_OPTIONS, stopsAtOperand: true, effects: goRun },
+      run: { ...GO, traits: ["runner"], options: BUILD_OPTIONS, stopsAtOperand: true, effects: goRun },
       ...each("version doc help", { ...GO, ...QUERY, options: "-http!" }),
       list: {
         ...GO,
@@ -188,6 +188,7 @@ export const go: readonly Spec[] = [
   },
   {
     names: "gofmt goimports gofumpt",
+    traits: ["formatter"],
     environment,
     style: "single-dash",
     options: "-l -d -e -s -w -r= -local= -extra -format-only -cpuprofile=replace",

@@ -137,6 +137,7 @@ export const languages: readonly Spec[] = [
   },
   {
     names: "Rscript lua luajit julia runghc",
+    traits: ["interpreter", "repl"],
     options: "-v -e|--eval= --project[=code] --vanilla -t|--threads=",
     stopsAtOperand: true,
     before: alone("-v"),

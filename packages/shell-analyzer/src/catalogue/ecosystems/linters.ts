@@ -66,6 +66,7 @@ export const linters: readonly Spec[] = [
   {
     ...CHECKS,
     names: "stylua yamlfmt mdformat nixfmt alejandra buildifier",
+    traits: ["formatter"],
     options: "--check|-c|--lint|-lint|--dry|-dry",
     effects: editsUnless("--check"),
     examples: { "stylua --check": ["run"], "mdformat docs/a.md": ["run", "read docs/a.md", "write:edit docs/a.md"] },

@@ -88,6 +88,7 @@ function artisan(call: Call): void {
 export const php: readonly Spec[] = [
   {
     names: "php",
+    traits: ["interpreter", "repl"],
     environment,
     options: "-v -m --ini -l|--syntax-check -r= -d= -n -S= -t=code",
     stopsAtOperand: true,
@@ -120,8 +121,8 @@ export const php: readonly Spec[] = [
       --no-plugins --no-cache`,
     effects: runScript,
     subcommands: {
-      "run-script|run": { options: "--timeout= --dev --no-dev -l|--list", effects: runScript },
-      exec: { does: "run", effects: (call) => call.exec(call.operands) },
+      "run-script|run": { traits: ["runner"], options: "--timeout= --dev --no-dev -l|--list", effects: runScript },
+      exec: { traits: ["runner"], does: "run", effects: (call) => call.exec(call.operands) },
       "install|i": {
         otherOptions: "checked",
         effects(call) {

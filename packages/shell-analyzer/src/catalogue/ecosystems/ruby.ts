@@ -62,6 +62,7 @@ const BUNDLE_INSTALL: Behaviour = {
 export const ruby: readonly Spec[] = [
   {
     names: "ruby",
+    traits: ["interpreter", "repl"],
     environment,
     options: "-v -e= -c -w -W[=] -I=code -r=code -n -p -a -l --yjit",
     stopsAtOperand: true,
@@ -83,6 +84,7 @@ export const ruby: readonly Spec[] = [
     subcommands: {
       ...each("install lock", BUNDLE_INSTALL),
       exec: {
+        traits: ["runner"],
         does: "run",
         stopsAtOperand: true,
         effects: (call) =>

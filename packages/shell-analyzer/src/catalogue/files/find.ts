@@ -81,6 +81,7 @@ function unclear(call: Call, roots: readonly WordLike[], rest: readonly Word[], 
 
 export const find = defineCommand({
   names: "find gfind bfs",
+  traits: ["wrapper"],
   style: "single-dash",
   otherOptions: "inert",
   effects: findEffects,

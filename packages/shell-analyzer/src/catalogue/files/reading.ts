@@ -7,6 +7,7 @@ const cat = defineCommand({
   operands: "read",
   effects(call) {
     const [file, ...rest] = call.operands;
+    if (call.options.every(({ name }) => /^(?:-[nbuAvetET]|--number)$/.test(name))) call.shows(call.operands);
     if (call.options.length > 0 || rest.length > 0) return;
     if (!file || file.text === "-") return call.prints(call.stdin);
     const path = call.resolve(file);
@@ -28,6 +29,7 @@ const bat = defineCommand({
   effects(call) {
     if (call.operands[0]?.text === "cache") call.unknown("changes bat's cache");
     else for (const file of call.operands) call.read(file);
+    if (!call.has("-r", "-d", "-s", "-S", "-L", "--list-themes")) call.shows(call.operands);
   },
   examples: { "bat -p -r 1:20 a.txt": ["read a.txt"], "bat --pager x a.txt": ["read a.txt", "unknown"] },
 });

@@ -30,6 +30,7 @@ const truncate = defineCommand({
 
 const dd = defineCommand({
   names: "dd gdd",
+  traits: ["writes-as-it-reads"],
   effects(call) {
     for (const word of call.operands) {
       if (word.prefix.startsWith("if=")) call.read(ddPath(call, word));
@@ -50,13 +51,26 @@ function ddPath(call: Call, word: Word): Word | string {
   return path.literal && path.text.startsWith("~/") && call.home ? call.home + path.text.slice(1) : path;
 }
 
+function saveInput(call: Call): void {
+  for (const file of call.operands) call.save(file, call.has("-a") ? "append" : "replace", call.stdin);
+}
+
+const sponge = defineCommand({
+  names: "sponge",
+  options: "-a",
+  effects: saveInput,
+  examples: { "sponge a.txt": ["write:replace a.txt"] },
+});
+
 const tee = defineCommand({
-  names: "tee gtee sponge",
+  names: "tee gtee",
+  traits: ["writes-as-it-reads"],
   options: "-a|--append -i|--ignore-interrupts -p --output-error[=]",
   abbreviations: true,
   effects(call) {
-    for (const file of call.operands) call.save(file, call.has("-a") ? "append" : "replace", call.stdin);
-    if (call.program !== "sponge") call.prints(call.stdin);
+    call.shows([]);
+    saveInput(call);
+    call.prints(call.stdin);
   },
   examples: {
     "tee out.log": ["write:replace out.log"],
@@ -96,4 +110,4 @@ const csplit = defineCommand({
   examples: { "csplit -f parts/a a.txt /^#/ '{*}'": ["read a.txt", "write:replace parts/**"] },
 });
 
-export const writing: readonly Spec[] = [mkdir, touch, truncate, dd, tee, split, csplit];
+export const writing: readonly Spec[] = [mkdir, touch, truncate, dd, tee, sponge, split, csplit];

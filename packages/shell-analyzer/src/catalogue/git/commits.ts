@@ -55,6 +55,7 @@ function rebase(call: Call): void {
 
 export const commits: Readonly<Record<string, Behaviour>> = {
   commit: {
+    promptsWith: "--patch --interactive",
     options: `--all|-a --patch|-p --reuse-message|-C= --reedit-message|-c= --fixup= --squash= --reset-author --short --branch
       --porcelain --long --null|-z --file|-F=read --author= --date= --message|-m= --template|-t=read --signoff|-s
       --no-signoff --trailer= --no-verify|-n --verify --allow-empty --allow-empty-message --cleanup= --edit|-e --no-edit

@@ -92,6 +92,7 @@ function stash(call: Call): void {
 }
 
 const stashPush: Behaviour = {
+  promptsWith: "--patch --interactive",
   options: `--patch|-p --staged|-S --keep-index|-k --no-keep-index --include-untracked|-u --all|-a --quiet|-q --message|-m=
     ${PATHSPEC_FILE}`,
   effects: stash,
@@ -103,12 +104,14 @@ const SWITCH_OPTIONS = `--quiet|-q --progress --no-progress --track|-t[=] --no-t
 
 export const workTree: Readonly<Record<string, Behaviour>> = {
   "add|stage": {
+    promptsWith: "--patch --interactive",
     options: `--dry-run|-n --verbose|-v --force|-f --sparse --interactive|-i --patch|-p --edit|-e --update|-u
       --all|-A|--no-ignore-removal --no-all|--ignore-removal --intent-to-add|-N --refresh --ignore-errors --ignore-missing
       --no-warn-embedded-repo --renormalize --chmod= ${PATHSPEC_FILE}`,
     effects: add,
   },
   checkout: {
+    promptsWith: "--patch --interactive",
     options: `${SWITCH_OPTIONS} --force|-f -b= -B= -l --ours|-2 --theirs|-3 --patch|-p --overlay
       --no-overlay --ignore-skip-worktree-bits ${PATHSPEC_FILE}`,
     effects: checkout,
@@ -118,6 +121,7 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
     effects: (call) => switchBranch(call, open(call, "index", "hooks"), "--force-create"),
   },
   restore: {
+    promptsWith: "--patch --interactive",
     options: `--source|-s= --patch|-p --worktree|-W --staged|-S --quiet|-q --progress --no-progress --ours|-2 --theirs|-3
       --merge|-m --conflict= --ignore-unmerged --ignore-skip-worktree-bits --recurse-submodules --overlay --no-overlay
       ${PATHSPEC_FILE}`,
@@ -128,6 +132,7 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
     },
   },
   reset: {
+    promptsWith: "--patch --interactive",
     options: `--soft --mixed --hard --merge --keep --quiet|-q --patch|-p --intent-to-add|-N --refresh --no-refresh
       --recurse-submodules[=] ${PATHSPEC_FILE}`,
     effects: reset,
@@ -142,6 +147,7 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
   },
   mv: { options: "--force|-f -k --dry-run|-n --verbose|-v --sparse", effects: move },
   stash: {
+    promptsWith: "--patch --interactive",
     leading: stashPush.options ?? "",
     effects: stash,
     subcommands: {

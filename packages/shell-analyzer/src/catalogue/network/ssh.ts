@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Selection, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, joinWords, textContent, type Selection, type Word } from "../../specs/spec.ts";
 import { hostOf } from "./address.ts";
 
 const PLAIN_SETTING =
@@ -51,6 +51,7 @@ function receive(call: Call, source: Word, target: Word, recursive: boolean): vo
 // An identity file is used to sign in and is never printed or sent, so it is not a read.
 export const ssh = defineCommand({
   names: "ssh autossh mosh",
+  traits: ["wrapper"],
   stopsAtOperand: true,
   options: `-4 -6 -A -a -C -f -G -g -K -k -M -N -n -q -s -T -t -V -v -X -x -Y -y -B= -b= -c= -D= -E=append -e= -F=read!
     -I=! -i= -J= -L= -l= -m= -O= -o= -p= -Q= -R= -S= -W= -w=`,
@@ -61,8 +62,9 @@ export const ssh = defineCommand({
     // ssh goes on reading options after the host.
     if (command[0]?.prefix.startsWith("-")) call.unknown("passes SSH options after the host", command[0]);
     const host = hostOf(destination) ?? "another machine";
-    const shorthand = command.length > 0 ? `runs a command on ${host}` : `opens a session on ${host}`;
-    call.does("remote", call.has("-L", "-R", "-D", "-W") ? `opens a tunnel through ${host}` : shorthand);
+    const note = command.length > 0 ? `runs a command on ${host}` : `opens a session on ${host}`;
+    call.does("remote", call.has("-L", "-R", "-D", "-W") ? `opens a tunnel through ${host}` : note);
+    call.elsewhere(command.length > 0 ? joinWords(command, destination.span) : call.computed(textContent("sh")));
     if (call.stdin.kind !== "nothing") call.emit({ kind: "send", host: hostOf(destination) }, destination);
     call.prints({ kind: "download" });
   },

@@ -73,6 +73,7 @@ const kubectl = defineCommand({
     ...each("port-forward proxy", changes("opens a tunnel into a cluster")),
     cp: { ...changes("copies files to or from a pod"), operands: "checked" },
     exec: {
+      traits: ["wrapper"],
       effects(call) {
         call.does("remote", "runs a command in a pod");
         checkInnerCommand(call, call.operands.slice(call.dashes ?? 1));

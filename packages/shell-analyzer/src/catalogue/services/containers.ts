@@ -51,6 +51,7 @@ function checkContainer(call: Call): void {
 
 /** Whether a command that runs in a container or pod prints its environment. */
 export function checkInnerCommand(call: Call, words: readonly Word[]): void {
+  call.elsewhere(words);
   const line = words.map((word) => word.text).join(" ");
   if (/(^|[;&|] *|-\w*c )([\w/]{0,64}\/)?(printenv\b|env *($|[;&|]))|\/proc\/\S{1,32}\/environ/.test(line)) {
     call.does("secret", "prints a container's environment");
@@ -58,6 +59,7 @@ export function checkInnerCommand(call: Call, words: readonly Word[]): void {
 }
 
 const inContainer = (note: string): Behaviour => ({
+  traits: ["wrapper"],
   options: `-d|--detach -i|--interactive -t|--tty -T --rm --init --read-only --privileged -P --no-deps -e|--env= --name=
     --env-file=read -v|--volume= --mount= -p|--publish= -w|--workdir= -u|--user= --entrypoint= --network|--net= --pid=
     --platform= --restart= --pull= -l|--label= -m|--memory= --cpus= --gpus= --add-host= -h|--hostname= --shm-size=

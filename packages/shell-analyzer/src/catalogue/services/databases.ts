@@ -24,6 +24,7 @@ const REDIS_QUERY =
 export const databases: readonly Spec[] = [
   defineCommand({
     names: "psql pgcli",
+    traits: ["interpreter"],
     otherOptions: "checked",
     environment: "PGHOST PGPORT PGUSER PGDATABASE PGPASSWORD PGSSLMODE",
     options: `-c|--command= -f|--file=read -o|--output=replace -L|--log-file=append -l|--list -h|--host= -p|--port=
@@ -42,6 +43,7 @@ export const databases: readonly Spec[] = [
   }),
   defineCommand({
     names: "mysql mariadb",
+    traits: ["interpreter"],
     otherOptions: "checked",
     options:
       "-e|--execute= -h|--host= -P|--port= -u|--user= -p|--password[=] -D|--database= --tee=append --pager[=]! --init-command=!",
@@ -50,6 +52,7 @@ export const databases: readonly Spec[] = [
   }),
   defineCommand({
     names: "redis-cli valkey-cli",
+    traits: ["interpreter"],
     stopsAtOperand: true,
     options: "-h= -p= -n= -u= -a= --user= --tls --raw --no-auth-warning -c --scan --pattern= --eval=read!",
     effects(call) {
@@ -73,6 +76,7 @@ export const databases: readonly Spec[] = [
   defineCommand({
     names: `mongosh mongo mongorestore mongoimport pg_restore pg_ctl createdb dropdb createuser dropuser mysqladmin sqlcmd
       cqlsh clickhouse-client cockroach turso`,
+    traits: ["interpreter"],
     otherOptions: "checked",
     ...changes(CHANGES_DATA),
     examples: { "dropdb shop": ["remote"], "mongosh --eval 'db.dropDatabase()'": ["remote"] },

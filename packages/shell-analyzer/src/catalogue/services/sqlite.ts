@@ -48,6 +48,7 @@ function databaseFile(call: Call, word: Word | undefined): Word | undefined {
 
 export const sqlite = defineCommand({
   names: "sqlite3 duckdb",
+  traits: ["interpreter"],
   style: "single-dash",
   options: `-readonly -safe -batch -bail -echo -header|-headers -noheader -column -csv -json -line -list -box -table
     -markdown -html -quote -tabs -version -separator= -nullvalue= -newline= -cmd= -c|-s= -init=read!`,

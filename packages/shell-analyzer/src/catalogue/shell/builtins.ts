@@ -31,6 +31,7 @@ function listGlobbed(call: Call): void {
 
 const echo = defineCommand({
   names: "echo",
+  traits: ["prints-arguments"],
   otherOptions: "inert",
   help: false,
   effects(call) {
@@ -67,6 +68,7 @@ function formatted(format: string, args: readonly Word[]): Content {
 
 const printf = defineCommand({
   names: "printf",
+  traits: ["prints-arguments"],
   otherOptions: "inert",
   help: false,
   effects(call) {

@@ -42,6 +42,7 @@ function replacing(word: ShellWord, mark: string, item: ShellWord): Word {
 
 const xargs = defineCommand({
   names: "xargs gxargs",
+  traits: ["wrapper"],
   options: `-0|--null -a|--arg-file=read -d|--delimiter= -E= -e|--eof[=] -I= -J= -i|--replace[=] -L= -l|--max-lines[=] -n|--max-args=
     -P|--max-procs= -r|--no-run-if-empty -s|--max-chars= -R= -S= -t|--verbose -x|--exit -o|--open-tty -p|--interactive`,
   abbreviations: true,
@@ -84,6 +85,7 @@ const xargs = defineCommand({
 
 const watch = defineCommand({
   names: "watch",
+  traits: ["wrapper"],
   options:
     "-n|--interval= -d|--differences[=] -t|--no-title -b|--beep -e|--errexit -g|--chgexit -c|--color -p|--precise -w|--no-wrap -x|--exec",
   stopsAtOperand: true,
@@ -98,6 +100,7 @@ const watch = defineCommand({
 
 const parallel = defineCommand({
   names: "parallel",
+  traits: ["wrapper"],
   options: "-j|--jobs= -k|--keep-order -0|--null -u|--ungroup --line-buffer --tag --bar --will-cite --halt= --timeout=",
   stopsAtOperand: true,
   effects(call) {

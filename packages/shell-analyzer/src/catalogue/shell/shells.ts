@@ -29,6 +29,7 @@ const OPTIONS = "-c -s -n -e -u -x -v -E -o|-O= -l|--login -i! --noprofile --nor
 
 const bash = defineCommand({
   names: "bash sh dash ash",
+  traits: ["interpreter", "repl", "transparent"],
   options: OPTIONS,
   stopsAtOperand: true,
   effects: (call) => startShell(call, () => true),
@@ -53,6 +54,7 @@ const bash = defineCommand({
 
 const relatives = defineCommand({
   names: "zsh ksh mksh",
+  traits: ["interpreter", "repl"],
   options: OPTIONS,
   stopsAtOperand: true,
   effects: (call) =>
@@ -62,6 +64,7 @@ const relatives = defineCommand({
 
 const strangers = defineCommand({
   names: "pwsh powershell pwsh.exe powershell.exe cmd.exe fish csh tcsh nu",
+  traits: ["interpreter", "repl"],
   otherOptions: "inert",
   effects(call) {
     const download = [call.stdin, ...call.words.map((word) => word.content)].find(

@@ -2,6 +2,7 @@ import { type Call, defineCommand, joinWords, mayBeOption, type Spec, UNKNOWN, t
 
 /** A program that only starts the command in its operands, after `skip` operands of its own. */
 const wrapper = (spec: Spec, skip = 0): Spec => ({
+  traits: ["wrapper"],
   stopsAtOperand: true,
   effects(call) {
     const own = call.operands.slice(0, skip).find((word) => !word.literal && word.content?.kind !== "token");
@@ -28,6 +29,7 @@ function splitEnvironment(
 
 const env = defineCommand({
   names: "env",
+  traits: ["wrapper", "transparent"],
   options:
     "-i|--ignore-environment -0|--null -u|--unset= -C|--chdir=chdir -v|--debug -S|--split-string= -P=! -a|--argv0=!",
   abbreviations: true,
@@ -57,6 +59,7 @@ const env = defineCommand({
 
 const sudo = defineCommand({
   names: "sudo sudoedit doas pkexec run0",
+  traits: ["wrapper", "transparent"],
   options: `-u|--user= -g|--group= -h|--host= -p|--prompt= -C|--close-from= -D|--chdir=chdir -R|--chroot=! -T= -U= -r= -t=
     -E|--preserve-env -H|--set-home -n|--non-interactive -S|--stdin -A -b -k -K -v -l -P -i|--login -s|--shell -e|--edit`,
   stopsAtOperand: true,
@@ -76,6 +79,7 @@ const sudo = defineCommand({
 
 const su = defineCommand({
   names: "su runuser",
+  traits: ["wrapper"],
   options: "-c|--command= -l|--login -m|-p|--preserve-environment -s|--shell= -g|--group= -u|--user=",
   does: "privilege",
   note: "runs as another user",
@@ -90,6 +94,7 @@ const su = defineCommand({
 
 const flock = defineCommand({
   names: "flock",
+  traits: ["wrapper", "transparent"],
   options:
     "-s|--shared -x|-e|--exclusive -u|--unlock -n|--nb|--nonblock -w|--wait|--timeout= -E|--conflict-exit-code= -o|--close -F|--no-fork --verbose",
   stopsAtOperand: true,
@@ -145,24 +150,32 @@ export const wrappers: readonly Spec[] = [
   rtk,
   wrapper({
     names: "time gtime",
+    traits: ["wrapper", "transparent"],
     options: "-p|--portability -v|--verbose -l -h -q|--quiet -f|--format= -o|--output=replace -a|--append",
     examples: { "time cat a": ["read a"], "/usr/bin/time -o t cat a": ["write:replace t", "read a"] },
   }),
   wrapper(
     {
       names: "timeout gtimeout",
+      traits: ["wrapper", "transparent"],
       options: "-k|--kill-after= -s|--signal= -p|--preserve-status -f|--foreground -v|--verbose",
       examples: { "timeout -k 1 5 cat a": ["read a"], "timeout $T cat a": ["opaque", "read a"] },
     },
     1,
   ),
-  wrapper({ names: "nice", options: "-n|--adjustment= -#", examples: { "nice -n 5 cat a": ["read a"] } }),
+  wrapper({
+    names: "nice",
+    traits: ["wrapper", "transparent"],
+    options: "-n|--adjustment= -#",
+    examples: { "nice -n 5 cat a": ["read a"] },
+  }),
   wrapper({ names: "ionice", options: "-c|--class= -n|--classdata= -t|--ignore" }),
   wrapper({ names: "taskset", options: "-c|--cpu-list" }, 1),
   wrapper({ names: "nohup chronic unbuffer busybox", examples: { "nohup cat a": ["read a"] } }),
   wrapper({ names: "setsid", options: "-c|--ctty -f|--fork -w|--wait" }),
   wrapper({
     names: "stdbuf gstdbuf",
+    traits: ["wrapper", "transparent"],
     options: "-i|--input= -o|--output= -e|--error=",
     examples: { "stdbuf -oL cat a": ["read a"] },
   }),

@@ -97,6 +97,7 @@ export const desktop: readonly Spec[] = [
   }),
   defineCommand({
     names: "osascript",
+    traits: ["interpreter"],
     options: "-e= -l= -s=",
     effects(call) {
       call.unknown("runs a script that can control any application");

@@ -65,6 +65,7 @@ export const queries: readonly Spec[] = [
   }),
   defineCommand({
     names: "man",
+    traits: ["pager"],
     options: "-a -f -k -w|--where|--path -s|-S= -P|--pager=",
     effects(call) {
       const pager = call.value("--pager");

@@ -55,6 +55,7 @@ export const tracers: readonly Spec[] = [
   }),
   defineCommand({
     names: "gdb lldb",
+    traits: ["console"],
     style: "single-dash",
     otherOptions: "checked",
     options: "-p|-pid= -ex|-o= -x=read",

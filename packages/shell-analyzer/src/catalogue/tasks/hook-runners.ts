@@ -15,6 +15,7 @@ const PRE_COMMIT_RUN = "--config|-c=code --from-ref|-s= --to-ref|-o= --hook-stag
 export const hookRunners: readonly Spec[] = [
   defineCommand({
     names: "pre-commit prek",
+    traits: ["formatter"],
     environment: "PRE_COMMIT_COLOR",
     options: "--all-files|-a --verbose|-v --cd|-C=chdir",
     effects(call) {

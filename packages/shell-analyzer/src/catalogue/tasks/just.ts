@@ -219,6 +219,7 @@ function effects(call: Call): void {
 
 export const just = defineCommand({
   names: "just",
+  traits: ["runner"],
   stopsAtOperand: true,
   options: `--justfile|-f= --working-directory|-d=list --list|-l --summary --show|-s= --dump --dump-format= --variables --groups
     --dry-run|-n --fmt --check --unstable --unsorted|-u --quiet|-q --verbose|-v --yes --color= --no-dotenv --no-deps --timestamp

@@ -60,6 +60,7 @@ const looks: Behaviour = {
 };
 const asksRegistry: Behaviour = { otherOptions: "checked", operands: "text", does: "query-service" };
 const run: Behaviour = {
+  traits: ["runner"],
   stopsAtOperand: true,
   options: `--dry-run|-n --force|-f --continue-on-error|-c --output|-o= --prefix|-p --interleave|-i --no-timings --timeout=
     --no-cache --skip-deps --shell|-s=! --tool|-t=!`,
@@ -97,7 +98,7 @@ export const mise = defineCommand({
   subcommands: {
     "run|r": run,
     "watch|w": run,
-    "exec|x": { options: "--command|-c=", effects: exec },
+    "exec|x": { traits: ["runner"], options: "--command|-c=", effects: exec },
     "install|i": {
       options: "--force|-f --dry-run|-n",
       effects(call) {

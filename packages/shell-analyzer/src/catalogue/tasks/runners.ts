@@ -94,6 +94,7 @@ function cargoMake(call: Call): void {
 export const runners: readonly Spec[] = [
   defineCommand({
     names: "rake",
+    traits: ["runner"],
     environment: "TEST TESTOPTS SPEC SEED VERBOSE",
     options: `--list|--tasks|-T|--describe|-D|--prereqs|-P|--where|-W[=] --all|-A --trace|-t[=] --verbose|-v --quiet|-q --silent|-s
       --jobs|-j[=] --multitask|-m --dry-run|-n --directory|-C=chdir --rakefile|-f=!`,

@@ -217,6 +217,7 @@ function effects(call: Call): void {
 
 export const task = defineCommand({
   names: "task go-task",
+  traits: ["runner"],
   options: `--dir|-d=chdir --taskfile|-t= --list|-l --list-all|-a --json|-j --summary --dry|-n --status --force|-f --parallel|-p
     --concurrency|-C= --silent|-s --verbose|-v --watch|-w --yes|-y --color|-c[=] --output|-o= --exit-code|-x --sort= --global|-g!`,
   effects,

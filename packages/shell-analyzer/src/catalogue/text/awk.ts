@@ -4,6 +4,7 @@ import { followProgram, programText } from "./program.ts";
 
 export const awk = defineCommand({
   names: "awk gawk mawk nawk",
+  traits: ["interpreter", "writes-as-it-reads"],
   options:
     "-F|--field-separator= -v|--assign= -f|--file=read -e|--source= -i|--include= -b -M -P|--posix --csv --sandbox",
   stopsAtOperand: true,

@@ -23,7 +23,14 @@ const head = defineCommand({
   abbreviations: true,
   otherOptions: "inert",
   operands: "read",
-  effects: (call) => filterLines(call, "-c", "-v"),
+  effects(call) {
+    filterLines(call, "-c", "-v");
+    const counts = [...call.values("-n"), ...call.values("-#")];
+    const lines = counts[0]?.text ?? "10";
+    if (counts.length > 1 || !call.options.every(({ name }) => /^-[n#vq]$/.test(name))) return;
+    if (/^\d+$/.test(lines)) call.shows(call.operands, Number(lines));
+    else if (lines === "+1" && call.program.endsWith("tail")) call.shows(call.operands);
+  },
   examples: {
     "head -20 a.txt": ["read a.txt"],
     "tail -n +2 a.txt b.txt": ["read a.txt", "read b.txt"],
@@ -71,6 +78,7 @@ function inputThenOutput(call: Call): void {
 
 const uniq = defineCommand({
   names: "uniq guniq",
+  traits: ["writes-as-it-reads"],
   options: `-c|--count -d|--repeated -D --all-repeated[=] --group[=] -i|--ignore-case -u|--unique -z|--zero-terminated
     -f|--skip-fields= -s|--skip-chars= -w|--check-chars=`,
   abbreviations: true,
@@ -83,6 +91,7 @@ const uniq = defineCommand({
 
 const xxd = defineCommand({
   names: "xxd",
+  traits: ["writes-as-it-reads"],
   options: "-a -b -C -d -E -e -i -p|-ps|-plain -r|-revert -u -c|-cols= -g= -l|-len= -o= -s|-seek= -n|-name=",
   effects: inputThenOutput,
   examples: { "xxd -ps -l 64 -c16 a.txt": ["read a.txt"], "xxd -r a.hex a.bin": ["read a.hex", "write:replace a.bin"] },
@@ -161,12 +170,14 @@ const iconv = defineCommand({
 
 const pagers = defineCommand({
   names: "less more zless",
+  traits: ["pager"],
   options: "-R -r -N -n -S -F -X -i -I -E -e -s -M -m -f -x= -# -o|-O|--log-file=replace",
   effects(call) {
     for (const word of call.operands) {
       if (!word.text.startsWith("+")) call.read(word);
       else if (!/^\+(?:\d+|[GF])$/.test(word.text)) call.unknown("runs a pager command", word);
     }
+    if (!call.words.some(({ text }) => /^(?:\+|-[sS\d])/.test(text))) call.shows(call.operands);
   },
   examples: { "less -R +20 a.txt": ["read a.txt"], "less '+!date' a.txt": ["unknown", "read a.txt"] },
 });
@@ -218,7 +229,10 @@ export const filters: readonly Spec[] = [
   strings,
   sd,
   lineEndings,
-  reader("nl gnl", "-b|--body-numbering= -d= -f= -h= -i= -l= -n= -s= -v= -w=", "nl -ba -w 3"),
+  {
+    ...reader("nl gnl", "-b|--body-numbering= -d= -f= -h= -i= -l= -n= -s= -v= -w=", "nl -ba -w 3"),
+    effects: (call) => call.shows(call.operands),
+  },
   reader("tac gtac", "-s|--separator=", "tac"),
   reader("rev tsort col", "", "rev"),
   reader("paste", "-d|--delimiters=", "paste -sd ,"),

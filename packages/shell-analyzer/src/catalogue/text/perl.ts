@@ -61,6 +61,7 @@ function perlEffects(call: Call): void {
 
 export const perl = defineCommand({
   names: "perl",
+  traits: ["interpreter", "repl"],
   otherOptions: "inert",
   effects: perlEffects,
   examples: {

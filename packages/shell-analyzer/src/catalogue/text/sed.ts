@@ -30,6 +30,12 @@ function separateSuffix(call: Call): Word | undefined {
 /** Commands that take every line away: `d`, `1,$d`, `q`, and replacing all of a line with nothing. */
 const DROPS_ALL = /(?:^|[;\n])\s*(?:(?:[12],\$\s*)?[dc]|1?[qQ]\s*(?:$|;)|s(.)\^?\.\*\$?\1\1)/;
 
+/** How many lines from the start a program prints, if that is all that it does. */
+function linesPrinted(program: string, quiet: boolean): number | undefined {
+  const match = (quiet ? /^(?:1,(?:(\d+)|\$))?p$/ : /^(?:(\d+)q)?$/).exec(program);
+  return match ? Number(match[1] ?? Infinity) : undefined;
+}
+
 export const sed = defineCommand({
   names: "sed gsed",
   options: `-n|--quiet|--silent -e|--expression= -f|--file=read -E|-r|--regexp-extended -i|-I|--in-place[=] -s|--separate
@@ -46,6 +52,10 @@ export const sed = defineCommand({
       if (inPlace) editInPlace(call, file, separate ?? call.value("-i"), keepsLines);
       else call.read(file);
     }
+    const plainly = call.options.every(({ name }) => /^-[neE]$/.test(name)) && programs.length === 1;
+    const lines = linesPrinted(programs[0]?.text ?? "", call.has("-n"));
+    // Lines are counted across all the files.
+    if (plainly && lines && (files.length < 2 || lines === Infinity)) call.shows(files, lines);
     if (call.options.every(({ name }) => name === "-n") && operands.length === 1) {
       if (/^[\d,$]+[pdq]$/.test(operands[0]?.text ?? "")) passLines(call);
     }

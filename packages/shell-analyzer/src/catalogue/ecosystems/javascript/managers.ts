@@ -39,6 +39,7 @@ const NAMESAKES =
   /^(?:a|bin|ci?|dedupe|explain|fetch|get|l[als]|licenses|list|pkg|prefix|prune|query|rb|rebuild|rm|root|store|t|un|uninstall)$/;
 
 const DLX: Behaviour = {
+  traits: ["runner"],
   options: "-p|--package= -q|--quiet -s|--silent",
   stopsAtOperand: true,
   effects: (call) => execPackage(call, { always: true }),
@@ -62,11 +63,13 @@ function followNamesake(call: Call): void {
 }
 
 const RUN: Behaviour = {
+  traits: ["runner"],
   stopsAtOperand: true,
   effects: (call) => runScriptOrProgram(call, chosenPackages(call), call.operands),
 };
 
 const EXEC: Behaviour = {
+  traits: ["runner"],
   stopsAtOperand: true,
   effects(call) {
     if (call.has("--filter", "--recursive", "--workspace-root")) execIn(call, chosenPackages(call), call.operands);
@@ -102,6 +105,7 @@ function bunRun(call: Call): void {
 }
 
 const BUNX: Behaviour = {
+  traits: ["runner"],
   options: "-b|--bun -p|--package= --no-install --silent --verbose -y|--yes",
   stopsAtOperand: true,
   effects: (call) => execPackage(call, { never: call.has("--no-install") }),
@@ -111,6 +115,7 @@ export const managers: readonly Spec[] = [
   {
     ...RUN,
     names: "pnpm",
+    traits: ["runner"],
     before: followNamesake,
     environment: NODE_ENVIRONMENT,
     options: `-v|--version -C|--dir|--prefix=chdir -F|--filter|--filter-prod= -r|--recursive -w|--workspace-root
@@ -146,6 +151,7 @@ export const managers: readonly Spec[] = [
   { ...DLX, names: "pnpx", examples: { "pnpx jest": ["install:new jest", "run"] } },
   {
     names: "yarn yarnpkg",
+    traits: ["runner"],
     before: followNamesake,
     environment: NODE_ENVIRONMENT,
     options: `-v|--version --cwd=chdir -s|--silent --verbose --json --non-interactive --frozen-lockfile --immutable
@@ -194,6 +200,7 @@ export const managers: readonly Spec[] = [
   },
   {
     names: "bun",
+    traits: ["runner"],
     environment: NODE_ENVIRONMENT,
     options: `-v|--version --revision --cwd=chdir -F|--filter= --workspaces|--recursive --silent -b|--bun --watch
       --hot --smol --if-present --no-install --no-clear-screen --elide-lines= --port= --conditions= --env-file=read
@@ -205,7 +212,12 @@ export const managers: readonly Spec[] = [
       ...each("install|i add|a ci", { options: INSTALL_OPTIONS, effects: installPackages }),
       ...each("remove|rm uninstall", { options: INSTALL_OPTIONS, effects: removePackages }),
       update: { otherOptions: "checked", effects: changePackages },
-      run: { options: "-r|--preload|--require|--import=code", stopsAtOperand: true, effects: bunRun },
+      run: {
+        traits: ["runner"],
+        options: "-r|--preload|--require|--import=code",
+        stopsAtOperand: true,
+        effects: bunRun,
+      },
       x: BUNX,
       test: {
         ...RUNS,

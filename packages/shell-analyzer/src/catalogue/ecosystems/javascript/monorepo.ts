@@ -112,7 +112,7 @@ export const monorepo: readonly Spec[] = [
       --ui= --env-mode= --summarize[=] --color --no-color -v|--verbosity[=] --no-update-notifier`,
     effects: turboRun,
     subcommands: {
-      ...each("run watch", { effects: turboRun }),
+      ...each("run watch", { traits: ["runner"], effects: turboRun }),
       ...each("ls info query bin", QUERY),
       ...each("login link gen generate prune", "unknown"),
     },
@@ -132,7 +132,10 @@ export const monorepo: readonly Spec[] = [
     otherOptions: "checked",
     effects: (call) => nxRun(call, texts(call.operands.slice(0, 1)), call.operands.slice(1)),
     subcommands: {
-      run: { effects: (call) => nxRun(call, [call.operands[0]?.text.split(":")[1] ?? ""], call.operands) },
+      run: {
+        traits: ["runner"],
+        effects: (call) => nxRun(call, [call.operands[0]?.text.split(":")[1] ?? ""], call.operands),
+      },
       ...each("run-many affected", NX_MANY),
       ...each("show list report reset format:check format:write format sync sync:check generate|g", "run"),
       release: PUBLISHES,

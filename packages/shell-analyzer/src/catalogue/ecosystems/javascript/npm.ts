@@ -98,6 +98,7 @@ export const npm: readonly Spec[] = [
     subcommands: {
       ...REGISTRY_SUBCOMMANDS,
       "run|run-script|rum|urn": {
+        traits: ["runner"],
         options: STRAY_OPTIONS,
         effects(call) {
           const [name, ...args] = call.operands;
@@ -112,7 +113,7 @@ export const npm: readonly Spec[] = [
         options: INSTALL_OPTIONS,
         effects: removePackages,
       }),
-      "exec|x": { options: EXEC_OPTIONS, effects: exec },
+      "exec|x": { traits: ["runner"], options: EXEC_OPTIONS, effects: exec },
       cache: { subcommands: { ...each("ls verify", QUERY) } },
     },
     exampleFiles: WORKSPACE_FILES,
@@ -141,6 +142,7 @@ export const npm: readonly Spec[] = [
   },
   {
     names: "npx",
+    traits: ["runner"],
     environment: NODE_ENVIRONMENT,
     options: `${OPTIONS} ${EXEC_OPTIONS}`,
     stopsAtOperand: true,

@@ -70,6 +70,7 @@ const DENO_OPTIONS = `-A|--allow-all -R|--allow-read[=] -W|--allow-write[=] -N|-
   --unstable -V|--version`;
 
 const DENO_RUN: Behaviour = {
+  traits: ["runner"],
   stopsAtOperand: true,
   effects(call) {
     const [file, ...args] = call.operands;
@@ -108,6 +109,7 @@ function denoTask(call: Call): void {
 export const runtimes: readonly Spec[] = [
   {
     names: "node nodejs",
+    traits: ["interpreter", "repl"],
     environment: NODE_ENVIRONMENT,
     options: NODE_OPTIONS,
     stopsAtOperand: true,
@@ -126,6 +128,7 @@ export const runtimes: readonly Spec[] = [
   },
   {
     names: "tsx ts-node ts-node-esm vite-node jiti babel-node",
+    traits: ["interpreter", "repl"],
     environment: NODE_ENVIRONMENT,
     options: `${NODE_OPTIONS} --tsconfig|-P|--project=code -T|--transpile-only --esm --swc --files --no-cache
       --clear-screen[=]`,
@@ -151,12 +154,16 @@ export const runtimes: readonly Spec[] = [
   {
     ...DENO_RUN,
     names: "deno",
+    traits: ["runner", "repl"],
     environment: "DENO_NO_UPDATE_CHECK DENO_JOBS PORT",
     options: DENO_OPTIONS,
     subcommands: {
       ...each("run serve", DENO_RUN),
-      task: { stopsAtOperand: true, effects: denoTask },
-      ...each("eval repl", { effects: (call) => call.inline(call.operands[0], call.operands.slice(1)) }),
+      task: { traits: ["runner"], stopsAtOperand: true, effects: denoTask },
+      ...each("eval repl", {
+        traits: ["runner"],
+        effects: (call) => call.inline(call.operands[0], call.operands.slice(1)),
+      }),
       ...each("test bench check coverage doc compile", {
         ...RUNS,
         options: "--filter= --junit-path=replace -o|--output=replace --coverage[=edit]",

@@ -76,6 +76,7 @@ export const interpreter: readonly Spec[] = [
   {
     names: `python python3 python2 python3.8 python3.9 python3.10 python3.11 python3.12 python3.13 python3.14
       python3.15 pypy pypy3`,
+    traits: ["interpreter", "repl"],
     environment,
     options: "-c -m -V|--version -u -B -b -O -E -I -P -s -S -q -v -W= -X= -i!",
     stopsAtOperand: true,

@@ -28,6 +28,7 @@ const UV_PROJECT_OPTIONS = `${SOURCE_OPTIONS} --frozen --locked --no-sync --extr
   --dry-run`;
 
 const UV_TOOL_RUN: Behaviour = {
+  traits: ["runner"],
   options: `${SOURCE_OPTIONS} --from= -w|--with= -p|--python= -q|--quiet --isolated`,
   stopsAtOperand: true,
   effects: runDownloaded,
@@ -53,6 +54,7 @@ function makeEnvironment(call: Call): void {
 
 /** The `run` of a tool that keeps scripts in a table of `name`. What is not a script is a command. */
 const scriptsIn = (name: string, ...table: string[]): Behaviour => ({
+  traits: ["runner"],
   stopsAtOperand: true,
   effects(call) {
     const [script, ...args] = call.operands;
@@ -129,6 +131,7 @@ export const managers: readonly Spec[] = [
     before: usePythonVariables,
     subcommands: {
       run: {
+        traits: ["runner"],
         options: `${UV_PROJECT_OPTIONS} -w|--with|--with-editable|--with-requirements= -m|--module -s|--script
           --env-file=read`,
         stopsAtOperand: true,
@@ -195,7 +198,10 @@ export const managers: readonly Spec[] = [
     environment,
     before: usePythonVariables,
     options: `${MANAGER_OPTIONS} -C|--directory=chdir -P|--project=code`,
-    subcommands: { ...PROJECT_SUBCOMMANDS, run: { stopsAtOperand: true, effects: execInEnvironment } },
+    subcommands: {
+      ...PROJECT_SUBCOMMANDS,
+      run: { traits: ["runner"], stopsAtOperand: true, effects: execInEnvironment },
+    },
     examples: {
       "poetry install --with dev": ["install:locked"],
       "poetry run pytest -x": ["run"],
@@ -238,7 +244,7 @@ export const managers: readonly Spec[] = [
     environment,
     before: usePythonVariables,
     options: "-q|--quiet -v|--verbose --frozen --locked -e|--environment=",
-    subcommands: { ...PROJECT_SUBCOMMANDS, run: { stopsAtOperand: true, effects: runTaskOrTool } },
+    subcommands: { ...PROJECT_SUBCOMMANDS, run: { traits: ["runner"], stopsAtOperand: true, effects: runTaskOrTool } },
     examples: { "pixi run test": ["run"], "rye run pytest -q": ["run"], "pixi add numpy": ["install:new numpy"] },
   },
   {
@@ -246,6 +252,7 @@ export const managers: readonly Spec[] = [
     environment,
     subcommands: {
       run: {
+        traits: ["runner"],
         options: "-n|--name= --cwd=chdir --no-capture-output --live-stream",
         stopsAtOperand: true,
         effects: execInEnvironment,

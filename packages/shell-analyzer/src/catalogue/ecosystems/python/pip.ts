@@ -94,7 +94,7 @@ export const pip: readonly Spec[] = [
     subcommands: {
       ...each("list environment", QUERY),
       ...each("install upgrade upgrade-all inject uninstall reinstall ensurepath", INSTALLS_GLOBAL),
-      run: { options: "--spec|--from=", stopsAtOperand: true, effects: runDownloaded },
+      run: { traits: ["runner"], options: "--spec|--from=", stopsAtOperand: true, effects: runDownloaded },
     },
     examples: { "pipx install ruff": ["install:global ruff"], "pipx run pytest": ["install:new pytest", "run"] },
   },

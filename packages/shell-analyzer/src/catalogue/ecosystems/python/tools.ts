@@ -44,6 +44,7 @@ export const tools: readonly Spec[] = [
   {
     ...RUNNER,
     names: "pytest py.test",
+    promptsWith: "--pdb --trace",
     options: `-k= -m= -p= -n|--numprocesses= -W= -r= -c|--config-file=code --rootdir|--confcutdir=code --basetemp=
       --tb= --maxfail= -o|--override-ini=
       --junitxml|--junit-xml|--html|--log-file|--report-log|--json-report-file=replace --debug[=replace] --cov[=]
@@ -95,6 +96,7 @@ export const tools: readonly Spec[] = [
   {
     ...CHECKER,
     names: "black isort",
+    traits: ["formatter"],
     options: `--check|--check-only|--diff -l|--line-length= -t|--target-version= --config|--settings-path=read
       --profile= --exclude=`,
     effects: editsUnless("--check"),
@@ -106,6 +108,7 @@ export const tools: readonly Spec[] = [
   {
     ...CHECKER,
     names: "autopep8 yapf autoflake docformatter codespell",
+    traits: ["formatter"],
     options: "-i|--in-place|-w|--write-changes",
     effects: editsWith("-i"),
     examples: { "yapf -i src/a.py": ["run", "read src/a.py", "write:edit src/a.py"] },

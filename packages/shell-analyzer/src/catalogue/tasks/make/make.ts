@@ -82,6 +82,7 @@ const isCount = (word: Word) => (word.literal ? /^[\d.]+$/.test(word.text) : wor
 
 export const make = defineCommand({
   names: "make gmake",
+  traits: ["runner"],
   abbreviations: true,
   environment: "V",
   options: `--directory|-C=chdir --file|-f|--makefile=read --dry-run|-n|--just-print|--recon --question|-q --jobs|-j[=]
