@@ -4,13 +4,11 @@ import { effectsOf } from "./helpers.ts";
 const FILES = {
   "a.txt": "",
   "src/": "",
-  "make.js": "",
   "link.sh": "-> scripts/where.sh",
   "scripts/where.sh": '#!/bin/sh\ncd "$(dirname "$(realpath "$0")")" && ls\n',
   "go.mod": "module shop\n",
   "cmd/shop/main.go": "",
   "mise.toml": `[tasks.build]\nrun = "cargo build {{ get_env(name='EXTRA', default='') }}"\n`,
-  "package.json": JSON.stringify({ scripts: { build: "npm run build:prod", "build:prod": "node make.js" } }),
   Makefile: "test:\n\t$(LINK.c) t.c -o t && ./t\nswap:\n\tcc t.c -o t && cp a.txt t && ./t\n",
 };
 
@@ -32,10 +30,7 @@ describe("what is understood, beside what only looks like it", () => {
     ["~/go/bin/staticcheck ./...", "~/bin/staticcheck ./..."],
     ["node --expose-gc node_modules/jest/bin/jest.js", "node node_modules/jest/bin/other.js"],
     ["mise run build", "EXTRA=$(cat a.txt) mise run build"],
-    ["npm run build", "npm run build:prod"],
     ["make test", "make swap"],
-    ["go build -o bin/s ./cmd/shop && bin/s list", "go build -o bin/s ./cmd/shop && bin/s migrate"],
-    ["go build -o s ./cmd/shop && ./s", "go build -o s ./cmd/deploy && ./s"],
     ["go build -o s . && ./s", "go build -o s new.go && ./s"],
     ["cat $(rg -l login src || true | tr '\\n' ' ')", "cat $(rg -l login src || echo /etc | tr '\\n' ' ')"],
     ["echo $(($(rg -n a a.txt | cut -d: -f1) + 1))", "echo $(($(rg -n -A1 a a.txt | cut -d: -f1) + 1))"],

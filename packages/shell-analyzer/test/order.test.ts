@@ -24,8 +24,8 @@ const UNKNOWN_TREE = ["delete ?", "opaque"];
 
 const CASES: Record<string, Record<string, readonly string[]>> = {
   "earlier Git commands": {
-    "git pull && npm test": ["fetch:remote", "git:merge", "run"],
-    "git switch main && npm run tidy": ["git:branch", "run", "delete dist/**", "unknown"],
+    "git pull && npm test": ["fetch:remote", "git:merge", "run", "unknown:revision"],
+    "git switch main && npm run tidy": ["git:branch", "run", "delete dist/**", "unknown:revision"],
     "git switch -c topic && npm run tidy": ["git:branch", "run", "delete dist/**"],
     "git commit -m x && git branch -D topic": ["git:commit", "git:drop-ref ?"],
     "git stash pop && git restore docs": ["git:stash", "git:discard docs", "git:discard ?", "opaque"],

@@ -39,6 +39,10 @@ export const consentOf = ({ about }: ToolCall): Consent | undefined => (about?.k
 /** An effect of any tool. Only those of a shell have a command and a span. */
 export type CallEffect = Action & { readonly command?: Command; readonly span?: Span; readonly redirect?: true };
 
+/** The file that is all we do not know of an effect. If it is the project's, so is the code. */
+export const definedIn = (effect: CallEffect): string | undefined =>
+  effect.kind === "unknown" && effect.origin && "file" in effect.origin ? effect.origin.file : undefined;
+
 /** Equal for calls that would do the same, so that another timeout does not make a retry a new call. */
 export const callKey = (call: ToolCall): string =>
   digest([call.tool, call.cwd, call.tool === "bash" ? (textArgument(call, "command") ?? call.input) : call.input]);

@@ -1,6 +1,7 @@
 import type { Subject } from "@piexis/grants";
 import { lazy } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
+import { definedIn } from "../calls/call.ts";
 import type { EffectFacts, Facts, GatheredEffect } from "../facts/facts.ts";
 import { inputTest } from "../facts/input.ts";
 import { type Finding, finding } from "./finding.ts";
@@ -30,7 +31,7 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
     const subject: Subject = {
       tool,
       // To rules and grants as well, the project's own unfamiliar program is `run`.
-      action: effect.kind === "unknown" && own.isProjects ? { kind: "run", path: effect.definedIn } : effect,
+      action: own.isProjects ? { kind: "run", path: definedIn(effect) } : effect,
       command,
       typed: () => command && (isScripted(command) ? typed().get(command.span.start) : command),
       isFed: () => command !== undefined && mayBeFed(command),

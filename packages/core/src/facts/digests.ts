@@ -3,7 +3,7 @@ import { memoise } from "@piexis/shared";
 import { localFiles, realPath, stampOf } from "@piexis/shared/disk";
 import type { Command } from "@piexis/shell-analyzer";
 import type { CallAnalysis } from "../calls/analyse.ts";
-import { type CallEffect, callKey, type ToolCall } from "../calls/call.ts";
+import { type CallEffect, callKey, definedIn, type ToolCall } from "../calls/call.ts";
 import { digest } from "../digest.ts";
 import type { Digests, GatheredEffect } from "./facts.ts";
 import { inputTest } from "./input.ts";
@@ -33,12 +33,12 @@ function firstFile({ argv, cwd }: Command): string | undefined {
 function definingFiles(effects: readonly CallEffect[]): string[] {
   const unknown = effects.filter((effect) => effect.kind === "unknown");
   const applied = effects.some(({ kind }) => kind === "remote") ? pathsOf("read", effects) : [];
-  // `python3 deploy.py` has no `definedIn`, for its warning word. A file that is read is data, and may change.
-  const command = unknown.find(({ definedIn }) => !definedIn)?.command;
+  // `python3 deploy.py` has no origin, for its warning word. A file that is read is data, and may change.
+  const command = unknown.find((effect) => !definedIn(effect))?.command;
   const first = command && firstFile(command);
   const isCode = first && (pathsOf("run", effects).includes(first) || !pathsOf("read", effects).includes(first));
   const named = [...applied, ...(isCode ? [first] : [])].filter((path) => SOURCE_FILE.test(path));
-  return [...unknown.flatMap(({ definedIn }) => definedIn ?? []), ...named];
+  return [...unknown.flatMap((effect) => definedIn(effect) ?? []), ...named];
 }
 
 /** The versions of the files that define these effects. An answer holds only while they stay the same. */

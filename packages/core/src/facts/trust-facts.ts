@@ -14,12 +14,12 @@ async function isProjects(lookup: Lookup, file: string, startedBy: string | unde
 
 export async function trustFacts(
   lookup: Lookup,
-  effect: Extract<CallEffect, { kind: "unknown" }>,
+  { origin, command }: Extract<CallEffect, { kind: "unknown" }>,
 ): Promise<EffectFacts> {
-  const { definedIn, builtFrom, command } = effect;
-  if (definedIn === undefined) return {};
+  if (!origin || !("file" in origin)) return {};
+  const builtFrom = origin.kind === "file" ? origin.builtFrom : undefined;
   const startedBy = builtFrom ?? command?.via.findLast((via) => via.kind === "script")?.file;
   // A program that is not there yet can only come from the build.
-  const unbuilt = builtFrom !== undefined && locate(lookup, definedIn).kind === "missing";
-  return { isProjects: await isProjects(lookup, (unbuilt && startedBy) || definedIn, startedBy) };
+  const file = builtFrom && locate(lookup, origin.file).kind === "missing" ? builtFrom : origin.file;
+  return { isProjects: await isProjects(lookup, file, startedBy) };
 }

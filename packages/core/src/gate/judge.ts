@@ -4,6 +4,7 @@ import { analyse } from "../calls/analyse.ts";
 import type { ToolCall } from "../calls/call.ts";
 import type { Decision } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
+import { weighNames } from "../decision/trust.ts";
 import { definitionsOf, digestsOf, type GatheredCall } from "../facts/digests.ts";
 import type { Facts } from "../facts/facts.ts";
 import { gather } from "../facts/gather.ts";
@@ -72,12 +73,13 @@ export async function judge(agent: Agent, given: ToolCall, state = agent.state()
   const call = agent.shared.options.host?.adapter?.(given) ?? given;
   const standing = await agent.shared.store.load();
   const lookup = lookupFor(agent, call, standing, state);
-  const analysis = await analyse(call, {
+  const found = await analyse(call, {
     cwd: lookup.cwd,
     home: agent.where.home,
     env: agent.env,
     config: standing.config,
   });
+  const analysis = { ...found, effects: found.effects.flatMap(weighNames) };
   const effects = await gather(lookup, analysis.effects);
   const gathered = { call, analysis, lookup, effects, definitions: definitionsOf(effects) };
   const facts = factsAbout(agent, gathered, standing, state);

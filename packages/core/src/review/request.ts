@@ -3,7 +3,7 @@ import { describeGrant, isBroadGrant } from "@piexis/grants";
 import { shorten } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Command } from "@piexis/shell-analyzer";
-import { consentOf, textArgument } from "../calls/call.ts";
+import { consentOf, definedIn, textArgument } from "../calls/call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { locate } from "../facts/lookup.ts";
@@ -87,7 +87,7 @@ function withNamesOnly(command: Command): Command {
 function ownScripts({ analysis, lookup }: JudgedCall): { path: string; text: string }[] {
   const files = [
     ...analysis.scripts.map(({ file }) => file),
-    ...analysis.effects.flatMap((effect) => (effect.kind === "unknown" && effect.definedIn) || []),
+    ...analysis.effects.flatMap((effect) => definedIn(effect) ?? []),
   ];
   return [...new Set(files)]
     .map((file) => locate(lookup, file))

@@ -159,6 +159,17 @@ export interface Push {
   readonly branches: readonly string[] | undefined;
 }
 
+/** Where code that was not read comes from. Code that an earlier step of the call replaces has no origin. */
+export type Origin =
+  /** A script, task definition or program file. Build output names the manifest that it is `builtFrom`. */
+  | { readonly kind: "file"; readonly file: string; readonly builtFrom?: string }
+  /** A task of the project at `path`, whose body was not found. */
+  | { readonly kind: "task"; readonly name: string; readonly path: Target }
+  /** A script that was read, but an earlier Git command may put another revision in its place. */
+  | { readonly kind: "revision" }
+  /** A variable among the command's `environment`, which only the code that it starts understands. */
+  | { readonly kind: "setting"; readonly name: string };
+
 /** What would happen, without where in the text it comes from. */
 export type Action = (
   | PathAction
@@ -185,20 +196,13 @@ export type Action = (
   | { readonly kind: "privilege" }
   | { readonly kind: "bypass" }
   | { readonly kind: "secret" }
-  | {
-      readonly kind: "unknown";
-      /**
-       * The script, task definition or program file that is all we do not know. If that file is the project's, this
-       * is the project's own code. Never set when the name or the arguments hold a warning word.
-       */
-      readonly definedIn?: string;
-      /** Set if that file is build output. It is then the project's if this manifest is. */
-      readonly builtFrom?: string;
-    }
+  | { readonly kind: "unknown"; readonly origin?: Origin }
   | { readonly kind: "opaque"; readonly cause?: "download" | "limit" | "syntax" }
 ) & {
   /** Plain words that finish "This command ...": `merges a pull request`. Set wherever the kind alone says too little. */
   readonly note?: string;
+  /** For `run` and `unknown`: the words that unread code is given, where a spec has judged the rest of the command. */
+  readonly given?: readonly string[];
 };
 
 export type Effect = Action & {

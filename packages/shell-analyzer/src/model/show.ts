@@ -23,7 +23,7 @@ export function showAction(action: Action, cwd?: string): string {
       if (action.operation === "discard") return `git:${action.sweep ?? "discard"} ${show(action.path)}`;
       return `git:${action.operation}${action.operation === "drop-ref" ? ` ${action.ref ?? "?"}` : ""}`;
     case "run":
-      return `run${elsewhere(action.path)}`;
+      return `run${elsewhere(action.path)}${action.given?.length ? ` with ${action.given.join(" ")}` : ""}`;
     case "install":
       return [`install:${action.scope}`, ...action.packages].join(" ");
     case "fetch":
@@ -32,8 +32,13 @@ export function showAction(action: Action, cwd?: string): string {
       return action.push ? `send:${pushKind(action.push)}` : `send ${action.host ?? "?"}`;
     case "process":
       return action.target === "other" ? "process" : `process:${action.target}`;
-    case "unknown":
-      return action.definedIn === undefined ? "unknown" : `unknown:in ${show(action.definedIn)}`;
+    case "unknown": {
+      const { origin } = action;
+      if (origin === undefined) return "unknown";
+      if ("file" in origin) return `unknown:in ${show(origin.file)}`;
+      if (origin.kind === "task") return `unknown:task ${origin.name}${elsewhere(origin.path)}`;
+      return origin.kind === "setting" ? `unknown:setting ${origin.name}` : "unknown:revision";
+    }
     case "opaque":
       return action.cause === "download" ? "opaque:download" : "opaque";
     case "remote":

@@ -2,8 +2,7 @@ import { posix } from "node:path";
 import type { Step } from "../bash/step.ts";
 import type { Disk } from "./spec.ts";
 import type { ShellWord } from "../model/word.ts";
-import { addUnknown, isWarned } from "./unknown.ts";
-import { hasWarningWord } from "./vocabulary.ts";
+import { addUnknown } from "./unknown.ts";
 
 const CARGO_OUTPUT = /^(.*)\/target\/(?:debug|release)\/([\w-]+)$/;
 const GO_OUTPUT = /^(.*?)(?:\/(?:bin|build|dist))?\/([\w-]+)$/;
@@ -23,8 +22,9 @@ function manifestOf(disk: Disk, path: string): string | undefined {
   return command && disk.kind(manifest) === "file" && disk.kind(`${module}/cmd/${command}`) ? manifest : undefined;
 }
 
-/** What vouches for a program that an earlier step has compiled: the script that does both, or the Go module. */
-function compiledFor({ run }: Step, path: string, { origin }: ShellWord): string | undefined {
+/** Where a program that an earlier step has compiled comes from: the script that does both, or the Go module. */
+function compiledFor(step: Step, path: string, { origin }: ShellWord): string | undefined {
+  const { run } = step;
   const changes = run.effects.filter((effect) => effect.kind !== "read" && "path" in effect && effect.path === path);
   const writes = changes.filter((effect) => effect.kind === "write" && effect.mode !== "permissions");
   const command = writes.at(-1)?.command;
@@ -32,9 +32,9 @@ function compiledFor({ run }: Step, path: string, { origin }: ShellWord): string
   const sources = run.effects.filter((effect) => effect.command === command && effect.kind !== "write");
   if (sources.some((effect) => effect.kind === "read" && run.disk.changed(effect.path ?? "/"))) return undefined;
   if (command.via.some((via) => via.kind === "script" && via.file === origin)) return origin;
-  const buildsPackage =
-    command.name === "go build" && !command.words.some((word) => word.endsWith(".go") || hasWarningWord(word));
-  return buildsPackage && command.cwd !== undefined ? run.disk.findUp(command.cwd, ["go.mod"]) : undefined;
+  if (command.name !== "go build" || command.words.some((word) => word.endsWith(".go"))) return undefined;
+  step.add({ kind: "run", path: command.cwd, given: command.words });
+  return command.cwd && run.disk.findUp(command.cwd, ["go.mod"]);
 }
 
 /** Starting what the project builds is `cargo run` or `go run` in two steps. Says whether this is such a program. */
@@ -42,24 +42,22 @@ export function runsBuilt(step: Step, path: string | undefined, name: ShellWord)
   const { disk } = step.run;
   if (path === undefined || disk.content(path)?.kind === "download" || step.frame.stdin.kind === "download")
     return false;
-  if (hasWarningWord(posix.basename(path))) return false;
   const note = `runs ${posix.basename(path)}`;
   // Elsewhere it would work on files that are not the project's.
   const isInside = (file: string) => `${step.command.cwd}/`.startsWith(`${posix.dirname(file)}/`);
   if (disk.changed(path)) {
-    const voucher = compiledFor(step, path, name);
-    if (voucher === undefined || !isInside(voucher)) return false;
-    addUnknown(step, note, name, voucher);
+    const source = compiledFor(step, path, name);
+    if (source === undefined || !isInside(source)) return false;
+    addUnknown(step, note, name, source);
     return true;
   }
   const builtFrom = disk.readText(path) === undefined ? manifestOf(disk, path) : undefined;
   if (
     builtFrom === undefined ||
     disk.changed(builtFrom) ||
-    !isInside(CARGO_OUTPUT.test(path) ? posix.resolve(path, "../..") : builtFrom) ||
-    isWarned(step, 1)
+    !isInside(CARGO_OUTPUT.test(path) ? posix.resolve(path, "../..") : builtFrom)
   )
     return false;
-  step.add({ kind: "unknown", note, definedIn: path, builtFrom }, name.span);
+  step.add({ kind: "unknown", note, origin: { kind: "file", file: path, builtFrom } }, name.span);
   return true;
 }

@@ -25,7 +25,6 @@ import { namesInput, type Paths, type PrintedNames } from "./paths.ts";
 import {
   interpretFile,
   interpretInline,
-  runProject,
   runShell,
   runTask,
   sourceOfFile,
@@ -318,7 +317,7 @@ export class SpecCall implements Call {
   }
 
   script(file: string, body: string, launch: Parameters<Call["script"]>[2] = {}): void {
-    runProject(this.#step, posix.dirname(file));
+    this.emit({ kind: "run", path: posix.dirname(file) });
     const source = { text: body, origin: file, file, append: launch.append };
     this.#alsoPrints(runShell(this.#step, source, this.#start(launch), launch.args));
   }

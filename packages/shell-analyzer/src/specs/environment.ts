@@ -5,7 +5,6 @@ import { makeWord, type ShellWord, valueOf } from "../model/word.ts";
 import { isToolchainFolder } from "./local-tools.ts";
 import type { Paths } from "./paths.ts";
 import { addUnknown } from "./unknown.ts";
-import { hasWarningWord } from "./vocabulary.ts";
 
 const anyOf = (names: string): RegExp =>
   new RegExp(`^(?:${names.trim().split(/\s+/).join("|").replaceAll("*", "\\w*")})$`);
@@ -125,13 +124,8 @@ function checkSetting(step: Step, paths: Paths, name: string, word: ShellWord): 
   const hosts = [...text.matchAll(ADDRESS)].map(([, host = ""]) => host);
   if (/HOST(?:NAME)?$/.test(name)) hosts.push(text);
   const computed = !word.literal && word.content?.kind !== "token" && word.content?.kind !== "label";
-  if (
-    computed ||
-    hosts.some((host) => !LOOPBACK.test(host)) ||
-    hasWarningWord(`${name} ${word.text.startsWith("/") ? "" : text}`)
-  ) {
-    step.add({ kind: "unknown", note: `sets ${name} to a value that may reach beyond this machine` });
-  } else if (word.literal && hosts.length === 0) {
-    for (const part of text.split(":")) paths.check({ ...word, text: part });
-  }
+  const note = `sets ${name} to a value that may reach beyond this machine`;
+  if (computed || hosts.some((host) => !LOOPBACK.test(host))) return step.add({ kind: "unknown", note });
+  step.add({ kind: "unknown", note, origin: { kind: "setting", name } });
+  if (word.literal && hosts.length === 0) for (const part of text.split(":")) paths.check({ ...word, text: part });
 }

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import type { Action, Effect } from "../model/effect.ts";
 import type { Step } from "../bash/step.ts";
-import { hasDevelopmentWord, hasWarningWord } from "./vocabulary.ts";
 
 type Discard = Extract<Action, { operation: "discard" }>;
 
@@ -77,15 +76,9 @@ function replacesFiles(effect: Effect): boolean {
   return BRINGS_IN.test(name) || (SWITCHES.test(name) && !startsHere);
 }
 
-/**
- * After a switch or a pull, the script that runs may not be the one that was read. It is still the project's, so it
- * is judged by its name as well, as a task is whose body cannot be read.
- */
+/** After a switch or a pull, the script that runs may not be the one that was read. */
 export function doubtScript(step: Step, file: string): void {
-  const { words, via } = step.command;
-  if (via.some(({ kind }) => kind === "script") || !step.run.effects.some(replacesFiles)) return;
-  const name = words.map((word) => posix.basename(word)).join(" ");
-  const routine = hasDevelopmentWord(name) || /^\w+(?: -\S+)*(?: (?:install|ci|i)(?: -\S+)*)?$/.test(name);
-  if (routine && !hasWarningWord(name)) return;
-  step.add({ kind: "unknown", note: `runs ${posix.basename(file)}, which an earlier Git command may replace` });
+  if (step.command.via.some(({ kind }) => kind === "script") || !step.run.effects.some(replacesFiles)) return;
+  const note = `runs ${posix.basename(file)}, which an earlier Git command may replace`;
+  step.add({ kind: "unknown", note, origin: { kind: "revision" } });
 }

@@ -1,4 +1,5 @@
 import { isCredentialName } from "@piexis/shared";
+import type { Action } from "../model/effect.ts";
 import type { Step } from "../bash/step.ts";
 import type { Call, Word } from "./spec.ts";
 import { type ShellWord, valueOf } from "../model/word.ts";
@@ -13,13 +14,15 @@ export function sketchOf(code: ShellWord): Source | undefined {
   return { text: pieces.map(({ content, text }) => (content ? "${COMPUTED}" : text)).join(""), origin: undefined };
 }
 
+const isNoSetting = (action: Action) => action.kind !== "unknown" || action.origin?.kind !== "setting";
+
 const GRAVE_COMMAND =
   /^(?:(?:rm|chmod|chown) -|(?:ba)?sh -\w*c$|git (?:reset|clean|push|checkout|restore|stash)$|sudo \w|dd [io]f=)/;
 const TAKES_SHELL_TEXT = /^(?:-[a-z]?[csx]|--(?:run|command|exec|shell))$/;
 
 /** A program that we do not know may be a wrapper, so a grave command among its arguments is judged too. */
 export function followPossibleWrapper(step: Step, call: Call, args: readonly Word[]): void {
-  const kinds = step.actions.map(({ kind }) => kind);
+  const kinds = step.actions.filter(isNoSetting).map(({ kind }) => kind);
   if (step.launches || !kinds.includes("unknown") || kinds.includes("remote")) return;
   for (const [at, { text }] of args.entries()) {
     const next = args[at + 1];

@@ -13,7 +13,7 @@ import { SpecCall } from "./call.ts";
 import { checkEnvironment } from "./environment.ts";
 import { declaringManifest, isLauncher, isSystemFolder, isUserFolder, projectOfTools } from "./local-tools.ts";
 import { Paths } from "./paths.ts";
-import { interpretFile, isShellScript, runProject } from "./scripts.ts";
+import { interpretFile, isShellScript } from "./scripts.ts";
 import { addTraitsOfUse } from "./traits.ts";
 import { addDownload, addUnknown } from "./unknown.ts";
 
@@ -83,10 +83,9 @@ function runFile(step: Step, paths: Paths, name: ShellWord, launcher: boolean): 
   const path = paths.resolve(name);
   if (launcher && path !== undefined && !disk.changed(path)) {
     if (step.frame.forked) step.run.racing.push({ file: path, step });
-    // The spec judges the arguments, so a warning word among them does not count against the file.
     const note = `runs ${posix.basename(path)}`;
     if (disk.kind(path) || !disk.kind(posix.dirname(path)))
-      step.add({ kind: "unknown", note, definedIn: path }, name.span);
+      step.add({ kind: "unknown", note, origin: { kind: "file", file: path }, given: [] }, name.span);
   } else if (!runsBuilt(step, path, name)) interpretFile(step, paths, name, step.frame.stdin);
 }
 
@@ -94,7 +93,7 @@ const ADDRESS = /^(?:[\w.-]+=)*(?!file:)([a-z][a-z+]*:\/\/\S+)$/;
 
 /** The project's code is local work only while the caller does not aim it at another machine. */
 function checkAddresses(step: Step, args: readonly ShellWord[]): void {
-  if (step.launches || !step.actions.some((action) => action.kind === "run" || "definedIn" in action)) return;
+  if (step.launches || !step.actions.some((action) => action.kind === "run" || "origin" in action)) return;
   for (const { text, origin, span } of args) {
     const address = origin === undefined ? ADDRESS.exec(text)?.[1] : undefined;
     if (address) step.add({ kind: "fetch", source: "web", host: URL.parse(address)?.hostname }, span);
@@ -108,7 +107,7 @@ function isInstalled(step: Step, path: string | undefined): boolean {
   const folder = posix.dirname(path);
   if (isSystemFolder(folder) || isUserFolder(folder, step.run.home)) return true;
   const project = projectOfTools(disk, folder);
-  if (project !== undefined) runProject(step, project);
+  if (project !== undefined) step.add({ kind: "run", path: project });
   return project !== undefined;
 }
 

@@ -7,8 +7,7 @@ import type { Frame, Step } from "../bash/step.ts";
 import type { Content } from "./spec.ts";
 import { isManyNames, literalWord, type ShellWord, type Value, valueOf } from "../model/word.ts";
 import { namesInput, type Paths } from "./paths.ts";
-import { addDownload, addUnknown, isWarned } from "./unknown.ts";
-import { hasDevelopmentWord, hasWarningWord } from "./vocabulary.ts";
+import { addDownload, addUnknown } from "./unknown.ts";
 
 /** What a new shell or program starts with. */
 export interface Start {
@@ -135,23 +134,11 @@ export function sourceOfFile(step: Step, paths: Paths, file: ShellWord, stdin: C
   return undefined;
 }
 
-/** A task whose body we cannot read is judged by its name. */
+/** Of a task whose body we cannot read, there is only the name to go by. */
 export function runTask(step: Step, name: ShellWord, path: string | undefined, replaced: boolean): void {
   if (!name.literal) return step.opaque("runs a task whose name is computed", name.span);
-  const warned = hasWarningWord(name.text) || isWarned(step);
-  if (hasDevelopmentWord(name.text) && !warned && !replaced) return runProject(step, path);
-  step.add(
-    {
-      kind: "unknown",
-      note: `runs ${name.text}, whose definition ${replaced ? "an earlier step changes" : "could not be read"}`,
-    },
-    name.span,
-  );
-}
-
-export function runProject(step: Step, path: string | undefined, note?: string): void {
-  step.add(note === undefined ? { kind: "run", path } : { kind: "run", path, note });
-  if (path === undefined) step.opaque("runs code from a place that is computed");
+  const note = `runs ${name.text}, whose definition ${replaced ? "an earlier step changes" : "could not be read"}`;
+  step.add({ kind: "unknown", note, ...(!replaced && { origin: { kind: "task", name: name.text, path } }) }, name.span);
 }
 
 /** Hands code, or with no word the standard input, to an interpreter whose language we do not read. */

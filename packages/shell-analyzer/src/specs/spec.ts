@@ -12,7 +12,6 @@ export type { Content, Disk, Role, Selection, Shorthand, Target, Word, WriteMode
 export type { GitChange, GitSet, Push } from "../model/effect.ts";
 export { blur, cutAtBlanks, ENTRIES, ENTRY, NOTHING, NUMBER, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
 export { contentOf, joinWords, makeWord, mayBeOption, type ShellWord, valueOf } from "../model/word.ts";
-export { hasWarningWord } from "./vocabulary.ts";
 
 /** A word, or literal text that a spec supplies itself. */
 export type WordLike = Word | string;
@@ -168,7 +167,7 @@ export interface Call {
   /** Any other effect. `at` is the word that causes it. */
   emit(action: Action, at?: Word): void;
   does(shorthand: Shorthand, note?: string): void;
-  /** Adds `unknown`. If `at` was written in a script, the effect is `definedIn` that script. */
+  /** Adds `unknown`. If `at` was written in a script, that script is its origin. */
   unknown(note: string, at?: Word): void;
   opaque(note: string, at?: Word): void;
   /** Says what the command prints. The default is `unknown`, or `download` if its input was one. */
@@ -191,7 +190,7 @@ export interface Call {
   interpret(file: WordLike, args: readonly Word[]): void;
   /** Hands inline code, or with no word the standard input, to such an interpreter. */
   inline(code: Word | undefined, args: readonly Word[]): void;
-  /** A task whose body cannot be found or read: `run` or `unknown`, by its name. `args` are checked as paths. */
+  /** A task whose body cannot be found or read: `unknown`, with its name. `args` are checked as paths. */
   task(name: WordLike, args: readonly Word[], definedIn?: string): void;
 }
 

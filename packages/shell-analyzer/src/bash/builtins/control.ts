@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { UNKNOWN } from "../../model/content.ts";
 import { projectOfTools } from "../../specs/local-tools.ts";
 import { Paths } from "../../specs/paths.ts";
-import { frameFor, runProject, sourceOfFile, sourceOfWord, toPositional } from "../../specs/scripts.ts";
+import { frameFor, sourceOfFile, sourceOfWord, toPositional } from "../../specs/scripts.ts";
 import { joinWords, valueOf } from "../../model/word.ts";
 import { mapFlow, mayFail, NEVER, outcomes, type State, succeeds, union } from "../state.ts";
 import { jump } from "../step.ts";
@@ -47,7 +47,7 @@ const source: Builtin = (step, args) => {
   const project =
     path?.endsWith("/activate") && !run.disk.changed(path) ? projectOfTools(run.disk, posix.dirname(path)) : undefined;
   if (project !== undefined) {
-    runProject(step, project);
+    step.add({ kind: "run", path: project });
     return mayFail(state);
   }
   // Rustup's script does the same for Cargo's tools.

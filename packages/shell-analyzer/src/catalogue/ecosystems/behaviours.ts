@@ -1,7 +1,6 @@
 import {
   type Behaviour,
   type Call,
-  hasWarningWord,
   type Role,
   type ShellWord,
   type Shorthand,
@@ -144,9 +143,7 @@ export function usePathsIn(call: Call, variable: string, role: Role): void {
 
 /** Starts the project's own program, whose arguments we cannot interpret. */
 export function runProgram(call: Call, args: readonly Word[]): void {
-  const warning = args.find(({ text }) => hasWarningWord(text.replace(call.cwd ?? "", "")));
-  if (warning) call.unknown(`runs the project's program with ${warning.text}`);
-  else call.does("run");
+  call.emit({ kind: "run", path: call.cwd, given: texts(args) });
   for (const word of args) call.use(word, "checked");
 }
 

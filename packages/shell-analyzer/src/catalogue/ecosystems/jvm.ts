@@ -1,4 +1,4 @@
-import { type Call, hasWarningWord, type Spec, type Word } from "../../specs/spec.ts";
+import { type Call, type Spec, type Word } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
 import { alone, CHECKS, editsUnless, editsWith, runProgram, RUNS, runTasks } from "./behaviours.ts";
 
@@ -30,11 +30,10 @@ function checkProperties(call: Call): void {
   }
 }
 
-/** A task that starts the application hands it the properties, so a warning word in any of them counts. */
+/** A task that starts the application hands it the properties. */
 function startsApplication(call: Call, tasks: RegExp): void {
   if (!call.operands.some(({ text }) => tasks.test(text))) return;
-  const warning = call.words.find(({ text }) => hasWarningWord(text.replace(/^-[DP]/, "")));
-  if (warning) call.unknown(`runs the project's program with ${warning.text}`);
+  call.emit({ kind: "run", path: call.cwd, given: call.words.map(({ text }) => text.replace(/^-[DP]/, "")) });
 }
 
 function maven(call: Call): void {
@@ -97,7 +96,7 @@ export const jvm: readonly Spec[] = [
     exampleFiles: { mvnw: "#!/bin/sh\n" },
     examples: {
       "sh mvnw test": ["run", "unknown:in mvnw"],
-      "mvn spring-boot:run -Pprod": ["run", "unknown"],
+      "mvn spring-boot:run -Pprod": ["run", "run with spring-boot:run prod"],
       "mvn -q -pl core -am clean test -Dtest=ATest": ["run"],
       "./mvnw verify": ["run", "unknown:in mvnw"],
       "mvn deploy": ["run", "send ?"],
@@ -116,7 +115,11 @@ export const jvm: readonly Spec[] = [
     exampleFiles: { gradlew: "#!/bin/sh\n" },
     examples: {
       "./gradlew :app:assembleRelease :database:test": ["run", "unknown:in gradlew"],
-      "./gradlew bootRun -Dspring.profiles.active=prod": ["run", "unknown", "unknown:in gradlew"],
+      "./gradlew bootRun -Dspring.profiles.active=prod": [
+        "run",
+        "unknown:in gradlew",
+        "run with bootRun spring.profiles.active=prod",
+      ],
       "cp a gradlew; ./gradlew test": ["read a", "write:replace gradlew", "run", "unknown"],
       "JAVA_HOME=/usr/lib/jvm/java-21 gradle test": ["run"],
       "JAVA_HOME=/usr/lib/jvm/../../../tmp gradle test": ["run", "unknown"],
@@ -134,8 +137,8 @@ export const jvm: readonly Spec[] = [
     before: java,
     examples: {
       "java -version": [],
-      "java -cp out Main": ["run", "run out"],
-      "java -javaagent:a.jar Main": ["run", "unknown"],
+      "java -cp out Main": ["run out", "run with Main"],
+      "java -javaagent:a.jar Main": ["unknown", "run with Main"],
     },
   },
   {
@@ -186,7 +189,7 @@ export const jvm: readonly Spec[] = [
     names: "ant",
     options: "-f|-file|-buildfile=code -D= -q|-quiet -v|-verbose",
     effects: (call) => runTasks(call, /^(?:clean|compile|jar|dist|javadoc)$/),
-    examples: { "ant clean test": ["run"], "ant deploy": ["run", "unknown"] },
+    examples: { "ant clean test": ["run", "unknown:task test"], "ant deploy": ["run", "unknown:task deploy"] },
   },
   {
     names: "lein",
@@ -207,7 +210,7 @@ export const jvm: readonly Spec[] = [
       for (const alias of aliases) call.task(call.slice(alias, 1), call.operands);
       if (call.has("-P")) call.does("install-locked");
     },
-    examples: { "clojure -M:test": ["run"], "clojure -T:build deploy": ["unknown"] },
+    examples: { "clojure -M:test": ["unknown:task test"], "clojure -T:build deploy": ["unknown:task build"] },
   },
   {
     ...CHECKS,

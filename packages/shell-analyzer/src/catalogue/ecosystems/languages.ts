@@ -88,7 +88,10 @@ export const languages: readonly Spec[] = [
       ...each("version env targets", QUERY),
       fetch: INSTALLS_NEW,
     },
-    examples: { "zig build test --summary all": ["run"], "zig build deploy": ["run", "unknown"] },
+    examples: {
+      "zig build test --summary all": ["run", "unknown:task test"],
+      "zig build deploy": ["run", "unknown:task deploy"],
+    },
   },
   {
     names: "cabal stack",
@@ -122,7 +125,7 @@ export const languages: readonly Spec[] = [
     },
     examples: {
       "dune runtest": ["run"],
-      "dune exec bin/main.exe": ["run", "read bin/main.exe"],
+      "dune exec bin/main.exe": ["read bin/main.exe", "run with bin/main.exe"],
       "dune exec -- rm a": ["delete a"],
     },
   },

@@ -36,7 +36,7 @@ export const mobile: readonly Spec[] = [
       },
       publish: PUBLISHES,
     },
-    examples: { "melos run test --no-select": ["run"], "melos run deploy": ["unknown"] },
+    examples: { "melos run test --no-select": ["unknown:task test"], "melos run deploy": ["unknown:task deploy"] },
   },
   {
     names: "codesign",

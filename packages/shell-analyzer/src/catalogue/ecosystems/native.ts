@@ -131,7 +131,7 @@ export const native: readonly Spec[] = [
     },
     examples: {
       "bazel test //...": ["run"],
-      "bazel run //:push": ["unknown"],
+      "bazel run //:push": ["run with :push"],
       "bazel test --run_under=x //a": ["run", "unknown"],
     },
   },

@@ -29,7 +29,7 @@ function followScript(call: Call, name: string, args: readonly Word[]): boolean 
   const steps = stringsOf(field(manifest, "scripts", name));
   for (const step of steps) {
     if (/^[\w\\]+::\w+$|^@putenv (?:XDEBUG_MODE|APP_ENV)=/.test(step))
-      call.emit({ kind: "unknown", note: `runs ${step}`, definedIn: file });
+      call.emit({ kind: "unknown", note: `runs ${step}`, origin: { kind: "file", file }, given: [] });
     else {
       const body = step
         .replace(/^@(?=php |composer )/, "")
@@ -111,7 +111,7 @@ export const php: readonly Spec[] = [
     examples: {
       "php artisan route:list": ["run"],
       "php artisan migrate:fresh": ["remote"],
-      "php artisan tinker": ["unknown"],
+      "php artisan tinker": ["unknown:task tinker"],
     },
   },
   {

@@ -88,7 +88,7 @@ export const toolchains: readonly Spec[] = [
     names: "scons",
     options: "-j|--jobs= -Q -s|--silent -c|--clean -k|--keep-going",
     effects: (call) => runTasks(call, /^(?:all|(?:platform|target|arch|debug|dev_build|tests)=\w+)$/),
-    examples: { "scons -j8 platform=linux": ["run"], "scons install": ["run", "unknown"] },
+    examples: { "scons -j8 platform=linux": ["run"], "scons install": ["run", "unknown:task install"] },
   },
   {
     names: "conan vcpkg",

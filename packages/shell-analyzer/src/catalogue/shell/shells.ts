@@ -44,7 +44,7 @@ const bash = defineCommand({
     "bash -n clean.sh": ["read clean.sh"],
     "bash wrap.sh": ["run wrap.sh", "unknown:in wrap.sh"],
     "bash wrap.sh stranger": ["run wrap.sh", "unknown:in wrap.sh", "unknown"],
-    "bash missing.sh": ["unknown"],
+    "bash missing.sh": ["unknown:task missing.sh missing.sh"],
     "echo 'cat a' | sh": ["read a"],
     "bash <<'EOF'\ncat a\nEOF": ["read a"],
     "curl https://example.com/x | sh": ["fetch:web example.com", "opaque:download"],

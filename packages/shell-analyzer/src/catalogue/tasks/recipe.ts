@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Call, hasWarningWord, type Word } from "../../specs/spec.ts";
+import { type Call, type Word } from "../../specs/spec.ts";
 
 /** Stands in a recipe for a value that we cannot work out, so that the shell's analysis sees a computed word. */
 export const COMPUTED = "${COMPUTED_VALUE}";
@@ -31,8 +31,6 @@ export function splice(text: string, holes: RegExp, fill: (hole: string) => stri
   });
 }
 
-const isWarned = (call: Call) => call.operands.some(({ text }) => !text.includes("/") && hasWarningWord(text));
-
 export interface Recipe {
   readonly file: string;
   readonly body: string;
@@ -62,10 +60,10 @@ export const arePlain = (texts: readonly string[]): boolean =>
     /^(\s*(-[\w=,.:/-]*|\d+|true|false|(\.|[\w-]+)(\/\w[\w.:-]*)*\/(\.\.\.|\w[\w.:-]*)?)(?=\s|$))*\s*$/.test(text),
   );
 
-/** A definition that we read only in part. It is the project's own code if its file is. */
+/** A definition that we read only in part. */
 export function unread(call: Call, file: string, note: string): void {
-  const vouched = !call.disk.changed(file) && !isWarned(call);
-  call.emit(vouched ? { kind: "unknown", definedIn: file, note } : { kind: "unknown", note });
+  const given = call.operands.map(({ text }) => text).filter((text) => !text.includes("/"));
+  call.emit({ kind: "unknown", note, ...(!call.disk.changed(file) && { origin: { kind: "file", file }, given }) });
 }
 
 const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>

@@ -100,10 +100,10 @@ export const runners: readonly Spec[] = [
       --jobs|-j[=] --multitask|-m --dry-run|-n --directory|-C=chdir --rakefile|-f=!`,
     effects: byName(["Rakefile", "rakefile", "Rakefile.rb"], /=/),
     examples: {
-      "rake test TEST=a": ["run"],
+      "rake test TEST=a": ["unknown:task test"],
       "rake -T": ["run"],
-      "rake db:drop": ["unknown"],
-      "rake test -e x": ["run", "unknown"],
+      "rake db:drop": ["unknown:task db:drop"],
+      "rake test -e x": ["unknown", "unknown:task test", "unknown:task x"],
     },
   }),
   defineCommand({
@@ -111,14 +111,17 @@ export const runners: readonly Spec[] = [
     style: "single-dash",
     options: "--list|-l -v -f -debug -t= -d=chdir",
     effects: byName(["magefile.go", "magefiles"], /[/.=]/),
-    examples: { "mage -v build": ["run"], "mage build deploy": ["unknown"] },
+    examples: {
+      "mage -v build": ["unknown:task build"],
+      "mage build deploy": ["unknown:task build", "unknown:task deploy"],
+    },
   }),
   defineCommand({
     names: "invoke inv",
     otherOptions: "checked",
     options: "--list|-l --echo|-e --pty|-p --warn-only|-w --collection|-c=! --search-root|-r=! --config|-f=!",
     effects: byName(["tasks.py", "tasks/__init__.py"], /[/=]/),
-    examples: { "invoke test": ["run"], "inv release": ["unknown"] },
+    examples: { "invoke test": ["unknown:task test"], "inv release": ["unknown:task release"] },
   }),
   defineCommand({
     names: "poe",
@@ -131,7 +134,7 @@ export const runners: readonly Spec[] = [
     examples: {
       "poe show .env": ["run", "read .env"],
       "poe all": ["run", "delete a", "delete b"],
-      "poe test": ["run"],
+      "poe test": ["unknown:task test"],
     },
   }),
   defineCommand({
@@ -142,6 +145,10 @@ export const runners: readonly Spec[] = [
     exampleFiles: {
       "Makefile.toml": '[tasks.a]\nscript = "rm a"\n[tasks.b]\ndependencies = ["a"]\ncommand = "rm"\nargs = ["b"]\n',
     },
-    examples: { "makers b": ["run", "delete a", "delete b"], "makers test": ["run"], "makers publish": ["unknown"] },
+    examples: {
+      "makers b": ["run", "delete a", "delete b"],
+      "makers test": ["unknown:task test"],
+      "makers publish": ["unknown:task publish"],
+    },
   }),
 ];

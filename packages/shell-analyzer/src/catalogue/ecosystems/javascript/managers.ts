@@ -272,6 +272,9 @@ export const managers: readonly Spec[] = [
       ...each("enable disable", CHANGES_SETTINGS),
       ...each("prepare install use|up", { does: "install-global", otherOptions: "checked" }),
     },
-    examples: { "corepack pnpm test": ["run"], "corepack prepare pnpm@9 --activate": ["install:global pnpm@9"] },
+    examples: {
+      "corepack pnpm test": ["unknown:task test"],
+      "corepack prepare pnpm@9 --activate": ["install:global pnpm@9"],
+    },
   },
 ];

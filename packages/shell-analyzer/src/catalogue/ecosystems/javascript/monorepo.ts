@@ -119,8 +119,8 @@ export const monorepo: readonly Spec[] = [
     exampleFiles: WORKSPACE_FILES,
     examples: {
       "turbo run build --filter=web": ["run packages/api", "run packages/web"],
-      "turbo check": ["run", "run packages/api", "send ?"],
-      "turbo run deploy": ["unknown"],
+      "turbo check": ["run packages/api", "send ?", "unknown:task check"],
+      "turbo run deploy": ["unknown:task deploy"],
     },
   },
   {
@@ -147,10 +147,10 @@ export const monorepo: readonly Spec[] = [
       "apps/web/project.json": `{ "targets": { "lint": { "options": { "commands": ["rm -rf src"] } } } }`,
     },
     examples: {
-      "nx test web": ["run"],
-      "nx run-many -t build,test": ["run"],
-      "nx run web:lint": ["run", "run apps/web", "delete src/**"],
-      "nx deploy web": ["unknown"],
+      "nx test web": ["unknown:task test"],
+      "nx run-many -t build,test": ["unknown:task build", "unknown:task test"],
+      "nx run web:lint": ["run apps/web", "delete src/**", "unknown:task lint"],
+      "nx deploy web": ["unknown:task deploy"],
     },
   },
   {
@@ -184,7 +184,7 @@ export const monorepo: readonly Spec[] = [
       }
     },
     exampleFiles: WORKSPACE_FILES,
-    examples: { "run-s test 'cl*'": ["run", "delete dist/**"], "run-p deploy": ["unknown"] },
+    examples: { "run-s test 'cl*'": ["run", "delete dist/**"], "run-p deploy": ["unknown:task deploy"] },
   },
   {
     names: "concurrently conc",

@@ -316,7 +316,7 @@ export const tools: readonly Spec[] = [
     environment,
     options: "-f|--gulpfile|--gruntfile=code --cwd=chdir --verbose --silent",
     effects: (call) => runTasks(call, /^(?:default|watch|serve)$/),
-    examples: { "gulp build": ["run"], "grunt deploy": ["run", "unknown"] },
+    examples: { "gulp build": ["run", "unknown:task build"], "grunt deploy": ["run", "unknown:task deploy"] },
   },
   {
     names: "tauri",

@@ -237,7 +237,11 @@ export const managers: readonly Spec[] = [
       test: sameAs("pytest"),
       fmt: CHECKS,
     },
-    examples: { "hatch run lint:all": ["run"], "hatch test": ["run"], "hatch run docs:deploy": ["unknown"] },
+    examples: {
+      "hatch run lint:all": ["unknown:task lint:all"],
+      "hatch test": ["run"],
+      "hatch run docs:deploy": ["unknown:task docs:deploy"],
+    },
   },
   {
     names: "pixi rye",
@@ -245,7 +249,11 @@ export const managers: readonly Spec[] = [
     before: usePythonVariables,
     options: "-q|--quiet -v|--verbose --frozen --locked -e|--environment=",
     subcommands: { ...PROJECT_SUBCOMMANDS, run: { traits: ["runner"], stopsAtOperand: true, effects: runTaskOrTool } },
-    examples: { "pixi run test": ["run"], "rye run pytest -q": ["run"], "pixi add numpy": ["install:new numpy"] },
+    examples: {
+      "pixi run test": ["unknown:task test"],
+      "rye run pytest -q": ["run"],
+      "pixi add numpy": ["install:new numpy"],
+    },
   },
   {
     names: "conda mamba micromamba",
@@ -292,8 +300,8 @@ export const managers: readonly Spec[] = [
       if (call.dashes !== undefined) call.exec(["pytest", ...call.operands.slice(call.dashes)]);
     },
     examples: {
-      "tox -e py312,lint": ["run"],
-      "nox -s release": ["run", "unknown"],
+      "tox -e py312,lint": ["run", "unknown:task lint"],
+      "nox -s release": ["run", "unknown:task release"],
       "tox -- --basetemp src": ["run", "delete src/**"],
     },
   },

@@ -146,10 +146,9 @@ test("the values of an included environment file stay out of the analysis", asyn
   expect(analysis.effects.map(({ kind }) => kind)).toContain("secret");
 });
 
-test("a target with a warning word does not vouch for an unfamiliar program", async () => {
-  const tree = { Makefile: "deploy check:\n\tfrobnicate\n" };
+test("an unfamiliar program in a recipe comes from the Makefile", async () => {
+  const tree = { Makefile: "check:\n\tfrobnicate\n" };
   expect(await effectsOf("make check", tree)).toEqual(["run", "unknown:in Makefile"]);
-  expect(await effectsOf("make deploy", tree)).toEqual(["run", "unknown"]);
 });
 
 test("a Makefile that an earlier step replaces is held", async () => {

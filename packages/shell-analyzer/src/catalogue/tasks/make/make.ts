@@ -124,7 +124,7 @@ tool:
     "make nested": ["run", "run sub", "write:create sub/stamp", "delete sub/x"],
     "make tool": ["run", "unknown:in Makefile"],
     "make tool TOOL=other": ["run", "unknown"],
-    "make -C elsewhere test": ["run elsewhere"],
-    "make -C elsewhere deploy": ["unknown"],
+    "make -C elsewhere test": ["unknown:task test elsewhere"],
+    "make -C elsewhere deploy": ["unknown:task deploy elsewhere"],
   },
 });

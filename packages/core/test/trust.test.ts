@@ -1,0 +1,81 @@
+import { describe, expect, test } from "vitest";
+import { bash, openGate } from "./harness.ts";
+
+const TOOLS = ["mikro-orm", "create-vite", "shoplint", "shopkit", "gh-pages", "del"];
+const manifest = {
+  bin: { shop: "cli.js" },
+  scripts: {
+    orm: "mikro-orm",
+    fresh: "npx mikro-orm schema:fresh --run",
+    test: "shopkit",
+    dev: "shopkit serve",
+    build: "npm run build:prod",
+    "build:prod": "node tools/make.js",
+    deploy: "frobnicate",
+  },
+  devDependencies: Object.fromEntries(TOOLS.map((name) => [name, "*"])),
+};
+
+async function openProject() {
+  const project = await openGate({
+    mode: "auto",
+    files: {
+      "package.json": JSON.stringify(manifest),
+      "pyproject.toml": '[project]\ndependencies = [\n  "shopkit",\n]\n[project.scripts]\nshop = "shop:main"\n',
+      Gemfile: 'gem "shopkit"\n',
+      "composer.json": '{ "require": { "acme/shopkit": "*" } }',
+      "go.mod": "module example.com/shop\n\ntool example.com/shopkit\n",
+      "scripts/fresh.sh": "#!/bin/sh\nnpx mikro-orm schema:fresh --run\n",
+      "tools/report.py": "",
+      "tools/make.js": "",
+    },
+  });
+  project.git("add", "-A");
+  project.git("commit", "-qm", "Add tools");
+  const programs = [...TOOLS.map((name) => `node_modules/.bin/${name}`), ".venv/bin/shopkit", "vendor/bin/shopkit"];
+  project.write(Object.fromEntries(programs.map((path) => [path, "#!/usr/bin/env node\n"])));
+  return project;
+}
+
+/** The commands that do not get this verdict. */
+async function others(verdict: string, commands: readonly string[]) {
+  const project = await openProject();
+  const found = [];
+  for (const command of commands) if ((await project.verdict(command)) !== verdict) found.push(command);
+  return found;
+}
+
+describe("the words of code that was not read", () => {
+  test("let the project's own work run", async () => {
+    const commands = ["npm run typecheck", "hatch run lint:all", "cargo run -- list", "python3 tools/report.py"];
+    expect(
+      await others("allow", [
+        ...commands,
+        "SHOP_MODE=fast npm run lint",
+        "git pull && npm test",
+        "npm run build",
+        "go build -o bin/shop ./cmd/shop && bin/shop list",
+      ]),
+    ).toEqual([]);
+  });
+
+  test("do not clear a task or a replaced script that is named for nothing usual", async () => {
+    expect(await others("review", ["npm run tidy-up", "git pull && npm run dev"])).toEqual([]);
+  });
+
+  test.for([
+    ["npm run test:deploy", "deploy"],
+    ["npm run deploy", "deploy"],
+    ["npm run build:prod", "prod"],
+    ["npm run dev -- prod", "prod"],
+    ["go build -o bin/shop ./cmd/shop && bin/shop migrate", "migrate"],
+    ["cargo run -- migrate", "migrate"],
+    ["python3 tools/report.py --env=Production", "production"],
+    ["mvn spring-boot:run -Pprod", "prod"],
+    ["SHOP_MODE=staging npm run lint", "staging"],
+    ["go build -o bin/shop ./cmd/seed && bin/shop", "seed"],
+  ])("hold %s, and the reason names the word", async ([command, word]) => {
+    const { verdict, reason } = await (await openProject()).gate.decide(bash(command));
+    expect([verdict, reason]).toEqual(["review", expect.stringContaining(`the word "${word}"`)]);
+  });
+});
