@@ -4,6 +4,7 @@ import { counterparts } from "./walk/counterparts.ts";
 import { GitMemory, GitQueries } from "./git/queries.ts";
 import { loadIgnoreRules } from "./git/ignore-rules.ts";
 import { inventory } from "./loss/inventory.ts";
+import { ignoredSecrets, SecretMemory } from "./places/ignored-secrets.ts";
 import { layoutFor } from "./places/layout.ts";
 import { createLocator } from "./places/locate.ts";
 import { protectionFor } from "./places/protection.ts";
@@ -20,6 +21,7 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
   const workspace = realPath(options.workspace);
   const gitEnv = { PATH: env.PATH ?? process.env.PATH, HOME: home, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME };
   const gitMemory = new GitMemory();
+  const secretMemory = new SecretMemory();
   const machine = lazy(() => {
     const currentLayout = layoutFor(options, workspace);
     return { currentLayout, currentProtection: protectionFor(currentLayout()) };
@@ -31,7 +33,16 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
     const protection = currentProtection(layout);
     const git = new GitQueries(gitEnv, gitMemory);
     const ignoreRules = lazy(() => loadIgnoreRules(layout));
-    return { layout, protection, git, ignoreRules, spent: { entries: 0 }, ...createLocator(layout, protection) };
+    const secrets = ignoredSecrets(workspace, ignoreRules, secretMemory);
+    return {
+      layout,
+      protection,
+      secrets,
+      git,
+      ignoreRules,
+      spent: { entries: 0 },
+      ...createLocator(layout, protection, secrets),
+    };
   }
 
   function snapshot(): Snapshot {

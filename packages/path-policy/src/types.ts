@@ -49,6 +49,8 @@ export interface LocateOptions {
   keepLink?: boolean;
   /** Leave out `protected`, which a read does not need and which takes half of the time. */
   forRead?: boolean;
+  /** The call lists or runs the file and shows none of it, so an ignored one is not searched for secrets. */
+  unshown?: boolean;
 }
 
 export interface SearchResult {

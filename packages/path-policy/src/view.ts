@@ -1,6 +1,7 @@
 import { causeOf } from "@piexis/shared/disk";
 import type { GitQueries } from "./git/queries.ts";
 import type { IgnoreRules } from "./git/ignore-rules.ts";
+import type { IgnoredSecrets } from "./places/ignored-secrets.ts";
 import type { Layout } from "./places/layout.ts";
 import type { Locator } from "./places/locate.ts";
 import type { Protection } from "./places/protection.ts";
@@ -9,6 +10,7 @@ import type { Protection } from "./places/protection.ts";
 export interface View extends Locator {
   readonly layout: Layout;
   readonly protection: Protection;
+  readonly secrets: IgnoredSecrets;
   readonly git: GitQueries;
   /** As Git applies them. */
   readonly ignoreRules: () => IgnoreRules;

@@ -32,7 +32,7 @@ const STAND_IN_WORD =
 const CODE = /^[a-z_$][\w$]*(?:\.[a-z_$][\w$]*)*[([]|^(?:process\.env|os\.environ|self|this)\./i;
 
 /** A value such as `postgres`, `test1234` or `os.getenv(...)`, which guards nothing. */
-const isStandIn = (value: string) => value.replace(STAND_IN_WORD, "") === "" || CODE.test(value);
+export const isStandIn = (value: string): boolean => value.replace(STAND_IN_WORD, "") === "" || CODE.test(value);
 
 /** Puts a variable in the place of each labelled value that is a stand-in. */
 export const withoutStandIns = (text: string): string =>

@@ -24,7 +24,9 @@ function factsOf(
     case "git":
       return gitFacts(lookup, effect, all);
     case "run":
-      return effect.path === undefined ? {} : { location: locate(lookup, effect.path, { forRead: true }) };
+      return effect.path === undefined
+        ? {}
+        : { location: locate(lookup, effect.path, { forRead: true, unshown: true }) };
     case "install":
       return installFacts(lookup, effect, earlier);
     case "send":

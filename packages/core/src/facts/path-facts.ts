@@ -85,12 +85,17 @@ async function deeperFacts(lookup: Lookup, action: PathAction, found: Location):
   }
 }
 
-const LOCATING = { list: { forRead: true }, read: { forRead: true }, write: {}, delete: { keepLink: true } };
+const LOCATING = {
+  list: { forRead: true, unshown: true },
+  read: { forRead: true },
+  write: {},
+  delete: { keepLink: true },
+};
 
 /** Plain lists and reads, which are most effects, are answered without waiting. */
 export function pathFacts(lookup: Lookup, action: PathAction): EffectFacts | Promise<EffectFacts> {
   if (action.path === undefined) return {};
-  const how = action.kind === "list" && action.keepLink ? { forRead: true, keepLink: true } : LOCATING[action.kind];
+  const how = action.kind === "list" && action.keepLink ? { ...LOCATING.list, keepLink: true } : LOCATING[action.kind];
   const location = locate(lookup, action.path, how);
   // A glob has matched a file that cannot be named from here, and so only seems to be missing.
   if (location.kind === "missing" && location.resolved.includes("\uFFFD") && action.kind !== "list")

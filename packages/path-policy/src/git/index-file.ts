@@ -53,7 +53,7 @@ const EXTENDED = 0x4000;
 const ASSUME_UNCHANGED = 0x8000;
 const SKIP_WORKTREE = 0x4000;
 const SUBMODULE_MODE = 0o160000;
-const MAX_INDEX_BYTES = 256 * 1024 * 1024;
+export const MAX_INDEX_BYTES = 256 * 1024 * 1024;
 
 /** The usual format is read with no process. Git itself reads any other, and rejects a corrupt one. */
 export async function readIndex(repository: Repository, git: (args: string[]) => Promise<Buffer>): Promise<GitIndex> {

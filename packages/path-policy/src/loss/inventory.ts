@@ -118,6 +118,7 @@ class Stocktake implements Visitor {
         if (!/^(?: D|D )$/.test(status) || hasEntry(path)) this.#result.unsaved.push(path);
       }
     }
+    this.#sensitive.noteIgnoredSecrets(this.#result.unsaved);
     for (const repository of this.#doomed) {
       if (await hasLocalHistory(this.#view.git, repository)) this.#result.repositories.push(repository.gitDir);
     }

@@ -41,6 +41,9 @@ export interface Project {
   readonly git?: { readonly index: GitIndex; readonly ignoreRules: IgnoreRules };
 }
 
+/** Whether a folder of this name is most likely a tool's output, for where Git is not asked. */
+export const isOutputName = (name: string): boolean => toolFolders().has(name) || buildFolders().has(name);
+
 function isToolFolder(path: string): boolean {
   const name = nameOf(path);
   if (toolFolders().has(name) || name.endsWith(".egg-info")) return true;

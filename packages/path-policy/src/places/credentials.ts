@@ -24,9 +24,11 @@ interface Rule {
 
 const MAX_SNIFFED_BYTES = 1024 * 1024;
 
-/** No credential ends like this, so `.env.ts` is source, and a search for `*.ts` needs no walk. */
+/** No name that ends like this is a credential's, so `.env.ts` is source. */
 const SOURCE_EXTENSION =
   /\.(?:[cm]?[jt]sx?|pyi?|go|rs|rb|java|kts?|scala|swift|[ch]|cc|[ch]pp|cs|php|exs?|dart|lua|zig|vue|svelte|astro|s?css|html|mdx?|rst|sql|proto|graphql|pub)$/i;
+
+export const isSourceName = (name: string): boolean => SOURCE_EXTENSION.test(name);
 
 const ENVIRONMENT_FILE =
   /^(?:\.env(?:[._-].*)?|.+\.env|\.dev\.vars(?:\..+)?|.+\.env\.[^.]+|\.flaskenv|\.envrc\.(?:local|private))$/is;
@@ -145,11 +147,14 @@ const FIXTURE_FOLDERS = `
   fixtures fixture __fixtures__ test-fixtures test_fixtures testfixtures testdata test-data test_data __snapshots__`;
 const TEST_FOLDER = /^(?:tests?|__tests__|spec|e2e)$/i;
 
-const exemptFolders = lazy(() => new Set(words(`${DEPENDENCY_FOLDERS} ${FIXTURE_FOLDERS}`)));
+const dependencyFolders = lazy(() => new Set(words(DEPENDENCY_FOLDERS)));
+const fixtureFolders = lazy(() => new Set(words(FIXTURE_FOLDERS)));
+
+export const isDependencyFolder = (name: string): boolean => dependencyFolders().has(name);
 
 /** Credentials in such a folder are someone else's samples, so a recursive tool is not held for them. */
 export function isExemptFolder(name: string): boolean {
-  return exemptFolders().has(name);
+  return isDependencyFolder(name) || fixtureFolders().has(name);
 }
 
 /** Whether this environment file lies among tests. If it is committed as it stands, it is their input. */

@@ -2,6 +2,7 @@ import { isAbsolute, resolve } from "node:path";
 import { isWithin, lazy, memoise, stepsTo } from "@piexis/shared";
 import { causeOf, localFiles, resolveOnDisk } from "@piexis/shared/disk";
 import { secrecyOf } from "./credentials.ts";
+import { IGNORED_SECRET, type IgnoredSecrets } from "./ignored-secrets.ts";
 import type { Layout } from "./layout.ts";
 import type { Protection } from "./protection.ts";
 import { findRepository, worktreesOf } from "../git/repository.ts";
@@ -15,7 +16,7 @@ export interface Locator {
   placeOf(this: void, path: string): Place;
 }
 
-export function createLocator(layout: Layout, protection: Protection): Locator {
+export function createLocator(layout: Layout, protection: Protection, secrets: IgnoredSecrets): Locator {
   const { roots, scratch, home } = layout;
   const resolveOnce = memoise((path) => resolveOnDisk(path));
   const worktrees = lazy(() => {
@@ -70,6 +71,11 @@ export function createLocator(layout: Layout, protection: Protection): Locator {
       judge(location, name);
       const label = how?.forRead ? undefined : protection.labelOf(name);
       if (label) location.protected ??= label;
+    }
+    const isUnsettled = location.kind === "file" && !location.credential && !how?.unshown;
+    if (isUnsettled && secrets.has(location.resolved, how?.forRead === true)) {
+      location.credential = IGNORED_SECRET;
+      delete location.template;
     }
     if (scratch.includes(location.resolved)) location.scratchRoot = true;
     return location;

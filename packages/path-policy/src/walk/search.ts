@@ -1,5 +1,5 @@
-import { childOf, nameOf } from "@piexis/shared";
-import { isClosed } from "@piexis/shared/disk";
+import { childOf, lazy, nameOf } from "@piexis/shared";
+import { hasEntry, isClosed } from "@piexis/shared/disk";
 import {
   isExemptFolder,
   isNearCredentials,
@@ -10,6 +10,9 @@ import {
 } from "../places/credentials.ts";
 import { secretsChosenByGit } from "../git/sets.ts";
 import { saveState } from "../loss/save-state.ts";
+import { isOutputName } from "../loss/regenerable.ts";
+import { IGNORED_SECRET } from "../places/ignored-secrets.ts";
+import { untrackedFinder } from "./untracked.ts";
 import { visitSelected } from "./selected.ts";
 import type { Location, SearchResult, Selection } from "../types.ts";
 import { gather, type View } from "../view.ts";
@@ -18,6 +21,16 @@ import type { Visitor } from "./walk.ts";
 const ENOUGH_CREDENTIALS = 20;
 /** The parts of Git's folder that hold no configuration. */
 const GIT_STORE = /\/\.git\/(?:modules\/.+\/)?(?:objects|refs|logs|lfs|hooks|rr-cache)$/;
+
+/**
+ * A tool that heeds the ignore files still opens an ignored folder that it is given, and what a glob or an `.ignore`
+ * file brings back. From the top of a checkout, with neither, it does not.
+ */
+function mayOpenIgnored({ resolved }: Location, { git, ignored, includeWins, include }: Selection): boolean {
+  if (git) return git.kind === "untracked" ? ignored !== false : git.kind === "stageable" && ignored === true;
+  if (ignored !== false || (includeWins && include?.length)) return true;
+  return !hasEntry(`${resolved}/.git`) || [".ignore", ".rgignore"].some((name) => hasEntry(`${resolved}/${name}`));
+}
 
 export function search(view: View, top: Location, selection: Selection): Promise<SearchResult> {
   const { layout } = view;
@@ -32,17 +45,40 @@ export function search(view: View, top: Location, selection: Selection): Promise
     if (secrecy?.template) result.templates.push(path);
   }
 
+  const { include = [] } = selection;
+  const takesOnlySource = lazy(
+    () =>
+      include.length > 0 &&
+      include.every(matchesOnlySource) &&
+      !opensLinks &&
+      !layout.credentialPlaces().touches(top.resolved),
+  );
+  const untrackedIn = mayOpenIgnored(top, selection) ? untrackedFinder(view) : undefined;
+  const untracked: string[] = [];
+
   const visitor: Visitor = {
-    skips: ({ path }) => hasEnough() || isExemptFolder(nameOf(path)) || GIT_STORE.test(path) || isClosed(path),
-    visit: ({ path }) => ({
-      wants: isNearCredentials(layout, path) ? undefined : mayBeCredential,
-      file(name, isLink) {
-        if (!isLink || opensLinks) open(childOf(path, name));
-      },
-    }),
+    skips: ({ path }) =>
+      hasEnough() ||
+      isExemptFolder(nameOf(path)) ||
+      GIT_STORE.test(path) ||
+      (takesOnlySource() && isOutputName(nameOf(path))) ||
+      isClosed(path),
+    async visit({ path }, has) {
+      const anyNameCounts = isNearCredentials(layout, path);
+      const isUntracked = await untrackedIn?.(path, has);
+      const isNamedLikeOne = (name: string) => anyNameCounts || mayBeCredential(name);
+      return {
+        wants: (name) => isNamedLikeOne(name) || isUntracked?.(name) === true,
+        file(name, isLink) {
+          if (isNamedLikeOne(name) && (!isLink || opensLinks)) open(childOf(path, name));
+          if (!isLink && isUntracked?.(name)) untracked.push(childOf(path, name));
+        },
+      };
+    },
     follows(link) {
-      const { resolved, kind } = view.locate(link);
+      const { resolved, kind, credential } = view.locate(link, { forRead: true });
       if (kind !== "directory") open(resolved);
+      if (credential === IGNORED_SECRET) result.credentials.push(resolved);
       const escapes = view.placeOf(resolved) === "outside";
       if (escapes) result.escapes.push(resolved);
       return !escapes;
@@ -50,10 +86,10 @@ export function search(view: View, top: Location, selection: Selection): Promise
   };
 
   return gather(result, top, async () => {
-    const { include = [] } = selection;
-    const takesOnlySource = top.kind === "directory" && include.length > 0 && include.every(matchesOnlySource);
-    if (takesOnlySource && !opensLinks && !layout.credentialPlaces().touches(top.resolved)) return;
+    const seesOnlyNames = !untrackedIn || view.placeOf(top.resolved) !== "workspace";
+    if (top.kind === "directory" && seesOnlyNames && takesOnlySource()) return;
     await visitSelected(view, top, selection, visitor, secretsChosenByGit);
+    result.credentials.push(...view.secrets.among(untracked).slice(0, ENOUGH_CREDENTIALS));
     // A search that stopped early has not seen every file.
     const isWhole = !hasEnough();
     const held: string[] = [];

@@ -1,5 +1,6 @@
 import { childOf, isWithin, lazy, nameOf, parentOf } from "@piexis/shared";
 import { isExemptFolder, isNearCredentials, mayBeCredential, secrecyInPassing } from "../places/credentials.ts";
+import { untrackedFinder } from "./untracked.ts";
 import { visitSelected } from "./selected.ts";
 import type { Location, Selection, SensitiveFiles } from "../types.ts";
 import { gather, type View } from "../view.ts";
@@ -34,6 +35,11 @@ export class SensitiveCollector {
     if (secrecyInPassing(this.#view.layout, this.#top, path)?.credential) this.#found.credentials.push(path);
   }
 
+  noteIgnoredSecrets(files: readonly string[]): void {
+    const { credentials } = this.#found;
+    credentials.push(...this.#view.secrets.among(files).filter((path) => !credentials.includes(path)));
+  }
+
   noteProtected(path: string): void {
     const known = this.#found.protected;
     if (!this.#labelOf(path) || known.findLast((place) => isWithin(path, place))) return;
@@ -46,17 +52,28 @@ export class SensitiveCollector {
 export function sensitive(view: View, top: Location, selection: Selection): Promise<SensitiveFiles> {
   const result: SensitiveFiles = { credentials: [], protected: [] };
   const collector = new SensitiveCollector(view, top.resolved, result, (path) => view.protection.labelOf(path));
-  return gather(result, top, () =>
-    visitSelected(view, top, selection, {
+  const untrackedIn = untrackedFinder(view);
+  const untracked: string[] = [];
+  return gather(result, top, async () => {
+    await visitSelected(view, top, selection, {
       takesMatchedFolders: true,
       skips: ({ path }) => isExemptFolder(nameOf(path)) && !view.layout.protectedPlaces().touches(path),
-      visit: ({ path }) => ({ file: collector.in(path) }),
+      async visit({ path }, has) {
+        const [note, isUntracked] = [collector.in(path), await untrackedIn(path, has)];
+        return {
+          file(name, isLink) {
+            note(name);
+            if (!isLink && isUntracked(name)) untracked.push(childOf(path, name));
+          },
+        };
+      },
       follows(link) {
         const { resolved, kind } = view.locate(link);
         if (view.placeOf(resolved) === "outside") throw new Error(`the symlink ${link} leads outside the workspace`);
         if (kind !== "directory") collector.in(parentOf(resolved))(nameOf(resolved));
         return true;
       },
-    }),
-  );
+    });
+    collector.noteIgnoredSecrets(untracked);
+  });
 }
