@@ -4,6 +4,7 @@ import {
   alone,
   CHECKS,
   editsUnless,
+  HANDLES_LOGIN,
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
   INSTALLS_NEW,
@@ -12,6 +13,7 @@ import {
   QUERY,
   RUNS,
 } from "./behaviours.ts";
+import { empties, installsInto } from "./output.ts";
 
 const environment = "MIX_ENV";
 
@@ -39,9 +41,11 @@ export const beam: readonly Spec[] = [
     effects: otherTask,
     subcommands: {
       ...each(
-        "test compile clean credo dialyzer docs xref sobelow precommit deps.compile deps.clean phx.server phx.routes ecto.migrations assets.build escript.build",
-        { ...RUNS, options: "-o|--output=edit --only= --exclude= --include= --seed=" },
+        "test compile clean credo dialyzer xref sobelow precommit deps.compile phx.server phx.routes ecto.migrations assets.build escript.build",
+        { ...RUNS, options: "-o|--output|--out=edit --only= --exclude= --include= --seed=" },
       ),
+      docs: { ...RUNS, options: "-o|--output=", effects: empties({ option: "--output" }) },
+      "deps.clean": { ...RUNS, effects: (call) => installsInto(call, "deps") },
       format: {
         ...CHECKS,
         options: "--check-formatted|--dry-run --dot-formatter=code",
@@ -49,16 +53,23 @@ export const beam: readonly Spec[] = [
       },
       run: { options: "-e|--eval= -r|--require=code", effects: runScript },
       ...each("deps deps.tree help", CHECKS),
-      "deps.get": INSTALLS_LOCKED,
+      "deps.get": { ...INSTALLS_LOCKED, effects: (call) => installsInto(call, "deps") },
       ...each("deps.update deps.unlock", INSTALLS_NEW),
       ...each("local.hex local.rebar archive.install escript.install", INSTALLS_GLOBAL),
       ...each("hex.info hex.outdated hex.audit hex.search", LOOKS_UP),
       ...each("hex.publish hex.retire", PUBLISHES),
+      ...each("hex.config hex.user hex.organization hex.repo", HANDLES_LOGIN),
+      "coveralls.post|coveralls.github|coveralls.travis|coveralls.circle|coveralls.gitlab": {
+        ...PUBLISHES,
+        note: "uploads a coverage report",
+      },
       ...each("do cmd eval", "unknown"),
     },
     examples: {
       "MIX_ENV=test mix test test/a_test.exs:3": ["run", "run test/a_test.exs:3"],
       "mix deps.get": ["install:locked"],
+      "mix docs -o notes": ["run", "delete notes/**"],
+      "mix coveralls.post --token abc": ["send ?"],
       "mix ecto.reset": ["remote"],
       "mix run -e 'A.b()'": ["unknown"],
     },
@@ -80,7 +91,10 @@ export const beam: readonly Spec[] = [
   {
     names: "rebar3 gleam",
     subcommands: {
-      ...each("compile build check test eunit ct dialyzer xref fmt format clean cover", RUNS),
+      ...each("compile build check test eunit ct dialyzer xref fmt format clean cover", {
+        ...RUNS,
+        options: "--logdir=edit",
+      }),
       ...each("tree version", QUERY),
       "get-deps": INSTALLS_LOCKED,
       ...each("add update upgrade", INSTALLS_NEW),

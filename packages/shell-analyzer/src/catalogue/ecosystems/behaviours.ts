@@ -22,17 +22,27 @@ const held = (does: Shorthand, note?: string): Behaviour => ({
   ...(note === undefined ? {} : { note }),
 });
 
+/** The options by which package managers take a login. */
+export const LOGIN_OPTIONS = "--token|--password|--otp|--api-key|--auth-token|--_authToken|--_auth|--_password=secret";
+
 export const LOOKS_UP = held("query-service", "queries a package registry");
-export const PUBLISHES = held("send", "publishes a package");
-export const CHANGES_REGISTRY = held("remote", "changes what a package registry holds");
+export const PUBLISHES: Behaviour = { ...held("send", "publishes a package"), options: LOGIN_OPTIONS };
+export const CHANGES_REGISTRY: Behaviour = {
+  ...held("remote", "changes what a package registry holds"),
+  options: LOGIN_OPTIONS,
+};
 export const CHANGES_SETTINGS: Behaviour = {
   ...held("unknown", "changes a tool's settings"),
   effects(call) {
-    const namesLogin = /auth|token|password|http-basic|^--list$/i;
-    if (call.words.some(({ text }) => namesLogin.test(text))) call.does("secret", "handles a registry login");
+    const key = call.words.find(({ text }) => /auth|token|password|http-basic|^--list$/i.test(text));
+    if (key === undefined) return;
+    call.does("secret", "handles a registry login");
+    const value = call.operands.at(-1);
+    if (value && value !== key) call.secret(value);
+    else if (key.text.includes("=")) call.secret(call.slice(key, key.text.indexOf("=") + 1));
   },
 };
-export const HANDLES_LOGIN = held("secret", "handles a registry login");
+export const HANDLES_LOGIN: Behaviour = { ...held("secret", "handles a registry login"), options: LOGIN_OPTIONS };
 export const INSTALLS_LOCKED = held("install-locked");
 export const INSTALLS_NEW: Behaviour = {
   otherOptions: "checked",
@@ -46,10 +56,11 @@ export const INSTALLS_GLOBAL: Behaviour = {
 /** `config get` and `config list`. Settings hold registry tokens, so only a harmless key is a plain query. */
 export const showsSettings: Behaviour = {
   otherOptions: "checked",
+  options: "--no-redacted",
   effects(call) {
     const harmless = (key: Word) =>
-      key.literal && !/auth|token|pass|secret|key|cred|basic|index|proxy|^\/\//i.test(key.text);
-    if (call.operands.length === 0 || !call.operands.every(harmless)) {
+      key.literal && !/auth|token|pass|secret|key|cred|basic|index|proxy|^\/\/|^\W*$/i.test(key.text);
+    if (call.operands.length === 0 || call.has("--no-redacted") || !call.operands.every(harmless)) {
       call.does("secret", "prints settings that may hold a registry token");
     }
   },
@@ -92,13 +103,6 @@ export const editsUnless =
   (...options: string[]) =>
   (call: Call): void => {
     if (!call.has(...options)) editOperands(call);
-  };
-
-/** For output folders that a tool empties first. */
-export const empties =
-  (...options: string[]) =>
-  (call: Call): void => {
-    for (const word of options.flatMap((option) => call.values(option))) call.delete(word, {});
   };
 
 /** Reads the named files, and in a named folder only the sources that match `include`. */

@@ -19,6 +19,7 @@ import {
   RUNS,
   usePathsIn,
 } from "./behaviours.ts";
+import { empties, emptiesWith } from "./output.ts";
 
 const environment = `GOOS GOARCH GOARM GOAMD64 CGO_ENABLED GO111MODULE GOWORK GOMAXPROCS GOGC GOMEMLIMIT GODEBUG
   GOTRACEBACK GORACE GOEXPERIMENT GOFLAGS GOCACHE GOTMPDIR GOMODCACHE GOLANGCI_LINT_CACHE GOTOOLCHAIN GOPROXY`;
@@ -63,6 +64,13 @@ function usePackages(call: Call, packages: readonly Word[] = call.operands): voi
 
 const GO = { style: "single-dash", otherOptions: "checked" } as const satisfies Behaviour;
 const BUILDS: Behaviour = { ...GO, does: "run", options: `${BUILD_OPTIONS} -o=replace`, effects: usePackages };
+
+const VENDORS: Behaviour = {
+  ...GO,
+  options: "-o=",
+  does: "install-locked",
+  effects: empties({ option: "-o", usual: "vendor" }),
+};
 
 function goRun(call: Call): void {
   const [first] = call.operands;
@@ -123,7 +131,7 @@ export const go: readonly Spec[] = [
       mod: {
         subcommands: {
           ...each("tidy verify init", INSTALLS_LOCKED),
-          vendor: { ...GO, options: "-o=!", does: "install-locked" },
+          vendor: VENDORS,
           download: {
             ...GO,
             effects: (call) => install(call, call.operands.some(({ text }) => text.includes("@")) ? "new" : "locked"),
@@ -141,7 +149,8 @@ export const go: readonly Spec[] = [
       },
       work: {
         subcommands: {
-          ...each("sync vendor", INSTALLS_LOCKED),
+          sync: INSTALLS_LOCKED,
+          vendor: VENDORS,
           ...each("init use edit", { ...GO, effects: (call) => call.write("go.work", "edit") }),
         },
       },
@@ -165,7 +174,10 @@ export const go: readonly Spec[] = [
         },
       },
     },
+    exampleFiles: { ".git/HEAD": "", "vendor/modules.txt": "" },
     examples: {
+      "go mod vendor": ["install:locked", "delete vendor/**"],
+      "go work vendor -o notes": ["install:locked", "delete notes/**"],
       "go test -race -run 'A/b' ./...": ["run"],
       "go test -exec /tmp/x ./...": ["run", "unknown"],
       "go build -o bin/shop ./cmd/shop": ["run", "run cmd/shop", "write:replace bin/shop"],
@@ -225,7 +237,8 @@ export const go: readonly Spec[] = [
     ...GO,
     names: "staticcheck revive errcheck ineffassign deadcode gosec gocyclo dupl nilaway stringer mockgen mockery wire",
     environment,
-    options: "-config=code -o|-out|-output|-destination=replace -source=read -tags= -checks= -exec_only=!",
+    options:
+      "-config=code -o|-out|-output|-destination=replace -source=read -tags= -checks= -exec_only=! -ai-api-provider=! -ai-api-key=secret",
     does: "run",
     before,
     effects: usePackages,
@@ -284,10 +297,19 @@ export const go: readonly Spec[] = [
     names: "goreleaser",
     effects: byDefault("send"),
     subcommands: {
-      ...each("check build", { ...RUNS, options: "-f|--config=code -o|--output=replace" }),
+      ...each("check build", {
+        ...RUNS,
+        options: "-f|--config=code -o|--output=replace --clean|--rm-dist",
+        effects: emptiesWith("--clean", { usual: "dist", files: ".goreleaser.yml .goreleaser.yaml", key: "dist" }),
+      }),
       ...each("release publish", PUBLISHES),
     },
-    examples: { "goreleaser check": ["run"], "goreleaser release": ["send ?"] },
+    exampleFiles: { ".git/HEAD": "", ".goreleaser.yaml": "dist: out # here\n", "out/a": "" },
+    examples: {
+      "goreleaser build --clean": ["run", "delete out/**"],
+      "goreleaser check": ["run"],
+      "goreleaser release": ["send ?"],
+    },
   },
   {
     names: "sqlc templ swag",

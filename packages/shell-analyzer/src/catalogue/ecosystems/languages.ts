@@ -5,6 +5,7 @@ import {
   CHECKS,
   editsUnless,
   editsWith,
+  HANDLES_LOGIN,
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
   INSTALLS_NEW,
@@ -15,6 +16,7 @@ import {
   RUNS,
   runTasks,
 } from "./behaviours.ts";
+import { empties } from "./output.ts";
 
 const STARTS: Behaviour = { otherOptions: "checked", effects: (call) => runProgram(call, call.operands) };
 const WRAPS: Behaviour = { stopsAtOperand: true, effects: (call) => call.exec(call.operands) };
@@ -28,6 +30,13 @@ function runFirstOperand(call: Call): void {
   else call.task(file, args);
 }
 
+/** Flutter installs the app on the chosen device, or else on the one that is attached. */
+function useDevice(call: Call): void {
+  if (call.program !== "flutter") return;
+  if (!/^(?:chrome|edge|web-server|macos|linux|windows|flutter-tester)$/.test(call.value("-d")?.text ?? ""))
+    call.does("remote", "acts on an attached device");
+}
+
 function duneExec(call: Call): void {
   if (call.operands[0]?.text.endsWith(".exe")) runProgram(call, call.operands);
   else call.exec(call.operands);
@@ -38,16 +47,26 @@ export const languages: readonly Spec[] = [
   {
     names: "dart flutter",
     subcommands: {
-      ...each("test analyze build compile clean doc fix gen-l10n", {
+      test: {
         ...RUNS,
-        options: `-o|--output|--output-dir|--coverage-path=edit -n|--name|--plain-name= --dart-define=
-          --dart-define-from-file=read`,
+        options:
+          "--coverage[=edit] --coverage-path=edit -n|--name|--plain-name= --dart-define= --dart-define-from-file=read -d|--device-id=",
+        effects(call) {
+          if (call.has("-d") || call.operands.some(({ text }) => text.includes("integration_test"))) useDevice(call);
+        },
+      },
+      ...each("analyze build compile clean doc fix gen-l10n", {
+        ...RUNS,
+        options: "-o|--output|--output-dir|--split-debug-info=edit --dart-define= --dart-define-from-file=read",
       }),
       format: { ...CHECKS, options: "-o|--output= -l|--line-length=", effects: editsUnless() },
       run: {
         options: "-d|--device-id= --debug --profile --enable-asserts",
         stopsAtOperand: true,
-        effects: runFirstOperand,
+        effects(call) {
+          runFirstOperand(call);
+          useDevice(call);
+        },
       },
       ...each("doctor devices info", { ...QUERY, options: "--android-licenses!" }),
       upgrade: INSTALLS_GLOBAL,
@@ -56,6 +75,7 @@ export const languages: readonly Spec[] = [
           ...each("get remove", INSTALLS_LOCKED),
           ...each("add upgrade downgrade", INSTALLS_NEW),
           global: INSTALLS_GLOBAL,
+          ...each("token login logout", HANDLES_LOGIN),
           deps: QUERY,
           outdated: LOOKS_UP,
           run: { stopsAtOperand: true, effects: runFirstOperand },
@@ -66,6 +86,9 @@ export const languages: readonly Spec[] = [
     examples: {
       "flutter pub get": ["install:locked"],
       "dart run build_runner build -d": ["run"],
+      "flutter run": ["run", "remote"],
+      "flutter run -d chrome": ["run"],
+      "flutter test integration_test": ["run", "run integration_test", "remote"],
       "dart run slang": ["run"],
       "dart pub publish": ["send ?"],
     },
@@ -96,9 +119,10 @@ export const languages: readonly Spec[] = [
   {
     names: "cabal stack",
     options: `--builddir|--work-dir=edit --project-file|--stack-yaml=code -w|--with-compiler|--with-ghc=code
-      --exec=shell --copy-bins! --test-wrapper=! --ghc-options|--ghc-option=! --test-options|--test-arguments|--ta=`,
+      --exec=shell --copy-bins|--copy-compiler-tool|--docker! --file-watch-hook=! --test-wrapper=! --ghc-options|--ghc-option=! --test-options|--test-arguments|--ta=`,
     subcommands: {
-      ...each("build test bench haddock clean check configure sdist freeze", RUNS),
+      ...each("build test bench haddock check configure sdist freeze", RUNS),
+      clean: { ...RUNS, effects: empties({ option: "--builddir" }) },
       run: STARTS,
       // These two read their own options, and `--`, after the name of the command too.
       exec: { effects: (call) => call.exec(call.operands) },
@@ -106,7 +130,12 @@ export const languages: readonly Spec[] = [
       ...each("install update setup upgrade", INSTALLS_GLOBAL),
       upload: PUBLISHES,
     },
-    examples: { "cabal test": ["run"], "cabal exec rm -- -r a": ["delete a/**"], "stack install": ["install:global"] },
+    examples: {
+      "cabal test": ["run"],
+      "cabal clean --builddir=notes": ["run", "write:edit notes", "delete notes/**"],
+      "cabal exec rm -- -r a": ["delete a/**"],
+      "stack install": ["install:global"],
+    },
   },
   {
     ...CHECKS,
@@ -119,7 +148,8 @@ export const languages: readonly Spec[] = [
     names: "dune",
     options: "--root=code --build-dir=edit --diff-command=shell --profile= -p= -j=",
     subcommands: {
-      ...each("build test runtest fmt clean promote describe", RUNS),
+      ...each("build test runtest fmt promote describe", RUNS),
+      clean: { ...RUNS, effects: empties({ option: "--build-dir" }) },
       exec: { effects: duneExec },
       install: INSTALLS_GLOBAL,
     },

@@ -1,18 +1,18 @@
-import { each } from "../shared.ts";
-import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
+import { administers, each } from "../shared.ts";
+import type { Call, Spec } from "../../specs/spec.ts";
 import {
   byDefault,
   CHECKS,
   editOperands,
   editsUnless,
   editsWith,
-  empties,
   INSTALLS_NEW,
   PUBLISHES,
   QUERY,
   readSources,
   RUNS,
 } from "./behaviours.ts";
+import { empties, emptiesWith, type Output } from "./output.ts";
 
 function protoc(call: Call): void {
   call.does("run");
@@ -23,7 +23,21 @@ function protoc(call: Call): void {
   }
 }
 
-const BUILDS_SITE: Behaviour = { ...RUNS, effects: empties("--site-dir") };
+const SITES: Readonly<Record<string, Output>> = {
+  mkdocs: { usual: "site", files: "mkdocs.yml mkdocs.yaml", key: "site_dir" },
+  mdbook: { usual: "book", files: "book.toml", key: "build-dir" },
+  zola: { usual: "public", files: "config.toml zola.toml", key: "output_dir" },
+};
+
+function buildSite(call: Call): void {
+  // Paths in the settings start from the folder of the book, or of the settings.
+  const moved = call.operands.length > 0 || call.value("--config")?.text.includes("/") === true;
+  const keeps = call.has("--dirty") || (call.program === "mkdocs" && call.subcommands[0] === "serve");
+  empties({ option: "--site-dir", ...(moved || keeps ? {} : SITES[call.program]) })(call);
+}
+
+const HUGO = { option: "-d", usual: "public", files: "hugo.toml hugo.yaml config.toml config.yaml", key: "publishDir" };
+const hugoBuild = emptiesWith("--cleanDestinationDir", HUGO);
 
 /** Linters, generators and documentation builders that belong to no one language. */
 export const linters: readonly Spec[] = [
@@ -61,7 +75,12 @@ export const linters: readonly Spec[] = [
     options: `--fix|-w|--write-changes -c|--config=code -r|--rules=code -o|--output|--output-file=replace --format=
       --ignore= --init!`,
     effects: editsWith("--fix"),
-    examples: { "yamllint --strict": ["run"], "typos -w docs/a.md": ["run", "read docs/a.md", "write:edit docs/a.md"] },
+    subcommands: { sync: INSTALLS_NEW },
+    examples: {
+      "yamllint --strict": ["run"],
+      "vale sync": ["install:new"],
+      "typos -w docs/a.md": ["run", "read docs/a.md", "write:edit docs/a.md"],
+    },
   },
   {
     ...CHECKS,
@@ -113,14 +132,24 @@ export const linters: readonly Spec[] = [
     examples: { "protoc --go_out=gen api/a.proto": ["run", "read api/a.proto", "write:edit gen"] },
   },
   {
-    names: "mkdocs mdbook zola",
-    options: "-f|--config-file=code -d|--site-dir|--dest-dir|--output-dir= -a|--dev-addr=",
+    names: "zola",
+    options: "-r|--root=chdir -c|--config=code -o|--output-dir|--site-dir=",
+    subcommands: { ...each("build serve", { ...RUNS, effects: buildSite }), check: RUNS },
+    examples: { "zola build -o docs --force": ["run", "delete docs/**"] },
+  },
+  {
+    names: "mkdocs mdbook",
+    options: "-f|--config-file|--config=code -d|--site-dir|--dest-dir= -a|--dev-addr= --dirty",
     subcommands: {
-      ...each("build serve test check clean", BUILDS_SITE),
+      ...each("build serve watch clean", { ...RUNS, effects: buildSite }),
+      test: RUNS,
       "gh-deploy": { ...PUBLISHES, note: "publishes a site" },
     },
+    exampleFiles: { ".git/HEAD": "", "mkdocs.yml": "site_dir: notes\n", "notes/a.md": "" },
     examples: {
-      "mkdocs build --strict": ["run"],
+      "mkdocs build --strict": ["run", "delete notes/**"],
+      "mkdocs serve": ["run"],
+      "mdbook build": ["run"],
       "mkdocs build -d docs": ["run", "delete docs/**"],
       "mkdocs gh-deploy": ["send ?"],
     },
@@ -140,16 +169,30 @@ export const linters: readonly Spec[] = [
   },
   {
     names: "hugo",
-    options: `-s|--source=chdir -d|--destination=edit --config=code -b|--baseURL= -e|--environment= -p|--port=
-      --cleanDestinationDir!`,
+    options: `-s|--source=chdir -d|--destination= --config=code -b|--baseURL= -e|--environment= -p|--port=
+      --cleanDestinationDir --cacheDir=edit`,
     otherOptions: "checked",
-    effects: byDefault("run"),
+    effects(call) {
+      byDefault("run")(call);
+      hugoBuild(call);
+    },
     subcommands: {
-      ...each("build server serve new list", CHECKS),
+      ...each("build server serve", {
+        ...CHECKS,
+        effects: hugoBuild,
+        subcommands: { trust: administers("installs a certificate authority") },
+      }),
+      ...each("new list", { ...CHECKS, options: "-f|--force!" }),
       ...each("version env", QUERY),
       deploy: { ...PUBLISHES, note: "publishes a site" },
     },
-    examples: { "hugo --minify": ["run"], "hugo deploy": ["send ?"] },
+    examples: {
+      "hugo --minify": ["run"],
+      "hugo -d notes": ["run", "write:edit notes"],
+      "hugo -d notes --cleanDestinationDir": ["run", "delete notes/**"],
+      "hugo server trust": ["privilege"],
+      "hugo deploy": ["send ?"],
+    },
   },
   {
     names: "bd",

@@ -1,4 +1,4 @@
-import { each } from "../shared.ts";
+import { each, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../specs/spec.ts";
 import {
   alone,
@@ -13,6 +13,7 @@ import {
   RUNS,
   runTasks,
 } from "./behaviours.ts";
+import { empties } from "./output.ts";
 
 /** Compiler options that start or load another program, or write where we do not look. */
 const COMPILER_ESCAPES =
@@ -74,7 +75,7 @@ export const native: readonly Spec[] = [
     names: "cmake",
     environment: "CMAKE_BUILD_TYPE CMAKE_BUILD_PARALLEL_LEVEL CMAKE_GENERATOR CMAKE_EXPORT_COMPILE_COMMANDS VERBOSE",
     options: `-S=code -B=edit -G= -D= -U= -C=code --toolchain=code --preset= --build=code --install= -t|--target=
-      --config= -j|--parallel[=] -E! -P=! --graphviz|--trace-redirect|--profiling-output=replace`,
+      --config= -j|--parallel[=] -E! -P=! --graphviz|--trace-redirect|--profiling-output|--sarif-output|--system-information=replace`,
     otherOptions: "checked",
     effects: cmake,
     examples: {
@@ -90,9 +91,11 @@ export const native: readonly Spec[] = [
     names: "ctest",
     environment: "CTEST_OUTPUT_ON_FAILURE CTEST_PARALLEL_LEVEL GTEST_FILTER",
     options: `--test-dir=code -R= -E= -L= -C= --preset= --timeout= -O|--output-log|--output-junit=replace
-      -S|-SP|--script=! -D|--dashboard=! -T=! --build-and-test!`,
+      -S|-SP|--script|--script-new-process=! -D|--dashboard=! -T|--test-action|-M|--test-model|--extra-submit=!
+      --build-and-test!`,
     examples: {
       "ctest --test-dir build --output-on-failure": ["run", "run build"],
+      "ctest --test-action Submit": ["run", "unknown"],
       "ctest -D Nightly": ["run", "unknown"],
     },
   },
@@ -106,19 +109,30 @@ export const native: readonly Spec[] = [
     names: "meson",
     effects: byDefault("run"),
     options: "-C=chdir -D= --buildtype= --prefix= --cross-file|--native-file=code --wrapper=! --wipe!",
-    subcommands: { ...each("setup configure compile test introspect format", RUNS), install: INSTALLS_GLOBAL },
+    subcommands: {
+      ...each("setup configure test introspect format", RUNS),
+      compile: {
+        options: "-j|--jobs= --ninja-args=!",
+        otherOptions: "checked",
+        effects: (call) => buildTargets(call, call.operands),
+      },
+      install: INSTALLS_GLOBAL,
+    },
     examples: { "meson test -C build": ["run build"], "meson install": ["install:global"] },
   },
   {
     names: "bazel bazelisk buck2",
-    options: `--bazelrc=code --output_base|--output_user_root|--disk_cache=edit --config= -c|--compilation_mode=
+    options: `--bazelrc=code --output_base=edit --output_user_root|--disk_cache=edit --remote_header|--bes_header=secret
+      --config= -c|--compilation_mode=
       --test_filter= --test_output=
       --run_under|--workspace_status_command|--credential_helper|--shell_executable|--override_repository|--override_module=!
       --remote_cache|--remote_executor|--bes_backend=!
       --profile|--build_event_json_file|--script_path|--output_file=replace`,
     otherOptions: "checked",
     subcommands: {
-      ...each("build test coverage query cquery aquery info clean mod targets shutdown", BAZEL_BUILDS),
+      ...each("build test coverage query cquery aquery mod targets shutdown", BAZEL_BUILDS),
+      clean: { ...BAZEL_BUILDS, effects: empties({ option: "--output_base" }) },
+      info: { ...BAZEL_BUILDS, subcommands: { "client-env": reveals("prints the environment") } },
       run: {
         effects: (call) =>
           runProgram(
@@ -132,6 +146,8 @@ export const native: readonly Spec[] = [
     examples: {
       "bazel test //...": ["run"],
       "bazel run //:push": ["run with :push"],
+      "bazel info client-env": ["secret"],
+      "bazel --output_base=notes clean --expunge": ["run", "write:edit notes", "delete notes/**"],
       "bazel test --run_under=x //a": ["run", "unknown"],
     },
   },

@@ -7,7 +7,6 @@ import {
   CHANGES_SETTINGS,
   CHECKS,
   editsWith,
-  empties,
   execDeclared,
   HANDLES_LOGIN,
   install,
@@ -21,6 +20,7 @@ import {
   RUNS,
   showsSettings,
 } from "./behaviours.ts";
+import { empties } from "./output.ts";
 
 const environment = "BUNDLE_WITHOUT BUNDLE_FROZEN COVERAGE DISABLE_SPRING";
 
@@ -165,7 +165,7 @@ export const ruby: readonly Spec[] = [
     names: "jekyll",
     environment,
     options: "-s|--source|--config|-p|--plugins=code -d|--destination= -b|--baseurl=",
-    subcommands: { ...each("build|b serve|s doctor clean", { ...RUNS, effects: empties("-d") }) },
+    subcommands: { ...each("build|b serve|s doctor clean", { ...RUNS, effects: empties({ option: "-d" }) }) },
     examples: { "jekyll build -d docs": ["run", "delete docs/**"] },
   },
 ];

@@ -19,6 +19,7 @@ import {
   usePathsIn,
 } from "./behaviours.ts";
 import { field, readManifest, stringsOf } from "./manifests.ts";
+import { empties } from "./output.ts";
 
 const environment = `RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG RUST_LOG_STYLE RUST_MIN_STACK RUST_TEST_THREADS
   RUST_TEST_NOCAPTURE RUSTFLAGS RUSTDOCFLAGS CARGO_TARGET_DIR CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TERM_*
@@ -51,8 +52,13 @@ const BUILDS: Behaviour = { does: "run", operands: "text", effects: checkCompile
 
 const TESTS: Behaviour = {
   does: "run",
-  options: "-E|--filterset|--filter-expr= --config-file=code --archive-file=edit",
+  // Those of nextest, the coverage tools, insta and mutants too.
+  options: `-E|--filterset|--filter-expr= --config-file=code --archive-file|--extract-to|--output-dir|--output=edit
+    --output-path=replace --debugger|--tracer=shell --coveralls=secret --in-place! --unreferenced=
+    --delete-unreferenced-snapshots!`,
   effects(call) {
+    if (call.has("--coveralls")) call.does("send", "uploads a coverage report");
+    if (/^(?:delete|auto)$/.test(call.value("--unreferenced")?.text ?? "")) call.unknown("deletes unused snapshots");
     for (const [index, word] of call.operands.entries()) {
       const file = word.text === "--logfile" ? call.operands[index + 1] : undefined;
       if (file) call.write(file, "replace");
@@ -81,7 +87,7 @@ const RUSTUP_LISTS: Behaviour = {
 
 function cleanTarget(call: Call): void {
   const folder = call.value("--target-dir") ?? call.variable("CARGO_TARGET_DIR");
-  if (folder) call.delete(folder, {});
+  if (folder && !call.has("--dry-run")) call.delete(folder, {});
 }
 
 export const rust: readonly Spec[] = [
@@ -100,11 +106,10 @@ export const rust: readonly Spec[] = [
         "build|b check|c clippy doc|d rustc rustdoc fix expand package bloat udeps machete shear sort semver-checks",
         BUILDS,
       ),
-      ...each("test|t bench", TESTS),
+      ...each("test|t bench llvm-cov tarpaulin mutants", TESTS),
       nextest: { subcommands: { ...each("run|r list archive", TESTS) } },
       hack: { subcommands: { ...each("build check clippy doc", BUILDS), test: TESTS } },
       miri: { subcommands: { test: TESTS } },
-      ...each("llvm-cov tarpaulin mutants", { ...TESTS, options: "--output-path=replace --output-dir=edit" }),
       insta: { subcommands: { ...each("test accept reject review pending-snapshots show", TESTS) } },
       "run|r": {
         effects: (call) => runProgram(call, [...call.values("--bin"), ...call.values("-p"), ...call.operands]),
@@ -114,7 +119,7 @@ export const rust: readonly Spec[] = [
         options: "--check",
         effects: (call) => call.exec(["rustfmt", ...(call.has("--check") ? ["--check"] : []), ...call.operands]),
       },
-      clean: { does: "run", effects: cleanTarget },
+      clean: { does: "run", options: "-n|--dry-run", effects: cleanTarget },
       ...each("tree metadata pkgid locate-project verify-project read-manifest version help", QUERY),
       ...each("fetch generate-lockfile remove|rm", INSTALLS_LOCKED),
       ...each("add upgrade", INSTALLS_NEW),
@@ -131,7 +136,7 @@ export const rust: readonly Spec[] = [
       ...each("audit deny", { ...CHECKS, subcommands: { fix: INSTALLS_NEW } }),
       ...each("publish release", PUBLISHES),
       ...each("yank owner", CHANGES_REGISTRY),
-      ...each("login logout", HANDLES_LOGIN),
+      ...each("login logout", { ...HANDLES_LOGIN, operands: "secret" }),
     },
     exampleFiles: { ".cargo/config.toml": '[alias]\nxtask = "run -p xtask --"\nship = ["publish"]\n' },
     examples: {
@@ -149,6 +154,10 @@ export const rust: readonly Spec[] = [
       "cargo xtask codegen": ["run with xtask codegen"],
       "cargo ship": ["send ?"],
       "cargo clean --target-dir src": ["run", "write:create src", "delete src/**"],
+      "cargo tarpaulin --out Xml": ["run"],
+      "cargo tarpaulin --coveralls abc": ["run", "send ?"],
+      "cargo nextest run --debugger 'rm a'": ["run", "delete a"],
+      "cargo mutants --in-place": ["run", "unknown"],
       "cargo tree -i serde": [],
       "cargo -V": [],
       "cargo install ripgrep": ["install:global ripgrep"],
@@ -197,11 +206,17 @@ export const rust: readonly Spec[] = [
     },
   },
   {
-    names: "wasm-pack trunk",
-    subcommands: {
-      ...each("build test serve", { ...RUNS, options: "-d|--out-dir|--dist=! -t|--target=" }),
-      publish: PUBLISHES,
-    },
+    names: "trunk",
+    options: "--config=code -d|--dist=",
+    subcommands: each("build serve watch clean", {
+      ...RUNS,
+      effects: empties({ option: "--dist", usual: "dist", files: "Trunk.toml", key: "dist" }),
+    }),
+    examples: { "trunk build --release": ["run"], "trunk build -d notes": ["run", "delete notes/**"] },
+  },
+  {
+    names: "wasm-pack",
+    subcommands: { ...each("build test", { ...RUNS, options: "-d|--out-dir=! -t|--target=" }), publish: PUBLISHES },
     examples: { "wasm-pack build --target web": ["run"] },
   },
 ];

@@ -14,6 +14,7 @@ import {
   runProgram,
   RUNS,
 } from "./behaviours.ts";
+import { empties, installsInto } from "./output.ts";
 
 const FORMAT = { ...CHECKS, options: "-i|--in-place --configuration=read", effects: editsWith("-i") };
 
@@ -27,7 +28,8 @@ export const swift: readonly Spec[] = [
     leading: "-e=!",
     stopsAtOperand: true,
     options: `--package-path=chdir --scratch-path|--build-path=edit -c|--configuration= --filter= --skip= --target=
-      --product= -j|--jobs= --xunit-output=replace -Xswiftc= -Xcc=! -Xlinker=! --toolchain|--toolset=!
+      --product= -j|--jobs= --xunit-output|--event-stream-output-path=replace
+      --cache-path|--attachments-path|--sbom-output-dir=edit -Xswiftc= -Xcc=! -Xlinker=! --toolchain|--toolset=!
       --disable-sandbox!`,
     effects(call) {
       const [file, ...args] = call.operands;
@@ -42,12 +44,14 @@ export const swift: readonly Spec[] = [
         subcommands: {
           resolve: INSTALLS_LOCKED,
           ...each("update add-dependency", INSTALLS_NEW),
-          ...each("clean reset describe dump-package show-dependencies init", CHECKS),
+          ...each("clean reset", { ...CHECKS, effects: empties({ option: "--scratch-path" }) }),
+          ...each("describe dump-package show-dependencies init", CHECKS),
         },
       },
     },
     examples: {
       "swift test --filter A/b": ["run"],
+      "swift package --scratch-path notes reset": ["run", "write:edit notes", "delete notes/**"],
       "swift package update": ["install:new"],
       "swift package plugin x": ["unknown"],
     },
@@ -60,17 +64,26 @@ export const swift: readonly Spec[] = [
       -sdk= -arch= -testPlan= -only-testing= -skip-testing= -jobs= -enableCodeCoverage= -parallel-testing-enabled=
       -derivedDataPath|-resultBundlePath|-archivePath|-clonedSourcePackagesDirPath=edit -exportArchive!
       -exportNotarizedApp! -allowProvisioningUpdates! -runFirstLaunch! -downloadPlatform=! -downloadAllPlatforms!
-      -license!`,
+      -license! -allowProvisioningDeviceRegistration! -importLocalizations! -importPlatform|-downloadComponent|-deleteComponent=!
+      -toolchain=! -localizationPath|-output=edit`,
     otherOptions: "checked",
     before: alone("-version", "-showsdks"),
     effects(call) {
       call.does("run");
+      const device = call
+        .values("-destination")
+        .some(({ text }) => /(?<!generic\/)platform=(?!mac)\w+OS(?:,|$)/.test(text));
+      if (device && call.operands.some(({ text }) => text.startsWith("test")))
+        call.does("remote", "acts on an attached device");
       const action = /^(?:build|test|clean|analyze|archive|docbuild|build-for-testing|test-without-building)$/;
       const unread = call.operands.find(({ text }) => !action.test(text) && !PLAIN_SETTING.test(text));
       if (unread) call.unknown("uses an action or build setting that is not known", unread);
     },
     examples: {
       "xcodebuild test -scheme App -destination 'platform=iOS Simulator' CODE_SIGNING_ALLOWED=NO": ["run"],
+      "xcodebuild test -destination 'platform=iOS,name=My iPhone'": ["run", "remote"],
+      "xcodebuild test -destination platform=macOS": ["run"],
+      "xcodebuild build -destination generic/platform=iOS": ["run"],
       "xcodebuild build CC=/tmp/cc": ["run", "unknown"],
     },
   },
@@ -116,7 +129,11 @@ export const swift: readonly Spec[] = [
   {
     names: "pod",
     subcommands: {
-      install: INSTALLS_LOCKED,
+      install: {
+        ...INSTALLS_LOCKED,
+        options: "--project-directory=chdir",
+        effects: (call) => installsInto(call, "Pods"),
+      },
       update: INSTALLS_NEW,
       ...each("outdated search", LOOKS_UP),
       lib: { subcommands: { lint: RUNS } },

@@ -74,7 +74,12 @@ export const alters = (note: string, options = "", operands: "text" | "checked" 
 });
 
 export const unfollowed = (note: string): Behaviour => ({ does: "unknown", note });
-export const logsIn: Behaviour = { does: "privilege", note: "changes the stored login", operands: "text" };
+export const logsIn: Behaviour = {
+  does: "privilege",
+  note: "changes the stored login",
+  operands: "text",
+  options: "--token|-t|--job-token|-j=secret",
+};
 
 export const authStatus: Behaviour = {
   options: "--show-token|-t --active|-a --hostname|-h=",
@@ -94,14 +99,24 @@ export const config: Behaviour = {
           call.does("secret", "prints the login token");
       },
     },
-    set: unfollowed("changes settings that can name programs to run"),
+    set: {
+      ...unfollowed("changes settings that can name programs to run"),
+      effects(call) {
+        const [key, value] = call.operands;
+        if (value && /token/i.test(key?.text ?? "")) call.secret(value);
+      },
+    },
   },
 };
 
 export const checkout: Behaviour = {
-  options: "--branch|-b= --detach --force|-f --recurse-submodules",
+  otherOptions: "unknown",
+  options: "--branch|-b= --detach --force|-f --recurse-submodules --worktree= --set-upstream-to|-u= --track",
   effects(call) {
     ask(call);
+    const worktree = call.value("--worktree");
+    if (worktree) call.write(worktree, "create", {});
+    if (worktree && kindOf(call, worktree) === "directory") call.chdir(worktree);
     const repository = open(call, "index", "network", "hooks");
     change(call, repository, { operation: "branch" });
     if (!call.has("--force")) return;
@@ -163,7 +178,28 @@ function onlyQueries(call: Call): boolean {
   });
 }
 
-export const api: Behaviour = {
+/** What in a forge's API answers with a credential. */
+interface SecretAnswers {
+  /** Paths that do so when they are read. */
+  readonly read: RegExp;
+  /** Paths that make a new one. */
+  readonly made: RegExp;
+  /** Fields of a GraphQL query. */
+  readonly fields?: RegExp;
+}
+
+function answersWithSecret(call: Call, { read, made, fields }: SecretAnswers, method: string): boolean {
+  const [path = ""] = (call.operands[0]?.text ?? "").split("?");
+  if (/(?:^|\/)graphql$/.test(path)) {
+    const queries = [...call.values("--field"), ...call.values("--raw-field")].filter(({ prefix }) =>
+      prefix.startsWith("query="),
+    );
+    return queries.some((query) => fields?.test(queryText(call, query, true) ?? query.text));
+  }
+  return method !== "DELETE" && (read.test(path) || (method !== "GET" && made.test(path)));
+}
+
+export const api = (secrets: SecretAnswers): Behaviour => ({
   otherOptions: "unknown",
   options: `--method|-X= --field|-F= --raw-field|-f= --header|-H= --include|-i --input=read --paginate --slurp --silent --verbose
     --cache= --preview|-p= --template|-t= --output=`,
@@ -184,8 +220,9 @@ export const api: Behaviour = {
     const overridden = call.values("--header").some(({ text }) => /method-override/i.test(text));
     const graphql = /^\/?graphql$/.test(endpoint?.text ?? "");
     const reads = graphql ? onlyQueries(call) : method === "GET" || method === "HEAD";
+    if (answersWithSecret(call, secrets, method)) call.does("secret", "asks the forge for a token or secret variables");
     if (reads && !overridden) return ask(call);
     checkFilter(call);
     call.does("remote", graphql ? "sends a GraphQL mutation" : `sends a ${method} request to the forge's API`);
   },
-};
+});

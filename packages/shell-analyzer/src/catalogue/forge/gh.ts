@@ -136,7 +136,10 @@ export const gh = defineCommand({
   options: OUTPUT,
   otherOptions: "checked",
   subcommands: {
-    api,
+    api: api({
+      read: /(?:^|\/)secret-scanning\/alerts(?:\/[^/]+)?\/?$/,
+      made: /\/(?:(?:registration|remove)-token|generate-jitconfig|access_tokens|conversions|token(?:\/scoped)?)\/?$/,
+    }),
     pr,
     issue,
     repo,
@@ -154,7 +157,12 @@ export const gh = defineCommand({
     discussion: group("list|ls view", "create comment edit close reopen", "changes a discussion", BODY),
     label: group("list|ls", "create edit delete clone", "changes labels"),
     cache: group("list|ls", "delete", "deletes workflow caches"),
-    secret: group("list|ls", "set delete|remove", "changes a secret on the forge", "--body|-b= --env-file|-f=read"),
+    secret: group(
+      "list|ls",
+      "set delete|remove",
+      "changes a secret on the forge",
+      "--body|-b=secret --env-file|-f=read",
+    ),
     variable: group("list|ls get", "set delete|remove", "changes a workflow variable", "--body|-b= --env-file|-f=read"),
     gist: group(
       "list|ls view",
@@ -208,6 +216,7 @@ export const gh = defineCommand({
     "gh pr create --title x --body-file .env": ["remote", "read .env"],
     "gh pr merge 12 --squash --admin": ["remote", "bypass"],
     "gh pr checkout 12": ["fetch:forge", "git:branch"],
+    "gh pr checkout 12 --worktree ../review": ["fetch:forge", "git:branch", "write:create /review/**"],
     "gh run download 1 -D /tmp/logs": ["fetch:forge", "write:create /tmp/logs/**"],
     "gh repo clone a/b /tmp/b -- --depth 1": ["fetch:web github.com", "write:create /tmp/b/**"],
     "gh run download 1": ["fetch:forge", "write:create ."],
@@ -215,6 +224,9 @@ export const gh = defineCommand({
     "gh repo delete a/b --yes": ["remote"],
     "gh api repos/a/b/pulls --paginate": ["fetch:forge"],
     "gh api repos/a/b/issues -f title=x": ["remote"],
+    "gh api repos/a/b/secret-scanning/alerts": ["fetch:forge", "secret"],
+    "gh api -X POST repos/a/b/actions/runners/registration-token": ["remote", "secret"],
+    "gh api repos/a/b/actions/secrets": ["fetch:forge"],
     "gh api -X GET search/issues -f q=x": ["fetch:forge"],
     "gh api -XDELETE repos/a/b": ["remote"],
     "gh api gists -F 'files[a][content]=@.env'": ["remote", "read .env"],

@@ -17,14 +17,12 @@ export const glab = defineCommand({
   options: OUTPUT,
   otherOptions: "checked",
   subcommands: {
-    api: {
-      ...api,
-      effects(call) {
-        // Unlike GitHub, GitLab gives the values of CI variables back.
-        if (/\/variables\b/.test(call.operands[0]?.text ?? "")) call.does("secret", "prints CI variables");
-        api.effects?.(call);
-      },
-    },
+    // Unlike GitHub, GitLab gives the values of CI variables back.
+    api: api({
+      read: /^(?!.*\/repository\/)(?:.*\/)?(?:variables|triggers|pipeline_schedules|terraform\/state|secure_files\/[^/]+\/download|client_keys|integrations(?=\/)|application\/settings)(?:\/|$)/,
+      made: /(?:tokens?|rotate|runners|renew-secret|applications)\/?$/,
+      fields: /\b(?:ciVariables|inheritedCiVariables|manualVariables|pipelineTriggers|runnersToken|variables *[({])/,
+    }),
     mr: group(
       "list|ls view|show diff issues approvers",
       "create|new update close reopen note|comment approve revoke rebase delete subscribe unsubscribe todo",
@@ -65,7 +63,10 @@ export const glab = defineCommand({
     "variable|var": {
       subcommands: {
         ...each("list|ls get export", printsVariables),
-        ...each("set update delete", alters("changes a CI variable")),
+        ...each("set update delete", {
+          ...alters("changes a CI variable", "--value|-v=secret"),
+          effects: (call) => call.operands.slice(1, 2).forEach((value) => call.secret(value)),
+        }),
       },
     },
     ...each("ssh-key gpg-key deploy-key token", {
@@ -93,6 +94,12 @@ export const glab = defineCommand({
     "glab mr merge 12": ["remote"],
     "glab api projects/1/issues": ["fetch:forge"],
     "glab api projects/1/variables": ["fetch:forge", "secret"],
+    "glab api projects/1/triggers": ["fetch:forge", "secret"],
+    "glab api projects/1/pipeline_schedules/2": ["fetch:forge", "secret"],
+    "glab api projects/1/repository/branches/variables": ["fetch:forge"],
+    "glab api projects/1/access_tokens": ["fetch:forge"],
+    "glab api projects/1/access_tokens -f name=a": ["remote", "secret"],
+    "glab api graphql -f query='{ project { ciVariables { nodes { value } } } }'": ["fetch:forge", "secret"],
     "glab config get editor": [],
     "glab config get token -h gitlab.com": ["secret"],
   },

@@ -1,10 +1,21 @@
 import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
-import { CHANGES_SETTINGS, INSTALLS_GLOBAL, LOOKS_UP, PUBLISHES, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
+import {
+  CHANGES_SETTINGS,
+  HANDLES_LOGIN,
+  INSTALLS_GLOBAL,
+  LOOKS_UP,
+  PUBLISHES,
+  QUERY,
+  RUNS,
+  sameAs,
+  texts,
+} from "../behaviours.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { REGISTRY_SUBCOMMANDS } from "./npm.ts";
 import { type Package, scriptOf, selectMembers, workspaceOf } from "./packages.ts";
 import {
+  changeModules,
   changePackages,
   execIn,
   execPackage,
@@ -169,7 +180,13 @@ export const managers: readonly Spec[] = [
       node: sameAs("node"),
       global: { subcommands: { ...each("add upgrade remove", INSTALLS_GLOBAL), ...each("list bin dir", QUERY) } },
       ...each("upgrade-interactive plugin", { otherOptions: "checked", effects: changePackages }),
-      npm: { subcommands: { publish: PUBLISHES, ...each("info audit whoami", LOOKS_UP) } },
+      npm: {
+        subcommands: {
+          publish: PUBLISHES,
+          ...each("login logout", HANDLES_LOGIN),
+          ...each("info audit whoami", LOOKS_UP),
+        },
+      },
       workspace: {
         stopsAtOperand: true,
         effects: (call) => yarnIn(call, selectMembers(call, texts(call.operands.slice(0, 1))), call.operands.slice(1)),
@@ -177,7 +194,7 @@ export const managers: readonly Spec[] = [
       workspaces: {
         subcommands: {
           ...each("list info", QUERY),
-          focus: "install-locked",
+          focus: { does: "install-locked", effects: changeModules },
           ...each("foreach run", {
             options: `-A|--all -R -W|--worktree -p|--parallel -i|--interlaced -t|--topological --topological-dev
               -j|--jobs= --from= --include= --exclude= --no-private --since[=]`,
@@ -195,6 +212,9 @@ export const managers: readonly Spec[] = [
       "yarn workspace @shop/web clean": ["run packages/web", "delete packages/web/build/**"],
       "yarn workspaces foreach -A run ship": ["run packages/api", "send ?"],
       "yarn global add pm2": ["install:global pm2"],
+      "yarn config get npmScopes": [],
+      "yarn config get npmScopes --no-redacted": ["secret"],
+      "yarn config --no-redacted": ["secret"],
       "yarn npm publish": ["send ?"],
     },
   },
@@ -226,7 +246,8 @@ export const managers: readonly Spec[] = [
       },
       build: {
         ...RUNS,
-        options: "--outdir=edit --outfile=replace --target= --format= -e|--external= --define= --public-path=",
+        options:
+          "--outdir=edit --outfile=replace --metafile|--metafile-md[=replace] --target= --format= -e|--external= --define= --public-path=",
       },
       pm: {
         subcommands: {

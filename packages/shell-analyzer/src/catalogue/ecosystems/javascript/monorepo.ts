@@ -6,6 +6,7 @@ import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { foldersMatching, type Package, selectMembers, workspaceOf } from "./packages.ts";
 import { execIn, followScript, NODE_ENVIRONMENT, ownPackage, runScript, runStartingWith } from "./scripts.ts";
+import { empties } from "../output.ts";
 
 const bareTask = (name: string) => name.replace(/^\^|^.*#/, "");
 
@@ -67,6 +68,7 @@ function followTarget(call: Call, file: string, target: unknown, root: string): 
 
 function nxRun(call: Call, targets: readonly string[], args: readonly Word[]): void {
   if (!allLiteral(call, [...call.operands, ...call.values("--targets")])) return;
+  empties({ option: "--outputPath" })(call);
   const settings = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, ["nx.json"]);
   const members: readonly Package[] = selectMembers(call, []);
   const root = settings === undefined ? undefined : posix.dirname(settings);
@@ -127,7 +129,7 @@ export const monorepo: readonly Spec[] = [
     names: "nx",
     environment: NODE_ENVIRONMENT,
     options: `-t|--targets|--target= -p|--projects|--project= -c|--configuration= --exclude= --base= --head=
-      --parallel[=] --output-style= --outputFile|--output-file=replace --outputPath|--output-path=edit --command=shell
+      --parallel[=] --output-style= --outputFile|--output-file=replace --outputPath|--output-path= --command=shell
       --args=!`,
     otherOptions: "checked",
     effects: (call) => nxRun(call, texts(call.operands.slice(0, 1)), call.operands.slice(1)),
@@ -137,7 +139,16 @@ export const monorepo: readonly Spec[] = [
         effects: (call) => nxRun(call, [call.operands[0]?.text.split(":")[1] ?? ""], call.operands),
       },
       ...each("run-many affected", NX_MANY),
-      ...each("show list report reset format:check format:write format sync sync:check generate|g", "run"),
+      ...each("show list report reset format:check format:write format sync sync:check", "run"),
+      "generate|g": {
+        does: "run",
+        operands: "checked",
+        effects(call) {
+          const [generator] = call.operands;
+          if (generator && /(?:^|:)(?:remove|rm|move|mv)$/.test(generator.text))
+            call.unknown("removes or moves a project", generator);
+        },
+      },
       release: PUBLISHES,
       ...each("add migrate init", "install-new"),
       ...each("exec connect", "unknown"),
@@ -151,6 +162,8 @@ export const monorepo: readonly Spec[] = [
       "nx run-many -t build,test": ["unknown:task build", "unknown:task test"],
       "nx run web:lint": ["run apps/web", "delete src/**", "unknown:task lint"],
       "nx deploy web": ["unknown:task deploy"],
+      "nx build web --outputPath=notes": ["unknown:task build", "delete notes/**"],
+      "nx g @nx/workspace:remove web": ["run", "unknown"],
     },
   },
   {

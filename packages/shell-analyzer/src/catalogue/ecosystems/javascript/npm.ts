@@ -3,6 +3,7 @@ import type { Behaviour, Call, Spec } from "../../../specs/spec.ts";
 import {
   CHANGES_REGISTRY,
   CHANGES_SETTINGS,
+  HANDLES_LOGIN,
   install,
   LOOKS_UP,
   PUBLISHES,
@@ -11,7 +12,7 @@ import {
   texts,
 } from "../behaviours.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
-import { type Package, selectMembers } from "./packages.ts";
+import { moduleFolders, type Package, selectMembers } from "./packages.ts";
 import {
   bumpVersion,
   changePackages,
@@ -23,6 +24,7 @@ import {
   removePackages,
   runScript,
 } from "./scripts.ts";
+import { emptyFolder, linkedFolder } from "../output.ts";
 
 const OPTIONS = `-v|--version -s|--silent -q|--quiet -d --verbose --loglevel= --json --parseable -l|--long --color[=]
   --no-color --prefix|-C=chdir -w|--workspace= --workspaces|--ws|-ws --include-workspace-root --if-present -g|--global
@@ -53,6 +55,13 @@ function exec(call: Call): void {
   execPackage(call, cwds.length > 0 ? { never, cwds } : { never });
 }
 
+/** It first empties `node_modules`, even if that is a link to the folder of another checkout. */
+function cleanInstall(call: Call): void {
+  const linked = call.has("--dry-run") ? [] : moduleFolders(call).filter((folder) => linkedFolder(call, folder));
+  installPackages(call);
+  for (const folder of linked) emptyFolder(call, folder);
+}
+
 const script = (name: string): Behaviour => ({
   options: STRAY_OPTIONS,
   effects: (call) => runScript(call, chosenPackages(call), name, call.operands),
@@ -62,12 +71,14 @@ const script = (name: string): Behaviour => ({
 export const REGISTRY_SUBCOMMANDS = {
   publish: PUBLISHES,
   ...each("unpublish deprecate undeprecate dist-tag|dist-tags owner access team org star unstar", CHANGES_REGISTRY),
-  ...each("login|adduser logout token", { does: "secret", note: "handles a registry login", otherOptions: "checked" }),
+  ...each("login|adduser logout token", HANDLES_LOGIN),
   ...each("view|info|show|v search outdated whoami ping", LOOKS_UP),
   ...each("ls|list|ll|la why explain root prefix bin licenses query", QUERY),
   ...each("update|up upgrade", { otherOptions: "checked", effects: changePackages }),
   ...each("link|ln unlink", { does: "install-global", otherOptions: "checked" }),
   "config|c": {
+    // By itself, it is Yarn's way to list every setting.
+    ...showsSettings,
     subcommands: { ...each("get list ls", showsSettings), ...each("set delete|rm edit fix", CHANGES_SETTINGS) },
   },
   get: showsSettings,
@@ -108,7 +119,8 @@ export const npm: readonly Spec[] = [
       "test|t|tst": script("test"),
       start: script("start"),
       stop: script("stop"),
-      ...each("install|i|in|add ci|clean-install", { options: INSTALL_OPTIONS, effects: installPackages }),
+      "install|i|in|add": { options: INSTALL_OPTIONS, effects: installPackages },
+      "ci|clean-install": { options: INSTALL_OPTIONS, effects: cleanInstall },
       ...each("uninstall|remove|rm|r|un prune dedupe|ddp rebuild|rb", {
         options: INSTALL_OPTIONS,
         effects: removePackages,

@@ -100,6 +100,13 @@ export function workspaceOf(call: Call): Workspace | undefined {
   return undefined;
 }
 
+/** The `node_modules` folders that an install from the working directory fills. */
+export function moduleFolders(call: Call): string[] {
+  const workspace = workspaceOf(call);
+  const owners = [nearestPackage(call), workspace?.root, ...(workspace?.members ?? [])];
+  return [...new Set(owners.flatMap((owner) => (owner ? posix.join(owner.folder, "node_modules") : [])))];
+}
+
 /** Any glob in a segment stands for every folder there. */
 export function foldersMatching(disk: Disk, root: string, patterns: readonly string[]): string[] {
   const children = (folder: string) =>

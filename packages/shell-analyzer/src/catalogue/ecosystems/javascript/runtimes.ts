@@ -15,7 +15,8 @@ import {
 } from "../behaviours.ts";
 import { field, readManifest, stringsOf } from "../manifests.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
-import { NODE_ENVIRONMENT, ownPackage, runScript, withoutDashes } from "./scripts.ts";
+import { changeModules, NODE_ENVIRONMENT, ownPackage, runScript, withoutDashes } from "./scripts.ts";
+import { empties, emptiesWith } from "../output.ts";
 
 const NODE_OPTIONS = `-v|--version -e|--eval= -p|--print -c|--check
   -r|--require|--import|--loader|--experimental-loader=code --env-file|--env-file-if-exists=read --run= --input-type=
@@ -164,18 +165,31 @@ export const runtimes: readonly Spec[] = [
         traits: ["runner"],
         effects: (call) => call.inline(call.operands[0], call.operands.slice(1)),
       }),
-      ...each("test bench check coverage doc compile", {
+      ...each("test bench check coverage compile", {
         ...RUNS,
-        options: "--filter= --junit-path=replace -o|--output=replace --coverage[=edit]",
-        effects: localOnly,
+        options: "--filter= --junit-path=replace -o|--output=replace --coverage[=]",
+        effects(call) {
+          localOnly(call);
+          if (call.has("--coverage")) empties({ option: "--coverage", usual: "coverage" })(call);
+        },
       }),
+      doc: {
+        ...RUNS,
+        options: "--filter= --html --output=",
+        effects(call) {
+          localOnly(call);
+          emptiesWith("--html", { option: "--output", usual: "docs" })(call);
+        },
+      },
       fmt: { ...CHECKS, options: "--check", effects: editsUnless("--check") },
       lint: { ...CHECKS, options: "--fix", effects: editsWith("--fix") },
       ...each("info types", { ...QUERY, effects: localOnly }),
       "install|i": {
         options: "-g|--global -D|--dev",
-        effects: (call) =>
-          install(call, call.has("-g") ? "global" : call.operands.length > 0 ? "new" : "locked", call.operands),
+        effects(call) {
+          install(call, call.has("-g") ? "global" : call.operands.length > 0 ? "new" : "locked", call.operands);
+          changeModules(call);
+        },
       },
       ...each("add update x init", INSTALLS_NEW),
       remove: INSTALLS_LOCKED,
@@ -186,6 +200,8 @@ export const runtimes: readonly Spec[] = [
     exampleFiles: { "deno.jsonc": `{ /* tasks */ "tasks": { "clean": "rm -rf out" } }` },
     examples: {
       "deno test -A": ["run"],
+      "deno test --coverage=notes": ["run", "delete notes/**"],
+      "deno doc --html --output=notes": ["run", "delete notes/**"],
       "deno task clean": ["run", "delete out/**"],
       "deno run -A https://example.com/x.ts": ["opaque:download"],
       "deno add jsr:@std/path": ["install:new jsr:@std/path"],

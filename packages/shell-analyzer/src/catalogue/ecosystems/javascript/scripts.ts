@@ -2,7 +2,8 @@ import type { Call, Word, WordLike } from "../../../specs/spec.ts";
 import { unread } from "../../tasks/recipe.ts";
 import { execDeclared, install, textOf } from "../behaviours.ts";
 import { field, keysOf } from "../manifests.ts";
-import { nearestPackage, type Package, providerOf, scriptOf, workspaceOf } from "./packages.ts";
+import { moduleFolders, nearestPackage, type Package, providerOf, scriptOf, workspaceOf } from "./packages.ts";
+import { installsInto } from "../output.ts";
 
 const INSTALL_SCRIPTS = ["pnpm:devPreinstall", "preinstall", "install", "postinstall", "prepublish", "prepare"];
 /** Every install of such a project points Git at the project's own hooks again. */
@@ -129,11 +130,17 @@ function programOf(call: Call, word: Word): Word {
 
 const isGlobal = (call: Call) => call.has("--global", "--location");
 
+export function changeModules(call: Call): void {
+  if (isGlobal(call) || call.has("--lockfile-only", "--package-lock-only", "--dry-run")) return;
+  for (const folder of moduleFolders(call)) installsInto(call, folder);
+}
+
 /** `install` and `add` of every package manager. */
 export function installPackages(call: Call): void {
   if (isGlobal(call)) return install(call, "global", call.operands);
   const locked = call.operands.length === 0 && !call.has("--registry", "--no-package-lock", "--no-lockfile");
   install(call, locked ? "locked" : "new", call.operands);
+  changeModules(call);
   if (call.has("--ignore-scripts", "--lockfile-only", "--package-lock-only", "--dry-run")) return;
   const workspace = workspaceOf(call);
   runHooks(call, workspace ? [workspace.root, ...workspace.members] : ownPackage(call), INSTALL_SCRIPTS);
@@ -142,12 +149,14 @@ export function installPackages(call: Call): void {
 /** Upgrades and links, which bring in what the lockfile does not name. */
 export function changePackages(call: Call): void {
   install(call, isGlobal(call) ? "global" : "new", call.operands);
+  changeModules(call);
 }
 
 /** Removing a dependency installs nothing that the lockfile lacks. */
 export function removePackages(call: Call): void {
   if (isGlobal(call)) install(call, "global", call.operands);
   else install(call, call.has("--registry") ? "new" : "locked");
+  changeModules(call);
 }
 
 export function pack(call: Call): void {

@@ -1,14 +1,14 @@
 import { each } from "../../shared.ts";
-import type { Behaviour, Call, Spec } from "../../../specs/spec.ts";
+import type { Call, Spec } from "../../../specs/spec.ts";
 import {
   alone,
   byDefault,
   CHECKS,
   editsUnless,
   editsWith,
-  empties,
   INSTALLS_GLOBAL,
   INSTALLS_NEW,
+  LOGIN_OPTIONS,
   PUBLISHES,
   QUERY,
   RUNS,
@@ -16,12 +16,10 @@ import {
   sameAs,
 } from "../behaviours.ts";
 import { execProgram, NODE_ENVIRONMENT as environment } from "./scripts.ts";
+import { empties } from "../output.ts";
 
 const RUNNER = { ...RUNS, environment } as const;
 const CHECKER = { ...CHECKS, environment } as const;
-
-/** A wrapper that measures or prepares, and then starts its operands. */
-const WRAPPER: Behaviour = { stopsAtOperand: true, effects: (call) => execProgram(call, call.operands) };
 
 function rimraf(call: Call): void {
   for (const word of call.operands) {
@@ -36,6 +34,23 @@ function deleteGlob(call: Call, pattern: string, glob: number): void {
   const start = pattern.lastIndexOf("/", glob) + 1;
   const rest = pattern.slice(start);
   call.delete(pattern.slice(0, start) || ".", { include: [rest, `${rest}/**`] });
+}
+
+function vitest(call: Call): void {
+  const option = "--coverage.reportsDirectory";
+  if (!call.has("--coverage", option)) return;
+  empties({ option, usual: "coverage", files: "vitest.config.* vite.config.*", key: "reportsDirectory" })(call);
+}
+
+function cypress(call: Call): void {
+  if (call.has("--record")) call.does("send", "uploads the run to Cypress Cloud");
+  // A run first trashes the folders for its screenshots, videos and downloads.
+  for (const word of call.values("--config")) {
+    for (const found of word.text.matchAll(/(?:screenshots|videos|downloads)Folder"?[=:] *"?([^,"}]+)/g)) {
+      const end = found.index + found[0].length;
+      call.delete(call.slice(word, end - (found[1] ?? "").length, end), {});
+    }
+  }
 }
 
 export const tools: readonly Spec[] = [
@@ -55,16 +70,17 @@ export const tools: readonly Spec[] = [
     options: `-c|--config=code -r|--root=code --dir=code -t|--testNamePattern= --project= --reporter=code --exclude=
       --shard= --outputFile|--outputFile.json|--outputFile.junit|--outputFile.html=replace --outputJson=replace
       --pool=code --coverage.reportsDirectory= --coverage.include= --environment=code --mode= --maxWorkers=
-      --testTimeout= --execArgv=!`,
-    effects: empties("--coverage.reportsDirectory"),
+      --testTimeout= --execArgv=! --coverage|--coverage.enabled[=]`,
+    effects: vitest,
     subcommands: {
-      ...each("run watch dev related bench list typecheck", {
-        ...RUNS,
-        effects: empties("--coverage.reportsDirectory"),
-      }),
+      ...each("run watch dev related bench list typecheck", { ...RUNS, effects: vitest }),
+      init: INSTALLS_NEW,
     },
+    exampleFiles: { ".git/HEAD": "", "coverage/index.html": "" },
     examples: {
       "vitest run -t '/api/users'": ["run"],
+      "vitest run --coverage": ["run", "delete coverage/**"],
+      "vitest init browser": ["install:new browser"],
       "vitest --config /tmp/x.js": ["run", "run /tmp/x.js"],
       "vitest run --coverage.reportsDirectory=src": ["run", "delete src/**"],
     },
@@ -74,7 +90,7 @@ export const tools: readonly Spec[] = [
     names: "jest",
     options: `-c|--config=code --rootDir|--roots|--projects=code -t|--testNamePattern=
       --testPathPattern|--testPathPatterns= --testPathIgnorePatterns= --outputFile|--output-file=replace
-      --coverageDirectory=edit --cacheDirectory=! -w|--maxWorkers=
+      --coverageDirectory|--coverage-directory=edit --cacheDirectory|--cache-directory=! -w|--maxWorkers=
       --setupFiles|--setupFilesAfterEnv|--globalSetup|--globalTeardown|--reporters|--runner|--testRunner|--env=code
       --collectCoverageFrom= --testTimeout= --selectProjects=`,
     effects(call) {
@@ -85,10 +101,32 @@ export const tools: readonly Spec[] = [
   },
   {
     ...RUNNER,
-    names: "mocha _mocha ava jasmine tap uvu karma cucumber-js vscode-test tsd",
+    names: "mocha _mocha ava jasmine tap uvu karma vscode-test tsd",
     options: `-g|--grep|-f|--fgrep|--match|--filter= -r|--require|--file|--import|--loader=code --config=code
       -R|--reporter=code -t|--timeout= -n|--node-option|--node-arguments=! --output-file=replace`,
-    examples: { "mocha --grep '/login'": ["run"], "mocha -r /tmp/x.js": ["run", "run /tmp/x.js"] },
+    subcommands: each("init plugin config", "unknown"),
+    examples: {
+      "mocha --grep '/login'": ["run"],
+      "mocha -r /tmp/x.js": ["run", "run /tmp/x.js"],
+      "tap plugin add x": ["unknown"],
+    },
+  },
+  {
+    ...RUNNER,
+    names: "cucumber-js",
+    options: `-c|--config|-r|--require|--require-module|-i|--import|-l|--loader|--plugin=code -f|--format= -t|--tags=
+      --name= -p|--profile= --publish --publish-quiet`,
+    effects(call) {
+      if (call.has("--publish")) call.does("send", "publishes the report at a public address");
+      for (const word of call.values("--format")) {
+        const colon = word.text.indexOf(":");
+        if (colon > 0) call.write(call.slice(word, colon + 1), "replace");
+      }
+    },
+    examples: {
+      "cucumber-js --publish": ["run", "send ?"],
+      "cucumber-js --publish-quiet -f json:out.json": ["run", "write:replace out.json"],
+    },
   },
   {
     names: "playwright",
@@ -96,14 +134,19 @@ export const tools: readonly Spec[] = [
     subcommands: {
       test: {
         ...RUNS,
-        options:
-          "-c|--config=code -g|--grep= --grep-invert= --project= --reporter=code --output= -j|--workers= --timeout=",
-        effects: empties("--output"),
+        options: `-c|--config=code -g|--grep= -G|--grep-invert= --project= --reporter|--add-reporter=code --output=
+          -j|--workers= --timeout= --last-failed-file=replace --run-agents=!`,
+        effects: empties({ option: "--output", usual: "test-results", files: "playwright.config.*", key: "outputDir" }),
       },
       ...each("show-report show-trace merge-reports", CHECKS),
       ...each("install install-deps uninstall", INSTALLS_GLOBAL),
     },
-    examples: { "playwright test --output src": ["run", "delete src/**"], "playwright install": ["install:global"] },
+    exampleFiles: { ".git/HEAD": "", "playwright.config.ts": "export default { outputDir: './e2e' }", "e2e/a.ts": "" },
+    examples: {
+      "playwright test": ["run", "delete e2e/**"],
+      "playwright test --output src": ["run", "delete src/**"],
+      "playwright install": ["install:global"],
+    },
   },
   {
     names: "cypress",
@@ -111,29 +154,42 @@ export const tools: readonly Spec[] = [
     subcommands: {
       ...each("run open", {
         ...RUNS,
-        options:
-          "-s|--spec=code -C|--config-file=code -P|--project=code -b|--browser=code -e|--env= -c|--config= --record!",
+        options: `-s|--spec=code -C|--config-file=code -P|--project=code -b|--browser=code -e|--env= -c|--config=
+          --record -k|--key=secret`,
+        effects: cypress,
       }),
       ...each("verify info version", QUERY),
       install: INSTALLS_GLOBAL,
     },
-    examples: { "cypress run": ["run"], "cypress run --record": ["run", "unknown"] },
+    examples: {
+      "cypress run": ["run"],
+      "cypress run --record --key abc": ["run", "send ?"],
+      "cypress run -c video=true,videosFolder=notes": ["run", "delete notes/**"],
+    },
   },
   {
-    ...WRAPPER,
     names: "c8 nyc",
+    stopsAtOperand: true,
     environment,
-    options:
-      "-r|--reporter= -a|--all --check-coverage --lines= --branches= --functions= -n|--include= -x|--exclude= --100",
+    options: `-r|--reporter= -a|--all --check-coverage --lines= --branches= --functions= -n|--include= -x|--exclude= --100
+      --temp-directory|--temp-dir=`,
+    effects(call) {
+      empties({ option: "--temp-dir" })(call);
+      execProgram(call, call.operands);
+    },
     subcommands: { ...each("report check-coverage", "run") },
-    examples: { "c8 -r text mocha": ["run"], "nyc rm -r src": ["delete src/**"] },
+    examples: {
+      "c8 -r text mocha": ["run"],
+      "nyc rm -r src": ["delete src/**"],
+      "c8 --temp-directory notes mocha": ["run", "delete notes/**"],
+    },
   },
   {
     ...CHECKER,
     names: "eslint eslint_d oxlint stylelint standard xo tslint",
     options: `--fix -c|--config=code -o|--output-file=replace --rulesdir|--plugin|--parser|--custom-syntax=code --ext=
       --rule= -f|--format|--formatter=code --cache-location=edit --max-warnings= --ignore-pattern= --tsconfig=read -A=
-      -D= -W= --stdin-filename= --fix-type= --init! --mcp! --inspect-config!`,
+      -D= -W= --stdin-filename= --fix-type= --suppressions-location|--suppress-location=edit --init! --mcp! --inspect-config!`,
     effects: editsWith("--fix"),
     examples: {
       "eslint --max-warnings 0": ["run"],
@@ -178,61 +234,11 @@ export const tools: readonly Spec[] = [
     },
   },
   {
-    ...RUNNER,
-    names: "vite vitepress",
-    options: "-c|--config=code --outDir= --base= -m|--mode= --port= --host[=]",
-    effects: empties("--outDir"),
-    subcommands: { ...each("build dev serve preview optimize", { ...RUNS, effects: empties("--outDir") }) },
-    examples: { "vite --port 3000": ["run"], "vite build --outDir src": ["run", "delete src/**"] },
-  },
-  {
-    names: `next nuxt nuxi astro remix react-router gatsby svelte-kit react-scripts vue-cli-service ng nest storybook
-      docusaurus expo rsbuild electron-vite`,
-    environment,
-    options:
-      "-p|--port= -H|--hostname= -c|--config=code --base-href= -o|--output-dir|--out-dir|--outDir|--output-path=",
-    effects: byDefault("run"),
-    subcommands: {
-      ...each("add update upgrade init new install", INSTALLS_NEW),
-      ...each("deploy publish", PUBLISHES),
-      ...each("build export", { ...RUNS, effects: empties("--output-dir") }),
-      ...each("dev start serve preview check lint test sync info prepare typecheck typegen generate|g e2e", RUNS),
-    },
-    examples: { "next build": ["run"], "ng deploy": ["send ?"], "react-scripts eject": ["unknown"] },
-  },
-  {
-    ...RUNNER,
-    names: "esbuild",
-    options: "--outfile=replace --outdir=edit --metafile=replace --tsconfig=read --servedir=!",
-    examples: { "esbuild --bundle --outfile=dist/a.js": ["run", "write:replace dist/a.js"] },
-  },
-  {
-    ...RUNNER,
-    names: "webpack webpack-cli webpack-dev-server rspack parcel",
-    options:
-      "-c|--config=code -o|--output-path|-d|--dist-dir=edit --mode= --env= --port= --json[=replace] --output-clean!",
-    examples: { "webpack --mode production": ["run"], "webpack -o /srv": ["run", "write:edit /srv"] },
-  },
-  {
-    ...RUNNER,
-    names: "rollup rolldown babel swc postcss tailwindcss terser lightningcss openapi-typescript",
-    options: `-c|--config[=code] --config-file=code -i|--input=read -o|--file|--output|--out-file|--output-file=replace
-      -d|--dir|--out-dir=edit -p|--plugin=! --delete-dir-on-start! --replace! --watch.onEnd|--watch.onStart=shell`,
-    examples: { "rollup -c": ["run"], "tailwindcss -i a.css -o b.css": ["run", "read a.css", "write:replace b.css"] },
-  },
-  {
-    ...RUNNER,
-    names: "tsup tsdown unbuild typedoc",
-    options: `-c|--config|--options=code -d|--out-dir|--outDir|--out|--html= --json=replace
-      --onSuccess|--on-success=shell --format=`,
-    effects: empties("--out-dir"),
-    examples: { "tsup --dts -d lib": ["run", "delete lib/**"], "tsup --onSuccess 'rm a'": ["run", "delete a"] },
-  },
-  {
     ...CHECKER,
     names: `knip depcheck madge depcruise publint attw svelte-check size-limit cspell commitlint jscpd tsc-alias
       type-coverage graphql-codegen patch-package sherif`,
-    options: "-c|--config=code -o|--output|--output-to|-i|--image=edit --allow-remove-files! --from-npm!",
+    options:
+      "-c|--config=code -o|--output|--output-to|-i|--image=edit --allow-remove-files! --from-npm! --create-issue!",
     examples: { knip: ["run"], "knip --fix --allow-remove-files": ["run", "unknown"] },
   },
   {
@@ -273,8 +279,8 @@ export const tools: readonly Spec[] = [
   {
     names: "vsce ovsx",
     subcommands: {
-      ...each("package ls", { ...RUNS, options: "-o|--out=replace" }),
-      ...each("publish unpublish", PUBLISHES),
+      ...each("package ls", { ...RUNS, options: "-o|--out=replace --sign-tool=!" }),
+      ...each("publish unpublish", { ...PUBLISHES, options: `${LOGIN_OPTIONS} -p|--pat=secret` }),
     },
     examples: { "vsce package": ["run"], "vsce publish": ["send ?"] },
   },

@@ -9,6 +9,7 @@ import {
   INSTALLS_LOCKED,
   INSTALLS_NEW,
   lockedUnless,
+  LOGIN_OPTIONS,
   LOOKS_UP,
   PUBLISHES,
   QUERY,
@@ -20,6 +21,7 @@ import { field, readManifest, stringsOf } from "../manifests.ts";
 import { execInEnvironment, PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
 import { runFile, runModule } from "./interpreter.ts";
 import { PIP_SUBCOMMANDS, runDownloaded, SOURCE_OPTIONS } from "./pip.ts";
+import { empties, emptiesWith, emptyFolder, installsInto } from "../output.ts";
 
 const UV_PROJECT_OPTIONS = `${SOURCE_OPTIONS} --frozen --locked --no-sync --extra= --all-extras --no-extra= --group=
   --all-groups --only-group= --no-group= --no-default-groups --dev --no-dev --only-dev --package= --all-packages
@@ -34,7 +36,21 @@ const UV_TOOL_RUN: Behaviour = {
   effects: runDownloaded,
 };
 
+const syncsWith =
+  (...newer: string[]) =>
+  (call: Call) => {
+    lockedUnless(...newer)(call);
+    if (!call.subcommands.includes("lock") && !call.has("--dry-run", "--check")) changeEnvironment(call);
+  };
+
+/** The project's environment may be a link to that of another checkout. */
+function changeEnvironment(call: Call): void {
+  const file = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, ["pyproject.toml", "Pipfile"]);
+  installsInto(call, file === undefined ? ".venv" : `${file}/../.venv`);
+}
+
 function uvRun(call: Call): void {
+  if (call.has("--exact")) changeEnvironment(call);
   if (call.has("--with", "--index-url", "--upgrade", "--upgrade-package")) install(call, "new", call.values("--with"));
   const [first] = call.operands;
   if (call.has("--module")) runModule(call, call.operands);
@@ -47,7 +63,7 @@ function uvRun(call: Call): void {
 function makeEnvironment(call: Call): void {
   const folders = call.operands.length > 0 ? call.operands : [".venv"];
   for (const folder of folders) {
-    if (call.has("--clear")) call.delete(folder, {});
+    if (call.has("--clear")) emptyFolder(call, folder);
     call.makeFolder(folder, true);
   }
 }
@@ -101,15 +117,21 @@ function runTaskOrTool(call: Call): void {
 const GROUP_OPTIONS = `--with= --without= --only= -E|--extras= --all-extras --all-groups --no-root --sync --no-dev
   -d|--dev -G|--group= --prod --frozen-lockfile --check --deploy --ignore-pipfile --no-update --dry-run`;
 
+const DIST = { option: "-o", usual: "dist" };
+
 const PROJECT_SUBCOMMANDS = {
-  ...each("install sync lock", { options: GROUP_OPTIONS, effects: lockedUnless() }),
+  ...each("install sync lock", { options: GROUP_OPTIONS, effects: syncsWith() }),
   ...each("add update upgrade", INSTALLS_NEW),
-  ...each("remove uninstall", INSTALLS_LOCKED),
+  ...each("remove uninstall", { ...INSTALLS_LOCKED, effects: changeEnvironment }),
   ...each("show list info graph check about verify requirements", QUERY),
   ...each("search outdated", LOOKS_UP),
-  build: { ...RUNS, options: "-o|--output|--dest=edit" },
-  export: { ...QUERY, options: "-o|--output=replace --with-credentials!" },
-  publish: PUBLISHES,
+  build: { ...RUNS, options: "-o|--output|--out|--output-dir= --clean", effects: emptiesWith("--clean", DIST) },
+  export: {
+    ...QUERY,
+    options: "-o|--output=replace --with-credentials|--expandvars",
+    effects: (call) => (call.has("--with-credentials") ? call.does("secret", "prints registry logins") : undefined),
+  },
+  publish: { ...PUBLISHES, options: `${LOGIN_OPTIONS} -p|-P|-a|--auth=secret` },
   self: INSTALLS_GLOBAL,
   config: CHANGES_SETTINGS,
   env: { subcommands: { ...each("info list show find activate", QUERY) } },
@@ -139,13 +161,13 @@ export const managers: readonly Spec[] = [
       },
       ...each("sync lock", {
         options: UV_PROJECT_OPTIONS,
-        effects: lockedUnless("--index-url", "--upgrade", "--upgrade-package"),
+        effects: syncsWith("--index-url", "--upgrade", "--upgrade-package"),
       }),
       add: INSTALLS_NEW,
-      remove: { ...INSTALLS_LOCKED, options: "--script=edit" },
+      remove: { ...INSTALLS_LOCKED, options: "--script=edit", effects: changeEnvironment },
       pip: { subcommands: PIP_SUBCOMMANDS },
       venv: {
-        options: "-c|--clear --seed --allow-existing --system-site-packages --prompt=",
+        options: "-c|--clear --force --seed --allow-existing --system-site-packages --prompt=",
         effects: makeEnvironment,
       },
       ...each("tree help", QUERY),
@@ -155,10 +177,10 @@ export const managers: readonly Spec[] = [
         effects: (call) =>
           call.has("--bump") || call.operands.length > 0 ? call.write("pyproject.toml", "edit") : undefined,
       },
-      build: { ...RUNS, options: "-o|--out-dir=edit --clear!" },
+      build: { ...RUNS, options: "-o|--out-dir= --clear", effects: emptiesWith("--clear", DIST) },
       format: CHECKS,
       init: { operands: "create", does: "run", otherOptions: "checked" },
-      publish: PUBLISHES,
+      publish: { ...PUBLISHES, options: `${LOGIN_OPTIONS} -p|-t=secret` },
       auth: HANDLES_LOGIN,
       tool: {
         subcommands: {
@@ -180,6 +202,8 @@ export const managers: readonly Spec[] = [
       "uv run --with rich pytest": ["install:new rich", "run"],
       "uv run shop list": ["run", "unknown:in pyproject.toml"],
       "uv run stranger": ["run", "unknown"],
+      "uv build -o notes": ["run", "write:edit notes"],
+      "uv build -o notes --clear": ["run", "delete notes/**"],
       "uv lock --upgrade": ["install:new"],
       "uv pip install --system -e .": ["install:global"],
       "uv venv --clear src": ["delete src/**", "write:create src"],
@@ -202,7 +226,12 @@ export const managers: readonly Spec[] = [
       ...PROJECT_SUBCOMMANDS,
       run: { traits: ["runner"], stopsAtOperand: true, effects: execInEnvironment },
     },
+    exampleFiles: { ".git/HEAD": "", "dist/a.whl": "" },
     examples: {
+      "poetry build": ["run"],
+      "poetry build --clean": ["run", "delete dist/**"],
+      "poetry build --clean -o notes": ["run", "delete notes/**"],
+      "poetry export --with-credentials": ["secret"],
       "poetry install --with dev": ["install:locked"],
       "poetry run pytest -x": ["run"],
       "poetry add rich": ["install:new rich"],
@@ -222,9 +251,24 @@ export const managers: readonly Spec[] = [
     environment,
     before: usePythonVariables,
     options: MANAGER_OPTIONS,
-    subcommands: { ...PROJECT_SUBCOMMANDS, run: scriptsIn("pyproject.toml", "tool", "pdm", "scripts") },
+    subcommands: {
+      ...PROJECT_SUBCOMMANDS,
+      run: scriptsIn("pyproject.toml", "tool", "pdm", "scripts"),
+      build: {
+        ...RUNS,
+        abbreviations: true,
+        options: "-o|--out-dir|-d|--dest= --no-clean -p|--project=chdir",
+        effects: (call) =>
+          call.has("--no-clean") ? call.write(call.value("-o") ?? "dist", "edit") : empties(DIST)(call),
+      },
+    },
     exampleFiles: { "pyproject.toml": '[tool.pdm.scripts]\nall = { composite = ["tidy", "pytest"] }\ntidy = "rm a"\n' },
-    examples: { "pdm run all": ["run", "delete a"], "pdm publish": ["send ?"] },
+    examples: {
+      "pdm build -d notes": ["run", "delete notes/**"],
+      "pdm build -d notes --no-clean": ["run", "write:edit notes"],
+      "pdm run all": ["run", "delete a"],
+      "pdm publish": ["send ?"],
+    },
   },
   {
     names: "hatch",
@@ -236,6 +280,7 @@ export const managers: readonly Spec[] = [
       run: scriptsIn("pyproject.toml", "tool", "hatch", "envs", "default", "scripts"),
       test: sameAs("pytest"),
       fmt: CHECKS,
+      build: { ...RUNS, options: "-t|--target=", operands: "edit" },
     },
     examples: {
       "hatch run lint:all": ["unknown:task lint:all"],
@@ -265,7 +310,11 @@ export const managers: readonly Spec[] = [
         stopsAtOperand: true,
         effects: execInEnvironment,
       },
-      ...each("list info activate deactivate", QUERY),
+      ...each("list info activate deactivate", {
+        ...QUERY,
+        options: "--unsafe-channels|--auth",
+        effects: (call) => (call.has("--auth") ? call.does("secret", "prints registry tokens") : undefined),
+      }),
       search: LOOKS_UP,
       ...each("install create update upgrade remove uninstall", INSTALLS_GLOBAL),
       env: {
@@ -278,6 +327,7 @@ export const managers: readonly Spec[] = [
     },
     examples: {
       "conda run -n dev pytest": ["run"],
+      "conda info --unsafe-channels": ["secret"],
       "conda env list": [],
       "conda install numpy": ["install:global numpy"],
     },
@@ -285,11 +335,12 @@ export const managers: readonly Spec[] = [
   {
     names: "tox nox",
     environment,
-    options: `-e|-s|--session|--sessions|--envlist= -c|--conf|-f|--noxfile=code --workdir|--envdir=edit
-      -x|--override=! --result-json|--report=replace`,
+    options: `-e|-s|--session|--sessions|--envlist|-t|--tags|-m= -c|--conf|-f|--noxfile=code --workdir|--envdir=edit
+      -x|--override=! --result-json|--report=replace --devenv= --force-dep|--installpkg|--index-url=! --showconfig!`,
     otherOptions: "checked",
     effects(call) {
       call.does("run");
+      empties({ option: "--devenv" })(call);
       const before = call.operands
         .slice(0, call.dashes)
         .filter(({ text }) => !/^(?:run|r|run-parallel|p|list|l)$/.test(text));
@@ -302,6 +353,7 @@ export const managers: readonly Spec[] = [
     examples: {
       "tox -e py312,lint": ["run", "unknown:task lint"],
       "nox -s release": ["run", "unknown:task release"],
+      "tox --devenv notes": ["run", "delete notes/**"],
       "tox -- --basetemp src": ["run", "delete src/**"],
     },
   },

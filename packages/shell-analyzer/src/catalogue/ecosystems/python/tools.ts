@@ -6,8 +6,8 @@ import {
   editOperands,
   editsUnless,
   editsWith,
-  empties,
   INSTALLS_LOCKED,
+  LOGIN_OPTIONS,
   LOOKS_UP,
   PUBLISHES,
   QUERY,
@@ -16,6 +16,7 @@ import {
 } from "../behaviours.ts";
 import { PYTHON_ENVIRONMENT as environment, usePythonVariables as before } from "./environment.ts";
 import { runFile, runModule } from "./interpreter.ts";
+import { empties, emptiesWith } from "../output.ts";
 
 const RUNNER = { ...RUNS, environment, before } as const;
 const CHECKER = { ...CHECKS, environment, before } as const;
@@ -45,12 +46,14 @@ export const tools: readonly Spec[] = [
     ...RUNNER,
     names: "pytest py.test",
     promptsWith: "--pdb --trace",
-    options: `-k= -m= -p= -n|--numprocesses= -W= -r= -c|--config-file=code --rootdir|--confcutdir=code --basetemp=
+    options: `-k= -m= -p= -n|--numprocesses= -W= -r= -c|--config-file=code --rootdir|--confcutdir=code --basetemp|--output=
+      --alluredir= --clean-alluredir --benchmark-json=replace --codecov|--reportportal|--testrail! --codecov-token=secret
       --tb= --maxfail= -o|--override-ini=
       --junitxml|--junit-xml|--html|--log-file|--report-log|--json-report-file=replace --debug[=replace] --cov[=]
       --cov-report= --cov-config=read --ignore|--ignore-glob|--deselect= --durations= --timeout= --pastebin=! --tx=!`,
     effects(call) {
-      empties("--basetemp")(call);
+      empties({ option: "--basetemp" })(call);
+      emptiesWith("--clean-alluredir", { option: "--alluredir" })(call);
       for (const word of call.values("--cov-report")) {
         const colon = word.text.indexOf(":");
         if (colon > 0 && !word.text.startsWith("term")) call.write(call.slice(word, colon + 1), "edit");
@@ -65,6 +68,9 @@ export const tools: readonly Spec[] = [
       "pytest /tmp/x.py": ["run", "run /tmp/x.py"],
       "pytest --basetemp=src": ["run", "delete src/**"],
       "pytest --cov --cov-report xml:/etc/x": ["run", "write:edit /etc/x"],
+      "pytest --alluredir notes": ["run", "write:edit notes"],
+      "pytest --alluredir notes --clean-alluredir": ["run", "delete notes/**"],
+      "pytest --cov --codecov": ["run", "unknown"],
       "pytest -o addopts=": ["run"],
     },
   },
@@ -136,19 +142,25 @@ export const tools: readonly Spec[] = [
     options: "--rcfile=code --data-file=edit --include= --omit=",
     subcommands: {
       run: {
-        options: "-m|--module -a|--append --branch -p|--parallel-mode --source= --context= --concurrency=",
+        options:
+          "--data-file=replace -m|--module -a|--append --branch -p|--parallel-mode --source= --context= --concurrency=",
         stopsAtOperand: true,
         effects: (call) => (call.has("-m") ? runModule : runFile)(call, call.operands),
       },
-      ...each("report html xml json lcov erase annotate", { ...CHECKS, options: "-o=replace -d|--directory=edit" }),
+      ...each("report html xml json lcov annotate", { ...CHECKS, options: "-o=replace -d|--directory=edit" }),
+      erase: { ...CHECKS, options: "--data-file=delete" },
       combine: { ...CHECKS, effects: editOperands },
     },
-    examples: { "coverage run -m pytest": ["run"], "coverage xml -o c.xml": ["run", "write:replace c.xml"] },
+    examples: {
+      "coverage erase --data-file a.db": ["run", "delete a.db"],
+      "coverage run -m pytest": ["run"],
+      "coverage xml -o c.xml": ["run", "write:replace c.xml"],
+    },
   },
   {
     names: "django-admin",
     environment,
-    options: "--settings= --pythonpath=code -v|--verbosity= --no-color",
+    options: "--settings= --pythonpath=code -v|--verbosity= --no-color --deploy --template=!",
     otherOptions: "checked",
     effects: byDefault("run"),
     subcommands: {
@@ -161,7 +173,7 @@ export const tools: readonly Spec[] = [
       ...each("shell shell_plus", "unknown"),
     },
     examples: {
-      "django-admin check": ["run"],
+      "django-admin check --deploy": ["run"],
       "django-admin flush --noinput": ["remote"],
       "django-admin shell": ["unknown"],
     },
@@ -192,7 +204,7 @@ export const tools: readonly Spec[] = [
     subcommands: {
       ...each("check build sdist", { ...CHECKS, options: "-o|--out=edit" }),
       develop: INSTALLS_LOCKED,
-      ...each("upload publish register", PUBLISHES),
+      ...each("upload publish register", { ...PUBLISHES, options: `${LOGIN_OPTIONS} -p=secret` }),
     },
     examples: { "maturin develop": ["install:locked"], "twine upload dist/a.whl": ["send ?"] },
   },

@@ -66,6 +66,7 @@ function follow(call: Call, cwd: string, named: readonly Word[]): void {
 
 function effects(call: Call): void {
   if (call.cwd === undefined) return call.opaque("runs make in a folder that is not known");
+  if (call.has("--print-data-base")) call.does("secret", "prints the environment among its variables");
   // `-j` and `-l` take a separate number too.
   const named = call.operands.filter(
     (word) => !isOverride(word) && !(call.has("--jobs", "--load-average") && isCount(word)),
@@ -120,6 +121,7 @@ tool:
     "make clean OUT=src": ["run", "delete src/**", "delete .ci/**", "delete .cache/**"],
     "make nuke": ["run", "delete /home/dev/data/**"],
     "make -n nuke": ["run"],
+    "make -pn nuke": ["run", "secret"],
     "make -n -C sub": ["run sub", "write:create sub/stamp"],
     "make nested": ["run", "run sub", "write:create sub/stamp", "delete sub/x"],
     "make tool": ["run", "unknown:in Makefile"],
