@@ -1,7 +1,8 @@
 import { changes, each, reveals } from "../shared.ts";
-import type { Call, Spec } from "../../specs/spec.ts";
+import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
 import {
   CHANGES_REGISTRY,
+  CHANGES_SETTINGS,
   install,
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
@@ -19,17 +20,57 @@ const PLAIN_PROPERTY =
 const OPTIONS = `-c|--configuration= -f|--framework= -r|--runtime= -v|--verbosity= -o|--output|--artifacts-path=edit
   --filter= -l|--logger= --results-directory=edit -s|--settings=code --collect= --project=code --source=!
   --configfile=! -d|--diag=replace -e|--environment=! -p|--property= -t|--target=! --test-adapter-path=code
-  --launch-profile= --urls= -nologo -warnaserror -tl:off -tl:false -clp:ErrorsOnly -clp:NoSummary`;
+  --launch-profile= --urls= --device=! --file= --report=edit -nologo -warnaserror -tl:off -tl:false -clp:ErrorsOnly -clp:NoSummary`;
+
+/** Other MSBuild switches name targets, loggers, response files and files to write. */
+const SWITCH =
+  /^(?:@|\/\w+:|--?(?!(?:[cfmprv]|property|verbosity|maxcpucount|nr|nodeReuse|tl|clp|nowarn|warnaserror):)\w+:)/i;
 
 function build(call: Call): void {
   call.does("run");
-  const switches = call.operands.filter(({ text }) => /^\/\w+:/.test(text));
+  const switches = call.words.filter(({ text }) => SWITCH.test(text));
   for (const word of call.operands) if (!switches.includes(word)) call.use(word, "code");
   const unread = [...call.values("-p"), ...switches].find(
     ({ text }) => !PLAIN_PROPERTY.test(text.replace(/^(?:\/p)?:/, "")),
   );
   if (unread) call.unknown("sets an MSBuild property or target that is not known", unread);
 }
+
+/** A single source file runs as a script does, with no project. */
+function run(call: Call): void {
+  const [first] = call.operands;
+  const file = call.value("--file") ?? (call.dashes !== 0 && first?.text.endsWith(".cs") ? first : undefined);
+  if (file)
+    call.interpret(
+      file,
+      call.operands.filter((word) => word !== file),
+    );
+  else runProgram(call, [...call.values("--project"), ...call.operands]);
+}
+
+const CHANGES_DATABASE: Behaviour = { ...changes("changes the application's database"), otherOptions: "checked" };
+
+const EF: Behaviour = {
+  options: `-p|--project|-s|--startup-project=code -c|--context= --no-build --configuration= -v|--verbose
+    -o|--output|--output-dir=edit -i|--idempotent`,
+  subcommands: {
+    migrations: {
+      subcommands: {
+        ...each("add has-pending-model-changes", { does: "run", operands: "text" }),
+        script: { options: "-o|--output=replace", does: "run", operands: "text" },
+        remove: CHANGES_DATABASE,
+      },
+    },
+    database: CHANGES_DATABASE,
+  },
+};
+
+const RESTORES: Behaviour = {
+  options: "-s|--source|--configfile|--add-source= --force-evaluate --packages|--artifacts-path=edit",
+  otherOptions: "checked",
+  effects: (call) => install(call, call.has("-s", "--force-evaluate") ? "new" : "locked"),
+};
+const MANAGES = { list: QUERY, ...each("install update uninstall", INSTALLS_GLOBAL) };
 
 const LISTS_PACKAGES = {
   ...QUERY,
@@ -57,13 +98,9 @@ export const dotnet: readonly Spec[] = [
       ...each("run watch", {
         options: OPTIONS,
         otherOptions: "checked",
-        effects: (call) => runProgram(call, [...call.values("--project"), ...call.operands]),
+        effects: run,
       }),
-      restore: {
-        options: "-s|--source|--configfile=",
-        otherOptions: "checked",
-        effects: (call) => install(call, call.has("-s") ? "new" : "locked"),
-      },
+      restore: RESTORES,
       add: {
         otherOptions: "checked",
         effects(call) {
@@ -72,28 +109,35 @@ export const dotnet: readonly Spec[] = [
           for (const project of call.operands.toSpliced(at, 1)) call.use(project, "code");
         },
       },
-      ef: {
-        options: `-p|--project|-s|--startup-project=code -c|--context= --no-build --configuration= -v|--verbose
-          -o|--output|--output-dir=edit -i|--idempotent`,
-        subcommands: {
-          migrations: { subcommands: each("add script has-pending-model-changes", { does: "run", operands: "text" }) },
-          database: { ...changes("changes the application's database"), otherOptions: "checked" },
+      ef: EF,
+      ...each("user-secrets user-jwts", { ...reveals("handles the application's secrets"), otherOptions: "checked" }),
+      "dev-certs": {
+        options: "-c|--check -t|--trust --clean -q|--quiet -ep|--export-path=replace -p|--password=",
+        effects(call) {
+          if (!call.has("--check") || call.has("--clean"))
+            call.does("privilege", "changes the development certificate");
         },
       },
-      "user-secrets": { ...reveals("handles the application's secrets"), otherOptions: "checked" },
       remove: INSTALLS_LOCKED,
       list: LISTS_PACKAGES,
       package: { subcommands: { list: LISTS_PACKAGES, ...each("add update", INSTALLS_NEW), remove: INSTALLS_LOCKED } },
       sln: RUNS,
       new: {
         ...RUNS,
-        options: "-o|--output=edit -n|--name= --force!",
+        options: "-o|--output=edit -n|--name= --force! -i|--install|-u|--uninstall=!",
         subcommands: { ...each("install update uninstall", INSTALLS_GLOBAL) },
       },
-      ...each("tool workload", {
-        subcommands: { list: QUERY, restore: INSTALLS_LOCKED, ...each("install update uninstall", INSTALLS_GLOBAL) },
-      }),
-      nuget: { subcommands: { push: PUBLISHES, delete: CHANGES_REGISTRY, ...each("list why", QUERY) } },
+      tool: { subcommands: { ...MANAGES, restore: RESTORES } },
+      workload: { subcommands: { ...MANAGES, restore: INSTALLS_GLOBAL } },
+      nuget: {
+        subcommands: {
+          push: PUBLISHES,
+          delete: CHANGES_REGISTRY,
+          ...each("list why", QUERY),
+          ...each("add update", CHANGES_SETTINGS),
+          config: { subcommands: { get: reveals("prints settings that may hold a registry token") } },
+        },
+      },
     },
     examples: {
       "dotnet --info": [],
@@ -102,9 +146,23 @@ export const dotnet: readonly Spec[] = [
       "dotnet add src/Web reference src/Core": ["run src/Web", "run src/Core"],
       "dotnet ef migrations add Totals": ["run"],
       "dotnet ef database drop --force": ["remote"],
+      "dotnet ef migrations remove --force": ["remote"],
+      "dotnet ef migrations script -o a.sql": ["run", "write:replace a.sql"],
+      "dotnet build -v:q -m:1 -tl:off -p:Configuration=Release": ["run"],
+      "dotnet build -flp:logfile=notes.md": ["run", "unknown"],
+      "dotnet msbuild -getProperty:API_TOKEN": ["run", "unknown"],
+      "dotnet build @more.rsp": ["run", "unknown"],
+      "dotnet run /tmp/a.cs": ["unknown:in /tmp/a.cs"],
+      "dotnet run -- a.cs": ["run"],
+      "dotnet dev-certs https --check --trust": [],
+      "dotnet dev-certs https --trust": ["privilege"],
+      "dotnet restore --force-evaluate": ["install:new"],
+      "dotnet workload restore": ["install:global"],
+      "dotnet nuget config get all": ["secret"],
       "dotnet user-secrets list": ["secret"],
       "dotnet restore": ["install:locked"],
       "dotnet nuget push a.nupkg": ["send ?"],
     },
   },
+  { names: "dotnet-ef", ...EF, examples: { "dotnet-ef database update 0": ["remote"] } },
 ];

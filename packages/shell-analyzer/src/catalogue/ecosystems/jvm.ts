@@ -1,12 +1,13 @@
 import { type Call, type Spec, type Word } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
-import { alone, CHECKS, editsUnless, editsWith, runProgram, RUNS, runTasks } from "./behaviours.ts";
+import { alone, CHECKS, editsUnless, editsWith, install, runProgram, RUNS, runTasks } from "./behaviours.ts";
 
 const MAVEN_GOALS =
-  /^(?:clean|validate|initialize|(?:generate|process)-[\w-]+|(?:test-)?compile|test|package|verify|install|site|integration-test|(?:dependency:(?:tree|list|analyze|resolve|go-offline|sources|build-classpath))|help:(?:describe|effective-pom|active-profiles)|versions:display-[\w-]+|(?:spotless|checkstyle|pmd|spotbugs|jacoco|javadoc|surefire|failsafe|compiler|enforcer|fmt|formatter|ktlint|resources|spring-javaformat|impsort|sortpom|kotlin|detekt|jar|assembly|pitest):[\w-]+|spring-boot:run|quarkus:dev)$/;
+  /^(?:clean|validate|initialize|(?:generate|process)-[\w-]+|(?:test-)?compile|test|package|verify|install|site|integration-test|(?:dependency:(?:tree|list|analyze|resolve|go-offline|sources|build-classpath))|help:(?:describe|effective-pom|active-profiles)|versions:display-[\w-]+|(?:spotless(?!:install)|checkstyle|pmd|spotbugs|jacoco|javadoc|surefire|failsafe|compiler|enforcer|fmt|formatter|ktlint|resources|spring-javaformat|impsort|sortpom|kotlin|detekt|jar|assembly|pitest):[\w-]+|spring-boot:run|quarkus:dev)$/;
 const GRADLE_TASKS =
-  /(?:^|:)(?:clean(?:Test)?$|build|assemble|bundle|check|compile|test|lint|jar|war|classes|javadoc|dokka|jacoco|kover|spotless|spotbugs|pmd|ktlint|ktfmt|detekt|api(?:Check|Dump)|generate|process|shadowJar|bootJar|bootRun|run$|installDist|dist(?:Zip|Tar)|tasks|projects|help|ksp|kapt|format|pitest|(?:record|verify)(?:Paparazzi|Roborazzi)|buildEnvironment|javaToolchains|dependenc|\w*Test$)\w*$/;
-const GRADLE_OUTWARD = /publish|upload|deploy|push|^jib$|sonar|migrate|flyway|liquibase|database/i;
+  /(?:^|:)(?:clean(?:Test)?$|build|assemble|bundle|check(?:style)?|compile|test|lint|jar|war|classes|javadoc|dokka|jacoco|kover|spotless|spotbugs|pmd|ktlint|ktfmt|detekt|api(?:Check|Dump)|generate|process|shadowJar|bootJar|bootRun|run$|installDist|dist(?:Zip|Tar)|tasks|projects|help|ksp|kapt|format|pitest|(?:record|verify)(?:Paparazzi|Roborazzi)|buildEnvironment|javaToolchains|dependenc(?:y|ies)|\w*Test$)(?![a-z])\w*$/;
+const GRADLE_OUTWARD =
+  /publish|upload|deploy|push|^jib|sonar|coveralls|codecov|migrate|flyway|liquibase|database|docker|buildImage|git\w*hook|andRelease/i;
 /** Whatever the subproject is called. */
 const GRADLE_CHECKS = /:(?:test|build|check|assemble|compileJava|compileKotlin)$/;
 const SBT_TASKS =
@@ -16,17 +17,23 @@ const SBT_TASKS =
 const LOADS_CODE =
   /^(?:maven\.ext\.class\.path|exec\.|jvm=|org\.gradle\.java\.home|maven\.compiler\.executable)|-javaagent|-agent(?:path|lib)|-XX:On/;
 
+const SENDS = /^(?:scan|(?!.*skip)[\w.-]+\.(?:deploy|push|publish))(?:=(?!false$)|$)/i;
+const BUILD_FOLDER = /^(?:(?:org\.gradle\.project\.)?buildDir|project\.build\.directory|maven\.clean\.fastDir)=/;
+
 /** Other expressions can print a server's password from the settings. */
 const isProjectFact = ({ text }: Word, _index: number, all: readonly Word[]): boolean =>
   /^expression=project\.(?:version|artifactId|groupId|name)$/.test(text) &&
   all.filter((word) => word.text.startsWith("expression")).length === 1;
 
 function checkProperties(call: Call): void {
-  for (const word of call.values("-D")) {
-    const equals = word.text.indexOf("=");
+  for (const word of [...call.values("-D"), ...call.values("--project-prop")]) {
+    const value = call.slice(word, word.text.indexOf("=") + 1);
     if (LOADS_CODE.test(word.text)) call.unknown("sets a property that loads other code", word);
-    else if (/^[\w.]*(?:output(?:File|Directory)?|repo\.local)=/i.test(word.text))
-      call.write(call.slice(word, equals + 1), "edit");
+    else if (SENDS.test(word.text)) call.unknown("sets a property that makes the build upload or deploy", word);
+    else if (/^(?:[\w.]+\.)?output(?:File)?=/i.test(word.text)) call.write(value, "replace");
+    else if (/^[\w.]*(?:output(?:File|Directory)|repo\.local)=/i.test(word.text)) call.write(value, "edit");
+    // `clean` removes it, and a build empties folders in it.
+    else if (BUILD_FOLDER.test(word.text)) call.delete(value, {});
   }
 }
 
@@ -42,21 +49,37 @@ function maven(call: Call): void {
   call.does("run");
   for (const goal of call.operands) {
     if (/^(?:deploy|site-deploy|release:|deploy:)/.test(goal.text)) call.does("send", "publishes a package");
+    else if (goal.text === "help:system" || (goal.text === "help:effective-settings" && call.has("-D")))
+      call.does("secret", "prints the environment or the servers' passwords");
     else if (goal.text === "help:evaluate" && call.values("-D").some(isProjectFact)) continue;
     else if (!goal.literal || !MAVEN_GOALS.test(goal.text)) call.unknown("runs a Maven goal that is not known", goal);
   }
 }
 
+/** Gradle takes the start of each word of a name, in camel or kebab case: `cAT` is `connectedAndroidTest`. */
+function mayUseDevice(name: string): boolean {
+  if (/^install\w*(?:Dist|Hooks?)$/.test(name)) return false;
+  if (/^(?:generate|collect)\w*BaselineProfile$/.test(name)) return true;
+  const [first = "", ...rest] = name.split(/-|(?=[A-Z])/);
+  const begins = (start: string) =>
+    name.toLowerCase().startsWith(start) || (rest.length > 0 && start.startsWith(first));
+  return ["connected", "device", "install", "uninstall"].some(begins);
+}
+
 function gradle(call: Call): void {
   checkProperties(call);
-  const outward = call.operands.filter(({ text }) => GRADLE_OUTWARD.test(text) && !GRADLE_CHECKS.test(text));
   startsApplication(call, /(?:^|:)(?:run|bootRun\w*)$/);
-  for (const task of outward) call.unknown("runs a Gradle task that may reach beyond this machine", task);
-  runTasks(
-    call,
-    GRADLE_TASKS,
-    call.operands.filter((task) => !outward.includes(task)),
-  );
+  if (call.has("--write-locks", "--update-locks")) install(call, "new");
+  call.does("run");
+  for (const task of call.operands) {
+    const name = task.text.slice(task.text.lastIndexOf(":") + 1);
+    if (mayUseDevice(name)) call.does("remote", "installs or removes the app, with its data, on attached devices");
+    else if (GRADLE_OUTWARD.test(task.text) && !GRADLE_CHECKS.test(task.text))
+      call.unknown("runs a Gradle task that may reach beyond this machine", task);
+    else if (name !== "properties") runTasks(call, GRADLE_TASKS, [task]);
+    else if (!/^(?:version|name|group)$/.test(call.value("--property")?.text ?? ""))
+      call.does("secret", "prints every property, with the passwords in the user's gradle.properties");
+  }
 }
 
 /** The launcher's options are too irregular for the shared notation: `-Xmx1g`, `-Dk=v`, `-cp x`. */
@@ -89,7 +112,7 @@ export const jvm: readonly Spec[] = [
     names: "mvn mvnw mvnd",
     options: `-v -D|--define= -P|--activate-profiles= -pl|--projects= -rf|--resume-from= -T|--threads= -f|--file=code
       -am -amd -ntp -nsu -fae -ff -fn -s|--settings|-gs|--global-settings=code -t|--toolchains=code
-      -l|--log-file=replace -q -B -U -o -e -X -N`,
+      -ps|--project-settings|-is|--install-settings=code -af|--at-file=read! -l|--log-file=replace -q -B -U -o -e -X -N`,
     otherOptions: "checked",
     before: alone("-v"),
     effects: maven,
@@ -100,6 +123,11 @@ export const jvm: readonly Spec[] = [
       "mvn -q -pl core -am clean test -Dtest=ATest": ["run"],
       "./mvnw verify": ["run", "unknown:in mvnw"],
       "mvn deploy": ["run", "send ?"],
+      "mvn spotless:install-git-pre-push-hook": ["run", "unknown"],
+      "mvn package -Dquarkus.kubernetes.deploy=true": ["run", "unknown"],
+      "mvn package -Dmaven.deploy.skip=true -Dquarkus.container-image.push=false": ["run"],
+      "mvn dependency:tree -DoutputFile=a.txt": ["run", "write:replace a.txt"],
+      "mvn help:effective-settings -DshowPasswords": ["run", "secret"],
       "mvn exec:exec": ["run", "unknown"],
     },
   },
@@ -108,7 +136,7 @@ export const jvm: readonly Spec[] = [
     options: `-v -D|--system-prop= -P|--project-prop= -p|--project-dir=code -b|--build-file=code
       -c|--settings-file=code --tests= -I|--init-script=! --include-build=code -g|--gradle-user-home=code
       -x|--exclude-task= --console= --warning-mode= --configuration= --dependency= --max-workers= --args=! --scan! -q
-      -i -s -S -d`,
+      -i -s -S -d --property= --project-cache-dir=edit --write-locks --update-locks= -F|--dependency-verification=!`,
     otherOptions: "checked",
     before: alone("-v"),
     effects: gradle,
@@ -126,6 +154,20 @@ export const jvm: readonly Spec[] = [
       "./gradlew :app:testDebugUnitTest --tests '*.A'": ["run", "unknown:in gradlew"],
       "gradle assembleRelease": ["run"],
       "gradle publishToSonatype": ["run", "unknown"],
+      "gradle :app:connectedDebugAndroidTest": ["run", "remote"],
+      "gradle connected-check": ["run", "remote"],
+      "gradle cDATest": ["run", "remote"],
+      "gradle uninstallAll": ["run", "remote"],
+      "gradle installDebug": ["run", "remote"],
+      "gradle generateBaselineProfile": ["run", "remote"],
+      "gradle assembleDebugAndroidTest integrationTest cleanTest installDist :device:test": ["run"],
+      "gradle bootBuildImage --publishImage": ["run", "unknown"],
+      "gradle addKtlintCheckGitPreCommitHook": ["run", "unknown"],
+      "gradle build -Dscan": ["run", "unknown"],
+      "gradle clean -PbuildDir=notes": ["run", "delete notes/**"],
+      "gradle dependencies --write-locks": ["run", "install:new"],
+      "gradle properties": ["run", "secret"],
+      "gradle properties --property version": ["run"],
       "gradle flywayClean": ["run", "unknown"],
       "gradle -I /tmp/i.gradle build": ["run", "unknown"],
     },
@@ -216,8 +258,15 @@ export const jvm: readonly Spec[] = [
     ...CHECKS,
     names: "ktlint google-java-format detekt checkstyle clj-kondo",
     options: "-F|--format|-i|--replace|--auto-correct -R|--ruleset|--plugins=code -o=replace",
-    effects: editsWith("-F"),
-    examples: { "ktlint -F src/A.kt": ["run", "read src/A.kt", "write:edit src/A.kt"] },
+    effects(call) {
+      editsWith("-F")(call);
+      if (call.operands.some(({ text }) => text.startsWith("installGit")))
+        call.does("privilege", "replaces a Git hook");
+    },
+    examples: {
+      "ktlint installGitPreCommitHook": ["run", "privilege"],
+      "ktlint -F src/A.kt": ["run", "read src/A.kt", "write:edit src/A.kt"],
+    },
   },
   {
     ...CHECKS,

@@ -1,4 +1,4 @@
-import { each } from "../shared.ts";
+import { each, reveals } from "../shared.ts";
 import type { Call, Spec, Word } from "../../specs/spec.ts";
 import {
   alone,
@@ -61,36 +61,55 @@ function interpret(call: Call): void {
     );
   if (setting) call.unknown("changes a PHP setting that can load code", setting);
   const [file, ...args] = call.operands;
-  if (call.has("-r")) call.inline(call.value("-r"), call.operands);
+  if (call.has("-i")) call.does("secret", "prints the whole environment");
+  else if (call.has("-r")) call.inline(call.value("-r"), call.operands);
   else if (call.has("-l")) for (const word of call.operands) call.use(word, "read");
   else if (call.has("-S")) call.use(file ?? ".", "code");
   else if (file === undefined || call.dashes === 0) call.inline(undefined, []);
-  else if (/^(?:\.\/)?vendor\/bin\/[\w-]+$/.test(file.text)) call.exec([file, ...args]);
+  else if (/^(?:\.\/)?vendor\/bin\/[\w-]+$|(?:^|\/)bin\/console$/.test(file.text)) call.exec([file, ...args]);
   else if (/^(?:\.\/)?artisan$/.test(file.text)) call.exec(["artisan", ...args]);
+  else if (file.text.endsWith("/artisan")) call.exec([file, ...args]);
   else call.interpret(file, args);
 }
 
-function artisan(call: Call): void {
-  const [name, ...args] = call.operands;
-  if (
-    name === undefined ||
-    /^(?:make:\w+|(?:route|event|schedule):list|(?:config|route|view|event):(?:clear|cache)|clear-compiled|storage:link|ide-helper:\w+|migrate:status|package:discover|serve|about|list)$/.test(
-      name.text,
-    )
-  ) {
-    call.does("run");
-  } else if (/^(?:migrate|db:|queue:(?:clear|flush))/.test(name.text))
-    call.does("remote", "changes the application's database");
-  else if (/^(?:key:generate|env:|config:show)/.test(name.text)) call.does("secret", "handles the application's keys");
-  else call.task(name, args);
+/** The commands of a framework's console. It takes the start of each part of a name, as in `d:f:l`. */
+interface Commands {
+  readonly local: RegExp;
+  readonly secret: RegExp;
+  readonly database: RegExp;
 }
+
+const LARAVEL: Commands = {
+  local:
+    /^(?:make:\w+|(?:route|event|schedule):list|(?:config|route|view|event):(?:clear|cache)|clear-compiled|storage:link|ide-helper:\w+|migrate:status|package:discover|serve|about|list)$/,
+  secret: /^(?:(?:ke?y?|jwt|passport|env):|config:sh)/,
+  database: /^(?:migrate|(?:db?|schedule):|queue:(?:clear|flush)|model:prune)/,
+};
+
+const SYMFONY: Commands = {
+  local:
+    /^(?:(?:make|lint):[\w:-]+|debug:(?!dotenv)[\w:-]+|cache:(?:clear|warmup)|c:[cw]|router:match|config:dump-reference|assets:install|asset-map:compile|translation:extract|doctrine:(?:schema:validate|mapping:info|migrations:(?:status|list|diff|generate))|about|list|help)$/,
+  secret: /^(?:secrets:|debug:dotenv)/,
+  database: /^(?:(?:d|do|doc|doctrine|dbal|orm):|[\w:]*fixtures:)/,
+};
+
+const runsCommand =
+  ({ local, secret, database }: Commands) =>
+  (call: Call): void => {
+    const [name, ...args] = call.operands;
+    const showsValues = call.has("--env-vars", "--env-var", "--resolve-env");
+    if (showsValues || secret.test(name?.text ?? "")) call.does("secret", "handles the application's keys");
+    else if (name === undefined || local.test(name.text)) call.does("run");
+    else if (database.test(name.text)) call.does("remote", "changes the application's database");
+    else call.task(name, args);
+  };
 
 export const php: readonly Spec[] = [
   {
     names: "php",
     traits: ["interpreter", "repl"],
     environment,
-    options: "-v -m --ini -l|--syntax-check -r= -d= -n -S= -t=code",
+    options: "-v -m -i|--info --ini -l|--syntax-check -r= -d= -n -S= -t=code",
     stopsAtOperand: true,
     before: alone("-v", "-m", "--ini"),
     effects: interpret,
@@ -104,15 +123,46 @@ export const php: readonly Spec[] = [
   {
     names: "artisan",
     environment,
-    options: "--env=!",
+    options: "--env=! --force!",
     otherOptions: "checked",
-    effects: artisan,
+    effects: runsCommand(LARAVEL),
     subcommands: { test: sameAs("phpunit") },
     examples: {
       "php artisan route:list": ["run"],
       "php artisan migrate:fresh": ["remote"],
+      "php artisan key:gen": ["secret"],
+      "php artisan make:model Cart -mf": ["run"],
+      "php artisan make:model Cart --force": ["run", "unknown"],
       "php artisan tinker": ["unknown:task tinker"],
     },
+  },
+  {
+    names: "console",
+    environment,
+    options: "-e|--env= --env-var= --env-vars --resolve-env",
+    otherOptions: "checked",
+    effects(call) {
+      const other = call.values("--env").find(({ text }) => !/^(?:dev|test)$/.test(text));
+      if (other) call.unknown(`runs the application as ${other.text}`, other);
+      runsCommand(SYMFONY)(call);
+    },
+    exampleFiles: { "bin/console": "#!/usr/bin/env php\n" },
+    examples: {
+      "php bin/console cache:clear --env=test": ["run", "unknown:in bin/console"],
+      "php bin/console doctrine:fixtures:load -n": ["remote", "unknown:in bin/console"],
+      "bin/console d:s:u --force": ["remote", "unknown:in bin/console"],
+      "bin/console debug:container --env-vars": ["secret", "unknown:in bin/console"],
+    },
+  },
+  {
+    names: "symfony",
+    subcommands: {
+      console: sameAs("php", "bin/console"),
+      php: sameAs("php"),
+      composer: sameAs("composer"),
+      "var:export": reveals("prints the application's environment"),
+    },
+    examples: { "symfony var:export": ["secret"], "symfony php -l a.php": ["read a.php"] },
   },
   {
     names: "composer",
@@ -132,7 +182,10 @@ export const php: readonly Spec[] = [
       },
       "dump-autoload|dumpautoload": { ...CHECKS, effects: (call) => runEvents(call, AUTOLOAD_EVENTS) },
       ...each("require|r update|u upgrade create-project", INSTALLS_NEW),
-      "remove|rm": INSTALLS_LOCKED,
+      "remove|rm|uninstall": {
+        ...INSTALLS_LOCKED,
+        effects: (call) => runEvents(call, ["pre-update-cmd", ...AUTOLOAD_EVENTS, "post-update-cmd"]),
+      },
       ...each("global self-update", INSTALLS_GLOBAL),
       ...each("show info validate why depends why-not licenses check-platform-reqs list", CHECKS),
       ...each("outdated audit search", LOOKS_UP),
@@ -152,7 +205,8 @@ export const php: readonly Spec[] = [
     options: `-c|--configuration|--bootstrap=code --filter= --testsuite= --group= -d=!
       --coverage-html|--coverage-xml|--cache-directory=edit
       --log-junit|--coverage-clover|--coverage-cobertura|--coverage-php|--testdox-html|--testdox-text|--log-events-text=replace
-      --coverage-text[=replace]`,
+      --log-teamcity|--log-otr|--log-events-verbose-text|--list-tests-xml|--generate-baseline|--out=replace
+      --coverage-crap4j|--coverage-openclover|--coverage-jsonl=replace --coverage-text[=replace] --generate-configuration!`,
     examples: { "phpunit --filter A --log-junit r.xml": ["run", "write:replace r.xml"] },
   },
   {
@@ -160,8 +214,17 @@ export const php: readonly Spec[] = [
     names: "phpstan psalm phpcs phpmd",
     environment,
     options: `-c|--configuration|--config|-a|--autoload-file|--bootstrap=code --report-file|--reportfile=replace
-      --memory-limit= -l|--level=`,
-    examples: { "phpstan analyse --memory-limit=1G": ["run"] },
+      --memory-limit= -l|--level= --generate-baseline|--set-baseline[=replace] --shepherd[=] --pro|--fix|--watch!
+      --report-full|--report-xml|--report-checkstyle|--report-json|--report-junit|--report-summary[=replace]
+      --config-set|--config-delete!`,
+    effects(call) {
+      if (call.has("--shepherd")) call.does("send", "uploads the findings to a public service");
+    },
+    examples: {
+      "psalm --shepherd": ["run", "send ?"],
+      "phpcs --report-json=a.json": ["run", "write:replace a.json"],
+      "phpstan analyse --memory-limit=1G": ["run"],
+    },
   },
   {
     ...CHECKS,
@@ -169,7 +232,11 @@ export const php: readonly Spec[] = [
     environment,
     options: "--dry-run|--test -c|--config=code",
     effects: editsUnless("--dry-run"),
-    subcommands: { ...each("fix process", { ...CHECKS, effects: editsUnless("--dry-run") }), check: CHECKS },
+    subcommands: {
+      ...each("fix process", { ...CHECKS, effects: editsUnless("--dry-run") }),
+      check: CHECKS,
+      "self-update|selfupdate": INSTALLS_GLOBAL,
+    },
     examples: {
       "php-cs-fixer fix src/A.php": ["run", "read src/A.php", "write:edit src/A.php"],
       "pint --test": ["run"],

@@ -146,8 +146,13 @@ export const ruby: readonly Spec[] = [
     names: "rspec cucumber parallel_rspec",
     environment,
     options: `-e|--example= -t|--tag= -f|--format= -o|--out|--deprecation-out=replace
-      -r|--require|-I|-O|--options=code --seed= --exec=!`,
+      -r|--require|-I|-O|--options=code --seed= --exec=! --publish --publish-quiet`,
+    effects(call) {
+      if (call.has("--publish")) call.does("send", "uploads the test report to a public service");
+    },
     examples: {
+      "cucumber --publish": ["run", "send ?"],
+      "cucumber --publish-quiet": ["run"],
       "rspec spec/a_spec.rb:12 -fd": ["run", "run spec/a_spec.rb:12"],
       "rspec -o /etc/x": ["run", "write:replace /etc/x"],
     },
@@ -157,9 +162,16 @@ export const ruby: readonly Spec[] = [
     names: "rubocop standardrb brakeman reek erb_lint srb",
     environment,
     options: `-a|-A|-x|--autocorrect|--autocorrect-all|--auto-correct|--fix -o|--out|--output=replace
-      -r|--require|--plugin|-c|--config=code --only= --except= -f|--format=`,
-    effects: editsWith("-a"),
-    examples: { "rubocop -A app/a.rb": ["run", "read app/a.rb", "write:edit app/a.rb"] },
+      -r|--require|--plugin|-c|--config=code --only= --except= -f|--format=
+      --auto-gen-config|--regenerate-todo --cache-root=edit`,
+    effects(call) {
+      editsWith("-a")(call);
+      if (call.has("--auto-gen-config")) call.write(".rubocop_todo.yml", "replace");
+    },
+    examples: {
+      "rubocop --auto-gen-config": ["run", "write:replace .rubocop_todo.yml"],
+      "rubocop -A app/a.rb": ["run", "read app/a.rb", "write:edit app/a.rb"],
+    },
   },
   {
     names: "jekyll",
