@@ -1,6 +1,6 @@
 import { administers, changes, each, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
-import { checkInnerCommand } from "./containers.ts";
+import { checkInnerCommand, COPY } from "./containers.ts";
 
 const ASKS: Behaviour = { does: "query-service", operands: "text" };
 const OFFLINE: Behaviour = { does: "nothing", operands: "text" };
@@ -25,8 +25,8 @@ const kubectl = defineCommand({
   names: "kubectl oc",
   otherOptions: "checked",
   // A kubeconfig can name a program that supplies the credentials.
-  options:
-    "-A|--all-namespaces -n|--namespace= --context= --cluster= --user= -l|--selector= -o|--output= -c|--container= --kubeconfig=!",
+  options: `-A|--all-namespaces -n|--namespace= --context= --cluster= --user= -l|--selector= -o|--output= -c|--container=
+    -v|--v= --kubeconfig=! --profile-output|--log-file=replace --cache-dir|--output-directory=edit`,
   subcommands: {
     get: {
       options: "--raw= --template=",
@@ -36,13 +36,27 @@ const kubectl = defineCommand({
           /(^|[,/])secrets?($|[,/.?])/i.test(word.text),
         );
         const format = call.value("--output")?.text ?? "wide";
-        if (named && (call.has("--raw", "--template") || !["wide", "name"].includes(format))) {
+        if (named && (call.has("--raw", "--template", "-v") || !["wide", "name"].includes(format))) {
           call.does("secret", "prints a Kubernetes secret");
         }
       },
     },
     ...each("describe logs top events explain api-resources api-versions cluster-info wait", ASKS),
-    diff: { options: "-f|--filename=", ...ASKS, effects: readManifests },
+    diff: {
+      options: "-f|--filename= --show-secrets",
+      ...ASKS,
+      effects(call) {
+        readManifests(call);
+        if (call.has("--show-secrets")) call.does("secret", "prints a Kubernetes secret");
+      },
+    },
+    whoami: {
+      options: "-t|--show-token",
+      effects: (call) =>
+        call.has("-t") ? call.does("secret", "prints the session's token") : call.does("query-service"),
+    },
+    ...each("oidc-login view-secret extract", reveals("prints a token or a Kubernetes secret")),
+    ...each("login logout", { ...administers("changes the stored cluster login"), options: "-u= -p=" }),
     version: { options: "--client", effects: (call) => call.does(call.has("--client") ? "nothing" : "query-service") },
     kustomize: { options: "-o|--output=replace", otherOptions: "unknown", effects: render },
     auth: { ...changes("changes a cluster's roles"), subcommands: each("can-i whoami", ASKS) },
@@ -71,7 +85,7 @@ const kubectl = defineCommand({
       applies("changes resources in a cluster"),
     ),
     ...each("port-forward proxy", changes("opens a tunnel into a cluster")),
-    cp: { ...changes("copies files to or from a pod"), operands: "checked" },
+    cp: COPY,
     exec: {
       traits: ["wrapper"],
       effects(call) {
@@ -84,6 +98,12 @@ const kubectl = defineCommand({
     "kubectl -n shop get pods -o yaml": ["fetch:service"],
     "kubectl get secrets": ["fetch:service"],
     "kubectl get secret/db -o json": ["fetch:service", "secret"],
+    "kubectl get secret db -v=8": ["fetch:service", "secret"],
+    "kubectl diff -f a.yaml --show-secrets": ["fetch:service", "read a.yaml", "secret"],
+    "kubectl version --client --profile-output=a.md": ["write:replace a.md"],
+    "kubectl cp api:/etc/app.conf a.conf": ["remote", "write:replace a.conf"],
+    "oc whoami": ["fetch:service"],
+    "oc whoami -t": ["secret"],
     "kubectl config view --raw": ["secret"],
     "kubectl config current-context": [],
     "kubectl apply -f k8s/app.yaml": ["remote", "read k8s/app.yaml"],
@@ -102,6 +122,8 @@ function render(call: Call): void {
   else call.emit({ kind: "run", path }, source);
 }
 
+const SHOWS_VALUES = "prints a release's values, which often hold secrets";
+
 const helm = defineCommand({
   names: "helm",
   otherOptions: "checked",
@@ -115,8 +137,16 @@ const helm = defineCommand({
       otherOptions: "unknown",
       effects: render,
     },
-    ...each("list|ls status history search show|inspect", ASKS),
-    get: reveals("prints a release's values, which often hold secrets"),
+    ...each("list|ls history search show|inspect", ASKS),
+    status: {
+      ...ASKS,
+      options: "-o|--output= --debug",
+      effects(call) {
+        if (call.has("--debug") || (call.value("-o")?.text ?? "table") !== "table") call.does("secret", SHOWS_VALUES);
+      },
+    },
+    get: reveals(SHOWS_VALUES),
+    registry: { ...administers("changes the stored registry logins"), options: "-u|--username= -p|--password=" },
     repo: {
       does: "unknown",
       note: "changes the chart repositories",
@@ -131,6 +161,8 @@ const helm = defineCommand({
     "helm template shop ./chart -f values.yaml": ["run chart", "read values.yaml"],
     "helm template shop bitnami/redis": ["fetch:service"],
     "helm uninstall shop": ["remote"],
+    "helm status shop": ["fetch:service"],
+    "helm status shop -o json": ["fetch:service", "secret"],
     "helm get values shop": ["secret"],
   },
 });

@@ -1,4 +1,5 @@
-import { administers, changes, each } from "../shared.ts";
+import { below } from "../files/operands.ts";
+import { administers, changes, each, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 
 /** Asks the engine something. One on another machine is a service. */
@@ -7,17 +8,38 @@ function query(call: Call): void {
 }
 
 const QUERY: Behaviour = { effects: query };
+
+const COMMAND_FIELD = /json|\.(Command|CreatedBy)|\{\{[^}]*\.(?!\w)/;
+
+/** Lists containers or an image's layers. Their commands are cut short unless asked for in full. */
 const LIST: Behaviour = {
-  options: "-q|--quiet -f|--filter= --format=",
+  options: "-q|--quiet -f|--filter= --format= --no-trunc",
   effects(call) {
     query(call);
-    if (call.has("--quiet") && !call.has("--format")) call.prints({ kind: "token" });
+    const format = call.value("--format");
+    if (call.has("--quiet") && !format) return call.prints({ kind: "token" });
+    const showsCommands = !format?.literal || !format.text.includes("{{") || COMMAND_FIELD.test(format.text);
+    const inFull = call.has("--no-trunc") || (call.program === "podman" && format?.text.includes("json"));
+    if (showsCommands && inFull) call.does("secret", "prints whole command lines, with the passwords given in them");
   },
 };
+
+/** The words after the container go to `ps`, or for Podman name the columns. */
+const TOP: Behaviour = {
+  stopsAtOperand: true,
+  effects(call) {
+    query(call);
+    const columns = call.operands.slice(1).flatMap(({ text }) => text.split(","));
+    const isPlain = (column: string) => /^(-[eA]?o|p?pid|user|comm|state?|etime|rss|vsz|[%p](cpu|mem))$/.test(column);
+    if (columns.length === 0 || !columns.every(isPlain) || call.subcommands.includes("compose"))
+      call.does("secret", "prints the command lines in a container, with the passwords given in them");
+  },
+};
+
 const LOGS: Behaviour = { options: "-f|--follow -t|--timestamps -n|--tail= --since= --until=", effects: query };
 
 const PLAIN_FIELD =
-  /\{\{ ?(json )?\.(State|Name|Id|ID|Image|Created|RestartCount|NetworkSettings|Mounts|Config\.(Image|Labels|ExposedPorts))(\.\w+)* ?\}\}/g;
+  /\{\{ ?(json )?\.(State|Name|Id|ID|Image|Created|RestartCount|NetworkSettings|Mounts|Size|Architecture|Os|RepoTags|RepoDigests|Config\.(Image|Labels|ExposedPorts|User|WorkingDir))(\.\w+)* ?\}\}/g;
 
 const INSPECT: Behaviour = {
   options: "-f|--format=",
@@ -75,10 +97,17 @@ const inContainer = (note: string): Behaviour => ({
 });
 
 const BUILD: Behaviour = {
-  options: "-f|--file=read -t|--tag= --build-arg= --target= --platform= --progress= --secret= --push --iidfile=replace",
+  options: `-f|--file=read -t|--tag= --build-arg= --target= --platform= --progress= --secret= --push -o|--output=
+    --cache-to= --iidfile|--metadata-file=replace`,
   effects(call) {
     call.does("remote", "builds a container image");
-    if (call.has("--push")) call.does("send", "pushes an image to a registry");
+    const outputs = [...call.values("--output"), ...call.values("--cache-to")];
+    if (call.has("--push") || outputs.some(({ text }) => /type=(registry|s3|azblob)|push=true/.test(text)))
+      call.does("send", "pushes an image to a registry");
+    for (const { text } of outputs) {
+      const folder = text.includes("=") ? /(?:^|,)dest=([^,]+)/.exec(text)?.[1] : text;
+      if (folder) call.write(folder, "replace", below(call, folder, {}));
+    }
     for (const secret of call.values("--secret")) {
       const file = /(?:source|src)=([^,]+)/.exec(secret.text)?.[1];
       if (file) call.read(file);
@@ -86,7 +115,7 @@ const BUILD: Behaviour = {
   },
 };
 
-const COPY: Behaviour = {
+export const COPY: Behaviour = {
   effects(call) {
     call.does("remote", "copies files to or from a container");
     const [source, target] = call.operands.map((word) => (/^[^/.][^/]*:|^-$/.test(word.prefix) ? undefined : word));
@@ -101,7 +130,8 @@ const SAVE: Behaviour = { options: "-o|--output=replace", ...changes("exports an
 
 const CONTAINER = {
   "ps|ls|list": LIST,
-  ...each("top stats port diff wait", QUERY),
+  ...each("stats port diff wait", QUERY),
+  top: TOP,
   logs: LOGS,
   inspect: INSPECT,
   ...each("run create", inContainer("starts a container")),
@@ -114,7 +144,8 @@ const CONTAINER = {
 };
 
 const IMAGE = {
-  ...each("images history", QUERY),
+  images: QUERY,
+  history: LIST,
   build: BUILD,
   push: PUSH,
   save: SAVE,
@@ -127,12 +158,14 @@ const compose: Behaviour = {
   leading: "-f|--file=read -p|--project-name= --profile= --env-file=read --project-directory= --ansi= --progress=",
   subcommands: {
     ps: LIST,
-    ...each("ls top images port version events stats", QUERY),
+    ...each("ls images port version events stats", QUERY),
+    top: TOP,
     logs: LOGS,
     "config|convert": {
-      options: "-q|--quiet --services --volumes --profiles --images -o|--output=replace",
+      options: "-q|--quiet|--services|--volumes|--networks|--models|--profiles|--images --hash= -o|--output=replace",
       effects(call) {
-        if (call.has("--quiet", "--services", "--volumes", "--profiles", "--images")) return;
+        // A switch can be turned off again, as in `--quiet=false`.
+        if (call.value("--hash")?.text || (call.has("--quiet") && !call.value("--quiet"))) return;
         call.does("secret", "prints each service's environment, with the values filled in");
       },
     },
@@ -159,16 +192,27 @@ const group = (thing: string, deletes: string): Behaviour => ({
   subcommands: { ...each("ls|list inspect", QUERY), ...each("rm|remove prune", changes(deletes)) },
 });
 
+const SHOWS_SETTINGS = reveals("can print a container's environment or a stored secret");
+
+const CLUSTER: Behaviour = {
+  ...changes("changes a container cluster"),
+  subcommands: { ...each("join-token unlock-key", SHOWS_SETTINGS), top: TOP },
+  effects(call) {
+    const inspectsService = call.subcommands[0] === "service" && call.operands[0]?.text === "inspect";
+    if (inspectsService || call.has("--showsecret")) call.does("secret", SHOWS_SETTINGS.note);
+  },
+};
+
 const ENVIRONMENT = "DOCKER_BUILDKIT DOCKER_DEFAULT_PLATFORM BUILDKIT_PROGRESS COMPOSE_PROJECT_NAME COMPOSE_PROFILES";
 
 export const containers: readonly Spec[] = [
   defineCommand({
     names: "docker podman nerdctl",
     environment: ENVIRONMENT,
-    leading: "-H|--host= -c|--context= -D|--debug -l|--log-level= -v|--version",
+    leading: "-H|--host= -c|--context= -D|--debug -l|--log-level= -v|--version -r! --out=replace",
     // Podman takes these anywhere, and each can name a program to run or another machine.
-    options:
-      "--config=! --url=! --connection=! --remote! --runtime=! --conmon=! --module=! --hooks-dir=! --storage-opt=!",
+    options: `--config=! --url=! --connection=! --remote! --runtime=! --runtime-flag=! --conmon=! --module=! --hooks-dir=!
+      --storage-opt=! --root=! --runroot=! --tmpdir=!`,
     otherOptions: "checked",
     subcommands: {
       ...CONTAINER,
@@ -179,7 +223,7 @@ export const containers: readonly Spec[] = [
       ...each("login logout", administers("changes the stored registry logins")),
       compose,
       container: { subcommands: { ...CONTAINER, prune: changes("deletes every stopped container") } },
-      image: { subcommands: { ...group("image", "deletes images").subcommands, ...IMAGE } },
+      image: { subcommands: { ...group("image", "deletes images").subcommands, ...IMAGE, inspect: INSPECT } },
       volume: group("volume", "deletes a Docker volume and its data"),
       network: group("network", "deletes a Docker network"),
       context: { ...changes("changes which engine Docker talks to"), subcommands: each("ls|list show inspect", QUERY) },
@@ -194,7 +238,8 @@ export const containers: readonly Spec[] = [
           prune: changes("deletes all unused containers, images and data"),
         },
       },
-      ...each("swarm stack service node secret machine pod", changes("changes a container cluster")),
+      ...each("swarm stack service node secret machine pod", CLUSTER),
+      ...each("generate kube", { ...CLUSTER, subcommands: each("kube generate spec", SHOWS_SETTINGS) }),
     },
     examples: {
       "docker ps -a --format '{{.Names}}'": [],
@@ -202,6 +247,25 @@ export const containers: readonly Spec[] = [
       "docker logs -f --tail 20 api": [],
       "docker -H ssh://web.example ps": ["fetch:service"],
       "docker inspect -f '{{.State.Status}}' api": [],
+      "docker image inspect -f '{{.Size}}' shop": [],
+      "docker image inspect shop": ["secret"],
+      "docker history shop": [],
+      "docker image history --no-trunc shop": ["secret"],
+      "docker history --no-trunc --format '{{.Size}}' shop": [],
+      "docker ps --no-trunc --format '{{json .}}'": ["secret"],
+      "docker ps -q --no-trunc": [],
+      "podman ps --format json": ["secret"],
+      "docker top api": ["secret"],
+      "docker top api -o pid,comm eww": ["secret"],
+      "docker container top api -eo pid,comm": [],
+      "docker compose top": ["secret"],
+      "podman secret inspect --showsecret db": ["remote", "secret"],
+      "podman kube generate api": ["secret"],
+      "podman --out notes.md ps": ["write:replace notes.md"],
+      "docker build -o type=local,dest=src .": ["remote", "write:replace src/**"],
+      "docker buildx build -o type=registry .": ["remote", "send ?"],
+      "docker compose config --networks": [],
+      "docker compose config --quiet=false": ["secret"],
       "docker inspect api": ["secret"],
       "docker exec api env": ["remote", "secret"],
       "docker exec api env A=1 ls": ["remote"],

@@ -3,20 +3,32 @@ import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "
 import { onlyPlainCalls, onlyQueries } from "./sql.ts";
 
 const CHANGES_DATA = "may change or delete the data in a database";
+const CHANGES: Behaviour = { ...changes(CHANGES_DATA), traits: ["interpreter"] };
 const MIGRATES = changes("changes a database's schema or data");
 const ASKS: Behaviour = { does: "query-service", operands: "text" };
+
+/** What the client itself does on this machine, beside sending SQL. */
+function useClientCommands(call: Call, text: string): void {
+  for (const [, command = ""] of text.matchAll(/(?:\\!|^\s*system\b) *(.+)/gm)) call.shell(command);
+  const reads = /(?:\\(?:ir?|include|\.)|^\s*source|\\copy .*\bfrom|\blocal infile) +'?([^\s';]+)/gim;
+  const writes = /\\(?:o|out|g|w|copy .*\bto) +'?([^\s';|]+)/gi;
+  for (const [, file = ""] of text.matchAll(reads)) if (!/^(p?stdin|program)$/i.test(file)) call.read(file);
+  for (const [, file = ""] of text.matchAll(writes))
+    if (!/^(p?stdout|program)$/i.test(file)) call.write(file, "replace");
+}
 
 function runSql(call: Call, scripts: readonly Word[], fromFile: boolean): void {
   const isQuery = (sql: string) =>
     /^\\(d[a-zA-Z]*|l|conninfo)\+?( [\w.*]+)?$/.test(sql) || (onlyQueries(sql) && onlyPlainCalls(sql));
   const texts = scripts.map((word) => (word.literal ? word.text : undefined));
   if (texts.length === 0) texts.push(call.stdin.kind === "text" ? call.stdin.text : undefined);
-  for (const text of texts) {
-    for (const [, command = ""] of text?.matchAll(/\\! *(.+)/g) ?? []) call.shell(command);
-  }
+  for (const text of texts) if (text !== undefined) useClientCommands(call, text);
   if (!fromFile && texts.every((text) => text !== undefined && isQuery(text))) call.does("query-service");
   else call.does("remote", CHANGES_DATA);
 }
+
+const MYSQL_LOGIN = "-h|--host= -P|--port= -u|--user= -S|--socket= -p|--password[=]";
+const MONGO_LOGIN = "-h|--host= -u|--username= -p|--password= --uri=";
 
 const REDIS_QUERY =
   /^(ping|info|dbsize|get|mget|exists|type|p?ttl|keys|scan|strlen|hget|hmget|hgetall|hkeys|hlen|lrange|llen|smembers|scard|zrange|zcard|xlen|xrange)$/i;
@@ -38,6 +50,9 @@ export const databases: readonly Spec[] = [
       "psql -c '\\dt'": ["fetch:service"],
       "psql -c 'select pg_terminate_backend(1)'": ["remote"],
       "psql -c 'DROP TABLE orders'": ["remote"],
+      "psql -c \"\\copy orders to 'a.csv' csv\"": ["remote", "write:replace a.csv"],
+      "psql -c \"\\copy notes from '.env'\"": ["remote", "read .env"],
+      "psql -c '\\copy orders to stdout'": ["remote"],
       "psql -f fix.sql": ["remote", "read fix.sql"],
     },
   }),
@@ -45,42 +60,57 @@ export const databases: readonly Spec[] = [
     names: "mysql mariadb",
     traits: ["interpreter"],
     otherOptions: "checked",
-    options:
-      "-e|--execute= -h|--host= -P|--port= -u|--user= -p|--password[=] -D|--database= --tee=append --pager[=]! --init-command=!",
+    options: `${MYSQL_LOGIN} -e|--execute= -D|--database= --tee=append --pager[=]! --init-command=!`,
     effects: (call) => runSql(call, call.values("-e"), false),
-    examples: { "mysql -u root -e 'show tables' shop": ["fetch:service"], "mysql -e 'truncate orders'": ["remote"] },
+    examples: {
+      "mysql -u root -e 'show tables' shop": ["fetch:service"],
+      "mysql -e 'truncate orders'": ["remote"],
+      "mysql -e 'system rm a'": ["remote", "delete a"],
+    },
   }),
   defineCommand({
     names: "redis-cli valkey-cli",
     traits: ["interpreter"],
     stopsAtOperand: true,
-    options: "-h= -p= -n= -u= -a= --user= --tls --raw --no-auth-warning -c --scan --pattern= --eval=read!",
+    options:
+      "-h= -p= -n= -u= -a= --user= --tls --raw --no-auth-warning -c --scan --pattern= --eval=read! --rdb=replace",
     effects(call) {
       const [command] = call.operands;
+      const line = call.operands.map(({ text }) => text).join(" ");
+      if (/^config get .*(pass|auth|\*$)/i.test(line)) call.does("secret", "prints the server's password");
       if (command ? REDIS_QUERY.test(command.text) : call.has("--scan")) call.does("query-service");
       else call.does("remote", CHANGES_DATA);
     },
-    examples: { "redis-cli -n 1 get a": ["fetch:service"], "redis-cli -h cache.example FLUSHALL": ["remote"] },
-  }),
-  defineCommand({
-    names: "pg_dump pg_dumpall mysqldump mariadb-dump mongodump mongoexport pg_isready",
-    otherOptions: "checked",
-    options: "--file|--result-file=replace --out=replace -f= -h|--host= -U= -d=",
-    ...ASKS,
-    effects(call) {
-      const file = call.value("-f");
-      if (file && call.program.startsWith("pg_")) call.write(file, "replace");
+    examples: {
+      "redis-cli -n 1 get a": ["fetch:service"],
+      "redis-cli -h cache.example FLUSHALL": ["remote"],
+      "redis-cli config get requirepass": ["secret", "remote"],
     },
-    examples: { "pg_dump -f shop.sql shop": ["fetch:service", "write:replace shop.sql"] },
   }),
-  defineCommand({
-    names: `mongosh mongo mongorestore mongoimport pg_restore pg_ctl createdb dropdb createuser dropuser mysqladmin sqlcmd
-      cqlsh clickhouse-client cockroach turso`,
-    traits: ["interpreter"],
-    otherOptions: "checked",
-    ...changes(CHANGES_DATA),
-    examples: { "dropdb shop": ["remote"], "mongosh --eval 'db.dropDatabase()'": ["remote"] },
+  client("pg_dump pg_dumpall pg_isready", ASKS, "-f|--file=replace -h|--host= -U= -d=", {
+    "pg_dump -f shop.sql shop": ["fetch:service", "write:replace shop.sql"],
   }),
+  client(
+    "mysqldump mariadb-dump mysqlshow mariadb-show",
+    ASKS,
+    `${MYSQL_LOGIN} -r|--result-file=replace -T|--tab=edit --log-error=append --delete-master-logs|--delete-source-logs!`,
+    { "mysqldump -u root -r shop.sql shop": ["fetch:service", "write:replace shop.sql"] },
+  ),
+  client("mongodump mongoexport", ASKS, `${MONGO_LOGIN} -o|--out=replace --archive[=replace]`, {
+    "mongoexport -o a.json": ["fetch:service", "write:replace a.json"],
+  }),
+  client("pg_restore", CHANGES, "-f|--file=replace", { "pg_restore -f a.sql": ["remote", "write:replace a.sql"] }),
+  client("pg_ctl createdb dropdb createuser dropuser cockroach turso", CHANGES, "", { "dropdb shop": ["remote"] }),
+  client("mysqladmin mariadb-admin mysqlimport mariadb-import mysqlcheck mariadb-check mysqlsh", CHANGES, MYSQL_LOGIN, {
+    "mysqladmin drop shop": ["remote"],
+  }),
+  client("mongosh mongo mongorestore mongoimport cqlsh", CHANGES, MONGO_LOGIN, {
+    "mongosh --eval 'db.dropDatabase()'": ["remote"],
+  }),
+  client("sqlcmd", CHANGES, "-S= -U= -P= -d= -Q|-q= -i=read -o=replace", {
+    "sqlcmd -o a.txt": ["remote", "write:replace a.txt"],
+  }),
+  client("clickhouse-client", CHANGES, "-q|--query=", { "clickhouse-client -q 'drop table a'": ["remote"] }),
   defineCommand({
     names: "prisma",
     otherOptions: "checked",
@@ -135,6 +165,10 @@ export const databases: readonly Spec[] = [
     examples: { "sqlx migrate add users": ["run"], "diesel database reset": ["remote"] },
   }),
 ];
+
+function client(names: string, behaviour: Behaviour, options: string, examples: NonNullable<Spec["examples"]>): Spec {
+  return defineCommand({ names, otherOptions: "checked", options, ...behaviour, examples });
+}
 
 /** A tool whose subcommands change a database, but for those that work on files alone or only ask. */
 function migrator(names: string, offline: string, asking: string, examples: NonNullable<Spec["examples"]>): Spec {

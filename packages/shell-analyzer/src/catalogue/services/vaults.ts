@@ -38,9 +38,24 @@ export const vaults: readonly Spec[] = [
     examples: { "op read op://dev/db/password": ["secret"], "doppler run -- rm a": ["secret", "delete a"] },
   }),
   defineCommand({
-    names: "sops pass gopass secret-tool keyring ansible-vault aws-vault",
+    names: `sops pass gopass lpass rbw dcli keepassxc-cli secret-tool kwallet-query keyring keyctl systemd-creds envchain
+      ansible-vault aws-vault aws-sso saml2aws gimme-aws-creds granted chamber berglas summon teller`,
     ...REVEALS,
     examples: { "pass show mail": ["secret"], "sops -d": ["secret"] },
+  }),
+  defineCommand({
+    names: `docker-credential-* git-credential-* cargo-credential-* terraform-credentials-* kubelogin kubectl-oidc_login
+      gke-gcloud-auth-plugin aws-iam-authenticator aws_signing_helper oauth2l`,
+    ...REVEALS,
+    subcommands: { version: "nothing", ...each("store erase", administers("changes a stored login")) },
+    examples: {
+      "docker-credential-desktop get": ["secret"],
+      "git-credential-osxkeychain erase": ["privilege"],
+      "docker-credential-ecr-login version": [],
+      "gke-gcloud-auth-plugin": ["secret"],
+      "gke-gcloud-auth-plugin --version": [],
+      "docker-credentials get": ["unknown"],
+    },
   }),
   defineCommand({
     names: "security",
