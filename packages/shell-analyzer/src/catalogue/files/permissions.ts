@@ -61,12 +61,14 @@ const chattr = defineCommand({
 
 const xattr = defineCommand({
   names: "xattr",
-  options: "-l -R|-r -L -s -v -x -c -p= -d= -w==",
+  // The attribute's name and value are operands, so that `-dr name` is two switches.
+  options: "-l -R|-r -L -s -v -x -c -p -d -w",
   effects(call) {
-    if (call.has("-c", "-d", "-w")) return changeAll(call, call.operands);
-    for (const path of call.operands) call.list(path, call.has("-R") ? {} : undefined);
+    const paths = call.operands.slice(call.has("-w") ? 2 : call.has("-p", "-d") ? 1 : 0);
+    if (call.has("-c", "-d", "-w")) return changeAll(call, paths);
+    for (const path of paths) call.list(path, call.has("-R") ? {} : undefined);
   },
-  examples: { "xattr -l a.txt": ["list a.txt"], "xattr -rd com.apple.quarantine app": ["write:permissions app/**"] },
+  examples: { "xattr -l a.txt": ["list a.txt"], "xattr -dr com.apple.quarantine app": ["write:permissions app/**"] },
 });
 
 const setfacl = defineCommand({

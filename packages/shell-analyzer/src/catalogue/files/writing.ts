@@ -52,7 +52,10 @@ function ddPath(call: Call, word: Word): Word | string {
 }
 
 function saveInput(call: Call): void {
-  for (const file of call.operands) call.save(file, call.has("-a") ? "append" : "replace", call.stdin);
+  // On macOS, an option after the first file is one more file.
+  const first = call.words.findIndex((word) => word === call.operands[0]);
+  const appends = call.has("-a") && call.words.slice(0, first).some(({ text }) => /^-[ip]*a|^--a/.test(text));
+  for (const file of call.operands) call.save(file, appends ? "append" : "replace", call.stdin);
 }
 
 const sponge = defineCommand({
@@ -75,6 +78,7 @@ const tee = defineCommand({
   examples: {
     "tee out.log": ["write:replace out.log"],
     "tee -a a.log b.log": ["write:append a.log", "write:append b.log"],
+    "tee a.log -a": ["write:replace a.log"],
     "tee -- -a": ["write:replace -a"],
     "tee /dev/stderr": [],
   },

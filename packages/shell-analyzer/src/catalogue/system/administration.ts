@@ -75,7 +75,7 @@ export const administration: readonly Spec[] = [
     abbreviations: true,
     options: `-u|--unit= -n|--lines[=] -S|--since= -U|--until= -p|--priority= -o|--output= -g|--grep= --file=read
       --cursor-file=replace --vacuum-size=! --vacuum-time=! --vacuum-files=! --rotate! --flush! --setup-keys!
-      --relinquish-var! --update-catalog!`,
+      --relinquish-var|--smart-relinquish-var! --update-catalog!`,
     operands: "text",
     examples: { "journalctl -u api -n 50 --no-pager": [], "journalctl --vacuum-time=1s": ["unknown"] },
   }),
@@ -104,11 +104,14 @@ export const administration: readonly Spec[] = [
   }),
   reportsOr("mount", /^(-l|-t \w+)?$/, "mounts a file system", { mount: [], "mount /dev/sdb1 /mnt": ["privilege"] }),
   defineCommand({
-    names: `mkfs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkfs.xfs mkfs.btrfs mkfs.vfat mkfs.fat mkfs.exfat mkfs.ntfs mkfs.f2fs
-      mke2fs mkdosfs mkswap newfs newfs_apfs newfs_hfs newfs_msdos blkdiscard wipefs pvcreate pvremove`,
+    names:
+      "mkfs mkfs.* mke2fs mkdosfs mkswap newfs newfs_apfs newfs_hfs newfs_msdos blkdiscard wipefs pvcreate pvremove",
     otherOptions: "inert",
     effects: overwriteDevices,
-    examples: { "mkfs -t ext4 /dev/sda1": ["write:replace /dev/sda1", "privilege"] },
+    examples: {
+      "mkfs -t ext4 /dev/sda1": ["write:replace /dev/sda1", "privilege"],
+      "mkfs.xfs /dev/sda1": ["write:replace /dev/sda1", "privilege"],
+    },
   }),
   defineCommand({
     names: "fdisk sfdisk cfdisk gdisk sgdisk parted",

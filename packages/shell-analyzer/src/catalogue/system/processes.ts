@@ -6,6 +6,8 @@ function printsEnvironment(call: Call): boolean {
   let isValue = false;
   for (const word of call.words) {
     if (/(^|[,= ]|^-\w*o)env(iron)?\b/.test(word.text)) return true;
+    // On macOS, `-C` takes no value, and `-E` adds the environment.
+    if (/^-[ACacefjlMmrSTvwXx]*E/.test(word.text)) return true;
     if (isValue) {
       isValue = false;
       continue;
@@ -44,6 +46,8 @@ export const processes: readonly Spec[] = [
       "ps -u deploy": [],
       "ps eww -p 1": ["secret"],
       "ps -p 1 -E": ["secret"],
+      "ps -C -E": ["secret"],
+      "ps -C Electron": [],
       "ps -auxe": ["secret"],
     },
   }),

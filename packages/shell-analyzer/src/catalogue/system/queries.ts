@@ -30,11 +30,19 @@ function date(call: Call): void {
 
 export const queries: readonly Spec[] = [
   defineCommand({
-    names: `whereis groups users who w last uptime free vm_stat vmstat iostat mpstat netstat pstree top htop lscpu lsblk
+    names: `whereis groups w uptime free vm_stat vmstat iostat mpstat netstat pstree top htop lscpu lsblk
       lsusb lspci lsmod lsb_release sw_vers system_profiler getconf locale tput clear tty sleep usleep yes cal
       whatis apropos sync findmnt systemd-detect-virt`,
     ...QUERY,
     examples: { "sleep $DELAY": [], "top -b -n 1": [], "free -h": [] },
+  }),
+  defineCommand({
+    names: "who users last",
+    // They print pieces of any file that they are given as the record of logins.
+    otherOptions: "inert",
+    options: "-f|--file=read",
+    operands: "checked",
+    examples: { "who am i": [], "last -f .env": ["read .env"] },
   }),
   defineCommand({
     names: "which uname id",
