@@ -71,6 +71,10 @@ export class SpecCall implements Call {
     return this.#step.frame.stdin;
   }
 
+  get discardsOutput(): boolean {
+    return this.#step.command.output.kind === "discarded";
+  }
+
   get printed(): Content | undefined {
     return this.#printed;
   }

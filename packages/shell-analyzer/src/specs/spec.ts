@@ -121,6 +121,8 @@ export interface Call {
   readonly cwd: string | undefined;
   readonly home: string | undefined;
   readonly stdin: Content;
+  /** Whether its standard output goes to `/dev/null`. */
+  readonly discardsOutput: boolean;
   readonly disk: Disk;
   /** What the commands that it has started so far print. */
   readonly printed: Content | undefined;

@@ -153,7 +153,7 @@ export const dotnet: readonly Spec[] = [
       "dotnet msbuild -getProperty:API_TOKEN": ["run", "unknown"],
       "dotnet build @more.rsp": ["run", "unknown"],
       "dotnet run /tmp/a.cs": ["unknown:in /tmp/a.cs"],
-      "dotnet run -- a.cs": ["run"],
+      "dotnet run -- a.cs": ["run with a.cs"],
       "dotnet dev-certs https --check --trust": [],
       "dotnet dev-certs https --trust": ["privilege"],
       "dotnet restore --force-evaluate": ["install:new"],

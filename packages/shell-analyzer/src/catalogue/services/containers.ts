@@ -47,7 +47,7 @@ const INSPECT: Behaviour = {
     query(call);
     const format = call.value("--format");
     const plain = format?.literal && format.text.includes("{{") && !format.text.replace(PLAIN_FIELD, "").includes("{{");
-    if (!plain) call.does("secret", "can print a container's environment");
+    if (!plain && !call.discardsOutput) call.does("secret", "can print a container's environment");
   },
 };
 
@@ -248,6 +248,7 @@ export const containers: readonly Spec[] = [
       "docker -H ssh://web.example ps": ["fetch:service"],
       "docker inspect -f '{{.State.Status}}' api": [],
       "docker image inspect -f '{{.Size}}' shop": [],
+      "docker image inspect shop > /dev/null 2>&1": [],
       "docker image inspect shop": ["secret"],
       "docker history shop": [],
       "docker image history --no-trunc shop": ["secret"],
