@@ -36,19 +36,31 @@ export interface Subject {
   /** Absent for file tools and other tools. */
   command?: Command;
   /** The command as the caller typed it, if a script has started `command`. */
-  typed?: () => Command | undefined;
+  typed?: Command;
   /** Whether a pipe, heredoc or file may supply the command's input. */
   isFed?: () => boolean;
   /** The digest of the whole call. */
-  call?: () => string;
+  call?: string;
   /** The shell's doing, not the program's. */
   redirect?: true;
   level: Level;
-  /** `opens` is every file that a search of the folder would open, resolved, if that is known. */
-  path?: { written: string; resolved: string; scratch: boolean; opens?: readonly string[] };
+  path?: {
+    written: string;
+    resolved: string;
+    scratch: boolean;
+    kind?: Entry["kind"];
+    /** Every file that a search of the folder would open, resolved, if that is known. */
+    opens?: readonly string[];
+  };
   activities: readonly Activity[];
-  /** Digest of the outermost command's effects, script text and executable. `family` leaves out the operands' paths. */
-  binding(of: "command" | "family"): string;
+  /** Digests of the outermost command's effects, script text and executable. `family` leaves out the effects. */
+  binding?: object & { command?: string; family?: string };
+}
+
+/** What is at a path, once symlinks are followed. */
+interface Entry {
+  resolved: string;
+  kind: "file" | "directory" | "link" | "other" | "missing";
 }
 
 export interface Where {
@@ -57,6 +69,8 @@ export interface Where {
   /** Where relative paths start. A worker's worktree differs from its project. */
   workspace: string;
   home: string;
+  /** From `resolvePaths`. A path that is not here is taken to have no symlink in it. */
+  onDisk?: Readonly<Record<string, Entry>>;
 }
 
 /** Every condition that is given must match. A rule is never changed once it has been matched. */
@@ -105,10 +119,12 @@ export function selectionOf({ action }: Subject) {
 export const mayEscape = (subject: Subject): boolean =>
   selectionOf(subject)?.follow === true && isAbove(subject.level, "local");
 
-/** Whether any lasting answer may allow this. Of all that is above `consequential`, only reading one credential file. */
-export function isGrantable(subject: Subject): boolean {
-  const { action, level, path } = subject;
-  if (action?.kind === "opaque") return false;
-  if (!isAbove(level, "consequential")) return true;
-  return level === "restricted" && action?.kind === "read" && !action.recursive && path !== undefined;
+/** Of all that is above `consequential`, the one thing that can be allowed for good, and then only by the file's name. */
+export function readsOneCredential({ action, level, path }: Subject): boolean {
+  if (level !== "restricted" || action?.kind !== "read" || path === undefined) return false;
+  return action.recursive ? path.kind === "file" : path.kind !== "directory";
 }
+
+/** Whether any lasting answer may allow this. */
+export const isGrantable = (subject: Subject): boolean =>
+  subject.action?.kind !== "opaque" && (!isAbove(subject.level, "consequential") || readsOneCredential(subject));

@@ -98,7 +98,7 @@ describe("grants", () => {
       shell("cargo test", RUN, "local", { cwd: "/other" }),
       shell("cargo test", RUN, "local", { environment: ["A=1"] }),
       shell("cargo test", RUN, "consequential"),
-      { ...shell("cargo test"), binding: () => "edited" },
+      { ...shell("cargo test"), binding: { command: "edited" } },
       subject(write("a"), "edit", { command: command("cargo test"), redirect: true }),
     ];
     expect(others.filter(covers)).toEqual([]);

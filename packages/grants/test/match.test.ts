@@ -5,7 +5,16 @@ import { createMachine } from "@piexis/testing";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { quoteWords } from "../src/patterns/command-pattern.ts";
-import { isBroad, matches, namesOneFile, namesOneToolOrHost, type Rule, type Subject } from "../src/index.ts";
+import {
+  isBroad,
+  matches,
+  namesOneFile,
+  namesOneToolOrHost,
+  resolvePaths,
+  type Rule,
+  type Subject,
+  type Where,
+} from "../src/index.ts";
 import { escapeGlob } from "../src/patterns/path-pattern.ts";
 import {
   at,
@@ -24,8 +33,9 @@ import {
 } from "./subjects.ts";
 
 type Conditions = Omit<Rule, "action">;
-const allows = (rule: Conditions, what: Subject, place = where) => matches({ action: "allow", ...rule }, what, place);
-const denies = (rule: Conditions, what: Subject, place = where) => matches({ action: "deny", ...rule }, what, place);
+const holds = (rule: Rule, what: Subject, place: Where) => matches(rule, what, resolvePaths([rule], [what], place));
+const allows = (rule: Conditions, what: Subject, place = where) => holds({ action: "allow", ...rule }, what, place);
+const denies = (rule: Conditions, what: Subject, place = where) => holds({ action: "deny", ...rule }, what, place);
 
 describe("commands", () => {
   test.for<[string, string, "both" | "deny" | "neither"]>([
@@ -250,9 +260,9 @@ describe("paths", () => {
     expect(denies({ path: "docs/**" }, via(`${home}/a`, `${home}/a`), place)).toBe(true);
 
     const rule: Rule = { action: "allow", project: join(root, "alias") };
-    expect(matches(rule, shell("x"), place)).toBe(true);
+    expect(holds(rule, shell("x"), place)).toBe(true);
     rmSync(join(root, "alias"));
-    expect(matches(rule, shell("x"), place)).toBe(false);
+    expect(holds(rule, shell("x"), place)).toBe(false);
   });
 });
 

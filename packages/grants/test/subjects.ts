@@ -49,7 +49,7 @@ export function subject(action: Action | undefined, level: Level, more: Partial<
     level,
     path: path === undefined ? undefined : { written: path, resolved: path, scratch: path.startsWith("/tmp/") },
     activities: [],
-    binding: (of) => of,
+    binding: { command: "command", family: "family" },
     ...more,
   };
 }

@@ -1,4 +1,12 @@
-import { grantCovers, isBroad, isBroadGrant, matches, namesOneFile, namesOneToolOrHost } from "@piexis/grants";
+import {
+  grantCovers,
+  isBroad,
+  isBroadGrant,
+  isGrantable,
+  matches,
+  namesOneFile,
+  namesOneToolOrHost,
+} from "@piexis/grants";
 import type { Part } from "./parts.ts";
 import type { Context, Ruling } from "./ruling.ts";
 
@@ -8,20 +16,12 @@ export const isQuarantined = ({ state }: Context, { finding }: Part): boolean =>
   finding.level === "consequential" &&
   finding.activities.some((activity) => activity === "network" || activity === "unknown");
 
-/** A plain read of one credential file, which is the only `restricted` effect that can be allowed for good. */
-export const readsOneCredential = ({ effect, finding, facts }: Part): boolean =>
-  finding.level === "restricted" &&
-  effect?.kind === "read" &&
-  facts.location?.credential !== undefined &&
-  facts.location.kind !== "directory";
-
 /** The rule or grant that allows a part, if there is one that holds here. */
 export function standingAllow(context: Context, part: Part): Ruling | undefined {
   const { facts, state, mode } = context;
   const { finding, subject } = part;
-  const isCredential = readsOneCredential(part);
-  if (finding.opaque || finding.level === "floor" || (finding.level === "restricted" && !isCredential))
-    return undefined;
+  if (finding.opaque || !isGrantable(subject)) return undefined;
+  const isCredential = finding.level === "restricted";
   const quarantined = isQuarantined(context, part);
 
   const rule = facts.standing.rules.find(

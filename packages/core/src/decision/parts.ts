@@ -22,7 +22,7 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
   const { tool, about, commands, digests } = facts;
   const mayBeFed = inputTest(facts.text);
   const typed = lazy(() => new Map(commands.filter((one) => !isScripted(one)).map((one) => [one.span.start, one])));
-  const call = () => digests?.identity ?? "";
+  const call = digests?.identity;
 
   function ofEffect(effect: Effect): Part<Effect> {
     const { command, redirect, facts: own } = effect;
@@ -33,7 +33,7 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
       // To rules and grants as well, the project's own unfamiliar program is `run`.
       action: own.isProjects ? { kind: "run", path: definedIn(effect) } : effect,
       command,
-      typed: () => command && (isScripted(command) ? typed().get(command.span.start) : command),
+      typed: command && isScripted(command) ? typed().get(command.span.start) : undefined,
       isFed: () => command !== undefined && mayBeFed(command),
       call,
       redirect,
@@ -42,17 +42,18 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
         written: location.written,
         resolved: location.resolved,
         scratch: location.place === "scratch",
+        kind: location.kind,
         opens,
       },
       activities: found.activities,
-      binding: (of) => (command && digests?.bindings[command.span.start]?.[of]) ?? "",
+      binding: command && digests?.bindings[command.span.start],
     };
     return { effect, facts: own, finding: found, subject };
   }
 
   function withoutEffect(command?: Command): Part<Effect> {
     const found = about?.kind === "consent" ? finding("consequential", about.does) : finding("read", "changes nothing");
-    const subject: Subject = { tool, command, call, level: found.level, activities: [], binding: () => "" };
+    const subject: Subject = { tool, command, call, level: found.level, activities: [] };
     return { effect: undefined, facts: {}, finding: found, subject };
   }
 

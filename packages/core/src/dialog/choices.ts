@@ -1,7 +1,14 @@
-import { deriveRules, describeScope, type GrantOffer, offerGrants, type Rule, type Subject } from "@piexis/grants";
+import {
+  deriveRules,
+  describeScope,
+  type GrantOffer,
+  isGrantable,
+  offerGrants,
+  type Rule,
+  type Subject,
+} from "@piexis/grants";
 import { printable } from "@piexis/shared";
 import { consentOf } from "../calls/call.ts";
-import { readsOneCredential } from "../decision/allows.ts";
 import { isDangerous } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { type Part, partsOf } from "../decision/parts.ts";
@@ -43,7 +50,7 @@ function settlingOffers({ effects, facts, state }: JudgedCall, open: readonly Pa
 export function showsDanger(judged: JudgedCall): boolean {
   const { decision } = judged;
   if (decision.level !== "restricted" || decision.warnings.length > 0) return isDangerous(decision);
-  return openParts(judged).some((part) => part.finding.level === "restricted" && !readsOneCredential(part));
+  return openParts(judged).some((part) => part.finding.level === "restricted" && !isGrantable(part.subject));
 }
 
 function lastingLabel(action: "allow" | "deny", rules: readonly Rule[], project: string): string {

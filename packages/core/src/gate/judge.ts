@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Profile, Standing } from "@piexis/grants";
+import { type Profile, resolvePaths, type Standing } from "@piexis/grants";
 import { analyse } from "../calls/analyse.ts";
 import type { ToolCall } from "../calls/call.ts";
 import type { Decision } from "../decision/decision.ts";
@@ -48,7 +48,11 @@ function factsAbout(
   standing: Standing,
   state: GateState,
 ): Facts {
-  const { call, analysis } = gathered;
+  const { call, analysis, effects } = gathered;
+  const profile = profileNamed(standing, state.profile);
+  const childRules = standing.profiles[child?.ceiling.profile ?? ""]?.rules ?? [];
+  const rules = [...standing.rules, ...profile.rules, ...childRules].map(({ rule }) => rule);
+  const uses = effects.map((action) => ({ action, command: action.command, path: action.facts.location }));
   const { projectTrusted = true } = shared.options;
   return {
     tool: call.tool,
@@ -56,10 +60,10 @@ function factsAbout(
     commands: analysis.commands,
     text: analysis.text,
     malformed: analysis.malformed,
-    where,
+    where: resolvePaths(rules, uses, where),
     projectTrusted: typeof projectTrusted === "function" ? projectTrusted() : projectTrusted,
     standing,
-    profile: profileNamed(standing, state.profile),
+    profile,
     ceiling: child?.ceiling,
     digests: hasEarlierAnswers(state, standing) ? digestsOf(gathered) : undefined,
   };

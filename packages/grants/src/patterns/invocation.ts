@@ -2,7 +2,7 @@ import { basename, dirname, resolve } from "node:path";
 import type { Command, Via } from "@piexis/shell-analyzer";
 import { memo } from "../memo.ts";
 import { isOption } from "./command-pattern.ts";
-import type { Subject } from "../model.ts";
+import { readsOneCredential, type Subject } from "../model.ts";
 
 /** A command or one of its `via` steps, in the one shape that patterns are matched against. */
 export interface Invocation {
@@ -48,7 +48,11 @@ export function originOf(command: Command): Invocation {
   return script ? invocationOfVia(script) : invocationOf(command);
 }
 
-export const typedCommand = ({ typed, command }: Subject): Command | undefined => typed?.() ?? command;
+/** What a script does is answered for as that script, so that editing it asks again. A credential has its own name. */
+export const goesByScript = (subject: Subject): boolean =>
+  subject.command !== undefined && isInScript(subject.command) && !readsOneCredential(subject);
+
+export const typedCommand = ({ typed, command }: Subject): Command | undefined => typed ?? command;
 
 /** With the global options that `words` leaves out. */
 export const wordsAsTyped = ({ argv: [program = "", ...args] }: Command): string[] => [basename(program), ...args];

@@ -1,12 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import { isWithin, type Selection } from "@piexis/shared";
-import { localFiles, realPath } from "@piexis/shared/disk";
 import { isAbove, isPathAction, isReading, mayEscape, selectionOf, type Subject, type Where } from "../model.ts";
 import { escapeGlob, type PathPattern } from "./path-pattern.ts";
-import { absolute, relativeTo } from "./paths.ts";
+import { absolute, realPathIn, relativeTo } from "./paths.ts";
 import { descend, mayReach } from "./reach.ts";
-
-const isFile = (path: string) => localFiles.kind(path) === "file";
 
 /** Whether the pattern names all that the effect touches, given the effect's path relative to the pattern's base. */
 function namesAll({ glob, test }: PathPattern, relative: string | undefined, subject: Subject): boolean {
@@ -25,7 +22,7 @@ export function surelyMatchesPath(pattern: PathPattern, subject: Subject, where:
   const base = absolute(pattern.base, where.workspace, where.home);
   // A literal path names that very file, not whatever a link in its place points at.
   const resolveBase = (path: string) =>
-    pattern.glob.length === 0 ? join(realPath(dirname(path)), basename(path)) : realPath(path);
+    pattern.glob.length === 0 ? join(realPathIn(where, dirname(path)), basename(path)) : realPathIn(where, path);
   const realBase = resolveBase(base);
   const relative = relativeTo(realBase, resolved);
   if (relative === undefined || !namesAll(pattern, relative, subject)) return false;
@@ -34,7 +31,7 @@ export function surelyMatchesPath(pattern: PathPattern, subject: Subject, where:
   const inWorkspace = relativeTo(where.workspace, base);
   if (inWorkspace !== undefined) {
     // Anyone who can commit can plant a link in the workspace, so such a link never widens a rule.
-    const workspace = realPath(where.workspace);
+    const workspace = realPathIn(where, where.workspace);
     if (realBase !== join(workspace, inWorkspace)) return isWithin(realBase, workspace) && isWrittenInside;
   }
   if (isWrittenInside) return true;
@@ -42,20 +39,42 @@ export function surelyMatchesPath(pattern: PathPattern, subject: Subject, where:
   return written.endsWith(tail) && resolveBase(written.slice(0, written.length - tail.length) || "/") === realBase;
 }
 
-function mayMatchFrom(pattern: PathPattern, base: string, path: string, selection: Selection | undefined): boolean {
-  const { glob, test } = pattern;
-  const endsInFile = () => (glob.length === 0 ? isFile(base) : (glob.at(-1) ?? "").includes("."));
-  const relative = relativeTo(base, path);
+/** A path, and whether it is a file. */
+interface Place {
+  readonly path: string;
+  readonly isFile: boolean;
+}
+
+function mayMatchFrom(
+  { glob, test }: PathPattern,
+  base: Place,
+  target: Place,
+  selection: Selection | undefined,
+): boolean {
+  const endsInFile = glob.length === 0 ? base.isFile : (glob.at(-1) ?? "").includes(".");
+  const relative = relativeTo(base.path, target.path);
   if (relative === undefined) {
-    const down = relativeTo(path, base);
+    const down = relativeTo(target.path, base.path);
     if (!selection || down === undefined) return false;
-    return mayReach(selection, [...escapeGlob(down).split("/"), ...glob], endsInFile());
+    return mayReach(selection, [...escapeGlob(down).split("/"), ...glob], endsInFile);
   }
   if (glob.length === 0 || glob.join("/") === "**") return true;
   const names = relative === "" ? [] : relative.split("/");
   if (names.some((_, index) => test(names.slice(0, index + 1).join("/")))) return true;
-  const rest = selection && !isFile(path) ? descend(glob, names) : undefined;
-  return selection !== undefined && rest !== undefined && mayReach(selection, rest, endsInFile());
+  const rest = selection && !target.isFile ? descend(glob, names) : undefined;
+  return selection !== undefined && rest !== undefined && mayReach(selection, rest, endsInFile);
+}
+
+/** Where a pattern starts. A worker's worktree stands for the project, so there it starts in both. */
+const basesOf = ({ base }: PathPattern, { workspace, project, home }: Where): string[] => [
+  ...new Set([workspace, project].map((from) => absolute(base, from, home))),
+];
+
+/** The paths about which a match of this pattern asks `where.onDisk`. */
+export function pathsBehind(pattern: PathPattern, isAllow: boolean, where: Where): string[] {
+  if (!isAllow) return basesOf(pattern, where);
+  const base = absolute(pattern.base, where.workspace, where.home);
+  return [where.workspace, pattern.glob.length === 0 ? dirname(base) : base];
 }
 
 /** The generous match, for a deny or an ask: any spelling of the path, or a recursive effect on a folder above it. */
@@ -66,7 +85,6 @@ export function mayMatchPath(pattern: PathPattern, subject: Subject, where: Wher
   // A computed path could be any path.
   if (!path) return (isPathAction(action) && action.kind !== "list") || selection !== undefined;
 
-  const bases = new Set([where.workspace, where.project].map((from) => absolute(pattern.base, from, where.home)));
   // A file in a worker's worktree is also the project's file of that name.
   const inProject = (each: string) => {
     const inside = where.workspace === where.project ? undefined : relativeTo(where.workspace, each);
@@ -75,7 +93,11 @@ export function mayMatchPath(pattern: PathPattern, subject: Subject, where: Wher
   const tops = [...new Set([path.written, path.resolved, inProject(path.written), inProject(path.resolved)])];
   const tails = ["", ...(path.opens ?? []).map((file) => file.slice(path.resolved.length))];
   const unlisted = path.opens ? undefined : selection;
-  const mayMatch = (base: string) =>
-    tops.some((top) => tails.some((tail) => mayMatchFrom(pattern, base, top + tail, unlisted)));
-  return [...bases].some((base) => mayMatch(base) || mayMatch(realPath(base)));
+  const targets = tops.flatMap((top) => tails.map((tail) => ({ path: top + tail, isFile: path.kind === "file" })));
+  return basesOf(pattern, where).some((base) => {
+    const isFile = where.onDisk?.[base]?.kind === "file";
+    return [...new Set([base, realPathIn(where, base)])].some((start) =>
+      targets.some((target) => mayMatchFrom(pattern, { path: start, isFile }, target, unlisted)),
+    );
+  });
 }

@@ -2,6 +2,8 @@ import { join, resolve } from "node:path";
 import { below, isWithin } from "@piexis/shared";
 import type { Where } from "../model.ts";
 
+export const realPathIn = ({ onDisk }: Where, path: string): string => onDisk?.[path]?.resolved ?? path;
+
 /** A path as users write it: absolute, from `~`, or relative to `from`. */
 export function absolute(path: string, from: string, home: string): string {
   return path === "~" || path.startsWith("~/") ? resolve(home, `.${path.slice(1)}`) : resolve(from, path);

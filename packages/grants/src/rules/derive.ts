@@ -3,7 +3,14 @@ import type { Command } from "@piexis/shell-analyzer";
 import { significantVariables } from "../patterns/command-allow.ts";
 import { quoteWords } from "../patterns/command-pattern.ts";
 import { familyOf, isRepeatable } from "./family.ts";
-import { hasGlobalOption, isInScript, originOf, typedCommand, wordsAsTyped } from "../patterns/invocation.ts";
+import {
+  goesByScript,
+  hasGlobalOption,
+  isInScript,
+  originOf,
+  typedCommand,
+  wordsAsTyped,
+} from "../patterns/invocation.ts";
 import { hostOf, matches } from "./match.ts";
 import { higher, isGrantable, isPathAction, type Rule, type Subject, type Where } from "../model.ts";
 import { escapeGlob } from "../patterns/path-pattern.ts";
@@ -29,9 +36,8 @@ function commandConditions(subject: Subject, command: Command, where: Where): Co
 }
 
 function conditionsFor(subject: Subject, where: Where): Conditions | undefined {
-  const { tool, action, command, path, level } = subject;
-  // A credential is opened by its own name only, whichever script reads it.
-  if (command && isInScript(command) && level !== "restricted") return commandConditions(subject, command, where);
+  const { tool, action, command, path } = subject;
+  if (command && goesByScript(subject)) return commandConditions(subject, command, where);
   if (isPathAction(action)) {
     if (!path || /\p{Cc}/u.test(path.resolved)) return undefined;
     return { effect: action.kind, path: escapeGlob(abbreviate(path.resolved, where).replace(/^\.\/(?![~!$])/, "")) };

@@ -1,5 +1,4 @@
 import { isWithin } from "@piexis/shared";
-import { realPath } from "@piexis/shared/disk";
 import type { Action, EffectKind } from "@piexis/shell-analyzer";
 import { surelyMatchesCommand } from "../patterns/command-allow.ts";
 import { mayMatchCommand } from "../patterns/command-deny.ts";
@@ -9,7 +8,7 @@ import { memo } from "../memo.ts";
 import { isAbove, type Rule, type Subject, type Where } from "../model.ts";
 import { surelyMatchesPath, mayMatchPath } from "../patterns/path-match.ts";
 import { parsePathPattern } from "../patterns/path-pattern.ts";
-import { absolute } from "../patterns/paths.ts";
+import { absolute, realPathIn } from "../patterns/paths.ts";
 import { fits, wildcard } from "../patterns/wildcard.ts";
 
 export const patternsOf = memo((rule: Rule) => ({
@@ -32,7 +31,7 @@ function mayMatchHost(pattern: string, action: Action | undefined): boolean {
 }
 
 /** A file is also changed by deleting or discarding it, and a move would let it be read under another name. */
-function mayMatchEffect({ effect, path }: Rule, action: Action | undefined): boolean {
+export function mayMatchEffect({ effect, path }: Rule, action: Action | undefined): boolean {
   if (action?.kind === effect) return true;
   if (path === undefined) return false;
   const discard = action?.kind === "git" && action.operation === "discard" ? action : undefined;
@@ -44,16 +43,17 @@ function mayMatchEffect({ effect, path }: Rule, action: Action | undefined): boo
   return effect !== undefined && alike[effect] === true;
 }
 
-export function isForProject({ project }: Rule, where: Pick<Where, "project" | "home">): boolean {
+export function isForProject({ project }: Rule, where: Where): boolean {
   if (project === undefined || project === where.project) return true;
-  return realPath(absolute(project, "/", where.home)) === realPath(where.project);
+  return realPathIn(where, absolute(project, "/", where.home)) === realPathIn(where, where.project);
 }
 
 /** The same words mean something else in another folder: `git push` there pushes another repository. */
-function actsElsewhere(subject: Subject, { workspace }: Where): boolean {
+function actsElsewhere(subject: Subject, where: Where): boolean {
+  const { workspace } = where;
   if (!isAbove(subject.level, "local")) return false;
   const cwd = typedCommand(subject)?.cwd;
-  return cwd === undefined || !(isWithin(cwd, workspace) || isWithin(realPath(cwd), workspace));
+  return cwd === undefined || !(isWithin(cwd, workspace) || isWithin(realPathIn(where, cwd), workspace));
 }
 
 function surelyMatches(rule: Rule, subject: Subject, where: Where): boolean {
@@ -77,12 +77,9 @@ function mayMatch(rule: Rule, subject: Subject, where: Where): boolean {
   return !path || mayMatchPath(path, subject, where);
 }
 
-/**
- * Whether a rule speaks of this effect. In doubt a deny or an ask matches, and an allow does not.
- * The disk is asked only where the rule's own folders really are.
- */
+/** Whether a rule speaks of this effect. In doubt a deny or an ask matches, and an allow does not. */
 export function matches(rule: Rule, subject: Subject, where: Where): boolean {
   if (rule.tool !== undefined && !fits(wildcard(rule.tool.toLowerCase()), subject.tool.toLowerCase())) return false;
-  if (rule.call !== undefined && rule.call !== subject.call?.()) return false;
+  if (rule.call !== undefined && rule.call !== subject.call) return false;
   return (rule.action === "allow" ? surelyMatches : mayMatch)(rule, subject, where) && isForProject(rule, where);
 }

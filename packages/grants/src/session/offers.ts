@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { BUILT_IN_TOOLS, isWithin } from "@piexis/shared";
 import { familyOf } from "../rules/family.ts";
-import { isInScript, originOf } from "../patterns/invocation.ts";
+import { goesByScript, isInScript, originOf } from "../patterns/invocation.ts";
 import { hostOf } from "../rules/match.ts";
 import { higher, isAbove, isPathAction, isReading, type Level, type Subject, type Where } from "../model.ts";
 import { abbreviate } from "../patterns/paths.ts";
@@ -31,7 +31,7 @@ const command: Proposal = (subject, where) => {
     words,
     ...place,
     spelling: spellingOf(command),
-    binding: subject.binding("command"),
+    binding: subject.binding?.command ?? "",
     level,
   };
 };
@@ -40,7 +40,7 @@ const family: Proposal = (subject) => {
   const words = familyOf(subject);
   if (!words || !subject.command) return undefined;
   const { file, words: given } = originOf(subject.command);
-  const binding = subject.binding("family");
+  const binding = subject.binding?.family ?? "";
   return { kind: "family", words, options: optionsIn(given), ...(file && { file }), binding, level: subject.level };
 };
 
@@ -82,10 +82,8 @@ const MAX_SCOPES = 40;
 
 /** `again` stands for what `command` would propose. */
 function firstCovering(row: readonly Proposal[], subject: Subject, where: Where, again?: Scope): Scope | undefined {
-  // What a script does is granted as that script, so that editing it asks again.
-  const isScripted = subject.command && isInScript(subject.command) && subject.level !== "restricted";
   for (const propose of row) {
-    if (isScripted && (propose === file || propose === directory)) continue;
+    if (goesByScript(subject) && (propose === file || propose === directory)) continue;
     const scope = (propose === command && again) || propose(subject, where);
     if (scope && scopeCovers(scope, subject)) return scope;
   }

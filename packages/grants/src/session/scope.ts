@@ -13,6 +13,7 @@ import {
   type Level,
   mayEscape,
   type PathKind,
+  readsOneCredential,
   selectionOf,
   type Subject,
   type Where,
@@ -61,14 +62,14 @@ function commandCovers(scope: Extract<Scope, { kind: "command" | "family" }>, su
   if (!command || !(isOwnEffect(subject, command) || subject.path?.scratch)) return false;
   if (scope.kind === "command") {
     const isSame = scope.spelling === spellingOf(command) && (isInScript(command) || scope.cwd === command.cwd);
-    return isSame && isRepeatable(subject) && scope.binding === subject.binding("command");
+    return isSame && isRepeatable(subject) && scope.binding === (subject.binding?.command ?? "");
   }
   const { words, file } = originOf(command);
   return (
     file === scope.file &&
     scope.words.every((word, index) => word === words[index]) &&
     optionsIn(words).every((option) => scope.options.includes(option)) &&
-    scope.binding === subject.binding("family")
+    scope.binding === (subject.binding?.family ?? "")
   );
 }
 
@@ -81,7 +82,7 @@ function pathCovers(scope: Extract<Scope, { kind: "file" | "directory" }>, subje
 
 export function scopeCovers(scope: Scope, subject: Subject): boolean {
   if (!isGrantable(subject) || isAbove(subject.level, scope.level)) return false;
-  if (subject.level === "restricted" && scope.kind !== "file") return false;
+  if (readsOneCredential(subject) && scope.kind !== "file") return false;
   switch (scope.kind) {
     case "command":
     case "family":

@@ -4,6 +4,7 @@ import { realPath } from "@piexis/shared/disk";
 import { isForProject } from "../rules/match.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { readPlainRules } from "./plain-rules.ts";
+import { resolvePaths } from "./resolve-paths.ts";
 import { type Layout, layoutOf, type Sources, watchSources } from "./sources.ts";
 import { emptyStanding, type Standing } from "./standing.ts";
 
@@ -91,6 +92,8 @@ export function openStore({ piexisHome, project, home, configDirName = ".pi" }: 
       await (await edits()).addRules(layout.learned, "learned", here);
     },
     clearLearned: async () =>
-      (await edits()).removeRules(layout.learned, "learned", ({ rule }) => isForProject(rule, { project, home })),
+      (await edits()).removeRules(layout.learned, "learned", ({ rule }) =>
+        isForProject(rule, resolvePaths([rule], [], { project, workspace: project, home })),
+      ),
   };
 }
