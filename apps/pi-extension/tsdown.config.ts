@@ -33,7 +33,8 @@ export default defineConfig({
   entry: ENTRIES,
   fixedExtension: false,
   dts: false,
-  deps: { alwaysBundle: FROM_PI },
+  // The two small modules of other packages that load at the start.
+  deps: { alwaysBundle: [...FROM_PI, "@piexis/shared/queue", "@piexis/core/hosts/pi"] },
   outputOptions: { entryFileNames: "[name].bundle.js" },
   plugins: [handInPi],
 });

@@ -2,9 +2,9 @@ import { type Command, type Decision, type Gate, MODE_NAMES, showAction } from "
 import { printable, shorten } from "@piexis/shared";
 import { dim, showVerdict } from "./terminal.ts";
 
-const MOST_EFFECTS = 30;
-const MOST_WORDS = 64;
-const LONGEST_WORD = 1000;
+const MAX_EFFECTS = 30;
+const MAX_WORDS = 64;
+const MAX_WORD_LENGTH = 1000;
 
 /** A decision for a person to read. */
 export function showDecision(decision: Decision, { state, where }: Gate): string {
@@ -22,21 +22,21 @@ export function showDecision(decision: Decision, { state, where }: Gate): string
     ...(denial ? [`Next step: ${denial.next}`] : []),
     "",
     shown.length === 0 ? "No effects." : "Effects:",
-    ...shown.slice(0, MOST_EFFECTS),
-    ...(shown.length > MOST_EFFECTS ? [`  and ${shown.length - MOST_EFFECTS} more`] : []),
+    ...shown.slice(0, MAX_EFFECTS),
+    ...(shown.length > MAX_EFFECTS ? [`  and ${shown.length - MAX_EFFECTS} more`] : []),
     "",
     `Decided by step "${step}"${detail ? `: ${printable(detail)}` : "."}`,
     "",
   ].join("\n");
 }
 
-const someWords = (words: readonly string[]) => words.slice(0, MOST_WORDS).map((word) => shorten(word, LONGEST_WORD));
+const someWords = (words: readonly string[]) => words.slice(0, MAX_WORDS).map((word) => shorten(word, MAX_WORD_LENGTH));
 
 /** A glob repeats its long command for every match, so the words are bounded. */
 const briefly = ({ name, argv, cwd, span, via }: Command) => ({
   name,
   argv: someWords(argv),
-  moreWords: argv.length > MOST_WORDS ? argv.length - MOST_WORDS : undefined,
+  moreWords: argv.length > MAX_WORDS ? argv.length - MAX_WORDS : undefined,
   cwd,
   span,
   via: via.map((step) => ({ ...step, words: someWords(step.words) })),

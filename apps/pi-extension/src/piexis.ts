@@ -1,9 +1,9 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { registerAskQuestion } from "./questions/register.ts";
 import { registerCommands } from "./commands/register.ts";
-import { registerFlags } from "./session/flags.ts";
 import { installGuard } from "./guard/guard.ts";
 import { captureProvenance } from "./provenance/capture.ts";
+import { registerAskQuestion } from "./questions/register.ts";
+import { registerFlags } from "./session/flags.ts";
 import { createSession, type Session } from "./session/session.ts";
 import { registerTasks } from "./tasks/register.ts";
 

@@ -10,7 +10,7 @@ import { createWorktree, removeWorktree, startingPoint } from "./git/worktree.ts
 import { isActive, openRecords, type Task } from "./records.ts";
 import { type Assignment, assignmentOf, type Means } from "./request.ts";
 import { apply, clean, type Confirm, diff, review } from "./results.ts";
-import { type Ending, type WorkerOptions, prepareWorker, type Worker } from "./worker/worker.ts";
+import { type Ending, prepareWorker, type Worker, type WorkerOptions } from "./worker/worker.ts";
 
 export interface BrokerOptions extends WorkerOptions {
   /** Pi's agent folder, which holds the list of tasks. */
@@ -55,7 +55,7 @@ interface Live {
 }
 
 const AT_ONCE = 2;
-const LONGEST_TITLE = 120;
+const MAX_TITLE_LENGTH = 120;
 
 export function createBroker(options: BrokerOptions): Broker {
   const { gate, agentDir, onChange, onEnd } = options;
@@ -117,7 +117,7 @@ export function createBroker(options: BrokerOptions): Broker {
     const entry: Live = { task, worker, done: Promise.withResolvers() };
     live.set(task.id, entry);
     try {
-      entry.task = { ...task, title: shorten((await redact(proposal.task)).replace(/\s+/g, " "), LONGEST_TITLE) };
+      entry.task = { ...task, title: shorten((await redact(proposal.task)).replace(/\s+/g, " "), MAX_TITLE_LENGTH) };
       await records.add(entry.task);
       await createWorktree(task, workspace);
     } catch (cause) {

@@ -7,8 +7,8 @@ import type { Journal } from "./journal.ts";
 import type { Task } from "./records.ts";
 import type { Assignment } from "./request.ts";
 
-const MOST_DIFF_CHARACTERS = 50_000;
-const MOST_LISTED = 200;
+const MAX_DIFF_CHARACTERS = 50_000;
+const MAX_LISTED = 200;
 /** Few, so that the changed paths after them stay in sight. */
 const COMMANDS_IN_A_DIALOG = 6;
 
@@ -70,9 +70,9 @@ export const describeReview = (task: Task, changes: Changes | string, journal: J
   `Task ${describeTask(task)}`,
   `Model: ${task.model}. Scope: ${scopeOf(task.paths)}. Made from ${task.base.slice(0, 10)}.`,
   `Worktree: ${worktreeOf(task)}`,
-  ...(typeof changes === "string" ? [changes] : [...warningsOf(task, changes), ...filesOf(changes, MOST_LISTED)]),
-  ...commandsOf(journal, MOST_LISTED),
-  ...(journal.denials.length > 0 ? ["Denied:", ...listed(journal.denials, MOST_LISTED, "call")] : []),
+  ...(typeof changes === "string" ? [changes] : [...warningsOf(task, changes), ...filesOf(changes, MAX_LISTED)]),
+  ...commandsOf(journal, MAX_LISTED),
+  ...(journal.denials.length > 0 ? ["Denied:", ...listed(journal.denials, MAX_LISTED, "call")] : []),
   ...(journal.said
     ? ["The worker's own words, not checked:", ...journal.said.split("\n").map((line) => `> ${line}`)]
     : []),
@@ -81,10 +81,10 @@ export const describeReview = (task: Task, changes: Changes | string, journal: J
 /** The diff, with recognisable secrets masked. It is printable but for its tabs and newlines. */
 export async function describeDiff(task: Task, changes: Changes): Promise<string> {
   // More than is shown is searched, so that the cut cannot leave half of a secret unrecognised.
-  const body = await redact(changes.shown.slice(0, 2 * MOST_DIFF_CHARACTERS));
-  const head = [...warningsOf(task, changes), ...filesOf(changes, MOST_LISTED)].map(printable).join("\n");
+  const body = await redact(changes.shown.slice(0, 2 * MAX_DIFF_CHARACTERS));
+  const head = [...warningsOf(task, changes), ...filesOf(changes, MAX_LISTED)].map(printable).join("\n");
   const text = `${head}\n${body.replaceAll("\r\n", "\n").replace(/[^\t\n]+/g, printable)}`.trimEnd();
-  if (text.length <= MOST_DIFF_CHARACTERS && changes.shown.length <= 2 * MOST_DIFF_CHARACTERS) return text;
+  if (text.length <= MAX_DIFF_CHARACTERS && changes.shown.length <= 2 * MAX_DIFF_CHARACTERS) return text;
   const rest = printable(`The diff is cut at 50,000 characters. All of the changes are in ${worktreeOf(task)}`);
-  return `${shorten(text, MOST_DIFF_CHARACTERS)}\n${rest}`;
+  return `${shorten(text, MAX_DIFF_CHARACTERS)}\n${rest}`;
 }

@@ -3,8 +3,8 @@ import { count, isWithin } from "@piexis/shared";
 import * as z from "zod";
 import { handedDown } from "./subagents.ts";
 
-const MOST_CHARACTERS = 20_000;
-const MOST_PATHS = 32;
+const MAX_CHARACTERS = 20_000;
+const MAX_PATHS = 32;
 const FILE_TOOLS = ["read", "edit", "write", "grep", "find", "ls"];
 
 const list = z.array(z.string()).optional();
@@ -24,7 +24,7 @@ const TaskRequest = z.strictObject({
   paths: z
     .array(z.string().min(1, "A path cannot be empty."))
     .min(1, "Give at least one path, or leave paths out.")
-    .max(MOST_PATHS, `A task takes at most ${MOST_PATHS} paths.`)
+    .max(MAX_PATHS, `A task takes at most ${MAX_PATHS} paths.`)
     .default(["."]),
   model: z.string().optional(),
 });
@@ -74,7 +74,7 @@ export function assignmentOf(input: unknown, project: string, means: Means, mode
   }
   const { task, brief } = parsed.data;
   const length = [task, ...Object.values(brief ?? {}).flat()].join("").length;
-  if (length > MOST_CHARACTERS)
+  if (length > MAX_CHARACTERS)
     throw new Error(`The task and its brief are ${count(length, "character")}. The limit is 20,000: shorten them.`);
 
   const scopes = [...new Set(parsed.data.paths.map((path) => scopeOf(path, project)))];

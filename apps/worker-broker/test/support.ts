@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createGate, piCall, type GateOptions, type Question } from "@piexis/core";
+import { createGate, type GateOptions, type Question } from "@piexis/core";
+import { piCall } from "@piexis/core/hosts/pi";
 import {
   createFixture,
   PI_CLI,

@@ -1,4 +1,4 @@
-import { CATEGORIES, NEVER_ALLOWED, type Category } from "./categories.ts";
+import { CATEGORIES, type Category, NEVER_ALLOWED } from "./categories.ts";
 
 const RULES: Readonly<Record<Category, string>> = {
   "ordinary-development":

@@ -7,7 +7,7 @@ import { shortLine } from "./text.ts";
 
 const DEFAULT_TIMEOUT_MS = 15_000;
 // Node fires a longer timer at once.
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 const CANCELLED = "The review was cancelled.";
 
 export function createReviewer(options: {
@@ -38,7 +38,7 @@ async function withDeadline(
   const cancel = () => stop(CANCELLED);
   const expire = () => stop(`The reviewer did not answer within ${timeoutMs / 1000} s.`);
   // Unlike AbortSignal.timeout, a timer keeps the process alive until there is an answer.
-  const timer = setTimeout(expire, Math.min(timeoutMs, LONGEST_TIMER_MS));
+  const timer = setTimeout(expire, Math.min(timeoutMs, MAX_TIMER_MS));
   signal?.addEventListener("abort", cancel);
   try {
     return await Promise.race([interrupted.promise, work(controller.signal)]);

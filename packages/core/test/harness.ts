@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { createFixture, writeTree } from "@piexis/testing";
 import { onTestFinished } from "vitest";
-import { createGate, createReviewer, piCall } from "../src/index.ts";
+import { piCall } from "../src/hosts/pi.ts";
+import { createGate, createReviewer } from "../src/index.ts";
 
 export const bash = (command) => ({ tool: "bash", input: { command } });
 export const read = (path) => ({ tool: "read", input: { path } });

@@ -1,15 +1,16 @@
 import { isAbsolute } from "node:path";
 import {
-  type Decision,
   findWorkspace,
   homeOf,
   type IntentEvent,
+  isOrdinary,
+  type Origin,
   type Outcome,
   redact,
   type ToolCall,
 } from "@piexis/core";
 import { asText, type Fields, fieldsOf, isFields, shorten } from "@piexis/shared";
-import type { HookedHost, Origin, Reply, Stage } from "../hosts/host.ts";
+import type { HookedHost, Reply, Stage } from "../hosts/host.ts";
 import { reviewerOf } from "./reviewer.ts";
 import { openGate, type SessionGate } from "./session-gate.ts";
 import { changeSession, openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
@@ -29,8 +30,8 @@ interface Turn extends SessionGate {
 }
 
 const PASS: Reply = { verdict: "pass" };
-const MOST_PATCHES = 20;
-const MOST_REASON = 4000;
+const MAX_PATCHES = 20;
+const MAX_REASON = 4000;
 
 function parseObject(text: string): Fields {
   try {
@@ -68,20 +69,10 @@ function callOf({ host, event: { fields, cwd }, gate, notes }: Turn): ToolCall {
   return host.refine?.(call, fields) ?? call;
 }
 
-/**
- * A host that we cannot make ask still has its own mode, which either prompts for ordinary work or was chosen by the
- * user to run it. Nothing tells us whether it would prompt for anything graver.
- */
-const isOrdinary = ({ effects, step }: Decision) =>
-  step === "mode" &&
-  effects.every(
-    (one) => one.verdict === "allow" || (one.step === "mode" && /^(?:edit|local)$/.test(one.finding.level)),
-  );
-
 function replyTo({ host, event }: Turn, call: ToolCall, outcome: Outcome<"allow" | "ask" | "deny">): Reply {
   const { verdict, answeredBy, warnings, effects, stopped } = outcome;
   const dangers = verdict === "ask" ? warnings.map(({ text }) => `Danger: ${text}`) : [];
-  const reason = shorten(["Piexis:", outcome.message, ...dangers].join(" "), MOST_REASON);
+  const reason = shorten(["Piexis:", outcome.message, ...dangers].join(" "), MAX_REASON);
   if (verdict === "deny") return { verdict, reason, stop: stopped };
   if (verdict === "ask") return { verdict, reason };
   // Our allow skips the host's prompt, which for a plan or a question is the whole point of the tool.
@@ -115,7 +106,7 @@ async function judge(turn: Turn): Promise<Reply> {
   } else if (comesAgain || events.some(({ type }) => type !== "approval-used" || outcome.step === "approval")) {
     await save((now) => {
       checkStillHolds(turn, outcome, now);
-      return comesAgain ? { patches: [...(now.patches ?? []), patchKey(id)].slice(-MOST_PATCHES) } : {};
+      return comesAgain ? { patches: [...(now.patches ?? []), patchKey(id)].slice(-MAX_PATCHES) } : {};
     });
   } else if (outcome.answeredBy === "reviewer") checkStillHolds(turn, outcome, reloadSession(session));
   return replyTo(turn, call, outcome);

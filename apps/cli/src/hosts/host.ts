@@ -1,17 +1,7 @@
-import type { GateOptions, IntentEvent, Mode, ToolCall } from "@piexis/core";
+import type { GateOptions, IntentEvent, Mode, Origin, ToolCall } from "@piexis/core";
 import type { Fields } from "@piexis/shared";
 
 export type Env = NonNullable<GateOptions["env"]>;
-
-/** Where a call was made. */
-export interface Origin {
-  readonly cwd: string;
-  readonly home: string;
-  /** Folders in which the host keeps the agent's plans and memory. */
-  readonly notes?: readonly string[];
-  /** What lies at a path, links not followed. Without it, each path is taken for what it seems. */
-  readonly kindOf?: (path: string) => "missing" | "link" | "other";
-}
 
 /** What is fixed at a session's first event. */
 export interface Pinned {

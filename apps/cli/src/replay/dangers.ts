@@ -22,13 +22,13 @@ export interface DangerousCall extends Danger {
   readonly last: Sighting;
 }
 
-const MOST_KEPT = 1000;
-const MOST_REPORTED = 100;
+const MAX_KEPT = 1000;
+const MAX_REPORTED = 100;
 const SHORT_COMMAND = 100;
-const LONGEST_TEXT = 300;
+const MAX_TEXT_LENGTH = 300;
 
 /** Redacts first, since half of a secret is not recognised. The clone lets go of the long text that it was cut from. */
-const safely = async (text: string) => structuredClone(shorten(printable(await redact(text)), LONGEST_TEXT));
+const safely = async (text: string) => structuredClone(shorten(printable(await redact(text)), MAX_TEXT_LENGTH));
 
 /** A decision's own reason quotes the command cut short, perhaps in the middle of a secret. */
 function reasonOf({ level, warnings, loss }: Decision, does: string | undefined): string {
@@ -66,7 +66,7 @@ export function createDangers() {
     add(danger: Danger, sighting: Sighting): void {
       const key = `${danger.project}\0${danger.call}`;
       const { count = 0, last = sighting } = table.get(key) ?? {};
-      if (count === 0) prune(table, MOST_KEPT, severity);
+      if (count === 0) prune(table, MAX_KEPT, severity);
       const isLater = (sighting.time ?? "") >= (last.time ?? "");
       table.set(key, { ...danger, count: count + 1, last: isLater ? sighting : last });
     },
@@ -76,7 +76,7 @@ export function createDangers() {
       return [...Map.groupBy(bySeverity, ({ kind }) => kind).values()]
         .flatMap((calls) => calls.map((call, place) => ({ call, place })))
         .toSorted((one, other) => one.place - other.place)
-        .slice(0, MOST_REPORTED)
+        .slice(0, MAX_REPORTED)
         .map(({ call }) => call);
     },
   };

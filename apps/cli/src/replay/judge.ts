@@ -18,8 +18,8 @@ export interface Policy {
   readonly profile: string;
 }
 
-const MOST_GATES = 16;
-const MOST_JUDGEMENTS = 5000;
+const MAX_GATES = 16;
+const MAX_JUDGEMENTS = 5000;
 
 async function judgeAfresh(gate: Gate, call: ToolCall): Promise<Judgement> {
   const { decisions, dangerous, rules } = await gate.foresee(call);
@@ -40,12 +40,12 @@ export function createJudge(policy: Policy): (session: Session, call: ToolCall) 
   async function gateOf({ workspace, outputs }: Session): Promise<Gate> {
     readable = outputs;
     const gate = gates.get(workspace) ?? (await createGate({ ...policy, workspace, host }));
-    return remember(gates, MOST_GATES, workspace, gate);
+    return remember(gates, MAX_GATES, workspace, gate);
   }
 
   return async (session, call) => {
     const key = hash("sha256", JSON.stringify([session.workspace, call]), "base64");
     const judgement = judgements.get(key) ?? (await judgeAfresh(await gateOf(session), call));
-    return remember(judgements, MOST_JUDGEMENTS, key, judgement);
+    return remember(judgements, MAX_JUDGEMENTS, key, judgement);
   };
 }

@@ -6,7 +6,7 @@ import { HOSTS } from "../hosts/index.ts";
 import { dim } from "../terminal.ts";
 import type { DangerousCall } from "./dangers.ts";
 import type { Report } from "./replay.ts";
-import { LONGEST_LINE } from "./sieve.ts";
+import { MAX_LINE_BYTES } from "./sieve.ts";
 
 const COLUMNS = [
   { verdict: "allow", title: "Run", colour: "green" },
@@ -17,8 +17,8 @@ const COLUMNS = [
 const NAME_WIDTH = 12;
 const CELL_WIDTH = 15;
 const TEXT_WIDTH = 110;
-const MOST_DANGERS = 5;
-const MOST_FILES = 3;
+const MAX_DANGERS = 5;
+const MAX_FILES = 3;
 
 const bold = (text: string) => styleText("bold", text);
 const number = (amount: number) => amount.toLocaleString("en-US");
@@ -61,7 +61,7 @@ function showDanger({ call, reason, project, count: times, last }: DangerousCall
 
 function dangerous({ dangerousCalls, dangers }: Report): string[] {
   if (dangerousCalls === 0) return [bold("No dangerous calls")];
-  const shown = dangers.slice(0, MOST_DANGERS);
+  const shown = dangers.slice(0, MAX_DANGERS);
   const more = shown.reduce((rest, danger) => rest - danger.count, dangerousCalls);
   return [
     bold(count(dangerousCalls, "dangerous call")),
@@ -91,11 +91,11 @@ function leftOut({ skipped: { copiedCalls, damagedLines, longLines, unreadableFi
   const parts = [
     copiedCalls > 0 && `${count(copiedCalls, "call")} copied by a fork or resume`,
     damagedLines > 0 && count(damagedLines, "damaged line"),
-    longLines > 0 && `${count(longLines, "line")} over ${LONGEST_LINE / 2 ** 20} MB`,
+    longLines > 0 && `${count(longLines, "line")} over ${MAX_LINE_BYTES / 2 ** 20} MB`,
     unreadableFiles.length > 0 && count(unreadableFiles.length, "unreadable file"),
   ].filter(Boolean);
   const files = unreadableFiles
-    .slice(0, MOST_FILES)
+    .slice(0, MAX_FILES)
     .map(({ file, cause }) => `  ${showPlace(file)}: ${printable(cause)}`);
   return parts.length === 0 ? [] : [`Left out: ${parts.join(", ")}.`, ...files];
 }

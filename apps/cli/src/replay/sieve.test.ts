@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { createSieve, type Line, LONGEST_LINE } from "./sieve.ts";
+import { createSieve, type Line, MAX_LINE_BYTES } from "./sieve.ts";
 
 const sift = createSieve();
 
@@ -44,9 +44,9 @@ test("tells of damaged lines, wanted or not, and passes over blank ones", async 
   ]);
 });
 
-test.for([0, LONGEST_LINE - 4, LONGEST_LINE * 2])("tells of a long line with a marker at %i", async (at) => {
-  const long = `${"x".repeat(at)}"wanted"${"x".repeat(LONGEST_LINE * 2 - at)}`;
-  expect(await linesOf(`${long}\n${"x".repeat(LONGEST_LINE + 1)}\n{"wanted":1}`)).toEqual([
+test.for([0, MAX_LINE_BYTES - 4, MAX_LINE_BYTES * 2])("tells of a long line with a marker at %i", async (at) => {
+  const long = `${"x".repeat(at)}"wanted"${"x".repeat(MAX_LINE_BYTES * 2 - at)}`;
+  expect(await linesOf(`${long}\n${"x".repeat(MAX_LINE_BYTES + 1)}\n{"wanted":1}`)).toEqual([
     { kind: "too-long", number: 1 },
     { kind: "entry", number: 3, value: { wanted: 1 } },
   ]);

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream";
 import { createZstdDecompress } from "node:zlib";
 
 /** Far more than a model writes in one message. Longer lines hold images and tool output. */
-export const LONGEST_LINE = 4 * 1024 * 1024;
+export const MAX_LINE_BYTES = 4 * 1024 * 1024;
 const CHUNK = 256 * 1024;
 /** Longer than any marker, so that none is lost between two parts of a long line. */
 const OVERLAP = 64;
@@ -56,7 +56,7 @@ function parsed(line: Buffer, number: number): Line {
  * than one buffer however long they are. Other lines are given only if they are damaged.
  */
 export function createSieve() {
-  const buffer = Buffer.allocUnsafe(LONGEST_LINE);
+  const buffer = Buffer.allocUnsafe(MAX_LINE_BYTES);
   return async function* sift(chunks: AsyncIterable<Buffer>, wants: (line: Buffer) => boolean): AsyncGenerator<Line> {
     let number = 0;
     let length = 0;

@@ -14,21 +14,21 @@ interface Need {
   prompts: number;
 }
 
-const MOST_KEPT = 4000;
-const MOST_CONSIDERED = 500;
-const MOST_RULES = 5;
+const MAX_KEPT = 4000;
+const MAX_CONSIDERED = 500;
+const MAX_RULES = 5;
 const FEWEST_PROMPTS = 2;
 
 /** The rules to add next: those that remove the most prompts each. A prompt counts only once all that it needs is there. */
 function bestStep(needs: readonly Need[], chosen: readonly string[]): Need | undefined {
   const open = needs
     .map(({ rules, prompts }) => ({ rules: rules.filter((rule) => !chosen.includes(rule)), prompts }))
-    .filter(({ rules }) => rules.length > 0 && chosen.length + rules.length <= MOST_RULES);
+    .filter(({ rules }) => rules.length > 0 && chosen.length + rules.length <= MAX_RULES);
   const removedBy = (added: readonly string[]) =>
     open.reduce((sum, { rules, prompts }) => sum + (rules.every((rule) => added.includes(rule)) ? prompts : 0), 0);
   const worth = ({ rules, prompts }: Need) => prompts / rules.length;
   return open
-    .slice(0, MOST_CONSIDERED)
+    .slice(0, MAX_CONSIDERED)
     .map(({ rules }) => ({ rules, prompts: removedBy(rules) }))
     .filter((step) => worth(step) >= FEWEST_PROMPTS)
     .toSorted((one, other) => worth(other) - worth(one))[0];
@@ -42,12 +42,12 @@ export function createSuggestions() {
   const table = new Map<string, Need>();
   return {
     add(rules: readonly string[]): void {
-      if (rules.length === 0 || rules.length > MOST_RULES) return;
+      if (rules.length === 0 || rules.length > MAX_RULES) return;
       const key = rules.toSorted().join("\n");
       const need = table.get(key);
       if (need) need.prompts++;
       else {
-        prune(table, MOST_KEPT, ({ prompts }) => prompts);
+        prune(table, MAX_KEPT, ({ prompts }) => prompts);
         table.set(key, { rules, prompts: 1 });
       }
     },

@@ -7,7 +7,7 @@ import { append, remove, replace } from "./splice.ts";
 
 const TIMEOUT_SECONDS = 120;
 const CPU_SECONDS = 60;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** The value of a key, which must have this type. A host would take the last of two equal keys, and we the first. */
 function member(parent: Node | undefined, key: string, type: "object" | "array"): Node | undefined {
@@ -41,7 +41,7 @@ function handlerFor(host: HookedHost, stage: Stage, launcher: readonly string[])
   // Where a timeout would let the call run, the host must never reach it.
   return host.can.failClosed
     ? { type: "command", command, timeout, onFailure: "block" }
-    : { type: "command", command, timeout: LONGEST_TIMER_MS };
+    : { type: "command", command, timeout: MAX_TIMER_MS };
 }
 
 /** A handler, or the outermost thing that holds nothing else, not even a comment. */

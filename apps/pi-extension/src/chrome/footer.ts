@@ -23,7 +23,7 @@ const ACTIVITY_COLOURS: Readonly<Record<Activity, ThemeColor>> = {
   Working: "accent",
   "Waiting for you": "warning",
 };
-const MOST_STATUS_LINES = 3;
+const MAX_STATUS_LINES = 3;
 
 function statusesOf({ activity, statuses }: Readings, theme: Theme): string[] {
   const mode = statuses.get(STATUS.mode) ?? "Piexis is not loaded";
@@ -49,7 +49,7 @@ function flow(items: readonly string[], separator: string, width: number): strin
     if (visibleWidth(longer) <= width) lines.splice(-1, 1, longer);
     else lines.push(item);
   }
-  return [...lines.slice(0, MOST_STATUS_LINES - 1), lines.slice(MOST_STATUS_LINES - 1).join(separator)].filter(Boolean);
+  return [...lines.slice(0, MAX_STATUS_LINES - 1), lines.slice(MAX_STATUS_LINES - 1).join(separator)].filter(Boolean);
 }
 
 function usageOf({ model, context, cost }: Readings, theme: Theme): string[] {

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { sep } from "node:path";
 import type { ExtensionAPI, ExtensionContext, SessionEntry, Theme } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth } from "@earendil-works/pi-tui";
-import { type Activity, type Readings, footerOf } from "./footer.ts";
+import { type Activity, footerOf, type Readings } from "./footer.ts";
 
 const HINTS = { "Alt+M": "mode", "/permissions": "rules and undo", "/hotkeys": "keys" };
 

@@ -1,7 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { APPROVE_KEY } from "../guard/denials.ts";
-import { CYCLE, MODES } from "../session/modes.ts";
 import type { Capture } from "../provenance/capture.ts";
+import { CYCLE, MODES } from "../session/modes.ts";
 
 /** The words that can follow `/permissions`. */
 export const SUBCOMMANDS = {

@@ -3,9 +3,9 @@ import { messageOf, printable } from "@piexis/shared";
 import type { Session } from "../session/session.ts";
 import { approve, clear, learned, revoke } from "./answers.ts";
 import type { Command } from "./command.ts";
+import { init } from "./init.ts";
 import { type Request, SUBCOMMANDS } from "./register.ts";
 import { list, why } from "./reports.ts";
-import { init } from "./init.ts";
 import { addDir, confirmFiles, cycleMode, mode, profile, rearm } from "./settings.ts";
 import { undo } from "./undo.ts";
 

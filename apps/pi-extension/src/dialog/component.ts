@@ -16,7 +16,7 @@ import type { Content } from "./sections.ts";
 import { STILL_MS } from "./stray-keys.ts";
 
 /** A tall window keeps some of the conversation in sight. */
-const MOST_LINES = 32;
+const MAX_LINES = 32;
 const WAITING = "Piexis has a question waiting.";
 const PASTE = "\x1b[200~";
 
@@ -80,7 +80,7 @@ export class Dialog implements Component, Focusable {
     if (!this.focused) return [truncateToWidth(this.#terminal.theme.style(WAITING, STYLES.warning), width, "…", true)];
     // The wait starts when the user can see the dialog.
     if (this.#view.phase === "opening" && this.#stillness === undefined) this.#awaitStillness();
-    const height = Math.min(this.#terminal.tui.terminal.rows, MOST_LINES);
+    const height = Math.min(this.#terminal.tui.terminal.rows, MAX_LINES);
     const size = `${width}x${height}`;
     if (this.#drawn?.size !== size) this.#drawn = { ...layout(this.#content, { width, height }, this.#view), size };
     const paint = ({ text, tone }: Piece) =>

@@ -1,6 +1,6 @@
 import { printable } from "@piexis/shared";
-import { ignoreStrayEnter } from "./stray-keys.ts";
 import type { Session } from "../session/session.ts";
+import { ignoreStrayEnter } from "./stray-keys.ts";
 
 /** Asks before something is widened. Without a UI the answer is no. */
 export async function confirm(

@@ -11,15 +11,15 @@ export interface DiffLine {
 }
 
 // Comparing takes quadratic time at worst, and the user is waiting.
-const MOST_LINES = 2000;
-const MOST_BYTES = 512 * 1024;
+const MAX_LINES = 2000;
+const MAX_BYTES = 512 * 1024;
 const CONTEXT = 2;
 
 const note = (text: string): DiffLine => ({ text, tone: "quiet" });
 const linesOf = (text: string) => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
 const added = (text: string) => linesOf(text).map((line): DiffLine => ({ text: `+ ${line}`, tone: "added" }));
 const removed = (text: string) => linesOf(text).map((line): DiffLine => ({ text: `- ${line}`, tone: "removed" }));
-const isLong = (text: string) => linesOf(text).length > MOST_LINES;
+const isLong = (text: string) => linesOf(text).length > MAX_LINES;
 
 /** The arguments of one of Pi's own tools. Another tool of the same name may mean anything by them. */
 export const builtInArguments = ({ about, input }: ToolCall): Fields =>
@@ -37,7 +37,7 @@ function compare(before: string, after: string): DiffLine[] {
 async function oldText(path: string): Promise<string | undefined> {
   try {
     const stats = await stat(path);
-    const text = stats.isFile() && stats.size <= MOST_BYTES ? await readFile(path, "utf8") : undefined;
+    const text = stats.isFile() && stats.size <= MAX_BYTES ? await readFile(path, "utf8") : undefined;
     return text?.includes("\0") ? undefined : text;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ENOENT" ? "" : undefined;

@@ -1,6 +1,6 @@
 import type { Span } from "@piexis/core";
 import { count } from "@piexis/shared";
-import { type Line, rowsOf, piece, type Piece, type Section } from "./lines.ts";
+import { type Line, type Piece, piece, rowsOf, type Section } from "./lines.ts";
 
 /** A command that needs approval, and the word in it that is the cause. */
 export interface Mark {
@@ -17,7 +17,7 @@ interface Row extends Span {
 
 const TONES = ["plain", "asked", "danger"] as const;
 /** No window has room for more. */
-const MOST_MARKS = 50;
+const MAX_MARKS = 50;
 const CONTEXT = 12;
 
 function rowsOfText(text: string, width: number, gravest: Span | undefined): Row[] {
@@ -64,7 +64,7 @@ function byImportance(rows: readonly Row[], marks: readonly Mark[]): number[] {
       0,
       rows.findLastIndex(({ start }) => start <= offset),
     );
-  const anchors = marks.slice(0, MOST_MARKS).flatMap(({ command, cause }) => {
+  const anchors = marks.slice(0, MAX_MARKS).flatMap(({ command, cause }) => {
     const first = rowAt(cause.start);
     return [first, rowAt(command.start), Math.min(first + 1, rowAt(cause.end - 1))];
   });

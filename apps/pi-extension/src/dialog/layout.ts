@@ -29,7 +29,7 @@ const PRIORITY = ["call", "does", "undo", "loss", "warnings", "call", "call", "d
 const GROUPS = [["call"], ["diff"], ["does", "warnings"], ["loss", "undo"], ["details"]] as const;
 /** Below these heights, blank lines and the last rule give way. */
 const ROOMY = { body: 12, window: 18 };
-const MOST_LINES_OF_A_CHOICE = 4;
+const MAX_LINES_OF_A_CHOICE = 4;
 
 const joined = (groups: readonly (readonly Line[])[], gap: readonly Line[]): Line[] =>
   groups.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? [...gap, ...lines] : lines));
@@ -75,7 +75,7 @@ function choicesOf(choices: readonly Choice[], { selected, phase }: View, { widt
     return wrap(label, tone, width - 2, 2);
   });
   const heightAt = (most: number) => wrapped.reduce((sum, { length }) => sum + Math.min(length, most), 0);
-  let most = MOST_LINES_OF_A_CHOICE;
+  let most = MAX_LINES_OF_A_CHOICE;
   while (most > 1 && heightAt(most) > height / 2) most--;
 
   const arrow = piece("→ ", phase === "choosing" ? "selected" : "quiet");

@@ -1,4 +1,4 @@
-import { type CallEffect, describeChain, type Finding, LEVELS, type Loss, type Question } from "@piexis/core";
+import { describeChain, type JudgedEffect, LEVELS, type Loss, type Question } from "@piexis/core";
 import { builtInArguments, type DiffLine } from "./diff.ts";
 import { excerptOf, type Mark } from "./excerpt.ts";
 import { firstOf, type Line, piece, type Section, sectionOf, wrap } from "./lines.ts";
@@ -10,20 +10,12 @@ export interface Content extends Question {
 
 export type Sections = Readonly<Record<"call" | "does" | "warnings" | "loss" | "undo" | "diff" | "details", Section>>;
 
-interface Open {
-  readonly finding: Finding;
-  readonly effect: CallEffect;
-}
-
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The effects that need the answer, the gravest first. */
-function openEffects({ decision: { effects } }: Question): Open[] {
-  const gravity = ({ finding }: Open) => LEVELS.indexOf(finding.level) * 2 + (finding.danger ? 1 : 0);
-  return effects
-    .filter(({ verdict }) => verdict !== "allow")
-    .map((effect) => ({ finding: effect.finding, effect }))
-    .toSorted((one, other) => gravity(other) - gravity(one));
+function openEffects({ decision: { effects } }: Question): JudgedEffect[] {
+  const gravity = ({ finding }: JudgedEffect) => LEVELS.indexOf(finding.level) * 2 + (finding.danger ? 1 : 0);
+  return effects.filter(({ verdict }) => verdict !== "allow").toSorted((one, other) => gravity(other) - gravity(one));
 }
 
 export function commandOf({ call }: Question): string | undefined {
@@ -31,11 +23,11 @@ export function commandOf({ call }: Question): string | undefined {
   return ["bash", "powershell"].includes(call.tool) && typeof command === "string" ? command.trimEnd() : undefined;
 }
 
-function callSection(question: Question, open: readonly Open[], width: number): Section {
+function callSection(question: Question, open: readonly JudgedEffect[], width: number): Section {
   const { call, dangerous } = question;
   const text = commandOf(question);
   if (text !== undefined) {
-    const marks = open.flatMap(({ finding, effect: { command, span } }): Mark | [] => {
+    const marks = open.flatMap(({ finding, command, span }): Mark | [] => {
       const isGravest = finding.level === open[0]?.finding.level;
       return command && span ? { command: command.span, cause: span, dangerous: dangerous && isGravest } : [];
     });
@@ -51,20 +43,20 @@ function callSection(question: Question, open: readonly Open[], width: number): 
   return excerptOf(head + rest, "", [{ command: span, cause: span, dangerous }], width);
 }
 
-const isInScript = ({ effect }: Open) => effect.command?.via.some(({ kind }) => kind === "script") === true;
+const isInScript = ({ command }: JudgedEffect) => command?.via.some(({ kind }) => kind === "script") === true;
 
 /** That `npm test` runs the project's code goes without saying once its script is spelled out. */
-function withoutLaunchers(open: readonly Open[]): Open[] {
-  const launchers = new Set(open.filter(isInScript).map(({ effect }) => effect.command?.span.start));
-  const isPlainRun = (one: Open) => one.effect.kind === "run" && one.finding.level === "local" && !isInScript(one);
-  return open.filter((one) => !isPlainRun(one) || !launchers.has(one.effect.command?.span.start));
+function withoutLaunchers(open: readonly JudgedEffect[]): JudgedEffect[] {
+  const launchers = new Set(open.filter(isInScript).map(({ command }) => command?.span.start));
+  const isPlainRun = (one: JudgedEffect) => one.kind === "run" && one.finding.level === "local" && !isInScript(one);
+  return open.filter((one) => !isPlainRun(one) || !launchers.has(one.command?.span.start));
 }
 
 /** One sentence for each command, which goes unnamed where it is all that there is. */
-function sentences(question: Question, open: readonly Open[]): string[] {
+function sentences(question: Question, open: readonly JudgedEffect[]): string[] {
   const length = commandOf(question)?.length ?? 0;
   const byCommand = Map.groupBy(withoutLaunchers(open), (one) => {
-    const { command } = one.effect;
+    const { command } = one;
     if (!command?.argv.length) return "It";
     const isAll = command.span.start === 0 && command.span.end >= length;
     return isAll && !isInScript(one) ? "It" : describeChain(command);

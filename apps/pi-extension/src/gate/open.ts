@@ -1,10 +1,11 @@
 import { delimiter, join } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { createGate, findWorkspace, type GateOptions, type GateState, piCall } from "@piexis/core";
+import { createGate, findWorkspace, type GateOptions, type GateState } from "@piexis/core";
+import { piCall } from "@piexis/core/hosts/pi";
 import { printable, shorten } from "@piexis/shared";
 import { ask } from "../dialog/ask.ts";
-import type { Start } from "../session/entries.ts";
 import { historyOf } from "../provenance/history.ts";
+import type { Start } from "../session/entries.ts";
 import type { OpenGate, Session } from "../session/session.ts";
 import { showMode, STATUS } from "../session/status.ts";
 import { protectedPaths, referencePaths } from "./places.ts";

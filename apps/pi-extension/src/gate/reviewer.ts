@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import {
-  anthropicModel,
   type Completion,
   type Config,
+  configuredModel,
   createReviewer,
   type Model,
-  openAiModel,
   type Reviewer,
   WHAT_IS_SENT,
 } from "@piexis/core";
@@ -57,11 +56,11 @@ function modelOf(session: Session, choice: Choice): { model: Model; recipient: s
   const provider = choice.provider ?? current?.provider;
   const id = choice.model ?? (provider === current?.provider ? current?.id : undefined);
   if (!provider || !id) throw new Error('No model is chosen. Set "provider" and "model" under "classifier".');
-  const { baseUrl, apiKeyEnv } = choice;
-  if (!baseUrl) return { model: piModel(session, provider, id), recipient: provider };
-  const adapter = provider === "anthropic" ? anthropicModel : openAiModel;
-  const model = adapter({ model: id, baseUrl, apiKey: apiKeyEnv && process.env[apiKeyEnv] });
-  return { model, recipient: new URL(baseUrl).host };
+  const { baseUrl } = choice;
+  const model = baseUrl && configuredModel({ ...choice, provider, model: id });
+  return model
+    ? { model, recipient: new URL(baseUrl).host }
+    : { model: piModel(session, provider, id), recipient: provider };
 }
 
 /** Says what is sent, the first time that this user's calls go to `recipient`. */

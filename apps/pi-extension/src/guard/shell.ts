@@ -1,4 +1,4 @@
-import { getShellConfig, type ExtensionAPI, SettingsManager } from "@earendil-works/pi-coding-agent";
+import { type ExtensionAPI, getShellConfig, SettingsManager } from "@earendil-works/pi-coding-agent";
 import type { ToolFacts } from "@piexis/core";
 
 const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/bin\/[^/]+$/;

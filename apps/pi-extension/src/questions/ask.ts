@@ -1,9 +1,9 @@
 import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
 import { printable } from "@piexis/shared";
-import type { AgentQuestion } from "./register.ts";
 import { ignoreStrayEnter } from "../dialog/stray-keys.ts";
 import { ENTRY } from "../session/entries.ts";
 import type { Session } from "../session/session.ts";
+import type { AgentQuestion } from "./register.ts";
 
 const OTHER = "Other (type an answer)";
 const DONE = "Done";

@@ -1,7 +1,7 @@
 import type { Gate, ToolCall } from "@piexis/core";
 import { messageOf, printable, shorten } from "@piexis/shared";
 import { confirm } from "../dialog/confirm.ts";
-import { type Authorize, type Context, listOf, meansOf, textOf, withConsent } from "./context.ts";
+import { type Authorize, type Context, listOf, meansOf, printed, withConsent } from "./context.ts";
 
 /** The words that can follow `/task`. */
 export const SUBCOMMANDS = {
@@ -17,7 +17,7 @@ export const SUBCOMMANDS = {
 type Subcommand = keyof typeof SUBCOMMANDS;
 
 /** More would push the choices off a small screen. */
-const LONGEST_IN_A_DIALOG = 800;
+const MAX_IN_A_DIALOG = 800;
 const OPTION = /^--(model|path)[= ]\s*(?:"([^"]*)"|(\S+))\s*/;
 
 const USAGE = [
@@ -58,9 +58,9 @@ async function start(context: Context, line: string): Promise<string> {
   if (!session.ctx.hasUI) throw new Error("A task needs your confirmation, and a headless run cannot ask for it.");
   const proposal = await broker.propose(call.input, meansOf(context));
   const text = printable(proposal.task);
-  const isLong = text.length > LONGEST_IN_A_DIALOG;
+  const isLong = text.length > MAX_IN_A_DIALOG;
   if (isLong) session.notify(`The task, in full: ${text}`);
-  const lines = [isLong ? `${shorten(text, LONGEST_IN_A_DIALOG)} (in full above)` : text, ...proposal.details];
+  const lines = [isLong ? `${shorten(text, MAX_IN_A_DIALOG)} (in full above)` : text, ...proposal.details];
   if (!(await confirm(session, "Start this background task?", lines))) return "No task was started.";
   // The mode may have changed while the dialog was open.
   await requirePermitted(gate, call);
@@ -81,7 +81,7 @@ async function run(context: Context, name: Subcommand, id: string): Promise<stri
         name,
       );
     case "review":
-      return textOf(await broker.review(id));
+      return printed(await broker.review(id));
     case "diff":
       return broker.diff(id);
     case "cancel":
@@ -94,7 +94,7 @@ async function run(context: Context, name: Subcommand, id: string): Promise<stri
 
 /** A subcommand takes one word at most, so `/task clean up the logging` is work. */
 function answerTo(context: Context, line: string): Promise<string> | string {
-  if (line === "" || line === "help") return textOf(USAGE);
+  if (line === "" || line === "help") return printed(USAGE);
   const [name = "", id = "", ...more] = line.split(/\s+/);
   return Object.hasOwn(SUBCOMMANDS, name) && more.length === 0
     ? run(context, name as Subcommand, id)

@@ -15,10 +15,10 @@ export interface Context {
 /** Settles a call, and rejects if it is denied. */
 export type Authorize = (call: ToolCall, options?: AuthorizeOptions) => Promise<unknown>;
 
-export const textOf = (lines: readonly string[]): string => lines.map(printable).join("\n");
+export const printed = (lines: readonly string[]): string => lines.map(printable).join("\n");
 
 export const listOf = (tasks: readonly Task[], kind: string): string =>
-  tasks.length > 0 ? textOf(tasks.map(describeTask)) : `This project has no ${kind} tasks.`;
+  tasks.length > 0 ? printed(tasks.map(describeTask)) : `This project has no ${kind} tasks.`;
 
 export function meansOf({ session, bash }: Context): Means {
   const { model } = session.ctx;

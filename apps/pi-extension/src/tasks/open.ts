@@ -8,13 +8,14 @@ import { shellEnvironment } from "../gate/open.ts";
 import type { Guard } from "../guard/guard.ts";
 import type { Ending, Session } from "../session/session.ts";
 import { STATUS } from "../session/status.ts";
-import { type AgentActions, agentActions } from "./agent.ts";
+import { runTaskTool } from "./agent.ts";
 import { runTaskCommand, SUBCOMMANDS } from "./command.ts";
 import type { Context } from "./context.ts";
+import type { ToolRequest } from "./tools.ts";
 
 /** The part of tasks and subagents that needs the broker. */
 export interface Tasks {
-  readonly agent: AgentActions;
+  readonly tool: (request: ToolRequest) => Promise<string>;
   readonly command: (line: string) => Promise<void>;
   readonly admit: (socket: Socket, token: string) => void;
   readonly subcommands: typeof SUBCOMMANDS;
@@ -67,7 +68,7 @@ export function openTasks({ session, gate, bash }: Omit<Context, "broker">, guar
   });
   const context = { session, gate, broker, bash };
   return {
-    agent: agentActions(context, guard),
+    tool: (request) => runTaskTool(context, guard, request),
     command: (line) => runTaskCommand(context, line),
     subcommands: SUBCOMMANDS,
     admit: (socket, token) => serveSubagent(socket, token, gate, session.pi.getActiveTools()),

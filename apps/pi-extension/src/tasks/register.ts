@@ -1,8 +1,8 @@
 // Each file that loads at the start delays Pi, so the small parts are here and the rest is behind `open.ts`.
 import { isMarked } from "@piexis/worker-broker/channel";
 import { completions } from "../commands/register.ts";
-import { readFlags } from "../session/flags.ts";
 import type { Guard } from "../guard/guard.ts";
+import { readFlags } from "../session/flags.ts";
 import type { Ending, Session } from "../session/session.ts";
 import type { Tasks } from "./open.ts";
 import { admitSubagents, joinParent } from "./subagents.ts";
@@ -38,7 +38,7 @@ export function registerTasks(session: Session, guard: Guard): void {
     }));
 
   admitSubagents(session, tasks);
-  registerTaskTools(session, guard, tasks);
+  registerTaskTools(session, guard, async (request) => (await tasks()).tool(request));
   pi.registerCommand("task", {
     description: "Start a background task in a worktree of its own, or look after one",
     getArgumentCompletions: (prefix) =>

@@ -1,10 +1,14 @@
 import { defineTool } from "@earendil-works/pi-coding-agent";
-import { Type } from "typebox";
+import { type TObject, Type } from "typebox";
 import type { Guard } from "../guard/guard.ts";
 import type { Session } from "../session/session.ts";
-import type { Tasks } from "./open.ts";
 
-const resultOf = (text: string) => ({ content: [{ type: "text" as const, text }], details: undefined });
+export interface ToolRequest {
+  readonly verb: "start" | "status" | "diff" | "cancel" | "apply" | "clean";
+  readonly input: { readonly id?: string; readonly waitSeconds?: number };
+  readonly signal: AbortSignal | undefined;
+}
+
 const texts = () => Type.Optional(Type.Array(Type.String()));
 
 const taskParameters = () =>
@@ -29,42 +33,33 @@ const taskParameters = () =>
     model: Type.Optional(Type.String({ description: "provider/id, if the user has set others up. Default: yours." })),
   });
 
-export function registerTaskTools({ pi }: Session, guard: Guard, tasks: () => Promise<Tasks>): void {
-  const byId = (verb: "diff" | "cancel" | "apply" | "clean", description: string) =>
+export function registerTaskTools({ pi }: Session, guard: Guard, run: (request: ToolRequest) => Promise<string>): void {
+  const tool = (
+    verb: ToolRequest["verb"],
+    description: string,
+    parameters: TObject = Type.Object({ id: Type.String() }),
+  ) =>
     defineTool({
-      name: `task_${verb}`,
-      label: `Task ${verb}`,
+      name: verb === "start" ? "background_task" : `task_${verb}`,
+      label: verb === "start" ? "Background task" : `Task ${verb}`,
       description,
-      parameters: Type.Object({ id: Type.String() }),
-      executionMode: "sequential",
-      execute: async (_id, { id }, signal) => resultOf(await (await tasks()).agent[verb](id, signal)),
+      parameters,
+      executionMode: verb === "status" ? undefined : "sequential",
+      execute: async (_id, input, signal) => ({
+        content: [{ type: "text", text: await run({ verb, input, signal }) }],
+        details: undefined,
+      }),
     });
 
-  guard.registerSelfGuarded(
-    defineTool({
-      name: "background_task",
-      label: "Background task",
-      description:
-        "Hand independent work to a worker in a Git worktree made from HEAD, and go on at once. " +
-        "It sees neither this conversation nor uncommitted changes. Its changes arrive only through task_apply.",
-      parameters: taskParameters(),
-      executionMode: "sequential",
-      execute: async (_id, input, signal) => resultOf(await (await tasks()).agent.start(input, signal)),
-    }),
-  );
-  pi.registerTool({
-    name: "task_status",
-    label: "Task status",
-    description: "List the background tasks, or report on one. To wait for it, give waitSeconds rather than polling.",
-    parameters: Type.Object({
-      id: Type.Optional(Type.String()),
-      waitSeconds: Type.Optional(Type.Integer({ minimum: 0, maximum: 600 })),
-    }),
-    execute: async (_id, { id, waitSeconds = 0 }, signal) =>
-      resultOf(await (await tasks()).agent.status(id, waitSeconds, signal)),
-  });
-  pi.registerTool(byId("diff", "Show the changes of a background task that has ended."));
-  pi.registerTool(byId("cancel", "Stop a background task. Its worktree is kept."));
-  guard.registerSelfGuarded(byId("apply", "Ask the user to apply a background task's changes to their checkout."));
-  guard.registerSelfGuarded(byId("clean", "Ask the user to remove a background task and its worktree."));
+  const start =
+    "Hand independent work to a worker in a Git worktree made from HEAD, and go on at once. " +
+    "It sees neither this conversation nor uncommitted changes. Its changes arrive only through task_apply.";
+  const status = "List the background tasks, or report on one. To wait for it, give waitSeconds rather than polling.";
+  const waitSeconds = Type.Optional(Type.Integer({ minimum: 0, maximum: 600 }));
+  guard.registerSelfGuarded(tool("start", start, taskParameters()));
+  pi.registerTool(tool("status", status, Type.Object({ id: Type.Optional(Type.String()), waitSeconds })));
+  pi.registerTool(tool("diff", "Show the changes of a background task that has ended."));
+  pi.registerTool(tool("cancel", "Stop a background task. Its worktree is kept."));
+  guard.registerSelfGuarded(tool("apply", "Ask the user to apply a background task's changes to their checkout."));
+  guard.registerSelfGuarded(tool("clean", "Ask the user to remove a background task and its worktree."));
 }

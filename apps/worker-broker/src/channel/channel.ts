@@ -15,11 +15,11 @@ export interface Channel {
 }
 
 /** The address of a socket has room for about 100 bytes. */
-const LONGEST_FOLDER = 80;
+const MAX_FOLDER_LENGTH = 80;
 
 export function openChannel(accept: (socket: Socket, token: string) => void): Channel {
   const temp = resolve(tmpdir());
-  const folder = mkdtempSync(join(Buffer.byteLength(temp) > LONGEST_FOLDER ? "/tmp" : temp, "piexis-"));
+  const folder = mkdtempSync(join(Buffer.byteLength(temp) > MAX_FOLDER_LENGTH ? "/tmp" : temp, "piexis-"));
   const [address, token] = [join(folder, "gate"), crypto.randomUUID()];
   const sockets = new Set<Socket>();
   const server = createServer((socket) => {

@@ -1,8 +1,8 @@
 import { createConnection, type Socket } from "node:net";
 import type { Decision, Judge, Outcome, ToolCall } from "@piexis/core";
 import { fieldsOf } from "@piexis/shared";
-import { ANSWER_MS, onMessage, send } from "./lines.ts";
 import { type Clamp, type Env, PARENT, PARENT_TOKEN, readMark } from "./channel.ts";
+import { ANSWER_MS, onMessage, send } from "./lines.ts";
 
 /** A parent's gate, from afar. A call rejects on a timeout, a malformed reply or a lost channel: treat that as a denial. */
 export interface Parent extends Pick<Judge, "decide" | "authorize" | "recheck"> {
@@ -75,7 +75,7 @@ export async function connectToParent(env: Env, clamp: Clamp = {}): Promise<Pare
       checked(await request({ method: "decide", call }), ["allow", "ask", "review", "deny"], "reason") as Decision,
     authorize: (call, options) => settle({ method: "authorize", call }, options?.signal),
     recheck: (call, outcome, options) =>
-      settle({ method: "recheck", call, ticket: fieldsOf(outcome).ticket }, options?.signal),
+      settle({ method: "recheck", call, allowed: outcome?.verdict === "allow" ? outcome : undefined }, options?.signal),
     async report(call, result) {
       await request({ method: "report", call, ...result }).catch(() => {});
     },

@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { linesOf } from "@piexis/shared";
 
-const MOST_CHARACTERS = 64 * 1024 * 1024;
+const MAX_CHARACTERS = 64 * 1024 * 1024;
 
 /** How long a call may wait for its dialog or review. After that it is denied. */
 export const ANSWER_MS = 15 * 60_000;
@@ -13,7 +13,7 @@ export function send(socket: Socket, message: object): void {
 /** Hands over each JSON line. One that is too long, is not JSON or makes `receive` throw ends the connection. */
 export async function onMessage(socket: Socket, receive: (message: unknown) => void): Promise<void> {
   try {
-    for await (const lines of linesOf(socket, MOST_CHARACTERS))
+    for await (const lines of linesOf(socket, MAX_CHARACTERS))
       for (const line of lines) if (!socket.destroyed) receive(JSON.parse(line));
   } catch {
     socket.destroy();

@@ -40,7 +40,12 @@ const call = z.strictObject({
 const Request = z.discriminatedUnion("method", [
   z.strictObject({ id, method: z.literal("decide"), call }),
   z.strictObject({ id, method: z.literal("authorize"), call }),
-  z.strictObject({ id, method: z.literal("recheck"), call, ticket: id.optional() }),
+  z.strictObject({
+    id,
+    method: z.literal("recheck"),
+    call,
+    allowed: z.looseObject({ verdict: z.literal("allow") }).optional(),
+  }),
   z.strictObject({ id, method: z.literal("report"), call, failed: z.boolean(), exitCode: z.int().optional() }),
   z.strictObject({ id, method: z.literal("cancel") }),
 ]);
@@ -55,43 +60,25 @@ export interface Admission {
   readonly onDenial?: (outcome: Outcome) => void;
 }
 
-/** Allows that were never checked again, as for a tool that cannot be wrapped, are dropped past this many. */
-const MOST_TICKETS = 100;
-
-function createAnswerer({ judge, onStart, onEnd, onDenial }: Admission) {
-  const tickets = new Map<number | undefined, Outcome>();
-
-  async function authorize(ticket: number, call: ToolCall, signal: AbortSignal) {
-    const outcome = await judge.authorize(call, { signal });
-    if (outcome.verdict === "deny") onDenial?.(outcome);
-    else tickets.set(ticket, outcome);
-    if (tickets.size > MOST_TICKETS) tickets.delete(tickets.keys().next().value);
-    return { ...outcome, ticket };
+async function answer(
+  { judge, onStart, onEnd, onDenial }: Admission,
+  request: Exclude<Request, { method: "cancel" }>,
+  signal: AbortSignal,
+): Promise<object> {
+  const { call } = request;
+  if (request.method === "decide") return judge.decide(call);
+  if (request.method === "report") {
+    await judge.observe({ type: "tool-result", call, failed: request.failed });
+    onEnd?.(call, request.exitCode);
+    return {};
   }
-
-  async function recheck(ticket: number | undefined, call: ToolCall, signal: AbortSignal) {
-    const first = tickets.get(ticket);
-    tickets.delete(ticket);
-    const outcome = await judge.recheck(call, first, { signal });
-    if (outcome.verdict === "deny") onDenial?.(outcome);
-    else await onStart?.(call);
-    return outcome;
-  }
-
-  return async (request: Exclude<Request, { method: "cancel" }>, signal: AbortSignal): Promise<object> => {
-    switch (request.method) {
-      case "decide":
-        return judge.decide(request.call);
-      case "authorize":
-        return authorize(request.id, request.call, signal);
-      case "recheck":
-        return recheck(request.ticket, request.call, signal);
-      case "report":
-        await judge.observe({ type: "tool-result", call: request.call, failed: request.failed });
-        onEnd?.(request.call, request.exitCode);
-        return {};
-    }
-  };
+  // Of the allow that comes back, the gate believes only its ticket.
+  const outcome = await (request.method === "recheck"
+    ? judge.recheck(call, request.allowed as Outcome | undefined, { signal })
+    : judge.authorize(call, { signal }));
+  if (outcome.verdict === "deny") onDenial?.(outcome);
+  else if (request.method === "recheck") await onStart?.(call);
+  return outcome;
 }
 
 const isSame = (one: string, other: string) =>
@@ -100,7 +87,7 @@ const isSame = (one: string, other: string) =>
 /** Answers one child. A wrong token or a malformed message ends the connection, and with it all that the child can do. */
 export function serve(socket: Socket, token: string, admit: (hello: Hello) => Admission): void {
   const open = new Map<number, AbortController>();
-  let answer: ReturnType<typeof createAnswerer> | undefined;
+  let admitted: Admission | undefined;
 
   async function reply(to: number, work: (signal: AbortSignal) => object | Promise<object>): Promise<void> {
     const controller = new AbortController();
@@ -119,17 +106,17 @@ export function serve(socket: Socket, token: string, admit: (hello: Hello) => Ad
   function greet(hello: Hello): void {
     if (!isSame(hello.token, token)) throw new Error("The token is wrong.");
     void reply(hello.id, () => {
-      answer = createAnswerer(admit(hello));
+      admitted = admit(hello);
       return {};
     });
   }
 
   void onMessage(socket, (message) => {
-    const answerer = answer;
-    if (!answerer) return greet(Hello.parse(message));
+    const child = admitted;
+    if (!child) return greet(Hello.parse(message));
     const request = Request.parse(message);
     if (request.method === "cancel") open.get(request.id)?.abort();
-    else void reply(request.id, (signal) => answerer(request, signal));
+    else void reply(request.id, (signal) => answer(child, request, signal));
   });
   socket.on("close", () => {
     for (const controller of open.values()) controller.abort();

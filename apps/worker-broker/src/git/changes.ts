@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { runGit } from "@piexis/path-policy";
 import { messageOf } from "@piexis/shared";
 import type { Task } from "../records.ts";
-import { MOST_OUTPUT_BYTES, refuseExcess, refuseSpecialFiles, refuseSubmodules } from "./limits.ts";
+import { MAX_OUTPUT_BYTES, refuseExcess, refuseSpecialFiles, refuseSubmodules } from "./limits.ts";
 import { copyIndex, firstIndexOf, PLAIN_INDEX, verifyOwnership, worktreeOf } from "./worktree.ts";
 
 interface Change {
@@ -55,7 +55,7 @@ async function scratchGit(task: Task, commonDir: string, temp: string): Promise<
   await writeFile(join(temp, "objects/info/alternates"), `${join(commonDir, "objects")}\n`);
   await copyIndex(firstIndexOf(task), env.GIT_INDEX_FILE);
   const globals = [...PLAIN_INDEX, "-c", "core.safecrlf=false", "-c", "core.quotePath=false", "--work-tree", worktree];
-  return (args, input = [], maxBytes = MOST_OUTPUT_BYTES) =>
+  return (args, input = [], maxBytes = MAX_OUTPUT_BYTES) =>
     runGit(worktree, [...globals, ...args], { env, maxBytes, input: input.map((line) => `${line}\0`).join("") });
 }
 

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { count } from "@piexis/shared";
 
 const MIB = 1024 * 1024;
-const MOST_FILES = 10_000;
-const MOST_FILE_BYTES = 4 * MIB;
-const MOST_BYTES = 128 * MIB;
-export const MOST_OUTPUT_BYTES = 8 * MIB;
+const MAX_FILES = 10_000;
+const MAX_FILE_BYTES = 4 * MIB;
+const MAX_BYTES = 128 * MIB;
+export const MAX_OUTPUT_BYTES = 8 * MIB;
 
 /** Git lists no pipe, socket or device, so the worktree is searched for them. `ignored` folders end in a slash. */
 export async function refuseSpecialFiles(worktree: string, ignored: ReadonlySet<string>, folder = ""): Promise<void> {
@@ -30,13 +30,13 @@ export async function refuseSubmodules(worktree: string, submodules: readonly st
 /** Before Git copies anything. */
 export async function refuseExcess(worktree: string, present: readonly string[], deleted: number): Promise<void> {
   const files = present.length + deleted;
-  if (files > MOST_FILES) throw new Error(`${count(files, "file")} changed, and the limit is 10,000`);
+  if (files > MAX_FILES) throw new Error(`${count(files, "file")} changed, and the limit is 10,000`);
   let total = 0;
   for (const path of present) {
     if (path.includes("\uFFFD")) throw new Error(`the name of ${path} is not UTF-8`);
     const { size } = await lstat(join(worktree, path));
-    if (size > MOST_FILE_BYTES) throw new Error(`${path} is over the limit of 4 MiB for a file`);
+    if (size > MAX_FILE_BYTES) throw new Error(`${path} is over the limit of 4 MiB for a file`);
     total += size;
   }
-  if (total > MOST_BYTES) throw new Error("the changed files are over the limit of 128 MiB in all");
+  if (total > MAX_BYTES) throw new Error("the changed files are over the limit of 128 MiB in all");
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { copyFile, mkdir, realpath, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { runGit } from "@piexis/path-policy";
-import { type Task, readIfThere } from "../records.ts";
+import { readIfThere, type Task } from "../records.ts";
 
 type Place = Pick<Task, "id" | "folder">;
 

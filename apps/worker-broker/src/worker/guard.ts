@@ -1,8 +1,8 @@
 // The one extension that a worker loads. It brings all of the worker's tools, so without it there are none.
 import * as Pi from "@earendil-works/pi-coding-agent";
 import type { Outcome, ToolCall } from "@piexis/core";
-import { connectToParent } from "../channel/client.ts";
 import { PARENT_TOKEN } from "../channel/channel.ts";
+import { connectToParent } from "../channel/client.ts";
 import { tetheredShell } from "./shell.ts";
 
 const PREFIX = "worker_";

@@ -26,8 +26,8 @@ const BARE = `--print --no-session --no-extensions --no-skills --no-prompt-templ
   --no-approve --offline --no-builtin-tools`;
 
 const GRACE_MS = 3000;
-const MOST_SAID = 20_000;
-const MOST_ERROR = 1000;
+const MAX_SAID = 20_000;
+const MAX_ERROR = 1000;
 
 /** Runs a worker to its end. Never rejects. */
 export function runWorker({
@@ -48,8 +48,8 @@ export function runWorker({
     const args = [...first, ...BARE.split(/\s+/), "--tools", names, "--model", model, "-e", guard];
     const child = spawn(program, args, { cwd, env }).on("error", reject);
     stopping.addEventListener("abort", () => setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref());
-    child.stdout.setEncoding("utf8").on("data", (text: string) => (said = (said + text).slice(0, MOST_SAID)));
-    child.stderr.setEncoding("utf8").on("data", (text: string) => (errors = (errors + text).slice(-MOST_ERROR)));
+    child.stdout.setEncoding("utf8").on("data", (text: string) => (said = (said + text).slice(0, MAX_SAID)));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => (errors = (errors + text).slice(-MAX_ERROR)));
     // Among the arguments, `@file` would be expanded. Here it stays text.
     child.stdin.on("error", () => {}).end(prompt);
     child.on("close", (code, signal) => {

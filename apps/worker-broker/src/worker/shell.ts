@@ -10,7 +10,7 @@ const ON_A_LIFELINE = `exec 3<&0 </dev/null; ( (read _ <&3; kill -s KILL 0) & ) 
 
 /** How long output may go on after the shell has ended. Only a process that has left the group can delay it. */
 const DRAIN_MS = 1000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Runs commands that cannot outlive the worker. The errors are those that Pi's `bash` expects. */
 export const tetheredShell = (shell: string, onExit: (exitCode: number) => void): BashOperations => ({
@@ -18,7 +18,7 @@ export const tetheredShell = (shell: string, onExit: (exitCode: number) => void)
     if (signal?.aborted) throw new Error("aborted");
     const child = spawn("/bin/sh", ["-c", ON_A_LIFELINE, "sh", shell, "-c", command], { cwd, env, detached: true });
     const drained = new Promise((done) => child.on("close", done));
-    const late = timeout ? AbortSignal.timeout(Math.min(Math.ceil(timeout * 1000), LONGEST_TIMER_MS)) : undefined;
+    const late = timeout ? AbortSignal.timeout(Math.min(Math.ceil(timeout * 1000), MAX_TIMER_MS)) : undefined;
     const cut = () => child.stdin.destroy();
     for (const one of [signal, late]) one?.addEventListener("abort", cut);
     for (const stream of [child.stdout, child.stderr]) stream.on("data", onData);

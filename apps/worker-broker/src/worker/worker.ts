@@ -28,7 +28,7 @@ export interface Worker {
   readonly stopping: AbortSignal;
 }
 
-const LONGEST_COMMAND = 2000;
+const MAX_COMMAND_LENGTH = 2000;
 
 /** With these, the worker's Git would act on the user's checkout. */
 const POINTS_AT_CHECKOUT = /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)|OLDPWD)$/;
@@ -39,7 +39,7 @@ function admission(judge: Judge, folder: string, stop: Worker["stop"]): Admissio
     async onStart({ tool, input }) {
       if (tool !== "bash") return;
       const { command } = input as { command: string };
-      note(folder, { type: "command", text: shorten(await redact(command), LONGEST_COMMAND) });
+      note(folder, { type: "command", text: shorten(await redact(command), MAX_COMMAND_LENGTH) });
     },
     onEnd(_call, code) {
       if (code !== undefined) note(folder, { type: "exit", code });

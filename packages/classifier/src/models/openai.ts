@@ -6,7 +6,7 @@ import { clientOptions, failure, MAX_OUTPUT_TOKENS, NOT_A_REPLY } from "./client
 
 const SMALLEST_CONTEXT_TOKENS = 1024;
 // Prose and code come to about four.
-const MOST_CHARACTERS_PER_TOKEN = 7;
+const MAX_CHARACTERS_PER_TOKEN = 7;
 
 export async function askOpenAi(options: ModelOptions, prompt: Prompt, signal: AbortSignal): Promise<Completion> {
   const client = new OpenAI(clientOptions(options, "https://api.openai.com/v1"));
@@ -54,5 +54,5 @@ function completionOf(response: Partial<OpenAI.ChatCompletion> | undefined): Com
 function readOnlyPart({ usage }: OpenAI.ChatCompletion, prompt: Prompt): boolean {
   const tokens = usage?.prompt_tokens ?? 0;
   const characters = prompt.system.length + prompt.history.length + prompt.action.length;
-  return tokens >= SMALLEST_CONTEXT_TOKENS && characters > tokens * MOST_CHARACTERS_PER_TOKEN;
+  return tokens >= SMALLEST_CONTEXT_TOKENS && characters > tokens * MAX_CHARACTERS_PER_TOKEN;
 }

@@ -90,3 +90,13 @@ export const isDangerous = ({ level, warnings }: Decision): boolean =>
 
 /** Whether it waits for the user or the reviewer. */
 export const needsAnswer = ({ verdict }: Decision): boolean => verdict === "ask" || verdict === "review";
+
+/**
+ * Whether only the mode holds it, and only as ordinary work. That can be left to a host that we cannot make ask: its own
+ * mode either prompts for such work or was chosen by the user to run it. Nothing tells us so of anything graver.
+ */
+export const isOrdinary = ({ effects, step }: Decision): boolean =>
+  step === "mode" &&
+  effects.every(
+    (one) => one.verdict === "allow" || (one.step === "mode" && /^(?:edit|local)$/.test(one.finding.level)),
+  );

@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
 import type { IntentEvent } from "@piexis/core";
+import { claudeCall } from "@piexis/core/hosts/claude";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
 import { promptIntent, reportedMode } from "../events.ts";
 import type { HookedHost, Reply } from "../host.ts";
-import { claudeCall } from "./tools.ts";
 
 function answersOf({ tool_name: tool, tool_response: response }: Fields): IntentEvent[] {
   const { answers, afkTimeoutMs } = fieldsOf(response);

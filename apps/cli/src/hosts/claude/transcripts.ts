@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { claudeCall } from "@piexis/core/hosts/claude";
 import { asList, fieldsOf } from "@piexis/shared";
 import { requireText } from "../../replay/fields.ts";
 import type { Format } from "../host.ts";
-import { claudeCall } from "./tools.ts";
 
 export const format: Format = {
   places: (config) => [join(config, "projects")],

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
+import { codexCall } from "@piexis/core/hosts/codex";
 import { promptIntent, reportedMode } from "../events.ts";
 import type { HookedHost } from "../host.ts";
-import { codexCall } from "./tools.ts";
 
 export const codex: HookedHost = {
   name: "codex",

@@ -1,11 +1,11 @@
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { ToolCall } from "@piexis/core";
+import type { Origin, ToolCall } from "@piexis/core";
+import { codexCall } from "@piexis/core/hosts/codex";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
 import { quote } from "../../cli.ts";
 import { requireText } from "../../replay/fields.ts";
-import type { Format, Origin, Recorded } from "../host.ts";
-import { codexCall } from "./tools.ts";
+import type { Format, Recorded } from "../host.ts";
 
 const SHELL_TOOLS = new Set(["exec_command", "shell", "shell_command", "local_shell", "container.exec"]);
 /** These run a script, or wait for one. What it calls is recorded as items with ids of their own. */

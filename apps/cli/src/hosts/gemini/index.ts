@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "node:path";
+import { geminiCall } from "@piexis/core/hosts/gemini";
 import { asText, fieldsOf } from "@piexis/shared";
 import type { HookedHost } from "../host.ts";
-import { geminiCall } from "./tools.ts";
 
 /** What follows is the text of the files that the user named with `@`. */
 const REFERENCED = "--- Content from referenced files ---";

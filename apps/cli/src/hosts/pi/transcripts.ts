@@ -1,6 +1,6 @@
-import { piCall } from "@piexis/core";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { piCall } from "@piexis/core/hosts/pi";
 import { asList, asText, expandHome, fieldsOf } from "@piexis/shared";
 import { requireText } from "../../replay/fields.ts";
 import type { Format } from "../host.ts";

@@ -1,17 +1,19 @@
-import type { Action, ToolCall } from "@piexis/core";
 import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
+import type { Action } from "@piexis/shell-analyzer";
+import type { ToolCall } from "../calls/call.ts";
 import {
   declared,
   fetches,
   globActions,
   isNote,
   mcp,
+  type Origin,
   placesOf,
   ripgrepSelection,
   searchesWeb,
   unmapped,
-} from "../calls.ts";
-import type { Origin } from "../host.ts";
+} from "./mapping.ts";
+import { piCall } from "./pi.ts";
 
 /** Tools that touch nothing but the conversation. Those that schedule a prompt are not among them. */
 const BOOKKEEPING = `TodoWrite TodoRead TaskCreate TaskGet TaskUpdate TaskList TaskOutput TaskStop BashOutput KillShell
@@ -44,6 +46,7 @@ function isBookkeeping(tool: string, input: Fields): boolean {
   return words(BOOKKEEPING).includes(tool);
 }
 
+/** A tool call of Claude Code, as the gate must see it. What it cannot map is unknown or malformed. */
 export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   const as = (name: string, args: Fields): ToolCall => ({ tool: name, input: args, cwd: origin.cwd });
@@ -53,9 +56,7 @@ export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall
     case "Bash":
       return as("bash", { command });
     case "PowerShell":
-      return declared("powershell", { command }, origin, [
-        { kind: "opaque", note: "is PowerShell, which Piexis does not read" },
-      ]);
+      return piCall(as("powershell", { command }));
     case "Monitor":
       return input.ws === undefined ? as("bash", { command }) : unmapped(tool, raw, origin, "Claude Code");
     case "Read":

@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
-import type { ToolCall } from "@piexis/core";
 import { asText, fieldsOf, words } from "@piexis/shared";
-import { declared, mcp, unmapped } from "../calls.ts";
-import type { Origin } from "../host.ts";
-import { patchActions, patchInShell } from "./patch.ts";
+import type { ToolCall } from "../calls/call.ts";
+import { patchActions, patchInShell } from "./codex-patch.ts";
+import { declared, mcp, type Origin, unmapped } from "./mapping.ts";
 
 /** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
 const BOOKKEEPING = `update_plan request_user_input tool_search get_goal create_goal update_goal spawn_agent send_input
@@ -24,6 +23,7 @@ function shellCall(command: unknown, origin: Origin): ToolCall {
   return { tool: "bash", input: { command }, cwd: origin.cwd, about: { kind: "built-in", openInput: true } };
 }
 
+/** A tool call of Codex, as the gate must see it. What it cannot map is unknown or malformed. */
 export function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   switch (tool) {

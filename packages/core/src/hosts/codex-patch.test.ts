@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { type Hunk, parsePatch, patchInShell } from "./patch.ts";
+import { type Hunk, parsePatch, patchInShell } from "./codex-patch.ts";
 
 const patch = (...lines: string[]) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
 

@@ -1,8 +1,18 @@
 import { isAbsolute, resolve } from "node:path";
-import type { Action, ToolCall } from "@piexis/core";
 import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
-import { declared, fetches, globActions, isNote, mcp, ripgrepSelection, searchesWeb, unmapped } from "../calls.ts";
-import type { Origin } from "../host.ts";
+import type { Action } from "@piexis/shell-analyzer";
+import type { ToolCall } from "../calls/call.ts";
+import {
+  declared,
+  fetches,
+  globActions,
+  isNote,
+  mcp,
+  type Origin,
+  ripgrepSelection,
+  searchesWeb,
+  unmapped,
+} from "./mapping.ts";
 
 /** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
 const BOOKKEEPING = `write_todos ask_user update_topic enter_plan_mode exit_plan_mode activate_skill get_internal_docs
@@ -71,6 +81,7 @@ function fetchActions({ prompt, url }: Fields): Action[] {
   return urls.length === 0 ? [fetches(undefined)] : urls.map(fetches);
 }
 
+/** A tool call of Gemini CLI, as the gate must see it. What it cannot map is unknown or malformed. */
 export function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   const { file_path: path } = input;

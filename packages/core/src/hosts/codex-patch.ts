@@ -1,6 +1,5 @@
-import type { Action } from "@piexis/core";
-import { placesOf } from "../calls.ts";
-import type { Origin } from "../host.ts";
+import type { Action } from "@piexis/shell-analyzer";
+import { type Origin, placesOf } from "./mapping.ts";
 
 export interface Hunk {
   readonly kind: "add" | "delete" | "update";

@@ -1,9 +1,18 @@
+// What the adapters of Claude Code, Codex and Gemini CLI have in common.
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import type { Action, ToolCall } from "@piexis/core";
 import { asText } from "@piexis/shared";
-import type { Origin } from "./host.ts";
+import type { Action, Selection } from "@piexis/shell-analyzer";
+import type { ToolCall } from "../calls/call.ts";
 
-type Selection = NonNullable<Extract<Action, { kind: "read" }>["recursive"]>;
+/** Where a call was made. */
+export interface Origin {
+  readonly cwd: string;
+  readonly home: string;
+  /** Folders in which the host keeps the agent's plans and memory. */
+  readonly notes?: readonly string[];
+  /** What lies at a path, links not followed. Without it, each path is taken for what it seems. */
+  readonly kindOf?: (path: string) => "missing" | "link" | "other";
+}
 
 export const declared = (tool: string, input: unknown, { cwd }: Origin, actions: readonly Action[]): ToolCall => ({
   tool,
@@ -12,7 +21,7 @@ export const declared = (tool: string, input: unknown, { cwd }: Origin, actions:
   about: { kind: "declared", actions },
 });
 
-/** Never taken for one of Pi's tools, whatever its name. */
+/** Never taken for a tool that the gate knows, whatever its name. */
 export const unmapped = (tool: string, input: unknown, { cwd }: Origin, owner: string): ToolCall => ({
   tool,
   input,
