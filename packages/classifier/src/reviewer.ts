@@ -1,4 +1,4 @@
-import { messageOf } from "@piexis/shared";
+import { messageOf, unlessAborted } from "@piexis/shared";
 import { overBudget } from "./budget.ts";
 import type { Model } from "./model.ts";
 import { buildPrompt } from "./prompt.ts";
@@ -18,36 +18,21 @@ export function createReviewer(options: {
   const { model, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   if (!(timeoutMs > 0)) throw new RangeError(`timeoutMs must be above 0, not ${timeoutMs}.`);
   return {
-    review: (request, signal) => withDeadline(timeoutMs, signal, (stopped) => consult(model, request, stopped)),
+    async review(request, signal) {
+      if (signal?.aborted) return { kind: "unavailable", reason: CANCELLED };
+      const late = new AbortController();
+      const stopped = AbortSignal.any(signal ? [signal, late.signal] : [late.signal]);
+      // Unlike AbortSignal.timeout, a timer keeps the process alive until there is an answer.
+      const timer = setTimeout(() => late.abort(), Math.min(timeoutMs, MAX_TIMER_MS));
+      const review = await unlessAborted(consult(model, request, stopped), stopped).catch((error: unknown) =>
+        outage(messageOf(error)),
+      );
+      clearTimeout(timer);
+      if (review && !stopped.aborted) return review;
+      const reason = late.signal.aborted ? `The reviewer did not answer within ${timeoutMs / 1000} s.` : CANCELLED;
+      return { kind: "unavailable", reason };
+    },
   };
-}
-
-async function withDeadline(
-  timeoutMs: number,
-  signal: AbortSignal | undefined,
-  work: (stopped: AbortSignal) => Promise<Review>,
-): Promise<Review> {
-  if (signal?.aborted) return { kind: "unavailable", reason: CANCELLED };
-
-  const controller = new AbortController();
-  const interrupted = Promise.withResolvers<Review>();
-  const stop = (reason: string) => {
-    interrupted.resolve({ kind: "unavailable", reason });
-    controller.abort();
-  };
-  const cancel = () => stop(CANCELLED);
-  const expire = () => stop(`The reviewer did not answer within ${timeoutMs / 1000} s.`);
-  // Unlike AbortSignal.timeout, a timer keeps the process alive until there is an answer.
-  const timer = setTimeout(expire, Math.min(timeoutMs, MAX_TIMER_MS));
-  signal?.addEventListener("abort", cancel);
-  try {
-    return await Promise.race([interrupted.promise, work(controller.signal)]);
-  } catch (error) {
-    return outage(messageOf(error));
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", cancel);
-  }
 }
 
 async function consult(model: Model, request: ReviewRequest, signal: AbortSignal): Promise<Review> {

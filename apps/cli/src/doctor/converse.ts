@@ -1,15 +1,7 @@
 import { spawn } from "node:child_process";
-import { type Fields, fieldsOf, linesOf } from "@piexis/shared";
+import { type Fields, fieldsOf, linesOf, parseJson } from "@piexis/shared";
 
 const PATIENCE_MS = 60_000;
-
-function recordOf(line: string): Fields {
-  try {
-    return fieldsOf(JSON.parse(line));
-  } catch {
-    return {};
-  }
-}
 
 /** Starts an agent that speaks JSON lines, and gives its reply to the last of the requests. No model is called. */
 export async function converse(program: string, args: readonly string[], requests: readonly Fields[]): Promise<Fields> {
@@ -22,7 +14,7 @@ export async function converse(program: string, args: readonly string[], request
   child.stdin.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(""));
   try {
     for await (const lines of linesOf(child.stdout.iterator({ destroyOnReturn: false }))) {
-      const reply = lines.map(recordOf).find(({ id }) => id === requests.at(-1)?.id);
+      const reply = lines.map((line) => fieldsOf(parseJson(line))).find(({ id }) => id === requests.at(-1)?.id);
       if (reply) return reply;
     }
   } finally {

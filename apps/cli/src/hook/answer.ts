@@ -9,7 +9,7 @@ import {
   redact,
   type ToolCall,
 } from "@piexis/core";
-import { asText, type Fields, fieldsOf, isFields, shorten } from "@piexis/shared";
+import { asText, type Fields, fieldsOf, isFields, parseJson, shorten } from "@piexis/shared";
 import type { HookedHost, Reply, Stage } from "../hosts/host.ts";
 import { reviewerOf } from "./reviewer.ts";
 import { openGate, type SessionGate } from "./session-gate.ts";
@@ -33,19 +33,10 @@ const PASS: Reply = { verdict: "pass" };
 const MAX_PATCHES = 20;
 const MAX_REASON = 4000;
 
-function parseObject(text: string): Fields {
-  try {
-    const value: unknown = JSON.parse(text.trimStart());
-    if (isFields(value)) return value;
-  } catch {
-    // The parser's message would quote the input.
-  }
-  throw new Error("The hook's input is not a JSON object.");
-}
-
 /** Throws on input that is not this host's. Gives `undefined` for an event that is none of our business. */
 export function readEvent(host: HookedHost, text: string): HookEvent | undefined {
-  const fields = parseObject(text);
+  const fields = parseJson(text);
+  if (!isFields(fields)) throw new Error("The hook's input is not a JSON object.");
   const { hook_event_name: name, session_id: session, cwd } = fields;
   if (typeof name !== "string") throw new Error('The hook\'s input has no "hook_event_name".');
   const stage = Object.hasOwn(host.events, name) ? host.events[name] : undefined;

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { type GateState, piexisHomeOf } from "@piexis/core";
 import { updateFile } from "@piexis/grants";
-import { fieldsOf, isFields } from "@piexis/shared";
+import { fieldsOf, isFields, parseJson } from "@piexis/shared";
 import { codeOf } from "@piexis/shared/disk";
 import type { Pinned } from "../hosts/host.ts";
 
@@ -35,16 +35,11 @@ function fileOf(host: string, id: string): string {
 /** An empty file is one that another hook is creating at this moment. */
 function parseSession(file: string, text: string | undefined): Session | undefined {
   if (!text) return undefined;
-  const damaged = () => new Error(`${file} is damaged. Delete it, or start a new session.`);
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw damaged();
-  }
+  const value = parseJson(text);
   const { version, workspace, state = {} } = fieldsOf(value);
   if (typeof version === "number" && version > VERSION) throw new Error(`${file} is from a newer version of Piexis.`);
-  if (version !== VERSION || typeof workspace !== "string" || !isFields(state)) throw damaged();
+  if (version !== VERSION || typeof workspace !== "string" || !isFields(state))
+    throw new Error(`${file} is damaged. Delete it, or start a new session.`);
   return value as Session;
 }
 

@@ -1,5 +1,5 @@
 import { type Decision, type Level, LEVELS, redact, showAction, type ToolCall } from "@piexis/core";
-import { printable, shorten } from "@piexis/shared";
+import { fieldsOf, printable, shorten } from "@piexis/shared";
 import { prune } from "./tables.ts";
 
 /** Why a call is dangerous. Its text is redacted and printable. */
@@ -40,7 +40,7 @@ function reasonOf({ level, warnings, loss }: Decision, does: string | undefined)
 export async function dangerOf(call: ToolCall, decision: Decision, project: string): Promise<Danger> {
   const { level, effects, warnings } = decision;
   const effect = effects.find(({ finding }) => finding.level === level);
-  const { command } = call.input as { command?: unknown };
+  const { command } = fieldsOf(call.input);
   let text = effect ? showAction(effect, project) : call.tool;
   if (call.tool === "bash" && typeof command === "string") {
     const span = command.length > SHORT_COMMAND ? effect?.command?.span : undefined;

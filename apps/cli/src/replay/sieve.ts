@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { pipeline } from "node:stream";
 import { createZstdDecompress } from "node:zlib";
+import { parseJson } from "@piexis/shared";
 
 /** Far more than a model writes in one message. Longer lines hold images and tool output. */
 export const MAX_LINE_BYTES = 4 * 1024 * 1024;
@@ -44,11 +45,8 @@ function looksWhole(line: Buffer): boolean {
 }
 
 function parsed(line: Buffer, number: number): Line {
-  try {
-    return { kind: "entry", number, value: JSON.parse(line.toString().trimStart()) };
-  } catch {
-    return { kind: "damaged", number };
-  }
+  const value = parseJson(line.toString());
+  return value === undefined ? { kind: "damaged", number } : { kind: "entry", number, value };
 }
 
 /**

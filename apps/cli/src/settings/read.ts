@@ -23,8 +23,8 @@ export function readTree(file: string): Node {
   }
 }
 
-export const readSettings = (file: string): Fields => fieldsOf(getNodeValue(readTree(file)));
+export const settingsIn = (file: string): Fields => fieldsOf(getNodeValue(readTree(file)));
 
 /** The value that wins, and its file. Later files outrank earlier ones. */
-export const settingIn = (files: readonly string[], pick: (settings: Fields) => unknown) =>
-  files.map((file) => ({ file, value: pick(readSettings(file)) })).findLast(({ value }) => value !== undefined);
+export const winningSetting = (files: readonly string[], pick: (settings: Fields) => unknown) =>
+  files.map((file) => ({ file, value: pick(settingsIn(file)) })).findLast(({ value }) => value !== undefined);

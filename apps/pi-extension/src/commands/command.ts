@@ -1,4 +1,5 @@
 import type { Gate } from "@piexis/core";
+import { messageOf, printable } from "@piexis/shared";
 import { confirm } from "../dialog/confirm.ts";
 import type { Session } from "../session/session.ts";
 
@@ -22,4 +23,14 @@ export async function requireConsent(session: Session, title: string, ...lines: 
   if (!session.ctx.hasUI) throw new Error("This needs your confirmation, and a headless run cannot ask for it.");
   if (!(await confirm(session, title, lines))) throw new Error("Nothing was changed.");
   requireIdle(session);
+}
+
+/** Tells the user how a command went. What `run` gives is printable. */
+export async function tell(session: Session, run: () => Promise<string> | string): Promise<void> {
+  try {
+    const text = await run();
+    if (text) session.notify(text);
+  } catch (error) {
+    session.notify(printable(messageOf(error)), "warning");
+  }
 }

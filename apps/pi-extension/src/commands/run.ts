@@ -1,8 +1,8 @@
 import type { Gate } from "@piexis/core";
-import { messageOf, printable } from "@piexis/shared";
+import { printable } from "@piexis/shared";
 import type { Session } from "../session/session.ts";
 import { approve, clear, learned, revoke } from "./answers.ts";
-import type { Command } from "./command.ts";
+import { type Command, tell } from "./command.ts";
 import { init } from "./init.ts";
 import { type Request, SUBCOMMANDS } from "./register.ts";
 import { list, why } from "./reports.ts";
@@ -53,12 +53,6 @@ async function linesFor(session: Session, request: Request): Promise<readonly st
   }
 }
 
-/** Runs a slash command or a shortcut, and tells the user how it went. */
-export async function runCommand(session: Session, request: Request): Promise<void> {
-  try {
-    const lines = await linesFor(session, request);
-    if (lines.length > 0) session.notify(lines.map(printable).join("\n"));
-  } catch (error) {
-    session.notify(printable(messageOf(error)), "warning");
-  }
-}
+/** Runs a slash command or a shortcut. */
+export const runCommand = (session: Session, request: Request): Promise<void> =>
+  tell(session, async () => (await linesFor(session, request)).map(printable).join("\n"));

@@ -16,10 +16,10 @@ const MAX_BYTES = 512 * 1024;
 const CONTEXT = 2;
 
 const note = (text: string): DiffLine => ({ text, tone: "quiet" });
-const linesOf = (text: string) => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
-const added = (text: string) => linesOf(text).map((line): DiffLine => ({ text: `+ ${line}`, tone: "added" }));
-const removed = (text: string) => linesOf(text).map((line): DiffLine => ({ text: `- ${line}`, tone: "removed" }));
-const isLong = (text: string) => linesOf(text).length > MAX_LINES;
+const splitLines = (text: string) => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+const added = (text: string) => splitLines(text).map((line): DiffLine => ({ text: `+ ${line}`, tone: "added" }));
+const removed = (text: string) => splitLines(text).map((line): DiffLine => ({ text: `- ${line}`, tone: "removed" }));
+const isLong = (text: string) => splitLines(text).length > MAX_LINES;
 
 /** The arguments of one of Pi's own tools. Another tool of the same name may mean anything by them. */
 export const builtInArguments = ({ about, input }: ToolCall): Fields =>
@@ -27,7 +27,7 @@ export const builtInArguments = ({ about, input }: ToolCall): Fields =>
 
 function compare(before: string, after: string): DiffLine[] {
   if (isLong(before) || isLong(after)) return [...added(after), ...removed(before)];
-  return linesOf(generateDiffString(before, after, CONTEXT).diff).map((line): DiffLine => {
+  return splitLines(generateDiffString(before, after, CONTEXT).diff).map((line): DiffLine => {
     const [, sign = " ", text = "…"] = /^([-+ ]) *\d+ (.*)$/s.exec(line) ?? [];
     return { text: `${sign} ${text}`, tone: sign === "+" ? "added" : sign === "-" ? "removed" : "quiet" };
   });

@@ -35,10 +35,8 @@ export function installGuard(session: Session): Guard {
   const allowed = new WeakMap<object, Allowed>();
   const unfinished = new Map<string, Allowed>();
 
-  async function report(outcome: Outcome): Promise<void> {
-    const hasUnwrappedSibling = [...unfinished.values()].some(({ isWrapped }) => !isWrapped);
-    await onDenial(outcome, hasUnwrappedSibling);
-  }
+  const hasUnwrappedSibling = () => [...unfinished.values()].some(({ isWrapped }) => !isWrapped);
+  const report = (outcome: Outcome) => onDenial(outcome, hasUnwrappedSibling());
 
   async function orThrow(outcome: Outcome): Promise<Outcome> {
     if (outcome.verdict === "allow") return outcome;

@@ -11,16 +11,6 @@ export type Around = (
   run: (input: unknown) => Promise<Result>,
 ) => Promise<Result>;
 
-export interface Tools {
-  /** Replaces each built-in that nobody else has replaced by one that runs through `around`. */
-  wrap(around: Around): void;
-  /** Whether the tool that has this name now is one that Piexis registered. */
-  isOurs(name: string): boolean;
-  isWrapped(name: string): boolean;
-  /** The call as the gate sees it, with a copy of the arguments that nobody else can change. */
-  callOf(name: string, input: object): ToolCall;
-}
-
 function builtIns(cwd: string, settings: Pi.SettingsManager): Pi.ToolDefinition[] {
   const shell = { commandPrefix: settings.getShellCommandPrefix(), shellPath: settings.getShellPath() };
   return [
@@ -35,7 +25,7 @@ function builtIns(cwd: string, settings: Pi.SettingsManager): Pi.ToolDefinition[
   ];
 }
 
-export function trackTools(session: Session): Tools {
+export function trackTools(session: Session) {
   const { pi } = session;
   const wrapped = new Set<string>();
   // Read once, so that the shell that is judged is the one that the wrapper was built with.
@@ -45,6 +35,7 @@ export function trackTools(session: Session): Tools {
 
   const infoOf = (name: string) => pi.getAllTools().find((tool) => tool.name === name);
 
+  /** Whether the tool that has this name now is one that Piexis registered. */
   function isOurs(name: string): boolean {
     // Pi tells an extension its own identity only through what it has registered.
     ownPath ??= pi.getCommands().find((command) => command.name === "piexis-init" && command.source === "extension")
@@ -64,7 +55,8 @@ export function trackTools(session: Session): Tools {
   }
 
   return {
-    wrap(around) {
+    /** Replaces each built-in that nobody else has replaced by one that runs through `around`. */
+    wrap(around: Around): void {
       for (const tool of builtIns(session.ctx.cwd, (settings ??= settingsOf(pi)))) {
         if (infoOf(tool.name)?.sourceInfo.path !== `builtin:${tool.name}`) continue;
         wrapped.add(tool.name);
@@ -79,7 +71,13 @@ export function trackTools(session: Session): Tools {
       }
     },
     isOurs,
-    isWrapped: (name) => wrapped.has(name) && isOurs(name),
-    callOf: (tool, input) => ({ tool, input: structuredClone(input), cwd: session.ctx.cwd, about: factsOf(tool) }),
+    isWrapped: (name: string) => wrapped.has(name) && isOurs(name),
+    /** The call as the gate sees it, with a copy of the arguments that nobody else can change. */
+    callOf: (tool: string, input: object): ToolCall => ({
+      tool,
+      input: structuredClone(input),
+      cwd: session.ctx.cwd,
+      about: factsOf(tool),
+    }),
   };
 }

@@ -1,5 +1,5 @@
 import type { Gate, ToolCall } from "@piexis/core";
-import { messageOf, printable, shorten } from "@piexis/shared";
+import { printable, shorten } from "@piexis/shared";
 import { confirm } from "../dialog/confirm.ts";
 import { type Authorize, type Context, listOf, meansOf, printed, withConsent } from "./context.ts";
 
@@ -93,18 +93,10 @@ async function run(context: Context, name: Subcommand, id: string): Promise<stri
 }
 
 /** A subcommand takes one word at most, so `/task clean up the logging` is work. */
-function answerTo(context: Context, line: string): Promise<string> | string {
+export function runTaskCommand(context: Context, line: string): Promise<string> | string {
   if (line === "" || line === "help") return printed(USAGE);
   const [name = "", id = "", ...more] = line.split(/\s+/);
   return Object.hasOwn(SUBCOMMANDS, name) && more.length === 0
     ? run(context, name as Subcommand, id)
     : start(context, line);
-}
-
-export async function runTaskCommand(context: Context, line: string): Promise<void> {
-  try {
-    context.session.notify(await answerTo(context, line.trim()));
-  } catch (error) {
-    context.session.notify(printable(messageOf(error)), "warning");
-  }
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { getAgentDir, getPackageDir } from "@earendil-works/pi-coding-agent";
 import { count, printable } from "@piexis/shared";
 import { type BrokerOptions, createBroker, describeTask, serveSubagent, type Task } from "@piexis/worker-broker";
+import { tell } from "../commands/command.ts";
 import { shellEnvironment } from "../gate/open.ts";
 import type { Guard } from "../guard/guard.ts";
 import type { Ending, Session } from "../session/session.ts";
@@ -12,16 +13,6 @@ import { runTaskTool } from "./agent.ts";
 import { runTaskCommand, SUBCOMMANDS } from "./command.ts";
 import type { Context } from "./context.ts";
 import type { ToolRequest } from "./tools.ts";
-
-/** The part of tasks and subagents that needs the broker. */
-export interface Tasks {
-  readonly tool: (request: ToolRequest) => Promise<string>;
-  readonly command: (line: string) => Promise<void>;
-  readonly admit: (socket: Socket, token: string) => void;
-  readonly subcommands: typeof SUBCOMMANDS;
-  /** Stops the workers. If there were any, gives what to tell the user. */
-  readonly interrupt: (ending: Ending) => Promise<string | undefined>;
-}
 
 const ENDINGS: Readonly<Record<Ending, string>> = {
   branch: "you moved to another branch of the conversation",
@@ -57,7 +48,8 @@ function announce(session: Session, task: Task): void {
   session.pi.sendMessage({ customType: "piexis-task", content, display: false }, { deliverAs: "nextTurn" });
 }
 
-export function openTasks({ session, gate, bash }: Omit<Context, "broker">, guard: Guard): Tasks {
+/** The part of tasks and subagents that needs the broker. */
+export function openTasks({ session, gate, bash }: Omit<Context, "broker">, guard: Guard) {
   const broker = createBroker({
     gate,
     agentDir: getAgentDir(),
@@ -68,11 +60,12 @@ export function openTasks({ session, gate, bash }: Omit<Context, "broker">, guar
   });
   const context = { session, gate, broker, bash };
   return {
-    tool: (request) => runTaskTool(context, guard, request),
-    command: (line) => runTaskCommand(context, line),
+    tool: (request: ToolRequest) => runTaskTool(context, guard, request),
+    command: (line: string) => tell(session, () => runTaskCommand(context, line.trim())),
     subcommands: SUBCOMMANDS,
-    admit: (socket, token) => serveSubagent(socket, token, gate, session.pi.getActiveTools()),
-    async interrupt(ending) {
+    admit: (socket: Socket, token: string) => serveSubagent(socket, token, gate, session.pi.getActiveTools()),
+    /** Stops the workers. If there were any, gives what to tell the user. */
+    async interrupt(ending: Ending) {
       const ids = (await broker.interrupt(ENDINGS[ending])).map(({ id }) => id);
       if (ids.length === 0) return undefined;
       const stopped = `Cancelled ${count(ids.length, "background task")} (${ids.join(", ")}), as ${ENDINGS[ending]}.`;
@@ -80,3 +73,4 @@ export function openTasks({ session, gate, bash }: Omit<Context, "broker">, guar
     },
   };
 }
+export type Tasks = ReturnType<typeof openTasks>;

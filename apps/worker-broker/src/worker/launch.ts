@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
-import { messageOf } from "@piexis/shared";
+import { messageOf, words } from "@piexis/shared";
 import type { Env } from "../channel/channel.ts";
 
 export interface Launch {
@@ -30,22 +30,16 @@ const MAX_SAID = 20_000;
 const MAX_ERROR = 1000;
 
 /** Runs a worker to its end. Never rejects. */
-export function runWorker({
-  pi: [program, ...first],
-  cwd,
-  env,
-  model,
-  tools,
-  prompt,
-  stopping,
-}: Launch): Promise<Exit> {
+export function runWorker(launch: Launch): Promise<Exit> {
+  const { pi, cwd, env, model, tools, prompt, stopping } = launch;
+  const [program, ...first] = pi;
   let [said, errors] = ["", ""];
   const ended = new Promise<string | undefined>((resolve, reject) => {
     stopping.throwIfAborted();
     // By name, so that it is found from the sources, from the built package and from a bundle that depends on it.
     const guard = createRequire(import.meta.url).resolve("@piexis/worker-broker/guard");
     const names = tools.map((tool) => `worker_${tool}`).join(",");
-    const args = [...first, ...BARE.split(/\s+/), "--tools", names, "--model", model, "-e", guard];
+    const args = [...first, ...words(BARE), "--tools", names, "--model", model, "-e", guard];
     const child = spawn(program, args, { cwd, env }).on("error", reject);
     stopping.addEventListener("abort", () => setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref());
     child.stdout.setEncoding("utf8").on("data", (text: string) => (said = (said + text).slice(0, MAX_SAID)));

@@ -1,18 +1,18 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { asList, fieldsOf, isWithin } from "@piexis/shared";
-import { readSettings, settingIn } from "../../settings/read.ts";
+import { settingsIn, winningSetting } from "../../settings/read.ts";
 
 const SYSTEM = process.platform === "darwin" ? "/Library/Application Support/GeminiCli" : "/etc/gemini-cli";
 
 function isTrusted(config: string, files: readonly string[]): boolean {
   const { env } = process;
   if (env.GEMINI_RESTRICTED_MODE === "true" || env.GEMINI_CLI_TRUST_WORKSPACE === "false") return false;
-  const checks = settingIn(files, ({ security }) => fieldsOf(fieldsOf(security).folderTrust).enabled);
+  const checks = winningSetting(files, ({ security }) => fieldsOf(fieldsOf(security).folderTrust).enabled);
   if (env.GEMINI_CLI_TRUST_WORKSPACE === "true" || checks?.value === false) return true;
   const record = env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(config, "trustedFolders.json");
   const [, trust] =
-    Object.entries(readSettings(record))
+    Object.entries(settingsIn(record))
       .toSorted(([one], [other]) => other.length - one.length)
       .find(([path, level]) => {
         const folder = level === "TRUST_PARENT" ? dirname(path) : path;
@@ -27,10 +27,10 @@ export function problemOf(config: string): string | undefined {
   if (!isTrusted(config, [userFile, system]))
     return "Gemini CLI does not trust this folder, and runs no hooks in it. Trust it with /permissions.";
   const files = [userFile, join(process.cwd(), ".gemini/settings.json"), system];
-  const enabled = settingIn(files, ({ hooksConfig }) => fieldsOf(hooksConfig).enabled);
+  const enabled = winningSetting(files, ({ hooksConfig }) => fieldsOf(hooksConfig).enabled);
   if (enabled?.value === false) return `${enabled.file} turns "hooksConfig.enabled" off.`;
   const disabling = files.find((file) =>
-    asList(fieldsOf(readSettings(file).hooksConfig).disabled).some((name) => /piexis/.test(String(name))),
+    asList(fieldsOf(settingsIn(file).hooksConfig).disabled).some((name) => /piexis/.test(String(name))),
   );
   return disabling && `${disabling} lists the hook under "hooksConfig.disabled".`;
 }

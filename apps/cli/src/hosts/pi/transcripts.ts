@@ -1,18 +1,14 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { piCall } from "@piexis/core/hosts/pi";
-import { asList, asText, expandHome, fieldsOf } from "@piexis/shared";
+import { asList, asText, expandHome, fieldsOf, parseJson } from "@piexis/shared";
+import { readSettings } from "@piexis/shared/disk";
 import { requireText } from "../../replay/fields.ts";
 import type { Format } from "../host.ts";
 
 /** Pi's `sessionDir` setting. A relative one differs from project to project. */
 function sessionDirIn(config: string): string | undefined {
-  try {
-    const { sessionDir } = fieldsOf(JSON.parse(readFileSync(join(config, "settings.json"), "utf8").trim()));
-    return asText(sessionDir)?.match(/^[~/].*/s)?.[0];
-  } catch {
-    return undefined;
-  }
+  const { sessionDir } = fieldsOf(parseJson(readSettings(join(config, "settings.json"))));
+  return asText(sessionDir)?.match(/^[~/].*/s)?.[0];
 }
 
 export const format: Format = {
