@@ -32,6 +32,11 @@ test.for<[string[], string]>([
   [["add", "allow", "npm test"], "--command 'npm test'"],
   [["add", "allow", "--reason", "npm test"], "Say what the rule matches"],
   [["add", "permit", "--command", "ls"], 'piexis: That is not a valid rule. "action" must be one of'],
+  [["add", "deny", "--level", "floor"], "narrows only an allow"],
+  [["add", "ask", "--command", "git *", "--level", "floor"], "narrows only an allow"],
+  [["add", "allow", "--level", "floor"], "No allow reaches the floor level"],
+  [["add", "ask", "--command", "npm *", "--class", "policy"], "Only a deny has a class"],
+  [["add", "deny", "--effect", "send", "--path", "secrets/**"], "matches nothing"],
   [["add", '{"action":'], "That is not valid JSON"],
   [["delete", "x"], "Choose from list, add, remove, check"],
 ])("%j is bad usage, and saves nothing", ([args, message]) => {

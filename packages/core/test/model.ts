@@ -49,7 +49,8 @@ function order(part, facts, state, given, profile) {
     .some((grant) => grantCovers(grant, subject));
   const grave = level === "floor" || level === "restricted";
   const allowed = effect && !finding.opaque && (!grave || oneCredential) && (ruleAllows || grantAllows);
-  const damaged = standing.problems.some(({ mayHideDeny }) => mayHideDeny) && level !== "read";
+  const damaged =
+    standing.problems.some(({ mayHideDeny }) => mayHideDeny) && (level !== "read" || effect?.kind === "read");
 
   if (about?.kind === "question") return ["question", "allow"];
   if (ceiling && beyondCeiling(ceiling, facts.tool, part)) return ["ceiling", "deny"];

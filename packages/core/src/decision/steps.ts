@@ -1,4 +1,4 @@
-import { matches, profileAnswer, type StandingRule } from "@piexis/grants";
+import { matches, type Problem, profileAnswer, type StandingRule } from "@piexis/grants";
 import { showPath } from "@piexis/shared";
 import type { Facts } from "../facts/facts.ts";
 import { isQuarantined, standingAllow } from "./allows.ts";
@@ -58,13 +58,17 @@ const SOURCES: Partial<Record<StandingRule["source"], string>> = {
 const ruleSays = ({ id, source, rule }: StandingRule, what: string) =>
   `${SOURCES[source] ?? "Rule"} ${id} ${what}${rule.reason ? `: ${rule.reason}` : "."}`;
 
+const placeOf = ({ file, line }: Problem, where: Facts["where"]) =>
+  `${showPath(file, where)}${line === undefined ? "" : `:${line}`}`;
+
 const denyRules: Step = ({ facts, reminded }, { subject }) => {
   const found = facts.standing.rules.filter(
     ({ id, rule }) => rule.action === "deny" && !reminded.includes(id) && matches(rule, subject, facts.where),
   );
   const by = found.find(({ rule }) => rule.class !== "policy") ?? found[0];
   if (by === undefined) return undefined;
-  const because = ruleSays(by, "denies it");
+  const fault = facts.standing.problems.find(({ file, line }) => file === by.file && line === by.line);
+  const because = ruleSays(by, "denies it") + (fault ? ` See ${placeOf(fault, facts.where)}: ${fault.cause}` : "");
   const convention = {
     class: "policy",
     next: "Follow that convention. If it cannot apply here, repeat the call.",
@@ -122,14 +126,17 @@ const askRules: Step = ({ facts: { standing, where } }, { subject }) => {
 
 const consent: Step = ({ facts }) => (needsUser(facts) ? { verdict: "ask" } : undefined);
 
-/** A line that cannot be read may have been a deny. */
+/** A line that cannot be read may have been a deny. Only the reads that it cannot have meant go on. */
 const damagedRules: Step = (context, { subject, finding }) => {
   const { standing, where } = context.facts;
-  const damage = finding.level === "read" ? undefined : standing.problems.find(({ mayHideDeny }) => mayHideDeny);
+  const mayHaveMeantIt = ({ profile = context.profile.name, suspects }: Problem) =>
+    profile === context.profile.name &&
+    (suspects?.some((rule) => matches(rule, subject, where)) ?? subject.action?.kind === "read");
+  const damage = standing.problems.find((one) => one.mayHideDeny && (finding.level !== "read" || mayHaveMeantIt(one)));
   if (damage === undefined) return undefined;
   if (profileAnswer(context.profile, subject, where) === "deny") return byProfile(context, "deny");
-  const place = `${showPath(damage.file, where)}${damage.line === undefined ? "" : `:${damage.line}`}`;
-  return { verdict: "ask", because: `Nothing is automatic until ${place} is fixed: ${damage.cause}` };
+  const held = finding.level === "read" ? "A rule may deny it, so it is held" : "Nothing is automatic";
+  return { verdict: "ask", because: `${held} until ${placeOf(damage, where)} is fixed: ${damage.cause}` };
 };
 
 const allowRules: Step = (context, part) => part.effect && standingAllow(context, part);

@@ -52,6 +52,7 @@ function factsAbout(
   const profile = profileNamed(standing, state.profile);
   const childRules = standing.profiles[child?.ceiling.profile ?? ""]?.rules ?? [];
   const rules = [...standing.rules, ...profile.rules, ...childRules].map(({ rule }) => rule);
+  const suspects = standing.problems.flatMap((problem) => problem.suspects ?? []);
   const uses = effects.map((action) => ({ action, command: action.command, path: action.facts.location }));
   const { projectTrusted = true } = shared.options;
   return {
@@ -60,7 +61,7 @@ function factsAbout(
     commands: analysis.commands,
     text: analysis.text,
     malformed: analysis.malformed,
-    where: resolvePaths(rules, uses, where),
+    where: resolvePaths([...rules, ...suspects], uses, where),
     projectTrusted: typeof projectTrusted === "function" ? projectTrusted() : projectTrusted,
     standing,
     profile,
@@ -70,6 +71,7 @@ function factsAbout(
 }
 
 const isHeldByPathRule = (decision: Decision, { rules }: Standing) =>
+  (decision.step === "damaged-rules" && decision.level === "read") ||
   rules.some(({ id, rule }) => rule.path && rule.action !== "allow" && decision.rules.includes(id));
 
 /** Turns a call into effects, gathers their facts, and decides. It changes nothing. */

@@ -65,7 +65,8 @@ function mayMatchInvocation(
   known: { subcommands: number; options: readonly string[] },
   where: Where,
 ): boolean {
-  const { file, literal, words } = invocation;
+  const { file, literal } = invocation;
+  const words = invocation.words.map((word) => word.normalize());
   const name = words[0] ?? "";
   if (!literal && /[$`]/.test(name)) return true;
   const program = isLiteral(pattern.program) ? pattern.program.map((text) => basename(text)) : pattern.program;

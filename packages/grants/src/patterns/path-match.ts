@@ -65,14 +65,26 @@ function mayMatchFrom(
   return selection !== undefined && rest !== undefined && mayReach(selection, rest, endsInFile);
 }
 
-/** Where a pattern starts. A worker's worktree stands for the project, so there it starts in both. */
-const basesOf = ({ base }: PathPattern, { workspace, project, home }: Where): string[] => [
-  ...new Set([workspace, project].map((from) => absolute(base, from, home))),
-];
+/** Where a pattern starts. A worker's worktree stands for the project, and a name may be in either Unicode form. */
+function basesOf(base: string, { workspace, project, home }: Where): string[] {
+  const forms = [base, base.normalize("NFC"), base.normalize("NFD")];
+  return [...new Set([workspace, project].flatMap((from) => forms.map((form) => absolute(form, from, home))))];
+}
+
+const SYSTEM_FOLDER = /^\/(?:bin|dev|etc|home|lib|opt|run|sbin|tmp|usr|var)(?:\/|$)/;
+
+/** `/secrets/**` may start at the workspace, as it would in `.gitignore`. `/etc/**` and `//secrets/**` do not. */
+function workspaceBasesOf(base: string, where: Where): string[] {
+  const isSystem = SYSTEM_FOLDER.test(base) && !isMissing(base, where);
+  return /^\/(?!\/)/.test(base) && !isSystem ? basesOf(`.${base}`, where) : [];
+}
+
+const isMissing = (path: string, { onDisk }: Where): boolean => onDisk?.[path]?.kind === "missing";
 
 /** The paths about which a match of this pattern asks `where.onDisk`. */
 export function pathsBehind(pattern: PathPattern, isAllow: boolean, where: Where): string[] {
-  if (!isAllow) return basesOf(pattern, where);
+  if (!isAllow)
+    return basesOf(pattern.base, where).concat(pattern.base.startsWith("/") ? basesOf(`.${pattern.base}`, where) : []);
   const base = absolute(pattern.base, where.workspace, where.home);
   return [where.workspace, pattern.glob.length === 0 ? dirname(base) : base];
 }
@@ -93,11 +105,24 @@ export function mayMatchPath(pattern: PathPattern, subject: Subject, where: Wher
   const tops = [...new Set([path.written, path.resolved, inProject(path.written), inProject(path.resolved)])];
   const tails = ["", ...(path.opens ?? []).map((file) => file.slice(path.resolved.length))];
   const unlisted = path.opens ? undefined : selection;
-  const targets = tops.flatMap((top) => tails.map((tail) => ({ path: top + tail, isFile: path.kind === "file" })));
-  return basesOf(pattern, where).some((base) => {
-    const isFile = where.onDisk?.[base]?.kind === "file";
-    return [...new Set([base, realPathIn(where, base)])].some((start) =>
-      targets.some((target) => mayMatchFrom(pattern, { path: start, isFile }, target, unlisted)),
+  const isFile = path.kind === "file";
+  const targets = tops.flatMap((top) => tails.map((tail) => ({ path: (top + tail).normalize(), isFile })));
+
+  function mayMatchAt(base: string, reach: Selection | undefined): boolean {
+    const kind = where.onDisk?.[base]?.kind;
+    return [...new Set([base.normalize(), realPathIn(where, base).normalize()])].some((named) =>
+      targets.some((target) => {
+        // A folder that is not there may be one that is, typed in another case.
+        const start = target.path.slice(0, named.length);
+        const isMiscased = kind === "missing" && start.toLowerCase() === named.toLowerCase();
+        return mayMatchFrom(pattern, { path: isMiscased ? start : named, isFile: kind === "file" }, target, reach);
+      }),
     );
-  });
+  }
+  return (
+    basesOf(pattern.base, where).some((base) => mayMatchAt(base, unlisted)) ||
+    workspaceBasesOf(pattern.base, where).some((base) =>
+      mayMatchAt(base, isMissing(base, where) ? undefined : unlisted),
+    )
+  );
 }

@@ -10,6 +10,7 @@ import { surelyMatchesPath, mayMatchPath } from "../patterns/path-match.ts";
 import { parsePathPattern } from "../patterns/path-pattern.ts";
 import { absolute, realPathIn } from "../patterns/paths.ts";
 import { fits, wildcard } from "../patterns/wildcard.ts";
+import { readingsOf } from "./typos.ts";
 
 export const patternsOf = memo((rule: Rule) => ({
   command: rule.command === undefined ? undefined : parseCommandPattern(rule.command),
@@ -43,9 +44,11 @@ export function mayMatchEffect({ effect, path }: Rule, action: Action | undefine
   return effect !== undefined && alike[effect] === true;
 }
 
-export function isForProject({ project }: Rule, where: Where): boolean {
+export function isForProject({ action, project }: Rule, where: Where): boolean {
   if (project === undefined || project === where.project) return true;
-  return realPathIn(where, absolute(project, "/", where.home)) === realPathIn(where, where.project);
+  const named = realPathIn(where, absolute(project, "/", where.home));
+  const actual = realPathIn(where, where.project);
+  return action === "allow" ? named === actual : named.normalize() === actual.normalize();
 }
 
 /** The same words mean something else in another folder: `git push` there pushes another repository. */
@@ -77,9 +80,12 @@ function mayMatch(rule: Rule, subject: Subject, where: Where): boolean {
   return !path || mayMatchPath(path, subject, where);
 }
 
-/** Whether a rule speaks of this effect. In doubt a deny or an ask matches, and an allow does not. */
-export function matches(rule: Rule, subject: Subject, where: Where): boolean {
+function matchesAsWritten(rule: Rule, subject: Subject, where: Where): boolean {
   if (rule.tool !== undefined && !fits(wildcard(rule.tool.toLowerCase()), subject.tool.toLowerCase())) return false;
   if (rule.call !== undefined && rule.call !== subject.call) return false;
   return (rule.action === "allow" ? surelyMatches : mayMatch)(rule, subject, where) && isForProject(rule, where);
 }
+
+/** Whether a rule speaks of this effect. In doubt a deny or an ask matches, and an allow does not. */
+export const matches = (rule: Rule, subject: Subject, where: Where): boolean =>
+  readingsOf(rule).some((reading) => matchesAsWritten(reading, subject, where));

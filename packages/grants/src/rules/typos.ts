@@ -1,8 +1,10 @@
 /** The slips of typing and pasting that leave a rule valid, and matching nothing. Only a deny or an ask is read past them. */
+import { memo } from "../memo.ts";
 import type { Rule } from "../model.ts";
 
 const tidyText = (text: string): string =>
   text
+    .normalize()
     .replace(/\p{Cf}/gu, "")
     .replace(/[“”„«»]/g, '"')
     .replace(/[‘’]/g, "'")
@@ -37,3 +39,10 @@ export function withoutTypos<Given extends Partial<Record<keyof Rule, unknown>>>
   });
   return { ...rule, ...Object.fromEntries(tidied) };
 }
+
+/** A rule as it is written and, for a deny or an ask, as it may have been meant. */
+export const readingsOf = memo((rule: Rule): readonly Rule[] => {
+  if (rule.action === "allow") return [rule];
+  const meant = withoutTypos(rule);
+  return JSON.stringify(meant) === JSON.stringify(rule) ? [rule] : [rule, meant];
+});

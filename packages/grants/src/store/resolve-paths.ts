@@ -4,6 +4,7 @@ import type { Rule, Subject, Where } from "../model.ts";
 import { pathsBehind } from "../patterns/path-match.ts";
 import { absolute } from "../patterns/paths.ts";
 import { isForProject, mayMatchEffect, patternsOf } from "../rules/match.ts";
+import { readingsOf } from "../rules/typos.ts";
 
 type Use = Pick<Subject, "action" | "command"> & { path?: Omit<NonNullable<Subject["path"]>, "scratch"> };
 
@@ -26,7 +27,7 @@ export function resolvePaths(rules: readonly Rule[], effects: readonly Use[], wh
     if (command?.cwd !== undefined && !isWithin(command.cwd, where.workspace)) add(command.cwd);
     if (path && path.written !== path.resolved) stepsTo("/", path.written).forEach(add);
   }
-  for (const rule of rules) {
+  for (const rule of rules.flatMap(readingsOf)) {
     if (rule.project !== undefined && rule.project !== where.project)
       [where.project, absolute(rule.project, "/", where.home)].forEach(add);
     if (rule.path === undefined || !isForProject(rule, resolved)) continue;

@@ -30,7 +30,7 @@ export interface Problem {
   cause: string;
   /** If so, nothing above `read` should be automatic until it is fixed, nor a read that it may have denied. */
   mayHideDeny: boolean;
-  /** What it may have denied, as far as that can be told. If absent, anything. */
+  /** What it may have denied, as far as that can be told. If absent, reading any file. */
   suspects?: readonly Rule[];
   /** The only profile under which it can have denied a read. */
   profile?: string;
