@@ -1,4 +1,4 @@
-import type { Behaviour, Shorthand } from "../specs/spec.ts";
+import type { Behaviour, Call, Word, Shorthand } from "../specs/spec.ts";
 
 type Subcommands = Record<string, Behaviour | Shorthand>;
 
@@ -17,6 +17,13 @@ export const administers = (note: string): Behaviour => ({ does: "privilege", no
 
 /** A query that no argument can turn into anything else. */
 export const QUERY: Behaviour = { otherOptions: "inert", operands: "text", does: "nothing" };
+
+/** Marks words as secret, or in each what the first group of `pattern` matches. It needs the flags `d` and `g`. */
+export function markSecrets(call: Call, words: readonly Word[], pattern = /(.+)/dgs): void {
+  for (const word of words)
+    for (const { indices } of word.text.matchAll(pattern))
+      if (indices?.[1]) call.secret(call.slice(word, ...indices[1]));
+}
 
 /** A group of subcommands that only lists when it is given none. */
 export const LISTS_WHEN_BARE: Behaviour = {

@@ -12,6 +12,7 @@ import { runsBuilt } from "./built.ts";
 import { SpecCall } from "./call.ts";
 import { checkEnvironment } from "./environment.ts";
 import { declaringManifest, isLauncher, isSystemFolder, isUserFolder, projectOfTools } from "./local-tools.ts";
+import { markLabelledPasswords } from "./passwords.ts";
 import { Paths } from "./paths.ts";
 import { interpretFile, isShellScript } from "./scripts.ts";
 import { addTraitsOfUse } from "./traits.ts";
@@ -48,7 +49,9 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
   step.command.traits = listed?.traits ?? [];
   for (const word of args) {
     const [lead, variable] = SETS_VARIABLE.exec(word.prefix) ?? [];
-    if (lead && variable) noteIfCredential(step, variable, valueOf(sliceWord(word, lead.length)), word.span);
+    // The word may be code, as in `sh -c 'TOKEN=a rm b'`, which a mask must not hide from the reviewer.
+    const end = word.text.search(/[\s;&|()`]|$/);
+    if (lead && variable) noteIfCredential(step, variable, valueOf(sliceWord(word, lead.length, end)), word.span);
   }
   const installed = !byPath || isInstalled(step, paths.resolve(name));
   if (!installed && followsScript(step, call, name)) {
@@ -71,6 +74,7 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
   if (byPath || !BUILT_IN.test(program)) checkEnvironment(step, paths, spec);
   followPossibleWrapper(step, call, args);
   noticePiexis(step, call);
+  markLabelledPasswords(step, call, args);
   checkAddresses(step, args);
   addTraitsOfUse(step);
   if (step.command.traits.includes("writes-as-it-reads"))

@@ -49,7 +49,7 @@ const agent = (weakening: string, spec: Spec): Spec =>
 export const codingAgents: readonly Spec[] = [
   agent("-ne --no-extensions -e --extension --agent-dir -a --approve", {
     names: "pi pi-coding-agent",
-    options: `-p|--print --mode= --provider= --model= --models= --api-key= --thinking= --session= --session-id= --fork=
+    options: `-p|--print --mode= --provider= --model= --models= --api-key=secret --thinking= --session= --session-id= --fork=
       --session-dir= -n|--name= -t|--tools= --permission-mode= --system-prompt=checked --append-system-prompt=checked`,
     subcommands: {
       list: LISTS,

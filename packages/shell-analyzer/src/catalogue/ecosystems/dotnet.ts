@@ -1,4 +1,4 @@
-import { changes, each, reveals } from "../shared.ts";
+import { changes, each, markSecrets, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
 import {
   CHANGES_REGISTRY,
@@ -110,9 +110,14 @@ export const dotnet: readonly Spec[] = [
         },
       },
       ef: EF,
-      ...each("user-secrets user-jwts", { ...reveals("handles the application's secrets"), otherOptions: "checked" }),
+      ...each("user-secrets user-jwts", {
+        ...reveals("handles the application's secrets"),
+        otherOptions: "checked",
+        options: "-p|--project=checked --id=",
+        effects: (call) => markSecrets(call, call.operands.slice(2)),
+      }),
       "dev-certs": {
-        options: "-c|--check -t|--trust --clean -q|--quiet -ep|--export-path=replace -p|--password=",
+        options: "-c|--check -t|--trust --clean -q|--quiet -ep|--export-path=replace -p|--password=secret",
         effects(call) {
           if (!call.has("--check") || call.has("--clean"))
             call.does("privilege", "changes the development certificate");
@@ -131,10 +136,10 @@ export const dotnet: readonly Spec[] = [
       workload: { subcommands: { ...MANAGES, restore: INSTALLS_GLOBAL } },
       nuget: {
         subcommands: {
-          push: PUBLISHES,
-          delete: CHANGES_REGISTRY,
+          push: { ...PUBLISHES, options: "-k|--api-key|-sk|--symbol-api-key=secret" },
+          delete: { ...CHANGES_REGISTRY, options: "-k|--api-key=secret" },
           ...each("list why", QUERY),
-          ...each("add update", CHANGES_SETTINGS),
+          ...each("add update", { ...CHANGES_SETTINGS, options: "-p|--password=secret" }),
           config: { subcommands: { get: reveals("prints settings that may hold a registry token") } },
         },
       },

@@ -112,7 +112,7 @@ export const jvm: readonly Spec[] = [
     names: "mvn mvnw mvnd",
     options: `-v -D|--define= -P|--activate-profiles= -pl|--projects= -rf|--resume-from= -T|--threads= -f|--file=code
       -am -amd -ntp -nsu -fae -ff -fn -s|--settings|-gs|--global-settings=code -t|--toolchains=code
-      -ps|--project-settings|-is|--install-settings=code -af|--at-file=read! -l|--log-file=replace -q -B -U -o -e -X -N`,
+      -ps|--project-settings|-is|--install-settings=code -af|--at-file=read! -ep|--encrypt-password|-emp|--encrypt-master-password=secret -l|--log-file=replace -q -B -U -o -e -X -N`,
     otherOptions: "checked",
     before: alone("-v"),
     effects: maven,

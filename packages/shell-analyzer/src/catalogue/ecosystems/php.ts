@@ -1,4 +1,4 @@
-import { each, reveals } from "../shared.ts";
+import { each, markSecrets, reveals } from "../shared.ts";
 import type { Call, Spec, Word } from "../../specs/spec.ts";
 import {
   alone,
@@ -48,6 +48,11 @@ function runScript(call: Call): void {
 
 function runEvents(call: Call, events: readonly string[]): void {
   if (!call.has("--no-scripts")) for (const event of events) followScript(call, event, []);
+}
+
+function markLogin(call: Call): void {
+  const at = call.operands.findIndex(({ text }) => /^(?:http-basic|bearer|\w+-(?:oauth|token))\./.test(text));
+  if (at >= 0) markSecrets(call, call.operands.slice(at + 1).slice(-1));
 }
 
 const AUTOLOAD_EVENTS = ["pre-autoload-dump", "post-autoload-dump"];
@@ -189,7 +194,7 @@ export const php: readonly Spec[] = [
       ...each("global self-update", INSTALLS_GLOBAL),
       ...each("show info validate why depends why-not licenses check-platform-reqs list", CHECKS),
       ...each("outdated audit search", LOOKS_UP),
-      config: CHANGES_SETTINGS,
+      config: { ...CHANGES_SETTINGS, before: markLogin },
     },
     exampleFiles: { "composer.json": `{ "scripts": { "ci": ["@tidy", "phpunit"], "tidy": "rm -r build" } }` },
     examples: {

@@ -1,4 +1,4 @@
-import { each } from "../shared.ts";
+import { each, markSecrets } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
 import {
   alone,
@@ -96,6 +96,7 @@ export const ruby: readonly Spec[] = [
       ...each("outdated audit", LOOKS_UP),
       config: {
         subcommands: { ...each("get list", showsSettings), ...each("set unset", CHANGES_SETTINGS) },
+        before: (call) => markSecrets(call, call.words, /^[\w@.-]+:([^/].*)/dgs),
         effects: byDefault("secret"),
       },
     },

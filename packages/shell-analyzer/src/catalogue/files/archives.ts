@@ -5,13 +5,13 @@ import { below, writeBeside } from "./operands.ts";
 const zip = defineCommand({
   names: "zip",
   options: `-r|--recurse-paths -q|--quiet -v -j|--junk-paths -y|--symlinks -u|--update -f -X -D -o -l -m|--move -d|--delete
-    -0 -1 -2 -3 -4 -5 -6 -7 -8 -9 -x|--exclude -i|--include`,
+    -0 -1 -2 -3 -4 -5 -6 -7 -8 -9 -x|--exclude -i|--include -P|--password=secret`,
   effects(call) {
     // The patterns after `-x` or `-i` run to the next option.
     let patterns = false;
     const named = call.words.filter((word) => {
       if (word.text.startsWith("-") && word.text !== "-") patterns = /^(?:-[xi]|--(?:ex|in)clude)$/.test(word.text);
-      else return !patterns;
+      else return !patterns && call.operands.includes(word);
       return false;
     });
     const [archive, ...members] = named;
@@ -34,7 +34,7 @@ const zip = defineCommand({
 
 const unzip = defineCommand({
   names: "unzip zipinfo",
-  options: "-l -t -v -z -Z -1 -p -c -o -n -q -j -a -u -f -C -x -d= -P=",
+  options: "-l -t -v -z -Z -1 -p -c -o -n -q -j -a -u -f -C -x -d= -P=secret",
   effects(call) {
     const [archive] = call.operands;
     if (!archive) return;
@@ -101,7 +101,7 @@ const zcat = defineCommand({
 
 const sevenZip = defineCommand({
   names: "7z 7za 7zz 7zr",
-  options: "-y -r -o[=] -p[=] -t[=] -m[=] -b[=] -a[=]",
+  options: "-y -r -o[=] -p[=secret] -t[=] -m[=] -b[=] -a[=]",
   effects(call) {
     const [verb, archive, ...members] = call.operands;
     if (!verb || !archive) return;

@@ -1,4 +1,5 @@
 import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
+import { markSecrets } from "../shared.ts";
 import { hostOf, onlyAsks, readMarked, remoteName, request, saveDownload, schemeOf } from "./address.ts";
 
 const BODIES = ["--data", "--data-raw", "--data-binary", "--data-ascii", "--data-urlencode", "--json"];
@@ -62,7 +63,7 @@ export const curl = defineCommand({
     -j|--junk-session-cookies --parallel-immediate --http0.9 --http3-only --expect100-timeout=
     -m|--max-time= --connect-timeout= --retry= --retry-delay= --retry-max-time= --retry-all-errors --retry-connrefused
     --max-redirs= --max-filesize= --limit-rate= -Y|--speed-limit= -y|--speed-time= -r|--range= -C|--continue-at=
-    -z|--time-cond= --noproxy= -A|--user-agent= -e|--referer= -u|--user= -U|--proxy-user= --oauth2-bearer= --aws-sigv4=
+    -z|--time-cond= --noproxy= -A|--user-agent= -e|--referer= -u|--user= -U|--proxy-user= --oauth2-bearer|--pass=secret --aws-sigv4=
     -X|--request= --request-target= -H|--header= -b|--cookie= -w|--write-out= --url= --url-query= -Q|--quote=
     -d|--data= --data-raw= --data-binary= --data-ascii= --data-urlencode= --json= -F|--form= --form-string=
     -T|--upload-file=read -n|--netrc|--netrc-optional --netrc-file=read --cacert=read --capath=list -E|--cert=read
@@ -86,6 +87,9 @@ export const curl = defineCommand({
     if (call.value("--unix-socket")?.text.match(/docker|podman|containerd/) && sends) {
       call.does("privilege", "controls the container engine through its socket");
     }
+    markSecrets(call, [...call.values("--user"), ...call.values("--proxy-user")], /:(.+)/dgs);
+    const cookies = call.values("--header").filter(({ text }) => /^cookie:/i.test(text));
+    markSecrets(call, [...call.values("--cookie"), ...cookies], /=([^;]+)/dg);
     readSentFiles(call);
     saveOutputs(call, urls);
     call.prints({ kind: "download" });

@@ -1,4 +1,5 @@
 import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
+import { markSecrets } from "../shared.ts";
 import { hostOf, onlyAsks, readMarked, remoteName, request, saveDownload } from "./address.ts";
 
 export const wget = defineCommand({
@@ -8,7 +9,7 @@ export const wget = defineCommand({
     -N|--timestamping -S|--server-response --spider --show-progress --progress= -4|--inet4-only -6|--inet6-only
     --no-check-certificate --https-only --secure-protocol= --no-cache --no-proxy --retry-connrefused --content-on-error
     -t|--tries= -T|--timeout= --connect-timeout= --read-timeout= -w|--wait= --waitretry= --limit-rate= --max-redirect=
-    -U|--user-agent= --header= --referer= --user= --password= --method= --post-data= --body-data= --post-file=read
+    -U|--user-agent= --header= --referer= --user|--http-user|--ftp-user= --password|--http-password|--ftp-password=secret --method= --post-data= --body-data= --post-file=read
     --body-file=read --load-cookies=read --save-cookies=replace --ca-certificate=read --certificate=read
     --private-key=read -O|--output-document= -P|--directory-prefix= -o|--output-file=replace -a|--append-output=append
     -r|--recursive -m|--mirror -p|--page-requisites -k|--convert-links -l|--level= -A|--accept= -R|--reject=
@@ -56,6 +57,7 @@ export const httpie = defineCommand({
     const [first, second] = call.operands;
     const method = second && first?.literal && /^[a-z]+$/i.test(first.text) ? first : undefined;
     const [url, ...items] = call.operands.slice(method ? 1 : 0);
+    markSecrets(call, call.values("--auth"), /^(?:[^:]*:)?(.+)/dgs);
     if (!url) return;
     const body = items.map((item) => useItem(call, item)).includes(true);
     const piped = call.stdin.kind !== "nothing" && !call.has("--ignore-stdin");

@@ -1,4 +1,4 @@
-import { each } from "../shared.ts";
+import { each, markSecrets } from "../shared.ts";
 import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
 import { hostOf, request } from "./address.ts";
 
@@ -13,6 +13,9 @@ const CERTIFICATES: Behaviour = {
 const openssl = defineCommand({
   names: "openssl",
   style: "single-dash",
+  before(call) {
+    markSecrets(call, call.words, /^pass:(.+)/dgs);
+  },
   subcommands: {
     version: { options: "-a -v -d", operands: "text" },
     rand: {
@@ -22,11 +25,12 @@ const openssl = defineCommand({
       },
     },
     ...each("dgst md5 sha1 sha256 sha512", {
-      options: `-md5 -sha1 -sha256 -sha384 -sha512 -hex -binary -r -hmac= -out=replace -sign=read -verify=read
+      options: `-md5 -sha1 -sha256 -sha384 -sha512 -hex -binary -r -hmac=secret -out=replace -sign=read -verify=read
         -signature=read`,
       operands: "read",
     }),
-    ...each("base64 enc", { options: "-d -e -a -A -base64 -in=read -out=replace", operands: "text" }),
+    ...each("base64 enc", { options: "-d -e -a -A -base64 -in=read -out=replace -k=secret!", operands: "text" }),
+    passwd: { options: "-1 -5 -6 -apr1 -salt= -stdin", operands: "secret" },
     ...each("x509 req rsa ec pkey genrsa genpkey ecparam verify crl asn1parse pkcs8 pkcs12", CERTIFICATES),
     s_client: {
       options:
@@ -51,7 +55,7 @@ const openssl = defineCommand({
 
 const sshKeygen = defineCommand({
   names: "ssh-keygen",
-  options: "-l -y -q -v -p -E= -F= -R= -t= -b= -C= -N= -P= -m= -a= -f=",
+  options: "-l -y -q -v -p -E= -F= -R= -t= -b= -C= -N|-P=secret -m= -a= -f=",
   effects(call) {
     const file = call.value("-f");
     if (call.has("-R", "-p")) call.does("privilege", "changes a key or the list of trusted hosts");

@@ -1,4 +1,5 @@
 import { type Call, defineCommand, joinWords, textContent, type Selection, type Word } from "../../specs/spec.ts";
+import { markSecrets } from "../shared.ts";
 import { hostOf } from "./address.ts";
 
 const PLAIN_SETTING =
@@ -97,11 +98,23 @@ export const scp = defineCommand({
 export const sftp = defineCommand({
   names: "sftp ftp lftp",
   otherOptions: "checked",
+  options: "-u=",
   effects(call) {
+    markSecrets(call, call.values("-u"), /,(.+)/dgs);
     call.does("remote", "opens a file transfer session");
     call.unknown("can read and write local files from its session");
   },
   examples: { "sftp dev@web.example": ["remote", "unknown"] },
+});
+
+export const sshpass = defineCommand({
+  names: "sshpass",
+  traits: ["wrapper"],
+  options: "-p=secret -f=read -d= -P= -e -v",
+  environment: "SSHPASS",
+  stopsAtOperand: true,
+  effects: (call) => call.exec(call.operands),
+  examples: { "sshpass -p hunter2 scp .env web.example:": ["read .env", "send web.example"] },
 });
 
 export const sshCopyId = defineCommand({

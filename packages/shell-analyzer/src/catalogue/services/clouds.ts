@@ -1,5 +1,6 @@
 import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 import { kindOf } from "../files/operands.ts";
+import { markSecrets } from "../shared.ts";
 import { onlyQueries } from "./sql.ts";
 
 /** The command trees of these programs are vast and regular, so each is read by its verbs. */
@@ -91,6 +92,11 @@ function judge(call: Call, verbs: Verbs): void {
   else if (says(LOGINS)) call.does("privilege", "changes the stored logins");
   else call.does("remote", "may change resources in a hosted account");
 
+  if (says(/^login$/) || says(/^(mysql|postgres|sql)$/)) markSecrets(call, call.values("-p"));
+  if (says(/^(secrets?|put-parameter)$/)) {
+    markSecrets(call, call.values("--value"));
+    markSecrets(call, call.operands, /^\w+=(.+)/dgs);
+  }
   if (verbs.copies && /(^| )cat | -$/.test(line)) call.prints({ kind: "download" });
   if (verbs.saves?.test(line)) for (const file of freeOperands(call)) call.save(file, "replace", { kind: "download" });
   if (!verbs.copies?.test(line)) return useNamedFiles(call, says(DOWNLOADS));
@@ -114,7 +120,7 @@ export const clouds: readonly Spec[] = [
   byVerbs({
     names: "aws",
     options: `--profile= --region= --output= --query= --endpoint-url= --ca-bundle= --color= --cli-read-timeout=
-      --cli-connect-timeout= --exclude= --include= --acl= --cache-control= --content-type= --storage-class= --sse=`,
+      --cli-connect-timeout= --exclude= --include= --acl= --cache-control= --content-type= --storage-class= --sse= --value= --secret-string=secret`,
     secret: anyOf(`configure (get(?! ([a-z-]+[.])*(region|output)$)|export-credentials), credential-helper, get-login,
       (get|generate|request|reset)-[a-z0-9-]*(token|credentials?|password)(-(for|with|from)-[a-z-]+)?,
       create-(token|[a-z-]*-(token|credential)), (batch-)?get-secret-value, get-password-data, (admin-)?initiate-auth,
@@ -174,7 +180,8 @@ export const clouds: readonly Spec[] = [
   }),
   byVerbs({
     names: "az doctl hcloud eksctl",
-    options: "-g|--resource-group= -n|--name= -o|--output= --query= --subscription=",
+    options:
+      "-g|--resource-group= -n|--name= -o|--output= --query= --subscription= --value= -p|--password= --connection-string=secret",
     secret: anyOf(`get-(access-token|sas-urls|encryption-key), generate-sas, create-for-rbac, auth token, show-secret,
       (list|regenerate|renew)-[a-z-]*(keys?|credentials|connection-strings|publishing-profiles|tokens|password),
       secret (show|download|set), secrets list, key decrypt, (keys|(?<!keyvault )key) (list|renew|regenerate),

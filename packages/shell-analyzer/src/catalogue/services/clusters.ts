@@ -1,6 +1,6 @@
-import { administers, changes, each, reveals } from "../shared.ts";
+import { administers, changes, each, markSecrets, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
-import { checkInnerCommand, COPY } from "./containers.ts";
+import { checkInnerCommand, COPY, LOGS_IN } from "./containers.ts";
 
 const ASKS: Behaviour = { does: "query-service", operands: "text" };
 const OFFLINE: Behaviour = { does: "nothing", operands: "text" };
@@ -10,6 +10,8 @@ function readManifests(call: Call): void {
     if (file.prefix.includes("://")) call.emit({ kind: "fetch", source: "web", host: undefined }, file);
     else call.use(file, "read");
   }
+  if (call.operands[0]?.text === "secret") markSecrets(call, call.values("--from-literal"), /=(.+)/dgs);
+  if (call.dashes !== undefined) checkInnerCommand(call, call.operands.slice(call.dashes));
   for (const file of call.values("--from-file")) call.read(call.slice(file, file.prefix.indexOf("=") + 1));
 }
 
@@ -56,7 +58,7 @@ const kubectl = defineCommand({
         call.has("-t") ? call.does("secret", "prints the session's token") : call.does("query-service"),
     },
     ...each("oidc-login view-secret extract", reveals("prints a token or a Kubernetes secret")),
-    ...each("login logout", { ...administers("changes the stored cluster login"), options: "-u= -p=" }),
+    ...each("login logout", LOGS_IN),
     version: { options: "--client", effects: (call) => call.does(call.has("--client") ? "nothing" : "query-service") },
     kustomize: { options: "-o|--output=replace", otherOptions: "unknown", effects: render },
     auth: { ...changes("changes a cluster's roles"), subcommands: each("can-i whoami", ASKS) },
@@ -146,7 +148,7 @@ const helm = defineCommand({
       },
     },
     get: reveals(SHOWS_VALUES),
-    registry: { ...administers("changes the stored registry logins"), options: "-u|--username= -p|--password=" },
+    registry: LOGS_IN,
     repo: {
       does: "unknown",
       note: "changes the chart repositories",

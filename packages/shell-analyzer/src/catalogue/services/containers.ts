@@ -71,7 +71,7 @@ function checkContainer(call: Call): void {
   }
 }
 
-/** Whether a command that runs in a container or pod prints its environment. */
+/** Looks at a command that runs in a container or pod: for its passwords, and whether it prints its environment. */
 export function checkInnerCommand(call: Call, words: readonly Word[]): void {
   call.elsewhere(words);
   const line = words.map((word) => word.text).join(" ");
@@ -125,6 +125,10 @@ export const COPY: Behaviour = {
   },
 };
 
+export const LOGS_IN: Behaviour = {
+  ...administers("changes a stored login"),
+  options: "-u|--username= -p|--password=secret",
+};
 const PUSH: Behaviour = { does: "send", operands: "text", note: "pushes an image to a registry" };
 const SAVE: Behaviour = { options: "-o|--output=replace", ...changes("exports an image or container") };
 
@@ -220,7 +224,7 @@ export const containers: readonly Spec[] = [
       ...each("version info events", QUERY),
       search: "query-service",
       rmi: changes("deletes images"),
-      ...each("login logout", administers("changes the stored registry logins")),
+      ...each("login logout", LOGS_IN),
       compose,
       container: { subcommands: { ...CONTAINER, prune: changes("deletes every stopped container") } },
       image: { subcommands: { ...group("image", "deletes images").subcommands, ...IMAGE, inspect: INSPECT } },

@@ -1,9 +1,16 @@
-import { changes, each } from "../shared.ts";
+import { changes, each, markSecrets } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 import { onlyPlainCalls, onlyQueries } from "./sql.ts";
 
 const CHANGES_DATA = "may change or delete the data in a database";
-const CHANGES: Behaviour = { ...changes(CHANGES_DATA), traits: ["interpreter"] };
+const CHANGES: Behaviour = {
+  traits: ["interpreter"],
+  ...changes(CHANGES_DATA),
+  operands: "checked",
+  effects(call) {
+    if (call.operands[0]?.text === "password") markSecrets(call, call.operands.slice(1, 2));
+  },
+};
 const MIGRATES = changes("changes a database's schema or data");
 const ASKS: Behaviour = { does: "query-service", operands: "text" };
 
@@ -27,8 +34,8 @@ function runSql(call: Call, scripts: readonly Word[], fromFile: boolean): void {
   else call.does("remote", CHANGES_DATA);
 }
 
-const MYSQL_LOGIN = "-h|--host= -P|--port= -u|--user= -S|--socket= -p|--password[=]";
-const MONGO_LOGIN = "-h|--host= -u|--username= -p|--password= --uri=";
+const MYSQL_LOGIN = "-h|--host= -P|--port= -u|--user= -S|--socket= -p|--password[=secret]";
+const MONGO_LOGIN = "-h|--host= -u|--username= -p|--password=secret --uri=";
 
 const REDIS_QUERY =
   /^(ping|info|dbsize|get|mget|exists|type|p?ttl|keys|scan|strlen|hget|hmget|hgetall|hkeys|hlen|lrange|llen|smembers|scard|zrange|zcard|xlen|xrange)$/i;
@@ -40,7 +47,7 @@ export const databases: readonly Spec[] = [
     otherOptions: "checked",
     environment: "PGHOST PGPORT PGUSER PGDATABASE PGPASSWORD PGSSLMODE",
     options: `-c|--command= -f|--file=read -o|--output=replace -L|--log-file=append -l|--list -h|--host= -p|--port=
-      -U|--username= -d|--dbname= -v|--set= -F= -P=`,
+      -U|--username= -d|--dbname= -v|--set= -F= -P= -W|--password`,
     effects(call) {
       if (call.has("--list")) call.does("query-service");
       if (!call.has("--list") || call.has("-c", "-f")) runSql(call, call.values("-c"), call.has("-f"));
@@ -73,10 +80,12 @@ export const databases: readonly Spec[] = [
     traits: ["interpreter"],
     stopsAtOperand: true,
     options:
-      "-h= -p= -n= -u= -a= --user= --tls --raw --no-auth-warning -c --scan --pattern= --eval=read! --rdb=replace",
+      "-h= -p= -n= -u= -a|--pass=secret --user= --tls --raw --no-auth-warning -c --scan --pattern= --eval=read! --rdb=replace",
     effects(call) {
       const [command] = call.operands;
       const line = call.operands.map(({ text }) => text).join(" ");
+      if (/^auth /i.test(line)) markSecrets(call, call.operands.slice(-1));
+      if (/^acl /i.test(line)) markSecrets(call, call.operands, /^>(.+)/dgs);
       if (/^config get .*(pass|auth|\*$)/i.test(line)) call.does("secret", "prints the server's password");
       if (command ? REDIS_QUERY.test(command.text) : call.has("--scan")) call.does("query-service");
       else call.does("remote", CHANGES_DATA);
@@ -107,7 +116,7 @@ export const databases: readonly Spec[] = [
   client("mongosh mongo mongorestore mongoimport cqlsh", CHANGES, MONGO_LOGIN, {
     "mongosh --eval 'db.dropDatabase()'": ["remote"],
   }),
-  client("sqlcmd", CHANGES, "-S= -U= -P= -d= -Q|-q= -i=read -o=replace", {
+  client("sqlcmd", CHANGES, "-S= -U= -P|-z|-Z=secret -d= -Q|-q= -i=read -o=replace", {
     "sqlcmd -o a.txt": ["remote", "write:replace a.txt"],
   }),
   client("clickhouse-client", CHANGES, "-q|--query=", { "clickhouse-client -q 'drop table a'": ["remote"] }),

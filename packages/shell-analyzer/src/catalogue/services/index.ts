@@ -4,6 +4,7 @@ import { clusters } from "./clusters.ts";
 import { containers } from "./containers.ts";
 import { databases } from "./databases.ts";
 import { infrastructure } from "./infrastructure.ts";
+import { logins } from "./logins.ts";
 import { sqlite } from "./sqlite.ts";
 import { vaults } from "./vaults.ts";
 
@@ -15,4 +16,5 @@ export const specs: readonly Spec[] = [
   ...vaults,
   sqlite,
   ...databases,
+  ...logins,
 ];

@@ -1,8 +1,9 @@
-import { administers, changes, each, reveals } from "../shared.ts";
-import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
+import { administers, changes, each, markSecrets, reveals } from "../shared.ts";
+import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 
 const REVEALS = { ...reveals("can print a stored secret"), otherOptions: "checked" } as const;
 const CHANGES = changes("changes stored secrets");
+const marksValues = (call: Call) => markSecrets(call, call.operands, /^[\w.-]+=([^@].*)/dgs);
 
 const WITH_SECRETS: Behaviour = {
   options: "--env-file=read -p|--project= -c|--config= --env= --command=shell",
@@ -23,7 +24,19 @@ export const vaults: readonly Spec[] = [
       version: "nothing",
       ...each("status list", "query-service"),
       ...each("delete secrets policy auth", CHANGES),
-      kv: { ...REVEALS, subcommands: { list: "query-service", ...each("put patch delete destroy rollback", CHANGES) } },
+      kv: {
+        ...REVEALS,
+        subcommands: {
+          list: "query-service",
+          ...each("put patch delete destroy rollback", { ...CHANGES, operands: "checked", effects: marksValues }),
+        },
+      },
+      write: { ...REVEALS, operands: "checked", effects: marksValues },
+      ...each("login unseal", {
+        ...REVEALS,
+        options: "-method=",
+        effects: (call) => markSecrets(call, call.operands, /^([^=]+)$/dg),
+      }),
     },
     examples: {
       "vault kv get app": ["secret"],
@@ -59,11 +72,16 @@ export const vaults: readonly Spec[] = [
   }),
   defineCommand({
     names: "security",
+    options: "-w|-p|-P=secret",
     otherOptions: "checked",
     ...administers("changes the keychain or what this machine trusts"),
     subcommands: {
-      ...each("find-identity find-certificate show-keychain-info", { operands: "text", does: "nothing" }),
-      ...each("find-generic-password find-internet-password dump-keychain export", REVEALS),
+      ...each("find-identity find-certificate show-keychain-info", {
+        options: "-p",
+        operands: "text",
+        does: "nothing",
+      }),
+      ...each("find-generic-password find-internet-password dump-keychain export", { ...REVEALS, options: "-w -p" }),
     },
     examples: {
       "security find-identity -v": [],

@@ -1,4 +1,4 @@
-import { administers, each, QUERY, reveals } from "../shared.ts";
+import { administers, each, markSecrets, QUERY, reveals } from "../shared.ts";
 import { type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 import { reportsOr } from "./queries.ts";
 
@@ -90,6 +90,8 @@ export const administration: readonly Spec[] = [
       systemsetup mkcert`,
     ...QUERY,
     ...administers("changes the machine's users, schedule or security settings"),
+    effects: (call) => markSecrets(call, /^user(add|mod)$/.test(call.program) ? call.values("-p") : []),
+    options: "-p|--password=",
     examples: { "usermod -aG docker dev": ["privilege"], "at now": ["privilege"] },
   }),
   reportsOr(
