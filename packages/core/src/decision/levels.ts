@@ -29,8 +29,11 @@ function installFinding(install: Of<"install">, facts: EffectFacts, { where, pro
   if (install.scope === "global") return held(install.note ?? `installs ${what} for the whole machine or user`);
   if (install.scope === "new") return held(install.note ?? `installs ${what}, new to the project`);
   if (facts.location?.place !== "workspace") return held("installs packages outside the workspace");
-  if (facts.changedManifest)
-    return held(`installs from ${showPath(facts.changedManifest, where)}, which this session changed`);
+  if (facts.doubtfulList) {
+    const { path, is } = facts.doubtfulList;
+    const why = is === "changed" ? "this session changed" : "is not committed, and which no lock file covers";
+    return held(`installs from ${showPath(path, where)}, which ${why}`);
+  }
   if (!projectTrusted) return held("installs packages, and the project is not trusted");
   return finding("local", install.note ?? "installs the project's dependencies", "network");
 }
@@ -80,6 +83,7 @@ export function findingOf(effect: CallEffect, facts: EffectFacts, setting: Setti
     case "fetch":
       return fetchFinding(effect);
     case "send":
+      if (effect.database) return finding("consequential", `${note}, ${effect.host}`, "network");
       return effect.push
         ? pushFinding(effect.push, facts, effect.host ? ` to ${effect.host}` : "")
         : finding("consequential", note ?? `sends data to ${effect.host ?? "the network"}`, "network");

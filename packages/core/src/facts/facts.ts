@@ -32,8 +32,8 @@ export interface EffectFacts {
   readonly taken?: Taken;
   /** For `unknown`: what defines it is saved, and this session has not changed it. */
   readonly isProjects?: boolean;
-  /** For an install: a list of dependencies that this session has changed. */
-  readonly changedManifest?: string;
+  /** For an install: a list of dependencies that decides what is installed, and is not as the project has it. */
+  readonly doubtfulList?: { readonly path: string; readonly is: "changed" | "unsaved" };
   /** For a write: the program on PATH whose name the file would take. */
   readonly shadows?: string;
   readonly branches?: { readonly current: string | undefined; readonly defaults: readonly string[] };

@@ -1,23 +1,32 @@
-import { basename } from "node:path";
 import { isWithin } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
+import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts, GatheredEffect } from "./facts.ts";
 import { locate, type Lookup } from "./lookup.ts";
 
-const MANIFEST =
-  /^(?:package(?:-lock)?\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock|deno\.jsonc?|pyproject\.toml|setup\.(?:py|cfg)|.*requirements.*\.txt|Pipfile|(?:uv|poetry)\.lock|Gemfile|composer\.json|Podfile|mix\.exs|pubspec\.yaml)$/;
+/** A package manager writes these unseen, so one that is uncommitted need not have been edited. */
+export const isLockFile = (path: string): boolean =>
+  /(?:\.lock(?:b|ed)?|-lock\.(?:json|yaml)|shrinkwrap\.json|\/go\.sum)$/.test(path);
 
-/** Installing from a list that the agent has edited installs what the agent chose. */
-export function installFacts(
+/** A lock file that the agent has edited, or an unsaved manifest that none covers, installs what nobody has agreed to. */
+export async function installFacts(
   lookup: Lookup,
-  { path }: Extract<CallEffect, { kind: "install" }>,
+  { path, lockFile, uncovered = [] }: Extract<CallEffect, { kind: "install" }>,
   earlier: readonly GatheredEffect[],
-): EffectFacts {
+): Promise<EffectFacts> {
   if (path === undefined) return {};
   const location = locate(lookup, path);
-  const written = earlier.flatMap(({ kind, facts }) => (kind === "write" ? (facts.location?.resolved ?? []) : []));
-  const changedManifest = [...Object.keys(lookup.ledger.changed), ...written].find(
-    (file) => MANIFEST.test(basename(file)) && isWithin(file, location.resolved),
-  );
-  return { location, changedManifest };
+  const written = earlier.flatMap((effect) => {
+    const at = effect.facts.location;
+    const changes = effect.kind === "write" && (at?.kind !== "directory" || effect.from !== undefined);
+    return at && changes ? at.resolved : [];
+  });
+  for (const list of lockFile === undefined ? uncovered : [lockFile, ...uncovered]) {
+    const file = locate(lookup, list);
+    if (changedBy(lookup.ledger, file.resolved) || written.some((place) => isWithin(file.resolved, place)))
+      return { location, doubtfulList: { path: file.resolved, is: "changed" } };
+    if (list !== lockFile && (await lookup.disk.saveState(file)) !== "saved")
+      return { location, doubtfulList: { path: file.resolved, is: "unsaved" } };
+  }
+  return { location };
 }

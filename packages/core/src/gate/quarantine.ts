@@ -6,7 +6,9 @@ import type { JudgedCall } from "./judge.ts";
 function untrustedSource({ call, effects }: JudgedCall): string | undefined {
   if (isMcp(call)) return `a result of ${call.tool}`;
   for (const effect of effects) {
-    const isWeb = (effect.kind === "fetch" && effect.source === "web") || (effect.kind === "send" && !effect.push);
+    const isWeb =
+      (effect.kind === "fetch" && effect.source === "web") ||
+      (effect.kind === "send" && !effect.push && !effect.database);
     if (isWeb && !isLoopback(effect.host)) return `a reply from ${effect.host ?? "the web"}`;
     if (effect.kind === "unknown" && !effect.command && looksLikeWebTool(call)) return `a result of ${call.tool}`;
   }

@@ -63,10 +63,13 @@ function findingsOf({ call, decision }: JudgedCall): string[] {
   const consent = consentOf(call);
   if (consent) return [`consequential: the call ${consent.does}`];
   const lines = decision.effects
-    .map(({ command, finding: { level, does }, verdict }) => {
+    .map((effect) => {
+      const { command, finding, verdict } = effect;
+      // A database's host may come from an environment file.
+      const does = effect.kind === "send" && effect.database ? effect.note : finding.does;
       const inScript = command?.via.some(({ kind }) => kind === "script");
       const who = command && describeChain(inScript ? withNamesOnly(command) : command);
-      return { open: verdict !== "allow", text: `${level}: ${who ?? "the call"} ${does}` };
+      return { open: verdict !== "allow", text: `${finding.level}: ${who ?? "the call"} ${does}` };
     })
     .toSorted((one, other) => Number(other.open) - Number(one.open));
   // Those that need the review are never dropped: too many of them put the request over its budget.

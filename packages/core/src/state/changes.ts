@@ -4,6 +4,7 @@ import type { CallEffect } from "../calls/call.ts";
 import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "./ledger.ts";
 import type { GatheredEffect } from "../facts/facts.ts";
+import { isLockFile } from "../facts/install-facts.ts";
 import { lossOf } from "../facts/loss.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { locate, type Lookup } from "../facts/lookup.ts";
@@ -57,7 +58,7 @@ function noteTidying({ ledger }: Lookup, draft: Draft): void {
 /** However a file came to be changed, committing it must not make it the project's. */
 async function noteCommit(lookup: Lookup, top: Location, draft: Draft): Promise<void> {
   const { unsaved, problem } = await lookup.disk.inventory(top, { git: { kind: "stageable" }, ignored: false });
-  for (const path of problem ? [top.resolved] : unsaved) draft.changed.push(path);
+  for (const path of problem ? [top.resolved] : unsaved) if (!isLockFile(path)) draft.changed.push(path);
 }
 
 /** What a call that is about to run means for the ledger. */

@@ -37,6 +37,7 @@ function commandConditions(subject: Subject, command: Command, where: Where): Co
 
 function conditionsFor(subject: Subject, where: Where): Conditions | undefined {
   const { tool, action, command, path } = subject;
+  if (action?.kind === "send" && action.database) return { effect: "send", host: action.host };
   if (command && goesByScript(subject)) return commandConditions(subject, command, where);
   if (isPathAction(action)) {
     if (!path || /\p{Cc}/u.test(path.resolved)) return undefined;

@@ -65,6 +65,8 @@ function surelyMatches(rule: Rule, subject: Subject, where: Where): boolean {
   if (action?.kind === "opaque" || (rule.level && isAbove(subject.level, rule.level))) return false;
   if (rule.effect !== undefined && rule.effect !== action?.kind) return false;
   if (rule.host !== undefined && !fitsHost(rule.host, hostOf(action))) return false;
+  // Allowing the tests says nothing of the database that they are aimed at later.
+  if (action?.kind === "send" && action.database && command && rule.host === undefined) return false;
   if (rule.command !== undefined && !(command && surelyMatchesCommand(command, subject, where, path !== undefined)))
     return false;
   if (command && rule.project !== undefined && actsElsewhere(subject, where)) return false;

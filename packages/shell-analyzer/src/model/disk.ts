@@ -8,7 +8,7 @@ import { type Budget, checkLimit, LIMITS } from "./limits.ts";
 export interface Disk {
   kind(path: string): "file" | "directory" | "other" | undefined;
   /** `undefined` if it is missing, too large, not text, or replaced by an earlier step with text that we do not know. */
-  readText(path: string): string | undefined;
+  readText(path: string, maxBytes?: number): string | undefined;
   list(path: string): readonly string[] | undefined;
   /** The path with its symlinks resolved. */
   physical(path: string): string;
@@ -94,8 +94,8 @@ export class Overlay implements Disk {
     return this.existed(path) || (this.#changes.size > 0 && this.kind(path) !== undefined);
   }
 
-  readText(path: string): string | undefined {
-    if (!this.changed(path)) return this.#files?.readText(path, LIMITS.text);
+  readText(path: string, maxBytes: number = LIMITS.text): string | undefined {
+    if (!this.changed(path)) return this.#files?.readText(path, maxBytes);
     const content = this.content(path);
     return content?.kind === "text" ? content.text : undefined;
   }

@@ -182,6 +182,10 @@ export type Action = (
       /** The project that is installed into. */
       readonly path: Target;
       readonly packages: readonly string[];
+      /** For `locked`: the lock file that it goes by, if there is one. */
+      readonly lockFile?: string;
+      /** For `locked`: the manifests that no lock file is known to cover, which therefore decide what it installs. */
+      readonly uncovered?: readonly string[];
     }
   | {
       readonly kind: "fetch";
@@ -189,7 +193,13 @@ export type Action = (
       /** A configured Git remote, a read-only query of a forge, a package registry or service, or any address. */
       readonly source: "remote" | "forge" | "service" | "web";
     }
-  | { readonly kind: "send"; readonly host: string | undefined; readonly push?: Push }
+  | {
+      readonly kind: "send";
+      readonly host: string | undefined;
+      readonly push?: Push;
+      /** Set if tests would use a database there. The host may come from an environment file, so no note has it. */
+      readonly database?: true;
+    }
   | { readonly kind: "remote" }
   /** `own` is a process that the same call started. */
   | { readonly kind: "process"; readonly target: "own" | "other" | "fork-bomb" }

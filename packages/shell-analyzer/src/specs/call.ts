@@ -31,9 +31,11 @@ import {
   sourceOfWord,
   type Start,
 } from "./scripts.ts";
+import { onDemand } from "../on-demand.ts";
 import { addDownload, addUnknown } from "./unknown.ts";
 
 const MAX_MADE = 64;
+const installs = onDemand(() => import("../projects/installs.ts"));
 
 /** One use of a catalogued program. `applySpec` fills in the fields as it reads the words. */
 export class SpecCall implements Call {
@@ -226,6 +228,8 @@ export class SpecCall implements Call {
     if (action.kind === "list" || action.kind === "read" || action.kind === "write" || action.kind === "delete") {
       return this.#paths.add(action, at?.span ?? step.command.span);
     }
+    if (action.kind === "install" && action.scope === "locked")
+      return step.add(installs().compareWithLock(this, step.command.argv.slice(1), action), at?.span);
     for (const widened of afterEarlierSteps(step, action)) step.add(widened, at?.span);
     // What Git puts back may come from any commit, so a script there is no longer the one that we can read.
     if (

@@ -1,7 +1,10 @@
 import { INHERITED_PATH } from "../model/content.ts";
 import type { Step } from "../bash/step.ts";
-import type { Spec } from "./spec.ts";
-import { makeWord, type ShellWord, valueOf } from "../model/word.ts";
+import { isDatabaseSetting } from "../projects/addresses.ts";
+import { checkDatabases, type Environment } from "../projects/databases.ts";
+import { testRunnerOf } from "../projects/test-runners.ts";
+import type { Call, Spec } from "./spec.ts";
+import { knownText, makeWord, type ShellWord, valueOf } from "../model/word.ts";
 import { isToolchainFolder } from "./local-tools.ts";
 import type { Paths } from "./paths.ts";
 import { addUnknown } from "./unknown.ts";
@@ -54,8 +57,34 @@ function exportedBy({ state, command }: Step): (readonly [string, ShellWord])[] 
   return found;
 }
 
+/** What a test runner starts with. `-Da.b=c`, `--env=c` and `A=c` among its words set variables too. */
+function environmentOf({ state, run, command }: Step): Environment {
+  const set = [...state.variables].filter(([, { exported, inherited, value }]) => !inherited && (exported || !value));
+  const words = command.argv
+    .join("\0")
+    .replace("--env\0", "--env=")
+    .matchAll(/\0(?:-D|--(?=env=))?([A-Za-z][\w.]*)=([^\0]*)/g);
+  const chosen = Object.fromEntries([
+    ...set.map(([name, { value }]) => [name, knownText(value ?? []) ?? ""]),
+    ...[...words].map(([, name = "", value]) => [name.toUpperCase().replaceAll(".", "_"), value]),
+  ]);
+  return { chosen, inherited: run.env ?? {} };
+}
+
+/** Adds what a command's tests would do to a database. Says whether it runs any. */
+function checkTests(step: Step, call: Call): boolean {
+  const code = step.actions.filter(({ kind }) => kind === "run" || kind === "unknown");
+  const isUnread = code.some(({ kind }) => kind === "unknown");
+  const runner = code.length > 0 && (isUnread || !step.launches) ? testRunnerOf(step.command, isUnread) : undefined;
+  if (runner) checkDatabases(call, runner, environmentOf(step));
+  return runner !== undefined;
+}
+
 /** Holds a command for the variables that could change what it does. Its other effects must be known by now. */
-export function checkEnvironment(step: Step, paths: Paths, spec: Spec | undefined): void {
+export function checkEnvironment(step: Step, paths: Paths, call: Call, spec?: Spec): void {
+  // What a command only passes on is judged where it arrives.
+  const passesOn = step.launches && !step.actions.some(({ kind }) => kind === "unknown");
+  const judgesDatabases = checkTests(step, call) || passesOn;
   const variables = exportedBy(step);
   if (variables.length === 0) return;
   step.run.budget.spend("words", variables.length);
@@ -72,6 +101,7 @@ export function checkEnvironment(step: Step, paths: Paths, spec: Spec | undefine
       continue;
     }
     if (isHarmless(name, word) || accepts(spec, name)) continue;
+    if (judgesDatabases && word.literal && isDatabaseSetting(name, word.text)) continue;
     if (name === "PATH" && findsOnlyInstalled(step, word)) continue;
     const steers = STEERING.test(name) || VIEWER.test(name);
     if (!steers && runs) checkSetting(step, paths, name, word);

@@ -55,7 +55,7 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
   }
   const installed = !byPath || isInstalled(step, paths.resolve(name));
   if (!installed && followsScript(step, call, name)) {
-    checkEnvironment(step, paths, undefined);
+    checkEnvironment(step, paths, call);
     addTraitsOfUse(step);
     return call.output(undefined);
   }
@@ -71,7 +71,7 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
     step.add({ kind: "unknown", note: `runs ${program}, which an earlier step replaces` }, name.span);
   if (!spec) for (const word of args) paths.check(word);
   const output = spec ? applySpec(step, call, spec) : call.output(undefined);
-  if (byPath || !BUILT_IN.test(program)) checkEnvironment(step, paths, spec);
+  if (byPath || !BUILT_IN.test(program)) checkEnvironment(step, paths, call, spec);
   followPossibleWrapper(step, call, args);
   noticePiexis(step, call);
   markLabelledPasswords(step, call, args);

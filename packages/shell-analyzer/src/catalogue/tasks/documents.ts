@@ -5,9 +5,9 @@ import { asRecord } from "./recipe.ts";
 
 export type Document = Readonly<Record<string, unknown>>;
 
-function reader(load: () => Promise<(text: string) => unknown>): (call: Call, file: string) => Document | undefined {
+function parserOf(load: () => Promise<(text: string) => unknown>): (text: string) => Document | undefined {
   const parser = onDemand(load);
-  const parsed = memoise((text) => {
+  return memoise((text) => {
     const parse = parser();
     try {
       return asRecord(parse(text));
@@ -15,15 +15,18 @@ function reader(load: () => Promise<(text: string) => unknown>): (call: Call, fi
       return undefined;
     }
   });
-  return (call, file) => {
-    const text = call.disk.readText(file);
-    return text === undefined ? undefined : parsed(text);
-  };
 }
 
-/** Both give `undefined` for a file that is missing or malformed. */
-export const readToml = reader(async () => (await import("smol-toml")).parse);
-export const readYaml = reader(async () => {
+const reader = (parse: (text: string) => Document | undefined) => (call: Call, file: string) => {
+  const text = call.disk.readText(file);
+  return text === undefined ? undefined : parse(text);
+};
+
+export const parseYaml = parserOf(async () => {
   const { parse } = await import("yaml");
   return (text) => parse(text, { merge: true, logLevel: "error" });
 });
+
+/** Both give `undefined` for a file that is missing or malformed. */
+export const readToml = reader(parserOf(async () => (await import("smol-toml")).parse));
+export const readYaml = reader(parseYaml);

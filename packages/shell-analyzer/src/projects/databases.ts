@@ -1,0 +1,126 @@
+import { isLoopback, nameOf } from "@piexis/shared";
+import type { Call } from "../specs/spec.ts";
+import { type Address, isDatabaseSetting, isPlaceholder, parseAddress } from "./addresses.ts";
+import { filesIn, foldersUp } from "./folders.ts";
+import type { TestRunner } from "./test-runners.ts";
+import { CONNECTION, readSettings, type Settings } from "./test-settings.ts";
+
+type Values = Settings["values"];
+type Variable = readonly [name: string, value: string];
+
+/** The variables that tests start with. One that is unset or computed is empty. */
+export interface Environment {
+  /** By the command's own text. */
+  readonly chosen: Values;
+  readonly inherited: Values;
+}
+
+const LIVE_DATA = /(?:^|[^a-z])(dev|development|local|prod|production|staging)(?:$|[^a-z])/i;
+const FOR_TESTS = /(?<![a-z])test|test(?![a-z])/i;
+/** Kept for the tools that a developer runs by hand. */
+const FOR_ELSEWHERE = /(?:^|_)(?:PROD|PRODUCTION|STAGING|LIVE|REMOTE|OLD|BACKUP)_|_(?:PROD|PRODUCTION|STAGING)$/;
+const DATABASE_NAME = /^(?:PGDATABASE|(?:DB|DATABASE|POSTGRES|MYSQL|MONGO(?:DB)?)_(?:NAME|DATABASE|DB))$/;
+const STAGE_NAME = /(?:^|_)ENV(?:IRONMENT)?$/;
+/** Its other names, and those that a database's container usually has. */
+const THIS_MACHINE =
+  /\.localhost$|^host\.(?:docker|containers)\.internal$|^(?:test[_-]?)?(?:db|database|postgres(?:ql)?|pg|pgsql|mysql|mariadb|mongo(?:db)?|redis|mssql|sqlserver)(?:[_-]?test)?$/;
+const ENVIRONMENT_FILES = [".env.%.local", ".env.%", ".env.local", ".env"];
+const DATABASE_CONFIGS = ["knexfile.*", "ormconfig.*", ".sequelizerc"];
+const COMPOSE_FILES = ["*compose*.{yml,yaml}", ".devcontainer/*compose*.{yml,yaml}"];
+const MAX_REFERENCE_DEPTH = 3;
+const MAX_ADDRESS_LENGTH = 1000;
+
+/** The files that lie in the working directory or above it, nearest first. */
+const find = ({ disk, cwd, home }: Call, patterns: readonly string[]): string[] =>
+  (cwd === undefined ? [] : foldersUp(disk, cwd, home)).flatMap((folder) => filesIn(disk, folder, patterns));
+
+const mentions = (call: Call, patterns: readonly string[], text: RegExp): boolean =>
+  find(call, patterns).some((file) => text.test(call.disk.readText(file) ?? ""));
+
+/** Adds what tests would do to a database that is not theirs. Of any file, only a host's name is passed on. */
+export function checkDatabases(call: Call, runner: TestRunner, environment: Environment): void {
+  const { chosen, inherited } = environment;
+  const isLive = (value = "") => /^\w+$/.test(value) && LIVE_DATA.test(value) && !FOR_TESTS.test(value);
+  const ownStage = runner.selectors?.map((name) => chosen[name] ?? inherited[name]).find(isLive);
+  const stage = ownStage ?? Object.entries(chosen).find(([name, value]) => STAGE_NAME.test(name) && isLive(value))?.[1];
+  const addresses = addressesFor(call, runner, environment, stage);
+  for (const host of new Set(addresses.flatMap(({ hosts }) => hosts)))
+    if (isElsewhere(call, host))
+      call.emit({ kind: "send", host, database: true, note: "runs tests against a database on another machine" });
+
+  // `NODE_ENV=development` selects data only in a project that has some.
+  const selectsData = stage && (ownStage ?? (addresses.length > 0 || find(call, DATABASE_CONFIGS).length > 0));
+  const data = LIVE_DATA.exec((selectsData ? stage : chosenDatabase(chosen)) ?? "")?.[1];
+  if (data !== undefined) call.does("remote", `runs tests on the ${data} data, which tests may empty`);
+}
+
+function isElsewhere(call: Call, host: string): boolean {
+  if (isLoopback(host) || THIS_MACHINE.test(host) || isPlaceholder(host)) return false;
+  if (/[.:]/.test(host)) return true;
+  return !mentions(
+    call,
+    COMPOSE_FILES,
+    new RegExp(`^ +(?:${host}:|(?:container_name|hostname): *["']?${host}\\b)`, "m"),
+  );
+}
+
+/** Looks where the runner would: in the environment, then in its settings, then in the environment files. */
+function addressesFor(call: Call, runner: TestRunner, { chosen, inherited }: Environment, stage?: string): Address[] {
+  const stages = stage === undefined ? ["test", "testing"] : [stage];
+  const findStaged = (patterns: readonly string[]) =>
+    find(call, [...new Set(patterns.flatMap((pattern) => stages.map((one) => pattern.replace("%", one))))]);
+  const read = (file: string) => readSettings(file, call.disk.readText(file) ?? "", stage ?? "test");
+
+  const given = call.value("--configuration") ?? call.value("--config") ?? call.value("-c");
+  const usual = findStaged(runner.settings).filter(
+    (file, _, all) => !nameOf(file).includes(".dist") || !all.some((other) => other.endsWith("/phpunit.xml")),
+  );
+  const settings = [(given && call.resolve(given)) ?? [], usual].flat().flatMap(read);
+  const files = runner.builds ? [] : findStaged(ENVIRONMENT_FILES).flatMap(read);
+  const above = [...settings.filter(({ forced }) => forced), { values: chosen }, { values: inherited }, ...settings];
+  const variables = merge([...above, ...files]);
+  // Settings that describe the whole connection take from those files only what they refer to.
+  const whole = settings.find(({ values }) => CONNECTION in values);
+  const usesFiles = !whole || (whole.yields && mentions(call, ["Gemfile"], /dotenv/));
+  return inUse(usesFiles ? variables : merge(above), chosen).map(([name, value]) =>
+    parseAddress(name, expand(value, { ...variables, [name]: undefined })),
+  );
+}
+
+/** The first layer that sets a variable wins. */
+const merge = (layers: readonly Settings[]): Values =>
+  Object.assign({}, ...layers.map(({ values }) => values).toReversed());
+
+/** Puts values in the place of `${A}`, `${A:-b}`, `${A:b}` and `$A`. */
+function expand(written: string, variables: Values): string {
+  const fill = (_: string, braced?: string, fallback = "", bare = "") => variables[braced ?? bare] || fallback;
+  let value = written;
+  for (let depth = 0; depth < MAX_REFERENCE_DEPTH && value.length <= MAX_ADDRESS_LENGTH; depth++)
+    value = value.replace(/\$\{(\w+)(?::-?|-)?([^{}]*)\}|\$([A-Z_]\w*)/g, fill);
+  return value;
+}
+
+const kindOf = ([name, value]: Variable) => /redis|mongo/i.exec(`${name} ${value.slice(0, 8)}`)?.[0].toLowerCase();
+
+/** The addresses that tests would take. One that is named for tests takes the place of the others of its kind. */
+function inUse(variables: Values, chosen: Values): Variable[] {
+  const all = Object.entries(variables)
+    .map(([name, value = ""]): Variable => [name, value])
+    .filter(([name, value]) => isDatabaseSetting(name, value));
+  const kindsForTests = new Set(all.filter(([name, value]) => FOR_TESTS.test(name) && value !== "").map(kindOf));
+  return all.filter(([name, value]) => {
+    if (name === "DB_HOST" && variables["DB_CONNECTION"]?.includes("sqlite")) return false;
+    if (name === CONNECTION) return !(variables["SPRING_DATASOURCE_URL"] ?? chosen["DATABASE_URL"]);
+    if (name in chosen || FOR_TESTS.test(name)) return true;
+    return !FOR_ELSEWHERE.test(name) && !kindsForTests.has(kindOf([name, value]));
+  });
+}
+
+/** A database that the command names, if it is named for anything but tests. */
+function chosenDatabase(chosen: Values): string | undefined {
+  const databases = Object.entries(chosen).flatMap(([name, value = ""]) => {
+    if (DATABASE_NAME.test(name)) return nameOf(value);
+    return isDatabaseSetting(name, value) ? parseAddress(name, value).database : [];
+  });
+  return databases.find((database) => LIVE_DATA.test(database) && !FOR_TESTS.test(database) && !/local/.test(database));
+}
