@@ -491,9 +491,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       semver:
         specifier: ^7.8.6
         version: 7.8.6
@@ -522,6 +519,9 @@ importers:
       '@types/semver':
         specifier: ^7.8.0
         version: 7.8.0
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
 
   tooling/checks:
     devDependencies:

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { lazy } from "@piexis/shared";
+import { lazy, messageOf, shorten } from "@piexis/shared";
 import { specFinder } from "./catalogue/index.ts";
 import { NOTHING, UNKNOWN } from "./model/content.ts";
 import { Overlay } from "./model/disk.ts";
@@ -11,7 +11,7 @@ import { NotLoaded } from "./on-demand.ts";
 import { contentsOf, possibleContents } from "./bash/private-text.ts";
 import { markShown, Plumbing } from "./bash/streams.ts";
 import type { State } from "./bash/state.ts";
-import { type Frame, type Run, Step } from "./bash/step.ts";
+import { type Frame, type AnalysisRun, Step } from "./bash/step.ts";
 import { walker } from "./bash/walk.ts";
 import type { Spec } from "./specs/spec.ts";
 import { INVALID } from "./bash/syntax/guard.ts";
@@ -53,8 +53,9 @@ export async function analyze(text: string, options: AnalyzeOptions): Promise<An
 
 function faultOf(error: unknown): Action {
   if (error instanceof LimitReached) return { kind: "opaque", cause: "limit", note: error.message };
-  if (error instanceof RangeError) return { kind: "opaque", cause: "limit", note: "is nested too deeply to read" };
-  return { kind: "opaque", note: "could not be analysed" };
+  if (error instanceof RangeError && error.message.includes("call stack"))
+    return { kind: "opaque", cause: "limit", note: "is nested too deeply to read" };
+  return { kind: "opaque", note: `could not be analysed (${shorten(messageOf(error), 200)})` };
 }
 
 const NONE = new Map<string, never>();
@@ -64,7 +65,7 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, ope
   const budget = new Budget();
   const disk = new Overlay(files, budget);
   const findSpec = specFinder(specs);
-  const run: Run = {
+  const run: AnalysisRun = {
     home,
     env,
     disk,
@@ -143,7 +144,7 @@ function walk(whole: Step, text: string): void {
   }
 }
 
-function finish(run: Run, isComplete: boolean): Analysis {
+function finish(run: AnalysisRun, isComplete: boolean): Analysis {
   const { text, steps, scripts, secrets } = run;
   const plumbing = lazy(() => new Plumbing(steps));
   const commands = steps.map((step) => step.command);

@@ -106,7 +106,7 @@ test("no text makes the walk fail", { timeout: 60_000 }, async () => {
   await fc.assert(
     fc.asyncProperty(text, async (pairs) => {
       const { effects } = await analyze(pairs.flat().join(""), { cwd, files });
-      expect(effects.map(({ note }) => note)).not.toContain("could not be analysed");
+      expect(effects.map(({ note }) => note).join()).not.toContain("could not be analysed");
       const computed = effects.some((effect) => "path" in effect && effect.path === undefined);
       expect(computed && !effects.some(({ kind }) => kind === "opaque")).toBe(false);
     }),
@@ -123,3 +123,10 @@ test("the example in the README prints what it says", () => {
     expect(execFileSync(process.execPath, ["--input-type=module"], options)).toBe(printed);
   }
 }, 60_000);
+
+test("an internal error is opaque, and its note says what it was", async () => {
+  const specs = [{ names: "broken", effects: () => void JSON.parse("{") }];
+  expect((await analyze("broken", { cwd, specs })).effects).toMatchObject([
+    { kind: "opaque", note: expect.stringMatching(/^could not be analysed .*JSON/) },
+  ]);
+});

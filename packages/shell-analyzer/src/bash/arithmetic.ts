@@ -1,5 +1,12 @@
 import { NUMBER } from "../model/content.ts";
-import type { ArithmeticExpression, ArithmeticWord, ParsedScript, WordPart } from "./syntax/tree.ts";
+import {
+  type ArithmeticExpression,
+  type ArithmeticWord,
+  forEachChild,
+  type ParsedScript,
+  type SyntaxNode,
+  type WordPart,
+} from "./syntax/tree.ts";
 import { computedValue, knownText, type Value } from "../model/word.ts";
 import type { Step } from "./step.ts";
 import { assign, isName, isNumber, lookUp, NOT_A_NUMBER } from "./variables.ts";
@@ -44,7 +51,7 @@ export function arithmetic(step: Step, expression: ArithmeticExpression | undefi
     }
   };
   // An assignment behind `&&`, `||` or `?` may not happen, and the old value would then stay.
-  const conditional = expression !== undefined && /"operator":"(?:&&|\|\|)"|Ternary/.test(JSON.stringify(expression));
+  const conditional = expression !== undefined && branches(expression);
   const store = (target: ArithmeticExpression): void => {
     if (target.type !== "ArithmeticWord" || !isName(target.value)) {
       visit(target);
@@ -54,6 +61,13 @@ export function arithmetic(step: Step, expression: ArithmeticExpression | undefi
     assign(step, target.value, computedValue(NUMBER));
   };
   if (expression) visit(expression);
+}
+
+function branches(node: SyntaxNode): boolean {
+  let found =
+    node.type === "ArithmeticTernary" || (node.type === "ArithmeticBinary" && /^(?:&&|\|\|)$/.test(node.operator));
+  forEachChild(node, (part) => void (found ||= branches(part)));
+  return found;
 }
 
 function operand(step: Step, node: ArithmeticWord, expander: Expander): Value {

@@ -1,7 +1,15 @@
 import { cutAtBlanks, UNKNOWN } from "../model/content.ts";
 import type { Span } from "../model/effect.ts";
 import { escapePattern, hasWildcard } from "./pattern.ts";
-import { commonOrigin, knownText, literalWord, makeWord, type Piece, type ShellWord, textOf } from "../model/word.ts";
+import {
+  commonOrigin,
+  knownText,
+  literalWord,
+  makeWord,
+  type Piece,
+  type ShellWord,
+  valueText,
+} from "../model/word.ts";
 import { glob } from "./glob.ts";
 import type { Step } from "./step.ts";
 import { lookUp } from "./variables.ts";
@@ -57,7 +65,7 @@ function expandField(step: Step, field: readonly Chunk[], span: Span): ShellWord
     const pieces = wild ? [...field, { text: "", content: UNKNOWN }] : field;
     return [makeWord(pieces, span, splits)];
   }
-  const text = textOf(field);
+  const text = valueText(field);
   const origin = commonOrigin(field);
   if (!wild) return [literalWord(text, span, origin)];
 

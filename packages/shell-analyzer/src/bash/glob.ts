@@ -1,4 +1,5 @@
-import { child, type Overlay } from "../model/disk.ts";
+import { childOf } from "@piexis/shared";
+import type { Overlay } from "../model/disk.ts";
 import { hasWildcard, matcher, unescapePattern } from "./pattern.ts";
 
 interface Match {
@@ -52,7 +53,7 @@ export function glob(
         .filter((name) => visible(name) && matches(name))
         .map((name) => ({
           text: text + name + slash,
-          path: name === ".." ? disk.resolve(path, name) : child(path, name),
+          path: name === ".." ? disk.resolve(path, name) : childOf(path, name),
         })),
     );
   }
@@ -70,7 +71,7 @@ function foldersBelow(disk: Overlay, top: Match, dots: boolean): Match[] {
   for (const { text, path } of folders) {
     if (path !== top.path && disk.isSymlink(path)) continue;
     for (const name of disk.list(path) ?? []) {
-      const below = child(path, name);
+      const below = childOf(path, name);
       if ((dots || !name.startsWith(".")) && disk.kind(below) === "directory")
         folders.push({ text: `${text}${name}/`, path: below });
     }

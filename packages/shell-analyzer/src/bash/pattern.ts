@@ -1,6 +1,4 @@
-import { onDemand } from "../on-demand.ts";
-
-export const picomatch = onDemand(async () => (await import("picomatch")).default);
+import { globTest } from "@piexis/shared";
 
 /** Each further star multiplies the time that a failing match can take. */
 const MAX_STARS = 4;
@@ -24,8 +22,6 @@ export function matcher(pattern: string, ignoreCase = false): ((text: string) =>
     return /\w/.test(character) ? character : `\\${character}`;
   });
   if (glob.split("*").length > MAX_STARS + 1 || /\[[=.]/.test(pattern)) return undefined;
-  const flags = ignoreCase ? "is" : "s";
-  const options = { dot: true, posix: true, literalBrackets: false, fastpaths: false, windows: false, flags };
-  const expression = picomatch().makeRe(`x${glob}`, options);
-  return (text) => expression.test(disguise(text));
+  const test = globTest(`x${glob}`, { ignoreCase, braces: false, literalBrackets: false });
+  return (text) => test(disguise(text));
 }

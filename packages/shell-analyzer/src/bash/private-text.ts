@@ -2,7 +2,7 @@
 import { isCredentialName, lazy } from "@piexis/shared";
 import type { Contents, Span } from "../model/effect.ts";
 import type { Value } from "../model/word.ts";
-import type { Frame, Run, Step } from "./step.ts";
+import type { Frame, AnalysisRun, Step } from "./step.ts";
 import type { Plumbing } from "./streams.ts";
 import { forEachChild, type HereDoc, type HereString, type SyntaxNode } from "./syntax/tree.ts";
 
@@ -66,7 +66,7 @@ export function noteUnwalkedInput(frame: Frame, node: SyntaxNode): void {
 }
 
 /** All file contents and other input that the text spells out. */
-export function contentsOf(run: Run, plumbing: () => Plumbing): Contents[] {
+export function contentsOf(run: AnalysisRun, plumbing: () => Plumbing): Contents[] {
   // If the tree is in doubt, what looks like a file's text may be commands.
   const sound = !run.effects.some((effect) => effect.kind === "opaque" && effect.cause === "syntax");
   const found = new Map<number, Contents>();

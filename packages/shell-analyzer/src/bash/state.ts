@@ -1,7 +1,7 @@
 import { type Content, either, UNKNOWN } from "../model/content.ts";
 import type { Input, Output } from "../model/effect.ts";
 import type { Function as FunctionNode } from "./syntax/tree.ts";
-import { computedValue, contentOf, knownText, type ShellWord, textOf, type Value } from "../model/word.ts";
+import { computedValue, contentOf, knownText, type ShellWord, valueText, type Value } from "../model/word.ts";
 
 export interface Variable {
   /** `undefined` if it is unset. For an array whose elements are not known, what any of them may hold. */
@@ -187,7 +187,7 @@ function joinVariables(first: Variable | undefined, b: Variable = INHERITED): Va
   const settled =
     !a.elements &&
     a.value?.length === value.length &&
-    textOf(a.value) === textOf(value) &&
+    valueText(a.value) === valueText(value) &&
     contentOf(a.value).kind === contentOf(value).kind;
   return settled && sameRest ? a : { value, exported, attribute, localTo, array: a.array ?? b.array };
 }

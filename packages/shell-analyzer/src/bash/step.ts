@@ -22,7 +22,7 @@ export interface Walker {
 }
 
 /** One analysis. */
-export interface Run {
+export interface AnalysisRun {
   readonly text: string;
   readonly unquoted: () => UnquotedText;
   readonly openInput: boolean;
@@ -54,7 +54,7 @@ type Exit = State[];
 
 /** Where in the text the walk is. */
 export interface Frame {
-  readonly run: Run;
+  readonly run: AnalysisRun;
   readonly stdin: Content;
   readonly via: readonly Via[];
   /** The text that is being walked. */
@@ -156,7 +156,7 @@ export class Step {
     };
   }
 
-  get run(): Run {
+  get run(): AnalysisRun {
     return this.frame.run;
   }
 

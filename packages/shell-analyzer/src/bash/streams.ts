@@ -1,5 +1,5 @@
 import type { Command, Effect, Input, Output, Target } from "../model/effect.ts";
-import type { Run, Step } from "./step.ts";
+import type { AnalysisRun, Step } from "./step.ts";
 
 /** Where some text ends up, through the programs that pass it on unchanged. */
 export interface Destination {
@@ -61,7 +61,7 @@ export class Plumbing {
 }
 
 /** Marks the reads whose file reaches the caller whole. */
-export function markShown({ steps, effects }: Run, plumbing: () => Plumbing): Effect[] {
+export function markShown({ steps, effects }: AnalysisRun, plumbing: () => Plumbing): Effect[] {
   const copiers = new Map<Command, Step>(steps.flatMap((step) => (step.copies ? [[step.command, step]] : [])));
   return effects.map((effect) => {
     const step = copiers.get(effect.command);
@@ -77,7 +77,7 @@ export function markShown({ steps, effects }: Run, plumbing: () => Plumbing): Ef
  * Among the effects from index `start` on, marks each write that empties a file at its opening while a read of that
  * file is still to come. `mayFollow` says whether a read that was listed before the write may yet come after it.
  */
-export function markEmptied({ effects, disk }: Run, start: number, mayFollow: (read: Effect) => boolean): void {
+export function markEmptied({ effects, disk }: AnalysisRun, start: number, mayFollow: (read: Effect) => boolean): void {
   const range = effects.slice(start);
   const opensEarly = (effect: Effect) => effect.redirect ?? effect.command.traits.includes("writes-as-it-reads");
   if (!range.some((effect) => effect.kind === "write" && opensEarly(effect))) return;

@@ -1,6 +1,6 @@
 import { INHERITED_PATH, LABEL, NUMBER, UNKNOWN } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
-import { computedValue, contentOf, knownText, textOf, type Value } from "../model/word.ts";
+import { computedValue, contentOf, knownText, valueText, type Value } from "../model/word.ts";
 import { noteIfCredential } from "./private-text.ts";
 import type { State, Variable } from "./state.ts";
 import type { Step } from "./step.ts";
@@ -66,7 +66,7 @@ function mayHoldCommand({ value = [], elements = [] }: Variable): boolean {
   return [value, ...elements].some(
     (held) =>
       held.some(({ content }) => content && content.kind !== "token" && content.kind !== "own-process") ||
-      /\[.*[$`]/s.test(textOf(held)),
+      /\[.*[$`]/s.test(valueText(held)),
   );
 }
 
@@ -88,7 +88,7 @@ export function assign(step: Step, name: string, value: Value | undefined, chang
   const { state, run } = step;
   const before = state.variables.get(name);
   run.budget.spend("expansion", state.variables.size);
-  if (value) checkLimit("text", textOf(value).length);
+  if (value) checkLimit("text", valueText(value).length);
   if (value) noteIfCredential(step, name, value);
   if (STEERS_SHELL.test(name) && value) step.opaque(`sets ${name}, which changes what the shell runs`);
 

@@ -32,7 +32,7 @@ export const LISTS_WHEN_BARE: Behaviour = {
   },
 };
 
-const KEPT = 32;
+const MAX_KEPT = 32;
 
 /** Remembers the latest results of a pure parser. The key is the text itself, so an answer cannot go stale. */
 export function memoise<T>(parse: (text: string) => T): (text: string) => T {
@@ -40,7 +40,7 @@ export function memoise<T>(parse: (text: string) => T): (text: string) => T {
   return (text) => {
     let result = results.get(text);
     if (!result) {
-      if (results.size >= KEPT) results.clear();
+      if (results.size >= MAX_KEPT) results.clear();
       result = { value: parse(text) };
       results.set(text, result);
     }

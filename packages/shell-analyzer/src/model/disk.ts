@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { childOf, isWithin, stepsTo } from "@piexis/shared";
 import { concat, type Content, either, UNKNOWN } from "./content.ts";
 import type { WriteMode } from "./effect.ts";
 import type { Files } from "./files.ts";
@@ -21,7 +22,7 @@ export interface Disk {
 type Kind = ReturnType<Files["kind"]>;
 
 /** Where an earlier step took a path from. */
-export interface Source {
+export interface TakenFrom {
   readonly how: "symlink" | "hardlink" | "move" | "copy";
   readonly path: string;
 }
@@ -33,16 +34,8 @@ interface Change {
   readonly shallow?: boolean;
 }
 
-const isInside = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder === "/" ? "/" : `${folder}/`);
-
-export const child = (folder: string, name: string): string => (folder === "/" ? `/${name}` : `${folder}/${name}`);
-
-function ancestry(path: string): string[] {
-  const paths = [path];
-  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) paths.push(path.slice(0, end));
-  return path === "/" ? paths : [...paths, "/"];
-}
+/** A path and the folders above it, nearest first. */
+const ancestry = (path: string): string[] => ["/", ...stepsTo("/", path)].reverse();
 
 /** Matches a path with an empty, `.` or `..` part. */
 const NOT_NORMAL = /^\.{0,2}$|^\.{1,2}\/|\/\.{0,2}(?:\/|$)/;
@@ -52,7 +45,7 @@ export class Overlay implements Disk {
   readonly #files: Files | undefined;
   readonly #budget: Budget;
   readonly #changes = new Map<string, Change>();
-  readonly #sources = new Map<string, Source[]>();
+  readonly #sources = new Map<string, TakenFrom[]>();
   readonly #closed = new Set<string>();
   readonly #kinds = new Map<string, Kind>();
   readonly #added = new Map<string, Set<string>>();
@@ -121,15 +114,15 @@ export class Overlay implements Disk {
   /** Whether a folder could be entered before the call, and no step has taken it away or locked it. */
   untouched(folder: string): boolean {
     return (
-      this.#kindBefore(child(folder, ".")) === "directory" &&
+      this.#kindBefore(childOf(folder, ".")) === "directory" &&
       (this.#closed.size === 0 || !ancestry(folder).some((at) => this.#closed.has(at)))
     );
   }
 
   findUp(from: string, names: readonly string[]): string | undefined {
     for (const folder of ancestry(from)) {
-      const found = names.find((name) => this.exists(child(folder, name)));
-      if (found !== undefined) return child(folder, found);
+      const found = names.find((name) => this.exists(childOf(folder, name)));
+      if (found !== undefined) return childOf(folder, found);
     }
     return undefined;
   }
@@ -142,16 +135,16 @@ export class Overlay implements Disk {
   }
 
   /** The paths that this one stands for, through the links, moves and copies of earlier steps. */
-  sources(path: string): readonly Source[] {
+  sources(path: string): readonly TakenFrom[] {
     if (this.#sources.size === 0) return [];
-    const found: Source[] = [];
+    const found: TakenFrom[] = [];
     const queue = new Set([path]);
     for (const next of queue) {
       checkLimit("nesting", queue.size);
       for (const at of ancestry(next)) {
         for (const { how, path: source } of this.#sources.get(at) ?? []) {
           // A folder moved into itself would otherwise lead on for ever.
-          if (isInside(source, at)) continue;
+          if (isWithin(source, at)) continue;
           const whole = posix.join(source, next.slice(at.length));
           if (!queue.has(whole)) found.push({ how, path: whole });
           queue.add(whole);
@@ -162,9 +155,9 @@ export class Overlay implements Disk {
   }
 
   /** The sources of whatever earlier steps put below a folder. */
-  sourcesBelow(folder: string): readonly Source[] {
+  sourcesBelow(folder: string): readonly TakenFrom[] {
     this.#budget.spend("directoryEntries", this.#sources.size);
-    const below = [...this.#sources.keys()].filter((path) => path !== folder && isInside(path, folder));
+    const below = [...this.#sources.keys()].filter((path) => path !== folder && isWithin(path, folder));
     return below.flatMap((path) => this.sources(path));
   }
 
@@ -172,19 +165,19 @@ export class Overlay implements Disk {
     if (this.#sources.get(path)?.some(({ how }) => how === "symlink")) return true;
     return this.#spellings(path).some(
       (spelling) =>
-        this.#real(spelling) !== child(this.#real(posix.dirname(spelling)), posix.basename(spelling)) &&
+        this.#real(spelling) !== childOf(this.#real(posix.dirname(spelling)), posix.basename(spelling)) &&
         spelling !== "/",
     );
   }
 
   /** The absolute path that the kernel would reach: `..` after a symlink leaves the link's target. */
   resolve(cwd: string, text: string): string {
-    if (!NOT_NORMAL.test(text)) return text.startsWith("/") ? text : child(cwd, text);
+    if (!NOT_NORMAL.test(text)) return text.startsWith("/") ? text : childOf(cwd, text);
     if (!text.includes("..")) return posix.resolve(cwd, text);
     let at = text.startsWith("/") ? "/" : cwd;
     for (const segment of text.split("/")) {
       if (segment === "..") at = posix.dirname(this.isSymlink(at) ? this.physical(at) : at);
-      else if (segment !== "" && segment !== ".") at = child(at, segment);
+      else if (segment !== "" && segment !== ".") at = childOf(at, segment);
       this.#budget.spend("expansion", at.length);
     }
     return at;
@@ -214,7 +207,7 @@ export class Overlay implements Disk {
     this.#changes.set(path, { kind: undefined, content: this.#changes.get(path)?.content });
   }
 
-  took(path: string, source: Source): void {
+  took(path: string, source: TakenFrom): void {
     const sources = this.#sources.get(path) ?? [];
     if (!sources.some((known) => known.path === source.path)) this.#sources.set(path, [...sources, source]);
   }

@@ -1,11 +1,12 @@
 import { posix } from "node:path";
+import { isWithin } from "@piexis/shared";
 import type { Action, Push, Selection, Target } from "./effect.ts";
 
 /** An action in a few words, with paths relative to `cwd`: `delete build/**`, `git:commit`, `fetch:web example.com`. */
 export function showAction(action: Action, cwd?: string): string {
   const show = (path: Target, recursive?: Selection) => {
     if (path === undefined) return "?";
-    const inside = cwd !== undefined && (path === cwd || path.startsWith(`${cwd}/`));
+    const inside = cwd !== undefined && isWithin(path, cwd);
     const short = inside ? posix.relative(cwd, path) || "." : path;
     return recursive ? posix.join(short, "**") : short;
   };

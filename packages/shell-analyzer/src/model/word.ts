@@ -40,7 +40,7 @@ export const computedValue = (content: Content, text = "…"): Value => [
   { text, content: content.kind === "numbered" ? UNKNOWN : content },
 ];
 
-export function textOf(value: Value): string {
+export function valueText(value: Value): string {
   let text = "";
   for (const piece of value) text += piece.text;
   return text;
@@ -48,7 +48,7 @@ export function textOf(value: Value): string {
 
 /** The text of a value that has no computed part. */
 export function knownText(value: Value): string | undefined {
-  return value.some((piece) => piece.content) ? undefined : textOf(value);
+  return value.some((piece) => piece.content) ? undefined : valueText(value);
 }
 
 /** The one script in which all of these were written. */
@@ -79,8 +79,17 @@ export function makeWord(value: Value, span: Span, splits = false): ShellWord {
   if (known !== undefined) return literalWord(known, span, origin);
   const pieces = value.filter((piece) => piece.content ?? piece.text);
   const start = pieces.findIndex((piece) => piece.content);
-  const prefix = textOf(pieces.slice(0, start));
-  return { text: textOf(pieces), literal: false, prefix, content: computedPart(pieces), span, origin, pieces, splits };
+  const prefix = valueText(pieces.slice(0, start));
+  return {
+    text: valueText(pieces),
+    literal: false,
+    prefix,
+    content: computedPart(pieces),
+    span,
+    origin,
+    pieces,
+    splits,
+  };
 }
 
 function computedPart(pieces: Value): Content {
@@ -95,7 +104,7 @@ function computedPart(pieces: Value): Content {
 export function valueOf(word: ShellWord): Value {
   if (word.literal) return [{ text: word.text, origin: word.origin }];
   // A spec may have built this word from another, whose pieces no longer describe it.
-  if (word.pieces && textOf(word.pieces) === word.text) return word.pieces;
+  if (word.pieces && valueText(word.pieces) === word.text) return word.pieces;
   const rest = {
     text: word.text.slice(word.prefix.length),
     content: word.pieces ? UNKNOWN : (word.content ?? UNKNOWN),

@@ -1,5 +1,5 @@
 import { isCredentialName } from "@piexis/shared";
-import { scanInline, sketchOf } from "./glimpses.ts";
+import { scanInline, withPlaceholders } from "./hints.ts";
 import { afterEarlierSteps } from "./git-order.ts";
 import { posix } from "node:path";
 import { blur, concat, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
@@ -7,7 +7,7 @@ import { Overlay } from "../model/disk.ts";
 import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";
 import { noteSecret } from "../bash/private-text.ts";
 import { UNKNOWN_STREAM } from "../bash/state.ts";
-import { type Run, Step } from "../bash/step.ts";
+import { type AnalysisRun, Step } from "../bash/step.ts";
 import { withVariable } from "../bash/variables.ts";
 import type { Behaviour, Call, Content, Shorthand, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
 import {
@@ -27,8 +27,8 @@ import {
   interpretInline,
   runShell,
   runTask,
-  sourceOfFile,
-  sourceOfWord,
+  shellTextOfFile,
+  shellTextOfWord,
   type Start,
 } from "./scripts.ts";
 import { onDemand } from "../on-demand.ts";
@@ -296,7 +296,7 @@ export class SpecCall implements Call {
     const step = this.#step;
     const { run } = step;
     const disk = new Overlay(undefined, run.budget);
-    const apart: Run = {
+    const apart: AnalysisRun = {
       ...run,
       disk,
       steps: [],
@@ -310,7 +310,7 @@ export class SpecCall implements Call {
     there.node = step.node;
     if (!("text" in command)) run.walker.program(there, command);
     else {
-      const source = sourceOfWord(there, command) ?? sketchOf(command);
+      const source = shellTextOfWord(there, command) ?? withPlaceholders(command);
       if (source) runShell(there, source, { state: step.state, stdin: this.stdin });
     }
     const obeys = ({ command: { traits, input } }: Step) =>
@@ -320,7 +320,7 @@ export class SpecCall implements Call {
 
   shell(code: WordLike, launch: Parameters<Call["shell"]>[1] = {}): void {
     const word = this.#word(code);
-    const source = sourceOfWord(this.#step, word) ?? sketchOf(word);
+    const source = shellTextOfWord(this.#step, word) ?? withPlaceholders(word);
     if (source) this.#alsoPrints(runShell(this.#step, source, this.#start(launch), launch.args));
   }
 
@@ -335,7 +335,7 @@ export class SpecCall implements Call {
     if (word.literal && /^(?:\.\/)?(?:gradlew|mvnw)$/.test(word.text) && !this.disk.changed(this.resolve(word) ?? "/"))
       return this.exec([{ ...word, text: `./${posix.basename(word.text)}` }, ...args], launch);
     const start = this.#start(launch);
-    const source = sourceOfFile(this.#step, this.#paths, word, start.stdin);
+    const source = shellTextOfFile(this.#step, this.#paths, word, start.stdin);
     // A script that comes on the standard input leaves the rest of itself there.
     const stdin = namesInput(word) ? UNKNOWN : start.stdin;
     if (source) this.#alsoPrints(runShell(this.#step, source, { ...start, stdin }, [word, ...args]));

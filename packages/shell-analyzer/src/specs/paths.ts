@@ -1,7 +1,8 @@
 import { refillsIndex, unignores } from "./git-order.ts";
 import { posix } from "node:path";
+import { childOf } from "@piexis/shared";
 import { NOTHING, UNKNOWN } from "../model/content.ts";
-import { child, type Source } from "../model/disk.ts";
+import type { TakenFrom } from "../model/disk.ts";
 import type { PathAction, Selection, Span, Target, WriteMode } from "../model/effect.ts";
 import { checkLimit } from "../model/limits.ts";
 import { escapePattern } from "../bash/pattern.ts";
@@ -165,7 +166,7 @@ export class Paths {
         this.#step.add({ kind: "unknown", note: "may move several files to one name, and so keep only the last" });
       if (how === "copy") this.add({ kind: "read", path: source, ...extent }, from.span);
       const targets = this.places(to).map(({ path, selection: many }) =>
-        many || path === undefined ? undefined : name ? child(path, name) : path,
+        many || path === undefined ? undefined : name ? childOf(path, name) : path,
       );
       for (const path of targets) {
         const kept = path !== undefined && !STREAM.test(path) ? { movedTo: path } : {};
@@ -189,7 +190,7 @@ export class Paths {
     const { disk } = this.#step.run;
     if (!symbolic) this.look("read", target);
     const place = this.resolve(at);
-    const path = into && place !== undefined ? child(place, posix.basename(target.text)) : place;
+    const path = into && place !== undefined ? childOf(place, posix.basename(target.text)) : place;
     const base = symbolic && path !== undefined ? posix.dirname(path) : this.cwd;
     const source = target.literal && base !== undefined ? disk.resolve(base, target.text) : undefined;
     if (source === undefined) this.#step.opaque("links to a path that is computed", target.span);
@@ -248,7 +249,7 @@ export class Paths {
     const direct = linkItself
       ? disk
           .sources(posix.dirname(path))
-          .map((source) => ({ ...source, path: child(source.path, posix.basename(path)) }))
+          .map((source) => ({ ...source, path: childOf(source.path, posix.basename(path)) }))
       : disk.sources(path);
     const below = action.recursive ? disk.sourcesBelow(path) : [];
     const reached = direct.filter(({ how, path: source }) => {
@@ -263,7 +264,7 @@ export class Paths {
   }
 }
 
-const linked = (sources: readonly Source[]): string[] =>
+const linked = (sources: readonly TakenFrom[]): string[] =>
   sources.filter(({ how }) => how === "symlink" || how === "hardlink").map((source) => source.path);
 
 /** A recursive tool that is handed a folder's name takes all of it, whatever chose the name. */

@@ -1,4 +1,4 @@
-import { followPossibleWrapper, noticePiexis } from "./glimpses.ts";
+import { followPossibleWrapper, noticePiexis } from "./hints.ts";
 import { posix } from "node:path";
 import { UNKNOWN } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";

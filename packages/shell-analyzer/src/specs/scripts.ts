@@ -16,7 +16,7 @@ export interface Start {
 }
 
 /** Shell text that is to be run. */
-export interface Source {
+export interface ShellText {
   readonly text: string;
   /** The script in which it was written. */
   readonly origin: string | undefined;
@@ -34,7 +34,7 @@ export const isShellScript = (path: string, text: string): boolean =>
   text.startsWith("#!") ? SHELL_SHEBANG.test(text) : /\.(?:ba)?sh$/.test(path);
 
 /** The frame for text that a command runs, whether in its own shell or a new one. */
-export function frameFor(step: Step, source: Source, stdin: Content): Frame {
+export function frameFor(step: Step, source: ShellText, stdin: Content): Frame {
   const { frame, command, run } = step;
   const { file, origin, text } = source;
   if (file !== undefined) {
@@ -52,7 +52,7 @@ export function frameFor(step: Step, source: Source, stdin: Content): Frame {
 /** Runs text in a new shell, and gives what that prints. `parameters` start at `$0`. */
 export function runShell(
   step: Step,
-  source: Source,
+  source: ShellText,
   { state, stdin }: Start,
   parameters: readonly ShellWord[] = [],
 ): Content {
@@ -84,7 +84,7 @@ export function runShell(
   return step.run.walker.shell(step, frame, start, text);
 }
 
-function startsBash({ command }: Step, { text }: Source): boolean {
+function startsBash({ command }: Step, { text }: ShellText): boolean {
   const [program = ""] = command.words;
   return /^(?:ba|da|a)?sh$/.test(program) ? program === "bash" : /^#!.*bash/.test(text);
 }
@@ -96,7 +96,7 @@ export function toPositional(words: readonly ShellWord[]): Value[] | undefined {
 }
 
 /** The text of a word that is to be run as shell. If it is computed, the command is held. */
-export function sourceOfWord(step: Step, code: ShellWord): Source | undefined {
+export function shellTextOfWord(step: Step, code: ShellWord): ShellText | undefined {
   if (code.literal) return { text: code.text, origin: code.origin };
   if (code.content?.kind === "download") addDownload(step, code);
   else step.opaque("runs shell text that is computed", code.span);
@@ -104,14 +104,14 @@ export function sourceOfWord(step: Step, code: ShellWord): Source | undefined {
 }
 
 /** The text of a file or stream that is to be run as shell. If it cannot be read, the command is held. */
-export function sourceOfFile(step: Step, paths: Paths, file: ShellWord, stdin: Content): Source | undefined {
+export function shellTextOfFile(step: Step, paths: Paths, file: ShellWord, stdin: Content): ShellText | undefined {
   if (namesInput(file)) step.addTrait("obeys-input");
   const stream = file.stream ?? (namesInput(file) ? stdin : undefined);
-  if (stream?.kind === "file") return sourceOfFile(step, paths, literalWord(stream.path, file.span), NOTHING);
+  if (stream?.kind === "file") return shellTextOfFile(step, paths, literalWord(stream.path, file.span), NOTHING);
   if (stream?.kind === "text") return { text: stream.text, origin: undefined };
   const path = stream ? undefined : paths.resolve(file);
   if (path === undefined)
-    return sourceOfWord(step, { ...file, literal: false, content: stream ?? file.content ?? UNKNOWN });
+    return shellTextOfWord(step, { ...file, literal: false, content: stream ?? file.content ?? UNKNOWN });
 
   const { disk } = step.run;
   if (disk.content(path)?.kind === "download") {

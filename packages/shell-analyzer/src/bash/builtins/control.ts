@@ -1,9 +1,9 @@
-import { sketchOf } from "../../specs/glimpses.ts";
+import { withPlaceholders } from "../../specs/hints.ts";
 import { posix } from "node:path";
 import { UNKNOWN } from "../../model/content.ts";
 import { projectOfTools } from "../../specs/local-tools.ts";
 import { Paths } from "../../specs/paths.ts";
-import { frameFor, sourceOfFile, sourceOfWord, toPositional } from "../../specs/scripts.ts";
+import { frameFor, shellTextOfFile, shellTextOfWord, toPositional } from "../../specs/scripts.ts";
 import { joinWords, valueOf } from "../../model/word.ts";
 import { mapFlow, mayFail, NEVER, outcomes, type State, succeeds, union } from "../state.ts";
 import { jump } from "../step.ts";
@@ -31,7 +31,7 @@ const leaveLoop: Builtin = ({ frame, state, command }, args) => {
 const evalBuiltin: Builtin = (step, args) => {
   const words = args[0]?.text === "--" ? args.slice(1) : args;
   const code = joinWords(words, step.command.span);
-  const source = sourceOfWord(step, code) ?? sketchOf(code);
+  const source = shellTextOfWord(step, code) ?? withPlaceholders(code);
   return source
     ? step.run.walker.text(step, frameFor(step, source, step.frame.stdin), step.state, source.text)
     : mayFail(step.state);
@@ -52,7 +52,7 @@ const source: Builtin = (step, args) => {
   }
   // Rustup's script does the same for Cargo's tools.
   if (run.home !== undefined && path === `${run.home}/.cargo/env` && !run.disk.changed(path)) return mayFail(state);
-  const script = sourceOfFile(step, paths, file, frame.stdin);
+  const script = shellTextOfFile(step, paths, file, frame.stdin);
   if (!script) {
     // Whoever vouches for the file, it may have changed anything about this shell.
     if (!step.actions.some(({ kind }) => kind === "opaque"))
@@ -78,7 +78,7 @@ const trap: Builtin = (step, args) => {
   if (code.literal && (signals.length === 0 || code.text === "-" || code.text === "")) return succeeds(step.state);
   if (signals.some((word) => !word.literal || /DEBUG|RETURN/i.test(word.text)))
     step.opaque("runs a trap between any two commands");
-  if (!sourceOfWord(step, code)) return succeeds(step.state);
+  if (!shellTextOfWord(step, code)) return succeeds(step.state);
   // Any signal but the end of the shell may come at once, and the shell then goes on.
   const now = signals.some((word) => !/^(?:EXIT|0)$/i.test(word.text)) ? outcomes(evalBuiltin(step, [code])) : [];
   if (

@@ -42,7 +42,7 @@ function changeTo(step: Step, target: string | undefined, physical: boolean): Fl
   };
 }
 
-function textOfTarget(step: Step, word: ShellWord | undefined): string | undefined {
+function folderNamedBy(step: Step, word: ShellWord | undefined): string | undefined {
   if (word && word.text !== "-") return word.literal ? word.text : undefined;
   const value = lookUp(step, word ? "OLDPWD" : "HOME");
   return value ? knownText(value) : ".";
@@ -53,7 +53,7 @@ const printing = (state: State): State => ({ ...state, out: concat(state.out, UN
 
 const cd: Builtin = (step, args) => {
   const { flags, operands } = splitFlags(args);
-  const flow = changeTo(step, textOfTarget(step, operands[0]), flags.includes("P"));
+  const flow = changeTo(step, folderNamedBy(step, operands[0]), flags.includes("P"));
   const refused = operands.length > 1 || /[^-LP]/.test(flags) || /^-./.test(operands[0]?.text ?? "");
   const result = refused ? { ok: flow.ok, fail: [step.state] } : flow;
   return operands[0]?.text === "-" ? mapFlow(result, printing) : result;
@@ -65,7 +65,7 @@ const pushd: Builtin = (step, args) => {
   const { state } = step;
   const [target] = args;
   if (args.length !== 1 || !target || /^[-+]/.test(target.text)) return lost(state);
-  const { ok, fail } = changeTo(step, textOfTarget(step, target), false);
+  const { ok, fail } = changeTo(step, folderNamedBy(step, target), false);
   return { ok: ok.map((entered) => ({ ...printing(entered), folders: [...state.folders, state.cwd] })), fail };
 };
 

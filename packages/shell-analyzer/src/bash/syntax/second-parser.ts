@@ -20,7 +20,7 @@ function refuseOutput(): never {
 
 /**
  * An instance can run only once, and each new one leaves 10 MB for the garbage collector. So one is kept, and every
- * byte of its memory is put back as it was before its first run.
+ * byte of its memory is put back as it was before its first run. That takes less than a third of the processor time.
  */
 function pristineInstances(code: Uint8Array) {
   const wasm: WebAssemblyApi = Reflect.get(globalThis, "WebAssembly");

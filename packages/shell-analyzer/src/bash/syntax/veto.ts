@@ -2,7 +2,7 @@ import { type Accepts, loadSecondParser } from "./second-parser.ts";
 import { forEachChild, type HereDoc, type ParsedScript, type SyntaxNode } from "./tree.ts";
 
 /** The second parser runs out of memory on large input, so larger text goes to it in parts. */
-const PART = 8 * 1024;
+const MAX_PART = 8 * 1024;
 
 let loading: Promise<Accepts> | undefined;
 
@@ -10,7 +10,7 @@ let loading: Promise<Accepts> | undefined;
 export async function secondParserAccepts(text: string, script: ParsedScript): Promise<boolean> {
   loading ??= loadSecondParser();
   const accepts = await loading;
-  for (const part of text.length > PART ? parts(text, script) : [text]) {
+  for (const part of text.length > MAX_PART ? parts(text, script) : [text]) {
     if (!(await accepts(part))) return false;
   }
   return true;
@@ -31,7 +31,7 @@ function parts(text: string, script: ParsedScript): string[] {
     }
     part += text.slice(at, end);
     at = Math.max(at, end);
-    if (part.length < PART && end < text.length) continue;
+    if (part.length < MAX_PART && end < text.length) continue;
     result.push(part);
     part = "";
   }

@@ -1,9 +1,7 @@
 import { posix } from "node:path";
-import { onDemand } from "../../on-demand.ts";
+import { diff } from "../../../parsers.cjs";
 import { type Call, defineCommand } from "../../specs/spec.ts";
 import { contentsOf } from "./operands.ts";
-
-const patchLibrary = onDemand(() => import("diff/lib/patch/parse.js"));
 
 /** What `patch` acts on and a reader of unified diffs passes over: other formats, indented diffs, renames and links. */
 const BEYOND_UNIFIED =
@@ -11,7 +9,7 @@ const BEYOND_UNIFIED =
 
 function filesOf(text: string): readonly { name: string; removed: boolean }[] | undefined {
   if (BEYOND_UNIFIED.test(text)) return undefined;
-  const { parsePatch } = patchLibrary();
+  const { parsePatch } = diff();
   try {
     const files = parsePatch(text);
     const headers = text.match(/^diff --git /gm)?.length ?? 0;

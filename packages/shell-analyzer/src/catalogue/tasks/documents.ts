@@ -1,16 +1,15 @@
-import { memoise } from "../shared.ts";
-import { onDemand } from "../../on-demand.ts";
+import { type Fields, fieldsOf } from "@piexis/shared";
+import { toml, yaml } from "../../../parsers.cjs";
 import type { Call } from "../../specs/spec.ts";
-import { asRecord } from "./recipe.ts";
+import { memoise } from "../shared.ts";
 
-export type Document = Readonly<Record<string, unknown>>;
+export type Document = Fields;
 
-function parserOf(load: () => Promise<(text: string) => unknown>): (text: string) => Document | undefined {
-  const parser = onDemand(load);
+function parserOf(load: () => (text: string) => unknown): (text: string) => Document | undefined {
   return memoise((text) => {
-    const parse = parser();
+    const parse = load();
     try {
-      return asRecord(parse(text));
+      return fieldsOf(parse(text));
     } catch {
       return undefined;
     }
@@ -22,11 +21,11 @@ const reader = (parse: (text: string) => Document | undefined) => (call: Call, f
   return text === undefined ? undefined : parse(text);
 };
 
-export const parseYaml = parserOf(async () => {
-  const { parse } = await import("yaml");
+export const parseYaml = parserOf(() => {
+  const { parse } = yaml();
   return (text) => parse(text, { merge: true, logLevel: "error" });
 });
 
 /** Both give `undefined` for a file that is missing or malformed. */
-export const readToml = reader(parserOf(async () => (await import("smol-toml")).parse));
+export const readToml = reader(parserOf(() => toml().parse));
 export const readYaml = reader(parseYaml);

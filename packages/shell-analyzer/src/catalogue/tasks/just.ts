@@ -14,7 +14,7 @@ interface Module {
   readonly cwd: string;
 }
 
-interface Run {
+interface RecipeCall {
   readonly call: Call;
   readonly overrides: ReadonlyMap<string, string>;
   readonly done: Set<string>;
@@ -58,7 +58,7 @@ function submodule(call: Call, module: Module, name: string): Module | undefined
 
 /** Evaluates an expression. `used` hears of each value that came from the command line. */
 function valueOf(
-  run: Run,
+  run: RecipeCall,
   module: Module,
   text: string,
   locals: ReadonlyMap<string, string>,
@@ -100,7 +100,7 @@ function runBackticks(call: Call, file: string, cwd: string, text: string): void
 }
 
 function follow(
-  run: Run,
+  run: RecipeCall,
   module: Module,
   [file, recipe]: readonly [string, JustRecipe],
   args: readonly string[],
@@ -160,7 +160,7 @@ function follow(
 }
 
 /** Runs the recipe that the words begin with, and gives back the words that it did not take. */
-function start(run: Run, module: Module, words: readonly string[], foreign: boolean): readonly string[] {
+function start(run: RecipeCall, module: Module, words: readonly string[], foreign: boolean): readonly string[] {
   const [path, ...rest] = words;
   const [name, ...inner] = path?.split("::") ?? [];
   const child = name === undefined ? undefined : submodule(run.call, module, name);

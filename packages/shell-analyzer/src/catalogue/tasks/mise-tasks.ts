@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { picomatch } from "../../bash/pattern.ts";
+import { globTest } from "@piexis/shared";
 import type { Call, Word } from "../../specs/spec.ts";
 import { type Document, readToml } from "./documents.ts";
 import {
@@ -162,7 +162,7 @@ export class MiseTasks {
 
   /** The tasks that a name or a pattern stands for. Folders above are read only if the nearer ones have none. */
   find(name: string): Task[] {
-    const matches = /[*?{]/.test(name) ? picomatch()(name.replaceAll(":", "/").replace(/\*$/, "*{,/**}")) : undefined;
+    const matches = /[*?{]/.test(name) ? globTest(name.replaceAll(":", "/").replace(/\*$/, "*{,/**}")) : undefined;
     for (;;) {
       const named = this.#tasks.filter((task) => task.name === name || matches?.(task.name.replaceAll(":", "/")));
       if (named.length > 0) return named;

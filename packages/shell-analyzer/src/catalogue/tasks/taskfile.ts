@@ -100,13 +100,13 @@ function load(
   return { ...place, document, variables: new Map([...define(call, place, document["vars"], special), ...given]) };
 }
 
-interface Run {
+interface TaskCall {
   readonly call: Call;
   readonly given: Variables;
   readonly done: Set<string>;
 }
 
-function included(run: Run, parent: Taskfile, entry: unknown): Taskfile | undefined {
+function included(run: TaskCall, parent: Taskfile, entry: unknown): Taskfile | undefined {
   const { taskfile, dir, vars } = asRecord(entry);
   const resolve = (path: string) => posix.resolve(posix.dirname(parent.file), render(path, parent.variables).text);
   const [path, folder] = [asText(entry) ?? asText(taskfile) ?? "", asText(dir)];
@@ -122,7 +122,7 @@ function included(run: Run, parent: Taskfile, entry: unknown): Taskfile | undefi
 }
 
 /** `false` if there is no such task. */
-function start(run: Run, taskfile: Taskfile, name: string, passed: Variables): boolean {
+function start(run: TaskCall, taskfile: Taskfile, name: string, passed: Variables): boolean {
   if (name.startsWith(":"))
     return start(run, taskfile.parent ?? taskfile, taskfile.parent ? name : name.slice(1), passed);
   const key = JSON.stringify([taskfile.file, name, [...passed]]);
@@ -146,7 +146,7 @@ function start(run: Run, taskfile: Taskfile, name: string, passed: Variables): b
   });
 }
 
-function follow(run: Run, taskfile: Taskfile, definition: unknown, passed: Variables): void {
+function follow(run: TaskCall, taskfile: Taskfile, definition: unknown, passed: Variables): void {
   const { call } = run;
   const task =
     typeof definition === "string" || Array.isArray(definition) ? { cmds: definition } : asRecord(definition);

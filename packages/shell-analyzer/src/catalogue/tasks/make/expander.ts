@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { picomatch } from "../../../bash/pattern.ts";
+import { globTest } from "@piexis/shared";
 import type { Call } from "../../../specs/spec.ts";
 import { COMPUTED, splice } from "../recipe.ts";
 import { splitArguments, TEXT_FUNCTIONS, WORD_FUNCTIONS, wordsOf } from "./functions.ts";
@@ -246,7 +246,7 @@ export class Expander {
     let found = [""];
     for (const part of pattern.replace(/^~(?=\/)/, () => call.home ?? "~").split(/(?<=\/)/)) {
       const name = part.replace(/\/$/, "");
-      const matches = /[*?[]/.test(name) ? picomatch()(name, { nobrace: true, noextglob: true }) : undefined;
+      const matches = /[*?[]/.test(name) ? globTest(name, { hidden: false, braces: false }) : undefined;
       found = found.flatMap((folder) => {
         if (!matches) return [folder + part];
         const entries = call.disk.list(absolute(folder)) ?? [];

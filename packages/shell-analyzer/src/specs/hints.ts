@@ -3,12 +3,12 @@ import type { Action } from "../model/effect.ts";
 import type { Step } from "../bash/step.ts";
 import type { Call, Word } from "./spec.ts";
 import { type ShellWord, valueOf } from "../model/word.ts";
-import type { Source } from "./scripts.ts";
+import type { ShellText } from "./scripts.ts";
 
 // Everything here looks into a command that is held anyway, for the dangers that would raise its level.
 
 /** Shell text with a variable that nothing sets in place of each computed part. */
-export function sketchOf(code: ShellWord): Source | undefined {
+export function withPlaceholders(code: ShellWord): ShellText | undefined {
   const pieces = valueOf(code);
   if (code.literal || !pieces.some(({ content, text }) => !content && text.trim() !== "")) return undefined;
   return { text: pieces.map(({ content, text }) => (content ? "${COMPUTED}" : text)).join(""), origin: undefined };
