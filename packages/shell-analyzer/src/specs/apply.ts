@@ -113,9 +113,13 @@ function useOptions(call: SpecCall, { options, doubtful }: Parsed, others: Other
   for (const word of doubtful) call.opaque("has a computed argument that could be an option", word);
 }
 
+/** Even where other options are let through, one that is named like this must be listed. */
+const REACHES_OUT =
+  /^--?(?!no-|skip-|disable-)(?:\w+[-.])*(?:tunnel|ngrok|publish|upload|deploy|share|push|submit|coveralls|reveal|unmask|show-token)(?:[-.A-Z]|$)/;
+
 function useOption(call: SpecCall, { name, option, values, word }: GivenOption, others: OtherOptions): void {
   if (option?.unfollowable) call.unknown(`uses ${call.program} ${name}, which does what cannot be followed`, word);
-  if (!option && others === "unknown")
+  if (!option && (others === "unknown" || (others === "checked" && REACHES_OUT.test(name))))
     call.unknown(`uses ${name}, which is not a known option of ${call.program}`, word);
   const role = option?.role ?? (others === "inert" ? "text" : "checked");
   // Of two values, as in `--slurpfile name file`, the first is a name.

@@ -44,7 +44,8 @@ export interface Behaviour {
    *
    * - `unknown` (the default) adds `unknown`
    * - `checked` is for tools that run the project's code anyway, or are held anyway, once every option that writes,
-   *   deletes or runs something else is listed. Its value is checked as a path
+   *   deletes or runs something else is listed. Its value is checked as a path. One that is named like `--upload`,
+   *   `--tunnel` or `--show-token` still adds `unknown`
    * - `inert` is for programs that no argument can make do anything, such as `echo`. Only here may a computed word
    *   stand where an option could, without adding `opaque`
    */

@@ -63,7 +63,7 @@ const repo: Behaviour = {
       },
     }),
     clone: clones("github.com"),
-    "create|new": alters("creates a repository", "--description|-d="),
+    "create|new": alters("creates a repository", "--description|-d= --push"),
     fork: alters("forks a repository"),
     delete: alters("deletes a whole repository for good"),
     ...each("edit rename archive unarchive", alters("changes a repository's settings", "--description|-d=")),

@@ -3,7 +3,7 @@ import { type Behaviour, defineCommand } from "../../specs/spec.ts";
 import { alters, api, ask, asks, authStatus, checkout, clones, config, logsIn, OUTPUT, unfollowed } from "./forge.ts";
 
 const LIST = "--output|-F= --page|-p= --per-page|-P= --label|-l= --search= --author= --assignee|-a= --branch|-b=";
-const TEXT = "--title|-t= --description|-d= --message|-m= --notes|-N= --notes-file|-F=checked";
+const TEXT = "--push --title|-t= --description|-d= --message|-m= --notes|-N= --notes-file|-F=checked";
 
 const group = (queries: string, changes: string, note: string, more: Behaviour["subcommands"] = {}): Behaviour => ({
   subcommands: { ...each(queries, asks(LIST)), ...each(changes, alters(note, TEXT, "checked")), ...more },

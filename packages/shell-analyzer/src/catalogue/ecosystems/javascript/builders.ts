@@ -103,7 +103,7 @@ export const builders: readonly Spec[] = [
     names: `next nuxt nuxi astro remix react-router gatsby svelte-kit react-scripts vue-cli-service ng nest storybook
       docusaurus expo rsbuild electron-vite`,
     environment,
-    options: `-p|--port= -H|--hostname= --host[=] -c|--config=code --base-href= --no-clean --tunnel[=] -a|--android
+    options: `-p|--port= -H|--hostname= --host[=] -c|--config=code --base-href|--deploy-url= --no-clean --tunnel[=] -a|--android
       --output-dir|--out-dir|--outDir|--output-path|--dest|--dist-path= --experimental-upload-trace=
       --experimental-https! -e|--exec=! --env-file|--dotenv=read`,
     effects(call) {

@@ -97,7 +97,12 @@ export const tools: readonly Spec[] = [
       const inline = call.values("--config").find(({ text }) => text.startsWith("{"));
       if (inline) call.unknown("is given its settings inline", inline);
     },
-    examples: { "jest --ci": ["run"], "jest --json --outputFile=out.json": ["run", "write:replace out.json"] },
+    examples: {
+      "jest --ci": ["run"],
+      "jest --upload-results": ["run", "unknown"],
+      "jest --no-upload --shared": ["run"],
+      "jest --json --outputFile=out.json": ["run", "write:replace out.json"],
+    },
   },
   {
     ...RUNNER,
