@@ -6,6 +6,10 @@ type Subcommands = Record<string, Behaviour | Shorthand>;
 export const each = (names: string, behaviour: Behaviour | Shorthand): Subcommands =>
   Object.fromEntries(names.split(/\s+/).map((name) => [name, behaviour]));
 
+/** The nearest of these files, in the working directory or above it. */
+export const nearest = ({ cwd, disk }: Call, ...names: string[]): string | undefined =>
+  cwd === undefined ? undefined : disk.findUp(cwd, names);
+
 /** A change to a shared system. */
 export const changes = (note: string): Behaviour => ({ does: "remote", note });
 

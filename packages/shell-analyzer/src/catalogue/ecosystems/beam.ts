@@ -12,17 +12,15 @@ import {
   PUBLISHES,
   QUERY,
   RUNS,
+  runSource,
 } from "./behaviours.ts";
 import { empties, installsInto } from "./output.ts";
 
 const environment = "MIX_ENV";
 
 function runScript(call: Call): void {
-  const [file, ...args] = call.operands;
-  if (call.has("-e")) call.inline(call.value("-e"), call.operands);
-  else if (file) call.interpret(file, args);
-  else if (call.program === "mix") call.does("run");
-  else call.inline(undefined, []);
+  if (call.program === "mix" && call.operands.length === 0 && !call.has("-e")) call.does("run");
+  else runSource(call);
 }
 
 function otherTask(call: Call): void {

@@ -1,12 +1,4 @@
-import {
-  type Behaviour,
-  type Call,
-  type Role,
-  type ShellWord,
-  type Shorthand,
-  type Word,
-  type WordLike,
-} from "../../specs/spec.ts";
+import type { Behaviour, Call, Role, ShellWord, Shorthand, Word, WordLike } from "../../specs/spec.ts";
 
 /** Loads the project's code. Its operands are tests, sources or names within the project. */
 export const RUNS = { does: "run", operands: "code", otherOptions: "checked" } as const satisfies Behaviour;
@@ -44,14 +36,11 @@ export const CHANGES_SETTINGS: Behaviour = {
 };
 export const HANDLES_LOGIN: Behaviour = { ...held("secret", "handles a registry login"), options: LOGIN_OPTIONS };
 export const INSTALLS_LOCKED = held("install-locked");
-export const INSTALLS_NEW: Behaviour = {
-  otherOptions: "checked",
-  effects: (call) => install(call, "new", call.operands),
-};
-export const INSTALLS_GLOBAL: Behaviour = {
-  otherOptions: "checked",
-  effects: (call) => install(call, "global", call.operands),
-};
+export const INSTALLS_NEW = held("install-new");
+export const INSTALLS_GLOBAL = held("install-global");
+
+/** Starts its operands as a command. */
+export const WRAPS: Behaviour = { stopsAtOperand: true, effects: (call) => call.exec(call.operands) };
 
 /** `config get` and `config list`. Settings hold registry tokens, so only a harmless key is a plain query. */
 export const showsSettings: Behaviour = {
@@ -104,6 +93,26 @@ export const editsUnless =
   (call: Call): void => {
     if (!call.has(...options)) editOperands(call);
   };
+
+/** A formatter that only reports with `--check`. */
+export const FORMATS: Behaviour = { ...CHECKS, options: "--check", effects: editsUnless("--check") };
+
+/** For a formatter that loads no code, reads the sources that match `include`, and rewrites them with `option`. */
+export const formatsSources =
+  (include: readonly string[], option: string) =>
+  (call: Call): void => {
+    readSources(call, include);
+    if (!call.has(option)) return;
+    call.does("run");
+    editOperands(call);
+  };
+
+/** Runs the code given with `-e`, or else the file that is the first operand, or else the standard input. */
+export function runSource(call: Call): void {
+  const [file, ...args] = call.operands;
+  if (file === undefined || call.has("-e")) call.inline(call.value("-e"), call.operands);
+  else call.interpret(file, args);
+}
 
 /** Reads the named files, and in a named folder only the sources that match `include`. */
 export function readSources(call: Call, include: readonly string[], paths: readonly WordLike[] = call.operands): void {

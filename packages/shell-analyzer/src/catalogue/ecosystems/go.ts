@@ -1,5 +1,5 @@
 import { type Behaviour, type Call, type Spec, textContent, TOKEN, type Word } from "../../specs/spec.ts";
-import { each } from "../shared.ts";
+import { each, nearest } from "../shared.ts";
 import {
   alone,
   byDefault,
@@ -7,6 +7,7 @@ import {
   editOperands,
   editsWith,
   execDeclared,
+  formatsSources,
   install,
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
@@ -14,7 +15,6 @@ import {
   LOOKS_UP,
   PUBLISHES,
   QUERY,
-  readSources,
   runProgram,
   RUNS,
   usePathsIn,
@@ -98,7 +98,7 @@ function goEnv(call: Call): void {
 function goTool(call: Call): void {
   const [name] = call.operands;
   if (name === undefined) return;
-  const file = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, ["go.mod"]);
+  const file = nearest(call, "go.mod");
   const declared = file !== undefined && call.disk.readText(file)?.includes(`/${name.text}`) === true;
   execDeclared(call, call.operands, declared ? file : undefined);
 }
@@ -208,12 +208,7 @@ export const go: readonly Spec[] = [
     environment,
     style: "single-dash",
     options: "-l -d -e -s -w -r= -local= -extra -format-only -cpuprofile=replace",
-    effects(call) {
-      readSources(call, ["*.go"]);
-      if (!call.has("-w")) return;
-      call.does("run");
-      editOperands(call);
-    },
+    effects: formatsSources(["*.go"], "-w"),
     exampleFiles: { "a.go": "", ".env": "" },
     examples: { "gofmt -l .": ["read **"], "gofmt -s -w a.go": ["read a.go", "write:edit a.go", "run"] },
   },

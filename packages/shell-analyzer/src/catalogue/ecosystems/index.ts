@@ -1,7 +1,6 @@
 import type { Spec } from "../../specs/spec.ts";
 import { beam } from "./beam.ts";
 import { dotnet } from "./dotnet.ts";
-import { environments } from "./environments.ts";
 import { go } from "./go.ts";
 import { javascript } from "./javascript/index.ts";
 import { jvm } from "./jvm.ts";
@@ -34,5 +33,4 @@ export const specs: readonly Spec[] = [
   mobile,
   toolchains,
   scanners,
-  environments,
 ].flat();

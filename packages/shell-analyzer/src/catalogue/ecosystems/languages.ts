@@ -3,8 +3,9 @@ import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
 import {
   alone,
   CHECKS,
-  editsUnless,
+  editOperands,
   editsWith,
+  FORMATS,
   HANDLES_LOGIN,
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
@@ -14,12 +15,13 @@ import {
   QUERY,
   runProgram,
   RUNS,
+  runSource,
   runTasks,
+  WRAPS,
 } from "./behaviours.ts";
 import { empties } from "./output.ts";
 
 const STARTS: Behaviour = { otherOptions: "checked", effects: (call) => runProgram(call, call.operands) };
-const WRAPS: Behaviour = { stopsAtOperand: true, effects: (call) => call.exec(call.operands) };
 
 function runFirstOperand(call: Call): void {
   const [file, ...args] = call.operands;
@@ -59,7 +61,7 @@ export const languages: readonly Spec[] = [
         ...RUNS,
         options: "-o|--output|--output-dir|--split-debug-info=edit --dart-define= --dart-define-from-file=read",
       }),
-      format: { ...CHECKS, options: "-o|--output= -l|--line-length=", effects: editsUnless() },
+      format: { ...CHECKS, options: "-o|--output= -l|--line-length=", effects: editOperands },
       run: {
         options: "-d|--device-id= --debug --profile --enable-asserts",
         stopsAtOperand: true,
@@ -107,7 +109,7 @@ export const languages: readonly Spec[] = [
         options: "-test-filter= -test-cmd=! -femit-bin[=replace] -O= -target=",
       }),
       run: { effects: runFirstOperand },
-      fmt: { ...CHECKS, options: "--check", effects: editsUnless("--check") },
+      fmt: FORMATS,
       ...each("version env targets", QUERY),
       fetch: INSTALLS_NEW,
     },
@@ -174,11 +176,7 @@ export const languages: readonly Spec[] = [
     options: "-v -e|--eval= --project[=code] --vanilla -t|--threads=",
     stopsAtOperand: true,
     before: alone("-v"),
-    effects(call) {
-      const [file, ...args] = call.operands;
-      if (file === undefined || call.has("-e")) call.inline(call.value("-e"), call.operands);
-      else call.interpret(file, args);
-    },
+    effects: runSource,
     examples: { "lua -v": [], "Rscript a.R": ["unknown:in a.R"], "julia -e 1": ["unknown"] },
   },
 ];

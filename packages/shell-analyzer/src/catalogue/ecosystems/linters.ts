@@ -6,10 +6,11 @@ import {
   editOperands,
   editsUnless,
   editsWith,
+  FORMATS,
+  formatsSources,
   INSTALLS_NEW,
   PUBLISHES,
   QUERY,
-  readSources,
   RUNS,
 } from "./behaviours.ts";
 import { empties, emptiesWith, type Output } from "./output.ts";
@@ -53,12 +54,7 @@ export const linters: readonly Spec[] = [
     style: "single-dash",
     options: `-l|-list -d|-diff -w|-write -s|-simplify -i|-indent= -ci|-case-indent -bn|-binary-next-line -sr -kp -fn
       -mn -p -ln|-language-dialect= -f|-find -apply-ignore`,
-    effects(call) {
-      readSources(call, ["*.sh", "*.bash", "*.bats"]);
-      if (!call.has("-w")) return;
-      call.does("run");
-      editOperands(call);
-    },
+    effects: formatsSources(["*.sh", "*.bash", "*.bats"], "-w"),
     examples: { "shfmt -d -i 2 a.sh": ["read a.sh"], "shfmt -w a.sh": ["read a.sh", "write:edit a.sh", "run"] },
   },
   {
@@ -93,7 +89,7 @@ export const linters: readonly Spec[] = [
   {
     names: "taplo tombi",
     subcommands: {
-      ...each("fmt format", { ...CHECKS, options: "--check", effects: editsUnless("--check") }),
+      ...each("fmt format", FORMATS),
       ...each("lint check", CHECKS),
     },
     examples: { "taplo fmt --check": ["run"] },

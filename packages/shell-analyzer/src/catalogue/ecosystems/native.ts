@@ -5,10 +5,10 @@ import {
   byDefault,
   CHECKS,
   editsWith,
+  formatsSources,
   install,
   INSTALLS_GLOBAL,
   QUERY,
-  readSources,
   runProgram,
   RUNS,
   runTasks,
@@ -156,11 +156,7 @@ export const native: readonly Spec[] = [
     style: "single-dash",
     options:
       "-i -n|-dry-run -Werror -style= -fallback-style= -lines= -assume-filename= -verbose -sort-includes -dump-config",
-    effects(call) {
-      readSources(call, []);
-      if (call.has("-i")) call.does("run");
-      editsWith("-i")(call);
-    },
+    effects: formatsSources([], "-i"),
     examples: {
       "clang-format --dry-run -Werror a.c": ["read a.c"],
       "clang-format -i a.c": ["read a.c", "write:edit a.c", "run"],

@@ -1,4 +1,4 @@
-import { each } from "../shared.ts";
+import { each, nearest } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
 import {
   alone,
@@ -71,7 +71,7 @@ const TESTS: Behaviour = {
 function otherSubcommand(call: Call): void {
   const [name, ...args] = call.operands;
   if (name === undefined) return;
-  const file = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, [".cargo/config.toml"]);
+  const file = nearest(call, ".cargo/config.toml");
   const alias = file === undefined ? [] : stringsOf(field(readManifest(call, file), "alias", name.text));
   if (alias.length > 0) call.exec(["cargo", ...alias.join(" ").trim().split(/\s+/), ...args]);
   else call.unknown("runs an unfamiliar Cargo subcommand", name);
@@ -125,7 +125,6 @@ export const rust: readonly Spec[] = [
       ...each("add upgrade", INSTALLS_NEW),
       // With `--locked`, Cargo fails rather than change the lockfile.
       update: {
-        otherOptions: "checked",
         options: "--locked|--frozen -p|--package= --precise=",
         effects: (call) =>
           install(call, call.has("--locked") ? "locked" : "new", [...call.values("-p"), ...call.operands]),

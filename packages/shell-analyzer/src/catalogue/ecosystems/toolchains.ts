@@ -1,9 +1,9 @@
 import type { Behaviour, Spec } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
 import {
-  CHECKS,
   editsUnless,
   editsWith,
+  FORMATS,
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
   INSTALLS_NEW,
@@ -11,13 +11,14 @@ import {
   QUERY,
   RUNS,
   runTasks,
+  WRAPS,
 } from "./behaviours.ts";
 
 /** Runs the project's code, and knows only these options. */
 const runsWith = (options: string): Behaviour => ({ options, does: "run", operands: "code" });
 const takesNames = (options: string): Behaviour => ({ options, does: "run", operands: "text" });
 
-/** Builders and test runners of the less common languages, and of documents. */
+/** Builders and test runners of the less common languages and of documents, and the shells that provide tools. */
 export const toolchains: readonly Spec[] = [
   {
     ...runsWith("-l|--lib -b|--blib -r|--recurse -v|--verbose -q|--quiet -j|--jobs= -I=code -s|--shuffle --timer -w"),
@@ -31,7 +32,7 @@ export const toolchains: readonly Spec[] = [
         "spec build",
         runsWith("-e|--example= -v|--verbose --tag= --release --no-codegen --error-trace -o=replace"),
       ),
-      tool: { subcommands: { format: { ...CHECKS, options: "--check", effects: editsUnless("--check") } } },
+      tool: { subcommands: { format: FORMATS } },
     },
     examples: { "crystal spec": ["run"], "crystal eval 1": ["unknown"] },
   },
@@ -66,7 +67,7 @@ export const toolchains: readonly Spec[] = [
         runsWith(`-v --match-test|--mt= --match-contract|--mc= --match-path|--mp= --no-match-test|--nmt= --gas-report
           --sizes --via-ir --force --fuzz-runs= --report= --check --summary --json --offline`),
       ),
-      fmt: { ...CHECKS, options: "--check", effects: editsUnless("--check") },
+      fmt: FORMATS,
       ...each("install update", INSTALLS_NEW),
     },
     examples: { "forge test -vvv --mt testA": ["run"], "forge create A": ["unknown"] },
@@ -136,7 +137,7 @@ export const toolchains: readonly Spec[] = [
     names: "carton",
     subcommands: {
       install: INSTALLS_LOCKED,
-      exec: { does: "run", stopsAtOperand: true, effects: (call) => call.exec(call.operands) },
+      exec: { ...WRAPS, does: "run" },
     },
     examples: { "carton exec prove": ["run"] },
   },
@@ -155,5 +156,27 @@ export const toolchains: readonly Spec[] = [
     operands: "checked",
     effects: editsWith("-i"),
     examples: { "gersemi --check": ["run"] },
+  },
+  {
+    names: "nix-shell",
+    options: "--run|--command=shell --pure -p|--packages -A|--attr=",
+    effects(call) {
+      if (call.has("--packages")) return call.does("install-new");
+      if (!call.has("--run")) call.unknown("starts a shell");
+      call.does("run");
+      for (const file of call.operands) call.use(file, "code");
+      if (call.operands.some(({ text }) => text.includes(":")))
+        call.unknown("evaluates an expression from the network");
+    },
+    examples: {
+      "nix-shell --run 'rm a'": ["run", "delete a"],
+      "nix-shell -p jq --run 'cat a'": ["install:new jq", "read a"],
+      "nix-shell": ["run", "unknown"],
+    },
+  },
+  {
+    names: "devbox",
+    subcommands: { install: INSTALLS_LOCKED, ...each("add update", INSTALLS_NEW), "list|ls": "nothing" },
+    examples: { "devbox install": ["install:locked"], "devbox add jq": ["install:new jq"] },
   },
 ];

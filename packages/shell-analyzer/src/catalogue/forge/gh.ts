@@ -1,4 +1,4 @@
-import { each } from "../shared.ts";
+import { administers, each, reveals } from "../shared.ts";
 import { type Behaviour, defineCommand } from "../../specs/spec.ts";
 import {
   alters,
@@ -181,7 +181,7 @@ export const gh = defineCommand({
     ...each("ssh-key gpg-key", {
       subcommands: {
         "list|ls": asks(),
-        ...each("add delete", { does: "privilege", note: "changes the account's keys" }),
+        ...each("add delete", administers("changes the account's keys")),
       },
     }),
     ...each("org ruleset|rs", { subcommands: { ...each("list|ls view check", asks("--limit|-L= --org|-o=")) } }),
@@ -189,7 +189,7 @@ export const gh = defineCommand({
     auth: {
       subcommands: {
         status: authStatus,
-        ...each("token git-credential", { does: "secret", note: "prints the login token" }),
+        ...each("token git-credential", reveals("prints the login token")),
         ...each("login logout refresh switch setup-git", logsIn),
       },
     },

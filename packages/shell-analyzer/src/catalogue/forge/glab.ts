@@ -1,4 +1,4 @@
-import { each } from "../shared.ts";
+import { administers, each, reveals } from "../shared.ts";
 import { type Behaviour, defineCommand } from "../../specs/spec.ts";
 import { alters, api, ask, asks, authStatus, checkout, clones, config, logsIn, OUTPUT, unfollowed } from "./forge.ts";
 
@@ -72,13 +72,13 @@ export const glab = defineCommand({
     ...each("ssh-key gpg-key deploy-key token", {
       subcommands: {
         ...each("list|ls get", asks(LIST)),
-        ...each("add create delete revoke rotate", { does: "privilege", note: "changes the account's keys or tokens" }),
+        ...each("add create delete revoke rotate", administers("changes the account's keys or tokens")),
       },
     }),
     auth: {
       subcommands: {
         status: authStatus,
-        ...each("git-credential docker-helper", { does: "secret", note: "prints the login token" }),
+        ...each("git-credential docker-helper", reveals("prints the login token")),
         ...each("login logout configure-docker", logsIn),
       },
     },

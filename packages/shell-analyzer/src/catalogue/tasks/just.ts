@@ -1,10 +1,21 @@
 import { posix } from "node:path";
 import { type Call, defineCommand } from "../../specs/spec.ts";
 import { evaluate, type Justfile, type JustRecipe, parseJustfile } from "./justfile.ts";
-import { arePlain, COMPUTED, enter, exporting, isShell, pasted, quoteValue, runRecipe, unread } from "./recipe.ts";
+import {
+  arePlain,
+  COMPUTED,
+  enter,
+  exporting,
+  isNewStep,
+  isShell,
+  pasted,
+  quoteValue,
+  runRecipe,
+  unread,
+} from "./recipe.ts";
+import { nearest } from "../shared.ts";
 
 const NAMES = ["justfile", "Justfile", ".justfile", "JUSTFILE"];
-const MAX_STEPS = 500;
 const INTERPOLATION = /\{\{\{\{|\{\{((?:'[^']*'|"[^"]*"|[^'"}]|\}(?!\}))*)\}\}/g;
 
 /** A justfile with its imports, and the folder in which its recipes run. */
@@ -107,10 +118,7 @@ function follow(
   foreign: boolean,
 ): void {
   const { call, done } = run;
-  const key = JSON.stringify([file, recipe.name, recipe.attributes, args]);
-  if (done.has(key)) return;
-  if (done.add(key).size > MAX_STEPS)
-    return call.emit({ kind: "opaque", cause: "limit", note: "runs too many recipes" });
+  if (!isNewStep(call, done, [file, recipe.name, recipe.attributes, args])) return;
 
   const locals = new Map<string, string>();
   let altered = false;
@@ -192,7 +200,7 @@ function begin(call: Call, module: Module): Module {
 
 function effects(call: Call): void {
   const chosen = call.value("--justfile");
-  const file = chosen ? call.resolve(chosen) : call.cwd && call.disk.findUp(call.cwd, NAMES);
+  const file = chosen ? call.resolve(chosen) : nearest(call, ...NAMES);
   if (call.has("--fmt") && !call.has("--check")) return call.write(file ?? "justfile", "edit");
   if (call.has("--list", "--summary", "--show", "--dump", "--variables", "--groups", "--dry-run", "--fmt")) {
     return call.read(chosen ?? file ?? "justfile");

@@ -1,3 +1,4 @@
+import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
 import { globTest } from "@piexis/shared";
 import type { Call, Word } from "../../specs/spec.ts";
@@ -5,11 +6,11 @@ import { type Document, readToml } from "./documents.ts";
 import {
   arePlain,
   asList,
-  asRecord,
   asText,
   COMPUTED,
   enter,
   exporting,
+  isNewStep,
   isShell,
   pasted,
   quoteValue,
@@ -51,7 +52,7 @@ interface Task {
   readonly variables: Document;
 }
 
-export interface Project {
+interface Project {
   readonly configs: ReadonlyMap<string, Document | undefined>;
   readonly root: string;
 }
@@ -84,16 +85,16 @@ function tasksOf(call: Call, { root, configs }: Project): Task[] {
   const tasks: Task[] = [];
   const documents = [...configs.values()];
   const variables = Object.fromEntries(
-    documents.toReversed().flatMap((one) => Object.entries(asRecord(one?.["vars"]))),
+    documents.toReversed().flatMap((one) => Object.entries(fieldsOf(one?.["vars"]))),
   );
   const addTable = (file: string, table: unknown) => {
-    for (const [name, value] of Object.entries(asRecord(table))) {
-      const fields = typeof value === "string" || Array.isArray(value) ? { run: value } : asRecord(value);
+    for (const [name, value] of Object.entries(fieldsOf(table))) {
+      const fields = typeof value === "string" || Array.isArray(value) ? { run: value } : fieldsOf(value);
       tasks.push({ name, file, root, fields, variables });
     }
   };
   for (const [file, document] of configs) addTable(file, document?.["tasks"]);
-  const includes = documents.flatMap((one) => asList(asRecord(one?.["task_config"])["includes"]).map(asText));
+  const includes = documents.flatMap((one) => asList(fieldsOf(one?.["task_config"])["includes"]).map(asText));
   for (const include of includes.length > 0 ? includes : TASK_FOLDERS) {
     const path = posix.resolve(root, include ?? ".");
     if (path.endsWith(".toml")) addTable(path, readToml(call, path));
@@ -185,29 +186,19 @@ export class MiseTasks {
   #fields = (task: Task): Document => task.fields ?? headerOf(this.#call, task.file);
 
   #depend(entry: unknown): void {
-    const fields = asRecord(entry);
+    const fields = fieldsOf(entry);
     for (const line of [asText(entry) ?? fields["task"], ...asList(fields["tasks"])].map(asText)) {
       const [name, ...args] = line?.split(/\s+/).filter((word) => !/^[A-Z_]+=/.test(word)) ?? [];
-      const span = this.#call.computed({ kind: "unknown" }).span;
-      const texts = [...args, ...asList(fields["args"]).map((arg) => asText(arg) ?? "")];
-      if (name)
-        this.run(
-          name,
-          texts.map((text) =>
-            text.includes("{{")
-              ? this.#call.computed({ kind: "unknown" })
-              : { text, prefix: text, literal: true, span },
-          ),
-        );
+      const words = [...args, ...asList(fields["args"]).map((arg) => asText(arg) ?? "")].map((text) =>
+        this.#call.computed(text.includes("{{") ? { kind: "unknown" } : { kind: "text", text }),
+      );
+      if (name) this.run(name, words);
     }
   }
 
   #follow(task: Task, args: readonly Word[]): void {
     const call = this.#call;
-    const key = JSON.stringify([task.file, task.name, args.map(({ text }) => text)]);
-    if (this.#done.has(key)) return;
-    if (this.#done.add(key).size > MAX_TASKS)
-      return call.emit({ kind: "opaque", cause: "limit", note: "runs too many tasks" });
+    if (!isNewStep(call, this.#done, [task.file, task.name, args.map(({ text }) => text)], MAX_TASKS)) return;
 
     const fields = this.#fields(task);
     const text = (name: string) => asText(asList(fields[name])[0]);
@@ -221,7 +212,7 @@ export class MiseTasks {
       call.exec([path, ...args], { cwd, environment: usageOf(call.disk.readText(path) ?? "", args) });
     } else if (!this.#entered.has(task.file)) enter(call, task.file);
     this.#entered.add(task.file);
-    const settings = Object.entries(asRecord(task.fields?.["env"])).map(
+    const settings = Object.entries(fieldsOf(task.fields?.["env"])).map(
       ([name, value]) => [name, render(call, task, asText(value) ?? COMPUTED, [])] as const,
     );
     const usage = Object.entries(usageOf(text("usage") ?? "", args)).map(

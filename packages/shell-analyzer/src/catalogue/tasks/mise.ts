@@ -1,7 +1,8 @@
+import { fieldsOf } from "@piexis/shared";
 import { each } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { findProject, MiseTasks } from "./mise-tasks.ts";
-import { asRecord, unread } from "./recipe.ts";
+import { unread } from "./recipe.ts";
 
 /** `a x ::: b y` runs two tasks. */
 function runTasks(call: Call): void {
@@ -20,7 +21,7 @@ function runTasks(call: Call): void {
 function install(call: Call, tools: readonly Word[]): void {
   const project = findProject(call, call.cwd);
   const pinned = [...(project?.configs.values() ?? [])].flatMap((config) =>
-    Object.entries(asRecord(config?.["tools"])),
+    Object.entries(fieldsOf(config?.["tools"])),
   );
   const declared = new Set(
     pinned.flatMap(([name, version]) => (typeof version === "string" ? [name, `${name}@${version}`] : [name])),
@@ -71,9 +72,8 @@ const adds: Behaviour = {
   otherOptions: "checked",
   options: "--global|-g --path|-p=edit --dry-run|-n",
   effects(call) {
-    if (call.has("--dry-run")) return call.does("query-service");
-    const packages = call.operands.map(({ text }) => text);
-    call.emit({ kind: "install", scope: call.has("--global") ? "global" : "new", path: call.cwd, packages });
+    if (call.has("--dry-run")) call.does("query-service");
+    else call.does(call.has("--global") ? "install-global" : "install-new");
   },
 };
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Call, type Word } from "../../specs/spec.ts";
+import type { Call, Word } from "../../specs/spec.ts";
 
 /** Stands in a recipe for a value that we cannot work out, so that the shell's analysis sees a computed word. */
 export const COMPUTED = "${COMPUTED_VALUE}";
@@ -51,6 +51,15 @@ export function runRecipe(call: Call, { file, body, altered, ...launch }: Recipe
   call.shell([text, ...(launch.append ?? []).map(pasted).map(quoteValue)].join(" "), launch);
 }
 
+const MAX_STEPS = 500;
+
+/** Notes a step in `done`, and says whether to follow it: it is new, and within the limit. */
+export function isNewStep(call: Call, done: Set<string>, key: unknown, limit = MAX_STEPS): boolean {
+  if (done.size === done.add(JSON.stringify(key)).size) return false;
+  if (done.size > limit) call.emit({ kind: "opaque", cause: "limit", note: "runs too many tasks" });
+  return done.size <= limit;
+}
+
 /** Marks the start of a run from `file`, and holds it if an earlier step has changed that file. */
 export const enter = (call: Call, file: string): void => call.script(file, "");
 
@@ -65,11 +74,6 @@ export function unread(call: Call, file: string, note: string): void {
   const given = call.operands.map(({ text }) => text).filter((text) => !text.includes("/"));
   call.emit({ kind: "unknown", note, ...(!call.disk.changed(file) && { origin: { kind: "file", file }, given }) });
 }
-
-const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-export const asRecord = (value: unknown): Readonly<Record<string, unknown>> => (isRecord(value) ? value : {});
 
 /** Task files let one item stand for a list of one. */
 export const asList = (value: unknown): readonly unknown[] =>

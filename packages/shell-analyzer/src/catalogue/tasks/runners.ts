@@ -1,14 +1,16 @@
+import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
 import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 import { type Document, readToml } from "./documents.ts";
-import { asList, asRecord, asText, enter, exporting, quoteValue, runRecipe } from "./recipe.ts";
+import { asList, asText, enter, exporting, isNewStep, quoteValue, runRecipe } from "./recipe.ts";
+import { nearest } from "../shared.ts";
 
 const MAX_TASKS = 200;
 
 /** For runners whose tasks are code in another language, so that only their names tell us anything. */
 const byName = (files: readonly string[], isArgument: RegExp) =>
   function effects(call: Call): void {
-    const file = call.cwd && call.disk.findUp(call.cwd, files);
+    const file = nearest(call, ...files);
     // Even a listing loads the file.
     if (call.has("--list")) return call.does("run");
     const args = call.operands.filter(({ text }) => isArgument.test(text));
@@ -28,16 +30,14 @@ function tomlTasks(
   ) => boolean,
 ): void {
   const [first, ...args] = call.operands;
-  const tasks = asRecord(table((file === undefined ? undefined : readToml(call, file)) ?? {}));
+  const tasks = fieldsOf(table((file === undefined ? undefined : readToml(call, file)) ?? {}));
   const done = new Set<string>();
   const follow = (word: Word | string, passed: readonly Word[]): void => {
     const name = typeof word === "string" ? word : word.text;
-    if (done.has(name)) return;
-    if (done.add(name).size > MAX_TASKS)
-      return call.emit({ kind: "opaque", cause: "limit", note: "runs too many tasks" });
+    if (!isNewStep(call, done, name, MAX_TASKS)) return;
     if (file === undefined || !Object.hasOwn(tasks, name)) return call.task(word, passed, file);
     if (done.size === 1) enter(call, file);
-    const settings = Object.entries(asRecord(asRecord(tasks[name])["env"]));
+    const settings = Object.entries(fieldsOf(fieldsOf(tasks[name])["env"]));
     const prelude = exporting(settings.map(([key, value]) => [key, asText(value) ?? ""]));
     const run = (body: string, folder: unknown, appends = false) => {
       const cwd = posix.resolve(posix.dirname(file), asText(folder) ?? ".");
@@ -50,12 +50,12 @@ function tomlTasks(
 
 function poe(call: Call): void {
   if (call.operands.length === 0) return call.list(".");
-  const file = call.cwd && call.disk.findUp(call.cwd, ["pyproject.toml"]);
-  const table = (document: Document) => asRecord(asRecord(document["tool"])["poe"])["tasks"];
+  const file = nearest(call, "pyproject.toml");
+  const table = (document: Document) => fieldsOf(fieldsOf(document["tool"])["poe"])["tasks"];
   tomlTasks(call, file, table, function steps(task, run, next): boolean {
-    const fields = asRecord(task);
+    const fields = fieldsOf(task);
     const named = (line: unknown) => next(asText(line)?.split(" ", 1)[0] ?? "");
-    [...asList(fields["deps"]), ...asList(fields["ref"]), ...Object.values(asRecord(fields["uses"]))].forEach(named);
+    [...asList(fields["deps"]), ...asList(fields["ref"]), ...Object.values(fieldsOf(fields["uses"]))].forEach(named);
     const command = asText(task) ?? asText(fields["cmd"]);
     const shell = fields["interpreter"] === undefined ? asText(fields["shell"]) : undefined;
     if (command !== undefined) run(command.replace(/\s#.*/g, "").replace(/\\?\n/g, " ").trim(), fields["cwd"], true);
@@ -73,9 +73,9 @@ function cargoMake(call: Call): void {
     file,
     (document) => document["tasks"],
     (task, run, next) => {
-      const fields = asRecord(task);
+      const fields = fieldsOf(task);
       const others = ["dependencies", "alias", "run_task", "extend"].flatMap((key) => asList(fields[key]));
-      for (const other of others) for (const name of asList(asRecord(other)["name"] ?? other)) next(asText(name) ?? "");
+      for (const other of others) for (const name of asList(fieldsOf(other)["name"] ?? other)) next(asText(name) ?? "");
       const script = asList(fields["script"]).map(asText);
       const foreign =
         fields["script_runner"] !== undefined || script.includes(undefined) || script[0]?.trim().startsWith("#!@");

@@ -1,23 +1,24 @@
+import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
 import { type Call, defineCommand } from "../../specs/spec.ts";
 import { type Document, readYaml } from "./documents.ts";
 import {
   arePlain,
   asList,
-  asRecord,
   asText,
   COMPUTED,
   enter,
   exporting,
+  isNewStep,
   pasted,
   quoteValue,
   runRecipe,
 } from "./recipe.ts";
+import { nearest } from "../shared.ts";
 
 const NAMES = ["", ".dist"].flatMap((dist) =>
   ["yml", "yaml"].flatMap((extension) => [`Taskfile${dist}.${extension}`, `taskfile${dist}.${extension}`]),
 );
-const MAX_STEPS = 500;
 
 interface Taskfile {
   readonly file: string;
@@ -74,8 +75,8 @@ function define(
   outer: Variables,
 ): Variables {
   const variables = new Map(outer);
-  for (const [name, value] of Object.entries(asRecord(block))) {
-    const command = asText(asRecord(value)["sh"]);
+  for (const [name, value] of Object.entries(fieldsOf(block))) {
+    const command = asText(fieldsOf(value)["sh"]);
     const { text, foreign } = render(command ?? asText(value) ?? COMPUTED, variables);
     if (command !== undefined) runRecipe(call, { file, body: text, cwd, altered: foreign });
     variables.set(name, { text: command === undefined ? text : COMPUTED, foreign });
@@ -107,7 +108,7 @@ interface TaskCall {
 }
 
 function included(run: TaskCall, parent: Taskfile, entry: unknown): Taskfile | undefined {
-  const { taskfile, dir, vars } = asRecord(entry);
+  const { taskfile, dir, vars } = fieldsOf(entry);
   const resolve = (path: string) => posix.resolve(posix.dirname(parent.file), render(path, parent.variables).text);
   const [path, folder] = [asText(entry) ?? asText(taskfile) ?? "", asText(dir)];
   const given = new Map([...define(run.call, parent, vars, new Map()), ...run.given]);
@@ -125,22 +126,17 @@ function included(run: TaskCall, parent: Taskfile, entry: unknown): Taskfile | u
 function start(run: TaskCall, taskfile: Taskfile, name: string, passed: Variables): boolean {
   if (name.startsWith(":"))
     return start(run, taskfile.parent ?? taskfile, taskfile.parent ? name : name.slice(1), passed);
-  const key = JSON.stringify([taskfile.file, name, [...passed]]);
-  if (run.done.has(key)) return true;
-  if (run.done.add(key).size > MAX_STEPS) {
-    run.call.emit({ kind: "opaque", cause: "limit", note: "runs too many tasks" });
-    return true;
-  }
+  if (!isNewStep(run.call, run.done, [taskfile.file, name, [...passed]])) return true;
   const named = (wanted: string, [key, entry]: [string, unknown]) =>
-    [key, ...asList(asRecord(entry)["aliases"])].includes(wanted);
-  const task = Object.entries(asRecord(taskfile.document["tasks"])).find((entry) => named(name, entry));
+    [key, ...asList(fieldsOf(entry)["aliases"])].includes(wanted);
+  const task = Object.entries(fieldsOf(taskfile.document["tasks"])).find((entry) => named(name, entry));
   if (task) {
     follow(run, taskfile, task[1], new Map([...passed, ["TASK", own(task[0])]]));
     return true;
   }
   const [namespace = "", ...rest] = name.split(":");
-  return Object.entries(asRecord(taskfile.document["includes"])).some((entry) => {
-    const flat = asRecord(entry[1])["flatten"] === true;
+  return Object.entries(fieldsOf(taskfile.document["includes"])).some((entry) => {
+    const flat = fieldsOf(entry[1])["flatten"] === true;
     const child = flat || named(namespace, entry) ? included(run, taskfile, entry[1]) : undefined;
     return child !== undefined && start(run, child, flat ? name : rest.join(":") || "default", passed);
   });
@@ -149,20 +145,20 @@ function start(run: TaskCall, taskfile: Taskfile, name: string, passed: Variable
 function follow(run: TaskCall, taskfile: Taskfile, definition: unknown, passed: Variables): void {
   const { call } = run;
   const task =
-    typeof definition === "string" || Array.isArray(definition) ? { cmds: definition } : asRecord(definition);
-  const field = (name: string) => asList(asRecord(task)[name]);
+    typeof definition === "string" || Array.isArray(definition) ? { cmds: definition } : fieldsOf(definition);
+  const field = (name: string) => asList(fieldsOf(task)[name]);
   const variables = define(call, taskfile, field("vars")[0], new Map([...taskfile.variables, ...passed]));
   const folder = render(asText(field("dir")[0]) ?? ".", variables).text;
   const cwd = /[$]/.test(folder) ? null : posix.resolve(taskfile.cwd, folder.replace(/^~/, call.home ?? "~"));
-  const block = { ...asRecord(taskfile.document["env"]), ...asRecord(field("env")[0]) };
+  const block = { ...fieldsOf(taskfile.document["env"]), ...fieldsOf(field("env")[0]) };
   const environment = [...define(call, taskfile, block, variables)].filter(([name]) => name in block);
   const prelude = exporting(environment.map(([name, { text }]) => [name, text]));
 
   const step = (entry: unknown, isTask: boolean, scope: Variables): void => {
-    const fields = asRecord(entry);
+    const fields = fieldsOf(entry);
     if (fields["for"] !== undefined) {
       const items = Array.isArray(fields["for"]) ? fields["for"].map((item) => asText(item) ?? COMPUTED) : [COMPUTED];
-      const name = asText(asRecord(fields["for"])["as"]) ?? "ITEM";
+      const name = asText(fieldsOf(fields["for"])["as"]) ?? "ITEM";
       return items.forEach((item) => step({ ...fields, for: undefined }, isTask, new Map(scope).set(name, own(item))));
     }
     const other = asText(fields["task"]) ?? (isTask ? asText(entry) : undefined);
@@ -170,7 +166,7 @@ function follow(run: TaskCall, taskfile: Taskfile, definition: unknown, passed: 
     if (other !== undefined) {
       const name = render(other, scope).text;
       const vars = [...define(call, taskfile, fields["vars"], scope)].filter(
-        ([key]) => key in asRecord(fields["vars"]),
+        ([key]) => key in fieldsOf(fields["vars"]),
       );
       if (!start(run, taskfile, name, new Map(vars))) call.task(name, [], taskfile.file);
     } else if (command !== undefined) {
@@ -196,7 +192,7 @@ function effects(call: Call): void {
   }
   const names = words.filter(({ prefix }) => !prefix.includes("="));
   const chosen = call.value("--taskfile");
-  const file = chosen ? call.resolve(chosen) : call.cwd && call.disk.findUp(call.cwd, NAMES);
+  const file = chosen ? call.resolve(chosen) : nearest(call, ...NAMES);
   if (call.has("--list", "--list-all") && !call.has("--json")) return call.read(chosen ?? file ?? "Taskfile.yml");
 
   const outer = new Map([

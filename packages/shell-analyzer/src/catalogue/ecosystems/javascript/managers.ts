@@ -13,7 +13,7 @@ import {
 } from "../behaviours.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { REGISTRY_SUBCOMMANDS } from "./npm.ts";
-import { type Package, scriptOf, selectMembers, workspaceOf } from "./packages.ts";
+import { ownPackage, type Package, scriptOf, selectMembers, workspaceOf } from "./packages.ts";
 import {
   changeModules,
   changePackages,
@@ -23,7 +23,6 @@ import {
   followScript,
   installPackages,
   NODE_ENVIRONMENT,
-  ownPackage,
   removePackages,
   runScript,
   runScriptOrProgram,
@@ -37,13 +36,13 @@ const INSTALL_OPTIONS = `--frozen-lockfile[=] --no-frozen-lockfile --prefer-froz
   --strict-peer-dependencies[=] --no-strict-peer-dependencies --workspace -W --network-timeout= --store-dir=edit
   --cache-folder=edit --no-progress --no-cache --linker= --config.confirmModulesPurge[=]`;
 
+const INSTALLS = each("install|i add|a ci", { options: INSTALL_OPTIONS, effects: installPackages });
+const REMOVES: Behaviour = { options: INSTALL_OPTIONS, effects: removePackages };
+
 const PACKAGE_SUBCOMMANDS = {
   ...REGISTRY_SUBCOMMANDS,
-  ...each("install|i add|a ci", { options: INSTALL_OPTIONS, effects: installPackages }),
-  ...each("remove|rm uninstall|un prune dedupe rebuild|rb fetch", {
-    options: INSTALL_OPTIONS,
-    effects: removePackages,
-  }),
+  ...INSTALLS,
+  ...each("remove|rm uninstall|un prune dedupe rebuild|rb fetch", REMOVES),
 } satisfies Behaviour["subcommands"];
 
 const NAMESAKES =
@@ -229,8 +228,8 @@ export const managers: readonly Spec[] = [
     stopsAtOperand: true,
     effects: bunRun,
     subcommands: {
-      ...each("install|i add|a ci", { options: INSTALL_OPTIONS, effects: installPackages }),
-      ...each("remove|rm uninstall", { options: INSTALL_OPTIONS, effects: removePackages }),
+      ...INSTALLS,
+      ...each("remove|rm uninstall", REMOVES),
       update: { otherOptions: "checked", effects: changePackages },
       run: {
         traits: ["runner"],

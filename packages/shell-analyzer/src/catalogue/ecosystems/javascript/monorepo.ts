@@ -1,11 +1,11 @@
-import { each } from "../../shared.ts";
+import { each, nearest } from "../../shared.ts";
 import { posix } from "node:path";
-import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
+import type { Call, Spec, Word } from "../../../specs/spec.ts";
 import { CHANGES_REGISTRY, PUBLISHES, QUERY, texts } from "../behaviours.ts";
 import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
-import { foldersMatching, type Package, selectMembers, workspaceOf } from "./packages.ts";
-import { execIn, followScript, NODE_ENVIRONMENT, ownPackage, runScript, runStartingWith } from "./scripts.ts";
+import { foldersMatching, ownPackage, type Package, selectMembers, workspaceOf } from "./packages.ts";
+import { execIn, followScript, NODE_ENVIRONMENT, runScript, runStartingWith } from "./scripts.ts";
 import { empties } from "../output.ts";
 
 const bareTask = (name: string) => name.replace(/^\^|^.*#/, "");
@@ -69,7 +69,7 @@ function followTarget(call: Call, file: string, target: unknown, root: string): 
 function nxRun(call: Call, targets: readonly string[], args: readonly Word[]): void {
   if (!allLiteral(call, [...call.operands, ...call.values("--targets")])) return;
   empties({ option: "--outputPath" })(call);
-  const settings = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, ["nx.json"]);
+  const settings = nearest(call, "nx.json");
   const members: readonly Package[] = selectMembers(call, []);
   const root = settings === undefined ? undefined : posix.dirname(settings);
   const folders =
@@ -85,16 +85,10 @@ function nxRun(call: Call, targets: readonly string[], args: readonly Word[]): v
   }
 }
 
-const NX_MANY: Behaviour = {
-  effects(call) {
-    const names = texts([...call.values("--targets"), ...call.operands]);
-    nxRun(
-      call,
-      names.flatMap((name) => name.split(",")),
-      [],
-    );
-  },
-};
+function nxRunMany(call: Call): void {
+  const targets = texts([...call.values("--targets"), ...call.operands]).flatMap((name) => name.split(","));
+  nxRun(call, targets, []);
+}
 
 /** Runs the scripts that a name with a wildcard could mean: all that start as it does. */
 function runMatching(call: Call, word: Word, pattern: string): void {
@@ -138,7 +132,7 @@ export const monorepo: readonly Spec[] = [
         traits: ["runner"],
         effects: (call) => nxRun(call, [call.operands[0]?.text.split(":")[1] ?? ""], call.operands),
       },
-      ...each("run-many affected", NX_MANY),
+      ...each("run-many affected", { effects: nxRunMany }),
       ...each("show list report reset format:check format:write format sync sync:check", "run"),
       "generate|g": {
         does: "run",

@@ -12,14 +12,13 @@ import {
   texts,
 } from "../behaviours.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
-import { moduleFolders, type Package, selectMembers } from "./packages.ts";
+import { moduleFolders, ownPackage, type Package, selectMembers } from "./packages.ts";
 import {
   bumpVersion,
   changePackages,
   execPackage,
   installPackages,
   NODE_ENVIRONMENT,
-  ownPackage,
   pack,
   removePackages,
   runScript,

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Call, Disk } from "../../../specs/spec.ts";
 import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
+import { nearest } from "../../shared.ts";
 
 /** A folder with a `package.json`. `manifest` is `undefined` if the file cannot be read. */
 export interface Package {
@@ -37,23 +38,17 @@ function packageIn(call: Call, folder: string): Package {
 }
 
 /** The packages that hold the working directory, nearest first. */
-function enclosingPackages(call: Call): Package[] {
-  const { disk, cwd } = call;
-  const found: Package[] = [];
-  for (let from = cwd; from !== undefined;) {
-    const file = disk.findUp(from, ["package.json"]);
-    if (file === undefined) break;
-    const folder = posix.dirname(file);
-    found.push(packageIn(call, folder));
-    from = folder === "/" ? undefined : posix.dirname(folder);
-  }
-  return found;
+function enclosingPackages(call: Call, from = call.cwd): Package[] {
+  const file = from === undefined ? undefined : call.disk.findUp(from, ["package.json"]);
+  if (file === undefined) return [];
+  const folder = posix.dirname(file);
+  return [packageIn(call, folder), ...(folder === "/" ? [] : enclosingPackages(call, posix.dirname(folder)))];
 }
 
-export function nearestPackage(call: Call): Package | undefined {
-  const { disk, cwd } = call;
-  const file = cwd === undefined ? undefined : disk.findUp(cwd, ["package.json"]);
-  return file === undefined ? undefined : packageIn(call, posix.dirname(file));
+/** The package of the working directory, as a list of at most one. */
+export function ownPackage(call: Call): readonly Package[] {
+  const file = nearest(call, "package.json");
+  return file === undefined ? [] : [packageIn(call, posix.dirname(file))];
 }
 
 export function scriptOf({ manifest }: Package, name: string): string | undefined {
@@ -100,12 +95,16 @@ export function workspaceOf(call: Call): Workspace | undefined {
   return undefined;
 }
 
-/** The `node_modules` folders that an install from the working directory fills. */
-export function moduleFolders(call: Call): string[] {
+/** The packages that an install from the working directory is for. */
+export function installedPackages(call: Call): readonly Package[] {
   const workspace = workspaceOf(call);
-  const owners = [nearestPackage(call), workspace?.root, ...(workspace?.members ?? [])];
-  return [...new Set(owners.flatMap((owner) => (owner ? posix.join(owner.folder, "node_modules") : [])))];
+  return workspace ? [workspace.root, ...workspace.members] : ownPackage(call);
 }
+
+/** The `node_modules` folders that such an install fills. */
+export const moduleFolders = (call: Call): string[] => [
+  ...new Set([...ownPackage(call), ...installedPackages(call)].map(({ folder }) => posix.join(folder, "node_modules"))),
+];
 
 /** Any glob in a segment stands for every folder there. */
 export function foldersMatching(disk: Disk, root: string, patterns: readonly string[]): string[] {

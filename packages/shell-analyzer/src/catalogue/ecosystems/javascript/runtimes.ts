@@ -1,9 +1,9 @@
-import { each } from "../../shared.ts";
+import { each, nearest } from "../../shared.ts";
 import type { Behaviour, Call, Spec } from "../../../specs/spec.ts";
 import {
   CHECKS,
-  editsUnless,
   editsWith,
+  FORMATS,
   install,
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
@@ -15,8 +15,9 @@ import {
 } from "../behaviours.ts";
 import { field, readManifest, stringsOf } from "../manifests.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
-import { changeModules, NODE_ENVIRONMENT, ownPackage, runScript, withoutDashes } from "./scripts.ts";
+import { changeModules, NODE_ENVIRONMENT, runScript, withoutDashes } from "./scripts.ts";
 import { empties, emptiesWith } from "../output.ts";
+import { ownPackage } from "./packages.ts";
 
 const NODE_OPTIONS = `-v|--version -e|--eval= -p|--print -c|--check
   -r|--require|--import|--loader|--experimental-loader=code --env-file|--env-file-if-exists=read --run= --input-type=
@@ -92,7 +93,7 @@ const localOnly = (call: Call) => {
 function denoTask(call: Call): void {
   const [name, ...args] = call.operands;
   if (name === undefined) return;
-  const file = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, ["deno.json", "deno.jsonc"]);
+  const file = nearest(call, "deno.json", "deno.jsonc");
   const tasks = file === undefined ? undefined : field(readManifest(call, file), "tasks");
   if (file !== undefined && tasks === undefined && call.disk.changed(file))
     call.unknown("runs a task that an earlier step changes");
@@ -181,7 +182,7 @@ export const runtimes: readonly Spec[] = [
           emptiesWith("--html", { option: "--output", usual: "docs" })(call);
         },
       },
-      fmt: { ...CHECKS, options: "--check", effects: editsUnless("--check") },
+      fmt: FORMATS,
       lint: { ...CHECKS, options: "--fix", effects: editsWith("--fix") },
       ...each("info types", { ...QUERY, effects: localOnly }),
       "install|i": {

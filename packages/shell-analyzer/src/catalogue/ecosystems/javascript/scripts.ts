@@ -2,7 +2,7 @@ import type { Call, Word, WordLike } from "../../../specs/spec.ts";
 import { unread } from "../../tasks/recipe.ts";
 import { execDeclared, install, textOf } from "../behaviours.ts";
 import { field, keysOf } from "../manifests.ts";
-import { moduleFolders, nearestPackage, type Package, providerOf, scriptOf, workspaceOf } from "./packages.ts";
+import { installedPackages, moduleFolders, ownPackage, type Package, providerOf, scriptOf } from "./packages.ts";
 import { installsInto } from "../output.ts";
 
 const INSTALL_SCRIPTS = ["pnpm:devPreinstall", "preinstall", "install", "postinstall", "prepublish", "prepare"];
@@ -67,12 +67,6 @@ export function runStartingWith(call: Call, owners: readonly Package[], start: s
   const known = owners.flatMap(({ manifest }) => keysOf(field(manifest, "scripts")));
   const matching = new Set(known.filter((name) => name.startsWith(start)));
   for (const name of matching.size > 0 ? matching : [pattern]) runScript(call, owners, name, []);
-}
-
-/** The package of the working directory, as a list of at most one. */
-export function ownPackage(call: Call): readonly Package[] {
-  const nearest = nearestPackage(call);
-  return nearest === undefined ? [] : [nearest];
 }
 
 /** `pnpm x`, `yarn x` and `bun x`: the script of that name, or else the program of a dependency. */
@@ -142,8 +136,7 @@ export function installPackages(call: Call): void {
   install(call, locked ? "locked" : "new", call.operands);
   changeModules(call);
   if (call.has("--ignore-scripts", "--lockfile-only", "--package-lock-only", "--dry-run")) return;
-  const workspace = workspaceOf(call);
-  runHooks(call, workspace ? [workspace.root, ...workspace.members] : ownPackage(call), INSTALL_SCRIPTS);
+  runHooks(call, installedPackages(call), INSTALL_SCRIPTS);
 }
 
 /** Upgrades and links, which bring in what the lockfile does not name. */

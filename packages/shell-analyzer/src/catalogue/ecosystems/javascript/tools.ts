@@ -4,6 +4,7 @@ import {
   alone,
   byDefault,
   CHECKS,
+  editOperands,
   editsUnless,
   editsWith,
   INSTALLS_GLOBAL,
@@ -230,7 +231,7 @@ export const tools: readonly Spec[] = [
           --only= --skip=`,
         effects: editsWith("--write"),
       }),
-      ...each("fmt fix", { ...CHECKS, effects: editsUnless() }),
+      ...each("fmt fix", { ...CHECKS, effects: editOperands }),
       ...each("version explain rage", QUERY),
     },
     examples: {

@@ -1,4 +1,4 @@
-import { each } from "../../shared.ts";
+import { each, nearest } from "../../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
 import {
   CHANGES_SETTINGS,
@@ -45,7 +45,7 @@ const syncsWith =
 
 /** The project's environment may be a link to that of another checkout. */
 function changeEnvironment(call: Call): void {
-  const file = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, ["pyproject.toml", "Pipfile"]);
+  const file = nearest(call, "pyproject.toml", "Pipfile");
   installsInto(call, file === undefined ? ".venv" : `${file}/../.venv`);
 }
 
@@ -74,7 +74,7 @@ const scriptsIn = (name: string, ...table: string[]): Behaviour => ({
   stopsAtOperand: true,
   effects(call) {
     const [script, ...args] = call.operands;
-    const file = call.cwd === undefined ? undefined : call.disk.findUp(call.cwd, [name]);
+    const file = nearest(call, name);
     const scripts = file === undefined ? undefined : field(readManifest(call, file), ...table);
     if (script === undefined) return;
     if (file !== undefined && scripts === undefined && call.disk.changed(file))
@@ -142,6 +142,7 @@ const PROJECT_SUBCOMMANDS = {
 } satisfies Behaviour["subcommands"];
 
 const MANAGER_OPTIONS = "-q|--quiet -v|--verbose -n|--no-interaction --no-ansi --no-cache";
+const MANAGER = { environment, before: usePythonVariables, options: MANAGER_OPTIONS };
 
 export const managers: readonly Spec[] = [
   {
@@ -238,19 +239,15 @@ export const managers: readonly Spec[] = [
     },
   },
   {
+    ...MANAGER,
     names: "pipenv",
-    environment,
-    before: usePythonVariables,
-    options: MANAGER_OPTIONS,
     subcommands: { ...PROJECT_SUBCOMMANDS, run: scriptsIn("Pipfile", "scripts") },
     exampleFiles: { Pipfile: '[scripts]\nclean = "rm -r out"\n' },
     examples: { "pipenv run clean": ["run", "delete out/**"], "pipenv install rich": ["install:new rich"] },
   },
   {
+    ...MANAGER,
     names: "pdm",
-    environment,
-    before: usePythonVariables,
-    options: MANAGER_OPTIONS,
     subcommands: {
       ...PROJECT_SUBCOMMANDS,
       run: scriptsIn("pyproject.toml", "tool", "pdm", "scripts"),
@@ -271,10 +268,8 @@ export const managers: readonly Spec[] = [
     },
   },
   {
+    ...MANAGER,
     names: "hatch",
-    environment,
-    before: usePythonVariables,
-    options: MANAGER_OPTIONS,
     subcommands: {
       ...PROJECT_SUBCOMMANDS,
       run: scriptsIn("pyproject.toml", "tool", "hatch", "envs", "default", "scripts"),
