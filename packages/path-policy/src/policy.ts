@@ -55,6 +55,7 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
     }
     return {
       locate: (path, how) => view().locate(path, how),
+      isActingSkill: (path, text) => view().protection.isActingSkill(path, text),
       search: once(search),
       inventory: once(inventory),
       sensitive: once(sensitive),

@@ -36,6 +36,8 @@ export interface Location {
   template?: true;
   /** What it is, in words: "Git's own folder". */
   protected?: string;
+  /** Set if another agent would load it as a skill, command or subagent, or would look for those in it. */
+  skill?: "file" | "folder";
   /** Set if wiping it is catastrophic. */
   vital?: "root" | "system" | "home" | "disk";
   /** Set for `/tmp` or `$TMPDIR` itself. */
@@ -81,6 +83,8 @@ export interface Inventory {
 }
 
 export interface SensitiveFiles {
+  /** Left out if there are none. */
+  skills?: string[];
   credentials: string[];
   protected: string[];
   problem?: string;
@@ -102,6 +106,8 @@ export interface PathPolicy {
 
 export interface Snapshot {
   locate(path: string, how?: LocateOptions): Location;
+  /** Whether this real path, with this text, would be a skill that runs commands, adds hooks or grants tools. */
+  isActingSkill(path: string, text: string): boolean;
   /** What a recursive read of this folder would open. */
   search(folder: Location, selection: Selection): Promise<SearchResult>;
   /** What deleting, replacing or discarding this file, or the selected files below this folder, would take. */

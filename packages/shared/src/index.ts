@@ -12,3 +12,4 @@ export * from "./spec-words.ts";
 export * from "./text.ts";
 export * from "./tools.ts";
 export type * from "./selection.ts";
+export type * from "./writes.ts";

@@ -7,6 +7,7 @@ import type { Action, Analysis, Command } from "./model/effect.ts";
 import type { Files } from "./model/files.ts";
 import { Budget, LimitReached } from "./model/limits.ts";
 import { UnquotedText } from "./model/unquoted.ts";
+import { writesOf } from "./model/writes.ts";
 import { NotLoaded } from "./on-demand.ts";
 import { contentsOf, possibleContents } from "./bash/private-text.ts";
 import { markShown, Plumbing } from "./bash/streams.ts";
@@ -80,6 +81,7 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, ope
     effects: [],
     scripts: [],
     secrets: [],
+    writes: [],
     parsed: new Map(),
     racing: [],
     stepCount: 0,
@@ -155,7 +157,13 @@ function finish(run: AnalysisRun, isComplete: boolean): Analysis {
   }
   const found = { commands, effects: isComplete ? markShown(run, plumbing) : run.effects };
   const contents = isComplete ? contentsOf(run, plumbing) : possibleContents(text);
-  return { ...(run.repeated ? withoutRepeats(found) : found), scripts, contents, secrets };
+  return {
+    ...(run.repeated ? withoutRepeats(found) : found),
+    scripts,
+    contents,
+    secrets,
+    writes: run.writes.flatMap(writesOf),
+  };
 }
 
 type Found = Pick<Analysis, "commands" | "effects">;

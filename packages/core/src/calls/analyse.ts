@@ -11,6 +11,7 @@ export interface CallAnalysis {
   readonly effects: readonly CallEffect[];
   readonly commands: readonly Command[];
   readonly scripts: readonly Script[];
+  readonly writes?: Analysis["writes"];
   /** The shell text into which the spans point. */
   readonly text?: string;
   /** Why its tool would not accept the call. */

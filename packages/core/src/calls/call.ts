@@ -1,3 +1,4 @@
+import type { Write } from "@piexis/shared";
 import type { Action, Command, Span } from "@piexis/shell-analyzer";
 import { digest } from "../digest.ts";
 
@@ -20,8 +21,8 @@ export type ToolFacts =
   /** A tool of some extension, whatever its name. */
   | { readonly kind: "foreign"; readonly owner: string }
   | { readonly kind: "mcp"; readonly readOnly: boolean }
-  /** A tool whose effects the host has worked out. Paths are absolute. */
-  | { readonly kind: "declared"; readonly actions: readonly Action[] }
+  /** A tool whose effects the host has worked out. Paths are absolute. `writes` may say what it puts into them. */
+  | { readonly kind: "declared"; readonly actions: readonly Action[]; readonly writes?: () => readonly Write[] }
   /** A tool that only puts a question to the user. */
   | { readonly kind: "question" }
   | ({ readonly kind: "consent" } & Consent);

@@ -1,6 +1,6 @@
 import { delimiter, join, resolve } from "node:path";
 import type { Location, Snapshot } from "@piexis/path-policy";
-import { isWithin } from "@piexis/shared";
+import { isWithin, type Write } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Ledger } from "../state/ledger.ts";
 
@@ -12,6 +12,8 @@ export interface Lookup {
   readonly cwd: string;
   readonly piexisHome: string;
   readonly searchPath: string;
+  /** What the call would put into files, by real paths. The text stays out of the facts. */
+  readonly writes: () => readonly Write[];
 }
 
 /** Locates a path. Undo copies and hook sessions may hold anything, under names that no longer say so. */

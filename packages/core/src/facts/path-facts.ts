@@ -5,10 +5,13 @@ import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { lossOf } from "./loss.ts";
+import { actingAmong, leavesActingSkill } from "./skill-facts.ts";
 import { isUnchanged } from "./stamp.ts";
 import { findProgram, locate, searchFolders, type Lookup } from "./lookup.ts";
 
 type Of<Kind> = Extract<PathAction, { kind: Kind }>;
+
+const MAX_NEW_FILES_LOCATED = 200;
 
 /** A template is ordinary while it is saved, or changed only by the agent's file tools. Else it may be filled in. */
 async function mayBeFilledIn({ disk, ledger }: Lookup, file: Location): Promise<boolean> {
@@ -27,9 +30,11 @@ async function searchFacts(lookup: Lookup, location: Location, selection: Select
 async function transplantFacts(lookup: Lookup, write: Of<"write">, from: Location, to: Location): Promise<EffectFacts> {
   if (!isWorkplace(to) || (to.kind === "missing" && to.place === "scratch")) return {};
   const { paths, problem } = await lookup.disk.counterparts(from, to.written, write.recursive ?? {});
-  // In a new folder only a name can matter, and every protected name has a part that starts with a dot.
+  // In a large new folder only names are looked at, and every protected name has a part that starts with a dot.
   const worthALook =
-    to.kind === "missing" ? paths.filter((path) => path.includes("/.", dirname(to.written).length)) : paths;
+    to.kind === "missing" && !to.skill && paths.length > MAX_NEW_FILES_LOCATED
+      ? paths.filter((path) => path.includes("/.", dirname(to.written).length))
+      : paths;
   const written = worthALook.map((path) => locate(lookup, path));
   const where = (test: (file: Location) => unknown) => written.filter(test).map(({ resolved }) => resolved);
   const only = new Set(write.mode === "replace" ? where(({ kind }) => kind === "file") : []);
@@ -37,7 +42,7 @@ async function transplantFacts(lookup: Lookup, write: Of<"write">, from: Locatio
   return {
     taken: loss.taken,
     credentials: where((file) => file.credential),
-    protected: where((file) => file.protected),
+    protected: [...new Set([...where((file) => file.protected), ...actingAmong(lookup, written)])],
     escapes: where((file) => !isWorkplace(file)),
     problem: problem ?? loss.problem,
   };
@@ -49,7 +54,13 @@ async function writeFacts(lookup: Lookup, write: Of<"write">, location: Location
   const selection = location.kind === "directory" ? write.recursive : undefined;
   if (write.mode === "replace" && (selection || location.kind === "file"))
     return lossOf(lookup, location, { selection, replaces: true });
-  return selection && isWorkplace(location) ? lookup.disk.sensitive(location, selection) : {};
+  if (!selection || !isWorkplace(location)) return {};
+  const { skills = [], ...found } = await lookup.disk.sensitive(location, selection);
+  const acting = actingAmong(
+    lookup,
+    skills.map((path) => locate(lookup, path)),
+  );
+  return { ...found, protected: [...new Set([...found.protected, ...acting])] };
 }
 
 async function deleteFacts(lookup: Lookup, removal: Of<"delete">, location: Location): Promise<EffectFacts> {
@@ -67,7 +78,9 @@ function shadowedProgram(lookup: Lookup, { written }: Location): string | undefi
 
 async function deeperFacts(lookup: Lookup, action: PathAction, found: Location): Promise<EffectFacts> {
   const filledIn = found.template && action.kind !== "list" && (await mayBeFilledIn(lookup, found));
-  const location = filledIn ? { ...found, credential: "a template that may have been filled in" } : found;
+  const location = filledIn ? { ...found, credential: "a template that may have been filled in" } : { ...found };
+  if (action.kind === "write" && found.skill && !found.protected && (await leavesActingSkill(lookup, found)))
+    location.protected = "an agent's skill that may then run commands or grant tools";
   switch (action.kind) {
     case "list":
       return { location, escapes: (await lookup.disk.search(location, action.recursive ?? {})).escapes };

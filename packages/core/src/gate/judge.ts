@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { type Profile, resolvePaths, type Standing } from "@piexis/grants";
+import { lazy, type Write } from "@piexis/shared";
 import { analyse } from "../calls/analyse.ts";
 import type { ToolCall } from "../calls/call.ts";
+import { writesOf } from "../calls/writes.ts";
 import type { Decision } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { weighNames } from "../decision/trust.ts";
@@ -26,15 +28,19 @@ export function profileNamed({ profiles }: Standing, name: string): Profile {
   throw new Error(`There is no profile named "${name}". The profiles are ${Object.keys(profiles).join(", ")}.`);
 }
 
-function lookupFor(agent: Agent, { cwd }: ToolCall, standing: Standing, state: GateState): Lookup {
-  const { workspace } = agent.where;
+function lookupFor(agent: Agent, cwd: string, standing: Standing, state: GateState, writes: () => Write[]): Lookup {
+  const disk = agent.paths(standing, state).snapshot();
+  const real = (path: string) => disk.locate(path, { forRead: true, unshown: true }).resolved;
   return {
-    disk: agent.paths(standing, state).snapshot(),
+    disk,
     ledger: state.ledger,
-    workspace,
-    cwd: typeof cwd === "string" ? resolve(workspace, cwd) : workspace,
+    workspace: agent.where.workspace,
+    cwd,
     piexisHome: agent.shared.piexisHome,
     searchPath: agent.env.PATH ?? "",
+    writes: lazy(() =>
+      writes().map((write) => ({ ...write, path: real(write.path), from: write.from && real(write.from) })),
+    ),
   };
 }
 
@@ -78,14 +84,15 @@ const isHeldByPathRule = (decision: Decision, { rules }: Standing) =>
 export async function judge(agent: Agent, given: ToolCall, state = agent.state()): Promise<JudgedCall> {
   const call = agent.shared.options.host?.adapter?.(given) ?? given;
   const standing = await agent.shared.store.load();
-  const lookup = lookupFor(agent, call, standing, state);
+  const cwd = resolve(agent.where.workspace, typeof call.cwd === "string" ? call.cwd : ".");
   const found = await analyse(call, {
-    cwd: lookup.cwd,
+    cwd,
     home: agent.where.home,
     env: agent.env,
     config: standing.config,
   });
   const analysis = { ...found, effects: found.effects.flatMap(weighNames) };
+  const lookup = lookupFor(agent, cwd, standing, state, () => writesOf(call, analysis));
   const effects = await gather(lookup, analysis.effects);
   const gathered = { call, analysis, lookup, effects, definitions: definitionsOf(effects) };
   const facts = factsAbout(agent, gathered, standing, state);

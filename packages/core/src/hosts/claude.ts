@@ -36,6 +36,8 @@ function listActions({ path, pattern }: Fields, origin: Origin): Action[] {
   );
 }
 
+const editOf = (edit: unknown) => ({ oldText: fieldsOf(edit).old_string, newText: fieldsOf(edit).new_string });
+
 function isBookkeeping(tool: string, input: Fields): boolean {
   // A remote agent's calls pass no hook here, and a mode of the model's choosing would become ours.
   if (tool === "Agent" || tool === "Task")
@@ -66,9 +68,9 @@ export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall
     case "Write":
       return as("write", { path, content: input.content });
     case "Edit":
-      return as("edit", { path, edits: [{ oldText: input.old_string, newText: input.new_string }] });
+      return as("edit", { path, edits: [editOf(input)] });
     case "MultiEdit":
-      return as("edit", { path, edits: input.edits });
+      return as("edit", { path, edits: Array.isArray(input.edits) ? input.edits.map(editOf) : input.edits });
     case "NotebookEdit":
       return as("edit", { path: input.notebook_path, edits: [{ cell: input.cell_id, newText: input.new_source }] });
     case "LS":

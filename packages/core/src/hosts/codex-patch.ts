@@ -1,3 +1,4 @@
+import type { Write } from "@piexis/shared";
 import type { Action } from "@piexis/shell-analyzer";
 import { type Origin, placesOf } from "./mapping.ts";
 
@@ -24,15 +25,18 @@ function bodyOf(patch: string): string[] | undefined {
   return isWhole ? lines.slice(1, -1) : undefined;
 }
 
-/** The files that a patch in Codex's format names, or `undefined` if any line of it is in doubt. */
-export function parsePatch(patch: string): Hunk[] | undefined {
+/** The files that a patch in Codex's format names, or `undefined` if any line of it is in doubt. `noteLine` is told the other lines. */
+export function parsePatch(patch: string, noteLine?: (hunk: number, line: string) => void): Hunk[] | undefined {
   const body = patch.includes("\0") ? undefined : bodyOf(patch);
   if (body === undefined) return undefined;
   const hunks: Hunk[] = [];
   for (const line of body) {
     const last = hunks.at(-1);
     // In an update an indented header is a line of the file. Anywhere else it is a header.
-    if (last?.kind === "update" ? /^(?:[ +-]|@@)/.test(line) : last?.kind === "add" && line.startsWith("+")) continue;
+    const isContent =
+      last?.kind === "update" ? /^(?:[ +-]|@@)/.test(line) : last?.kind === "add" && line.startsWith("+");
+    if (isContent || line === "") noteLine?.(hunks.length - 1, line);
+    if (isContent) continue;
     const text = trim(line);
     const kind = KINDS.find((one) => text.startsWith(HEADERS[one]));
     if (kind) hunks.push({ kind, path: text.slice(HEADERS[kind].length) });
@@ -41,6 +45,29 @@ export function parsePatch(patch: string): Hunk[] | undefined {
     else if (text !== "" && text !== "*** End of File") return undefined;
   }
   return hunks.length > 0 && hunks.every(({ movedTo }) => movedTo !== "") ? hunks : undefined;
+}
+
+/** What a patch puts into each file. A part with no old lines goes to the file's end. */
+export function patchWrites(patch: string, origin: Origin): Write[] {
+  const bodies: string[][] = [];
+  const hunks = parsePatch(patch, (hunk, line) => (bodies[hunk] ??= []).push(line)) ?? [];
+  const side = (lines: readonly string[], other: string) =>
+    lines.flatMap((line) => (line.startsWith(other) ? [] : `${line.slice(1)}\n`)).join("");
+  return hunks.flatMap(({ kind, path: written }, at) =>
+    placesOf(written, origin).flatMap((path): Write[] => {
+      const lines = bodies[at] ?? [];
+      if (kind !== "update") return kind === "add" ? [{ path, text: side(lines, "-") }] : [];
+      const parts = lines
+        .join("\n")
+        .split(/(?:^|\n)@@.*\n/)
+        .filter(Boolean)
+        .map((part) => part.split("\n"));
+      return parts.map((part) => {
+        const [oldText, newText] = [side(part, "+"), side(part, "-")];
+        return oldText === "" ? { path, appends: true, text: `\n${newText}` } : { path, edits: [{ oldText, newText }] };
+      });
+    }),
+  );
 }
 
 export function patchActions(patch: string, origin: Origin): Action[] {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { asText, fieldsOf, words } from "@piexis/shared";
 import type { ToolCall } from "../calls/call.ts";
-import { patchActions, patchInShell } from "./codex-patch.ts";
+import { patchActions, patchInShell, patchWrites } from "./codex-patch.ts";
 import { declared, mcp, type Origin, unmapped } from "./mapping.ts";
 
 /** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
@@ -13,8 +13,12 @@ const OWN_NAMESPACE = /^(?:collaboration|clock)/;
 const MCP_READS = /^(?:list_mcp_resources|list_mcp_resource_templates|read_mcp_resource)$/;
 
 /** The same call, whether the patch came by its own tool or through the shell. */
-const patchCall = (patch: string, origin: Origin) =>
-  declared("apply_patch", { patch: patch.trim() }, origin, patchActions(patch, origin));
+const patchCall = (patch: string, origin: Origin): ToolCall => ({
+  tool: "apply_patch",
+  input: { patch: patch.trim() },
+  cwd: origin.cwd,
+  about: { kind: "declared", actions: patchActions(patch, origin), writes: () => patchWrites(patch, origin) },
+});
 
 function shellCall(command: unknown, origin: Origin): ToolCall {
   const found = typeof command === "string" ? patchInShell(command) : undefined;

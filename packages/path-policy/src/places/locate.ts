@@ -69,8 +69,10 @@ export function createLocator(layout: Layout, protection: Protection, secrets: I
     }
     for (const name of written === location.resolved ? [written] : [location.resolved, respell(written, keepLink)]) {
       judge(location, name);
-      const label = how?.forRead ? undefined : protection.labelOf(name);
+      if (how?.forRead) continue;
+      const [label, skill] = [protection.labelOf(name), protection.skillKindOf(name)];
       if (label) location.protected ??= label;
+      if (skill === "file" || (skill && location.kind !== "file" && !location.skill)) location.skill = skill;
     }
     const isUnsettled = location.kind === "file" && !location.credential && !how?.unshown;
     if (isUnsettled && secrets.has(location.resolved, how?.forRead === true)) {

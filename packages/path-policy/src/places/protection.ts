@@ -1,12 +1,13 @@
 import { below, childOf, isWithin, lazy, memoise, nameOf, parentOf, words } from "@piexis/shared";
 import { hardLinkIdOf, hasEntry, readStart } from "@piexis/shared/disk";
 import { watching } from "../memory.ts";
+import type { Location } from "../types.ts";
 import { gitPrograms, HOOK, submodulesOf } from "./git-programs.ts";
 import { ONLY_WORDS } from "./known-places.ts";
 import type { Layout } from "./layout.ts";
 import { aliasesOf, findLinks, leadsInto, type Link } from "./links.ts";
 import { PathTable } from "./path-table.ts";
-import { isSkillPath, skillActs } from "./skills.ts";
+import { isSkillFile, mayHoldSkills, skillActs } from "./skills.ts";
 
 /** Names that are protected at any depth, with all that lies in them. Each is a pattern in which a dot is a dot. */
 const PROTECTED_NAMES: readonly (readonly [label: string, patterns: string])[] = [
@@ -31,7 +32,7 @@ const MAY_HOLD_LINKS =
 /** Agents keep checkouts of ordinary projects in these. */
 const AGENT_WORKTREES = /^.*\/\.(?:claude|codex|gemini|cursor)\/worktrees(?=\/[^/]+)/is;
 
-export const ACTING_SKILL = "an agent's skill that runs commands or grants tools";
+const ACTING_SKILL = "an agent's skill that runs commands or grants tools";
 const MAX_SKILL_BYTES = 1024 * 1024;
 
 /** What must not change, as one call sees it. */
@@ -40,8 +41,9 @@ export interface Protection {
   labelOf(path: string): string | undefined;
   /** The same, but only for a place with a fixed address. */
   placeLabelOf(path: string): string | undefined;
-  /** The address under which an agent would load this file as a skill, or look for skills in this folder. */
-  skillAddressOf(path: string, isFolder: boolean): string | undefined;
+  /** Whether an agent would load it as a skill, or look for skills in it, at this address or through a link. */
+  skillKindOf(path: string): Location["skill"];
+  isActingSkill(path: string, text: string): boolean;
   /** A quick test that every protected file passes if its folder is not protected. */
   filterFor(folder: string): (name: string) => boolean;
 }
@@ -75,7 +77,7 @@ export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
   function linksOf(top: string, watch: (path: string) => void): Link[] {
     const isPis = (path: string) => [configDirName, `${configDirName}/extensions`].includes(below(top, path));
     const enters = (path: string) => path === top || MAY_HOLD_LINKS.test(below(top, path)) || isPis(path);
-    const counts = (path: string) => enters(path) || nameLabelOf(path) !== undefined || isSkillPath(path, true);
+    const counts = (path: string) => enters(path) || nameLabelOf(path) !== undefined || mayHoldSkills(path);
     // A link from a protected folder back to the project does not protect all of it.
     return findLinks(top, { counts, enters }, watch).filter(
       ({ from, to }) => from !== top && !(nameLabelOf(from) && roots.some((root) => isWithin(root, to))),
@@ -107,15 +109,20 @@ export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
     const linksIn = (folder: string) => [...linksInHome(), ...guardsIn(folder).flatMap(({ links }) => links)];
     const placeLabelOf = (path: string) => layout.protectedPlaces().labelOf(path);
 
-    function skillAddressOf(path: string, isFolder: boolean): string | undefined {
-      const addresses = [path, ...aliasesOf(linksIn(parentOf(path)), path)];
-      return addresses.find((address) => isSkillPath(address.replace(AGENT_WORKTREES, ""), isFolder));
+    const addressesOf = (path: string) =>
+      [path, ...aliasesOf(linksIn(parentOf(path)), path)].map((address) => address.replace(AGENT_WORKTREES, ""));
+    const isActingSkill = (path: string, text: string) =>
+      addressesOf(path).some((address) => isSkillFile(address) && skillActs(address, text));
+
+    function skillKindOf(path: string): Location["skill"] {
+      const addresses = addressesOf(path);
+      if (addresses.some(isSkillFile)) return "file";
+      return addresses.some(mayHoldSkills) ? "folder" : undefined;
     }
 
     function skillLabelOf(path: string): string | undefined {
-      const address = skillAddressOf(path, false);
-      const bytes = address === undefined ? undefined : readStart(path, MAX_SKILL_BYTES);
-      const acts = address && bytes && (bytes.length === MAX_SKILL_BYTES || skillActs(address, bytes.toString()));
+      const bytes = skillKindOf(path) === "file" ? readStart(path, MAX_SKILL_BYTES) : undefined;
+      const acts = bytes && (bytes.length === MAX_SKILL_BYTES || isActingSkill(path, bytes.toString()));
       return acts ? ACTING_SKILL : undefined;
     }
 
@@ -134,12 +141,13 @@ export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
       labelOf: (path) =>
         placeLabelOf(path) ?? nameLabelOf(path) ?? gitLabelOf(path) ?? linkLabelOf(path) ?? skillLabelOf(path),
       placeLabelOf,
-      skillAddressOf,
+      skillKindOf,
+      isActingSkill,
       filterFor(folder) {
         const links = linksIn(folder);
         const anyNameCounts =
           nameOf(folder).startsWith(".") ||
-          isSkillPath(folder, true) ||
+          mayHoldSkills(folder) ||
           layout.protectedPlaces().touches(folder) ||
           guardsIn(folder).some(({ table, hardLinks }) => hardLinks.length > 0 || table.touches(folder)) ||
           leadsInto(links, folder) ||

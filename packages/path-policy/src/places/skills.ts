@@ -2,14 +2,14 @@
 
 const AGENTS = "claude|agents?|codex|gemini|qwen|opencode|cursor|github|copilot|windsurf|factory|kiro|roo|amp";
 const FOLDER = new RegExp(
-  String.raw`/\.(?:${AGENTS})/(skills?|commands?|agents?|prompts|droids|chatmodes)(/.*)?$`,
+  String.raw`/\.(?:${AGENTS})(?:/(skills?|commands?|agents?|prompts|droids|chatmodes)(/.*)?)?$`,
   "is",
 );
 
-/** Whether an agent would load this file, or looks for such files in this folder. */
-export function isSkillPath(path: string, isFolder: boolean): boolean {
-  const [, kind, rest = ""] = FOLDER.exec(path) ?? [];
-  if (kind === undefined || isFolder) return kind !== undefined;
+export const mayHoldSkills = (folder: string): boolean => FOLDER.test(folder);
+
+export function isSkillFile(path: string): boolean {
+  const [, kind = "", rest = ""] = FOLDER.exec(path) ?? [];
   // The other files of a skill are read or run by ordinary tool calls.
   return (/^skill/i.test(kind) ? /\/SKILL\.md$|\/(?:commands|agents)\/.+\.md$/is : /\.(?:md|toml)$/i).test(rest);
 }

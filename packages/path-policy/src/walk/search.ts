@@ -86,9 +86,11 @@ export function search(view: View, top: Location, selection: Selection): Promise
   };
 
   return gather(result, top, async () => {
-    const seesOnlyNames = !untrackedIn || view.placeOf(top.resolved) !== "workspace";
-    if (top.kind === "directory" && seesOnlyNames && takesOnlySource()) return;
-    await visitSelected(view, top, selection, visitor, secretsChosenByGit);
+    if (top.kind !== "directory" || !takesOnlySource())
+      await visitSelected(view, top, selection, visitor, secretsChosenByGit);
+    // Only an ignored file could be one. As with their number, a tree that is too large to walk holds nothing up.
+    else if (untrackedIn && top.place === "workspace")
+      await visitSelected({ ...view, spent: { entries: 0 } }, top, selection, visitor).catch(() => {});
     result.credentials.push(...view.secrets.among(untracked).slice(0, ENOUGH_CREDENTIALS));
     // A search that stopped early has not seen every file.
     const isWhole = !hasEnough();

@@ -63,6 +63,8 @@ export function sensitive(view: View, top: Location, selection: Selection): Prom
         return {
           file(name, isLink) {
             note(name);
+            if (/\.(?:md|toml)$/i.test(name) && view.protection.skillKindOf(childOf(path, name)) === "file")
+              (result.skills ??= []).push(childOf(path, name));
             if (!isLink && isUntracked(name)) untracked.push(childOf(path, name));
           },
         };

@@ -3,6 +3,7 @@ import type { Input, Output, Target } from "../model/effect.ts";
 import { namesInput, Paths } from "../specs/paths.ts";
 import type { Redirect, Redirection } from "./syntax/tree.ts";
 import { computedValue, contentOf, type ShellWord } from "../model/word.ts";
+import type { WriteRecord } from "../model/writes.ts";
 import { expandHereDoc, expandValue, expandWord } from "./expand.ts";
 import { spansOfInput } from "./private-text.ts";
 import { type Flow, mapFlow, type State, union, UNKNOWN_STREAM } from "./state.ts";
@@ -23,7 +24,9 @@ interface Streams {
   shared: boolean;
   /** A file may not open, and the command then does not run. */
   mayFail: boolean;
-  file?: { readonly path: string; readonly mode: "replace" | "append" } | undefined;
+  file?:
+    | { readonly path: string; readonly mode: "replace" | "append"; readonly writes: readonly WriteRecord[] }
+    | undefined;
 }
 
 const SOCKET = /^\/dev\/(?:tcp|udp)\/(?:([^/]+)\/)?/;
@@ -96,10 +99,11 @@ function redirectFile(step: Step, streams: Streams, { operator }: Redirect, numb
     return;
   }
   const mode = operator.endsWith(">>") ? "append" : "replace";
+  const earlier = step.run.writes.length;
   paths.write(word, mode);
   if (number === 1) streams.output = path === "/dev/null" ? { kind: "discarded" } : end;
   if (number !== 1 || path === undefined || word.stream) return;
-  if (!path.startsWith("/dev/")) streams.file = { path, mode };
+  if (!path.startsWith("/dev/")) streams.file = { path, mode, writes: step.run.writes.slice(earlier) };
   if (streams.file ?? path === "/dev/null") streams.stdout = "gone";
 }
 
@@ -134,6 +138,8 @@ function deliver(step: Step, { stdout, shared, file }: Streams, earlier: Content
   const printed = state.out;
   const { disk } = step.run;
   const saved = printed.kind === "file" ? (disk.content(printed.path) ?? UNKNOWN) : printed;
+  const isWhole = !shared && step.command.name !== "exec";
+  for (const { contents } of file?.writes ?? []) contents.push(isWhole ? printed : UNKNOWN);
   if (file && (saved.kind === "download" || (saved.kind === "text" && file.mode === "replace")))
     disk.wrote(file.path, file.mode, "file", saved);
   if (!step.frame.captured || (stdout === "gone" && !shared)) return { ...state, out: earlier };

@@ -1,5 +1,6 @@
 import { type Content, UNKNOWN } from "../model/content.ts";
 import type { Overlay } from "../model/disk.ts";
+import type { WriteRecord } from "../model/writes.ts";
 import type { Action, Command, Effect, Input, Script, Secret, Span, Target, Trait, Via } from "../model/effect.ts";
 import type { Budget } from "../model/limits.ts";
 import type { UnquotedText } from "../model/unquoted.ts";
@@ -37,6 +38,7 @@ export interface AnalysisRun {
   readonly effects: Effect[];
   readonly scripts: Script[];
   readonly secrets: Secret[];
+  readonly writes: WriteRecord[];
   /** Heredocs and here-strings, each with the input that it is, if a command has it as that. */
   readonly inlineInput: { readonly spans: readonly Span[]; readonly input: Input | undefined }[];
   /** The texts that the second parser must accept, and the step to blame if it does not. */

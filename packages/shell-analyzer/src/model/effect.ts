@@ -1,4 +1,4 @@
-import type { GitSet, Selection } from "@piexis/shared";
+import type { GitSet, Selection, Write } from "@piexis/shared";
 
 export type { GitSet, Selection };
 
@@ -275,4 +275,6 @@ export interface Analysis {
   /** In the order of the text, with no overlap. */
   readonly contents: readonly Contents[];
   readonly secrets: readonly Secret[];
+  /** In order. Where a step may write one text or another, both stand here. */
+  readonly writes: readonly Write[];
 }

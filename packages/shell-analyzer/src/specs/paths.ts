@@ -194,13 +194,25 @@ export class Paths {
     const base = symbolic && path !== undefined ? posix.dirname(path) : this.cwd;
     const source = target.literal && base !== undefined ? disk.resolve(base, target.text) : undefined;
     if (source === undefined) this.#step.opaque("links to a path that is computed", target.span);
-    this.add({ kind: "write", path, mode }, at.span, undefined, source === undefined ? undefined : disk.kind(source));
+    this.add(
+      { kind: "write", path, mode },
+      at.span,
+      undefined,
+      source === undefined ? undefined : disk.kind(source),
+      source,
+    );
     if (path !== undefined && source !== undefined)
       disk.took(path, { how: symbolic ? "symlink" : "hardlink", path: source });
   }
 
   /** Adds an effect on a path, and on whatever earlier steps have made that path stand for. */
-  add(given: PathAction, span: Span, content?: Content, kind?: "file" | "directory" | "other"): void {
+  add(
+    given: PathAction,
+    span: Span,
+    content?: Content,
+    kind?: "file" | "directory" | "other",
+    linkedTo?: string,
+  ): void {
     const step = this.#step;
     const action = given.recursive ? { ...given, recursive: this.#taken(given.kind, given.recursive) } : given;
     const { path } = action;
@@ -227,8 +239,16 @@ export class Paths {
       disk.removed(posix.resolve(path));
     if (action.kind !== "write") return;
     const made = content === NOTHING || action.recursive ? "directory" : "file";
-    for (const target of [path, ...linked(disk.sources(path))])
+    for (const target of [path, ...linked(disk.sources(path))]) {
       disk.wrote(target, action.mode, kind ?? disk.kind(target) ?? made, content);
+      step.run.writes.push({
+        action,
+        command: step.command,
+        path: target,
+        from: action.from ?? linkedTo,
+        contents: content ? [content] : [],
+      });
+    }
   }
 
   #taken(kind: PathAction["kind"], selection: Selection): Selection {
