@@ -9,6 +9,8 @@ import { layoutFor } from "./places/layout.ts";
 import { createLocator } from "./places/locate.ts";
 import { protectionFor } from "./places/protection.ts";
 import { branches, isOnlyRef } from "./git/refs.ts";
+import { stashedFiles, stashEntries } from "./git/stash.ts";
+import { obstacles } from "./loss/obstacles.ts";
 import { saveState } from "./loss/save-state.ts";
 import { search } from "./walk/search.ts";
 import { sensitive } from "./walk/sensitive.ts";
@@ -58,6 +60,9 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
       isActingSkill: (path, text) => view().protection.isActingSkill(path, text),
       search: once(search),
       inventory: once(inventory),
+      obstacles: (repository, scope, arrival) => obstacles(view(), repository, scope, arrival),
+      stashEntries: (folder) => stashEntries(view().git, folder),
+      stashedFiles: (folder, entry) => stashedFiles(view().git, folder, entry),
       sensitive: once(sensitive),
       counterparts: (source, destination, selection) => counterparts(view(), source, destination, selection),
       saveState: (file) => saveState(view(), file),

@@ -1,6 +1,6 @@
-import type { GitSet, Selection } from "@piexis/shared";
+import type { Arrival, GitSet, Selection } from "@piexis/shared";
 
-export type { GitSet, Selection };
+export type { Arrival, GitSet, Selection };
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -82,6 +82,22 @@ export interface Inventory {
   problem?: string;
 }
 
+/** A file, or the selected files below a folder. */
+export interface Scope {
+  target: Location;
+  selection: Selection;
+}
+
+export interface Obstacles {
+  /** Every file that is known to arrive. */
+  arriving: string[];
+  /** The files in the way that exist nowhere else. */
+  unsaved: string[];
+  /** Unsaved files that a revision which is not known yet could overwrite. Few and small enough to copy each time. */
+  exposed: string[];
+  problem?: string;
+}
+
 export interface SensitiveFiles {
   /** Left out if there are none. */
   skills?: string[];
@@ -112,6 +128,12 @@ export interface Snapshot {
   search(folder: Location, selection: Selection): Promise<SearchResult>;
   /** What deleting, replacing or discarding this file, or the selected files below this folder, would take. */
   inventory(target: Location, selection?: Selection): Promise<Inventory>;
+  /** What Git would overwrite in this part of a repository as it brings in other revisions. */
+  obstacles(repository: string, scope: Scope, arrival: Arrival): Promise<Obstacles>;
+  /** The commits of the stash's entries, the newest first. Rejects if Git fails. */
+  stashEntries(folder: string): Promise<string[]>;
+  /** The files that one of these entries holds. Rejects if Git fails. */
+  stashedFiles(folder: string, entry: string): Promise<string[]>;
   /** Protected places and credentials among the selected files, for a recursive edit or `chmod`. */
   sensitive(folder: Location, selection: Selection): Promise<SensitiveFiles>;
   /** The files below `source`, as paths under `destination`: what a recursive copy or a move would write. */

@@ -1,14 +1,44 @@
 /** The files that Git itself would choose. */
-export type GitSet =
+export type GitSet = (
   | { readonly kind: "tracked" }
   /** Tracked files that differ from `HEAD`, staged or not. `indexed` leaves out those whose removal is staged. */
   | { readonly kind: "changed"; readonly indexed?: true }
+  /** Those of them that are staged or in conflict. */
+  | { readonly kind: "staged" }
+  /** Untracked files that a rule ignores. */
+  | { readonly kind: "ignored" }
+  /** No file but those that `submodules` adds. */
+  | { readonly kind: "none" }
   /** Files that Git does not track. `Selection.ignored` says whether ignored ones count. */
   | { readonly kind: "untracked" }
   /** Changed and untracked files together, as `git add` takes them. */
   | { readonly kind: "stageable" }
   /** Files whose contents this query prints. No revision starts with a dash. */
-  | { readonly kind: "history"; readonly query: "diff" | "show" | "log"; readonly revisions: readonly string[] };
+  | { readonly kind: "history"; readonly query: "diff" | "show" | "log"; readonly revisions: readonly string[] }
+) & {
+  /** What it takes of each submodule, at any depth: its tracked files, its changed ones, or its whole folder. */
+  readonly submodules?: "tracked" | "changed" | "whole";
+};
+
+export interface Revision {
+  /** As Git spells it. */
+  readonly name: string;
+  /** What is brought in: all its files, the difference that a range spans, or what commits did, or its reverse. */
+  readonly part: "tree" | "diff" | "commits" | "reverted";
+}
+
+/** What a Git command puts into the work tree. Git overwrites the ignored files that are in its way. */
+export interface Arrival {
+  readonly revisions: readonly Revision[];
+  /** It may bring more than they hold now, as after a fetch. */
+  readonly unseen?: boolean;
+  /** It also puts back the tracked files that have changed. */
+  readonly restores?: boolean;
+  /** It does not stop at an untracked file either. */
+  readonly forced?: boolean;
+  /** It does the same in submodules. */
+  readonly submodules?: boolean;
+}
 
 /** Which files below a folder a recursive tool takes. `{}` is all of them, with symlinks not followed. */
 export interface Selection {

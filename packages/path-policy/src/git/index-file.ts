@@ -10,18 +10,24 @@ type Tracking = "watched" | "unwatched" | "submodule";
 export class GitIndex {
   readonly paths: string[] = [];
   readonly unwatched: string[] = [];
+  /** Those of them that a reset overwrites. */
+  readonly assumedUnchanged: string[] = [];
+  readonly submodules: string[] = [];
   /** `false` if nothing was staged since the last commit or checkout. */
   mayHaveStaged = true;
   /** Many small maps, as looking up whole paths in a large one takes longer than the walk itself. */
   readonly #folders = new Map<string, Map<string, Tracking>>();
   #last: { folder: string; files: Map<string, Tracking> } | undefined;
 
-  add(path: string, tracking: Tracking): void {
+  add(path: string, mode: number, isAssumedUnchanged: boolean, isSkipped: boolean): void {
+    const tracking = mode === SUBMODULE_MODE ? "submodule" : isAssumedUnchanged || isSkipped ? "unwatched" : "watched";
     const folder = folderOf(path);
     if (this.#last?.folder !== folder) this.#last = { folder, files: this.#open(folder) };
     this.#last.files.set(nameOf(path), tracking);
     this.paths.push(path);
     if (tracking === "unwatched") this.unwatched.push(path);
+    if (tracking === "unwatched" && !isSkipped) this.assumedUnchanged.push(path);
+    if (tracking === "submodule") this.submodules.push(path);
   }
 
   /** A folder's own files, by name. `undefined` if it holds no tracked file at any depth. */
@@ -31,6 +37,11 @@ export class GitIndex {
 
   trackingOf(path: string): Tracking | undefined {
     return this.filesIn(folderOf(path))?.get(nameOf(path));
+  }
+
+  /** The folders that hold a tracked file of this name. */
+  foldersWith(name: string): string[] {
+    return [...this.#folders].flatMap(([folder, files]) => (files.has(name) ? folder : []));
   }
 
   #open(folder: string): Map<string, Tracking> {
@@ -78,10 +89,11 @@ function parseIndex(bytes: Buffer): GitIndex | undefined {
     const nameStart = at + FLAGS_OFFSET + (flags & EXTENDED ? 4 : 2);
     const nameEnd = nameStart + (flags & NAME_LENGTH);
     if (nameEnd === nameStart || bytes[nameEnd] !== 0) return undefined;
-    const isUnwatched = Boolean(flags & ASSUME_UNCHANGED || extended & SKIP_WORKTREE);
     index.add(
       bytes.toString("utf8", nameStart, nameEnd),
-      trackingOf(bytes.readUInt32BE(at + MODE_OFFSET), isUnwatched),
+      bytes.readUInt32BE(at + MODE_OFFSET),
+      Boolean(flags & ASSUME_UNCHANGED),
+      Boolean(extended & SKIP_WORKTREE),
     );
     at += (nameEnd - at + 8) & ~7;
   }
@@ -101,12 +113,7 @@ function parseListing(output: Buffer): GitIndex {
   const index = new GitIndex();
   for (const field of fieldsOf(output)) {
     const mode = Number.parseInt(field.slice(2, 8), 8);
-    index.add(field.slice(field.indexOf("\t") + 1), trackingOf(mode, /^[a-zS]/.test(field)));
+    index.add(field.slice(field.indexOf("\t") + 1), mode, /^[a-z]/.test(field), /^s/i.test(field));
   }
   return index;
-}
-
-function trackingOf(mode: number, isUnwatched: boolean): Tracking {
-  if (mode === SUBMODULE_MODE) return "submodule";
-  return isUnwatched ? "unwatched" : "watched";
 }

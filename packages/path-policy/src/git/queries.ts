@@ -22,6 +22,13 @@ export function readsWorkTree({ query, revisions }: History): boolean {
   return query === "diff" && revisions.length < 2 && !/\.\.|\^[!@-]/.test(revisions[0] ?? "");
 }
 
+/** One line of `ls-tree`, of `ls-files --stage` or of a raw diff. */
+export interface GitRecord {
+  /** The modes and ids, apart by spaces. */
+  readonly about: string;
+  readonly path: string;
+}
+
 /** The answers that a policy keeps from one call to the next. */
 export class GitMemory {
   readonly indexes = new Memory<Promise<GitIndex>>();
@@ -36,7 +43,7 @@ export class GitQueries {
   readonly #indexes = new Map<string, Promise<GitIndex>>();
   readonly #answers = memoise((): { output?: Promise<Buffer> } => ({}));
   readonly #listings = memoise((): Listing => ({ paths: new Set() }));
-  #asked = 0;
+  readonly #asked = memoise(() => ({ questions: 0 }));
   #deadline: number | undefined;
 
   constructor(env: Environment, memory: GitMemory) {
@@ -49,9 +56,13 @@ export class GitQueries {
     return (this.#answers(keyOf(repository, args)).output ??= this.#runAfresh(repository, args));
   }
 
+  async lines(repository: Repository, args: readonly string[]): Promise<string[]> {
+    return (await this.run(repository, args)).toString().split("\n").filter(Boolean);
+  }
+
   /** For an answer that is kept, which must be no older than its stamp. */
   async #runAfresh({ root }: Repository, args: readonly string[]): Promise<Buffer> {
-    if (++this.#asked > MAX_QUESTIONS)
+    if (++this.#asked(root).questions > MAX_QUESTIONS)
       throw new Error(`the call goes past the limit of ${MAX_QUESTIONS} questions to Git`);
     // The work tree is named, as `core.worktree` could point Git at other files than those being judged.
     const globals = ["--literal-pathspecs", `--work-tree=${root}`];
@@ -94,6 +105,35 @@ export class GitQueries {
     return this.#pooled(repository, args, path, (field) => field);
   }
 
+  /** The ignored files at or below a path. With no path, those of the repository, and a folder stands for all in it. */
+  ignored(repository: Repository, path?: string): Promise<string[]> {
+    const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard"];
+    // Git fails if it is asked for folders and for a path deep inside one.
+    if (path === undefined) return this.#list(repository, [...args, "--directory"], repository.root);
+    return this.#pooled(repository, args, path, (field) => field);
+  }
+
+  async records(repository: Repository, args: readonly string[], path: string): Promise<GitRecord[]> {
+    return (await this.#pooled(repository, args, path, (field) => recordOf(field).path)).map(recordOf);
+  }
+
+  /** The ids that a revision has for the files at or below a path. */
+  async tree(repository: Repository, revision: string, path: string): Promise<Map<string, string>> {
+    return idsOf(await this.records(repository, ["ls-tree", "-r", "-z", revision], path), 2);
+  }
+
+  /** The same for the index. */
+  async staged(repository: Repository, path: string): Promise<Map<string, string>> {
+    return idsOf(await this.records(repository, ["ls-files", "--stage", "-z"], path), 1);
+  }
+
+  /** The same for all the files that go through a filter, unless it is one of these. */
+  async filtered(repository: Repository, except: readonly string[]): Promise<Map<string, string>> {
+    const pathspecs = ["!filter", ...except.map((name) => `filter=${name}`)].map((test) => `:(exclude,attr:${test})`);
+    const output = await this.run(repository, ["--no-literal-pathspecs", "ls-files", "--stage", "-z", ...pathspecs]);
+    return idsOf(fieldsOf(output).map(recordOf), 1);
+  }
+
   /**
    * The files that a query prints from commits and the index, remembered until a ref or the index changes. Edits that
    * are not staged are left out.
@@ -121,7 +161,10 @@ export class GitQueries {
   }
 
   async #list(repository: Repository, args: readonly string[], path: string): Promise<string[]> {
-    return fieldsOf(await this.run(repository, [...args, ...pathspecOf(repository, path)]));
+    const output = await this.run(repository, [...args, ...pathspecOf(repository, path)]);
+    if (!args.includes("--raw")) return fieldsOf(output);
+    // A raw diff has the path in a field of its own.
+    return Array.from(output.toString().matchAll(/:([^\0]+)\0([^\0]+)\0/g), ([, about, name]) => `${about}\t${name}`);
   }
 
   /** Like `#list`, for a listing of which each field is about one path. */
@@ -135,6 +178,14 @@ export class GitQueries {
 
 const keyOf = ({ root }: Repository, args: readonly string[]) => [root, ...args].join("\0");
 const pathspecOf = ({ root }: Repository, path: string) => (path === root ? ["--"] : ["--", below(root, path)]);
+
+function recordOf(field: string): GitRecord {
+  const tab = field.indexOf("\t");
+  return { about: field.slice(0, tab), path: field.slice(tab + 1) };
+}
+
+const idsOf = (records: readonly GitRecord[], column: number) =>
+  new Map(records.map(({ about, path }) => [path, about.split(" ")[column] ?? ""]));
 
 interface Listing {
   /** All that were asked about. */

@@ -1,4 +1,4 @@
-import { realPath } from "@piexis/shared/disk";
+import { hasEntry, readSettings, realPath } from "@piexis/shared/disk";
 import type { GitQueries } from "./queries.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import type { Branches } from "../types.ts";
@@ -6,17 +6,13 @@ import type { Branches } from "../types.ts";
 /** These count as default branches in every repository, beside those that a remote names. */
 const USUAL_DEFAULTS = ["main", "master", "trunk"];
 
-async function linesOf(git: GitQueries, repository: Repository, args: readonly string[]): Promise<string[]> {
-  return (await git.run(repository, args)).toString().split("\n").filter(Boolean);
-}
-
 export async function branches(git: GitQueries, folder: string): Promise<Branches | undefined> {
   const repository = findRepository(realPath(folder));
   if (!repository) return undefined;
   try {
     const [[current], heads] = await Promise.all([
-      linesOf(git, repository, ["branch", "--show-current"]),
-      linesOf(git, repository, ["for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/*/HEAD"]),
+      git.lines(repository, ["branch", "--show-current"]),
+      git.lines(repository, ["for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/*/HEAD"]),
     ]);
     return { current, defaults: [...new Set([...heads, ...USUAL_DEFAULTS])] };
   } catch {
@@ -35,16 +31,14 @@ export async function isOnlyRef(
   // A short name may be a branch's, a tag's or a remote branch's, and each is taken to go.
   const names = ref.startsWith("refs/") ? [ref] : ["heads", "tags", "remotes"].map((kind) => `refs/${kind}/${ref}`);
   try {
-    const listed = await linesOf(git, repository, ["for-each-ref", "--format=%(refname) %(symref)"]);
+    const listed = await git.lines(repository, ["for-each-ref", "--format=%(refname) %(symref)"]);
     const refs = listed.map((line) => line.split(" "));
     const going = names.filter((name) => refs.some(([other]) => other === name));
     if (going.length === 0) return ref === "HEAD" || ref === "@";
     // A symbolic ref goes with its target, and a stash is soon dropped.
     const fleeting = refs.flatMap(([name = "", target]) => (target || name === "refs/stash" ? [name] : []));
     const others = [...[...going, ...alsoGoing, ...fleeting].map((name) => `--exclude=${name}`), "--glob=refs/*"];
-    return (
-      (await linesOf(git, repository, ["rev-list", "--max-count=1", ...going, "--not", ...others, "--"])).length > 0
-    );
+    return (await git.lines(repository, ["rev-list", "--max-count=1", ...going, "--not", ...others, "--"])).length > 0;
   } catch {
     return true;
   }
@@ -52,7 +46,11 @@ export async function isOnlyRef(
 
 /** Whether a branch, tag, stash or worktree holds a commit that no remote is known to have. */
 export async function hasLocalHistory(git: GitQueries, repository: Repository): Promise<boolean> {
-  return (
-    (await linesOf(git, repository, ["rev-list", "--max-count=1", "--all", "--not", "--remotes", "--"])).length > 0
-  );
+  // A clone of one tag or commit has no remote branch. If `HEAD` has only been moved about, its tags are the remote's.
+  const moves = readSettings(`${repository.gitDir}/logs/HEAD`).match(/\t.*/g) ?? [];
+  const isFetched = moves.length > 0 && moves.every((move) => /^\t(?:clone|checkout|reset): /.test(move));
+  const isCloned = moves[0]?.startsWith("\tclone") || hasEntry(`${repository.gitDir}/FETCH_HEAD`);
+  const fetched = isFetched && isCloned ? ["--tags", "--ignore-missing", "FETCH_HEAD"] : [];
+  const args = ["rev-list", "--max-count=1", "--all", "--not", "--remotes", ...fetched, "--"];
+  return (await git.lines(repository, args)).length > 0;
 }

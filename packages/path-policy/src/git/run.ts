@@ -92,7 +92,8 @@ export async function runGit(cwd: string, args: readonly string[], options: GitO
 function mayRunDrivers(command: string, args: readonly string[]): boolean {
   if (command === "ls-files") return args.some((arg) => /^(?:-[a-z]*m|--mod)/.test(arg));
   // Names from the index and from commits need no file's contents.
-  if (command === "diff" && args.includes("--cached") && args.includes("--name-only")) return false;
+  const readsNoFile = args.includes("--cached") || (args.includes("--raw") && args.some((arg) => arg.includes("..")));
+  if (command === "diff" && readsNoFile && (args.includes("--name-only") || args.includes("--raw"))) return false;
   return !NEVER_RUNS_A_DRIVER.test(command) || args.some((arg) => arg.includes("remerge"));
 }
 
@@ -168,6 +169,9 @@ function describeFailure(error: Error & { killed?: boolean }, stderr: Buffer, cw
       return error.killed ? "Git did not answer in time" : `Git failed: ${stderr.toString().trim() || causeOf(error)}`;
   }
 }
+
+/** Whether Git ran and said no, as it does to a revision that it does not know. */
+export const isGitsRefusal = (error: unknown): boolean => error instanceof Error && /^\d+$/.test(codeOf(error.cause));
 
 /** The fields of output that was asked for with `-z`. */
 export function fieldsOf(output: Buffer): string[] {

@@ -1,15 +1,37 @@
-import { below, childOf, isWithin, nameOf } from "@piexis/shared";
+import { below, childOf, isWithin, nameOf, parentOf, stepsTo } from "@piexis/shared";
 import { hasEntry } from "@piexis/shared/disk";
 import { matchesOnlySource, mayBeCredential, secrecyInPassing } from "../places/credentials.ts";
-import { type History, readsWorkTree } from "./queries.ts";
-import { findRepository, type Repository } from "./repository.ts";
+import { type GitQueries, type History, readsWorkTree } from "./queries.ts";
+import { findRepository, type Repository, repositoryAt } from "./repository.ts";
 import type { GitSet, Selection } from "../types.ts";
 import type { View } from "../view.ts";
 
 const MAX_LOG_QUERIES = 10;
 
+/** The submodules at or below `top` that are checked out. */
+export async function submodulesOf(git: GitQueries, repository: Repository, top: string): Promise<Repository[]> {
+  const paths = absolute(repository, top, (await git.index(repository)).submodules);
+  return paths.flatMap((path) => repositoryAt(path) ?? []);
+}
+
 /** The absolute paths at or below `top` that Git would choose. One that ends in `/` stands for a whole folder. */
 export async function chosenByGit(view: View, top: string, set: GitSet, selection: Selection): Promise<string[]> {
+  const own = await chosenInRepository(view, top, set, selection);
+  const { submodules } = set;
+  if (!submodules) return own;
+  const inner: string[][] = [];
+  // `top` may itself be a submodule of the repository above.
+  for (const repository of [repositoryAt(top), findRepository(parentOf(top))].filter((one) => one !== undefined)) {
+    for (const { root } of await submodulesOf(view.git, repository, top)) {
+      if (submodules === "whole") inner.push([`${root}/`]);
+      else if (root === top) inner.push(await chosenInRepository(view, root, { kind: submodules }, selection));
+      else inner.push(await chosenByGit(view, root, { kind: submodules, submodules }, selection));
+    }
+  }
+  return own.concat(...inner);
+}
+
+async function chosenInRepository(view: View, top: string, set: GitSet, selection: Selection): Promise<string[]> {
   const repository = findRepository(top);
   // An earlier step may be `git init`, and then every file is untracked.
   if (!repository) return set.kind === "untracked" || set.kind === "stageable" ? [`${top}/`] : [];
@@ -26,6 +48,12 @@ export async function chosenByGit(view: View, top: string, set: GitSet, selectio
         return (await git.index(repository)).paths;
       case "changed":
         return changed();
+      case "staged":
+        return [...(await git.changes(repository, top))].flatMap(([path, status]) => (status[0] === " " ? [] : path));
+      case "ignored":
+        return hasEntry(top) ? git.ignored(repository, top) : ignoredOnceMade(view, repository, top);
+      case "none":
+        return [];
       case "untracked":
         return git.untracked(repository, top, selection.ignored !== false);
       case "stageable":
@@ -46,7 +74,9 @@ export async function secretsChosenByGit(
 ): Promise<string[]> {
   const repository = findRepository(top);
   // A symlink of any name may lead to a credential.
-  if (!repository || set.kind === "untracked" || selection.follow || selection.opensLinks)
+  if (!repository || set.submodules || selection.follow || selection.opensLinks)
+    return chosenByGit(view, top, set, selection);
+  if (set.kind !== "tracked" && set.kind !== "changed" && set.kind !== "stageable" && set.kind !== "history")
     return chosenByGit(view, top, set, selection);
 
   const index = await view.git.index(repository);
@@ -117,6 +147,14 @@ function withoutBlobs(history: History): History {
 async function changedAmong(view: View, repository: Repository, files: readonly string[]): Promise<string[]> {
   const unchanged = await Promise.all(files.map((file) => view.git.isUnchanged(repository, file)));
   return files.filter((_, at) => !unchanged[at]);
+}
+
+/** An earlier step may yet make a path that is missing. */
+async function ignoredOnceMade(view: View, repository: Repository, path: string): Promise<string[]> {
+  const [index, rules] = [await view.git.index(repository), view.ignoreRules()];
+  const relative = below(repository.root, path);
+  const isIgnored = stepsTo(repository.root, path).some((step) => rules.verdict(step, true) === "ignored");
+  return isIgnored && !index.trackingOf(relative) && !index.filesIn(relative) ? [relative] : [];
 }
 
 async function stageableUntracked(view: View, repository: Repository, top: string, selection: Selection) {

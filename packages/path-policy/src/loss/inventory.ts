@@ -1,8 +1,11 @@
-import { below, childOf, folderOf, isGarbled, isWithin, lazy, memoise, nameOf, parentOf } from "@piexis/shared";
+import { below, childOf, folderOf, isGarbled, isWithin, memoise, nameOf, parentOf, stepsTo } from "@piexis/shared";
 import { hasEntry } from "@piexis/shared/disk";
-import { projectOf } from "./projects.ts";
+import { type Project, projectOf } from "./projects.ts";
 import { hasLocalHistory } from "../git/refs.ts";
-import { isRegenerable, type Project } from "./regenerable.ts";
+import { isRegenerable, outputAround } from "./regenerable.ts";
+import { uncommitted } from "./uncommitted.ts";
+import { foldersWithWork } from "./valuables.ts";
+import type { chosenByGit } from "../git/sets.ts";
 import { findRepository, type Repository, repositoryAt } from "../git/repository.ts";
 import { visitSelected } from "../walk/selected.ts";
 import { SensitiveCollector } from "../walk/sensitive.ts";
@@ -16,10 +19,16 @@ interface Checkout {
   readonly project: Project;
   /** The names of the tracked files that would go, by their folder's path from the top level. */
   readonly taken: Map<string, string[]>;
-  readonly changes: () => Promise<Map<string, string>>;
+  /** The part of it that the target covers. */
+  readonly top: string;
 }
 
-export function inventory(view: View, target: Location, selection: Selection): Promise<Inventory> {
+export function inventory(
+  view: View,
+  target: Location,
+  selection: Selection,
+  choose?: typeof chosenByGit,
+): Promise<Inventory> {
   const result: Inventory = {
     files: 0,
     regenerable: [],
@@ -33,7 +42,7 @@ export function inventory(view: View, target: Location, selection: Selection): P
     const stocktake = new Stocktake(view, target, selection, result);
     const top = { path: target.resolved, prefix: "", whole: !narrows(selection) };
     const isSkipped = target.kind === "directory" && !selection.git && (await stocktake.skips(top));
-    if (!isSkipped) await visitSelected(view, target, selection, stocktake);
+    if (!isSkipped) await visitSelected(view, target, selection, stocktake, choose);
     await stocktake.finish();
   });
 }
@@ -49,6 +58,8 @@ class Stocktake implements Visitor {
   readonly #byFolder = new Map<string, Checkout>();
   readonly #checkouts = new Map<string | undefined, Checkout>();
   readonly #doomed: Repository[] = [];
+  /** The folders of output that lead to a checkout or a valuable file, each with the project whose output it is. */
+  readonly #leads = new Map<string, Project>();
   readonly #isScratch = memoise((folder) => this.#view.placeOf(folder) === "scratch");
 
   constructor(view: View, target: Location, selection: Selection, result: Inventory) {
@@ -67,11 +78,17 @@ class Stocktake implements Visitor {
     const repository = whole && nameOf(path) === ".git" ? repositoryAt(parentOf(path)) : undefined;
     if (repository) {
       this.#doomed.push(repository);
-      this.#sensitive.noteProtected(path);
+      if (!this.#isInOutput(path)) this.#sensitive.noteProtected(path);
       return true;
     }
     const { project } = await this.#checkoutOf(parentOf(path), () => true);
-    if (!isRegenerable(project, path, true) || this.#holdsMoreThanOutput(path)) return false;
+    const output = outputAround(project, path, true);
+    if (output === undefined || this.#holdsOurPlaces(path)) return false;
+    if (this.#leads.get(parentOf(path)) !== project) {
+      for (const found of await foldersWithWork(project, output, path))
+        for (const step of stepsTo(parentOf(path), found)) this.#leads.set(step, project);
+    }
+    if (this.#leads.has(path)) return false;
     if (whole) this.#sensitive.noteProtected(path);
     this.#result.regenerable.push(path);
     return true;
@@ -83,7 +100,7 @@ class Stocktake implements Visitor {
     const relative = below(project.root, folder);
     const tracked = project.git?.index.filesIn(relative);
     const taken = checkout.taken.get(relative) ?? [];
-    const noteSensitive = this.#sensitive.in(folder);
+    const noteSensitive = this.#isInOutput(folder) ? undefined : this.#sensitive.in(folder);
     const isScratch = !repository && this.#isScratch(folder);
     return {
       file: (name) => {
@@ -91,12 +108,13 @@ class Stocktake implements Visitor {
         if (tracking === "submodule") return;
         this.#requireUncut(prefix + name);
         this.#result.files++;
-        noteSensitive(name);
+        noteSensitive?.(name);
         // Names that are not UTF-8 all look alike from here, so Git cannot vouch for one.
         if (tracking === "watched" && !isGarbled(name)) {
           if (taken.push(name) > 1) return;
           // Git works while the walk goes on. `finish` reports its failure.
-          if (checkout.taken.size === 0) checkout.changes().catch(() => {});
+          if (repository && checkout.taken.size === 0 && this.#checkouts.size === 1)
+            this.#view.git.changes(repository, checkout.top).catch(() => {});
           checkout.taken.set(relative, taken);
         } else if (!isScratch) this.#takeUntracked(checkout, childOf(folder, name));
       },
@@ -108,15 +126,11 @@ class Stocktake implements Visitor {
   }
 
   async finish(): Promise<void> {
-    for (const { project, taken, changes } of this.#checkouts.values()) {
-      if (taken.size === 0) continue;
+    for (const { repository, taken, top } of this.#checkouts.values()) {
+      if (!repository || taken.size === 0) continue;
       const takenIn = memoise((folder) => new Set(taken.get(folder)));
-      for (const [relative, status] of await changes()) {
-        if (!takenIn(folderOf(relative)).has(nameOf(relative))) continue;
-        const path = childOf(project.root, relative);
-        // A deletion is no work to lose, unless other contents were staged first.
-        if (!/^(?: D|D )$/.test(status) || hasEntry(path)) this.#result.unsaved.push(path);
-      }
+      const isTaken = (relative: string) => takenIn(folderOf(relative)).has(nameOf(relative));
+      for (const path of await uncommitted(this.#view, repository, top, isTaken)) this.#result.unsaved.push(path);
     }
     this.#sensitive.noteIgnoredSecrets(this.#result.unsaved);
     for (const repository of this.#doomed) {
@@ -133,15 +147,20 @@ class Stocktake implements Visitor {
   #takeUntracked({ repository, project }: Checkout, path: string): void {
     // The pointer of a submodule or a linked worktree. Its history lies elsewhere.
     if (repository && path === childOf(repository.root, ".git")) return;
-    if (isRegenerable(project, path, false)) this.#result.regenerable.push(path);
+    if (isRegenerable(project, path)) this.#result.regenerable.push(path);
     else if (!this.#selection.git || hasEntry(path) || isGarbled(path)) this.#result.unsaved.push(path);
   }
 
-  /** A folder may be named like output and yet be a checkout, or hold a workspace or a protected place. */
-  #holdsMoreThanOutput(folder: string): boolean {
+  /** A clone among the dependencies is judged by its work alone, not by its `.git` or its sample keys. */
+  #isInOutput(path: string): boolean {
+    return this.#leads.size > 0 && stepsTo(parentOf(this.#top), path).some((step) => this.#leads.has(step));
+  }
+
+  /** A folder may be named like output and yet hold a workspace or a protected place. */
+  #holdsOurPlaces(folder: string): boolean {
     const { roots } = this.#view.layout;
     const holdsProtected = this.#view.layout.protectedPlaces().touches(folder);
-    return holdsProtected || roots.some((root) => isWithin(root, folder)) || hasEntry(`${folder}/.git`);
+    return holdsProtected || roots.some((root) => isWithin(root, folder));
   }
 
   async #checkoutOf(folder: string, has: (name: string) => boolean): Promise<Checkout> {
@@ -157,13 +176,9 @@ class Stocktake implements Visitor {
   }
 
   async #open(repository: Repository | undefined): Promise<Checkout> {
-    const { git } = this.#view;
     const project = await projectOf(this.#view, repository, this.#top);
-    const changes = lazy(async () => {
-      if (!repository) return new Map<string, string>();
-      return git.changes(repository, isWithin(this.#top, repository.root) ? this.#top : repository.root);
-    });
-    const checkout = { repository, project, taken: new Map(), changes };
+    const top = isWithin(this.#top, project.root) ? this.#top : project.root;
+    const checkout = { repository, project, taken: new Map(), top };
     this.#checkouts.set(repository?.root, checkout);
     return checkout;
   }

@@ -1,7 +1,7 @@
 import { below, childOf, lazy, nameOf, parentOf, stepsTo, words } from "@piexis/shared";
 import { hasEntry, readStart } from "@piexis/shared/disk";
-import type { GitIndex } from "../git/index-file.ts";
-import type { IgnoreRules } from "../git/ignore-rules.ts";
+import type { Project } from "./projects.ts";
+import { looksCompiled, valuablesIn } from "./valuables.ts";
 
 /** Only a tool makes a folder of such a name. */
 const TOOL_FOLDERS = `
@@ -17,9 +17,15 @@ const BUILD_FOLDERS = `
   storybook-static playwright-report blob-report test-results TestResults _site .gradle .kotlin .cxx .nx .expo
   .serverless cdk.out .aws-sam .swc .rollup.cache .wireit .direnv`;
 const FURTHER_IGNORED_FOLDERS = `
-  bin lib esm cjs gen pkg site public vendor deps _deps Pods Carthage venv .venv logs log Debug Release .vs .swiftpm
+  bin lib esm cjs gen pkg vendor deps _deps Pods Carthage venv .venv logs log Debug Release .vs .swiftpm
   .terraform .terragrunt-cache wheels sdist classes cover tsc-out`;
-const BUILD_FOLDER_FORMS = /^(?:cmake-build-.+|bazel-.+|(?:build|dist)[-_].+|.+\.dSYM)$/;
+const BUILD_FOLDER_FORMS =
+  /^(?:cmake-build-.+|bazel-(?:bin|out|testlogs|genfiles)|.+\.dSYM|(?:build|dist)(?:[-_](?:debug|release|dev|prod|production|tests?|esm?|cjs|umd|types|ssr|client|server|web|node|electron|wasm|android|ios|linux|macos|win\d*|x86|x64|64|arm\w*|clang|gcc|[at]san|cache|output|artifacts))+)$/i;
+/** Such a name may be anyone's. The folder is output if a build has left its mark in it, or a site generator beside it. */
+const DOUBTFUL_FOLDER = /^(?:public|site|(?:build|dist)[-_].+)$/;
+const MARKS = `
+  CMakeCache.txt build.ninja config.status CACHEDIR.TAG index.html ../hugo.toml ../hugo.yaml ../gatsby-config.js
+  ../gatsby-config.ts ../mkdocs.yml`;
 
 const TOOL_FILE = /\.(?:py[co]|tsbuildinfo)$|^(?:\.DS_Store|Thumbs\.db|\.eslintcache|\.stylelintcache)$/;
 const IGNORED_FILE =
@@ -34,13 +40,6 @@ const toolFolders = lazy(() => new Set(words(TOOL_FOLDERS)));
 const buildFolders = lazy(() => new Set(words(BUILD_FOLDERS)));
 const furtherFolders = lazy(() => new Set(words(FURTHER_IGNORED_FOLDERS)));
 
-/** What decides about the files of one checkout, or of a folder without Git. */
-export interface Project {
-  /** The names of this folder and of those above it say nothing. */
-  readonly root: string;
-  readonly git?: { readonly index: GitIndex; readonly ignoreRules: IgnoreRules };
-}
-
 /** Whether a folder of this name is most likely a tool's output, for where Git is not asked. */
 export const isOutputName = (name: string): boolean => toolFolders().has(name) || buildFolders().has(name);
 
@@ -51,8 +50,10 @@ function isToolFolder(path: string): boolean {
   return /env/i.test(name) && hasEntry(`${path}/pyvenv.cfg`);
 }
 
-function isBuildName(name: string): boolean {
-  return buildFolders().has(name) || furtherFolders().has(name) || BUILD_FOLDER_FORMS.test(name);
+function isBuildFolder(path: string): boolean {
+  const name = nameOf(path);
+  if (buildFolders().has(name) || furtherFolders().has(name) || BUILD_FOLDER_FORMS.test(name)) return true;
+  return DOUBTFUL_FOLDER.test(name) && words(MARKS).some((mark) => hasEntry(`${path}/${mark}`));
 }
 
 function holdsTracked({ root, git }: Project, path: string): boolean {
@@ -60,29 +61,43 @@ function holdsTracked({ root, git }: Project, path: string): boolean {
   return (git?.index.filesIn(relative) ?? git?.index.trackingOf(relative)) !== undefined;
 }
 
-/** Whether a tool would make this file or folder again: it is build output, a cache, a dependency or a log. */
-export function isRegenerable(project: Project, path: string, isFolder: boolean): boolean {
-  if (holdsTracked(project, path)) return false;
-  const steps = stepsTo(project.root, path);
-  const isFolderStep = (step: string) => isFolder || step !== path;
-  if (steps.some((step) => nameOf(step) === ".git")) return false;
-  if (!isFolder && TOOL_FILE.test(nameOf(path))) return true;
-  if (steps.some((step) => isFolderStep(step) && isToolFolder(step) && !holdsTracked(project, step))) return true;
-
-  const rules = project.git?.ignoreRules;
-  const ignored = steps.find((step) => rules?.verdict(step, isFolderStep(step)) === "ignored");
-  if (ignored === undefined) return false;
-  // A rule such as `dist/*` speaks of the folder. One such as `*`, in a repository of dotfiles, says nothing.
+/** The topmost entry on the way to a path that is ignored. A rule such as `dist/*` speaks of the folder. */
+function ignoredPart({ root, git }: Project, path: string, isFolder: boolean): string | undefined {
+  const rules = git?.ignoreRules;
+  const ignored = stepsTo(root, path).find((step) => rules?.verdict(step, isFolder || step !== path) === "ignored");
+  if (ignored === undefined) return undefined;
   const parent = parentOf(ignored);
-  if (rules?.verdict(childOf(parent, ANY_NAME), false) === "ignored") {
-    return parent !== project.root && isBuildName(nameOf(parent));
-  }
-  if (isFolderStep(ignored)) return isBuildName(nameOf(ignored));
-  return IGNORED_FILE.test(nameOf(path)) || EXECUTABLE_MAGIC.includes(readStart(path, 4)?.toString("hex") ?? "");
+  if (rules?.verdict(childOf(parent, ANY_NAME), false) !== "ignored") return ignored;
+  // A rule such as `*`, in a repository of dotfiles, says nothing.
+  return parent === root ? undefined : parent;
+}
+
+/** The folder of build output, caches, dependencies or logs that this path is, or lies in. */
+export function outputAround(project: Project, path: string, isFolder: boolean): string | undefined {
+  const folders = stepsTo(project.root, isFolder ? path : parentOf(path));
+  if (holdsTracked(project, path) || folders.some((step) => nameOf(step) === ".git")) return undefined;
+  const made = folders.find((step) => isToolFolder(step) && !holdsTracked(project, step));
+  if (made !== undefined) return made;
+  const ignored = ignoredPart(project, path, isFolder);
+  return ignored !== undefined && folders.includes(ignored) && isBuildFolder(ignored) ? ignored : undefined;
+}
+
+/** Whether a tool would make this file again. */
+export function isRegenerable(project: Project, file: string): boolean {
+  const name = nameOf(file);
+  const output = outputAround(project, file, false);
+  if (output !== undefined) return !valuablesIn(project, output, parentOf(file))(name);
+  if (holdsTracked(project, file) || file.includes("/.git/", project.root.length)) return false;
+  if (TOOL_FILE.test(name)) return true;
+  const ignored = ignoredPart(project, file, false);
+  if (ignored === undefined) return false;
+  if (ignored !== file && !DOUBTFUL_FOLDER.test(nameOf(ignored))) return false;
+  if (ignored !== file && looksCompiled(name)) return true;
+  return IGNORED_FILE.test(name) || EXECUTABLE_MAGIC.includes(readStart(file, 4)?.toString("hex") ?? "");
 }
 
 /** Whether a path that does not exist yet lies where a build would put its output. */
 export function isFutureOutput(project: Project, path: string): boolean {
   const isOutput = (step: string) => buildFolders().has(nameOf(step)) && !holdsTracked(project, step);
-  return isRegenerable(project, path, true) || stepsTo(project.root, path).some(isOutput);
+  return outputAround(project, path, true) !== undefined || stepsTo(project.root, path).some(isOutput);
 }

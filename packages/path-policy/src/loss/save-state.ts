@@ -2,6 +2,7 @@ import { below, parentOf } from "@piexis/shared";
 import { inventory } from "./inventory.ts";
 import { projectOf } from "./projects.ts";
 import { isFutureOutput, isRegenerable } from "./regenerable.ts";
+import { isAsMerged, strippedFiles } from "./uncommitted.ts";
 import { findRepository } from "../git/repository.ts";
 import type { Location, SaveState } from "../types.ts";
 import type { View } from "../view.ts";
@@ -22,9 +23,12 @@ async function stateOfFile(view: View, { resolved, kind }: Location): Promise<Sa
   }
   if (!repository && view.placeOf(resolved) === "scratch") return "scratch";
   if (repository && (await view.git.index(repository)).trackingOf(below(repository.root, resolved)) === "watched") {
-    return (await view.git.isUnchanged(repository, resolved)) ? "saved" : "unsaved";
+    const isSaved = (await view.git.isUnchanged(repository, resolved))
+      ? (await strippedFiles(view, repository, resolved)).length === 0
+      : await isAsMerged(view, repository, resolved);
+    return isSaved ? "saved" : "unsaved";
   }
-  return isRegenerable(await projectOf(view, repository, resolved), resolved, false) ? "regenerable" : "unsaved";
+  return isRegenerable(await projectOf(view, repository, resolved), resolved) ? "regenerable" : "unsaved";
 }
 
 async function stateOfFolder(view: View, folder: Location): Promise<SaveState> {

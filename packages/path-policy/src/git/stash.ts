@@ -1,0 +1,25 @@
+import { childOf } from "@piexis/shared";
+import { realPath } from "@piexis/shared/disk";
+import { incomingFrom } from "./incoming.ts";
+import type { GitQueries } from "./queries.ts";
+import { findRepository } from "./repository.ts";
+
+/** The commits of a repository's stash entries, the newest first. */
+export async function stashEntries(git: GitQueries, folder: string): Promise<string[]> {
+  const repository = findRepository(realPath(folder));
+  return repository
+    ? git.lines(repository, ["rev-list", "--walk-reflogs", "--ignore-missing", "refs/stash", "--"])
+    : [];
+}
+
+/** The files that an entry holds, untracked ones included. */
+export async function stashedFiles(git: GitQueries, folder: string, entry: string): Promise<string[]> {
+  const repository = findRepository(realPath(folder));
+  if (!repository) return [];
+  const lists = await Promise.all(
+    [entry, `${entry}^3`].map((name) => incomingFrom(git, repository, repository.root, { name, part: "commits" })),
+  );
+  return lists
+    .flatMap((list) => list ?? [])
+    .flatMap(({ path, entry }) => (entry ? childOf(repository.root, path) : []));
+}

@@ -1,0 +1,61 @@
+import { statSync } from "node:fs";
+import { below, childOf, isWithin } from "@piexis/shared";
+import { hasEntry } from "@piexis/shared/disk";
+import { gitConfigOf } from "../git/config.ts";
+import { hasContents } from "../git/objects.ts";
+import type { Repository } from "../git/repository.ts";
+import type { View } from "../view.ts";
+
+/** Filters that store a file elsewhere or encrypt it. Any other may drop a part, as those for notebooks do. */
+const LOSSLESS_FILTER = /^(?:lfs|annex|(?:git-|git-age|trans)?crypt(?:-[\w-]+)?)$/;
+
+/** The tracked files at or below `top` of which a clean filter keeps a part from Git, whatever Git's status says. */
+export async function strippedFiles(view: View, repository: Repository, top: string): Promise<string[]> {
+  const filters = gitConfigOf(view.layout, repository).settings.flatMap(
+    ({ key }) => /^filter\.(.+)\.(?:clean|process)$/.exec(key)?.[1] ?? [],
+  );
+  const lossless = filters.filter((name) => LOSSLESS_FILTER.test(name));
+  if (lossless.length === filters.length) return [];
+  return [...(await view.git.filtered(repository, lossless))].flatMap(([relative, id]) => {
+    const path = childOf(repository.root, relative);
+    return isWithin(path, top) && hasEntry(path) && !hasContents(path, id) ? path : [];
+  });
+}
+
+/** The revisions whose versions Git itself has put into the work tree, while a merge, pick or rebase is under way. */
+function mergedVersions({ gitDir }: Repository): string[] {
+  const timeOf = (name: string) => statSync(`${gitDir}/${name}`, { throwIfNoEntry: false })?.mtimeMs;
+  const began = timeOf("MERGE_MSG");
+  if (began === undefined) return [];
+  const sides = ["HEAD", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD"].filter((name) => timeOf(name));
+  // A later one is the result of popping a stash, which no commit holds.
+  return (timeOf("AUTO_MERGE") ?? Infinity) <= began ? ["AUTO_MERGE", ...sides] : sides;
+}
+
+/** Whether a changed file is as a merge left it, conflict markers and all, or as one of its sides has it. */
+export async function isAsMerged({ git }: View, repository: Repository, file: string): Promise<boolean> {
+  for (const revision of mergedVersions(repository)) {
+    const id = (await git.tree(repository, revision, file)).get(below(repository.root, file));
+    if (id === undefined ? !hasEntry(file) : hasContents(file, id)) return true;
+  }
+  return false;
+}
+
+/** Those of the tracked files at or below `top` that `isTaken` picks, and that hold what no commit does. */
+export async function uncommitted(
+  view: View,
+  repository: Repository,
+  top: string,
+  isTaken: (relative: string) => boolean,
+): Promise<string[]> {
+  const found = new Set<string>();
+  for (const [relative, status] of await view.git.changes(repository, top)) {
+    const path = childOf(repository.root, relative);
+    // A deletion is no work to lose, unless other contents were staged first.
+    if (!isTaken(relative) || (/^(?: D|D )$/.test(status) && !hasEntry(path))) continue;
+    if (!(await isAsMerged(view, repository, path))) found.add(path);
+  }
+  for (const path of await strippedFiles(view, repository, top))
+    if (isTaken(below(repository.root, path))) found.add(path);
+  return [...found];
+}
