@@ -28,8 +28,11 @@ const CASES: Record<string, Record<string, readonly string[]>> = {
     "git switch main && npm run tidy": ["git:branch", "run", "delete dist/**", "unknown:revision"],
     "git switch -c topic && npm run tidy": ["git:branch", "run", "delete dist/**"],
     "git commit -m x && git branch -D topic": ["git:commit", "git:drop-ref ?"],
-    "git stash pop && git restore docs": ["git:stash", "git:discard docs", "git:discard ?", "opaque"],
-    "git stash; git stash pop; git restore docs": ["git:stash", "git:discard docs"],
+    "git rm --cached .env; git switch main": ["git:stage", "git:branch", "git:discard .env"],
+    "git restore . && git status": ["git:discard .", "list ."],
+    "git checkout main -- . && git status": ["git:discard .", "list ."],
+    "git restore . && npm run tidy": ["git:discard .", "run", "delete dist/**", "unknown:revision"],
+    "git restore docs && npm run tidy": ["git:discard docs", "run", "delete dist/**"],
     "mv notes/ideas.md docs/guide.md; git restore docs": [
       "delete:move notes/ideas.md",
       "write:replace docs/guide.md",

@@ -1,5 +1,5 @@
 import type { Where } from "@piexis/grants";
-import { showPath } from "@piexis/shared";
+import { showPath, someOf } from "@piexis/shared";
 import type { Action, Push } from "@piexis/shell-analyzer";
 import type { EffectFacts } from "../facts/facts.ts";
 import { isWorkplace } from "../paths.ts";
@@ -29,7 +29,12 @@ function changeFinding(change: GitAction, facts: EffectFacts, where: Where): Fin
   const { note } = change;
   switch (change.operation) {
     case "stage":
-      return finding("local", note ?? "changes what is staged", "project");
+      return facts.ignored?.length
+        ? finding(
+            "consequential",
+            `stages what Git was told to ignore: ${someOf(facts.ignored.map((path) => showPath(path, where)))}`,
+          )
+        : finding("local", note ?? "changes what is staged", "project");
     case "maintain":
       return finding("local", note ?? "does Git's housekeeping", "project");
     case "commit":
@@ -37,7 +42,9 @@ function changeFinding(change: GitAction, facts: EffectFacts, where: Where): Fin
     case "branch":
       return finding("local", note ?? "changes branches or tags", "commit");
     case "stash":
-      return finding("local", note ?? "uses the stash", "commit");
+      return facts.stashEntry?.isOwn === false
+        ? finding("consequential", "brings back a stash entry that this session did not make", "commit")
+        : finding("local", note ?? "uses the stash", "commit");
     case "merge":
       return finding("local", note ?? "brings in commits", "commit");
     case "discard":
@@ -63,8 +70,10 @@ function changeFinding(change: GitAction, facts: EffectFacts, where: Where): Fin
 
 export function gitFinding(change: GitAction, facts: EffectFacts, where: Where): Finding {
   const found = changeFinding(change, facts, where);
-  const { location } = facts;
+  const { location, problem, taken } = facts;
   if (found.level === "floor") return found;
+  if (taken?.unsaved.length) return floor("discard-unsaved", "overwrites files that stand in Git's way");
+  if (problem) return opaque(`${found.does}, and we cannot tell what that takes: ${problem}`);
   if (location === undefined) return opaque(`${found.does}, in a repository that is computed`);
   if (isWorkplace(location)) return found;
   const does = `${found.does} in ${showPath(location.resolved, where)}, outside the workspace`;

@@ -4,7 +4,7 @@ import type { Command } from "@piexis/shell-analyzer";
 import type { CallEffect, ToolFacts } from "../calls/call.ts";
 
 /** What a delete, overwrite or discard would take. Paths are resolved. */
-interface Taken {
+export interface Taken {
   readonly files: number;
   /** Work that exists nowhere else. */
   readonly unsaved: readonly string[];
@@ -30,6 +30,12 @@ export interface EffectFacts {
   /** Outside paths that it reaches through symlinks. */
   readonly escapes?: readonly string[];
   readonly taken?: Taken;
+  /** Unsaved files that a revision which is not known yet could overwrite. They change no level, but undo copies them. */
+  readonly exposed?: readonly string[];
+  /** Some of the ignored files that it would stage. */
+  readonly ignored?: readonly string[];
+  /** The entry that it takes out of the stash, and whether this session made it. */
+  readonly stashEntry?: { readonly id: string; readonly isOwn: boolean };
   /** For `unknown`: what defines it is saved, and this session has not changed it. */
   readonly isProjects?: boolean;
   /** For an install: a list of dependencies that decides what is installed, and is not as the project has it. */

@@ -1,25 +1,84 @@
-import type { Push } from "@piexis/shell-analyzer";
+import type { Location } from "@piexis/path-policy";
+import { messageOf } from "@piexis/shared";
+import type { Arrival, GitScope, Push } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../calls/call.ts";
+import { isWorkplace } from "../paths.ts";
 import type { EffectFacts } from "./facts.ts";
 import { locate, type Lookup } from "./lookup.ts";
-import { lossOf } from "./loss.ts";
+import { lossOf, movedWork, takenOf } from "./loss.ts";
+import { selectedFiles } from "./moves.ts";
+import { stashFacts } from "./stash-facts.ts";
 
-export async function gitFacts(
+type Change = Extract<CallEffect, { kind: "git" }>;
+
+const MAX_NAMED = 20;
+
+/** Adds what stands in the way of the files that a change brings, to what it takes anyway. */
+async function withObstacles(
   lookup: Lookup,
-  change: Extract<CallEffect, { kind: "git" }>,
-  all: readonly CallEffect[],
+  change: Change,
+  arrival: Arrival,
+  facts: EffectFacts,
 ): Promise<EffectFacts> {
+  const { location: target, taken } = facts;
+  if (change.repository === undefined || target === undefined || !isWorkplace(target)) return facts;
+  const selection = change.operation === "discard" ? change.files : {};
+  const found = await lookup.disk.obstacles(change.repository, { target, selection }, arrival);
+  const inTheWay = [...found.unsaved, ...(await movedWork(lookup, target.resolved, new Set(found.arriving)))];
+  const { unsaved, expendable } = takenOf(lookup, inTheWay);
+  const all = {
+    files: (taken?.files ?? 0) + inTheWay.length,
+    unsaved: [...new Set([...(taken?.unsaved ?? []), ...unsaved])],
+    expendable: [...(taken?.expendable ?? []), ...expendable],
+    repositories: taken?.repositories ?? [],
+  };
+  const problem = facts.problem ?? found.problem;
+  return { ...facts, problem, taken: inTheWay.length > 0 ? all : taken, exposed: found.exposed };
+}
+
+async function forcedFacts(lookup: Lookup, { path, files }: GitScope): Promise<EffectFacts> {
+  if (path === undefined) return { problem: "its path is computed" };
+  const { paths, problem } = await selectedFiles(lookup, locate(lookup, path, { keepLink: true }), files);
+  return { ignored: paths.slice(0, MAX_NAMED), problem };
+}
+
+async function changeFacts(lookup: Lookup, change: Change, location: Location, all: readonly CallEffect[]) {
+  switch (change.operation) {
+    case "drop-ref": {
+      const going = all.flatMap((effect) => ("ref" in effect ? (effect.ref ?? []) : []));
+      const isOnlyRef = change.ref === undefined || (await lookup.disk.isOnlyRef(location.resolved, change.ref, going));
+      return { isOnlyRef };
+    }
+    case "discard": {
+      if (change.path === undefined) return {};
+      const target = locate(lookup, change.path, { keepLink: true });
+      const { taken, problem } = await lossOf(lookup, target, { selection: change.files });
+      return { location: target, taken, problem };
+    }
+    case "stage":
+      return change.forces ? forcedFacts(lookup, change.forces) : {};
+    case "stash":
+      return stashFacts(lookup, change, location).catch((error: unknown) => ({ problem: messageOf(error) }));
+    default:
+      return {};
+  }
+}
+
+/** An entry of the stash is named by its place, which earlier steps may change. One that this call makes is no news. */
+function arrivalOf(change: Change, { stashEntry }: EffectFacts): Arrival | undefined {
+  if (change.operation !== "stash" || change.applies === undefined || !change.brings) return change.brings;
+  const { applies, brings } = change;
+  if (stashEntry === undefined) return undefined;
+  const revisions = brings.revisions.map(({ name, part }) => ({ name: name.replace(applies, stashEntry.id), part }));
+  return { ...brings, revisions };
+}
+
+export async function gitFacts(lookup: Lookup, change: Change, all: readonly CallEffect[]): Promise<EffectFacts> {
   if (change.repository === undefined) return {};
   const location = locate(lookup, change.repository);
-  if (change.operation === "drop-ref") {
-    const going = all.flatMap((effect) => ("ref" in effect ? (effect.ref ?? []) : []));
-    const isOnlyRef = change.ref === undefined || (await lookup.disk.isOnlyRef(location.resolved, change.ref, going));
-    return { location, isOnlyRef };
-  }
-  if (change.operation !== "discard" || change.path === undefined) return { location };
-  const target = locate(lookup, change.path, { keepLink: true });
-  const { taken, problem } = await lossOf(lookup, target, { selection: change.files });
-  return { location: target, taken, problem };
+  const facts: EffectFacts = { location, ...(await changeFacts(lookup, change, location, all)) };
+  const arrival = arrivalOf(change, facts);
+  return arrival ? withObstacles(lookup, change, arrival, facts) : facts;
 }
 
 export async function pushFacts({ disk }: Lookup, push: Push | undefined): Promise<EffectFacts> {

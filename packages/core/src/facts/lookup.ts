@@ -3,11 +3,13 @@ import type { Location, Snapshot } from "@piexis/path-policy";
 import { isWithin, type Write } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Ledger } from "../state/ledger.ts";
+import type { EarlierSteps } from "./earlier-steps.ts";
 
 /** The means by which the facts of one call are gathered. */
 export interface Lookup {
   readonly disk: Snapshot;
   readonly ledger: Ledger;
+  readonly earlier: EarlierSteps;
   readonly workspace: string;
   readonly cwd: string;
   readonly piexisHome: string;

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import type { Location } from "@piexis/path-policy";
-import { isWithin } from "@piexis/shared";
+import { globTest, isWithin } from "@piexis/shared";
 import { stampOf } from "@piexis/shared/disk";
 import type { Selection } from "@piexis/shell-analyzer";
 import { isWorkplace } from "../paths.ts";
 import { carriedTo } from "../state/ledger.ts";
-import type { EffectFacts } from "./facts.ts";
+import type { EffectFacts, Taken } from "./facts.ts";
 import { isUnchanged } from "./stamp.ts";
 import { locate, type Lookup } from "./lookup.ts";
 
@@ -17,31 +17,71 @@ interface Taking {
   readonly only?: ReadonlySet<string>;
 }
 
+/** Those of these files that no commit holds. */
+export async function uncommittedAmong(lookup: Lookup, files: readonly string[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const file of files) {
+    const isCarried = carriedTo(lookup.ledger, file).length > 0;
+    if (isCarried || (await lookup.disk.saveState(locate(lookup, file, { keepLink: true }))) === "unsaved")
+      found.push(file);
+  }
+  return found;
+}
+
+/** The work that earlier calls or steps have moved to these places at or below `top`, by where it lies now. */
+export async function movedWork(lookup: Lookup, top: string, places?: Pick<ReadonlySet<string>, "has">) {
+  const isMeant = (place: string) => places?.has(place) ?? true;
+  const carried = carriedTo(lookup.ledger, top).filter((path) => isMeant(path) && stampOf(path) !== undefined);
+  const origins = lookup.earlier.arrivals(top).flatMap(({ place, origin }) => (origin && isMeant(place) ? origin : []));
+  return [...carried, ...(await uncommittedAmong(lookup, origins))];
+}
+
+/** Sorts uncommitted files by whose they are. */
+export function takenOf({ ledger }: Lookup, uncommitted: readonly string[], replaces = false): Taken {
+  const files = [...new Set(uncommitted)];
+  const isExpendable = (path: string) => isUnchanged(ledger.own, path) || (replaces && isUnchanged(ledger.seen, path));
+  const { expendable = [], unsaved = [] } = Object.groupBy(files, (path) =>
+    isExpendable(path) ? "expendable" : "unsaved",
+  );
+  return { files: files.length, unsaved, expendable, repositories: [] };
+}
+
+/** Whether it may take a file that is not there yet, as far as the name tells. */
+function mayTake({ only, selection }: Taking, top: string, file: string): boolean {
+  if (only) return only.has(file);
+  const names = file.slice(top.length).split("/");
+  return (
+    selection?.include?.some((glob) => (glob.includes("/") && !glob.startsWith("**/")) || names.some(globTest(glob))) ??
+    true
+  );
+}
+
 /** What would be lost with `target`, given what this session has done. */
 export async function lossOf(lookup: Lookup, target: Location, taking: Taking): Promise<EffectFacts> {
-  const { disk, ledger, workspace } = lookup;
+  const { disk, earlier, workspace } = lookup;
   if (!isWorkplace(target) && target.kind === "directory") {
     // The level is settled already. What matters still is the work in the workspace, which undo can keep.
     if (taking.selection === undefined || !isWithin(workspace, target.resolved)) return {};
     return lossOf(lookup, locate(lookup, workspace), { selection: {} });
   }
-  if (!isWorkplace(target) || target.kind === "missing") return {};
+  const top = target.resolved;
+  const isEmpty = target.kind === "missing" && !taking.selection?.git && earlier.arrivals(top).length === 0;
+  if (!isWorkplace(target) || isEmpty) return {};
 
   const inventory = await disk.inventory(target, taking.selection);
-  const carried = carriedTo(ledger, target.resolved).filter((path) => stampOf(path) !== undefined);
-  const uncommitted = [...new Set([...inventory.unsaved, ...carried])].filter((path) => taking.only?.has(path) ?? true);
-  const isExpendable = (path: string) =>
-    isUnchanged(ledger.own, path) || (taking.replaces === true && isUnchanged(ledger.seen, path));
-  const { expendable = [], unsaved = [] } = Object.groupBy(uncommitted, (path) =>
-    isExpendable(path) ? "expendable" : "unsaved",
-  );
+  const places = { has: (file: string) => mayTake(taking, top, file) };
+  const present = inventory.unsaved.filter((path) => taking.only?.has(path) ?? true);
+  const taken = takenOf(lookup, [...present, ...(await movedWork(lookup, top, places))], taking.replaces);
+  // Whoever's file lies there now, the stash brings back another version.
+  const unstashed = earlier.arrivals(top).flatMap(({ place, origin }) => (!origin && places.has(place) ? place : []));
+  const unsaved = [...new Set([...taken.unsaved, ...unstashed])];
   // A checkout in scratch is judged by its unsaved files alone, not by its `.git` or its agents' settings.
   const inScratch = target.place === "scratch";
   return {
     taken: {
-      files: Math.max(taking.only?.size ?? inventory.files, uncommitted.length),
+      files: Math.max(taking.only?.size ?? inventory.files, taken.files, unsaved.length),
       unsaved,
-      expendable,
+      expendable: taken.expendable,
       repositories: inScratch || taking.only ? [] : inventory.repositories,
     },
     credentials: inScratch ? [] : inventory.credentials,

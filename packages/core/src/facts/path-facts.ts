@@ -5,6 +5,7 @@ import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { lossOf } from "./loss.ts";
+import { afterMove, landingPlaces } from "./moves.ts";
 import { actingAmong, leavesActingSkill } from "./skill-facts.ts";
 import { isUnchanged } from "./stamp.ts";
 import { findProgram, locate, searchFolders, type Lookup } from "./lookup.ts";
@@ -28,16 +29,18 @@ async function searchFacts(lookup: Lookup, location: Location, selection: Select
 
 /** A folder that is copied or moved into place writes the names that it holds, and no others. */
 async function transplantFacts(lookup: Lookup, write: Of<"write">, from: Location, to: Location): Promise<EffectFacts> {
-  if (!isWorkplace(to) || (to.kind === "missing" && to.place === "scratch")) return {};
-  const { paths, problem } = await lookup.disk.counterparts(from, to.written, write.recursive ?? {});
+  const isNew = to.kind === "missing" && lookup.earlier.arrivals(to.resolved).length === 0;
+  if (!isWorkplace(to) || (isNew && to.place === "scratch")) return {};
+  const { paths, problem } = await landingPlaces(lookup, write, from, to);
   // In a large new folder only names are looked at, and every protected name has a part that starts with a dot.
   const worthALook =
-    to.kind === "missing" && !to.skill && paths.length > MAX_NEW_FILES_LOCATED
+    isNew && !to.skill && paths.length > MAX_NEW_FILES_LOCATED
       ? paths.filter((path) => path.includes("/.", dirname(to.written).length))
       : paths;
   const written = worthALook.map((path) => locate(lookup, path));
   const where = (test: (file: Location) => unknown) => written.filter(test).map(({ resolved }) => resolved);
-  const only = new Set(write.mode === "replace" ? where(({ kind }) => kind === "file") : []);
+  const isTaken = ({ kind, resolved }: Location) => kind === "file" || lookup.earlier.arrivals(resolved).length > 0;
+  const only = new Set(write.mode === "replace" ? where(isTaken) : []);
   const loss = only.size === 0 ? {} : await lossOf(lookup, to, { selection: {}, replaces: true, only });
   return {
     taken: loss.taken,
@@ -49,10 +52,17 @@ async function transplantFacts(lookup: Lookup, write: Of<"write">, from: Locatio
 }
 
 async function writeFacts(lookup: Lookup, write: Of<"write">, location: Location): Promise<EffectFacts> {
-  const source = write.from === undefined ? undefined : locate(lookup, write.from, { keepLink: true });
-  if (source?.kind === "directory") return transplantFacts(lookup, write, source, location);
+  if (write.from === undefined) return overwriteFacts(lookup, write, location);
+  const source = locate(lookup, write.from, { keepLink: true });
+  const facts = await (source.kind === "directory"
+    ? transplantFacts(lookup, write, source, location)
+    : overwriteFacts(lookup, write, location));
+  return afterMove(lookup, write, source, location, facts);
+}
+
+async function overwriteFacts(lookup: Lookup, write: Of<"write">, location: Location): Promise<EffectFacts> {
   const selection = location.kind === "directory" ? write.recursive : undefined;
-  if (write.mode === "replace" && (selection || location.kind === "file"))
+  if (write.mode === "replace" && (selection || location.kind === "file" || location.kind === "missing"))
     return lossOf(lookup, location, { selection, replaces: true });
   if (!selection || !isWorkplace(location)) return {};
   const { skills = [], ...found } = await lookup.disk.sensitive(location, selection);
@@ -65,6 +75,7 @@ async function writeFacts(lookup: Lookup, write: Of<"write">, location: Location
 
 async function deleteFacts(lookup: Lookup, removal: Of<"delete">, location: Location): Promise<EffectFacts> {
   const isFolder = location.kind === "directory";
+  lookup.earlier.movingTo = removal.movedTo;
   if (removal.movedTo !== undefined)
     return isFolder && location.place === "workspace" ? lookup.disk.sensitive(location, {}) : {};
   // Without the flag, only an empty folder can go.

@@ -8,6 +8,7 @@ import type { Decision } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { weighNames } from "../decision/trust.ts";
 import { definitionsOf, digestsOf, type GatheredCall } from "../facts/digests.ts";
+import { EarlierSteps } from "../facts/earlier-steps.ts";
 import type { Facts } from "../facts/facts.ts";
 import { gather } from "../facts/gather.ts";
 import type { Lookup } from "../facts/lookup.ts";
@@ -34,6 +35,7 @@ function lookupFor(agent: Agent, cwd: string, standing: Standing, state: GateSta
   return {
     disk,
     ledger: state.ledger,
+    earlier: new EarlierSteps(),
     workspace: agent.where.workspace,
     cwd,
     piexisHome: agent.shared.piexisHome,

@@ -1,16 +1,18 @@
 import { callKey, type ToolCall } from "../calls/call.ts";
 import { isUnchanged, lastingStampOf } from "../facts/stamp.ts";
 import { changesOf } from "../state/changes.ts";
+import type { Claims } from "../state/ledger.ts";
+import { dropIfNeedless } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
 import { judge } from "./judge.ts";
 import type { GateEvent, ToolResult } from "./types.ts";
 
-/** Stamps the files that a call has claimed, and says whether it had claimed any. */
-function settleClaims({ state, dispatch }: Agent, { call, failed }: ToolResult): boolean {
+/** Stamps the files that a call has claimed, and gives its claims. */
+function settleClaims({ state, dispatch }: Agent, { call, failed }: ToolResult): Claims | undefined {
   const { pending } = state().ledger;
   const key = Object.keys(pending).length === 0 ? "" : callKey(call);
   const claims = pending[key];
-  if (claims === undefined) return false;
+  if (claims === undefined) return undefined;
   // A command that fails may still have written its files, but a failed read has shown nothing.
   const paths = failed ? claims.own : [...claims.own, ...claims.seen];
   const stamps = paths.flatMap((path): [string, string][] => {
@@ -18,7 +20,21 @@ function settleClaims({ state, dispatch }: Agent, { call, failed }: ToolResult):
     return stamp === undefined ? [] : [[path, stamp]];
   });
   dispatch({ type: "finished", key, stamps: Object.fromEntries(stamps) });
-  return true;
+  return claims;
+}
+
+/** Looks at what Git has done: the entries that it has added to the stash, and whether it has overwritten anything. */
+async function lookBack(agent: Agent, { stashing = {}, spareCopy }: Claims): Promise<void> {
+  const { shared } = agent;
+  for (const [repository, before] of Object.entries(stashing)) {
+    const now = await agent
+      .paths(await shared.store.load(), agent.state())
+      .snapshot()
+      .stashEntries(repository);
+    const entries = now.filter((id) => !before.includes(id));
+    if (entries.length > 0) agent.dispatch({ type: "stashed", entries });
+  }
+  if (spareCopy) await dropIfNeedless(shared.piexisHome, spareCopy);
 }
 
 async function noteReads(agent: Agent, call: ToolCall): Promise<void> {
@@ -31,10 +47,14 @@ async function noteReads(agent: Agent, call: ToolCall): Promise<void> {
   settleClaims(agent, { type: "tool-result", call });
 }
 
-/** All but a late note of reads is done before it returns. Without that note the gate is only more careful. */
+/** What needs no waiting is done before it returns. Without the rest the gate is only more careful. */
 export function observe(agent: Agent, event: GateEvent): Promise<void> {
-  if (event.type !== "tool-result") agent.dispatch(event);
-  else if (!settleClaims(agent, event) && !event.failed && agent.shared.options.host?.notesReadsLate)
-    return noteReads(agent, event.call).catch(() => {});
-  return Promise.resolve();
+  if (event.type !== "tool-result") {
+    agent.dispatch(event);
+    return Promise.resolve();
+  }
+  const claims = settleClaims(agent, event);
+  if (claims) return lookBack(agent, claims).catch(() => {});
+  const isLate = !event.failed && agent.shared.options.host?.notesReadsLate;
+  return isLate ? noteReads(agent, event.call).catch(() => {}) : Promise.resolve();
 }

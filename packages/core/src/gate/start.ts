@@ -1,6 +1,6 @@
 import { callKey } from "../calls/call.ts";
 import { changesOf } from "../state/changes.ts";
-import type { Changes } from "../state/ledger.ts";
+import { type Changes, claimsAnything } from "../state/ledger.ts";
 import type { UndoCopy } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
 import type { JudgedCall } from "./judge.ts";
@@ -10,7 +10,7 @@ import { NO_COPY, OVERTAKEN, type Settlement } from "./settlement.ts";
 /** Tells the ledger what a call is about to do. That replaces the claims of an attempt which never ran. */
 export function noteStart({ shared, state, dispatch }: Agent, { call, decision }: JudgedCall, changes: Changes): void {
   if (decision.level === "read" && shared.options.host?.notesReadsLate) return;
-  const isNews = [changes.changed, changes.own, changes.seen, changes.carried].some((paths) => paths.length > 0);
+  const isNews = changes.changed.length + changes.carried.length > 0 || claimsAnything(changes);
   const { pending } = state().ledger;
   if (isNews || (Object.keys(pending).length > 0 && callKey(call) in pending))
     dispatch({ type: "started", key: callKey(call), changes });
@@ -35,7 +35,7 @@ export async function start(
   if (wasPromised && copy.failure) return NO_COPY;
   if (now.revision !== state.revision || (decision.step === "approval" && !isApproved)) return OVERTAKEN;
   if (isApproved) agent.dispatch({ type: "approval-used", key });
-  noteStart(agent, judged, changes);
+  noteStart(agent, judged, copy.spare ? { ...changes, spareCopy: copy.spare } : changes);
   const quarantine = quarantineBy(judged);
   if (quarantine) agent.dispatch(quarantine);
 

@@ -24,7 +24,7 @@ async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location,
   const { resolved, kind } = location;
   const source = write.from === undefined ? undefined : locate(lookup, write.from, { keepLink: true });
   if (source?.kind === "directory") {
-    if (kind === "missing")
+    if (kind === "missing" && !write.flat)
       draft.own.push(...(await disk.counterparts(source, resolved, {})).paths.slice(0, MAX_CLAIMS));
     if (resolved !== workspace) draft.changed.push(resolved);
   } else if (kind === "directory") {
@@ -40,13 +40,17 @@ async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location,
   }
 }
 
-async function noteMove(lookup: Lookup, movedTo: string, source: Location, draft: Draft): Promise<void> {
-  const { taken, problem } = await lossOf(lookup, source, { selection: {} });
+async function noteMove(lookup: Lookup, move: Of<"delete">, movedTo: string, source: Location, draft: Draft) {
+  const { taken, problem } = await lossOf(lookup, source, { selection: move.recursive ?? {} });
   const destination = locate(lookup, movedTo, { keepLink: true }).resolved;
-  const arriving = [...(taken?.unsaved ?? []), ...draft.carried.within(source.resolved)];
+  const inside = (path: string) => isWithin(path, source.resolved);
+  const arriving = [...(taken?.unsaved.filter(inside) ?? []), ...draft.carried.within(source.resolved)];
   // Of what comes from outside, or cannot be listed, we know only that it may exist nowhere else.
   if (problem || !isWorkplace(source)) arriving.push(source.resolved);
-  for (const path of arriving) draft.carried.add(destination + path.slice(source.resolved.length));
+  for (const path of arriving) {
+    const rest = path.slice(source.resolved.length);
+    draft.carried.add(destination + (move.flat ? rest.slice(Math.max(rest.lastIndexOf("/"), 0)) : rest));
+  }
 }
 
 /** A formatter that the agent runs leaves its files its own, and what it has read as good as read. */
@@ -65,6 +69,7 @@ async function noteCommit(lookup: Lookup, top: Location, draft: Draft): Promise<
 export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect[]): Promise<Changes> {
   const draft: Draft = { changed: [], own: [], seen: [], carried: new PathIndex() };
   const committed = new Map<string, Location>();
+  let stashing: Changes["stashing"];
   for (const effect of effects) {
     const { location } = effect.facts;
     if (location === undefined) continue;
@@ -73,10 +78,12 @@ export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect
     } else if (effect.kind === "write" && isWorkplace(location)) {
       await noteWrite(lookup, effect, location, draft);
     } else if (effect.kind === "delete" && effect.movedTo !== undefined) {
-      await noteMove(lookup, effect.movedTo, location, draft);
+      await noteMove(lookup, effect, effect.movedTo, location, draft);
     } else if (effect.kind === "git" && effect.operation === "commit" && location.place === "workspace") {
       const top = isWithin(location.resolved, lookup.workspace) ? locate(lookup, lookup.workspace) : location;
       committed.set(top.resolved, top);
+    } else if (effect.kind === "git" && effect.operation === "stash" && effect.saves && !effect.facts.problem) {
+      stashing = { ...stashing, [location.resolved]: await lookup.disk.stashEntries(location.resolved) };
     }
   }
   for (const top of committed.values()) await noteCommit(lookup, top, draft);
@@ -85,10 +92,13 @@ export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect
   );
   if ([...runs].some(({ words }) => TIDIES.test(words.join(" ")))) noteTidying(lookup, draft);
   const carried = new Set(draft.carried.within("/"));
+  const unstashed = lookup.earlier.arrivals("/").flatMap(({ place, origin }) => (origin ? [] : place));
+  const others = new Set([...carried, ...unstashed]);
   return {
     ...draft,
+    ...(stashing && { stashing }),
     carried: [...carried],
     by: effects.some(({ command }) => command) ? "shell" : "file-tool",
-    own: draft.own.filter((path) => !upFrom(path).some((place) => carried.has(place))),
+    own: draft.own.filter((path) => !upFrom(path).some((place) => others.has(place))),
   };
 }

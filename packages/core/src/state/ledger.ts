@@ -11,13 +11,19 @@ export interface Ledger {
   readonly seen: Readonly<Record<string, string>>;
   /** Where unsaved files were moved to. They stay unsaved there, in scratch too. */
   readonly carried: readonly string[];
+  /** The commits of the stash entries that the agent has made. State that an earlier release saved has none. */
+  readonly stashes?: readonly string[];
   /** For each call that has not reported back, by its key: the files that will then be the agent's own or seen. */
   readonly pending: Readonly<Record<string, Claims>>;
 }
 
-interface Claims {
+export interface Claims {
   readonly own: readonly string[];
   readonly seen: readonly string[];
+  /** For each repository in which it stashes: the entries that were there before. Any other is then the agent's. */
+  readonly stashing?: Readonly<Record<string, readonly string[]>>;
+  /** An undo copy that was made just in case, with the stamps of its files. It goes again if they stay as they are. */
+  readonly spareCopy?: { readonly id: string; readonly stamps: Readonly<Record<string, string | undefined>> };
 }
 
 /** What one call is about to do to files. */
@@ -32,12 +38,16 @@ export const EMPTY_LEDGER: Ledger = { changed: {}, own: {}, seen: {}, carried: [
 // Forgetting a claim only makes the gate more careful, so these may be bounded. `changed` and `carried` may not.
 const MAX_STAMPS = 2000;
 const MAX_PENDING = 100;
+const MAX_STASHES = 100;
 
 function newest<T>(old: Readonly<Record<string, T>>, added: [string, T][], most: number): Record<string, T> {
   return added.length === 0 ? old : Object.fromEntries([...Object.entries(old), ...added].slice(-most));
 }
 
-export function startChanges(ledger: Ledger, key: string, { by, changed, carried, own, seen }: Changes): Ledger {
+export const claimsAnything = ({ own, seen, stashing, spareCopy }: Claims): boolean =>
+  own.length + seen.length > 0 || stashing !== undefined || spareCopy !== undefined;
+
+export function startChanges(ledger: Ledger, key: string, { by, changed, carried, ...claims }: Changes): Ledger {
   const news = changed.filter((path) => ledger.changed[path] !== by && ledger.changed[path] !== "shell");
   // An earlier attempt that never ran has left its claims, which may no longer be true.
   const { [key]: _stale, ...pending } = ledger.pending;
@@ -49,7 +59,7 @@ export function startChanges(ledger: Ledger, key: string, { by, changed, carried
       Infinity,
     ),
     carried: carried.length === 0 ? ledger.carried : [...new Set([...ledger.carried, ...carried])],
-    pending: newest(pending, own.length + seen.length === 0 ? [] : [[key, { own, seen }]], MAX_PENDING),
+    pending: newest(pending, claimsAnything(claims) ? [[key, claims]] : [], MAX_PENDING),
   };
 }
 
@@ -66,6 +76,11 @@ export function finishChanges(ledger: Ledger, key: string, stamps: Readonly<Reco
     seen: newest(ledger.seen, stamped(claims.seen), MAX_STAMPS),
   };
 }
+
+export const withStashes = (ledger: Ledger, entries: readonly string[]): Ledger => ({
+  ...ledger,
+  stashes: [...(ledger.stashes ?? []), ...entries].slice(-MAX_STASHES),
+});
 
 const indexes = new WeakMap<Ledger["carried"], PathIndex>();
 

@@ -32,7 +32,11 @@ interface Change {
   readonly content?: Content | undefined;
   /** It is only made if it is missing, so whatever was there is as it was. */
   readonly shallow?: boolean;
+  /** Only files are edited. A tool that edited Git's own among them would be held for that. */
+  readonly sparesGit?: boolean;
 }
+
+const GIT_FOLDER = /\/\.git(?:\/|$)/;
 
 /** A path and the folders above it, nearest first. */
 const ancestry = (path: string): string[] => ["/", ...stepsTo("/", path)].reverse();
@@ -106,7 +110,8 @@ export class Overlay implements Disk {
     return this.#realSpellings(path).some((spelling) =>
       ancestry(spelling).some((at) => {
         const change = this.#changes.get(at);
-        return change !== undefined && !change.shallow;
+        const isSpared = change?.sparesGit && GIT_FOLDER.test(spelling.slice(at.length));
+        return change !== undefined && !change.shallow && !isSpared;
       }),
     );
   }
@@ -198,6 +203,7 @@ export class Overlay implements Disk {
     this.#record(path, {
       kind,
       content: downloaded ?? now,
+      sparesGit: mode === "edit" && kind === "directory" && !this.changed(childOf(path, ".git")),
       shallow: mode === "create" && kind === "directory" && content.kind === "nothing",
     });
   }

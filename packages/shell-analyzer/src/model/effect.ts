@@ -1,6 +1,6 @@
-import type { GitSet, Selection, Write } from "@piexis/shared";
+import type { Arrival, GitSet, Revision, Selection, Write } from "@piexis/shared";
 
-export type { GitSet, Selection };
+export type { Arrival, GitSet, Revision, Selection };
 
 /** Offsets into the analysed text. Whatever a script does points at the command that started the script. */
 export interface Span {
@@ -121,6 +121,8 @@ export type PathAction =
       readonly from?: string;
       /** Set if it empties a file that the same command or pipeline has yet to read, as `sort f > f` does. */
       readonly emptiesInput?: true;
+      /** Set if each file that `recursive` takes below `from` lands here under its bare name. */
+      readonly flat?: true;
     }
   | {
       readonly kind: "delete";
@@ -129,26 +131,61 @@ export type PathAction =
       readonly recursive?: Selection;
       /** Set for a move, which loses nothing. */
       readonly movedTo?: string;
+      /** As for the write that goes with the move. */
+      readonly flat?: true;
       /** Set if the path came from a glob: the folder in which the glob was expanded. */
       readonly globbedIn?: string;
     };
 
+/** A file, or the chosen files below a folder. */
+export interface GitScope {
+  readonly path: Target;
+  readonly files: Selection;
+}
+
 export type GitChange =
-  /** Changes that lose nothing. `maintain` is housekeeping such as `init`, `gc` and adding a worktree. */
-  | { readonly operation: "stage" | "commit" | "branch" | "stash" | "merge" | "maintain" }
-  /** Throws away the uncommitted state of the chosen files. */
-  | {
-      readonly operation: "discard";
-      readonly path: Target;
-      readonly files: Selection;
-      /** Set for the two commands that sweep whatever is there at the time. */
-      readonly sweep?: "reset-hard" | "clean";
-    }
-  /** Deletes or moves a ref by force. `ref` is `undefined` if it is computed. */
-  | { readonly operation: "drop-ref"; readonly ref: string | undefined }
-  /** Amend, rebase, or a reset to another commit. */
-  | { readonly operation: "rewrite" }
-  | { readonly operation: "drop-stash" | "filter-history" | "expire-reflog" };
+  /** `maintain` is housekeeping such as `init`, `gc` and adding a worktree. */
+  (
+    | { readonly operation: "commit" | "branch" | "merge" | "maintain" }
+    | {
+        readonly operation: "stage";
+        /** Set if files are put into the index or taken out. Otherwise they go back to a revision's. */
+        readonly how?: "add" | "remove";
+        /** That revision, unless it is `HEAD`. */
+        readonly source?: string;
+        /** The ignored files that it adds all the same. */
+        readonly forces?: GitScope;
+        /** The paths that Git stops tracking, but leaves on the disk. */
+        readonly untracks?: readonly Target[];
+      }
+    | {
+        readonly operation: "stash";
+        /** What a new entry is made of. There is no entry if that is nothing. */
+        readonly saves?: readonly GitScope[];
+        /** The entry that it brings back, as written: `stash@{0}` or a commit. */
+        readonly applies?: string;
+        /** Set if that entry is then dropped. */
+        readonly pops?: true;
+      }
+    /** Throws away the uncommitted state of the chosen files. */
+    | {
+        readonly operation: "discard";
+        readonly path: Target;
+        readonly files: Selection;
+        /** Set for the two commands that sweep whatever is there at the time. */
+        readonly sweep?: "reset-hard" | "clean";
+      }
+    /** Deletes or moves a ref by force. `ref` is `undefined` if it is computed. */
+    | { readonly operation: "drop-ref"; readonly ref: string | undefined }
+    /** Amend, rebase, or a reset to another commit. */
+    | { readonly operation: "rewrite" }
+    | { readonly operation: "drop-stash" | "filter-history" | "expire-reflog" }
+  ) & {
+    /** What it puts into the work tree: into all of it, or for a discard into the chosen part. */
+    readonly brings?: Arrival;
+    /** Set if it leaves the current branch: the revision that `HEAD` is afterwards. */
+    readonly switchesTo?: string;
+  };
 
 export interface Push {
   readonly repository: Target;

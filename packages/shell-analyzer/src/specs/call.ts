@@ -1,6 +1,6 @@
 import { isCredentialName } from "@piexis/shared";
 import { scanInline, withPlaceholders } from "./hints.ts";
-import { afterEarlierSteps } from "./git-order.ts";
+import { afterEarlierSteps, notePutBack } from "./git-order.ts";
 import { posix } from "node:path";
 import { blur, concat, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
 import { Overlay } from "../model/disk.ts";
@@ -231,15 +231,7 @@ export class SpecCall implements Call {
     if (action.kind === "install" && action.scope === "locked")
       return step.add(installs().compareWithLock(this, step.command.argv.slice(1), action), at?.span);
     for (const widened of afterEarlierSteps(step, action)) step.add(widened, at?.span);
-    // What Git puts back may come from any commit, so a script there is no longer the one that we can read.
-    if (
-      action.kind === "git" &&
-      action.operation === "discard" &&
-      action.path !== undefined &&
-      action.sweep !== "clean"
-    ) {
-      step.run.disk.wrote(action.path, "edit", step.run.disk.kind(action.path) ?? "file");
-    }
+    if (action.kind === "git") notePutBack(step, action);
     const lost =
       ("path" in action && action.path === undefined) || ("repository" in action && action.repository === undefined);
     if (lost) step.opaque("uses a path that is computed", at?.span);

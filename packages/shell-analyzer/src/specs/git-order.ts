@@ -1,55 +1,109 @@
 import { posix } from "node:path";
-import type { Action, Effect } from "../model/effect.ts";
+import { isWithin } from "@piexis/shared";
+import type { Action, Arrival, Effect, Revision } from "../model/effect.ts";
 import type { Step } from "../bash/step.ts";
 
+type GitAction = Extract<Action, { kind: "git" }>;
 type Discard = Extract<Action, { operation: "discard" }>;
+type Stage = Extract<Action, { operation: "stage" }>;
 
-const SWITCHES = /^(?:git (?:checkout|switch|bisect .+|symbolic-ref)|gh (?:pr )?(?:checkout|co)|glab mr checkout)$/;
-const BRINGS_IN = /^git (?:pull|merge|rebase|cherry-pick|revert|reset|stash (?:pop|apply|branch))$/;
-
-type GitEffect = Extract<Effect, { kind: "git" }>;
-
-const sifted = new WeakMap<readonly Effect[], { seen: number; changes: GitEffect[] }>();
-
-/** The Git changes so far, those of one command and operation as one: a glob gives thousands. */
-function gitChanges({ run: { effects } }: Step): readonly GitEffect[] {
-  const { seen = 0, changes = [] } = sifted.get(effects) ?? {};
-  for (const effect of effects.slice(seen)) {
-    const last = changes.at(-1);
-    if (effect.kind === "git" && (last?.command !== effect.command || last.operation !== effect.operation))
-      changes.push(effect);
-  }
-  sifted.set(effects, { seen: effects.length, changes });
-  return changes;
+/** What the earlier steps of a call have done that matters to Git. */
+interface Past {
+  /** Those of one command and operation count as one: a glob gives thousands. */
+  readonly changes: (GitAction & Effect)[];
+  /** The folders that have been put back as the index or `HEAD` has them. */
+  readonly restored: string[];
+  hasFetched: boolean;
+  hasChangedIgnores: boolean;
+  /** How many of the call's effects this covers. */
+  seen: number;
 }
+
+const pasts = new WeakMap<readonly Effect[], Past>();
+
+function pastOf({ run: { effects } }: Step): Past {
+  const past = pasts.get(effects) ?? {
+    changes: [],
+    restored: [],
+    hasFetched: false,
+    hasChangedIgnores: false,
+    seen: 0,
+  };
+  for (const effect of effects.slice(past.seen)) {
+    const last = past.changes.at(-1);
+    if (effect.kind === "git" && (last?.command !== effect.command || last.operation !== effect.operation))
+      past.changes.push(effect);
+    past.hasFetched ||= effect.kind === "fetch";
+    past.hasChangedIgnores ||= effect.kind === "write" && effect.path?.endsWith("/.gitignore") === true;
+  }
+  past.seen = effects.length;
+  pasts.set(effects, past);
+  return past;
+}
+
+const stagings = ({ changes }: Past): Stage[] => changes.filter((change) => change.operation === "stage");
+
+/** Whether it puts another revision's files into the work tree. */
+const replacesFiles = ({ brings }: GitAction): boolean => Boolean(brings?.revisions.length || brings?.unseen);
 
 /** Git's facts are those from before the call. This widens an action by what the earlier steps do to them. */
 export function afterEarlierSteps(step: Step, action: Action): readonly Action[] {
   if (action.kind === "send" && action.push?.branches?.includes("HEAD")) {
-    const switched = gitChanges(step).some(({ command }) => SWITCHES.test(command.name));
+    const switched = pastOf(step).changes.some(({ switchesTo }) => switchesTo !== undefined);
     return [switched ? { ...action, push: { ...action.push, branches: undefined } } : action];
   }
   if (action.kind !== "git") return [action];
-  if (action.operation === "discard") return [action, ...alsoDiscarded(step, action)];
-  const committed = action.operation === "drop-ref" && gitChanges(step).some(({ operation }) => operation === "commit");
-  return [committed ? { ...action, ref: undefined } : action];
+  const past = pastOf(step);
+  if (action.operation === "drop-ref")
+    return [past.changes.some(({ operation }) => operation === "commit") ? { ...action, ref: undefined } : action];
+  const widened = action.brings ? { ...action, brings: arrivalAfter(step, past, action.brings) } : action;
+  return [
+    widened,
+    ...(action.operation === "discard" ? alsoDiscarded(step, past, action) : []),
+    ...untracked(past, action),
+  ];
 }
 
-function alsoDiscarded(step: Step, discard: Discard): Discard[] {
-  const { path } = discard;
+/** `HEAD`, and the upstream of the current branch, at the start of a revision or of a range's end. */
+const CURRENT_BRANCH = /(?<=^|\.\.)(?:HEAD\b|(?=@\{(?:u|push)))/g;
+
+function arrivalAfter(step: Step, past: Past, arrival: Arrival): Arrival {
+  const changes = past.changes.filter(({ command }) => command !== step.command);
+  const branch = changes.findLast(({ switchesTo }) => switchesTo && switchesTo !== "HEAD")?.switchesTo ?? "HEAD";
+  const onBranch = arrival.revisions
+    .map(({ name, part }) => ({ name: name.replace(CURRENT_BRANCH, () => branch), part }))
+    .filter(({ name }, at) => branch !== "HEAD" && name !== arrival.revisions[at]?.name);
+  const staged = stagings(past).flatMap(({ source }): Revision[] =>
+    source !== undefined && arrival.restores ? [{ name: source, part: "tree" }] : [],
+  );
+  const revisions = [...arrival.revisions, ...onBranch, ...staged];
+  if (revisions.length === 0 && !arrival.unseen) return arrival;
+  const hasMoved = changes.some((change) => replacesFiles(change) || change.operation === "drop-ref");
+  return {
+    ...arrival,
+    revisions,
+    unseen: arrival.unseen || hasMoved || past.hasFetched,
+    // Git spares only what is not ignored, and by then other rules may say what is.
+    forced: arrival.forced || hasMoved || past.hasChangedIgnores,
+  };
+}
+
+function alsoDiscarded(step: Step, past: Past, action: Discard): Discard[] {
+  const { brings: _judgedAlready, ...discard } = action;
+  const { path, files } = discard;
   if (path === undefined || discard.sweep) return [];
   const { disk } = step.run;
-  const names = gitChanges(step).map(({ command }) => command.name);
-  const count = (pattern: RegExp) => names.filter((name) => pattern.test(name)).length;
   const moved = [...disk.sources(path), ...disk.sourcesBelow(path)].filter(({ how }) => how === "move");
   const more: Discard[] = moved.map((source) => ({ ...discard, path: source.path, files: {} }));
-  if (names.includes("git add")) more.push({ ...discard, files: { ...discard.files, git: { kind: "stageable" } } });
-  // An older stash is gone once it is popped, and we have not seen what it holds.
-  if (count(/^git stash pop$/) > count(/^git stash(?: push| save)?$/)) {
-    step.opaque("throws away changes that it has just taken out of the stash");
-    more.push({ ...discard, path: undefined });
-  }
-  return more;
+  const adds = stagings(past).some(({ how }) => how === "add");
+  return adds ? [...more, { ...discard, files: { ...files, git: { kind: "stageable" } } }] : more;
+}
+
+/** Git no longer guards the edits to a file that it has been told to forget, and that another revision may have. */
+function untracked(past: Past, action: GitAction): Discard[] {
+  const paths = replacesFiles(action) ? stagings(past).flatMap(({ untracks }) => untracks ?? []) : [];
+  const { kind, repository } = action;
+  return paths.map((path) => ({ kind, repository, operation: "discard", path, files: { git: { kind: "changed" } } }));
 }
 
 /** Whether an earlier step may have taken a rule out of an ignore file, so that tools no longer skip what it named. */
@@ -65,20 +119,26 @@ export function unignores({ run }: Step): boolean {
 
 /** Whether an earlier step may have undone a staged removal. */
 export function refillsIndex(step: Step): boolean {
-  return gitChanges(step).some(({ command }) => !/^git (?:add|rm|commit)$/.test(command.name));
+  return pastOf(step).changes.some((change) =>
+    change.operation === "stage" ? !change.how : change.operation !== "commit" || change.brings,
+  );
 }
 
-function replacesFiles(effect: Effect): boolean {
-  if (effect.kind !== "git") return false;
-  const { name, options } = effect.command;
-  if (name === "git reset") return effect.operation === "rewrite";
-  const startsHere = options.some((option) => /^-[bc]$/.test(option)) && effect.command.words.length <= 4;
-  return BRINGS_IN.test(name) || (SWITCHES.test(name) && !startsHere);
+/** What Git puts back may come from any commit, so a file there is no longer the one that we can read. */
+export function notePutBack(step: Step, action: GitAction): void {
+  if (action.operation !== "discard" || action.path === undefined || action.sweep === "clean") return;
+  const { disk } = step.run;
+  const kind = disk.kind(action.path) ?? "file";
+  // Of a whole folder that goes back to this branch's version, most stays as it is.
+  if (kind === "directory" && !replacesFiles(action)) pastOf(step).restored.push(action.path);
+  else disk.wrote(action.path, "edit", kind);
 }
 
 /** After a switch or a pull, the script that runs may not be the one that was read. */
 export function doubtScript(step: Step, file: string): void {
-  if (step.command.via.some(({ kind }) => kind === "script") || !step.run.effects.some(replacesFiles)) return;
+  const { changes, restored } = pastOf(step);
+  const mayDiffer = changes.some(replacesFiles) || restored.some((folder) => isWithin(file, folder));
+  if (!mayDiffer || step.command.via.some(({ kind }) => kind === "script")) return;
   const note = `runs ${posix.basename(file)}, which an earlier Git command may replace`;
   step.add({ kind: "unknown", note, origin: { kind: "revision" } });
 }

@@ -165,14 +165,21 @@ export class Paths {
       if (how === "move" && selection && !options.into)
         this.#step.add({ kind: "unknown", note: "may move several files to one name, and so keep only the last" });
       if (how === "copy") this.add({ kind: "read", path: source, ...extent }, from.span);
+      const flat = selection && options.into && source !== undefined ? ({ flat: true } as const) : undefined;
       const targets = this.places(to).map(({ path, selection: many }) =>
         many || path === undefined ? undefined : name ? childOf(path, name) : path,
       );
       for (const path of targets) {
-        const kept = path !== undefined && !STREAM.test(path) ? { movedTo: path } : {};
+        const kept = path !== undefined && !STREAM.test(path) ? { movedTo: path, ...flat } : {};
         if (how === "move") this.add({ kind: "delete", path: source, ...extent, ...kept }, from.span);
         this.add(
-          { kind: "write", path, mode, ...extent, ...(source === undefined || selection ? {} : { from: source }) },
+          {
+            kind: "write",
+            path,
+            mode,
+            ...extent,
+            ...(source === undefined || (selection && !flat) ? {} : { from: source, ...flat }),
+          },
           to.span,
           downloaded,
           kind,

@@ -1,6 +1,7 @@
 import { each } from "../shared.ts";
 import type { Behaviour, Call, Word } from "../../specs/spec.ts";
 import { hostOf, writeClone } from "../git/remotes.ts";
+import { bringing, treeOf } from "../git/arrivals.ts";
 import { discard, kindOf } from "../git/pathspec.ts";
 import { change, locate, open } from "../git/repository.ts";
 
@@ -118,7 +119,13 @@ export const checkout: Behaviour = {
     if (worktree) call.write(worktree, "create", {});
     if (worktree && kindOf(call, worktree) === "directory") call.chdir(worktree);
     const repository = open(call, "index", "network", "hooks");
-    change(call, repository, { operation: "branch" });
+    const branch = call.operands[0]?.text ?? "HEAD";
+    const arrival = bringing(call, repository, {
+      revisions: [treeOf(branch)],
+      unseen: true,
+      forced: call.has("--force"),
+    });
+    change(call, repository, { operation: "branch", switchesTo: branch, ...arrival });
     if (!call.has("--force")) return;
     discard(call, repository, []);
     change(call, repository, { operation: "drop-ref", ref: undefined });

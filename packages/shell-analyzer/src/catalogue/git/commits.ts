@@ -1,9 +1,11 @@
 import { each } from "../shared.ts";
-import type { Behaviour, Call } from "../../specs/spec.ts";
+import type { Behaviour, Call, Revision } from "../../specs/spec.ts";
+import { merged, nameOf, noted, rebased, treeOf } from "./arrivals.ts";
 import { isTrue, valuesOf } from "./config-file.ts";
 import { PATHSPEC_FILE, touch } from "./pathspec.ts";
 import { change, changes, looks, open, query, type Repository } from "./repository.ts";
 import { overrides, type Stage } from "./settings.ts";
+import { resume } from "./under-way.ts";
 
 const SIGNING = "--gpg-sign|-S[=] --no-gpg-sign --no-verify --verify --signoff --no-signoff";
 const STRATEGY = "--strategy-option|-X= --rerere-autoupdate --no-rerere-autoupdate";
@@ -48,9 +50,50 @@ function rebase(call: Call): void {
     "merge",
     ...editor(call, call.has("--interactive", "--continue", "--edit-todo")),
   );
-  const resumes = call.has("--continue", "--abort", "--quit");
-  change(call, repository, { operation: resumes ? "merge" : "rewrite" });
+  if (resume(call, repository, call.has("--skip") ? "rewrite" : "merge")) return;
+  const [upstream = "@{u}", branch] = call.operands.map(nameOf);
+  const revisions = rebased(upstream, call.value("--onto")?.text, branch);
+  change(call, repository, {
+    operation: "rewrite",
+    brings: { revisions, unseen: call.has("--root") },
+    switchesTo: branch,
+  });
   for (const code of call.values("--exec")) call.shell(code, { cwd: repository.root ?? null });
+}
+
+function merge(call: Call): void {
+  const repository = openToCommit(call, "merge", ...editor(call, call.has("--edit", "--continue")));
+  if (resume(call, repository, "merge")) return;
+  const names = call.operands.length > 0 ? call.operands.map(nameOf) : ["@{u}"];
+  // Git heeds `--no-overwrite-ignore` only if it can fast-forward.
+  const revisions = call.has("--no-overwrite-ignore") && call.has("--ff-only") ? [] : names;
+  change(call, repository, { operation: "merge", brings: { revisions: revisions.map((name) => merged(call, name)) } });
+}
+
+function pick(call: Call): void {
+  const repository = openToCommit(call, "merge", ...editor(call, call.has("--edit", "--continue")));
+  if (resume(call, repository, "commit")) return;
+  const part = call.subcommands[0] === "revert" ? "reverted" : "commits";
+  const revisions = call.operands.map((word): Revision => ({ name: nameOf(word), part }));
+  // With `^old new`, the words make one range between them.
+  const unseen = call.operands.some(({ text }) => text.startsWith("^"));
+  change(call, repository, { operation: "commit", brings: { revisions, unseen } });
+}
+
+/** Checks out some commit between the present one and those that are marked. */
+function bisect(call: Call): void {
+  const repository = open(call, "index", "hooks");
+  const step = call.subcommands[1];
+  const named = step === "run" ? [] : call.operands.slice(0, call.dashes).map(nameOf);
+  const marked = (call.disk.list(`${repository.own}/refs/bisect`) ?? []).map((name) => `refs/bisect/${name}`);
+  const between = [...named, ...marked.filter((name) => !name.includes("/skip-"))].flatMap((mark): Revision[] => [
+    { name: `HEAD...${mark}`, part: "commits" },
+    { name: `HEAD...${mark}`, part: "reverted" },
+  ]);
+  const end = named[0] ?? noted(call, repository, "BISECT_START") ?? "HEAD";
+  const revisions = step === "reset" ? [treeOf(end)] : between;
+  change(call, repository, { operation: "branch", brings: { revisions }, switchesTo: step === "reset" ? end : "HEAD" });
+  if (step === "run") call.exec(call.operands);
 }
 
 export const commits: Readonly<Record<string, Behaviour>> = {
@@ -65,21 +108,13 @@ export const commits: Readonly<Record<string, Behaviour>> = {
   },
   merge: {
     options: `${MERGE_OPTIONS} --message|-m= --file|-F=read --into-name= --abort --quit --continue`,
-    effects(call) {
-      change(call, openToCommit(call, "merge", ...editor(call, call.has("--edit", "--continue"))), {
-        operation: "merge",
-      });
-    },
+    effects: merge,
   },
   ...each("cherry-pick revert", {
     options: `--gpg-sign|-S[=] --no-gpg-sign --signoff|-s ${STRATEGY} --strategy= --edit|-e --no-edit --cleanup= -x -r
       --mainline|-m= --no-commit|-n --ff --allow-empty --allow-empty-message --keep-redundant-commits --empty= --reference
       --continue --skip --quit --abort`,
-    effects(call) {
-      change(call, openToCommit(call, "merge", ...editor(call, call.has("--edit", "--continue"))), {
-        operation: "commit",
-      });
-    },
+    effects: pick,
   }),
   rebase: {
     options: `${SIGNING} ${STRATEGY} --strategy|-s= --onto= --keep-base --continue --skip --abort --quit --edit-todo
@@ -98,15 +133,9 @@ export const commits: Readonly<Record<string, Behaviour>> = {
   bisect: {
     options: "--no-checkout --first-parent --term-new|--term-bad= --term-old|--term-good=",
     subcommands: {
-      ...each("start bad good new old skip reset next", { effects: changes("branch", "index", "hooks") }),
+      ...each("start bad good new old skip reset next", { effects: bisect }),
       ...each("log terms", { effects: looks }),
-      run: {
-        stopsAtOperand: true,
-        effects(call) {
-          change(call, open(call, "index", "hooks"), { operation: "branch" });
-          call.exec(call.operands);
-        },
-      },
+      run: { stopsAtOperand: true, effects: bisect },
     },
   },
   notes: {

@@ -147,7 +147,7 @@ export const examples = {
   "git fetch origin +main:main": ["fetch:remote", "git:drop-ref refs/heads/main"],
   "git pull --rebase": ["fetch:remote", "git:rewrite"],
   "git merge --abort": ["git:merge"],
-  "git -C merging merge --abort": ["git:merge", "git:rewrite"],
+  "git -C merging merge --abort": ["git:merge", "git:discard merging"],
   "git stash --all": ["git:stash", "read **"],
   "git pull --ff-only": ["fetch:remote", "git:merge"],
   "git clone --depth 1 git@example.org:a/b.git": ["fetch:web example.org", "write:create b/**"],

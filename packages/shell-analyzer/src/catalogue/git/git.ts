@@ -10,6 +10,7 @@ import { refs } from "./refs.ts";
 import { remotes } from "./remotes.ts";
 import { allSettings, locate } from "./repository.ts";
 import { checkOverride, checkVariables, ENVIRONMENT, overrideWords } from "./settings.ts";
+import { stash } from "./stash.ts";
 import { upkeep } from "./upkeep.ts";
 import { workTree } from "./work-tree.ts";
 
@@ -59,6 +60,7 @@ const subcommands = {
   ...history,
   ...queries,
   ...workTree,
+  stash,
   ...patches,
   ...commits,
   ...refs,

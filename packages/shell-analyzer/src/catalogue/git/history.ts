@@ -123,6 +123,9 @@ const log: Behaviour = { options: LOG_OPTIONS, effects: inspect("log") };
 const INDEX_OPTIONS = `${DIFF_OPTIONS} --cached|--staged --merge-base --no-index --base|-1 --ours|-2 --theirs|-3 -0 --oneline
   --format|--pretty[=] --no-merges --end-of-options`;
 
+/** The stash entry that an operand names. */
+export const entryOf = (word: Word | undefined): string => (word?.text ?? "0").replace(/^\d+$/, "stash@{$&}");
+
 /** `stash show`, which prints a summary unless it is asked for more. */
 export const showStash: Behaviour = {
   options: `${DIFF_OPTIONS} --include-untracked --only-untracked --no-include-untracked`,
@@ -131,7 +134,7 @@ export const showStash: Behaviour = {
     const repository = query(call, ...(patch ? (["diff"] as const) : []));
     if (!patch) return;
     const [word] = call.operands;
-    const stash = (word?.text ?? "0").replace(/^\d+$/, "stash@{$&}");
+    const stash = entryOf(word);
     const git: GitSet = { kind: "history", query: "diff", revisions: [`${stash}^`, stash] };
     touch(call, "read", repository, [], { git: word?.literal === false ? { kind: "tracked" } : git });
   },

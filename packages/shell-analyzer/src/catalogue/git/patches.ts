@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Behaviour, Call, Word } from "../../specs/spec.ts";
 import { change, open, query, type Repository } from "./repository.ts";
+import { resume } from "./under-way.ts";
 
 function patchText(call: Call, word: Word | undefined): string | undefined {
   const piped = word === undefined || word.text === "-";
@@ -49,7 +50,9 @@ function writePatched(call: Call, repository: Repository): void {
     }
     // Git's own patches name files from the top, and other patches from here.
     const base = text?.includes("diff --git ") ? (repository.root ?? ".") : ".";
-    for (const file of files ?? []) call.write(posix.join(base, file), "edit");
+    // When `am` falls back on a merge, it overwrites an ignored file that has the name of a new one.
+    const mayReplace = (file: string) => call.subcommands[0] === "am" && text?.includes(`--- /dev/null\n+++ b/${file}`);
+    for (const file of files ?? []) call.write(posix.join(base, file), mayReplace(file) ? "replace" : "edit");
   }
 }
 
@@ -69,8 +72,9 @@ export const patches: Readonly<Record<string, Behaviour>> = {
     effects(call) {
       if (call.has("--show-current-patch")) return void query(call);
       const repository = open(call, "index", "merge", "sign", "hooks");
+      if (resume(call, repository, "commit")) return;
       change(call, repository, { operation: "commit" });
-      if (!call.has("--continue", "--skip", "--abort", "--quit")) writePatched(call, repository);
+      writePatched(call, repository);
     },
   },
   "merge-file": {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import type { Call, Selection, Word, WordLike } from "../../specs/spec.ts";
+import type { Arrival, Call, GitSet, Revision, Selection, Target, Word, WordLike } from "../../specs/spec.ts";
+import { bringing } from "./arrivals.ts";
 import { change, type Repository } from "./repository.ts";
 
 /** A file or folder, and a selection below it that holds at least what a pathspec matches. */
@@ -72,20 +73,50 @@ export function touch(
   }
 }
 
-export function discard(
+/** The paths that pathspecs name, each with these files of it and the word that it comes from. */
+export function located(call: Call, repository: Repository, words: readonly Word[], files: Selection) {
+  return scopes(call, repository, words).flatMap(({ base, selection }) => {
+    const at = typeof base === "string" ? undefined : base;
+    const paths = at?.content?.kind === "names" ? at.content.roots : [call.resolve(base)];
+    return paths.map((path) => ({ scope: { path, files: { ...files, ...selection } }, at }));
+  });
+}
+
+/** Throws away what is uncommitted in these files, as a command that deletes them does. */
+export function throwAway(
   call: Call,
   repository: Repository,
   words: readonly Word[],
-  how: { files?: Selection; sweep?: "reset-hard" | "clean" } = {},
+  files: Selection,
+  more: { sweep?: "reset-hard" | "clean"; brings?: Arrival } = {},
 ): void {
-  const { files = { git: { kind: "changed" } }, ...sweep } = how;
-  for (const { base, selection } of scopes(call, repository, words)) {
-    const at = typeof base === "string" ? undefined : base;
-    for (const path of at?.content?.kind === "names" ? at.content.roots : [call.resolve(base)]) {
-      if (path === undefined) call.opaque("discards changes to a computed path", at);
-      change(call, repository, { operation: "discard", path, files: { ...files, ...selection }, ...sweep }, at);
-    }
+  for (const { scope, at } of located(call, repository, words, files)) {
+    const { path } = scope;
+    if (path === undefined) call.opaque("discards changes to a computed path", at);
+    // Unless it is told to enter a submodule, Git changes only the commit that it records for it.
+    const staysOutside = at && !more.sweep && !files.git?.submodules && isOtherCheckout(call, repository, path);
+    change(call, repository, { operation: "discard", ...scope, ...more, ...(staysOutside && NO_FILES) }, at);
   }
+}
+
+const NO_FILES = { files: { git: { kind: "none" } } } as const;
+
+const isOtherCheckout = (call: Call, { root }: Repository, path: Target): boolean =>
+  path !== undefined && path !== root && call.disk.kind(`${path}/.git`) !== undefined;
+
+interface Discarding {
+  readonly set?: "changed" | "staged" | "stageable";
+  /** Where the files come from, if not from the index or `HEAD`. */
+  readonly revisions?: readonly Revision[];
+  readonly sweep?: "reset-hard";
+}
+
+/** Puts back Git's version of these files, whatever stands in its way. */
+export function discard(call: Call, repository: Repository, words: readonly Word[], how: Discarding = {}): void {
+  const { set: kind = "changed", revisions = [], ...sweep } = how;
+  const { brings } = bringing(call, repository, { revisions, restores: kind !== "staged", forced: true });
+  const git: GitSet = brings?.submodules ? { kind, submodules: "changed" } : { kind };
+  throwAway(call, repository, words, { git }, { ...sweep, brings });
 }
 
 /** A computed word that can only be a commit or a branch. */

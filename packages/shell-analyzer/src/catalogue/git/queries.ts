@@ -1,5 +1,6 @@
 import type { Behaviour, Call, Selection } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
+import { entersSubmodules } from "./arrivals.ts";
 import { blobPath, kindOf, orHere, printsNames, splitOperands, touch } from "./pathspec.ts";
 import { change, looks, open, printSettings, query } from "./repository.ts";
 
@@ -33,11 +34,16 @@ function revParse(call: Call): void {
   }
 }
 
+const tracked = (inSubmodules: boolean): Selection => ({
+  git: inSubmodules ? { kind: "tracked", submodules: "tracked" } : { kind: "tracked" },
+});
+
 function lsFiles(call: Call): void {
   const repository = query(call, "index");
   if (call.has("--stage", "--unmerged", "-t", "-v", "-f", "--eol", "--format", "--debug", "--full-name")) return;
   const ignored = !call.has("--exclude-standard") || call.has("--ignored");
   let files: Selection = { git: { kind: call.has("--modified") && !call.has("--cached") ? "changed" : "tracked" } };
+  if (call.has("--recurse-submodules")) files = tracked(true);
   if (call.has("--others")) {
     const alone = !call.has("--cached", "--modified", "--deleted");
     files = alone ? { ignored, git: { kind: "untracked" } } : ignored ? {} : { ignored };
@@ -50,7 +56,7 @@ function grep(call: Call): void {
   const { revisions, paths } = splitOperands(call, call.has("-e", "-f") ? 0 : 1);
   const loose = call.has("--no-index", "--untracked");
   const standard = call.has("--exclude-standard") || (call.has("--untracked") && !call.has("--no-exclude-standard"));
-  const files: Selection = loose ? { ignored: !standard } : { git: { kind: "tracked" } };
+  const files: Selection = loose ? { ignored: !standard } : tracked(entersSubmodules(call, repository));
   if (call.has("--files-with-matches", "--files-without-match", "--quiet")) {
     for (const word of loose ? paths : []) call.list(word, files);
     if (revisions.length === 0) printsNames(call, repository, orHere(call, paths), files);

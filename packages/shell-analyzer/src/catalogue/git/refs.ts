@@ -69,7 +69,8 @@ export const refs: Readonly<Record<string, Behaviour>> = {
     effects(call) {
       const [name, target] = call.operands;
       if (!name || !(target || call.has("--delete"))) query(call);
-      else if (name.text === "HEAD") change(call, open(call), { operation: "branch" });
+      else if (name.text === "HEAD")
+        change(call, open(call), { operation: "branch", switchesTo: target?.text ?? "HEAD" });
       else dropRef(call, open(call), "", name);
     },
   },

@@ -1,5 +1,6 @@
 import type { Behaviour, Call, Push, Word, WordLike } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
+import { bringing, merged, rebased } from "./arrivals.ts";
 import { MERGE_OPTIONS, openToCommit } from "./commits.ts";
 import { isTrue, type Setting, valuesOf } from "./config-file.ts";
 import { isComputedRevision, kindOf } from "./pathspec.ts";
@@ -49,6 +50,24 @@ function fetchRefs(call: Call, repository: Repository): void {
     change(call, repository, forced ? { operation: "drop-ref", ref } : { operation: "branch" }, word);
   }
 }
+
+/** What is pulled is judged as it was last fetched. */
+function pull(call: Call): void {
+  const repository = openToCommit(call, "network", "merge");
+  fetchRefs(call, repository);
+  const [remote, ...refspecs] = call.operands.map(({ text }) => text);
+  const branches = refspecs.map((refspec) => refspec.replace(/^\+?(?:refs\/heads\/)?|:.*/g, ""));
+  const names = branches.length > 0 ? branches.map((name) => (remote === "." ? name : `${remote}/${name}`)) : ["@{u}"];
+  const rebases = call.has("--rebase") && isTrue(call.value("--rebase")?.text ?? "true");
+  const mayRebase = !call.has("--no-rebase", "--ff-only") && allSettings(call, repository).some(isRebaseSetting);
+  const revisions = names.flatMap((name) => (rebases || mayRebase ? rebased(name) : merged(call, name)));
+  change(call, repository, {
+    operation: rebases ? "rewrite" : "merge",
+    ...bringing(call, repository, { revisions, unseen: true }),
+  });
+}
+
+const isRebaseSetting = ({ key, value }: Setting) => /^(?:pull|branch\..*)\.rebase$/.test(key) && isTrue(value);
 
 function destination(refspec: string): string | undefined {
   const to = refspec.replace(/^\+/, "").split(":").at(-1);
@@ -130,12 +149,7 @@ export const remotes: Readonly<Record<string, Behaviour>> = {
   },
   pull: {
     options: `${FETCH_OPTIONS} ${MERGE_OPTIONS} --rebase|-r[=] --no-rebase --jobs|-j[=]`,
-    effects(call) {
-      const repository = openToCommit(call, "network", "merge");
-      fetchRefs(call, repository);
-      const rebases = call.has("--rebase") && isTrue(call.value("--rebase")?.text ?? "true");
-      change(call, repository, { operation: rebases ? "rewrite" : "merge" });
-    },
+    effects: pull,
   },
   "ls-remote": {
     options:

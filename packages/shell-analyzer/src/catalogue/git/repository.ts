@@ -89,16 +89,8 @@ export function query(call: Call, ...stages: Stage[]): Repository {
   return repository;
 }
 
-const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
-
-export function change(call: Call, { root, own, common }: Repository, what: GitChange, at?: Word): void {
+export function change(call: Call, { root, common }: Repository, what: GitChange & { note?: string }, at?: Word): void {
   call.emit({ kind: "git", repository: root, ...what }, at);
-  const underWay =
-    own !== undefined && call.has("--abort", "--skip") && UNDER_WAY.some((name) => call.disk.kind(`${own}/${name}`));
-  if (underWay) {
-    const note = "gives up a merge or rebase, with the conflicts resolved so far";
-    call.emit({ kind: "git", repository: root, operation: "rewrite", note });
-  }
   // What would be lost is asked of the repository at `root`, which is then not the one that Git uses.
   const paired = leading(call, "--git-dir") ?? leading(call, "--work-tree");
   if (paired && common !== `${root}/.git`) call.unknown("pairs a repository with another work tree", paired);

@@ -1,8 +1,9 @@
 import { overrides } from "./settings.ts";
 import { each } from "../shared.ts";
-import type { Behaviour, Call } from "../../specs/spec.ts";
+import { readConfig } from "./config-file.ts";
+import type { Behaviour, Call, Target } from "../../specs/spec.ts";
 import { LOG_OPTIONS } from "./history.ts";
-import { discard, kindOf, touch } from "./pathspec.ts";
+import { kindOf, throwAway, touch } from "./pathspec.ts";
 import { fetchFrom, hostOf, writeClone } from "./remotes.ts";
 import { change, changes, dropRef, locate, looks, open, query } from "./repository.ts";
 
@@ -66,8 +67,10 @@ const submodule: Behaviour = {
       effects(call) {
         const repository = open(call, "index", "network");
         fetchFrom(call, repository, undefined);
-        change(call, repository, { operation: "maintain" });
-        if (call.has("--force")) discard(call, repository, call.operands);
+        const forced = call.has("--force");
+        const brings = { revisions: [], submodules: true, unseen: call.has("--remote"), forced };
+        change(call, repository, { operation: "maintain", brings });
+        if (forced) throwAway(call, repository, call.operands, { git: { kind: "none", submodules: "changed" } });
         if (call.disk.changed(`${repository.root}/.gitmodules`))
           call.unknown("fetches submodules that were just named");
       },
@@ -77,7 +80,8 @@ const submodule: Behaviour = {
       effects(call) {
         const repository = open(call, "index");
         change(call, repository, { operation: "maintain" });
-        if (call.has("--force")) discard(call, repository, call.operands);
+        // Even without force, the ignored files go.
+        throwAway(call, repository, call.operands, { git: { kind: "none", submodules: "whole" } });
       },
     },
     add: {
@@ -94,11 +98,16 @@ const submodule: Behaviour = {
   },
 };
 
+function submodulesIn(call: Call, root: Target): string[] {
+  const listed = readConfig(call, `${root}/.gitmodules`)?.filter(({ key }) => /^submodule\..*\.path$/.test(key)) ?? [];
+  const folders = listed.filter(({ value }) => /^[^./]|^\.\w/.test(value)).map(({ value }) => `${root}/${value}`);
+  return call.has("--recursive") ? folders.flatMap((folder) => [folder, ...submodulesIn(call, folder)]) : folders;
+}
+
 function eachSubmodule(call: Call): void {
   const { root } = query(call);
   const [code, ...rest] = call.operands;
-  const listed = call.disk.readText(`${root}/.gitmodules`)?.matchAll(/^\s*path\s*=\s*(.*\S)/gm) ?? [];
-  const folders = [...listed].map(([, path]) => `${root}/${path}`);
+  const folders = submodulesIn(call, root);
   for (const cwd of folders.length > 0 ? folders : [null]) {
     if (code && rest.length === 0) call.shell(code, { cwd });
     else call.exec(call.operands, { cwd });

@@ -1,22 +1,48 @@
 import { each } from "../shared.ts";
 import type { Behaviour, Call, Word } from "../../specs/spec.ts";
-import { LOG_OPTIONS, showStash } from "./history.ts";
-import { discard, isComputedRevision, kindOf, orHere, PATHSPEC_FILE, splitOperands, touch } from "./pathspec.ts";
+import { bringing, nameOf, treeOf } from "./arrivals.ts";
+import {
+  discard,
+  isComputedRevision,
+  kindOf,
+  located,
+  orHere,
+  PATHSPEC_FILE,
+  splitOperands,
+  throwAway,
+  touch,
+} from "./pathspec.ts";
 import { change, changes, dropRef, open, query, type Repository } from "./repository.ts";
+
+/** Puts files into the index. With `forced`, ignored ones too. */
+function stage(call: Call, repository: Repository, forced: boolean): void {
+  if (!forced) return change(call, repository, { operation: "stage", how: "add" });
+  for (const { scope, at } of located(call, repository, call.operands, { git: { kind: "ignored" } }))
+    change(call, repository, { operation: "stage", how: "add", forces: scope }, at);
+}
+
+/** Fills the index from a revision, and leaves the files alone. */
+function unstage(call: Call, repository: Repository, source: Word | undefined): void {
+  change(call, repository, { operation: "stage", ...(isElsewhere(source) && { source: nameOf(source) }) });
+}
+
+const isElsewhere = (source: Word | undefined): source is Word =>
+  source !== undefined && !/^(HEAD|@)$/.test(source.text);
+const treesOf = (source: Word | undefined) => (isElsewhere(source) ? [treeOf(nameOf(source))] : []);
 
 function add(call: Call): void {
   if (call.has("--dry-run")) return void query(call, "index");
   const repository = call.has("--edit") ? open(call, "index", "editor") : open(call, "index");
-  change(call, repository, { operation: "stage" });
   const git = { kind: call.has("--update", "--patch") ? "changed" : "stageable" } as const;
+  stage(call, repository, call.has("--force") && git.kind === "stageable");
   touch(call, "read", repository, call.operands, { ignored: call.has("--force"), git });
 }
 
-/** Taking a file from another commit also overwrites an untracked file of that name. */
 function restoreFiles(call: Call, repository: Repository, paths: readonly Word[], source: Word | undefined): void {
   const named = paths.length > 0 && paths.every((word) => kindOf(call, word) === "file");
-  const elsewhere = source !== undefined && source.text !== "HEAD" && named;
-  discard(call, repository, paths, elsewhere ? { files: { git: { kind: "stageable" } } } : {});
+  // Even if we cannot look into the revision, it has the files that are named, and a computed one may have any.
+  const takesUntracked = isElsewhere(source) && (named || !source.literal);
+  discard(call, repository, paths, { set: takesUntracked ? "stageable" : "changed", revisions: treesOf(source) });
 }
 
 function isBranch(call: Call, { common }: Repository, word: Word): boolean {
@@ -27,9 +53,18 @@ function isBranch(call: Call, { common }: Repository, word: Word): boolean {
 }
 
 function switchBranch(call: Call, repository: Repository, resetOption: string): void {
-  change(call, repository, { operation: "branch" });
+  const [target] = call.operands;
+  const forced = call.has("--force");
+  // Told not to overwrite ignored files, Git refuses if anything is in its way.
+  const option = call.options.findLast(({ name }) => name.endsWith("overwrite-ignore"));
+  const brings = isElsewhere(target) && !forced && option?.name !== "--no-overwrite-ignore";
+  change(call, repository, {
+    operation: "branch",
+    switchesTo: target ? nameOf(target) : "HEAD",
+    ...(brings && bringing(call, repository, { revisions: treesOf(target) })),
+  });
+  if (forced) restoreFiles(call, repository, [], target);
   for (const name of call.values(resetOption)) dropRef(call, repository, "refs/heads/", name);
-  if (call.has("--force")) discard(call, repository, []);
 }
 
 function checkout(call: Call): void {
@@ -37,7 +72,7 @@ function checkout(call: Call): void {
   if (call.has("-b", "-B", "--orphan", "--detach")) return switchBranch(call, repository, "-B");
   const [first, ...rest] = call.operands;
   const { revisions, paths } = splitOperands(call);
-  if (call.has("--patch", "--pathspec-from-file")) return discard(call, repository, paths);
+  if (call.has("--patch", "--pathspec-from-file")) return restoreFiles(call, repository, paths, revisions[0]);
   if (first && call.dashes === undefined && rest.length > 0) {
     // Every operand after the first is a path, even one that is missing.
     return restoreFiles(call, repository, revisions.length > 0 ? rest : call.operands, revisions[0]);
@@ -51,29 +86,51 @@ function checkout(call: Call): void {
 function reset(call: Call): void {
   const repository = open(call, "index");
   const { revisions, paths } = splitOperands(call);
-  if (call.has("--hard")) discard(call, repository, [], { sweep: "reset-hard" });
-  else if (call.has("--merge")) discard(call, repository, []);
   const [commit] = revisions;
-  const moves = commit && !/^(HEAD|@)$/.test(commit.text) && revisions.length === 1 && paths.length === 0;
-  if (moves) change(call, repository, { operation: "rewrite" }, commit);
-  else if (!call.has("--hard", "--merge")) change(call, repository, { operation: "stage" });
+  const trees = treesOf(commit);
+  if (call.has("--hard")) discard(call, repository, [], { sweep: "reset-hard", revisions: trees });
+  else if (call.has("--merge")) discard(call, repository, [], { set: "staged" });
+  if (isElsewhere(commit) && revisions.length === 1 && paths.length === 0) {
+    const arrival = call.has("--merge", "--keep") && bringing(call, repository, { revisions: trees });
+    change(call, repository, { operation: "rewrite", ...arrival }, commit);
+  } else if (!call.has("--hard", "--merge")) unstage(call, repository, commit);
+}
+
+function readTree(call: Call): void {
+  const repository = open(call, "index");
+  if (!call.has("-u")) return unstage(call, repository, call.operands.at(-1));
+  discard(call, repository, [], { revisions: call.operands.flatMap(treesOf) });
+  if (call.has("--prefix")) call.unknown("checks out a tree below another folder");
+}
+
+function updateIndex(call: Call): void {
+  const repository = open(call, "index");
+  if (call.has("--force-remove")) untrack(call, repository);
+  else stage(call, repository, call.has("--add") && call.operands.length > 0);
+}
+
+function untrack(call: Call, repository: Repository): void {
+  const untracks = located(call, repository, call.operands, {}).map(({ scope }) => scope.path);
+  change(call, repository, { operation: "stage", how: "remove", untracks });
 }
 
 function clean(call: Call): void {
   if (call.has("--dry-run") && !call.has("--no-dry-run")) return void query(call, "index");
   // `clean.requireForce` may be off, so a missing `-f` proves nothing.
   const files = { ignored: call.has("-x", "-X"), git: { kind: "untracked" } } as const;
-  discard(call, open(call, "index"), orHere(call, call.operands), { files, sweep: "clean" });
+  throwAway(call, open(call, "index"), orHere(call, call.operands), files, { sweep: "clean" });
 }
 
 function remove(call: Call): void {
   if (call.has("--dry-run")) return void query(call, "index");
   const repository = open(call, "index");
-  change(call, repository, { operation: "stage" });
-  if (call.has("--cached")) return;
-  if (call.has("--force")) discard(call, repository, call.operands);
-  else if (call.has("-r")) touch(call, "delete", repository, call.operands, { git: { kind: "tracked" } });
-  else for (const word of call.operands) call.delete(word);
+  if (call.has("--cached")) return untrack(call, repository);
+  change(call, repository, { operation: "stage", how: "remove" });
+  // A submodule goes with its ignored files, even without force.
+  const files = { git: { kind: "tracked", submodules: "whole" } } as const;
+  if (call.has("--force")) throwAway(call, repository, call.operands, files);
+  else if (call.operands.length > 0 || call.has("--pathspec-from-file"))
+    touch(call, "delete", repository, call.operands, files);
 }
 
 function move(call: Call): void {
@@ -83,20 +140,6 @@ function move(call: Call): void {
   const how = { into: kindOf(call, to) === "directory", mode: call.has("--force") ? "replace" : "create" } as const;
   for (const from of call.operands.slice(0, -1)) call.move(from, to, how);
 }
-
-function stash(call: Call): void {
-  const repository = open(call, "index");
-  change(call, repository, { operation: "stash" });
-  // This takes ignored files too, as `git add --force` does.
-  if (call.has("--all")) touch(call, "read", repository, [], { ignored: true, git: { kind: "stageable" } });
-}
-
-const stashPush: Behaviour = {
-  promptsWith: "--patch --interactive",
-  options: `--patch|-p --staged|-S --keep-index|-k --no-keep-index --include-untracked|-u --all|-a --quiet|-q --message|-m=
-    ${PATHSPEC_FILE}`,
-  effects: stash,
-};
 
 const SWITCH_OPTIONS = `--quiet|-q --progress --no-progress --track|-t[=] --no-track --guess --no-guess --detach|-d --orphan=
   --merge|-m --conflict= --ignore-other-worktrees --overwrite-ignore --no-overwrite-ignore --recurse-submodules[=]
@@ -123,18 +166,18 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
   restore: {
     promptsWith: "--patch --interactive",
     options: `--source|-s= --patch|-p --worktree|-W --staged|-S --quiet|-q --progress --no-progress --ours|-2 --theirs|-3
-      --merge|-m --conflict= --ignore-unmerged --ignore-skip-worktree-bits --recurse-submodules --overlay --no-overlay
+      --merge|-m --conflict= --ignore-unmerged --ignore-skip-worktree-bits --recurse-submodules --no-recurse-submodules --overlay --no-overlay
       ${PATHSPEC_FILE}`,
     effects(call) {
       const repository = open(call, "index");
-      if (call.has("--staged") && !call.has("--worktree")) change(call, repository, { operation: "stage" });
+      if (call.has("--staged") && !call.has("--worktree")) unstage(call, repository, call.value("--source"));
       else restoreFiles(call, repository, call.operands, call.value("--source"));
     },
   },
   reset: {
     promptsWith: "--patch --interactive",
     options: `--soft --mixed --hard --merge --keep --quiet|-q --patch|-p --intent-to-add|-N --refresh --no-refresh
-      --recurse-submodules[=] ${PATHSPEC_FILE}`,
+      --recurse-submodules[=] --no-recurse-submodules ${PATHSPEC_FILE}`,
     effects: reset,
   },
   clean: {
@@ -146,24 +189,6 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
     effects: remove,
   },
   mv: { options: "--force|-f -k --dry-run|-n --verbose|-v --sparse", effects: move },
-  stash: {
-    promptsWith: "--patch --interactive",
-    leading: stashPush.options ?? "",
-    effects: stash,
-    subcommands: {
-      ...each("push save create store", stashPush),
-      ...each("pop apply branch", { options: "--index --quiet|-q", effects: changes("stash", "index", "merge") }),
-      ...each("drop clear", { options: "--quiet|-q", effects: changes("drop-stash") }),
-      show: showStash,
-      list: {
-        options: LOG_OPTIONS,
-        effects(call) {
-          if (!call.has("--patch", "--unified", "--cc")) return void query(call);
-          touch(call, "read", query(call, "diff"), [], { git: { kind: "tracked" } });
-        },
-      },
-    },
-  },
   "checkout-index": {
     options: "--index|-u --quiet|-q --force|-f --all|-a --no-create|-n --prefix=! --stage= --stdin -z",
     effects(call) {
@@ -175,17 +200,13 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
   "read-tree": {
     options:
       "-m --reset -u -i --dry-run|-n -v --trivial --aggressive --prefix= --index-output=replace --empty --quiet|-q",
-    effects(call) {
-      const repository = open(call, "index");
-      if (call.has("-u")) discard(call, repository, []);
-      else change(call, repository, { operation: "stage" });
-    },
+    effects: readTree,
   },
   "update-index": {
     options: `--add --remove --force-remove --refresh --really-refresh -q --ignore-missing --unmerged --chmod= --verbose
       --assume-unchanged! --no-assume-unchanged --skip-worktree! --no-skip-worktree --again|-g`,
     operands: "read",
-    effects: changes("stage", "index"),
+    effects: updateIndex,
   },
   "sparse-checkout": {
     options: "--cone --no-cone --sparse-index --no-sparse-index --stdin --skip-checks",

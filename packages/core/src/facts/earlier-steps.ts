@@ -1,0 +1,24 @@
+import { PathIndex } from "../paths.ts";
+
+/** What the effects that have been gathered so far mean for the later ones. The disk does not show it yet. */
+export class EarlierSteps {
+  /** The stash of each repository as it is by now, the newest first. `undefined` is an entry that this call makes. */
+  readonly stashes = new Map<string, (string | undefined)[]>();
+  /** Whether a step may have changed a file, and so left something to stash. */
+  hasEdited = false;
+  /** Where the latest move goes. Its write comes next. */
+  movingTo: string | undefined;
+  readonly #places = new PathIndex();
+  readonly #origins = new Map<string, string | undefined>();
+
+  /** Notes that a file is moved to this place or, with no origin, comes out of the stash. */
+  arrive(place: string, origin?: string): void {
+    this.#places.add(place);
+    this.#origins.set(place, origin);
+  }
+
+  /** What has arrived at or below a path. */
+  arrivals(path: string): { place: string; origin: string | undefined }[] {
+    return this.#places.within(path).map((place) => ({ place, origin: this.#origins.get(place) }));
+  }
+}

@@ -1,0 +1,45 @@
+import type { Call } from "../../specs/spec.ts";
+import { noted, stillToCome, treeOf } from "./arrivals.ts";
+import { discard } from "./pathspec.ts";
+import { change, type Repository } from "./repository.ts";
+
+const REBASING = ["rebase-merge", "rebase-apply/rebasing"];
+const MERGING = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "MERGE_MSG", "sequencer", "rebase-apply"];
+
+/** Whether commits have been made since it began. They may hold the conflicts that were resolved on the way. */
+function hasCommitted(call: Call, repository: Repository): boolean {
+  const differ = (start: string, now: string) => {
+    const began = noted(call, repository, start);
+    return began !== undefined && began !== noted(call, repository, now);
+  };
+  const isApplying = Number(noted(call, repository, "rebase-apply/next")) > 1;
+  return isApplying || differ("rebase-merge/onto", "HEAD") || differ("sequencer/head", "sequencer/abort-safety");
+}
+
+/** What `--abort` and `--skip` throw away. With nothing under way they do nothing. */
+function giveUp(call: Call, repository: Repository): void {
+  if (!call.has("--abort", "--skip") || repository.own === undefined) return;
+  const isUnderWay = (names: readonly string[]) => names.some((name) => call.disk.kind(`${repository.own}/${name}`));
+  const isRebase = call.subcommands[0] === "rebase";
+  if (!isUnderWay(isRebase ? REBASING : MERGING)) return;
+
+  const starts = ["rebase-merge/orig-head", "rebase-apply/orig-head", "sequencer/head"];
+  const revisions = call.has("--abort")
+    ? starts.flatMap((file) => noted(call, repository, file) ?? []).map(treeOf)
+    : [];
+  // A rebase resets the whole work tree, while the others spare the edits that are not staged.
+  discard(call, repository, [], { set: isRebase ? "changed" : "staged", revisions });
+  if (call.has("--abort") && hasCommitted(call, repository)) {
+    const note = "gives up the commits made so far, with the conflicts that they resolve";
+    change(call, repository, { operation: "rewrite", note });
+  }
+}
+
+/** `--continue`, `--skip`, `--abort` or `--quit`. Says whether the command is one of them. */
+export function resume(call: Call, repository: Repository, operation: "merge" | "commit" | "rewrite"): boolean {
+  if (!call.has("--continue", "--skip", "--abort", "--quit")) return false;
+  const goesOn = call.has("--continue", "--skip");
+  change(call, repository, { operation, ...(goesOn && { brings: stillToCome(call, repository) }) });
+  giveUp(call, repository);
+  return true;
+}
