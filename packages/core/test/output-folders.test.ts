@@ -58,6 +58,7 @@ describe("a folder of dependencies that is a link to another checkout's", () => 
     ["node_modules", "npm test", "allow"],
     [".venv", "uv sync", "review"],
     [".venv", "uv venv --clear", "deny"],
+    [".venv", "uv pip install -e .", "review"],
     [".venv", "uv lock", "allow"],
   ] as const)("with %s, %s gets %s", async ([folder, command, expected]) => {
     const { verdict, link } = await linking(folder);

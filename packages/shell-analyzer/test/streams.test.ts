@@ -114,6 +114,12 @@ test.for([
   ['export API_TOKEN="hunter2"; M', 'export API_TOKEN="_"; M'],
   ["env API_TOKEN=hunter2 M", "env API_TOKEN=_ M"],
   ["docker exec -e DB_PASSWORD=hunter2 c db -phunter2", "docker exec -e DB_PASSWORD=_ c db -p_"],
+  ["npm config set //example.com/:_authToken=hunter2", "npm config set //example.com/:_authToken=_"],
+  ["poetry config http-basic.corp me hunter2", "poetry config http-basic.corp me _"],
+  ["twine upload -u me -p hunter2 a.whl", "twine upload -u me -p _ a.whl"],
+  ["cargo publish --token hunter2", "cargo publish --token _"],
+  ["gh secret set KEY --body hunter2", "gh secret set KEY --body _"],
+  ["glab variable set KEY hunter2", "glab variable set KEY _"],
   ["ssh web 'db -phunter2'", "ssh web 'db -p_'"],
 ])("%j holds a secret", async ([text = "", expected]) => {
   const { secrets, commands } = await read(text);

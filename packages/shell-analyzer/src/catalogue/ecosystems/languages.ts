@@ -165,10 +165,19 @@ export const languages: readonly Spec[] = [
     names: "opam",
     subcommands: {
       exec: WRAPS,
-      ...each("list show var env", QUERY),
+      ...each("list show var env", {
+        ...QUERY,
+        effects(call) {
+          if (call.operands.some(({ text }) => text.includes("="))) call.unknown("changes a tool's settings");
+        },
+      }),
       ...each("install upgrade update remove pin", INSTALLS_GLOBAL),
     },
-    examples: { "opam exec -- dune build": ["run"], "opam install dune": ["install:global dune"] },
+    examples: {
+      "opam exec -- dune build": ["run"],
+      "opam var --global a=b": ["unknown"],
+      "opam install dune": ["install:global dune"],
+    },
   },
   {
     names: "Rscript lua luajit julia runghc",

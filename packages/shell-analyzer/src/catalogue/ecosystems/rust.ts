@@ -19,7 +19,7 @@ import {
   usePathsIn,
 } from "./behaviours.ts";
 import { field, readManifest, stringsOf } from "./manifests.ts";
-import { empties } from "./output.ts";
+import { empties, emptyFolder } from "./output.ts";
 
 const environment = `RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG RUST_LOG_STYLE RUST_MIN_STACK RUST_TEST_THREADS
   RUST_TEST_NOCAPTURE RUSTFLAGS RUSTDOCFLAGS CARGO_TARGET_DIR CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TERM_*
@@ -90,6 +90,13 @@ function cleanTarget(call: Call): void {
   if (folder && !call.has("--dry-run")) call.delete(folder, {});
 }
 
+function vendor(call: Call): void {
+  const [folder] = call.operands;
+  if (call.has("--no-delete")) call.write(folder ?? "vendor", "edit");
+  else if (folder) emptyFolder(call, folder);
+  else empties({ usual: "vendor" })(call);
+}
+
 export const rust: readonly Spec[] = [
   {
     names: "cargo cross",
@@ -122,6 +129,7 @@ export const rust: readonly Spec[] = [
       clean: { does: "run", options: "-n|--dry-run", effects: cleanTarget },
       ...each("tree metadata pkgid locate-project verify-project read-manifest version help", QUERY),
       ...each("fetch generate-lockfile remove|rm", INSTALLS_LOCKED),
+      vendor: { ...INSTALLS_LOCKED, options: "--no-delete -s|--sync=code", effects: vendor },
       ...each("add upgrade", INSTALLS_NEW),
       // With `--locked`, Cargo fails rather than change the lockfile.
       update: {
@@ -157,6 +165,7 @@ export const rust: readonly Spec[] = [
       "cargo tarpaulin --coveralls abc": ["run", "send ?"],
       "cargo nextest run --debugger 'rm a'": ["run", "delete a"],
       "cargo mutants --in-place": ["run", "unknown"],
+      "cargo vendor notes": ["install:locked", "delete notes/**"],
       "cargo tree -i serde": [],
       "cargo -V": [],
       "cargo install ripgrep": ["install:global ripgrep"],

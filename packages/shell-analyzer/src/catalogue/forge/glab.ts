@@ -19,7 +19,7 @@ export const glab = defineCommand({
   subcommands: {
     // Unlike GitHub, GitLab gives the values of CI variables back.
     api: api({
-      read: /^(?!.*\/repository\/)(?:.*\/)?(?:variables|triggers|pipeline_schedules|terraform\/state|secure_files\/[^/]+\/download|client_keys|integrations(?=\/)|application\/settings)(?:\/|$)/,
+      read: /^(?!.*projects\/[^/]+\/repository\/)(?:.*\/)?(?:variables|triggers|pipeline_schedules|terraform\/state|secure_files\/[^/]+\/download|client_keys|(?:integrations|services)(?=\/)|application\/settings)(?:\/|$)/,
       made: /(?:tokens?|rotate|runners|renew-secret|applications)\/?$/,
       fields: /\b(?:ciVariables|inheritedCiVariables|manualVariables|pipelineTriggers|runnersToken|variables *[({])/,
     }),

@@ -5,7 +5,7 @@ import { CHANGES_REGISTRY, PUBLISHES, QUERY, texts } from "../behaviours.ts";
 import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { foldersMatching, ownPackage, type Package, selectMembers, workspaceOf } from "./packages.ts";
-import { execIn, followScript, NODE_ENVIRONMENT, runScript, runStartingWith } from "./scripts.ts";
+import { changeModules, execIn, followScript, NODE_ENVIRONMENT, runScript, runStartingWith } from "./scripts.ts";
 import { empties } from "../output.ts";
 
 const bareTask = (name: string) => name.replace(/^\^|^.*#/, "");
@@ -173,7 +173,7 @@ export const monorepo: readonly Spec[] = [
       },
       exec: { effects: (call) => execIn(call, selectMembers(call, []), call.operands) },
       ...each("list ls changed info", QUERY),
-      bootstrap: "install-locked",
+      bootstrap: { does: "install-locked", effects: changeModules },
       ...each("publish version", CHANGES_REGISTRY),
     },
     exampleFiles: WORKSPACE_FILES,

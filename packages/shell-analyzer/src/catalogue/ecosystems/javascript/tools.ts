@@ -194,10 +194,18 @@ export const tools: readonly Spec[] = [
     ...CHECKER,
     names: "eslint eslint_d oxlint stylelint standard xo tslint",
     options: `--fix -c|--config=code -o|--output-file=replace --rulesdir|--plugin|--parser|--custom-syntax=code --ext=
-      --rule= -f|--format|--formatter=code --cache-location=edit --max-warnings= --ignore-pattern= --tsconfig=read -A=
+      --rule= -f|--format|--formatter=code --cache --cache-location=edit --max-warnings= --ignore-pattern= --tsconfig=read -A=
       -D= -W= --stdin-filename= --fix-type= --suppressions-location|--suppress-location=edit --init! --mcp! --inspect-config!`,
-    effects: editsWith("--fix"),
+    effects(call) {
+      editsWith("--fix")(call);
+      // Without `--cache`, the file that would be the cache is removed.
+      const cache = call.has("--cache") ? undefined : call.value("--cache-location");
+      if (cache && call.disk.kind(call.resolve(cache) ?? "") === "file") call.delete(cache);
+    },
+    exampleFiles: { "notes.md": "" },
     examples: {
+      "eslint --cache-location notes.md": ["run", "write:edit notes.md", "delete notes.md"],
+      "eslint --cache --cache-location notes.md": ["run", "write:edit notes.md"],
       "eslint --max-warnings 0": ["run"],
       "eslint --fix src/a.ts": ["run", "read src/a.ts", "write:edit src/a.ts"],
     },

@@ -18,10 +18,15 @@ import {
   texts,
 } from "../behaviours.ts";
 import { field, readManifest, stringsOf } from "../manifests.ts";
-import { execInEnvironment, PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
+import {
+  changeEnvironment,
+  execInEnvironment,
+  PYTHON_ENVIRONMENT as environment,
+  usePythonVariables,
+} from "./environment.ts";
 import { runFile, runModule } from "./interpreter.ts";
 import { PIP_SUBCOMMANDS, runDownloaded, SOURCE_OPTIONS } from "./pip.ts";
-import { empties, emptiesWith, emptyFolder, installsInto } from "../output.ts";
+import { empties, emptiesWith, emptyFolder } from "../output.ts";
 
 const UV_PROJECT_OPTIONS = `${SOURCE_OPTIONS} --frozen --locked --no-sync --extra= --all-extras --no-extra= --group=
   --all-groups --only-group= --no-group= --no-default-groups --dev --no-dev --only-dev --package= --all-packages
@@ -42,12 +47,6 @@ const syncsWith =
     lockedUnless(...newer)(call);
     if (!call.subcommands.includes("lock") && !call.has("--dry-run", "--check")) changeEnvironment(call);
   };
-
-/** The project's environment may be a link to that of another checkout. */
-function changeEnvironment(call: Call): void {
-  const file = nearest(call, "pyproject.toml", "Pipfile");
-  installsInto(call, file === undefined ? ".venv" : `${file}/../.venv`);
-}
 
 function uvRun(call: Call): void {
   if (call.has("--exact")) changeEnvironment(call);
@@ -288,9 +287,14 @@ export const managers: readonly Spec[] = [
     environment,
     before: usePythonVariables,
     options: "-q|--quiet -v|--verbose --frozen --locked -e|--environment=",
-    subcommands: { ...PROJECT_SUBCOMMANDS, run: { traits: ["runner"], stopsAtOperand: true, effects: runTaskOrTool } },
+    subcommands: {
+      ...PROJECT_SUBCOMMANDS,
+      build: { ...PROJECT_SUBCOMMANDS.build, options: "-o|--out|--output-dir= -c|--clean" },
+      run: { traits: ["runner"], stopsAtOperand: true, effects: runTaskOrTool },
+    },
     examples: {
       "pixi run test": ["unknown:task test"],
+      "rye build -c -o notes": ["run", "delete notes/**"],
       "rye run pytest -q": ["run"],
       "pixi add numpy": ["install:new numpy"],
     },

@@ -10,7 +10,7 @@ import {
   QUERY,
   showsSettings,
 } from "../behaviours.ts";
-import { PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
+import { changeEnvironment, PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
 
 /** Options of pip and uv that take packages from somewhere else, or newer than the project says. */
 export const SOURCE_OPTIONS = `-i|--index-url|--extra-index-url|--index|--default-index|-f|--find-links|--trusted-host=
@@ -30,6 +30,7 @@ function pipInstall(call: Call): void {
   const foreign = lists.filter((word) => !isProjectList(call, word));
   const locked = packages.length + foreign.length === 0 && !call.has("--index-url", "--upgrade", "--upgrade-package");
   install(call, locked ? "locked" : "new", packages);
+  if (call.program === "uv" && !call.has("--dry-run")) changeEnvironment(call);
   for (const list of lists) if (!list.text.includes("://")) call.use(list, "read");
 }
 
