@@ -52,11 +52,11 @@ const kindOf: Origin["kindOf"] = (path) => {
   return stats === undefined ? "missing" : stats.isSymbolicLink() ? "link" : "other";
 };
 
-function callOf({ host, event: { fields, cwd }, gate, notes }: Turn): ToolCall {
+async function callOf({ host, event: { fields, cwd }, gate, notes }: Turn): Promise<ToolCall> {
   const { tool_name: tool, tool_input: input } = fields;
   if (typeof tool !== "string" || tool === "") throw new Error('The hook\'s input has no "tool_name".');
   if (!isFields(input)) throw new Error('The hook\'s input has no "tool_input" object.');
-  const call = host.toCall(tool, input, { cwd, home: gate.where.home, notes, kindOf });
+  const call = await host.toCall(tool, input, { cwd, home: gate.where.home, notes, kindOf });
   return host.refine?.(call, fields) ?? call;
 }
 
@@ -82,7 +82,7 @@ function checkStillHolds({ session, events }: Turn, { step, answeredBy }: Outcom
 
 async function judge(turn: Turn): Promise<Reply> {
   const { host, event, session, gate, events, save } = turn;
-  const call = callOf(turn);
+  const call = await callOf(turn);
   await noteScheduled(turn);
   const { tool_name: tool, tool_use_id: id, parent_tool_use_id: parent } = event.fields;
   // Judging a patch twice would ask for two approvals and make two undo copies.
@@ -133,7 +133,7 @@ async function observe(turn: Turn): Promise<void> {
   const { host, event, gate, events, save } = turn;
   const { stage, fields } = event;
   if (stage !== "prompt") {
-    const call = callOf(turn);
+    const call = await callOf(turn);
     const failed = stage === "failure" || Boolean(fieldsOf(fields.tool_response).error);
     await gate.observe({ type: "tool-result", call, failed });
   }

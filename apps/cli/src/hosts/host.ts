@@ -20,7 +20,7 @@ export type Stage = "start" | "prompt" | "call" | "result" | "failure";
 export interface Recorded {
   /** The same in every copy of the call that a fork or a resume makes. */
   readonly id: string;
-  readonly call: ToolCall;
+  readonly call: ToolCall | Promise<ToolCall>;
 }
 
 /** How one host writes its transcripts. */
@@ -69,7 +69,7 @@ export interface HookedHost extends Host {
   /** If it can give a command a terminal: the variable that marks that command's environment. */
   readonly marksWith?: string;
   /** A tool's name and input as a Piexis call. It never throws: what it cannot map is unknown or malformed. */
-  readonly toCall: (tool: string, input: unknown, origin: Origin) => ToolCall;
+  readonly toCall: (tool: string, input: unknown, origin: Origin) => ToolCall | Promise<ToolCall>;
   /** The call of a hook event, where the event says more about it than its name and input. */
   readonly refine?: (call: ToolCall, event: Fields) => ToolCall;
   /** Whether the call asks the host for something that we do not judge, so that only the host may allow it. */

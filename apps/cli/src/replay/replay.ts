@@ -80,7 +80,7 @@ export async function replay(
         counts.sessions[session.host.name] = (counts.sessions[session.host.name] ?? 0) + 1;
         if (session.isGone) counts.goneSessions++;
       }
-      for (const { call } of calls) tally(await judge(session, call), session, { file, line: line.number, time });
+      for (const { call } of calls) tally(await judge(session, await call), session, { file, line: line.number, time });
     }
   }
 

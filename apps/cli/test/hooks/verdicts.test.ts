@@ -133,7 +133,7 @@ test("whatever its input, a tool maps to a call, and a shell tool with no comman
     fc.constantFrom(...tools),
     inputs,
     async (host, tool, input) => {
-      const call = hookedHost(host).toCall(tool, input, { cwd: machine.project, home: machine.home });
+      const call = await hookedHost(host).toCall(tool, input, { cwd: machine.project, home: machine.home });
       const verdict = await verdictOf(host, toolUse(host, tool, input)).catch(() => "deny");
       return call.tool !== "bash" || typeof input.command === "string" || verdict === "deny";
     },

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { type Hunk, parsePatch, patchInShell } from "./codex-patch.ts";
 
+const ORIGIN = { cwd: "/shop", home: "/home/ada" };
 const patch = (...lines: string[]) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
 
 test.for<[string, Hunk[] | undefined]>([
@@ -38,10 +39,10 @@ test("the files of any well-formed patch are found, whatever their contents", as
         ...lines.map((text, index) => `${" +-"[index % 3]}${text}`),
       ],
     })[one.kind];
-  const property = fc.property(fc.array(fc.tuple(hunk, fc.array(line)), { minLength: 1 }), (parts) => {
+  const property = fc.asyncProperty(fc.array(fc.tuple(hunk, fc.array(line)), { minLength: 1 }), async (parts) => {
     const text = patch(...parts.flatMap(write));
     expect(parsePatch(text)).toEqual(parts.map(([one]) => one));
-    expect(patchInShell(`apply_patch <<'EOF'\n${text}\nEOF\n`)).toEqual({ patch: text, folder: "." });
+    expect(await patchInShell(`apply_patch <<'EOF'\n${text}\nEOF\n`, ORIGIN)).toEqual({ patch: text, cwd: "/shop" });
   });
   await fc.assert(property, { seed: 8 });
 });
@@ -65,6 +66,25 @@ test.for([
   "cd ~ && apply_patch <<'EOF'\nP\nEOF",
   "cd '-' && apply_patch <<'EOF'\nP\nEOF",
   "apply_patch <<'EOF'\nP",
-])("%j is left to the shell analyzer", (command) => {
-  expect(patchInShell(command)).toBeUndefined();
+  "apply_patch <<EOF\n${x+/../../.bashrc}P\nEOF",
+  "apply_patch <<-EOF\n\tP\nEOF",
+  "cd ${x:-src} && apply_patch <<'EOF'\nP\nEOF",
+  "cd src; apply_patch <<'EOF'\nP\nEOF",
+  "cd src || apply_patch <<'EOF'\nP\nEOF",
+  "./apply_patch <<'EOF'\nP\nEOF",
+  "PATH=. apply_patch <<'EOF'\nP\nEOF",
+  "sudo apply_patch <<'EOF'\nP\nEOF",
+  "apply_patch <<'EOF' >src/wip.ts\nP\nEOF",
+  "apply_patch other <<'EOF'\nP\nEOF",
+  "apply_patch <<'EOF'\nP\nEOF\n>src/wip.ts",
+])("%j is left to the shell analyzer", async (command) => {
+  expect(await patchInShell(command, ORIGIN)).toBeUndefined();
+});
+
+test.for([
+  ["cd src && apply_patch <<EOF\nP\nEOF", "/shop/src"],
+  ["\ncd 'my files' && applypatch <<\"END OF PATCH\"\nP\nEND OF PATCH\n\n", "/shop/my files"],
+  ['cd "/other" &&\napply_patch <<EOF\nP\nEOF', "/other"],
+] as const)("%j is a patch in %s", async ([command, cwd]) => {
+  expect(await patchInShell(command, ORIGIN)).toEqual({ patch: "P", cwd });
 });

@@ -1,5 +1,6 @@
+import { resolve } from "node:path";
 import type { Write } from "@piexis/shared";
-import type { Action } from "@piexis/shell-analyzer";
+import { type Action, analyze, type Span } from "@piexis/shell-analyzer";
 import { type Origin, placesOf } from "./mapping.ts";
 
 export interface Hunk {
@@ -10,6 +11,7 @@ export interface Hunk {
 
 const HEADERS = { add: "*** Add File: ", delete: "*** Delete File: ", update: "*** Update File: " } as const;
 const KINDS = ["add", "delete", "update"] as const;
+const PROGRAMS = ["apply_patch", "applypatch"];
 const MOVE = "*** Move to: ";
 
 // White space as Rust has it, which differs from JavaScript's by two characters.
@@ -99,19 +101,28 @@ export function patchActions(patch: string, origin: Origin): Action[] {
   );
 }
 
-const SHELL_FORM =
-  /^\s*(?:cd +(?:([\w./][\w./@+-]*)|'([^'\n]+)'|"([^"\n$`\\]+)") *&& *)?apply_?patch *<< *(['"]?)(\w+)\4[ \t]*\n/;
-
-/** The patch in a command that does nothing but hand one to `apply_patch`, and the folder that it first changes to. */
-export function patchInShell(command: string): { patch: string; folder: string } | undefined {
-  const match = SHELL_FORM.exec(command);
-  if (match === null) return undefined;
-  const [head, bare, single, double, quote, delimiter] = match;
-  const lines = command.slice(head.length).split("\n");
-  const end = lines.findIndex((line) => line === delimiter);
-  if (end === -1 || lines.slice(end + 1).some((line) => /[^ \t]/.test(line))) return undefined;
-  const patch = lines.slice(0, end).join("\n");
-  const folder = bare ?? single ?? double ?? ".";
-  if ((quote === "" && /[$`\\]/.test(patch)) || folder.startsWith("-")) return undefined;
-  return { patch, folder };
+/**
+ * The patch in a command that does nothing but hand one to `apply_patch`, and the folder in which that runs. Codex takes
+ * such a command for a patch and expands nothing, so both must stand in the text just as a shell would pass them.
+ */
+export async function patchInShell(
+  text: string,
+  { cwd, home }: Origin,
+): Promise<{ patch: string; cwd: string } | undefined> {
+  if (!PROGRAMS.some((name) => text.includes(name))) return undefined;
+  const { commands, effects, contents } = await analyze(text, { cwd, home });
+  const written = ({ span }: { span: Span }) => text.slice(span.start, span.end);
+  const [applies, cd, ...others] = commands.toReversed();
+  const [program = "", ...operands] = applies?.argv ?? [];
+  // Its one effect is that of a program with no spec.
+  if (!applies || !PROGRAMS.includes(program) || operands.length + others.length > 0 || effects.length > 1)
+    return undefined;
+  const folder = cd?.argv[1] ?? ".";
+  const patch = contents.map(written).join("");
+  const isAsWritten =
+    (cd === undefined || ["", "'", '"'].some((quote) => written(cd) === `cd ${quote}${folder}${quote}`)) &&
+    text.slice(0, (cd ?? applies).span.start).trim() === "" &&
+    applies.input.kind === "text" &&
+    applies.input.text === `${patch}\n`;
+  return isAsWritten && applies.cwd === resolve(cwd, folder) ? { patch, cwd: applies.cwd } : undefined;
 }

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { asText, fieldsOf, words } from "@piexis/shared";
 import type { ToolCall } from "../calls/call.ts";
 import { patchActions, patchInShell, patchWrites } from "./codex-patch.ts";
@@ -20,15 +19,15 @@ const patchCall = (patch: string, origin: Origin): ToolCall => ({
   about: { kind: "declared", actions: patchActions(patch, origin), writes: () => patchWrites(patch, origin) },
 });
 
-function shellCall(command: unknown, origin: Origin): ToolCall {
-  const found = typeof command === "string" ? patchInShell(command) : undefined;
-  if (found) return patchCall(found.patch, { ...origin, cwd: resolve(origin.cwd, found.folder) });
+async function shellCall(command: unknown, origin: Origin): Promise<ToolCall> {
+  const found = typeof command === "string" ? await patchInShell(command, origin) : undefined;
+  if (found) return patchCall(found.patch, { ...origin, cwd: found.cwd });
   // `write_stdin` fires no hook, and the event does not say whether the command has a terminal.
   return { tool: "bash", input: { command }, cwd: origin.cwd, about: { kind: "built-in", openInput: true } };
 }
 
 /** A tool call of Codex, as the gate must see it. What it cannot map is unknown or malformed. */
-export function codexCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+export async function codexCall(tool: string, raw: unknown, origin: Origin): Promise<ToolCall> {
   const input = fieldsOf(raw);
   switch (tool) {
     case "Bash":

@@ -1,11 +1,13 @@
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Origin, ToolCall } from "@piexis/core";
+import type { Origin } from "@piexis/core";
 import { codexCall } from "@piexis/core/hosts/codex";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
 import { quote } from "../../cli.ts";
 import { requireText } from "../../replay/fields.ts";
 import type { Format, Recorded } from "../host.ts";
+
+type Call = Recorded["call"];
 
 const SHELL_TOOLS = new Set(["exec_command", "shell", "shell_command", "local_shell", "container.exec"]);
 /** These run a script, or wait for one. What it calls is recorded as items with ids of their own. */
@@ -16,7 +18,7 @@ const PATCH_VERBS: Fields = { add: "Add", delete: "Delete", update: "Update" };
 const patchCall = (patch: unknown, origin: Origin) => codexCall("apply_patch", { command: requireText(patch) }, origin);
 
 /** A command is text for the shell, or a program and its arguments. */
-function shellCall(command: unknown, directory: unknown, session: Origin): ToolCall {
+function shellCall(command: unknown, directory: unknown, session: Origin): Call {
   const path = requireText(directory ?? ".");
   const origin = { ...session, cwd: path.startsWith("file:") ? fileURLToPath(path) : resolve(session.cwd, path) };
   if (!Array.isArray(command)) return codexCall("Bash", { command: requireText(command) }, origin);
@@ -28,7 +30,7 @@ function shellCall(command: unknown, directory: unknown, session: Origin): ToolC
 }
 
 /** The call as Codex would show it to a hook, from the call as the model made it. */
-function directCall(item: Fields, origin: Origin): ToolCall | undefined {
+function directCall(item: Fields, origin: Origin): Call | undefined {
   if (item.type === "local_shell_call") {
     const { command, working_directory: directory } = fieldsOf(item.action);
     return shellCall(command, directory, origin);
@@ -56,7 +58,7 @@ function patchOf(changes: Fields): string {
   return ["*** Begin Patch", ...headers, "*** End Patch"].join("\n");
 }
 
-function scriptCall(item: Fields, origin: Origin): ToolCall | undefined {
+function scriptCall(item: Fields, origin: Origin): Call | undefined {
   if (item.type === "CommandExecution") return shellCall(item.command, item.cwd, origin);
   if (item.type === "FileChange") return patchCall(patchOf(fieldsOf(item.changes)), origin);
   if (item.type !== "McpToolCall") return undefined;
@@ -66,8 +68,7 @@ function scriptCall(item: Fields, origin: Origin): ToolCall | undefined {
 /** A fork stamps its copies with a new time, and some providers number their calls from zero in each session. */
 const idOf = (item: Fields) => [item.id, item.call_id, asText(item.arguments ?? item.input)?.slice(0, 1000)];
 
-const recorded = (id: unknown, call: ToolCall | undefined): Recorded[] =>
-  call ? [{ id: JSON.stringify(id), call }] : [];
+const recorded = (id: unknown, call: Call | undefined): Recorded[] => (call ? [{ id: JSON.stringify(id), call }] : []);
 
 export const format: Format = {
   places: (config) => [join(config, "sessions"), join(config, "archived_sessions")],
