@@ -82,7 +82,7 @@ describe("in a clone", () => {
     const entries = globSync("{packages/*,apps/worker-broker}/dist/index.js", { cwd: clone });
     const input = entries.map((entry) => `import "${pathToFileURL(join(clone, entry)).href}";`).join("");
     await run([process.execPath, "--input-type=module"], { cwd: shared.project, env: shared.env, input });
-    expect(entries).toHaveLength(6);
+    expect(entries).toHaveLength(7);
   });
 });
 

@@ -1,4 +1,4 @@
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { type ExtensionAPI, ExtensionRunner } from "@earendil-works/pi-coding-agent";
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;
 
@@ -7,6 +7,18 @@ type Observer<Host> = (
   host: Host,
   args: readonly unknown[],
 ) => ((result: Promise<unknown>) => Promise<unknown>) | undefined;
+
+/**
+ * Refuses a Pi that we cannot gate. A throw ends a Pi that is starting. After `/reload`, or in a program that embeds
+ * Pi, it would only drop our handlers, so every call is blocked first.
+ */
+export function refusePi(reason: string): never {
+  Object.assign(ExtensionRunner.prototype, {
+    hasHandlers: () => true,
+    emitToolCall: async () => ({ block: true, reason }),
+  });
+  throw new Error(reason);
+}
 
 /** On the prototype itself, so that a reload, a new session and a second session all share one wrapper. */
 function observersOf<Host extends object>(prototype: Host, name: keyof Host & string): Set<Observer<Host>> {
@@ -26,7 +38,7 @@ function observersOf<Host extends object>(prototype: Host, name: keyof Host & st
 
 /**
  * Follows the calls of one of Pi's async methods during a session, for what its events do not tell. Call it while the
- * extension loads: if this Pi lacks the method, only a throw at that time stops it from running ungated.
+ * extension loads: that is the time to refuse a Pi that lacks the method.
  */
 export function watchMethod<Host extends object>(
   pi: ExtensionAPI,
@@ -35,9 +47,7 @@ export function watchMethod<Host extends object>(
   observe: Observer<Host>,
 ): void {
   if (typeof owner?.prototype[name] !== "function")
-    throw new Error(
-      `Piexis cannot gate this version of Pi, which has no ${name} method. Update Piexis, or use Pi 1.11.`,
-    );
+    refusePi(`Piexis cannot gate this version of Pi, which has no ${name} method. Update Piexis, or use Pi 1.11.`);
   const observers = observersOf(owner.prototype, name);
   pi.on("session_start", () => void observers.add(observe));
   pi.on("session_shutdown", () => void observers.delete(observe));

@@ -1,6 +1,7 @@
 // The one extension that a worker loads. It brings all of the worker's tools, so without it there are none.
 import * as Pi from "@earendil-works/pi-coding-agent";
 import type { Outcome, ToolCall } from "@piexis/core";
+import { refusalOfPi } from "@piexis/core/hosts/pi";
 import { PARENT_TOKEN } from "../channel/channel.ts";
 import { connectToParent } from "../channel/client.ts";
 import { tetheredShell } from "./shell.ts";
@@ -20,6 +21,8 @@ function toolsFor(cwd: string, operations: Pi.BashOperations): Pi.ToolDefinition
 }
 
 export default async function guard(pi: Pi.ExtensionAPI): Promise<void> {
+  const refusal = refusalOfPi(Pi.VERSION);
+  if (refusal) throw new Error(refusal);
   const parent = await connectToParent(process.env);
   // The mark stays, so a Pi that a command starts finds itself a subagent with no parent.
   delete process.env[PARENT_TOKEN];

@@ -25,3 +25,14 @@ export function piCall(call: ToolCall): ToolCall {
   const about = (call.about?.kind ?? "built-in") === "built-in" ? TOOLS.get(call.tool) : undefined;
   return about ? { ...call, about } : call;
 }
+
+/** Older ones drop a leading `@` from a path, so their tools would open another file than the one that was judged. */
+const OLDEST = "1.11.0";
+
+/** Why this version of Pi cannot be gated, if it cannot. */
+export function refusalOfPi(version: string | undefined): string | undefined {
+  const [own, oldest] = [version ?? "", OLDEST].map((text) => text.split(".").map((part) => Number.parseInt(part, 10)));
+  const difference = oldest?.map((part, index) => (own?.[index] ?? 0) - part).find((one) => one !== 0) ?? 0;
+  if (difference >= 0) return undefined;
+  return `Piexis needs Pi ${OLDEST} or newer, and this is Pi ${version}, so no tool will run. Update Pi, or remove Piexis.`;
+}
