@@ -29,9 +29,12 @@ describe("derived rules", () => {
       shell("rm -rf dist", remove("dist", {}), "local", { via: [script("npm run build"), script("npm run clean")] }),
     ],
     [{ command: "make test *" }, shell("pytest", RUN, "local", { via: [script("make test", "Makefile")] })],
-    [{ command: "bash x.sh" }, shell("tsc", RUN, "local", { via: [script("bash x.sh", "x.sh")] })],
+    [
+      { command: "bash x.sh" },
+      shell("tsc", RUN, "local", { via: [{ ...script("bash x.sh", "x.sh"), traits: ["interpreter"] }] }),
+    ],
     [{ command: "./bin/x.sh *" }, shell("tsc", RUN, "local", { via: [script("x.sh", "bin/x.sh")] })],
-    [{ command: "python3 x.py" }, shell("python3 x.py")],
+    [{ command: "python3 x.py" }, shell("python3 x.py", RUN, "local", { traits: ["interpreter"] })],
     [{ command: "git push origin topic" }, shell("git push origin topic", SEND, "consequential")],
     [{ command: "STAGE=dev tool '*'" }, unknown("tool *", { environment: ["STAGE=dev"] })],
     [{ effect: "fetch", host: "example.com" }, shell("curl example.com", fetch("example.com"), "consequential")],
@@ -49,10 +52,8 @@ describe("derived rules", () => {
 
   test.for<[string, Subject]>([
     ["a computed word", unknown("tool $X")],
-    ["a program on the standard input", unknown("python3 -")],
-    ["a client that obeys its input", unknown("psql shop")],
-    ["such a client in a container", unknown("docker exec -i db /usr/bin/psql shop")],
-    ["a remote shell", unknown("ssh box bash -s")],
+    ["a program that obeys its input", unknown("psql shop", { traits: ["obeys-input"] })],
+    ["a password that its spec marks", unknown("mysql -pabc", { secrets: ["abc"] })],
     ["several lines", unknown("python3 -c a\nb")],
     ["a token", unknown("tool --token abc")],
     ["a password in an address", unknown("tool https://me:pw@example.com")],
@@ -172,7 +173,7 @@ describe("grants", () => {
   });
 
   test("a program fed on the standard input has no narrow grant", () => {
-    expect(labels(unknown("python3"))).toEqual(["all Bash commands (advanced)"]);
+    expect(labels(unknown("python3", { traits: ["obeys-input"] }))).toEqual(["all Bash commands (advanced)"]);
   });
 });
 

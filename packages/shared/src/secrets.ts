@@ -50,7 +50,7 @@ const SIGNS = [
   /(?:^|\s)--?[\w-]*(?:token|secret|pass(?:word|phrase)?|key|auth)\s+\S/i,
   /\bbearer\s+\S/i,
   /:\/\/[^\s/@]*:[^\s/@]*@|(?:^|\s)(?:-u|--user)[\s=]*\S+:\S/,
-  /\b(?:mysql\w*|mariadb|sshpass|login)\b.*\s-p|\bredis-cli\b.*\s-a/,
+  /\blogin\b.*\s-p/,
   // Well-known prefixes, and long runs of mixed letters and digits.
   /\b(?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|AIza|npm_|eyJ)[\w-]{8}/,
   /(?<![A-Za-z\d])(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]{20}/,

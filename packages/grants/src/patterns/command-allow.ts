@@ -8,7 +8,6 @@ import {
   type Invocation,
   invocationOf,
   invocationOfVia,
-  looksComputed,
   typedCommand,
   wordsAsTyped,
 } from "./invocation.ts";
@@ -26,9 +25,9 @@ const namesVariables = (pattern: CommandPattern, environment: readonly string[])
 const endsInStar = ({ args }: CommandPattern): boolean => isAnything(args.at(-1) ?? []);
 
 /** Whether the words fit the patterns in order, with none left over. */
-function fitsInOrder(patterns: readonly Wildcard[], words: readonly string[], literal: boolean): boolean {
+function fitsInOrder(patterns: readonly Wildcard[], words: readonly string[], computed: readonly string[]): boolean {
   const fitsOne = (pattern: Wildcard, word: string) =>
-    fits(pattern, word) && (literal || !looksComputed(word)) && (isLiteral(pattern) || !word.split("/").includes(".."));
+    fits(pattern, word) && !computed.includes(word) && (isLiteral(pattern) || !word.split("/").includes(".."));
   // The numbers of words that the patterns so far can have used up, in rising order.
   let used = [0];
   for (const pattern of patterns) {
@@ -42,12 +41,12 @@ function fitsInOrder(patterns: readonly Wildcard[], words: readonly string[], li
 }
 
 function fitsInvocation(pattern: CommandPattern, invocation: Invocation, where: Where): boolean {
-  const { file, literal, words } = invocation;
+  const { file, literal, computed, words } = invocation;
   const name = words[0] ?? "";
   const named = file === undefined ? fits(pattern.program, name) : namesFile(pattern.program, file, where);
   if (!named || !hasVariables(pattern, invocation)) return false;
-  if (!literal && (looksComputed(name) || !endsInStar(pattern))) return false;
-  return fitsInOrder(pattern.args, words.slice(1), literal);
+  if (!literal && (computed.includes(name) || !endsInStar(pattern))) return false;
+  return fitsInOrder(pattern.args, words.slice(1), computed);
 }
 
 const fitsWithoutGlobalOptions = oncePerCommand((pattern, command, where) =>

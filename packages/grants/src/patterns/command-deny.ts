@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { Where } from "../model.ts";
 import { hasVariables, namesFile, oncePerCommand } from "./command-match.ts";
 import { type CommandPattern, isOption } from "./command-pattern.ts";
-import { type Invocation, invocationOf, invocationOfVia, looksComputed, wordsAsTyped } from "./invocation.ts";
+import { type Invocation, invocationOf, invocationOfVia, wordsAsTyped } from "./invocation.ts";
 import { fits, isAnything, isLiteral, type Wildcard } from "./wildcard.ts";
 
 const isCluster = (word: string): boolean => /^-[A-Za-z]+$/.test(word);
@@ -36,7 +36,7 @@ function hasOperands(
   wanted: readonly Wildcard[],
   words: readonly string[],
   anchored: number,
-  literal: boolean,
+  computed: readonly string[],
 ): boolean {
   let at = 0;
   let anchors = anchored;
@@ -49,7 +49,7 @@ function hasOperands(
     for (; ; at++) {
       const word = words[at];
       if (word === undefined) return false;
-      if (!literal && looksComputed(word)) return true;
+      if (computed.includes(word)) return true;
       if (fits(pattern, word) || fits(plain, withoutDotsAndSlashes(word))) break;
       if (anchors > 0 && !isOption(word) && !isOption(words[at - 1] ?? "")) return false;
     }
@@ -65,21 +65,26 @@ function mayMatchInvocation(
   known: { subcommands: number; options: readonly string[] },
   where: Where,
 ): boolean {
-  const { file, literal } = invocation;
-  const words = invocation.words.map((word) => word.normalize());
+  const { file, literal, computed, words } = invocation;
   const name = words[0] ?? "";
-  if (!literal && /[$`]/.test(name)) return true;
+  if (computed.includes(name)) return true;
   const program = isLiteral(pattern.program) ? pattern.program.map((text) => basename(text)) : pattern.program;
   if (!fits(program, name) && !(file !== undefined && namesFile(pattern.program, file, where))) return false;
   if (!hasVariables(pattern, invocation)) return false;
 
   // What `xargs` appends is computed, and yet was never written.
-  const args = literal || words.some(looksComputed) ? words.slice(1) : [...words.slice(1), "$@"];
+  const unwritten = literal || words.some((word) => computed.includes(word)) ? [] : ["$@"];
+  const args = [...words.slice(1), ...unwritten].map((word) => word.normalize());
   const operands = pattern.args.filter((word) => !isOption(word.join("*")));
   const options = pattern.args.filter((word) => isOption(word.join("*")));
   const given = [...args, ...known.options];
   return (
-    hasOperands(operands, args, known.subcommands, literal) &&
+    hasOperands(
+      operands,
+      args,
+      known.subcommands,
+      [...computed, ...unwritten].map((word) => word.normalize()),
+    ) &&
     (!literal || options.every((option) => hasOption(option, given)))
   );
 }

@@ -5,27 +5,20 @@ import { isOption } from "./command-pattern.ts";
 import { readsOneCredential, type Subject } from "../model.ts";
 
 /** A command or one of its `via` steps, in the one shape that patterns are matched against. */
-export interface Invocation {
-  /** The program's base name, then its arguments. */
-  readonly words: readonly string[];
+export interface Invocation extends Pick<Command, "words" | "environment" | "literal" | "computed" | "traits"> {
   /** The program's file, if it was given by a path outside the system's folders. */
   readonly file: string | undefined;
-  readonly environment: readonly string[];
-  readonly literal: boolean;
 }
 
 const SYSTEM_FOLDERS = ["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin"];
-
-/** A computed word stands as it was written, so it still holds the syntax that computes it. */
-export const looksComputed = (word: string): boolean => /[$`*?[{]|^~|[<>]\(/.test(word);
 
 function programFile(program: string, cwd: string | undefined): string | undefined {
   if (!program.includes("/") || SYSTEM_FOLDERS.includes(dirname(program))) return undefined;
   return cwd === undefined ? program : resolve(cwd, program);
 }
 
-export function invocationOf({ argv, words, cwd, environment, literal }: Command): Invocation {
-  return { words, file: programFile(argv[0] ?? "", cwd), environment, literal };
+export function invocationOf({ argv, words, cwd, environment, literal, computed, traits }: Command): Invocation {
+  return { words, file: programFile(argv[0] ?? "", cwd), environment, literal, computed, traits };
 }
 
 export function invocationOfVia(via: Via): Invocation {
@@ -36,7 +29,9 @@ export function invocationOfVia(via: Via): Invocation {
     words: [name, ...args],
     file: programFile(runsItself ? via.file : program, undefined),
     environment: [],
-    literal: !via.words.some((word) => /[$`]/.test(word)),
+    literal: via.computed.length === 0,
+    computed: via.computed,
+    traits: via.traits,
   };
 }
 

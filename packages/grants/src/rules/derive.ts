@@ -31,7 +31,8 @@ function commandConditions(subject: Subject, command: Command, where: Where): Co
   const variables = significantVariables(typedCommand(subject)?.environment ?? []);
   const all = [...variables, file === undefined ? name : abbreviate(file, where), ...args];
   const text = all.join(" ");
-  if (name === "" || text.length > MAX_COMMAND_LENGTH || /\p{Cc}/u.test(text) || looksSecret(text)) return undefined;
+  if (typedCommand(subject)?.secrets.length || looksSecret(text)) return undefined;
+  if (name === "" || text.length > MAX_COMMAND_LENGTH || /\p{Cc}/u.test(text)) return undefined;
   return { command: quoteWords(all) + (family ? " *" : "") };
 }
 

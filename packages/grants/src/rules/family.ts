@@ -1,8 +1,7 @@
 import { isOption } from "../patterns/command-pattern.ts";
-import { isInScript, looksComputed, originOf } from "../patterns/invocation.ts";
-import { memo } from "../memo.ts";
+import { isInScript, originOf } from "../patterns/invocation.ts";
 import { isAbove, isPathAction, type Subject } from "../model.ts";
-import { isInterpreter, isRunner, isWrapper, obeysInput } from "./programs.ts";
+import { isInterpreter, isRunner } from "./breadth.ts";
 
 /**
  * The leading words that say what a command is for, such as `git commit` or `npm run build`, where other arguments may
@@ -13,24 +12,20 @@ export function familyOf({ command, action, level }: Subject): readonly string[]
   const inScript = isInScript(command);
   if (!inScript && (isPathAction(action) || action?.kind === "send")) return undefined;
 
-  const { words, file } = originOf(command);
-  const [program = "", next = ""] = words;
-  if (isInterpreter(program) || isWrapper(words)) return undefined;
-  const isSubcommand = file === undefined && /^\w[\w:-]*$/.test(next);
+  const { words, file, computed, traits } = originOf(command);
+  if (traits.includes("interpreter") || traits.includes("wrapper")) return undefined;
+  const isSubcommand = file === undefined && /^\w[\w:-]*$/.test(words[1] ?? "");
   const name = inScript ? words.slice(0, isSubcommand ? 2 : 1) : command.name.split(" ");
   if (!isRunner(name)) return name.length > 1 || file !== undefined || action?.kind === "run" ? name : undefined;
 
   const task = words[name.length];
-  if (task === undefined || isOption(task) || looksComputed(task) || isInterpreter(task)) return undefined;
+  if (task === undefined || isOption(task) || computed.includes(task) || isInterpreter(task)) return undefined;
   return [...name, task];
 }
-
-/** A glob gives one long command many effects. */
-const obeysItsInput = memo(obeysInput);
 
 /** Whether the same words would mean the same thing next time. */
 export function isRepeatable({ command, level }: Subject): boolean {
   if (!command) return false;
-  const { words, literal } = originOf(command);
-  return literal && !(isAbove(level, "local") && obeysItsInput(words));
+  const { literal, traits } = originOf(command);
+  return literal && !(isAbove(level, "local") && traits.includes("obeys-input"));
 }

@@ -45,10 +45,11 @@ export interface Grant {
   request: number;
 }
 
-/** All that was typed, including the variables and global options that `words` leaves out. */
-export const spellingOf = memo((command: Command): string =>
-  JSON.stringify(isInScript(command) ? originOf(command) : [command.environment, command.argv]),
-);
+/** All that was typed, including the variables and global options that `words` leaves out. Sessions store this form. */
+export const spellingOf = memo((command: Command): string => {
+  const { words, file, environment, literal } = originOf(command);
+  return JSON.stringify(isInScript(command) ? { words, file, environment, literal } : [environment, command.argv]);
+});
 
 export const optionsIn = memo((words: readonly string[]): readonly string[] => [
   ...new Set(words.filter(isOption).map((word) => word.replace(/[=\s].*/s, ""))),
