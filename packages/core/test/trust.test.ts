@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { bash, openGate } from "./harness.ts";
+import { bash, openGate, write } from "./harness.ts";
 
 const TOOLS = ["mikro-orm", "create-vite", "shoplint", "shopkit", "gh-pages", "del"];
 const manifest = {
@@ -77,5 +77,70 @@ describe("the words of code that was not read", () => {
   ])("hold %s, and the reason names the word", async ([command, word]) => {
     const { verdict, reason } = await (await openProject()).gate.decide(bash(command));
     expect([verdict, reason]).toEqual(["review", expect.stringContaining(`the word "${word}"`)]);
+  });
+});
+
+describe("an unfamiliar dependency", () => {
+  const RUNNERS = "npx,npm exec,pnpm exec,pnpm,yarn,bunx,uv run,poetry run,python -m,bundle exec,composer exec,go tool";
+  const STARTS = RUNNERS.split(",").map((runner) => `${runner} shopkit`);
+  const EVERY_WAY = [...STARTS, "node_modules/.bin/shopkit", ".venv/bin/shopkit", "php vendor/bin/shopkit"];
+
+  test("is judged alike however it is started", async () => {
+    expect(
+      await others(
+        "allow",
+        EVERY_WAY.map((start) => `${start} check src`),
+      ),
+    ).toEqual([]);
+    expect(
+      await others(
+        "review",
+        EVERY_WAY.map((start) => `${start} schema:fresh`),
+      ),
+    ).toEqual([]);
+  });
+
+  test("runs where it plainly does development work", async () => {
+    const commands = [
+      "npx shoplint",
+      "npx shoplint src docs/guide.md --fix --format json",
+      "npx shopkit --config shop.json build",
+      "npx shopkit --verbose i18n:check",
+      "npx shopkit test --force-exit",
+      "npx shopkit generate component Cart",
+      "npx mikro-orm --help",
+      "npx mikro-orm schema:fresh --help",
+      "npx mikro-orm --version",
+    ];
+    expect(await others("allow", commands)).toEqual([]);
+  });
+
+  test("is held where it may do more", async () => {
+    const commands = [
+      "npx mikro-orm",
+      "npx mikro-orm schema:fresh --run",
+      "npx mikro-orm schema:generate --run",
+      "npx mikro-orm schema:fresh -h",
+      "npx create-vite . --overwrite",
+      "npx shoplint init",
+      "npx shoplint anything",
+      "npx shopkit src",
+      "npx shopkit generate --force",
+      "npx shopkit generate -f",
+      "npx shopkit docs:sync",
+      "npx shopkit build deploy",
+      "npx gh-pages -d build",
+      "npx del docs",
+      "npm run orm -- schema:fresh",
+    ];
+    expect(await others("review", commands)).toEqual([]);
+  });
+
+  test("may do what the project's saved scripts ask of it", async () => {
+    const scripted = ["npm run fresh", "sh scripts/fresh.sh", "npm test -- login", "npm run dev -- --port 3000"];
+    expect(await others("allow", [...scripted, "npx shop list", "uv run shop list"])).toEqual([]);
+    const project = await openProject();
+    await project.perform(write("scripts/test.sh", "#!/bin/sh\nnpx mikro-orm schema:fresh --run\n"));
+    expect(await project.verdict("sh scripts/test.sh")).toBe("review");
   });
 });

@@ -12,6 +12,18 @@ const BUILD_FLAVOUR = /^build[:-](?:prod|production|release)(?::(?:html|css|js|v
 /** A program's default task, or its install. */
 const ROUTINE = /^\w+(?: -\S+)*(?: (?:install|ci|i)(?: -\S+)*)?$/;
 
+/** How the names of development tools end: `shoplint`, `gofmt`, `typedoc`. */
+const DEVELOPMENT_TOOL =
+  /(?:lint(?:er)?|fmt|format(?:ter)?|check(?:er)?|(?<!la)test(?:s|er)?|spec|unit|cov(?:erage)?|gen(?:erator)?|docs?|build(?:er)?|compiler?|bundler?|tsc|prettier|validat(?:e|or)|analy[sz]er?)$/;
+/** These count only against a dependency, whose words we know less about than a project's own. */
+const CHANGES_STATE =
+  /^(?:fresh|refresh|init|create|setup|prepare|sync|load|restore|import|install|updates?|upgrade|apply|exec|send|login|clean|clear|prune|remove|rm|rimraf|del|trash|kill)$/;
+const FORCEFUL =
+  /^(?:-y|--(?:force(?!-(?:exit|colou?r))|overwrite|yes|confirm|hard|replace|clear(?!-cache)|clean|fresh|prune|remove|empty|run|execute|apply|global|remote|tunnel|share|record)(?:[-=].*)?)$/;
+const SWITCH = /^(?:-[qv]+|--(?:verbose|quiet|silent|debug|strict|fix|write|check|ci|no-[\w-]+)?)$/;
+const LOOKS_LIKE_PATH = /[/*.]/;
+const ASKS_FOR_HELP = /^(?:(?:\w[\w:-]* )*--help|help(?: \w[\w:-]*)*|-[hvV]|(?:--)?version)$/;
+
 const findWord = (kind: RegExp, ...texts: readonly string[]): string | undefined =>
   texts
     .flatMap((text) => text.replace(/([a-z])([A-Z])/g, "$1 $2").split(/[^a-z\d]+/i))
@@ -23,6 +35,8 @@ function wordsFor(origin: Origin, { argv, words, environment, via }: Command): r
   const [asked = [], ...inner] = via.flatMap((link) => (link.kind === "script" ? [link.words] : []));
   const above = [...asked, ...inner.flat().filter((word) => !BUILD_FLAVOUR.test(word))];
   switch (origin.kind) {
+    case "dependency":
+      return [...argv, ...above];
     case "file":
       // `target/release` says how a program was built.
       return [...(origin.builtFrom ? argv.with(0, basename(origin.file)) : argv), ...above];
@@ -35,6 +49,23 @@ function wordsFor(origin: Origin, { argv, words, environment, via }: Command): r
         .filter((one) => one.startsWith(`${origin.name}=`))
         .map((one) => one.replace(/^(\w+)=\/.*/s, "$1"));
   }
+}
+
+/** Why a use of an unfamiliar dependency does not plainly test, build, lint, format, generate or ask for help. */
+function doubtAbout({ words: [program = "", ...args] }: Command, paths: readonly string[]): string | undefined {
+  if (ASKS_FOR_HELP.test(args.join(" "))) return undefined;
+  const isPath = (word: string) => paths.includes(word) || LOOKS_LIKE_PATH.test(word);
+  // A word that follows an option may be its value, as in `-d build`.
+  const mayBeValue = (at: number) => /^-[^=]+$/.test(args[at - 1] ?? "") && !SWITCH.test(args[at - 1] ?? "");
+  const operands = args.filter((word, at) => !word.startsWith("-") && !mayBeValue(at));
+  const [first = ""] = operands;
+  const forceful = args.find((word, at) => FORCEFUL.test(word) || (word === "-f" && !/^[^-]/.test(args[at + 1] ?? "")));
+  const against =
+    forceful ?? findWord(CHANGES_STATE, program, ...args.filter((word) => /^\w/.test(word) && !isPath(word)));
+  if (against) return `, and "${against.split("=")[0]}" counts against it`;
+  const bySubcommand = !LOOKS_LIKE_PATH.test(first) && findWord(DEVELOPMENT, first);
+  const isPlain = bySubcommand || (operands.every(isPath) && findWord(DEVELOPMENT_TOOL, program));
+  return isPlain ? undefined : ", and does not plainly test, build, lint, format or generate";
 }
 
 /**
@@ -55,6 +86,18 @@ export function weighNames(effect: CallEffect): CallEffect[] {
     case undefined:
     case "file":
       return [effect];
+    case "dependency": {
+      const doubt = command && doubtAbout(command, origin.paths);
+      if (doubt === undefined) return [effect];
+      // What a script asks of a dependency is as much the project's own as that script is. So is `npm test -- cart`.
+      const script = command?.via.findLast((link) => link.kind === "script");
+      const isUsual = findWord(
+        DEVELOPMENT,
+        ...(script?.words.slice(1, 3) ?? []).filter((word) => !command?.argv.includes(word)),
+      );
+      const file = origin.writtenIn ?? (isUsual && script?.file);
+      return file ? [{ kind: "unknown", note, command, span, origin: { kind: "file", file } }] : held(doubt);
+    }
     case "task":
       return findWord(DEVELOPMENT, origin.name) ? [{ kind: "run", path: origin.path, command, span }] : held();
     case "revision":

@@ -200,6 +200,15 @@ export interface Push {
 export type Origin =
   /** A script, task definition or program file. Build output names the manifest that it is `builtFrom`. */
   | { readonly kind: "file"; readonly file: string; readonly builtFrom?: string }
+  /** A program of a package that the manifest `file` declares. */
+  | {
+      readonly kind: "dependency";
+      readonly file: string;
+      /** The script that says what it is to do, unless the caller does. */
+      readonly writtenIn?: string | undefined;
+      /** Those of its arguments that name something on the disk. */
+      readonly paths: readonly string[];
+    }
   /** A task of the project at `path`, whose body was not found. */
   | { readonly kind: "task"; readonly name: string; readonly path: Target }
   /** A script that was read, but an earlier Git command may put another revision in its place. */

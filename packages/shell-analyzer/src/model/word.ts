@@ -31,6 +31,8 @@ export interface ShellWord extends Word {
   /** It is computed and unquoted, so it may turn out to be several words. */
   readonly splits?: boolean;
   readonly globbedIn?: string;
+  /** For a program's name: the manifest that declares it. */
+  readonly declaredIn?: string | undefined;
   /** For a process substitution, what reading it gives. */
   readonly stream?: Content;
 }

@@ -59,6 +59,14 @@ export function declaringManifest(disk: Disk, tool: string): string | undefined 
     : undefined;
 }
 
+/** Whether a program is an entry point of the project, or of another in its workspace, and so no dependency. */
+export function isOwnProgram(disk: Disk, manifest: string, name: string, tool: string | undefined): boolean {
+  if (tool?.includes("/node_modules/") && !disk.physical(tool).includes("/node_modules/")) return true;
+  if (manifest.endsWith(".json")) return keysOf(disk, manifest, "bin").includes(name);
+  const entryPoints = disk.readText(manifest)?.matchAll(/^["']?([\w.-]+)["']? *= *["'][\w.]+:[\w.]+["']/gm) ?? [];
+  return [...entryPoints].some(([, entry]) => entry === name);
+}
+
 function keysOf(disk: Disk, file: string, field: string): string[] {
   try {
     const value: unknown = Reflect.get(JSON.parse(disk.readText(file) ?? "{}"), field);

@@ -11,7 +11,14 @@ import { applySpec } from "./apply.ts";
 import { runsBuilt } from "./built.ts";
 import { SpecCall } from "./call.ts";
 import { checkEnvironment } from "./environment.ts";
-import { declaringManifest, isLauncher, isSystemFolder, isUserFolder, projectOfTools } from "./local-tools.ts";
+import {
+  declaringManifest,
+  isLauncher,
+  isOwnProgram,
+  isSystemFolder,
+  isUserFolder,
+  projectOfTools,
+} from "./local-tools.ts";
 import { markLabelledPasswords } from "./passwords.ts";
 import { Paths } from "./paths.ts";
 import { interpretFile, isShellScript } from "./scripts.ts";
@@ -21,7 +28,7 @@ import { addDownload, addUnknown } from "./unknown.ts";
 /** The shell runs these itself, so the environment does not reach them. */
 const BUILT_IN = /^(?:echo|printf|pwd|type|kill|jobs|wait)$/;
 /** These put the project's installed tools on the `PATH` of what they start. */
-const FINDS_LOCAL_TOOLS = /^(?:npm|npx|pnpm|yarn|bun|bunx|uv|poetry)$/;
+const FINDS_LOCAL_TOOLS = /^(?:npm|npx|pnpm|yarn|bun|bunx|uv|poetry|pdm|pipenv|composer)$/;
 
 /** An argument such as those of `env`, `make` and `docker run -e`. */
 const SETS_VARIABLE = /^(?:--env=|-e(?=[A-Z]))?(\w+)=/;
@@ -60,13 +67,7 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
     return call.output(undefined);
   }
   if (!installed) runFile(step, paths, name, spec !== undefined && isLauncher(name.text));
-  else if (!spec)
-    addUnknown(
-      step,
-      `runs ${program}, which is not in the catalogue`,
-      name,
-      manifestOf(step, paths, name) ?? name.origin,
-    );
+  else if (!spec) runUnfamiliar(step, paths, name, args);
   if (!byPath && isReplacedTool(step, paths, name))
     step.add({ kind: "unknown", note: `runs ${program}, which an earlier step replaces` }, name.span);
   if (!spec) for (const word of args) paths.check(word);
@@ -134,7 +135,11 @@ function followsScript(step: Step, call: SpecCall, name: ShellWord): boolean {
 function localTool({ run, frame }: Step, paths: Paths, name: ShellWord): string | undefined {
   if (paths.cwd === undefined || !frame.via.some(({ words }) => FINDS_LOCAL_TOOLS.test(words[0] ?? "")))
     return undefined;
-  return run.disk.findUp(paths.cwd, [`node_modules/.bin/${name.text}`, `.venv/bin/${name.text}`]);
+  return run.disk.findUp(paths.cwd, [
+    `node_modules/.bin/${name.text}`,
+    `.venv/bin/${name.text}`,
+    `vendor/bin/${name.text}`,
+  ]);
 }
 
 function isReplacedTool(step: Step, paths: Paths, name: ShellWord): boolean {
@@ -143,7 +148,22 @@ function isReplacedTool(step: Step, paths: Paths, name: ShellWord): boolean {
   return tool !== undefined && disk.content(tool) !== undefined;
 }
 
-function manifestOf(step: Step, paths: Paths, name: ShellWord): string | undefined {
+/** A program that has no spec comes from a dependency, from the project itself, or from who knows where. */
+function runUnfamiliar(step: Step, paths: Paths, name: ShellWord, args: readonly ShellWord[]): void {
+  const { disk } = step.run;
+  const { name: program } = step.command;
+  const note = `runs ${program}, which is not in the catalogue`;
   const tool = name.text.includes("/") ? paths.resolve(name) : localTool(step, paths, name);
-  return tool === undefined ? undefined : declaringManifest(step.run.disk, tool);
+  const file = (tool && declaringManifest(disk, tool)) ?? name.declaredIn;
+  if (file === undefined || disk.changed(file) || isOwnProgram(disk, file, program, tool))
+    return addUnknown(step, note, name, file);
+  const onDisk = args.filter(
+    (word) => !word.text.startsWith("-") && disk.kind(paths.resolve(word) ?? "") !== undefined,
+  );
+  // A script that only names the program leaves its subcommand to the caller.
+  const [first] = args;
+  const isCallers = first && first.origin === undefined && !first.text.startsWith("-") && !onDisk.includes(first);
+  const writtenIn = isCallers || disk.changed(name.origin ?? file) ? undefined : name.origin;
+  const origin = { kind: "dependency", file, writtenIn, paths: onDisk.map(({ text }) => text) } as const;
+  step.add({ kind: "unknown", note, origin }, name.span);
 }

@@ -166,12 +166,12 @@ export function runTasks(call: Call, known: RegExp, tasks: readonly Word[] = cal
   for (const task of tasks) if (!task.literal || !known.test(task.text)) call.task(task, []);
 }
 
-/** Starts a program that `manifest`, if given, declares: if it is not in the catalogue, it is the project's. */
+/** Starts a program that `manifest`, if given, declares. */
 export function execDeclared(call: Call, words: readonly Word[], manifest: string | undefined, cwd?: string): void {
   const [program, ...args] = words;
   if (program === undefined) return;
   if (manifest !== undefined) call.emit({ kind: "run", path: cwd ?? call.cwd });
-  const declared: ShellWord = manifest === undefined ? program : { ...program, origin: manifest };
+  const declared: ShellWord = { ...program, declaredIn: manifest };
   call.exec([declared, ...args], cwd === undefined ? {} : { cwd });
 }
 
