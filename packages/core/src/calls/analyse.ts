@@ -1,73 +1,12 @@
-import { basename } from "node:path";
-import type { Config } from "@piexis/grants";
-import { localFiles } from "@piexis/shared/disk";
-import { type Analysis, analyze, type Command, type Script } from "@piexis/shell-analyzer";
-import { type CallEffect, MalformedCall, requireText, type ToolCall } from "./call.ts";
-import { fileToolActions, type Origin } from "./file-tools.ts";
+import { type CallAnalysis, only, plus, type Surroundings } from "./analysis.ts";
+import { MalformedCall, requireText, type ToolCall } from "./call.ts";
+import { fileToolActions } from "./file-tools.ts";
 import { mappedActions, unfamiliarActions } from "./other-tools.ts";
-import { promptsIn } from "./prompts.ts";
-
-export interface CallAnalysis {
-  readonly effects: readonly CallEffect[];
-  readonly commands: readonly Command[];
-  readonly scripts: readonly Script[];
-  readonly writes?: Analysis["writes"];
-  /** The shell text into which the spans point. */
-  readonly text?: string;
-  /** Why its tool would not accept the call. */
-  readonly malformed?: string;
-}
-
-interface Surroundings extends Origin {
-  readonly env: Readonly<Record<string, string | undefined>>;
-  readonly config: Config;
-}
-
-const only = (effects: readonly CallEffect[]): CallAnalysis => ({ effects, commands: [], scripts: [] });
-const plus = (analysis: CallAnalysis, more: readonly CallEffect[]): CallAnalysis => ({
-  ...analysis,
-  effects: [...analysis.effects, ...more],
-});
+import { analyseShell, bashEffects } from "./shell.ts";
 
 function asMalformed(error: unknown): CallAnalysis {
   if (error instanceof MalformedCall) return { ...only([]), malformed: error.message };
   throw error;
-}
-
-async function analyzeShell(
-  text: string,
-  { cwd, home, env, config }: Surroundings,
-  openInput = false,
-): Promise<Analysis> {
-  const analysis = await analyze(text, { cwd, home, env, files: localFiles, specs: config.commands, openInput });
-  return openInput ? { ...analysis, effects: [...analysis.effects, ...promptsIn(text, analysis)] } : analysis;
-}
-
-/** Makes spans point into the command again. Those of the prefix become empty. */
-function withoutPrefix({ effects, ...rest }: Analysis, length: number): CallAnalysis {
-  const back = (offset: number) => Math.max(0, offset - length);
-  const moved = <T extends Pick<Command, "span">>(item: T): T => ({
-    ...item,
-    span: { start: back(item.span.start), end: back(item.span.end) },
-  });
-  const all = [...rest.commands, ...effects.map(({ command }) => command)];
-  const commands = new Map(all.map((command) => [command, moved(command)]));
-  return {
-    ...rest,
-    commands: [...commands.values()],
-    effects: effects.map((effect) => ({ ...moved(effect), command: commands.get(effect.command) })),
-  };
-}
-
-async function bashEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
-  const command = requireText(call, "command");
-  const { prefix, shell, openInput } = call.about?.kind === "built-in" ? call.about : {};
-  const found = prefix
-    ? withoutPrefix(await analyzeShell(`${prefix}\n${command}`, around, openInput), prefix.length + 1)
-    : await analyzeShell(command, around, openInput);
-  const analysis = { ...found, text: command };
-  if (shell === undefined || /^bash(?:\.exe)?$/.test(basename(shell))) return analysis;
-  return plus(analysis, [{ kind: "opaque", note: `would run in ${shell}, which is not Bash` }]);
 }
 
 async function builtInEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis | undefined> {
@@ -82,7 +21,7 @@ async function configuredEffects(call: ToolCall, around: Surroundings): Promise<
   if (mappings === undefined) return undefined;
   const shell = mappings.find(({ effect }) => effect === "shell");
   const text = shell && requireText(call, shell.command ?? "command");
-  const analysis = text === undefined ? only([]) : { ...(await analyzeShell(text, around)), text };
+  const analysis = text === undefined ? only([]) : await analyseShell(text, around);
   return plus(
     analysis,
     mappings.flatMap((mapping) => mappedActions(call, mapping, around)),

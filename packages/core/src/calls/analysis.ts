@@ -1,0 +1,45 @@
+import type { Config } from "@piexis/grants";
+import type { Environment } from "@piexis/path-policy";
+import type { Command, Script } from "@piexis/shell-analyzer";
+import type { CallEffect } from "./call.ts";
+
+/** What a call of any tool would do. */
+export interface CallAnalysis {
+  readonly effects: readonly CallEffect[];
+  readonly commands: readonly Command[];
+  readonly scripts: readonly Script[];
+  /** The shell text into which the spans point. */
+  readonly text?: string;
+  /** Why its tool would not accept the call. */
+  readonly malformed?: string;
+}
+
+/** Where a call is made. */
+export interface Surroundings {
+  readonly cwd: string;
+  readonly home: string;
+  readonly env: Environment;
+  readonly config: Config;
+}
+
+export const only = (effects: readonly CallEffect[]): CallAnalysis => ({ effects, commands: [], scripts: [] });
+
+export const plus = (analysis: CallAnalysis, more: readonly CallEffect[]): CallAnalysis => ({
+  ...analysis,
+  effects: [...analysis.effects, ...more],
+});
+
+/** Changes each command, in the list and on its effects. */
+export function mapCommands(analysis: CallAnalysis, change: (command: Command) => Command): CallAnalysis {
+  // The many effects of a glob go on sharing one command.
+  const changed = new Map<number, Command>();
+  function once(command: Command): Command {
+    const result = changed.get(command.id) ?? change(command);
+    changed.set(command.id, result);
+    return result;
+  }
+  const effects = analysis.effects.map((effect) =>
+    effect.command ? { ...effect, command: once(effect.command) } : effect,
+  );
+  return { ...analysis, effects, commands: analysis.commands.map(once) };
+}
