@@ -1,7 +1,8 @@
 import { type CallAnalysis, only, plus, type Surroundings } from "./analysis.ts";
 import { MalformedCall, requireText, type ToolCall } from "./call.ts";
+import { withExtraArguments } from "./extra-arguments.ts";
 import { fileToolActions } from "./file-tools.ts";
-import { mappedActions, unfamiliarActions } from "./other-tools.ts";
+import { declaredActions, mappedActions, unfamiliarActions } from "./other-tools.ts";
 import { analyseShell, bashEffects } from "./shell.ts";
 
 function asMalformed(error: unknown): CallAnalysis {
@@ -28,9 +29,17 @@ async function configuredEffects(call: ToolCall, around: Surroundings): Promise<
   );
 }
 
+/** One of the seven tools, a shell that the user trusts, or a tool that the user has described. */
+async function knownEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis | undefined> {
+  const { tool, about = { kind: "built-in" } } = call;
+  const builtIn = about.kind === "built-in" ? await builtInEffects(call, around) : undefined;
+  const isTrustedShell =
+    tool === "bash" && about.kind === "foreign" && around.config.trustedShellOwners.includes(about.owner);
+  return builtIn ?? (await configuredEffects(call, around)) ?? (isTrustedShell ? bashEffects(call, around) : undefined);
+}
+
 /** A tool that has a built-in's name is likely to do what the built-in does, and may do anything besides. */
-async function foreignEffects(call: ToolCall, owner: string, around: Surroundings): Promise<CallAnalysis> {
-  if (call.tool === "bash" && around.config.trustedShellOwners.includes(owner)) return bashEffects(call, around);
+async function foreignEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
   const likely = await builtInEffects(call, around).catch(asMalformed);
   return plus(likely && !likely.malformed ? likely : only([]), unfamiliarActions(call, around));
 }
@@ -41,12 +50,11 @@ async function effectsOf(call: ToolCall, around: Surroundings): Promise<CallAnal
   if (typeof call.input !== "object" || call.input === null || Array.isArray(call.input))
     throw new MalformedCall('a call needs "input" as an object');
 
-  if (about?.kind === "declared") return only(about.actions);
+  if (about?.kind === "declared") return only(declaredActions(about.actions, around));
   if (about?.kind === "question" || about?.kind === "consent") return only([]);
-  const builtIn = about === undefined || about.kind === "built-in" ? await builtInEffects(call, around) : undefined;
-  const known = builtIn ?? (await configuredEffects(call, around));
-  if (known) return known;
-  return about?.kind === "foreign" ? foreignEffects(call, about.owner, around) : only(unfamiliarActions(call, around));
+  const known = await knownEffects(call, around);
+  if (known) return withExtraArguments(call, around, known, (elsewhere) => knownEffects(call, elsewhere));
+  return about?.kind === "foreign" ? foreignEffects(call, around) : only(unfamiliarActions(call, around));
 }
 
 /** What a call would do. */

@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import type { Config } from "@piexis/grants";
+import { localFiles } from "@piexis/shared/disk";
 import type { Action } from "@piexis/shell-analyzer";
 import { requireText, textArgument, type ToolCall } from "./call.ts";
 import { type Origin, pathsOf } from "./file-tools.ts";
@@ -62,4 +64,21 @@ export function mappedActions(call: ToolCall, mapping: ToolMapping, origin: Orig
     case "shell":
       return [];
   }
+}
+
+/** Effects as the host declared them, and what they imply: a folder is taken whole, and a move lands somewhere. */
+export function declaredActions(actions: readonly Action[], { cwd }: Origin): Action[] {
+  const placed = (path: string) => (path.startsWith("/") ? path : resolve(cwd, path));
+  const written = new Set(actions.flatMap((action) => (action.kind === "write" ? action.path : [])));
+  return actions.flatMap((action): Action[] => {
+    if (!("path" in action) || action.path === undefined) return [action];
+    const path = placed(action.path);
+    const reachesIn =
+      action.kind === "read" || action.kind === "delete" || (action.kind === "write" && action.mode !== "create");
+    const extent = reachesIn && localFiles.kind(path) === "directory" ? { recursive: action.recursive ?? {} } : {};
+    if (action.kind !== "delete" || action.movedTo === undefined) return [{ ...action, ...extent, path }];
+    const movedTo = placed(action.movedTo);
+    const lands: Action = { kind: "write", mode: "replace", ...extent, path: movedTo, from: path };
+    return [{ ...action, ...extent, path, movedTo }, ...(written.has(action.movedTo) ? [] : [lands])];
+  });
 }

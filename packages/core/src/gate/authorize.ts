@@ -42,14 +42,26 @@ export async function authorize(
   }
 
   try {
-    const judged = await judge(agent, call);
+    const judged = await judgeWithCopy(attempt, call);
     if (!needsAnswer(judged.decision)) return await settle(judged);
     // One question at a time, since the answer to an earlier call may settle this one too.
-    return await agent.pending(async (waited) => settle(waited ? await judge(agent, call) : judged), options.signal);
+    return await agent.pending(
+      async (waited) => settle(waited ? await judgeWithCopy(attempt, call) : judged),
+      options.signal,
+    );
   } catch (error) {
     await copy.discard().catch(() => {});
     return denyOnError(agent, call, error);
   }
+}
+
+/** An unsaved file that the agent has read is its to replace only while undo can bring the file back. */
+async function judgeWithCopy({ agent, copy }: Attempt, call: ToolCall): Promise<JudgedCall> {
+  const judged = await judge(agent, call);
+  const { decision, effects, state } = judged;
+  if (decision.verdict === "deny" || !effects.some(({ facts }) => facts.taken?.expendable.length)) return judged;
+  await copy.make(judged);
+  return copy.failure ? judge(agent, call, { ...state, ledger: { ...state.ledger, seen: {} } }) : judged;
 }
 
 /** Whether an answer to `before` is still an answer to `now`. A rule saved by that answer may have loosened the verdict. */

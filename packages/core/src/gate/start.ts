@@ -24,7 +24,7 @@ export async function start(
   copy: UndoCopy,
 ): Promise<Settlement> {
   const { decision, facts, lookup, effects, state } = judged;
-  const [wasShown, wasPromised] = [copy.note !== undefined, copy.id !== undefined];
+  const wasPromised = copy.id !== undefined;
   await copy.make(judged);
   const changes = await changesOf(lookup, effects);
 
@@ -40,6 +40,7 @@ export async function start(
   if (quarantine) agent.dispatch(quarantine);
 
   await copy.makeRoom(facts.standing.config.undo);
-  if (copy.failure && !wasShown) agent.shared.notify("warning", `${decision.reason} ${copy.note?.text}`);
+  if (copy.failure && settlement.answeredBy !== "user")
+    agent.shared.notify("warning", `${decision.reason} ${copy.note?.text}`);
   return settlement.verdict === "ask" ? { ...settlement, because: copy.note?.text } : settlement;
 }

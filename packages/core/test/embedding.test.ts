@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { bash, openGate, scriptedUser } from "./harness.ts";
+
+const openAuto = () => openGate({ mode: "auto", host: { adapter: undefined } });
+
+test.for(["codemode", "tool_search", "task_cancel", "task_status", "AskQuestion", "powershell"])(
+  "without an adapter, a tool named %s is not known",
+  async (tool) => {
+    const { gate } = await openAuto();
+    expect(await gate.decide({ tool, input: {} })).toMatchObject({ verdict: "review", effects: [{ kind: "unknown" }] });
+  },
+);
+
+describe("a declared effect", () => {
+  test.for([
+    [{ kind: "delete", path: "notes" }, "floor"],
+    [{ kind: "delete", path: "dist" }, "local"],
+    [{ kind: "delete", path: "README.md" }, "local"],
+    [{ kind: "write", path: "notes", mode: "replace" }, "consequential"],
+    [{ kind: "write", path: "notes", mode: "create" }, "edit"],
+    [{ kind: "read", path: "." }, "restricted"],
+    [{ kind: "list", path: "." }, "read"],
+    [{ kind: "delete", path: "README.md", movedTo: "notes/ideas.md" }, "consequential"],
+    [{ kind: "delete", path: "README.md", movedTo: "READ.md" }, "edit"],
+  ])("%j is %s", async ([action, level]) => {
+    const { gate, project } = await openAuto();
+    const levelOf = async (one, cwd) =>
+      (await gate.decide({ tool: "mine", input: {}, cwd, about: { kind: "declared", actions: [one] } })).level;
+    const absolute = {
+      ...action,
+      path: join(project, action.path),
+      movedTo: action.movedTo && join(project, action.movedTo),
+    };
+    const fromDocs = { ...action, path: `../${action.path}`, movedTo: action.movedTo && `../${action.movedTo}` };
+    expect([await levelOf(absolute), await levelOf(fromDocs, "docs")]).toEqual([level, level]);
+  });
+});
+
+describe("an argument that the tool is not known to take", () => {
+  test.for([
+    ["bash", { command: "rm ideas.md", cwd: "notes" }, "consequential"],
+    ["bash", { command: "rm -rf notes", workdir: "/tmp/empty" }, "floor"],
+    ["bash", { command: "cat id_ed25519 config", working_directory: "~/.ssh" }, "restricted"],
+    ["bash", { command: "git commit -am x", workdir: "~/other-project" }, "consequential"],
+    ["write", { path: "ideas.md", content: "", dir: "notes" }, "consequential"],
+    ["bash", { command: "npm test", env: { NODE_OPTIONS: "-r /tmp/x.js" } }, "consequential"],
+    ["bash", { command: "ls", shell: "fish" }, "consequential"],
+    ["bash", { command: "ls -l", cwd: "src", timeout: 5, description: "Look", env: {} }, "read"],
+    ["bash", { command: "ls", cwd: null }, "read"],
+  ])("%s %j is %s", async ([tool, input, level]) => {
+    const { gate } = await openAuto();
+    expect((await gate.decide({ tool, input })).level).toBe(level);
+  });
+
+  test("a folder that is no text is refused with the cause", async () => {
+    const { gate } = await openAuto();
+    const { verdict, reason } = await gate.decide({ tool: "bash", input: { command: "ls", cwd: ["/"] } });
+    expect([verdict, reason]).toEqual(["deny", 'The call cannot be judged: bash needs "cwd" as a string.']);
+  });
+});
+
+test("recheck knows an allow after a trip through JSON, and no other gate's", async () => {
+  const { ask, questions } = scriptedUser("Allow once", "Deny once");
+  const machine = await openGate({ ask });
+  const { gate: other } = await openGate({ ask, machine });
+  const outcome = JSON.parse(JSON.stringify(await machine.gate.authorize(bash("npm test"))));
+  expect((await other.recheck(bash("npm test"), outcome)).verdict).toBe("deny");
+  expect((await machine.gate.recheck(bash("npm test"), outcome)).verdict).toBe("allow");
+  expect(questions).toHaveLength(2);
+});
