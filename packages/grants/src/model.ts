@@ -37,8 +37,6 @@ export interface Subject {
   command?: Command;
   /** The command as the caller typed it, if a script has started `command`. */
   typed?: Command;
-  /** Whether a pipe, heredoc or file may supply the command's input. */
-  isFed?: () => boolean;
   /** The digest of the whole call. */
   call?: string;
   /** The shell's doing, not the program's. */
@@ -106,6 +104,10 @@ export function isPathAction(action: Action | undefined): action is Extract<Acti
   const kind = action?.kind;
   return kind === "list" || kind === "read" || kind === "write" || kind === "delete";
 }
+
+/** Whether a pipe, heredoc or file may supply a command's input. */
+export const isFed = (command: Command | undefined): boolean =>
+  command !== undefined && command.input.kind !== "none" && command.input.kind !== "open";
 
 export const isReading = (kind: EffectKind | undefined): boolean => kind === "read" || kind === "list";
 

@@ -1,7 +1,8 @@
 import { maskLabelled, messageOf, shorten } from "@piexis/shared";
-import { type Command, showAction } from "@piexis/shell-analyzer";
+import { showAction } from "@piexis/shell-analyzer";
 import type { AuditRecord, ChangeEntry, DecisionEntry, Writer } from "./entries.ts";
 import { appendLine, readLines } from "./files.ts";
+import type { CallAnalysis } from "../calls/analysis.ts";
 import { textArgument, type ToolCall } from "../calls/call.ts";
 import type { AnyOutcome } from "../gate/types.ts";
 import { withoutContents } from "../secrets/contents.ts";
@@ -18,14 +19,11 @@ export async function decisionEntry(
   call: ToolCall,
   outcome: AnyOutcome,
   workspace: string,
-  commands: readonly Command[] = [],
+  analysis: CallAnalysis | undefined,
 ): Promise<DecisionEntry> {
   const { verdict, level, step, rules, overrides, answeredBy, undoId } = outcome;
-  const command = textArgument(call, "command");
-  const text =
-    command === undefined
-      ? textArgument(call, "path")
-      : withoutContents(command, { commands, effects: outcome.effects }, "all");
+  const plain = textArgument(call, "command") ?? textArgument(call, "path");
+  const text = analysis?.text === undefined ? plain : withoutContents(analysis, "all");
   const effects = outcome.effects.slice(0, MAX_EFFECTS).map((effect) => showAction(effect, workspace));
   return {
     type: "decision",

@@ -1,13 +1,11 @@
 import type { Config } from "@piexis/grants";
 import type { Environment } from "@piexis/path-policy";
-import type { Command, Script } from "@piexis/shell-analyzer";
+import type { Analysis, Command } from "@piexis/shell-analyzer";
 import type { CallEffect } from "./call.ts";
 
 /** What a call of any tool would do. */
-export interface CallAnalysis {
+export interface CallAnalysis extends Omit<Analysis, "effects"> {
   readonly effects: readonly CallEffect[];
-  readonly commands: readonly Command[];
-  readonly scripts: readonly Script[];
   /** The shell text into which the spans point. */
   readonly text?: string;
   /** Why its tool would not accept the call. */
@@ -22,7 +20,13 @@ export interface Surroundings {
   readonly config: Config;
 }
 
-export const only = (effects: readonly CallEffect[]): CallAnalysis => ({ effects, commands: [], scripts: [] });
+export const only = (effects: readonly CallEffect[]): CallAnalysis => ({
+  effects,
+  commands: [],
+  scripts: [],
+  contents: [],
+  secrets: [],
+});
 
 export const plus = (analysis: CallAnalysis, more: readonly CallEffect[]): CallAnalysis => ({
   ...analysis,

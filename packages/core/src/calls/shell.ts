@@ -3,12 +3,10 @@ import { localFiles } from "@piexis/shared/disk";
 import { analyze, type Span } from "@piexis/shell-analyzer";
 import { type CallAnalysis, mapCommands, plus, type Surroundings } from "./analysis.ts";
 import { requireText, type ToolCall } from "./call.ts";
-import { promptsIn } from "./prompts.ts";
 
 export async function analyseShell(text: string, around: Surroundings, openInput = false): Promise<CallAnalysis> {
   const { cwd, home, env, config } = around;
-  const analysis = await analyze(text, { cwd, home, env, files: localFiles, specs: config.commands, openInput });
-  return plus({ ...analysis, text }, openInput ? promptsIn(text, analysis) : []);
+  return { ...(await analyze(text, { cwd, home, env, files: localFiles, specs: config.commands, openInput })), text };
 }
 
 /** Makes spans point into the command again. Those of the prefix become empty. */
@@ -17,8 +15,9 @@ function withoutPrefix(analysis: CallAnalysis, length: number): CallAnalysis {
     item.span
       ? { ...item, span: { start: Math.max(0, item.span.start - length), end: Math.max(0, item.span.end - length) } }
       : item;
-  const { effects, text } = analysis;
-  return mapCommands({ ...analysis, effects: effects.map(moved), text: text?.slice(length) }, moved);
+  const { effects, contents, secrets, text } = analysis;
+  const spans = { effects: effects.map(moved), contents: contents.map(moved), secrets: secrets.map(moved) };
+  return mapCommands({ ...analysis, ...spans, text: text?.slice(length) }, moved);
 }
 
 /** What the `bash` tool would do, in the shell that the host gives it. */

@@ -2,7 +2,6 @@ import { matches, type Where } from "@piexis/grants";
 import { count, printable, showPath, someOf } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
 import type { Facts } from "../facts/facts.ts";
-import { isPrinter } from "../secrets/contents.ts";
 import { DANGERS } from "./dangers.ts";
 import type { Denial, Loss, Warning } from "./decision.ts";
 import type { Part } from "./parts.ts";
@@ -23,7 +22,8 @@ function quoted(words: readonly string[]): string {
 /** A command and the scripts that lead to it: `npm run reset` -> `git reset --hard`. Not yet made printable. */
 export function describeChain(command: Command): string {
   // What `echo` is given may be a file's contents, which neither the log nor the reviewer gets.
-  const own = isPrinter(command) && command.argv.length > 1 ? [command.name, "…"] : command.argv;
+  const own =
+    command.traits.includes("prints-arguments") && command.argv.length > 1 ? [command.name, "…"] : command.argv;
   return [...command.via.flatMap((step) => (step.kind === "script" ? quoted(step.words) : [])), quoted(own)].join(
     " -> ",
   );

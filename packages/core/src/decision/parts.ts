@@ -3,7 +3,6 @@ import { lazy } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
 import { definedIn } from "../calls/call.ts";
 import type { EffectFacts, Facts, GatheredEffect } from "../facts/facts.ts";
-import { inputTest } from "../facts/input.ts";
 import { type Finding, finding } from "./finding.ts";
 import { findingOf } from "./levels.ts";
 
@@ -16,11 +15,14 @@ export interface Part<Effect = GatheredEffect> {
   readonly subject: Subject;
 }
 
+const HARMLESS = finding("read", "changes nothing");
+/** Where the agent can type into a running command unseen, a shell or the like is a way round the gate. */
+const OPENS_PROMPT = finding("restricted", "opens a prompt, and what is typed there would not be checked");
+
 const isScripted = ({ via }: Command) => via.some(({ kind }) => kind === "script");
 
 export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[], facts: Facts): Part<Effect>[] {
   const { tool, about, commands, digests } = facts;
-  const mayBeFed = inputTest(facts.text);
   const typed = lazy(() => new Map(commands.filter((one) => !isScripted(one)).map((one) => [one.span.start, one])));
   const call = digests?.identity;
 
@@ -34,7 +36,6 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
       action: own.isProjects ? { kind: "run", path: definedIn(effect) } : effect,
       command,
       typed: command && isScripted(command) ? typed().get(command.span.start) : undefined,
-      isFed: () => command !== undefined && mayBeFed(command),
       call,
       redirect,
       level: found.level,
@@ -51,13 +52,19 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
     return { effect, facts: own, finding: found, subject };
   }
 
-  function withoutEffect(command?: Command): Part<Effect> {
-    const found = about?.kind === "consent" ? finding("consequential", about.does) : finding("read", "changes nothing");
+  function withoutEffect(command: Command | undefined, found: Finding): Part<Effect> {
     const subject: Subject = { tool, command, call, level: found.level, activities: [] };
     return { effect: undefined, facts: {}, finding: found, subject };
   }
 
   const busy = new Set(effects.map(({ command, redirect }) => (redirect ? undefined : command?.id)));
-  const parts = [...effects.map(ofEffect), ...commands.filter(({ id }) => !busy.has(id)).map(withoutEffect)];
-  return parts.length > 0 ? parts : [withoutEffect()];
+  const idle = commands.filter(({ id }) => !busy.has(id));
+  const prompts = commands.filter(({ traits }) => traits.includes("opens-prompt"));
+  const parts = [
+    ...effects.map(ofEffect),
+    ...idle.map((command) => withoutEffect(command, HARMLESS)),
+    ...prompts.map((command) => withoutEffect(command, OPENS_PROMPT)),
+  ];
+  if (parts.length > 0) return parts;
+  return [withoutEffect(undefined, about?.kind === "consent" ? finding("consequential", about.does) : HARMLESS)];
 }

@@ -37,7 +37,7 @@ async function learn({ shared, child, state, dispatch }: Agent, judged: JudgedCa
   if (!state().declined.includes(key)) return dispatch({ type: "declined", key: key });
   // The user has seen no rule, so it covers no more than they denied.
   const subject =
-    facts.text === undefined ? textArgument(call, "path") : withoutContents(facts.text, judged.analysis, "all");
+    judged.analysis.text === undefined ? textArgument(call, "path") : withoutContents(judged.analysis, "all");
   const shown = printable(shorten(await redact(subject === undefined ? call.tool : `${call.tool} ${subject}`), 160));
   await shared.store.learn([{ action: "deny", call: identity, reason: `The user denied it twice: ${shown}` }]);
   shared.notify("info", `You denied this call twice, so it is now denied in this project: ${shown}`);

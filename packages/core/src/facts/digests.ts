@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { isFed } from "@piexis/grants";
 import { memoise } from "@piexis/shared";
 import { localFiles, realPath, stampOf } from "@piexis/shared/disk";
 import type { Command } from "@piexis/shell-analyzer";
@@ -6,7 +7,6 @@ import { type CallEffect, callKey, definedIn, type ToolCall } from "../calls/cal
 import type { CallAnalysis } from "../calls/analysis.ts";
 import { digest } from "../digest.ts";
 import type { Digests, GatheredEffect } from "./facts.ts";
-import { inputTest } from "./input.ts";
 import { findProgram, type Lookup } from "./lookup.ts";
 
 const MAX_OPERANDS = 8;
@@ -50,7 +50,6 @@ export function definitionsOf(effects: readonly CallEffect[]): string[] {
 
 /** A grant is bound to the script text and the executables of a command, and an exact one to its effects too. */
 function bindingsOf(lookup: Lookup, { effects: all, scripts, text }: CallAnalysis): Digests["bindings"] {
-  const mayBeFed = inputTest(text);
   const onPath = memoise((name) => versionOf(findProgram(lookup, name)));
   const executableOf = ({ argv: [name = ""], cwd = lookup.cwd }: Command) =>
     name.includes("/") ? versionOf(resolve(cwd, name)) : onPath(name);
@@ -66,7 +65,7 @@ function bindingsOf(lookup: Lookup, { effects: all, scripts, text }: CallAnalysi
       scripts.filter(({ file }) => files.has(file) || runs.includes(file)),
       files.size === 0 && effects.some(({ kind }) => kind === "run") ? scripts : [],
     ];
-    const obeysInput = effects.some(({ kind, command }) => OBEYING.has(kind) && command && mayBeFed(command));
+    const obeysInput = effects.some(({ kind, command }) => OBEYING.has(kind) && isFed(command));
     return {
       command: digest([effects.map(actionOf), ...code]) + (obeysInput ? digest(text) : ""),
       // Operands may vary within a family, and the effects that they bring are checked one by one.

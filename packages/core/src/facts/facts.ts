@@ -82,8 +82,6 @@ export interface Facts {
   readonly tool: string;
   readonly about?: ToolFacts;
   readonly commands: readonly Command[];
-  /** The shell text, if the call has any. */
-  readonly text?: string;
   /** Why the call cannot be judged at all. */
   readonly malformed?: string;
   readonly where: Where;

@@ -67,7 +67,6 @@ function factsAbout(
     tool: call.tool,
     about: call.about,
     commands: analysis.commands,
-    text: analysis.text,
     malformed: analysis.malformed,
     where: resolvePaths([...rules, ...suspects], uses, where),
     projectTrusted: typeof projectTrusted === "function" ? projectTrusted() : projectTrusted,

@@ -7,7 +7,7 @@ import { consentOf, definedIn, textArgument } from "../calls/call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { locate } from "../facts/lookup.ts";
-import { withoutContents } from "../secrets/contents.ts";
+import { NOT_SHOWN, withoutContents } from "../secrets/contents.ts";
 import { userMessages } from "../state/intent.ts";
 import { hasSecret, redact } from "../secrets/redact.ts";
 import type { JudgedCall } from "../gate/judge.ts";
@@ -32,24 +32,21 @@ function actionOf({ call, lookup, analysis }: JudgedCall): ReviewRequest["action
     return { ...base, command: isUnread ? textArgument(call, "command") : undefined };
   }
   if (FILE_TOOLS.has(call.tool)) return { ...base, path: textArgument(call, "path") ?? "." };
-  if (call.tool === "bash")
-    return { ...base, command: withoutContents(textArgument(call, "command") ?? "", analysis, "saved") };
+  if (call.tool === "bash") return { ...base, command: withoutContents(analysis, "saved") };
   const namesFile = analysis.effects.some(({ kind, command }) => !command && (kind === "read" || kind === "write"));
   const isHidden = (name: string) =>
     CONTENT_FIELD.test(name) || (namesFile && TEXT_FIELD.test(name) && !/path|file|^source$/i.test(name));
   return {
     ...base,
-    input: JSON.stringify(call.input, (name, value: unknown) => (isHidden(name) ? "[not shown]" : value)),
+    input: JSON.stringify(call.input, (name, value: unknown) => (isHidden(name) ? NOT_SHOWN : value)),
   };
 }
 
 /** Whether the call holds a secret: in what the reviewer would see, or in what another tool would be handed. */
 export function holdsSecret(judged: JudgedCall): Promise<boolean> {
-  const { call, analysis } = judged;
+  const { call } = judged;
   const { command, path, input } = actionOf(judged);
-  // With no commands given, what `echo` prints stays in.
-  const shell = command && withoutContents(textArgument(call, "command") ?? "", { ...analysis, commands: [] }, "saved");
-  return hasSecret(shell ?? path ?? (input === undefined ? "" : JSON.stringify(call.input)));
+  return hasSecret(command ?? path ?? (input === undefined ? "" : JSON.stringify(call.input)));
 }
 
 async function redactedAction(judged: JudgedCall): Promise<ReviewRequest["action"]> {

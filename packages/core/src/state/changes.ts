@@ -15,9 +15,6 @@ type Draft = Record<"changed" | "own" | "seen", string[]> & { readonly carried: 
 /** Programs that show the agent what a file says. */
 const VIEWERS = new Set(["cat", "bat", "nl", "sed", "head", "tail", "less", "more"]);
 const MAX_CLAIMS = 1000;
-/** Formatters and fixers rewrite files without naming them. */
-const TIDIES =
-  /format|fmt|prettier|\bfix\b|--(?:write|auto-?correct)|^(?:black|isort|goimports|autopep8|yapf|stylua|pre-commit|lint-staged)\b/;
 
 async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
   const { disk, ledger, workspace } = lookup;
@@ -87,10 +84,10 @@ export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect
     }
   }
   for (const top of committed.values()) await noteCommit(lookup, top, draft);
-  const runs = new Set(
-    effects.flatMap(({ kind, command }) => (kind === "run" || kind === "unknown" ? (command ?? []) : [])),
-  );
-  if ([...runs].some(({ words }) => TIDIES.test(words.join(" ")))) noteTidying(lookup, draft);
+  if (
+    effects.some(({ kind, command }) => (kind === "run" || kind === "unknown") && command?.traits.includes("formatter"))
+  )
+    noteTidying(lookup, draft);
   const carried = new Set(draft.carried.within("/"));
   const unstashed = lookup.earlier.arrivals("/").flatMap(({ place, origin }) => (origin ? [] : place));
   const others = new Set([...carried, ...unstashed]);

@@ -1,6 +1,6 @@
 /** The strict match, for an allow. */
 import type { Via } from "@piexis/shell-analyzer";
-import { isAbove, type Subject, type Where } from "../model.ts";
+import { isFed, isAbove, type Subject, type Where } from "../model.ts";
 import { hasVariables, namesFile, oncePerCommand } from "./command-match.ts";
 import { type CommandPattern, isEverything } from "./command-pattern.ts";
 import {
@@ -71,7 +71,7 @@ export function surelyMatchesCommand(
   // Above `local`, the input or a global option can choose the cluster, the account or the code.
   const mustBeExact = isAbove(level, "local") && !endsInStar(pattern);
   const { environment } = typedCommand(subject) ?? command;
-  if (!namesVariables(pattern, environment) || (mustBeExact && subject.isFed?.())) return false;
+  if (!namesVariables(pattern, environment) || (mustBeExact && isFed(subject.command))) return false;
 
   const isNamedScript = (via: Via) =>
     via.kind === "script" && fitsInvocation(pattern, { ...invocationOfVia(via), environment }, where);
