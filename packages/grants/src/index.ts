@@ -3,7 +3,7 @@ export { deriveRules } from "./rules/derive.ts";
 export { describeRule, describeScope } from "./rules/describe.ts";
 export { matches } from "./rules/match.ts";
 export type { Activity, Answer, Level, Mode, Rule, StandingRule, Subject, Where } from "./model.ts";
-export { isGrantable, LEVELS, MODES, rank } from "./model.ts";
+export { isFed, isGrantable, LEVELS, MODES, rank } from "./model.ts";
 export { type GrantOffer, offerGrants } from "./session/offers.ts";
 export { BUILT_IN_PROFILES, type Profile, profileAnswer } from "./rules/profiles.ts";
 export { describeGrant, type Grant, grantCovers, isBroadGrant, type Scope } from "./session/scope.ts";

@@ -49,6 +49,7 @@ export async function openGate(
       protectedPaths: installation(session.workspace),
       referencePaths: () => readable,
       notesReadsLate: true,
+      maxResultBytes: host.maxResultBytes,
       notify: ({ text }) => writeSync(2, `piexis: ${text}\n`),
       onChange: (_, event) => events.push(event),
     },

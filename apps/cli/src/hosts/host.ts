@@ -66,6 +66,8 @@ export interface HookedHost extends Host {
   /** The file of hooks in its folder, the unit of their timeouts, and what the user must do after a change. */
   readonly settings: { readonly file: string; readonly timeoutIn: "s" | "ms"; readonly next: string };
   readonly shellTool: string;
+  /** The least size at which it cuts what a tool prints. */
+  readonly maxResultBytes: number;
   /** If it can give a command a terminal: the variable that marks that command's environment. */
   readonly marksWith?: string;
   /** A tool's name and input as a Piexis call. It never throws: what it cannot map is unknown or malformed. */

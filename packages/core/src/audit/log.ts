@@ -5,14 +5,10 @@ import { appendLine, readLines } from "./files.ts";
 import type { CallAnalysis } from "../calls/analysis.ts";
 import { textArgument, type ToolCall } from "../calls/call.ts";
 import type { AnyOutcome } from "../gate/types.ts";
-import { withoutContents } from "../secrets/contents.ts";
-import { redact } from "../secrets/redact.ts";
+import { shellText, withoutSecrets } from "../secrets/contents.ts";
 
 const MAX_EFFECTS = 40;
 const MAX_CHARACTERS = 1000;
-
-/** Cut only after redaction, since half a token is not recognised. */
-const clean = async (text: string) => shorten(await redact(text.slice(0, 8 * MAX_CHARACTERS)), MAX_CHARACTERS);
 
 export async function decisionEntry(
   who: Pick<DecisionEntry, "actor" | "mode">,
@@ -21,9 +17,13 @@ export async function decisionEntry(
   workspace: string,
   analysis: CallAnalysis | undefined,
 ): Promise<DecisionEntry> {
+  // Cut only after redaction, since half a token is not recognised.
+  const clean = async (text: string) =>
+    shorten(await withoutSecrets(text.slice(0, 8 * MAX_CHARACTERS), analysis), MAX_CHARACTERS);
   const { verdict, level, step, rules, overrides, answeredBy, undoId } = outcome;
-  const plain = textArgument(call, "command") ?? textArgument(call, "path");
-  const text = analysis?.text === undefined ? plain : withoutContents(analysis, "all");
+  // After an error we cannot know where a command's secrets are.
+  const plain = (analysis && textArgument(call, "command")) ?? textArgument(call, "path");
+  const text = analysis?.text === undefined ? plain : shellText(analysis, () => true);
   const effects = outcome.effects.slice(0, MAX_EFFECTS).map((effect) => showAction(effect, workspace));
   return {
     type: "decision",

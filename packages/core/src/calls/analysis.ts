@@ -26,6 +26,7 @@ export const only = (effects: readonly CallEffect[]): CallAnalysis => ({
   scripts: [],
   contents: [],
   secrets: [],
+  writes: [],
 });
 
 export const plus = (analysis: CallAnalysis, more: readonly CallEffect[]): CallAnalysis => ({

@@ -35,7 +35,7 @@ export interface Consent {
   readonly byUser: boolean;
 }
 
-export const consentOf = ({ about }: ToolCall): Consent | undefined => (about?.kind === "consent" ? about : undefined);
+export const consentOf = ({ about }: ToolCall) => (about?.kind === "consent" ? about : undefined);
 
 /** An effect of any tool. Only those of a shell have a command and a span. */
 export type CallEffect = Action & { readonly command?: Command; readonly span?: Span; readonly redirect?: true };

@@ -14,11 +14,15 @@ const unshown = (effect: CallEffect): CallEffect => (effect.kind === "read" ? { 
 function together(first: CallAnalysis, other: CallAnalysis): CallAnalysis {
   const ids = [...first.commands, ...first.effects.flatMap(({ command }) => command ?? [])].map(({ id }) => id);
   const next = ids.reduce((most, id) => Math.max(most, id), 0);
-  const { effects, commands, scripts } = mapCommands(other, (command) => ({ ...command, id: next + 1 + command.id }));
+  const { effects, commands, scripts, writes } = mapCommands(other, (command) => ({
+    ...command,
+    id: next + 1 + command.id,
+  }));
   return {
     ...first,
     effects: [...first.effects, ...effects].map(unshown),
     commands: [...first.commands, ...commands],
+    writes: [...first.writes, ...writes],
     scripts: [...first.scripts, ...scripts],
   };
 }

@@ -1,5 +1,5 @@
 import { spellings } from "@piexis/path-policy";
-import { messageOf } from "@piexis/shared";
+import { fieldsOf, messageOf } from "@piexis/shared";
 import type { Action, Selection } from "@piexis/shell-analyzer";
 import { argumentOf, MalformedCall, requireText, textArgument, type ToolCall } from "./call.ts";
 
@@ -22,6 +22,13 @@ const optionalText = (call: ToolCall, name: string) =>
 
 const searchRoots = (call: ToolCall, origin: Origin) => pathsOf(optionalText(call, "path") || ".", origin);
 
+/** How much `read` shows from the start of a file. */
+function shownBy(call: ToolCall): true | number | undefined {
+  const { path: _path, offset, limit, ...others } = fieldsOf(call.input);
+  if ((offset && offset !== 1) || Object.keys(others).length > 0) return undefined;
+  return limit === undefined || limit === null ? true : Number(limit) || undefined;
+}
+
 /** `grep` is taken to run `rg --hidden`, and to hand it `glob` as `--glob`, which overrides the ignore files. */
 function grepSelection(glob: string | undefined): Selection {
   const base = { ignored: false, exclusion: 'glob: "!{}"' };
@@ -34,7 +41,7 @@ function grepSelection(glob: string | undefined): Selection {
 export function fileToolActions(call: ToolCall, origin: Origin): Action[] | undefined {
   switch (call.tool) {
     case "read":
-      return pathsOf(requireText(call, "path"), origin).map((path) => ({ kind: "read", path }));
+      return pathsOf(requireText(call, "path"), origin).map((path) => ({ kind: "read", path, shown: shownBy(call) }));
     case "write":
       requireText(call, "content");
       return pathsOf(requireText(call, "path"), origin, true).map((path) => ({ kind: "write", path, mode: "replace" }));

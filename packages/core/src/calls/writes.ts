@@ -1,5 +1,5 @@
 import { asList, fieldsOf, type Write } from "@piexis/shared";
-import type { CallAnalysis } from "./analyse.ts";
+import type { CallAnalysis } from "./analysis.ts";
 import { argumentOf, textArgument, type ToolCall } from "./call.ts";
 
 /** What the arguments of `write` and `edit` say, for any host that gives its tools those names. */
@@ -19,7 +19,7 @@ function textOfFileTool(call: ToolCall): Pick<Write, "text" | "edits"> {
 }
 
 /** What a call would put into files. An effect that nothing describes may put anything there. */
-export function writesOf(call: ToolCall, { effects, writes = [] }: CallAnalysis): Write[] {
+export function writesOf(call: ToolCall, { effects, writes }: CallAnalysis): Write[] {
   const known = [...writes, ...(call.about?.kind === "declared" ? (call.about.writes?.() ?? []) : [])];
   const described = new Set(known.map(({ path }) => path));
   const others = effects.flatMap((effect): Write[] => {

@@ -1,5 +1,5 @@
 import { matches, type Where } from "@piexis/grants";
-import { count, printable, showPath, someOf } from "@piexis/shared";
+import { count, MASK, printable, showPath, someOf } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
 import type { Facts } from "../facts/facts.ts";
 import { DANGERS } from "./dangers.ts";
@@ -19,12 +19,19 @@ function quoted(words: readonly string[]): string {
   return text.length <= MAX_CHARACTERS ? `\`${text}\`` : `\`${text.slice(0, end < 0 ? 4 * MAX_CHARACTERS : end)} …\``;
 }
 
+const maskOperands = (word: string, secrets: readonly string[]) =>
+  secrets.reduce(
+    (rest, secret) => (rest.endsWith(secret) || secret.length > 3 ? rest.replaceAll(secret, MASK) : rest),
+    word,
+  );
+
 /** A command and the scripts that lead to it: `npm run reset` -> `git reset --hard`. Not yet made printable. */
 export function describeChain(command: Command): string {
   // What `echo` is given may be a file's contents, which neither the log nor the reviewer gets.
   const own =
     command.traits.includes("prints-arguments") && command.argv.length > 1 ? [command.name, "…"] : command.argv;
-  return [...command.via.flatMap((step) => (step.kind === "script" ? quoted(step.words) : [])), quoted(own)].join(
+  const masked = (words: readonly string[]) => quoted(words.map((word) => maskOperands(word, command.secrets)));
+  return [...command.via.flatMap((step) => (step.kind === "script" ? masked(step.words) : [])), masked(own)].join(
     " -> ",
   );
 }

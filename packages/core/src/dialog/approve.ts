@@ -24,7 +24,8 @@ export async function approve(
   if (agent.shared.options.ask === undefined)
     throw new Error("An approval needs a dialog, and none can be shown here.");
 
-  const { call } = denial;
+  // Another process has only the masked call. Its approval still holds only for a call that would do the same.
+  const call = agent.shared.deniedCalls.get(denial.key) ?? denial.call;
   const fresh: GateState = { ...state, refusals: {}, approvals: {}, denials: resetCounts(state.denials) };
   const asInManual = await judge(agent, call, { ...fresh, mode: state.mode === "plan" ? "plan" : "default" });
   if (asInManual.decision.verdict === "deny")

@@ -1,7 +1,6 @@
 import { messageOf, printable, shorten, unlessAborted } from "@piexis/shared";
 import { consentOf, textArgument } from "../calls/call.ts";
-import { withoutContents } from "../secrets/contents.ts";
-import { redact } from "../secrets/redact.ts";
+import { shellText, withoutSecrets } from "../secrets/contents.ts";
 import { choicesFor, showsDanger } from "./choices.ts";
 import type { JudgedCall } from "../gate/judge.ts";
 import { digestsOf } from "../facts/digests.ts";
@@ -37,8 +36,10 @@ async function learn({ shared, child, state, dispatch }: Agent, judged: JudgedCa
   if (!state().declined.includes(key)) return dispatch({ type: "declined", key: key });
   // The user has seen no rule, so it covers no more than they denied.
   const subject =
-    judged.analysis.text === undefined ? textArgument(call, "path") : withoutContents(judged.analysis, "all");
-  const shown = printable(shorten(await redact(subject === undefined ? call.tool : `${call.tool} ${subject}`), 160));
+    judged.analysis.text === undefined ? textArgument(call, "path") : shellText(judged.analysis, () => true);
+  const shown = printable(
+    shorten(await withoutSecrets(subject === undefined ? call.tool : `${call.tool} ${subject}`, judged.analysis), 160),
+  );
   await shared.store.learn([{ action: "deny", call: identity, reason: `The user denied it twice: ${shown}` }]);
   shared.notify("info", `You denied this call twice, so it is now denied in this project: ${shown}`);
 }

@@ -80,7 +80,8 @@ export interface Digests {
 /** All that `evaluate` needs to know besides the effects and the gate's state. It is plain JSON. */
 export interface Facts {
   readonly tool: string;
-  readonly about?: ToolFacts;
+  /** For a tool that has no effects of its own. */
+  readonly about?: Extract<ToolFacts, { kind: "question" | "consent" }>;
   readonly commands: readonly Command[];
   /** Why the call cannot be judged at all. */
   readonly malformed?: string;

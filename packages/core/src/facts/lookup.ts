@@ -16,6 +16,7 @@ export interface Lookup {
   readonly searchPath: string;
   /** What the call would put into files, by real paths. The text stays out of the facts. */
   readonly writes: () => readonly Write[];
+  readonly maxResultBytes: number;
 }
 
 /** Locates a path. Undo copies and hook sessions may hold anything, under names that no longer say so. */

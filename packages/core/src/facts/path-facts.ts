@@ -63,7 +63,7 @@ async function writeFacts(lookup: Lookup, write: Of<"write">, location: Location
 async function overwriteFacts(lookup: Lookup, write: Of<"write">, location: Location): Promise<EffectFacts> {
   const selection = location.kind === "directory" ? write.recursive : undefined;
   if (write.mode === "replace" && (selection || location.kind === "file" || location.kind === "missing"))
-    return lossOf(lookup, location, { selection, replaces: true });
+    return lossOf(lookup, location, { selection, replaces: !write.emptiesInput });
   if (!selection || !isWorkplace(location)) return {};
   const { skills = [], ...found } = await lookup.disk.sensitive(location, selection);
   const acting = actingAmong(

@@ -15,6 +15,8 @@ export interface Shared {
   readonly store: Store;
   readonly limits: DenialLimits;
   readonly dialogs: Queue;
+  /** The recent denials' calls by their keys, with the secrets that the state leaves out. */
+  readonly deniedCalls: Map<string, ToolCall>;
   readonly log: (entry: DecisionEntry | ChangeEntry) => void;
   readonly notify: (level: Notice["level"], text: string) => void;
   readonly settled: (call: ToolCall, outcome: AnyOutcome) => void;

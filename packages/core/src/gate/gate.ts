@@ -69,6 +69,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     store,
     limits: checkedLimits(options.limits),
     dialogs: createQueue(),
+    deniedCalls: new Map(),
     log,
     notify,
     settled: (call, outcome) => (last = { call, outcome }),

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type Profile, resolvePaths, type Standing } from "@piexis/grants";
 import { lazy, type Write } from "@piexis/shared";
 import { analyse } from "../calls/analyse.ts";
-import type { ToolCall } from "../calls/call.ts";
+import { consentOf, type ToolCall } from "../calls/call.ts";
 import { writesOf } from "../calls/writes.ts";
 import type { Decision } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
@@ -43,6 +43,7 @@ function lookupFor(agent: Agent, cwd: string, standing: Standing, state: GateSta
     writes: lazy(() =>
       writes().map((write) => ({ ...write, path: real(write.path), from: write.from && real(write.from) })),
     ),
+    maxResultBytes: agent.shared.options.host?.maxResultBytes ?? 50 * 1024,
   };
 }
 
@@ -65,7 +66,7 @@ function factsAbout(
   const { projectTrusted = true } = shared.options;
   return {
     tool: call.tool,
-    about: call.about,
+    about: call.about?.kind === "question" ? call.about : consentOf(call),
     commands: analysis.commands,
     malformed: analysis.malformed,
     where: resolvePaths([...rules, ...suspects], uses, where),

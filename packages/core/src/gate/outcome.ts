@@ -1,6 +1,7 @@
 import { printable } from "@piexis/shared";
 import { decisionEntry } from "../audit/log.ts";
 import { callKey, consentOf } from "../calls/call.ts";
+import { storableCall, withoutSecrets } from "../secrets/contents.ts";
 import type { Agent } from "./agent.ts";
 import type { JudgedCall } from "./judge.ts";
 import type { Settlement } from "./settlement.ts";
@@ -10,13 +11,14 @@ import type { AnyOutcome } from "./types.ts";
 type Decided = Pick<JudgedCall, "call" | "decision"> & Partial<Pick<JudgedCall, "analysis">>;
 
 /** Counts a denial, and gives its id if the user could approve the call. */
-function countDenial(
+async function countDenial(
   { shared, state, dispatch, child }: Agent,
-  { call, decision }: Decided,
+  { call, analysis, decision }: Decided,
   settlement: Settlement,
   reason: string,
 ) {
   if (settlement.verdict !== "deny") return undefined;
+  const stored = { call: await storableCall(call, analysis, decision), reason: await withoutSecrets(reason, analysis) };
   const before = state().denials;
   const key = callKey(call);
   // Nothing can stand in for the dialog of a call that needs the user's own consent.
@@ -24,9 +26,14 @@ function countDenial(
   if (settlement.denial.class === "policy") dispatch({ type: "reminded", key, rules: decision.rules });
   dispatch({
     type: "denied",
-    denial: { key, call, reason, approvable, counts: settlement.counts, limits: shared.limits },
+    denial: { key, ...stored, approvable, counts: settlement.counts, limits: shared.limits },
   });
   const after = state().denials;
+  if (child === undefined) {
+    shared.deniedCalls.set(key, call);
+    for (const old of shared.deniedCalls.keys())
+      if (!after.recent.some((one) => one.key === old)) shared.deniedCalls.delete(old);
+  }
   if (after.stopped && !before.stopped)
     shared.log({ type: "stop", change: `${child?.name ?? "The run"} was stopped by the denial limits` });
   return approvable && after.ever > before.ever ? after.recent.at(-1)?.id : undefined;
@@ -46,7 +53,7 @@ export async function conclude(
     because === undefined
       ? decision.reason
       : `${decision.reason} ${printable(because).replace(/(?<=[\p{L}\d])$/u, ".")}`;
-  const approvalId = countDenial(agent, decided, settlement, reason);
+  const approvalId = await countDenial(agent, decided, settlement, reason);
   const { mode, denials } = agent.state();
   const { stopped } = denials;
 

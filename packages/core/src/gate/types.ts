@@ -102,6 +102,8 @@ export interface HostOptions {
   readonly protectedPaths?: readonly string[];
   /** More places that are readable unasked. Called for each decision: return the same array while nothing changes. */
   readonly referencePaths?: () => readonly string[];
+  /** Where the host cuts a tool's result. A file counts as read only if all of it fits. Default 50 KiB. */
+  readonly maxResultBytes?: number;
   /** Whether the user has typed steering that the agent has not been given yet. */
   readonly hasPendingInput?: () => boolean;
   /** Reads are noted at their result, so that allowing one changes no state, and a hook has nothing to save. */

@@ -62,9 +62,9 @@ export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall
     case "Monitor":
       return input.ws === undefined ? as("bash", { command }) : unmapped(tool, raw, origin, "Claude Code");
     case "Read":
-      return as("read", { path });
+      return as("read", { path, offset: input.offset, limit: input.limit });
     case "LSP":
-      return as("read", { path: input.filePath });
+      return as("read", { path: input.filePath, limit: 0 });
     case "Write":
       return as("write", { path, content: input.content });
     case "Edit":

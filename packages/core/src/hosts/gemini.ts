@@ -94,8 +94,11 @@ export function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall
         input: { command: input.command },
         cwd: resolve(origin.cwd, asText(input.dir_path) ?? "."),
       };
-    case "read_file":
-      return fileCall("read", { path }, origin, (place) => ({ kind: "read", path: place }));
+    case "read_file": {
+      // Any further argument chooses lines.
+      const shown = Object.keys(input).length === 1 || undefined;
+      return fileCall("read", { path }, origin, (place) => ({ kind: "read", path: place, shown }));
+    }
     case "write_file":
       return fileCall("write", { path, content: input.content }, origin, (place) => ({
         kind: "write",

@@ -7,7 +7,7 @@ import { consentOf, definedIn, textArgument } from "../calls/call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { locate } from "../facts/lookup.ts";
-import { NOT_SHOWN, withoutContents } from "../secrets/contents.ts";
+import { CONTENT_FIELD, NOT_SHOWN, shellText, withoutSecrets } from "../secrets/contents.ts";
 import { userMessages } from "../state/intent.ts";
 import { hasSecret, redact } from "../secrets/redact.ts";
 import type { JudgedCall } from "../gate/judge.ts";
@@ -16,10 +16,7 @@ import type { Agent } from "../gate/agent.ts";
 const MAX_FINDINGS = 60;
 const MAX_SCRIPTS = 3;
 const MAX_SCRIPT_BYTES = 8000;
-/** Arguments that carry a file's contents or an edit's text. */
-const CONTENT_FIELD =
-  /^(?:(?:file_?|new_?)?contents?|file_?text|edits|(?:old|new)_?(?:text|str|string|source|code)|replacement|diff|patch(?:_?text)?)$/i;
-/** These do so where the call names a file. Elsewhere they are a message or a query, which the review is about. */
+/** These carry a file's text too where the call names a file. Elsewhere they are a message or a query, which the review is about. */
 const TEXT_FIELD = /text|body|data|code|source|lines|replace|repl$|search|needle/i;
 const FILE_TOOLS = new Set(["read", "write", "edit", "ls", "find", "grep"]);
 
@@ -32,7 +29,7 @@ function actionOf({ call, lookup, analysis }: JudgedCall): ReviewRequest["action
     return { ...base, command: isUnread ? textArgument(call, "command") : undefined };
   }
   if (FILE_TOOLS.has(call.tool)) return { ...base, path: textArgument(call, "path") ?? "." };
-  if (call.tool === "bash") return { ...base, command: withoutContents(analysis, "saved") };
+  if (call.tool === "bash") return { ...base, command: shellText(analysis, ({ saved }) => saved) };
   const namesFile = analysis.effects.some(({ kind, command }) => !command && (kind === "read" || kind === "write"));
   const isHidden = (name: string) =>
     CONTENT_FIELD.test(name) || (namesFile && TEXT_FIELD.test(name) && !/path|file|^source$/i.test(name));
@@ -44,14 +41,19 @@ function actionOf({ call, lookup, analysis }: JudgedCall): ReviewRequest["action
 
 /** Whether the call holds a secret: in what the reviewer would see, or in what another tool would be handed. */
 export function holdsSecret(judged: JudgedCall): Promise<boolean> {
-  const { call } = judged;
-  const { command, path, input } = actionOf(judged);
-  return hasSecret(command ?? path ?? (input === undefined ? "" : JSON.stringify(call.input)));
+  const { call, analysis } = judged;
+  // A token that a spec would mask is still on its way out.
+  const { command, path, input } = actionOf({ ...judged, analysis: { ...analysis, secrets: [] } });
+  const printed = analysis.commands.filter(
+    ({ traits, via }) => traits.includes("prints-arguments") && via.length === 0,
+  );
+  const text = command ?? path ?? (input === undefined ? "" : JSON.stringify(call.input));
+  return hasSecret([text, ...printed.map(({ argv }) => argv.join(" "))].join("\n"));
 }
 
 async function redactedAction(judged: JudgedCall): Promise<ReviewRequest["action"]> {
   const { command, path, input, ...rest } = actionOf(judged);
-  const masked = async (text: string | undefined) => text && redact(text);
+  const masked = async (text: string | undefined) => text && withoutSecrets(text, judged.analysis);
   return { ...rest, command: await masked(command), path: await masked(path), input: await masked(input) };
 }
 
@@ -116,7 +118,7 @@ export async function reviewRequest({ child, where }: Agent, judged: JudgedCall)
     messages,
     action: await redactedAction(judged),
     findings: {
-      effects: await Promise.all(findingsOf(judged).map(redact)),
+      effects: await Promise.all(findingsOf(judged).map((line) => withoutSecrets(line, judged.analysis))),
       loss: decision.loss?.summary,
       quarantine: state.quarantine && shorten(state.quarantine, 200),
     },

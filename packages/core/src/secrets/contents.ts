@@ -1,24 +1,75 @@
-import type { Span } from "@piexis/shell-analyzer";
+import { MASK } from "@piexis/shared";
+import type { Contents, Span } from "@piexis/shell-analyzer";
 import type { CallAnalysis } from "../calls/analysis.ts";
+import type { ToolCall } from "../calls/call.ts";
+import type { Decision } from "../decision/decision.ts";
+import { redact } from "./redact.ts";
 
 export const NOT_SHOWN = "[not shown]";
 
+/** Arguments that carry a file's contents or an edit's text. */
+export const CONTENT_FIELD =
+  /^(?:(?:file_?|new_?)?contents?|file_?text|edits|(?:old|new)_?(?:text|str|string|source|code)|replacement|diff|patch(?:_?text)?)$/i;
+
+/** A shorter secret is masked only where it stands, since the same letters are part of other words. */
+const MIN_SEARCHED = 4;
+
 /** Puts a mark in the place of each span. */
-function replaceSpans(text: string, marks: readonly { span: Span; mark: string }[]): string {
+function replaceSpans(text: string, marks: readonly { span: Span | undefined; mark: string }[]): string {
   let result = "";
   let done = 0;
-  for (const { span, mark } of marks.toSorted((one, other) => one.span.start - other.span.start)) {
-    if (span.start >= done && span.end > span.start) result += text.slice(done, span.start) + mark;
-    if (span.end > span.start) done = Math.max(done, span.end);
+  for (const { span, mark } of marks.toSorted((one, other) => (one.span?.start ?? 0) - (other.span?.start ?? 0))) {
+    if (span === undefined || span.end <= Math.max(done, span.start)) continue;
+    if (span.start >= done) result += text.slice(done, span.start) + mark;
+    done = span.end;
   }
   return result + text.slice(done);
 }
 
-/** The shell text without what it saves to files, and with `all` without any heredoc. */
-export function withoutContents({ text = "", contents }: CallAnalysis, which: "all" | "saved"): string {
-  const hidden = contents.filter(({ saved }) => saved || which === "all");
-  return replaceSpans(
-    text,
-    hidden.map(({ span }) => ({ span, mark: NOT_SHOWN })),
-  );
+/** The shell text without the contents that `hides` chooses, and without the operands that specs mark as secret. */
+export function shellText({ text = "", contents, secrets }: CallAnalysis, hides: (one: Contents) => boolean): string {
+  return replaceSpans(text, [
+    ...contents.filter(hides).map(({ span }) => ({ span, mark: NOT_SHOWN })),
+    ...secrets.map(({ span }) => ({ span, mark: MASK })),
+  ]);
+}
+
+/** Any text about a call, without its secret operands or a secret that can be recognised. */
+export function withoutSecrets(text: string, analysis: CallAnalysis | undefined): Promise<string> {
+  const known = new Set(analysis?.secrets.map((secret) => secret.text).filter(({ length }) => length >= MIN_SEARCHED));
+  const longestFirst = [...known].toSorted((one, other) => other.length - one.length);
+  return redact(longestFirst.reduce((masked, secret) => masked.replaceAll(secret, MASK), text));
+}
+
+/** Changes each string in a JSON value. `name` is that of the outermost field that holds it. */
+async function mapStrings(
+  value: unknown,
+  change: (text: string, name: string) => Promise<string> | string,
+  name = "",
+): Promise<unknown> {
+  if (typeof value === "string") return change(value, name);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return Promise.all(value.map((item) => mapStrings(item, change, name)));
+  const entries = Object.entries(value).map(async ([key, item]) => [key, await mapStrings(item, change, name || key)]);
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+/** A call as it may be stored: whole, so that the user can approve it, but for secrets and what it puts in a credential file. */
+export async function storableCall(
+  call: ToolCall,
+  analysis: CallAnalysis | undefined,
+  { effects }: Decision,
+): Promise<ToolCall> {
+  // Without an analysis we cannot know where its secrets are.
+  if (analysis === undefined || analysis.malformed) return { tool: call.tool, input: {} };
+  const fillsCredential = effects.some(({ kind, finding }) => kind === "write" && finding.sensitive === "credential");
+  const input = await mapStrings(call.input, (text, name) => {
+    if (text === analysis.text)
+      return withoutSecrets(
+        shellText(analysis, () => fillsCredential),
+        analysis,
+      );
+    return fillsCredential && CONTENT_FIELD.test(name) ? NOT_SHOWN : withoutSecrets(text, analysis);
+  });
+  return { ...call, input, about: (await mapStrings(call.about, redact)) as ToolCall["about"] };
 }

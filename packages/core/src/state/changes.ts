@@ -5,6 +5,7 @@ import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "./ledger.ts";
 import type { GatheredEffect } from "../facts/facts.ts";
 import { isLockFile } from "../facts/install-facts.ts";
+import { filesShown } from "./seen.ts";
 import { lossOf } from "../facts/loss.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { locate, type Lookup } from "../facts/lookup.ts";
@@ -12,8 +13,6 @@ import { locate, type Lookup } from "../facts/lookup.ts";
 type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
 type Draft = Record<"changed" | "own" | "seen", string[]> & { readonly carried: PathIndex };
 
-/** Programs that show the agent what a file says. */
-const VIEWERS = new Set(["cat", "bat", "nl", "sed", "head", "tail", "less", "more"]);
 const MAX_CLAIMS = 1000;
 
 async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
@@ -32,7 +31,7 @@ async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location,
     if (source?.kind !== "missing") draft.own.push(resolved);
   } else {
     if (write.mode !== "permissions" && write.mode !== "create") draft.changed.push(resolved);
-    if (isUnchanged(ledger.seen, resolved)) draft.seen.push(resolved);
+    if (source === undefined && isUnchanged(ledger.seen, resolved)) draft.seen.push(resolved);
     if (isUnchanged(ledger.own, resolved) || (await disk.saveState(location)) === "saved") draft.own.push(resolved);
   }
 }
@@ -64,15 +63,18 @@ async function noteCommit(lookup: Lookup, top: Location, draft: Draft): Promise<
 
 /** What a call that is about to run means for the ledger. */
 export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect[]): Promise<Changes> {
-  const draft: Draft = { changed: [], own: [], seen: [], carried: new PathIndex() };
+  const draft: Draft = {
+    changed: [],
+    own: [],
+    seen: filesShown(effects, lookup.maxResultBytes),
+    carried: new PathIndex(),
+  };
   const committed = new Map<string, Location>();
   let stashing: Changes["stashing"];
   for (const effect of effects) {
     const { location } = effect.facts;
     if (location === undefined) continue;
-    if (effect.kind === "read" && location.kind === "file" && !effect.recursive) {
-      if (effect.command === undefined || VIEWERS.has(effect.command.name)) draft.seen.push(location.resolved);
-    } else if (effect.kind === "write" && isWorkplace(location)) {
+    if (effect.kind === "write" && isWorkplace(location)) {
       await noteWrite(lookup, effect, location, draft);
     } else if (effect.kind === "delete" && effect.movedTo !== undefined) {
       await noteMove(lookup, effect, effect.movedTo, location, draft);

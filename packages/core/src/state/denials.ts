@@ -12,6 +12,7 @@ export const MAX_DENIALS = 50;
 export interface RecentDenial {
   readonly id: string;
   readonly key: string;
+  /** Without its secrets. */
   readonly call: ToolCall;
   readonly reason: string;
   /** Whether the user's approval would let it run. */

@@ -44,6 +44,7 @@ export const claude: HookedHost = {
   events: CLAUDE_EVENTS,
   settings: { file: "settings.json", timeoutIn: "s", next: "Restart Claude Code." },
   shellTool: "Bash",
+  maxResultBytes: 30_000,
   folders({ workspace, transcript }, config) {
     // Memory belongs to the repository, and a transcript to the folder of the launch.
     const slug = workspace.replace(/\/\.claude\/worktrees\/.*/, "").replace(/[^a-z\d]/gi, "-");

@@ -20,6 +20,7 @@ export const gemini: HookedHost = {
     next: "Restart Gemini CLI. It runs hooks only in folders that you trust.",
   },
   shellTool: "run_shell_command",
+  maxResultBytes: 40_000,
   marksWith: "GEMINI_CLI",
   folders({ id, transcript }, config) {
     const project = dirname(dirname(transcript ?? "/"));
