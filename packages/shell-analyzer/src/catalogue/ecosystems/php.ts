@@ -14,6 +14,7 @@ import {
   sameAs,
 } from "./behaviours.ts";
 import { field, readManifest, stringsOf } from "./manifests.ts";
+import { installsInto } from "./output.ts";
 
 const environment =
   "XDEBUG_MODE COMPOSER_MEMORY_LIMIT COMPOSER_NO_INTERACTION COMPOSER_PROCESS_TIMEOUT PHP_CS_FIXER_IGNORE_ENV";
@@ -182,6 +183,7 @@ export const php: readonly Spec[] = [
         otherOptions: "checked",
         effects(call) {
           install(call, "locked");
+          installsInto(call, "vendor");
           runEvents(call, ["pre-install-cmd", ...AUTOLOAD_EVENTS, "post-install-cmd"]);
         },
       },
@@ -221,11 +223,14 @@ export const php: readonly Spec[] = [
     options: `-c|--configuration|--config|-a|--autoload-file|--bootstrap=code --report-file|--reportfile=replace
       --memory-limit= -l|--level= --generate-baseline|--set-baseline[=replace] --shepherd[=] --pro|--fix|--watch!
       --report-full|--report-xml|--report-checkstyle|--report-json|--report-junit|--report-summary[=replace]
-      --config-set|--config-delete!`,
+      --generate-stubs|--generate-json-map|--dump-taint-graph=replace --report= --config-set|--config-delete!`,
     effects(call) {
+      if (call.program === "psalm") for (const file of call.values("--report")) call.write(file, "replace");
       if (call.has("--shepherd")) call.does("send", "uploads the findings to a public service");
     },
     examples: {
+      "psalm --report=a.json": ["run", "write:replace a.json"],
+      "phpcs --report=summary": ["run"],
       "psalm --shepherd": ["run", "send ?"],
       "phpcs --report-json=a.json": ["run", "write:replace a.json"],
       "phpstan analyse --memory-limit=1G": ["run"],

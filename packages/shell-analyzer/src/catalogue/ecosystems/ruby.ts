@@ -1,4 +1,4 @@
-import { each, markSecrets } from "../shared.ts";
+import { each, markSecrets, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
 import {
   alone,
@@ -132,12 +132,21 @@ export const ruby: readonly Spec[] = [
     subcommands: {
       "test|t": { ...RUNS, options: "-n|--name=" },
       ...each("server|s routes about stats notes middleware", { ...CHECKS, options: "-g|--grep= -P|--pid=replace" }),
-      "generate|g": { ...CHECKS, options: "-f|--force!" },
+      "generate|g": {
+        ...CHECKS,
+        options: "-f|--force!",
+        subcommands: {
+          ...each("master_key credentials encrypted_file encryption_key_file", reveals("writes and prints a key")),
+          "db:system:change": { does: "unknown", note: "replaces the database settings" },
+        },
+      },
       ...each("console|c runner|r dbconsole db destroy|d new", "unknown"),
     },
     examples: {
       "rails test": ["run"],
       "rails db:drop": ["remote"],
+      "rails g model Cart": ["run"],
+      "rails g master_key": ["secret"],
       "rails credentials:show": ["secret"],
       "rails runner x": ["unknown"],
     },
@@ -178,7 +187,18 @@ export const ruby: readonly Spec[] = [
     names: "jekyll",
     environment,
     options: "-s|--source|--config|-p|--plugins=code -d|--destination= -b|--baseurl=",
-    subcommands: { ...each("build|b serve|s doctor clean", { ...RUNS, effects: empties({ option: "-d" }) }) },
-    examples: { "jekyll build -d docs": ["run", "delete docs/**"] },
+    subcommands: {
+      ...each("build|b serve|s|server clean", {
+        ...RUNS,
+        effects: empties({ option: "-d", usual: "_site", files: "_config.yml _config.yaml", key: "destination" }),
+      }),
+      doctor: RUNS,
+    },
+    exampleFiles: { ".git/": "", "_config.yml": "destination: site\n", "site/a.md": "" },
+    examples: {
+      "jekyll build -d docs": ["run", "delete docs/**"],
+      "jekyll serve": ["run", "delete site/**"],
+      "jekyll doctor": ["run"],
+    },
   },
 ];

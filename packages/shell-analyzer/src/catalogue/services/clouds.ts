@@ -1,5 +1,5 @@
 import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
-import { kindOf } from "../files/operands.ts";
+import { kindOf, textOf } from "../files/operands.ts";
 import { markSecrets } from "../shared.ts";
 import { onlyQueries } from "./sql.ts";
 
@@ -79,10 +79,12 @@ function judge(call: Call, verbs: Verbs): void {
   const says = (pattern: RegExp) => parts.some((part) => pattern.test(part));
   // These start with the name of a service, which may be `run` or `deploy`.
   const grouped = call.program === "aws" || call.program === "gcloud";
+  // A function may well be called `reset-password`.
+  const command = call.program === "aws" ? [...call.operands.slice(0, 2), ...freeOperands(call)] : call.operands;
   const flagged = call.words.some((word) => SHOWS_SECRETS.test(word.text));
   const runsSql = call.program === "bq" && says(/^query$/) && !onlyQueries(line.replace(/^query |`[\w.-]+`/g, " "));
 
-  if (verbs.secret.test(line) || flagged) call.does("secret", "prints or saves a credential");
+  if (verbs.secret.test(command.map(textOf).join(" ")) || flagged) call.does("secret", "prints or saves a credential");
   else if (verbs.offline?.test(line) && call.options.length === 0) call.does("run");
   else if (STORES_LOGIN.test(line)) call.does("privilege", "changes the stored logins");
   else if (says(DELETES)) call.does("remote", "deletes resources in a hosted account");
@@ -122,7 +124,7 @@ export const clouds: readonly Spec[] = [
     options: `--profile= --region= --output= --query= --endpoint-url= --ca-bundle= --color= --cli-read-timeout=
       --cli-connect-timeout= --exclude= --include= --acl= --cache-control= --content-type= --storage-class= --sse= --value= --secret-string=secret`,
     secret: anyOf(`configure (get(?! ([a-z-]+[.])*(region|output)$)|export-credentials), credential-helper, get-login,
-      (get|generate|request|reset)-[a-z0-9-]*(token|credentials?|password)(-(for|with|from)-[a-z-]+)?,
+      (get|generate|request|reset)-(?!random)[a-z0-9-]*(token|credentials?|password)(-(for|with|from)-[a-z-]+)?,
       create-(token|[a-z-]*-(token|credential)), (batch-)?get-secret-value, get-password-data, (admin-)?initiate-auth,
       assume-[a-z-]*(role|root)[a-z-]*, (create|download)-[a-z-]*(access-key|key-pair), create-keys-and-certificate,
       get-(resource-api-key|stream-key|bucket-access-keys|[a-z]+-access(-details)?), list-api-keys, export-certificate,
@@ -144,6 +146,7 @@ export const clouds: readonly Spec[] = [
       "aws redshift get-cluster-credentials": ["secret"],
       "aws apigateway get-api-key --api-key a --include-value": ["secret"],
       "aws iam get-account-password-policy": ["fetch:service"],
+      "aws lambda get-policy --function-name reset-password": ["fetch:service"],
       "aws iam get-credential-report": ["fetch:service"],
       "aws s3api get-object --bucket shop --key a notes.md": ["fetch:service", "write:replace notes.md"],
       "aws s3api get-object notes.md --bucket shop --key a": ["fetch:service", "write:replace notes.md"],
