@@ -22,6 +22,12 @@ export const administers = (note: string): Behaviour => ({ does: "privilege", no
 /** A query that no argument can turn into anything else. */
 export const QUERY: Behaviour = { otherOptions: "inert", operands: "text", does: "nothing" };
 
+/** Asks a service something. */
+export const ASKS: Behaviour = { does: "query-service", operands: "text" };
+
+/** Prints facts of this machine. Unlike with `QUERY`, an option that is not listed still counts. */
+export const REPORTS: Behaviour = { does: "nothing", operands: "text" };
+
 /** Marks words as secret, or in each what the first group of `pattern` matches. It needs the flags `d` and `g`. */
 export function markSecrets(call: Call, words: readonly Word[], pattern = /(.+)/dgs): void {
   for (const word of words)

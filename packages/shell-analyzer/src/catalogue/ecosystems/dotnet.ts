@@ -130,7 +130,7 @@ export const dotnet: readonly Spec[] = [
       new: {
         ...RUNS,
         options: "-o|--output=edit -n|--name= --force! -i|--install|-u|--uninstall=!",
-        subcommands: { ...each("install update uninstall", INSTALLS_GLOBAL) },
+        subcommands: each("install update uninstall", INSTALLS_GLOBAL),
       },
       tool: { subcommands: { ...MANAGES, restore: RESTORES } },
       workload: { subcommands: { ...MANAGES, restore: INSTALLS_GLOBAL } },

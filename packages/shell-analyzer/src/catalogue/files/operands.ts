@@ -10,6 +10,10 @@ export function kindOf(call: Call, word: WordLike): "file" | "directory" | "othe
   return path === undefined ? undefined : call.disk.kind(path);
 }
 
+/** All below a path, if it is known to be a folder. */
+export const allIfFolder = (call: Call, word: WordLike): Selection | undefined =>
+  kindOf(call, word) === "directory" ? {} : undefined;
+
 /** What a recursive tool takes below a path: nothing, if it is a standard stream or known to be one file. */
 export function below(call: Call, word: WordLike, selection: Selection | undefined): Selection | undefined {
   return selection === undefined || textOf(word) === "-" || kindOf(call, word) === "file" ? undefined : selection;
@@ -40,8 +44,7 @@ export function printNames(call: Call, roots: readonly WordLike[], selection: Se
 /** Says that the command prints some of the lines of its input, unchanged. */
 export function passLines(call: Call): void {
   const { kind } = call.stdin;
-  if (kind === "names" || kind === "token" || kind === "label" || kind === "own-process") call.prints(call.stdin);
-  else if (kind === "numbered" || kind === "entries") call.prints(call.stdin);
+  if (["names", "token", "label", "own-process", "numbered", "entries"].includes(kind)) call.prints(call.stdin);
 }
 
 /** Writes a file whose name is made from another's, such as a backup. */

@@ -1,5 +1,5 @@
 import { defineCommand, type Spec } from "../../specs/spec.ts";
-import { below } from "./operands.ts";
+import { below, kindOf } from "./operands.ts";
 
 const cat = defineCommand({
   names: "cat gcat",
@@ -75,8 +75,7 @@ const diff = defineCommand({
     };
     for (const path of [...call.operands, ...call.values("--from-file"), ...call.values("--to-file")]) {
       // Even without `-r`, the files directly in two folders are compared.
-      const resolved = call.resolve(path);
-      const folder = call.has("-r") || (resolved !== undefined && call.disk.kind(resolved) === "directory");
+      const folder = call.has("-r") || kindOf(call, path) === "directory";
       const recursive = folder ? below(call, path, selection) : undefined;
       if (call.has("-q")) call.list(path, recursive);
       else call.read(path, recursive);

@@ -32,7 +32,7 @@ export function request(call: Call, host: string | undefined, sends: boolean, at
 /** Reads the file that a value names after a marker, as in `@body.json`. */
 export function readMarked(call: Call, value: Word, marker: RegExp): void {
   const found = marker.exec(value.prefix);
-  if (found) call.use(call.slice(value, found[0].length), "read");
+  if (found) call.read(call.slice(value, found[0].length));
   else if (!value.literal && marker.test(`${value.prefix}@`)) call.opaque("may send a file that is computed", value);
 }
 

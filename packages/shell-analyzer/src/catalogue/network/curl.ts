@@ -20,10 +20,8 @@ function readSentFiles(call: Call): void {
   for (const file of call.values("--upload-file")) {
     if (/[{[]/.test(file.text)) call.opaque("uploads the files that a pattern names", file);
   }
-  for (const cookie of call.values("--cookie")) {
-    if (cookie.prefix.includes("=") || cookie.text === "") continue;
-    call.use(cookie, "read");
-  }
+  for (const cookie of call.values("--cookie"))
+    if (cookie.text !== "" && !cookie.prefix.includes("=")) call.read(cookie);
   if (call.has("--netrc") && call.home) call.read(`${call.home}/.netrc`);
 }
 

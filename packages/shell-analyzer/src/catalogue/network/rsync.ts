@@ -1,5 +1,6 @@
 import { type Call, defineCommand, type Selection, type Word } from "../../specs/spec.ts";
 import { transfer } from "./ssh.ts";
+import { kindOf } from "../files/operands.ts";
 
 /** Only exclusions by plain name are taken, and none if another rule could let a file back in. */
 function selection(call: Call): Selection {
@@ -18,8 +19,8 @@ function selection(call: Call): Selection {
 
 function copyLocally(call: Call, source: Word, target: Word, recursive: boolean): void {
   const contents = /(^|\/)\.$|\/$/.test(source.text);
-  const folder = contents || call.disk.kind(call.resolve(source) ?? "") !== "file";
-  const targetIsFolder = target.text.endsWith("/") || call.disk.kind(call.resolve(target) ?? "") === "directory";
+  const folder = contents || kindOf(call, source) !== "file";
+  const targetIsFolder = target.text.endsWith("/") || kindOf(call, target) === "directory";
   const into = !contents && (targetIsFolder || call.operands.length > 2 || (recursive && folder));
   const mode = call.has("--ignore-existing") ? "create" : "replace";
   call.copy(source, target, recursive && folder ? { into, mode, recursive: selection(call) } : { into, mode });

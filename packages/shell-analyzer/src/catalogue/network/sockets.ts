@@ -81,19 +81,17 @@ const grpcurl = defineCommand({
 const tunnels = defineCommand({
   names: "ngrok cloudflared lt localtunnel bore",
   otherOptions: "checked",
-  effects(call) {
-    call.emit({ kind: "send", host: undefined, note: "opens this machine to the internet" });
-  },
+  operands: "text",
+  does: "send",
+  note: "opens this machine to the internet",
   examples: { "ngrok http 3000": ["send ?"] },
 });
 
 const loadTools = defineCommand({
   names: "ab wrk hey oha siege nmap",
   otherOptions: "checked",
-  effects(call) {
-    call.emit({ kind: "send", host: undefined, note: "sends many requests" });
-    for (const operand of call.operands) call.use(operand, "checked");
-  },
+  does: "send",
+  note: "sends many requests",
   examples: { "hey -n 1000 http://localhost:3000": ["send ?"] },
 });
 

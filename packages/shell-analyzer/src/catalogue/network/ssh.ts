@@ -1,6 +1,7 @@
 import { type Call, defineCommand, joinWords, textContent, type Selection, type Word } from "../../specs/spec.ts";
 import { markSecrets } from "../shared.ts";
 import { hostOf } from "./address.ts";
+import { kindOf } from "../files/operands.ts";
 
 const PLAIN_SETTING =
   /^(BatchMode|Connect(Timeout|ionAttempts)|ServerAlive\w+|LogLevel|Port|User|IdentitiesOnly|Compression|RequestTTY|PreferredAuthentications|(Password|Pubkey)Authentication|Control(Master|Persist)|StrictHostKeyChecking|UserKnownHostsFile(?=[= ]\/dev\/null$))[= ]/i;
@@ -84,7 +85,7 @@ export const scp = defineCommand({
     checkSettings(call);
     const target = call.operands.at(-1);
     if (transfer(call, call.has("-r") ? { follow: true } : undefined) || !target) return;
-    const into = call.disk.kind(call.resolve(target) ?? "") === "directory";
+    const into = kindOf(call, target) === "directory";
     const how = call.has("-r") ? { into, recursive: {} } : { into };
     for (const source of call.operands.slice(0, -1)) call.copy(source, target, how);
   },

@@ -1,5 +1,5 @@
 import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
-import { kindOf, textOf } from "../files/operands.ts";
+import { allIfFolder, kindOf, textOf } from "../files/operands.ts";
 import { markSecrets } from "../shared.ts";
 import { onlyQueries } from "./sql.ts";
 
@@ -33,8 +33,6 @@ const SHOWS_SECRETS = /^--(with-decryption|show-(secrets|values)|include-values?
 /** Options that name a local file or folder, which a download replaces and any other verb may upload. */
 const FILE_OPTION = /^(-f|--(file|file-path|dest|destination|source|([\w-]+-)?out(put)?-?(file|dir)))(=|$)/;
 
-const wholly = (call: Call, word: Word) => (kindOf(call, word) === "directory" ? {} : undefined);
-
 function useLocalEnds(call: Call, ends: readonly Word[]): void {
   const many = call.words.some((word) => /^(-[rR]|--recurs(ive|e)|r?sync)$/.test(word.text)) ? {} : undefined;
   const prunes = call.words.some((word) => /^(-d|--delete(-unmatched-destination-objects)?)$/.test(word.text));
@@ -43,7 +41,7 @@ function useLocalEnds(call: Call, ends: readonly Word[]): void {
     if (isRemote(end) || end.text === "-") continue;
     // The last operand may be the value of an option that is not listed.
     if (index === ends.length - 1 || ends.slice(0, index).some(isRemote)) {
-      call.write(end, "replace", many ?? wholly(call, end));
+      call.write(end, "replace", many ?? allIfFolder(call, end));
       if (prunes) call.delete(end, {});
     } else {
       call.read(end, many);
@@ -66,7 +64,7 @@ function useNamedFiles(call: Call, downloads: boolean): void {
     const file = option && (option.endsWith("=") ? call.slice(word, option.length) : call.words[index + 1]);
     if (!file || file.prefix.includes(":")) continue;
     if (option.includes("out") || (downloads && !option.startsWith("--source")))
-      call.write(file, "replace", wholly(call, file));
+      call.write(file, "replace", allIfFolder(call, file));
     else if (kindOf(call, file) === "file") call.read(file);
   }
   // Only what looks like a local file: these operands are mostly names of resources.
@@ -79,7 +77,7 @@ function judge(call: Call, verbs: Verbs): void {
   const says = (pattern: RegExp) => parts.some((part) => pattern.test(part));
   // These start with the name of a service, which may be `run` or `deploy`.
   const grouped = call.program === "aws" || call.program === "gcloud";
-  // A function may well be called `reset-password`.
+  // A function may well be called `get-token`.
   const command = call.program === "aws" ? [...call.operands.slice(0, 2), ...freeOperands(call)] : call.operands;
   const flagged = call.words.some((word) => SHOWS_SECRETS.test(word.text));
   const runsSql = call.program === "bq" && says(/^query$/) && !onlyQueries(line.replace(/^query |`[\w.-]+`/g, " "));
@@ -146,7 +144,7 @@ export const clouds: readonly Spec[] = [
       "aws redshift get-cluster-credentials": ["secret"],
       "aws apigateway get-api-key --api-key a --include-value": ["secret"],
       "aws iam get-account-password-policy": ["fetch:service"],
-      "aws lambda get-policy --function-name reset-password": ["fetch:service"],
+      "aws lambda get-policy --function-name get-token": ["fetch:service"],
       "aws iam get-credential-report": ["fetch:service"],
       "aws s3api get-object --bucket shop --key a notes.md": ["fetch:service", "write:replace notes.md"],
       "aws s3api get-object notes.md --bucket shop --key a": ["fetch:service", "write:replace notes.md"],

@@ -1,9 +1,7 @@
-import { administers, changes, each, markSecrets, reveals } from "../shared.ts";
+import { administers, ASKS, changes, each, markSecrets, REPORTS, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 import { checkInnerCommand, COPY, LOGS_IN } from "./containers.ts";
-
-const ASKS: Behaviour = { does: "query-service", operands: "text" };
-const OFFLINE: Behaviour = { does: "nothing", operands: "text" };
+import { kindOf } from "../files/operands.ts";
 
 function readManifests(call: Call): void {
   for (const file of call.values("--filename")) {
@@ -65,7 +63,7 @@ const kubectl = defineCommand({
     config: {
       ...administers("changes which cluster and credentials kubectl uses"),
       subcommands: {
-        ...each("current-context get-contexts get-clusters get-users", OFFLINE),
+        ...each("current-context get-contexts get-clusters get-users", REPORTS),
         "use-context|use": changes("changes which cluster later commands go to"),
         view: {
           options: "--raw[=] --flatten[=]",
@@ -118,10 +116,8 @@ const kubectl = defineCommand({
 /** Rendering is `run` for a folder here, and a download for anything else. */
 function render(call: Call): void {
   const source = call.operands.at(-1);
-  const path = call.resolve(source ?? ".");
-  if (source && !/^\.\.?(\/|$)/.test(source.prefix) && (path === undefined || !call.disk.kind(path)))
-    call.does("query-service");
-  else call.emit({ kind: "run", path }, source);
+  if (source && !/^\.\.?(\/|$)/.test(source.prefix) && !kindOf(call, source)) call.does("query-service");
+  else call.emit({ kind: "run", path: call.resolve(source ?? ".") }, source);
 }
 
 const SHOWS_VALUES = "prints a release's values, which often hold secrets";
@@ -132,7 +128,7 @@ const helm = defineCommand({
   options: `-n|--namespace= --kube-context= --kubeconfig=! -f|--values=read --set= --set-string= --set-json= --set-file=!
     --version= --post-renderer=! -s|--show-only= --repo=! --output-dir=!`,
   subcommands: {
-    version: OFFLINE,
+    version: REPORTS,
     lint: { operands: "code", does: "run" },
     template: {
       options: "--debug --include-crds --kube-version= -a|--api-versions=",
@@ -152,9 +148,9 @@ const helm = defineCommand({
     repo: {
       does: "unknown",
       note: "changes the chart repositories",
-      subcommands: { "list|ls": OFFLINE, "update|up": ASKS },
+      subcommands: { "list|ls": REPORTS, "update|up": ASKS },
     },
-    "dependency|dep": { subcommands: { "list|ls": OFFLINE, build: "install-locked", "update|up": "install-new" } },
+    "dependency|dep": { subcommands: { "list|ls": REPORTS, build: "install-locked", "update|up": "install-new" } },
     ...each("install upgrade rollback test", changes("changes a release in a cluster")),
     "uninstall|delete|del|un": changes("deletes a release from a cluster"),
     push: "send",
@@ -174,7 +170,7 @@ export const clusters: readonly Spec[] = [
   helm,
   defineCommand({
     names: "kustomize",
-    subcommands: { version: OFFLINE, build: { options: "-o|--output=replace", effects: render } },
+    subcommands: { version: REPORTS, build: { options: "-o|--output=replace", effects: render } },
     examples: { "kustomize build ./k8s": ["run k8s"], "kustomize build --enable-exec .": ["run", "unknown"] },
   }),
   defineCommand({
@@ -182,8 +178,8 @@ export const clusters: readonly Spec[] = [
     otherOptions: "checked",
     ...changes("changes a local cluster or virtual machine"),
     subcommands: {
-      ...each("version status ip list", OFFLINE),
-      get: { subcommands: { ...each("clusters nodes", OFFLINE), kubeconfig: reveals("prints cluster credentials") } },
+      ...each("version status ip list", REPORTS),
+      get: { subcommands: { ...each("clusters nodes", REPORTS), kubeconfig: reveals("prints cluster credentials") } },
       kubeconfig: reveals("prints cluster credentials"),
       delete: changes("deletes a local cluster and its data"),
     },

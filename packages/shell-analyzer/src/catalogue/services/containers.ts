@@ -1,4 +1,4 @@
-import { below } from "../files/operands.ts";
+import { allIfFolder, below } from "../files/operands.ts";
 import { administers, changes, each, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 
@@ -119,9 +119,8 @@ export const COPY: Behaviour = {
   effects(call) {
     call.does("remote", "copies files to or from a container");
     const [source, target] = call.operands.map((word) => (/^[^/.][^/]*:|^-$/.test(word.prefix) ? undefined : word));
-    const folder = (word: Word) => (call.disk.kind(call.resolve(word) ?? "") === "directory" ? {} : undefined);
-    if (source) call.read(source, folder(source));
-    if (target) call.write(target, "replace", folder(target));
+    if (source) call.read(source, allIfFolder(call, source));
+    if (target) call.write(target, "replace", allIfFolder(call, target));
   },
 };
 

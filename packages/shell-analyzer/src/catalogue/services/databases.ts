@@ -1,4 +1,4 @@
-import { changes, each, markSecrets } from "../shared.ts";
+import { ASKS, changes, each, markSecrets } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 import { onlyPlainCalls, onlyQueries } from "./sql.ts";
 
@@ -12,7 +12,6 @@ const CHANGES: Behaviour = {
   },
 };
 const MIGRATES = changes("changes a database's schema or data");
-const ASKS: Behaviour = { does: "query-service", operands: "text" };
 
 /** What the client itself does on this machine, beside sending SQL. */
 function useClientCommands(call: Call, text: string): void {
@@ -181,12 +180,6 @@ function client(names: string, behaviour: Behaviour, options: string, examples: 
 
 /** A tool whose subcommands change a database, but for those that work on files alone or only ask. */
 function migrator(names: string, offline: string, asking: string, examples: NonNullable<Spec["examples"]>): Spec {
-  return defineCommand({
-    names,
-    otherOptions: "checked",
-    options: "-c|--config|--knexfile=code -m|--message= --name=",
-    ...MIGRATES,
-    subcommands: { ...each(offline, "run"), ...(asking === "" ? {} : each(asking, ASKS)) },
-    examples,
-  });
+  const subcommands = { ...each(offline, "run"), ...(asking === "" ? {} : each(asking, ASKS)) };
+  return client(names, { ...MIGRATES, subcommands }, "-c|--config|--knexfile=code -m|--message= --name=", examples);
 }

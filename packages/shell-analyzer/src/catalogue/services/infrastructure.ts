@@ -1,7 +1,5 @@
-import { administers, changes, each, reveals } from "../shared.ts";
+import { administers, ASKS, changes, each, reveals } from "../shared.ts";
 import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
-
-const ASKS: Behaviour = { does: "query-service", operands: "text" };
 
 const STATE_VIEW: Behaviour = {
   options: "-raw -json",

@@ -1,5 +1,6 @@
 import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { bareSql, onlyPlainCalls, onlyQueries } from "./sql.ts";
+import { kindOf } from "../files/operands.ts";
 
 const HARMLESS_DOT =
   /^\.(tables?|schema|fullschema|indexes|indices|databases|dbinfo|dump|headers?|mode|width|nullvalue|separator|timer|timeout|bail|print|show|quit|exit)( [\w %.,|-]*| '[\w%]+'| "[\w%]+")?;?$/;
@@ -63,7 +64,7 @@ export const sqlite = defineCommand({
     const queries = texts.map((text) => text !== undefined && useScript(call, text)).every(Boolean);
     const file = databaseFile(call, database);
     if (file) call.read(file);
-    const isMissing = file && call.disk.kind(call.resolve(file) ?? "") === undefined;
+    const isMissing = file && kindOf(call, file) === undefined;
     const opensOnly = call.has("-readonly") || /[?&]mode=r[ow]\b/.test(database?.text ?? "");
     if (queries && isMissing && !opensOnly) call.write(file, "create");
     if (queries) return;

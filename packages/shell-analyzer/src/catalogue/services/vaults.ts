@@ -1,4 +1,4 @@
-import { administers, changes, each, markSecrets, reveals } from "../shared.ts";
+import { administers, changes, each, markSecrets, REPORTS, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 
 const REVEALS = { ...reveals("can print a stored secret"), otherOptions: "checked" } as const;
@@ -76,11 +76,7 @@ export const vaults: readonly Spec[] = [
     otherOptions: "checked",
     ...administers("changes the keychain or what this machine trusts"),
     subcommands: {
-      ...each("find-identity find-certificate show-keychain-info", {
-        options: "-p",
-        operands: "text",
-        does: "nothing",
-      }),
+      ...each("find-identity find-certificate show-keychain-info", { ...REPORTS, options: "-p" }),
       ...each("find-generic-password find-internet-password dump-keychain export", { ...REVEALS, options: "-w -p" }),
     },
     examples: {

@@ -1,8 +1,7 @@
-import { administers, each, markSecrets, QUERY, reveals } from "../shared.ts";
+import { administers, each, markSecrets, QUERY, REPORTS, reveals } from "../shared.ts";
 import { type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 import { reportsOr } from "./queries.ts";
 
-const SERVICE_CHANGE = administers("changes a system service");
 const SERVICE_SIGNAL = { does: "process", operands: "text", note: "starts or stops a service" } as const;
 
 function overwriteDevices(call: Call): void {
@@ -28,7 +27,7 @@ export const administration: readonly Spec[] = [
       ...each(
         `status is-active is-enabled is-failed is-system-running list-units list-unit-files list-timers list-sockets
         list-dependencies get-default`,
-        { operands: "text", does: "nothing" },
+        REPORTS,
       ),
       ...each("show-environment cat", reveals("can print the environment of services")),
       show: {
@@ -61,7 +60,7 @@ export const administration: readonly Spec[] = [
   defineCommand({
     names: "launchctl",
     otherOptions: "checked",
-    ...SERVICE_CHANGE,
+    ...administers("changes a system service"),
     subcommands: {
       ...each("list version", QUERY),
       ...each("print getenv export procinfo", reveals("can print the environment of services")),

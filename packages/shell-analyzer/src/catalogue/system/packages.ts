@@ -1,21 +1,14 @@
-import { administers, each, LISTS_WHEN_BARE, reveals } from "../shared.ts";
+import { administers, ASKS, each, LISTS_WHEN_BARE, REPORTS, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
 
-function install(call: Call, note: string): void {
-  const packages = call.operands.map((word) => word.text);
-  call.emit({ kind: "install", scope: "global", path: call.cwd, packages, note });
-}
-
-const INSTALLS: Behaviour = {
+const changesSoftware = (note: string): Behaviour => ({
   otherOptions: "checked",
-  effects: (call) => install(call, "installs software on this machine"),
-};
-const REMOVES: Behaviour = {
-  otherOptions: "checked",
-  effects: (call) => install(call, "removes software from this machine"),
-};
-const LISTS: Behaviour = { operands: "text", does: "nothing" };
-const SEARCHES: Behaviour = { operands: "text", does: "query-service" };
+  operands: "text",
+  does: "install-global",
+  note,
+});
+const INSTALLS = changesSoftware("installs software on this machine");
+const REMOVES = changesSoftware("removes software from this machine");
 
 export const packages: readonly Spec[] = [
   defineCommand({
@@ -23,7 +16,7 @@ export const packages: readonly Spec[] = [
     options: `-y|--yes -q|--quiet -a|--all-versions -n|--names-only --installed --upgradable -t= -o|--option=!
       -c|--config-file=read!`,
     subcommands: {
-      ...each("list search show showpkg policy depends rdepends madison showmanual showhold", LISTS),
+      ...each("list search show showpkg policy depends rdepends madison showmanual showhold", REPORTS),
       ...each("install reinstall update upgrade full-upgrade dist-upgrade build-dep", INSTALLS),
       ...each("remove purge autoremove clean", REMOVES),
     },
@@ -35,7 +28,7 @@ export const packages: readonly Spec[] = [
     options: `-l|--list -L|--listfiles -s|--status -S|--search -W|--show -f|--showformat= --print-architecture
       --get-selections --compare-versions -i|--install|-r|--remove|-P|--purge|--configure`,
     effects(call) {
-      if (call.has("--install")) install(call, "changes the software on this machine");
+      if (call.has("--install")) call.does("install-global", "changes the software on this machine");
     },
     examples: { "dpkg -l jq": [], "dpkg -i a.deb": ["install:global a.deb"] },
   }),
@@ -47,7 +40,7 @@ export const packages: readonly Spec[] = [
       const query = call.program === "rpm" ? /^-q[ailf]*$/ : /^-(Q[deilmoqst]*|S[si])$/;
       if (query.test(mode?.text ?? "") && names.every((word) => word.literal && /^[\w/][\w./+-]*$/.test(word.text)))
         return;
-      install(call, "changes the software on this machine");
+      call.does("install-global", "changes the software on this machine");
     },
     examples: { "pacman -Qi jq": [], "pacman -Syu jq": ["install:global jq"], "rpm -qa": [] },
   }),
@@ -55,7 +48,7 @@ export const packages: readonly Spec[] = [
     names: "dnf yum microdnf zypper apk port snap flatpak winget choco scoop pkg",
     options: "-y -q -e --installed",
     subcommands: {
-      ...each("list info search provides installed", SEARCHES),
+      ...each("list info search provides installed", ASKS),
       ...each("install|add|in reinstall update|up upgrade refresh", INSTALLS),
       ...each("remove|del|rm uninstall erase autoremove", REMOVES),
     },
@@ -70,14 +63,14 @@ export const packages: readonly Spec[] = [
       else call.unknown("uses a Homebrew command that is not known");
     },
     subcommands: {
-      ...each("list|ls leaves config", LISTS),
-      ...each("info search outdated deps uses desc doctor", SEARCHES),
+      ...each("list|ls leaves config", REPORTS),
+      ...each("info search outdated deps uses desc doctor", ASKS),
       ...each("install reinstall upgrade update tap link bundle pin", INSTALLS),
       ...each("uninstall|remove|rm untap unlink cleanup autoremove", REMOVES),
       services: {
         ...LISTS_WHEN_BARE,
         subcommands: {
-          ...each("list info", LISTS),
+          ...each("list info", REPORTS),
           ...each("start stop restart run kill", { does: "process", note: "starts or stops a service" }),
         },
       },
@@ -106,8 +99,8 @@ export const packages: readonly Spec[] = [
           return false;
         },
       }),
-      search: SEARCHES,
-      profile: { subcommands: { list: LISTS, ...each("install|add upgrade", INSTALLS), remove: REMOVES } },
+      search: ASKS,
+      profile: { subcommands: { list: REPORTS, ...each("install|add upgrade", INSTALLS), remove: REMOVES } },
     },
     examples: {
       "nix build .#app": ["run"],
@@ -120,8 +113,8 @@ export const packages: readonly Spec[] = [
     names: "nvm fnm asdf pyenv rbenv nodenv goenv jenv volta sdk",
     options: "--bare --silent --lts",
     subcommands: {
-      ...each("list|ls current version versions which where whence prefix root", LISTS),
-      ...each("ls-remote|list-remote latest", SEARCHES),
+      ...each("list|ls current version versions which where whence prefix root", REPORTS),
+      ...each("ls-remote|list-remote latest", ASKS),
       ...each("install|i global default alias plugin rehash reshim", INSTALLS),
       uninstall: REMOVES,
       use: {
@@ -143,7 +136,7 @@ export const packages: readonly Spec[] = [
   defineCommand({
     names: "direnv",
     subcommands: {
-      ...each("status version", LISTS),
+      ...each("status version", REPORTS),
       ...each("allow|permit|grant edit", administers("lets a folder's .envrc run unprompted")),
       ...each("export dump dotenv", reveals("prints the environment that a folder sets")),
       exec: {

@@ -1,5 +1,5 @@
 import { type Call, defineCommand, NUMBER, type Spec } from "../../specs/spec.ts";
-import { administers, each, QUERY } from "../shared.ts";
+import { administers, each, QUERY, reveals } from "../shared.ts";
 
 /** `ps` mixes three syntaxes, and `e` means "with the environment" only in the one without dashes. */
 function printsEnvironment(call: Call): boolean {
@@ -101,7 +101,7 @@ export const processes: readonly Spec[] = [
     does: "unknown",
     subcommands: {
       ...each("list|ls|l status logs tail pid", QUERY),
-      ...each("env jlist prettylist", { does: "secret", note: "prints the environment of processes" }),
+      ...each("env jlist prettylist", reveals("prints the environment of processes")),
       ...each("stop restart reload delete kill shutdown", { does: "process", note: "stops managed processes" }),
     },
     examples: { "pm2 logs api --nostream": [], "pm2 delete all": ["process"], "pm2 jlist": ["secret"] },

@@ -21,8 +21,7 @@ function date(call: Call): void {
   if (sets || call.has("--set")) call.does("privilege", "sets the system clock");
   const file = call.value("--file");
   // On BSD, `-f` is a format.
-  if (file && !file.text.includes("%")) call.use(file, "read");
-  else if (file) call.use(file, "checked");
+  if (file) call.use(file, file.text.includes("%") ? "checked" : "read");
   const format = call.operands.at(-1);
   if (format && /^\+(?:%\d?[YymdHMSsNj])+$/.test(format.text)) call.prints(NUMBER);
   else if (format ? format.literal && TOKEN_FORMAT.test(format.text) : call.has("-I")) call.prints({ kind: "token" });

@@ -1,5 +1,5 @@
 import type { Call, Selection, Word, WordLike } from "../../specs/spec.ts";
-import { below, printNames } from "../files/operands.ts";
+import { below, printNames, textOf } from "../files/operands.ts";
 
 /** The operands of a search that are paths: all of them if an option gave the pattern, else all but the first. */
 export const searched = (call: Call, ...patternOptions: string[]): readonly Word[] =>
@@ -11,9 +11,8 @@ export const hasInput = ({ stdin }: Call): boolean =>
 
 /** Searches one path. A search that prints only names shows nothing of what the files hold. */
 export function search(call: Call, path: WordLike, selection: Selection | undefined, namesOnly: boolean): void {
-  if (namesOnly && path !== "-" && (typeof path === "string" || path.text !== "-")) {
-    call.list(path, below(call, path, selection));
-  } else call.read(path, below(call, path, selection));
+  if (namesOnly && textOf(path) !== "-") call.list(path, below(call, path, selection));
+  else call.read(path, below(call, path, selection));
 }
 
 export function searchAll(call: Call, paths: readonly WordLike[], selection: Selection | undefined, names: boolean) {

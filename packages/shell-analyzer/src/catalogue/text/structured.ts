@@ -21,8 +21,9 @@ function codeOf(filter: string): string {
   return code;
 }
 
-function checkVariables(call: Call, names: readonly (string | undefined)[], at: Word | undefined): void {
-  if (names.some((name) => name === undefined || isCredentialName(name))) {
+/** Each match has the name of a variable as its group, or none if it takes the whole environment. */
+function checkVariables(call: Call, uses: Iterable<readonly (string | undefined)[]>, at: Word | undefined): void {
+  if ([...uses].some(([, name]) => name === undefined || isCredentialName(name))) {
     call.emit({ kind: "secret", note: "can print credentials from the environment" }, at);
   }
 }
@@ -32,11 +33,7 @@ function checkJq(call: Call, filter: string | undefined, at: Word): void {
   const code = codeOf(filter);
   // `.env` is a field, `$env` a variable and `env:` a key.
   const uses = code.matchAll(/(?:(?<![\w$]|(?<!\.)\.)env\b(?!:)|\$\s*ENV\b)(?:\.(\w+))?/g);
-  checkVariables(
-    call,
-    Array.from(uses, ([, name]) => name),
-    at,
-  );
+  checkVariables(call, uses, at);
   if (/(?<![\w.$])(?:import|include)\s*["#]|modulemeta/.test(code)) call.unknown("loads a jq module or data file", at);
 }
 
@@ -75,11 +72,7 @@ function checkYq(call: Call, word: Word): void {
   const code = codeOf(text);
   if (/(?<![\w.$])(?:load\w*|eval|system)\s*\(/.test(code)) call.unknown("loads a file or code by name", word);
   const uses = code.matchAll(/(?<![\w.$])(?:str)?env\((\w+)\)|envsubst/g);
-  checkVariables(
-    call,
-    Array.from(uses, ([, name]) => name),
-    word,
-  );
+  checkVariables(call, uses, word);
   // The Python program of the same name hands its filter to jq.
   checkJq(call, code.replaceAll(/env\(\w+\)/g, ""), word);
 }
@@ -130,8 +123,7 @@ const envsubst = defineCommand({
     if (call.has("-v")) return;
     const [format] = call.operands;
     const text = format ? programText(format) : contentsOf(call, undefined);
-    const names = text === undefined ? [undefined] : Array.from(text.matchAll(/\$\{?(\w+)/g), ([, name]) => name);
-    checkVariables(call, names, format);
+    checkVariables(call, text?.matchAll(/\$\{?(\w+)/g) ?? [[]], format);
   },
   exampleFiles: { "a.conf": "port $PORT", "b.conf": "key ${API_KEY}" },
   examples: {
