@@ -57,9 +57,10 @@ function commandsOf({ commands }: Journal, most: number): string[] {
   return ["Commands that ran, last first:", ...listed(lines.toReversed(), most, "command")];
 }
 
-/** For the dialog that applies a task. */
-export const describeApply = (task: Task, changes: Changes, journal: Journal): string[] => [
+/** For the dialog that applies a task. `held` are the files whose change would need an approval of its own. */
+export const describeApply = (task: Task, changes: Changes, held: readonly string[], journal: Journal): string[] => [
   `Task ${describeTask(task)}`,
+  ...(held.length > 0 ? [`Warning: this also approves changing ${someOf(held)}, which Piexis asks about.`] : []),
   ...warningsOf(task, changes),
   ...commandsOf(journal, COMMANDS_IN_A_DIALOG),
   ...filesOf(changes, Infinity),

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
+import type { Mode } from "@piexis/core";
 import { writeTree } from "@piexis/testing";
 import { expect, test } from "vitest";
 import { setUp, yes } from "./support.ts";
@@ -86,14 +87,63 @@ test("what a worker committed or hid from Git's status is still shown", async ()
   expect(await m.broker.diff(id)).toMatch(/\+committed[^]*\+hidden/);
 });
 
-test("a diff does not show what a rule keeps from being read", async () => {
-  const m = await setUp();
-  m.rules({ action: "deny", effect: "read", path: "src/app.py" });
+const APP = { path: "src/app.py" };
+
+/** A finished task that changed src/app.py, under a rule of the user's, of their profile, or that cannot be read. */
+async function heldBy(mode: Mode, place: "rules" | "profile" | "damaged", rule: object) {
+  const m = await setUp({ mode });
   const { id, worktree } = await m.finish();
-  writeTree(worktree, { "src/app.py": "" });
+  writeTree(worktree, { "src/app.py": "", "src/new.ts": "shown\n" });
+  if (place === "rules") m.rules(rule);
+  else if (place === "damaged") writeTree(m.home, { ".piexis/rules.jsonl": JSON.stringify(rule).slice(0, -1) });
+  else writeTree(m.home, { ".piexis/profiles/standard.json": JSON.stringify({ rules: [rule] }) });
+  return { m, id };
+}
+
+test.for<Parameters<typeof heldBy>>([
+  ["acceptEdits", "rules", { action: "deny", effect: "read", ...APP }],
+  ["auto", "profile", { action: "deny", effect: "read", ...APP }],
+  ["dontAsk", "profile", { action: "ask", ...APP }],
+  ["plan", "rules", { action: "ask", tool: "read", ...APP }],
+  ["bypassPermissions", "rules", { action: "deny", ...APP }],
+  ["bypassPermissions", "profile", { action: "deny", ...APP }],
+  ["default", "damaged", { action: "deny", ...APP }],
+])("in %s, a diff does not show what %s hold: %j", async (setting) => {
+  const { m, id } = await heldBy(...setting);
   const diff = await m.broker.diff(id);
   expect(diff).toContain("does not show src/app.py");
   expect(diff).not.toContain("def login");
+  expect(diff).toContain("+shown");
+});
+
+test.for<Parameters<typeof heldBy>>([
+  ["default", "profile", { action: "deny", effect: "write", ...APP }],
+  ["auto", "rules", { action: "deny", tool: "edit", ...APP }],
+  ["bypassPermissions", "rules", { action: "deny", ...APP }],
+  ["bypassPermissions", "profile", { action: "deny", ...APP }],
+])("in %s, nothing is applied that %s deny: %j", async (setting) => {
+  const { m, id } = await heldBy(...setting);
+  await expect(m.broker.apply(id, yes)).rejects.toThrow("forbids changing src/app.py, so");
+  expect([m.text("src/app.py"), m.has("src/new.ts")]).toEqual([expect.stringContaining("def login"), false]);
+});
+
+test("rules hold inside a folder that takes a file's place", async () => {
+  const m = await setUp();
+  const { id, worktree } = await m.finish();
+  fs.rmSync(join(worktree, "Makefile"));
+  writeTree(worktree, { "Makefile/private.txt": "hidden\n" });
+  m.rules({ action: "deny", path: "**/private.txt" });
+  expect(await m.broker.diff(id)).not.toContain("+hidden");
+  await expect(m.broker.apply(id, yes)).rejects.toThrow("forbids changing Makefile/private.txt, so");
+});
+
+test("the dialog names a change that a rule asks about, and a rule on reading holds no change", async () => {
+  const { m, id } = await heldBy("bypassPermissions", "profile", { action: "ask", effect: "write", ...APP });
+  m.rules({ action: "deny", effect: "read", path: "src/new.ts" });
+  const shown: string[] = [];
+  await m.broker.apply(id, async (details) => shown.push(...details));
+  expect(shown).toContain("Warning: this also approves changing src/app.py, which Piexis asks about.");
+  expect(m.has("src/new.ts")).toBe(true);
 });
 
 test("a sparse checkout's absent files are not deletions", async () => {
@@ -176,8 +226,10 @@ test("nothing is applied if the patch, a destination or the rules change while t
     "forbids changing lib/new.ts",
   );
   m.rules();
+  await expect(during(() => m.rules({ action: "ask", path: "lib/**" }))).rejects.toThrow("than the dialog showed");
+  m.rules();
   await expect(during(() => fs.symlinkSync(join(m.home, "Documents"), join(m.project, "lib")))).rejects.toThrow(
-    "conflict",
+    "nothing was applied",
   );
   expect([m.has("lib/new.ts"), m.text("README.md")]).toEqual([false, "# Shop\n\nUsage\n"]);
 });
