@@ -17,22 +17,16 @@ function programFile(program: string, cwd: string | undefined): string | undefin
   return cwd === undefined ? program : resolve(cwd, program);
 }
 
-export function invocationOf({ argv, words, cwd, environment, literal, computed, traits }: Command): Invocation {
-  return { words, file: programFile(argv[0] ?? "", cwd), environment, literal, computed, traits };
+export function invocationOf(command: Command): Invocation {
+  return { ...command, file: programFile(command.argv[0] ?? "", command.cwd) };
 }
 
 export function invocationOfVia(via: Via): Invocation {
   const [program = "", ...args] = via.words;
   const name = basename(program);
   const runsItself = via.kind === "script" && basename(via.file) === name;
-  return {
-    words: [name, ...args],
-    file: programFile(runsItself ? via.file : program, undefined),
-    environment: [],
-    literal: via.computed.length === 0,
-    computed: via.computed,
-    traits: via.traits,
-  };
+  const file = programFile(runsItself ? via.file : program, undefined);
+  return { ...via, words: [name, ...args], file, environment: [], literal: via.computed.length === 0 };
 }
 
 export const isInScript = (command: Command): boolean => command.via.some(({ kind }) => kind === "script");

@@ -40,17 +40,9 @@ export function surelyMatchesPath(pattern: PathPattern, subject: Subject, where:
 }
 
 /** A path, and whether it is a file. */
-interface Place {
-  readonly path: string;
-  readonly isFile: boolean;
-}
+type Place = { path: string; isFile: boolean };
 
-function mayMatchFrom(
-  { glob, test }: PathPattern,
-  base: Place,
-  target: Place,
-  selection: Selection | undefined,
-): boolean {
+function mayMatchFrom({ glob, test }: PathPattern, base: Place, target: Place, selection?: Selection): boolean {
   const endsInFile = glob.length === 0 ? base.isFile : (glob.at(-1) ?? "").includes(".");
   const relative = relativeTo(base.path, target.path);
   if (relative === undefined) {

@@ -1,5 +1,5 @@
 import { matches } from "./match.ts";
-import { type Activity, type Answer, isAbove, type StandingRule, type Subject, type Where } from "../model.ts";
+import { type Activity, type Answer, ANSWERS, isAbove, type StandingRule, type Subject, type Where } from "../model.ts";
 
 export interface Profile {
   name: string;
@@ -9,49 +9,31 @@ export interface Profile {
   rules: readonly StandingRule[];
 }
 
-export const BUILT_IN_NAMES = ["standard", "trusted", "focused", "cautious", "locked"] as const;
+function builtIn(name: string, description: string, answers: Partial<Record<Answer, Activity[]>>): Profile {
+  const defaults = ANSWERS.flatMap((answer) => (answers[answer] ?? []).map((activity) => [activity, answer]));
+  return { name, description, defaults: Object.fromEntries(defaults), rules: [] };
+}
 
-export const BUILT_IN_PROFILES: Readonly<Record<(typeof BUILT_IN_NAMES)[number], Profile>> = {
-  standard: { name: "standard", description: "Leaves every answer to the mode.", defaults: {}, rules: [] },
-  trusted: {
-    name: "trusted",
-    description: "Allows project work, commits, rewrites, the network and outside paths.",
-    defaults: {
-      project: "allow",
-      commit: "allow",
-      rewrite: "allow",
-      network: "allow",
-      "outside-read": "allow",
-      "outside-write": "allow",
-    },
-    rules: [],
-  },
-  focused: {
-    name: "focused",
-    description: "Allows project work and commits. Denies rewrites, the network and outside writes.",
-    defaults: { project: "allow", commit: "allow", rewrite: "deny", network: "deny", "outside-write": "deny" },
-    rules: [],
-  },
-  cautious: {
-    name: "cautious",
-    description: "Allows project work. Asks about commits, rewrites, the network and unfamiliar programs.",
-    defaults: { project: "allow", commit: "ask", rewrite: "ask", network: "ask", unknown: "ask" },
-    rules: [],
-  },
-  locked: {
-    name: "locked",
-    description: "Allows project work. Denies commits, rewrites, the network, outside writes and unfamiliar programs.",
-    defaults: {
-      project: "allow",
-      commit: "deny",
-      rewrite: "deny",
-      network: "deny",
-      "outside-write": "deny",
-      unknown: "deny",
-    },
-    rules: [],
-  },
-};
+export const BUILT_IN_PROFILES = {
+  standard: builtIn("standard", "Leaves every answer to the mode.", {}),
+  trusted: builtIn("trusted", "Allows project work, commits, rewrites, the network and outside paths.", {
+    allow: ["project", "commit", "rewrite", "network", "outside-read", "outside-write"],
+  }),
+  focused: builtIn("focused", "Allows project work and commits. Denies rewrites, the network and outside writes.", {
+    allow: ["project", "commit"],
+    deny: ["rewrite", "network", "outside-write"],
+  }),
+  cautious: builtIn(
+    "cautious",
+    "Allows project work. Asks about commits, rewrites, the network and unfamiliar programs.",
+    { allow: ["project"], ask: ["commit", "rewrite", "network", "unknown"] },
+  ),
+  locked: builtIn(
+    "locked",
+    "Allows project work. Denies commits, rewrites, the network, outside writes and unfamiliar programs.",
+    { allow: ["project"], deny: ["commit", "rewrite", "network", "outside-write", "unknown"] },
+  ),
+} as const;
 
 /** The strictest answer among the subject's activities and the profile's rules. `undefined` leaves it to the mode. */
 export function profileAnswer(profile: Profile, subject: Subject, where: Where): Answer | undefined {

@@ -21,19 +21,10 @@ const command: Proposal = (subject, where) => {
   const { command, level } = subject;
   if (!command || !isOwnEffect(subject, command)) return undefined;
   const place = isInScript(command) || command.cwd === undefined ? {} : { cwd: command.cwd };
-  const {
-    file,
-    words: [name = "", ...args],
-  } = originOf(command);
-  const words = [file === undefined ? name : abbreviate(file, where), ...args];
-  return {
-    kind: "command",
-    words,
-    ...place,
-    spelling: spellingOf(command),
-    binding: subject.binding?.command ?? "",
-    level,
-  };
+  const { file, words: given } = originOf(command);
+  const words = file === undefined ? given : given.with(0, abbreviate(file, where));
+  const binding = subject.binding?.command ?? "";
+  return { kind: "command", words, ...place, spelling: spellingOf(command), binding, level };
 };
 
 const family: Proposal = (subject) => {

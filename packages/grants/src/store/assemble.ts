@@ -1,42 +1,59 @@
 import { dirname } from "node:path";
-import { describeRule } from "../rules/describe.ts";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { printable } from "@piexis/shared";
 import type { StandingRule } from "../model.ts";
-import { type Reading, startReading } from "./reading.ts";
+import { describeRule } from "../rules/describe.ts";
+import { readConfirmations } from "./confirmations.ts";
 import { readRuleFile } from "./rule-file.ts";
 import type { Layout, Sources } from "./sources.ts";
-import { emptyStanding, type Standing } from "./standing.ts";
-
-function rulesIn(reading: Reading, file: string, source: StandingRule["source"]): StandingRule[] {
-  const { rules, problems } = readRuleFile(reading.textOf(file), file, source);
-  reading.report(problems);
-  return rules;
-}
-
-/** A repository's rules hold in that repository, whichever project they name. */
-function repositoryRules(reading: Reading): StandingRule[] {
-  return rulesIn(reading, reading.layout.repositoryRules, "repository")
-    .map((standing) => ({ ...standing, rule: { ...standing.rule, project: reading.project } }))
-    .filter(({ rule }) => rule.action !== "allow" || reading.isConfirmed(rule, describeRule(rule)));
-}
+import { emptyStanding, type Problem, type Standing, type Unconfirmed } from "./standing.ts";
 
 /** What the files say, taken together. */
-export async function assemble(
-  sources: Sources,
-  layout: Layout,
-  at: { project: string; home: string },
-): Promise<Standing> {
-  const reading = startReading(sources, layout, at);
+export async function assemble(sources: Sources, layout: Layout, project: string, home: string): Promise<Standing> {
+  const problems: Problem[][] = [];
+  const report = (found: Problem[]) => void problems.push(found);
+
+  function textOf(file: string, mayHideDeny = true): string {
+    const source = sources.get(file);
+    if (source === undefined) return "";
+    // UTF-8, or the UTF-16 that a byte-order mark announces.
+    const text = typeof source === "string" ? undefined : legacyHookDecode(source);
+    if (text !== undefined && !text.includes("\0")) return text;
+    const cause = typeof source === "string" ? printable(source) : "It is not UTF-8 text. Save it as UTF-8.";
+    report([{ file, cause, mayHideDeny }]);
+    return "";
+  }
+
+  function rulesIn(file: string, source: StandingRule["source"]): StandingRule[] {
+    const found = readRuleFile(textOf(file), file, source);
+    report(found.problems);
+    return found.rules;
+  }
+
+  const confirmed = readConfirmations(textOf(layout.confirmations, false), layout.confirmations, project);
+  report(confirmed.problems);
+  const unconfirmed = new Map<string, Unconfirmed>();
+  function isConfirmed(what: object, description: string): boolean {
+    // Long enough that nobody can write a second rule with the id of a confirmed one.
+    const id = process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(what)).slice(0, 32);
+    if (!confirmed.ids.has(id)) unconfirmed.set(id, { id, description: printable(description) });
+    return confirmed.ids.has(id);
+  }
+
   const rules = [
-    ...rulesIn(reading, layout.rules, "user"),
-    ...repositoryRules(reading),
-    ...rulesIn(reading, layout.learned, "learned"),
+    ...rulesIn(layout.rules, "user"),
+    // A repository's rules hold in that repository, whichever project they name.
+    ...rulesIn(layout.repositoryRules, "repository")
+      .map((standing) => ({ ...standing, rule: { ...standing.rule, project } }))
+      .filter(({ rule }) => rule.action !== "allow" || isConfirmed(rule, describeRule(rule))),
+    ...rulesIn(layout.learned, "learned"),
   ];
   // The folder is a source only if it could not be listed, which this reports.
-  reading.textOf(layout.profiles);
+  textOf(layout.profiles);
   const profileFiles = [...sources.keys()].filter((file) => dirname(file) === layout.profiles);
   const hasSettings = profileFiles.length > 0 || sources.has(layout.config) || sources.has(layout.repositoryModels);
   const { profiles, config } = hasSettings
-    ? (await import("./settings.ts")).readSettings(reading, profileFiles)
+    ? (await import("./settings.ts")).readSettings({ layout, home, textOf, report, isConfirmed }, profileFiles)
     : emptyStanding();
-  return { rules, profiles, config, ...reading.findings() };
+  return { rules, profiles, config, problems: problems.flat(), unconfirmed: [...unconfirmed.values()] };
 }

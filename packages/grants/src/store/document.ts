@@ -1,7 +1,7 @@
 import { type Fields, isFields, printable } from "@piexis/shared";
 import type { Node } from "jsonc-parser";
 import type * as z from "zod/mini";
-import { parseJson, versionFault } from "./json.ts";
+import { type Json, parseJson, versionFault } from "./json.ts";
 import { bare, respell } from "./spelling.ts";
 import type { Problem } from "./standing.ts";
 import { type Fault, validate } from "./validate.ts";
@@ -31,11 +31,11 @@ function withoutFaults(value: Fields, faults: readonly Fault[]): Fields {
 }
 
 /** The lists and objects in which the syntax broke. What the parser made of them is a guess. */
-function brokenSettings(tree: Node, offsets: readonly number[]): Fault[] {
+function brokenSettings(tree: Node, syntax: Json["faults"]): Fault[] {
   return (tree.children ?? []).flatMap(({ children: [key, setting] = [] }) => {
     const isBroken =
       setting?.children &&
-      offsets.some((offset) => offset > setting.offset && offset <= setting.offset + setting.length);
+      syntax.some(({ offset }) => offset > setting.offset && offset <= setting.offset + setting.length);
     return isBroken ? [{ path: [String(key?.value)], cause: "" }] : [];
   });
 }
@@ -71,9 +71,6 @@ export function readDocument<Value>(given: string, file: string, schema: z.ZodMi
 
   const { faults } = validate(schema, value);
   problems.push(...faults.map(({ path, cause }) => problem(lineOf(path), cause)));
-  const broken = brokenSettings(
-    tree,
-    syntax.map(({ offset }) => offset),
-  );
+  const broken = brokenSettings(tree, syntax);
   return { data: validate(schema, withoutFaults(value, [...faults, ...broken])).data, problems, isMended, lineOf };
 }

@@ -20,17 +20,9 @@ export const LINE_COMMENT = String.raw`(?://|#)[^\r\n]*`;
 const TOKEN = String.raw`(?<comment>${LINE_COMMENT}|/\*[^]*?(?:\*/|$))|(?<string>${STRING})|(?<word>\w+)(?<colon>\s*:)?|(?![\r\n])[\s\p{Cf}]`;
 
 /** Puts JSON's own quotes, blanks and escapes in the place of those that people type. It adds and drops no word. */
-function mend(text: string): string {
-  let mended = "";
-  let end = 0;
-  for (const { 0: token, index, groups = {} } of text.matchAll(new RegExp(TOKEN, "gu"))) {
-    mended += text.slice(end, index) + mendToken(token, groups);
-    end = index + token.length;
-  }
-  return mended + text.slice(end);
-}
+const mend = (text: string): string => text.replace(new RegExp(TOKEN, "gu"), mendToken);
 
-function mendToken(token: string, { comment, string, word, colon }: Partial<Record<string, string>>): string {
+function mendToken(token: string, comment?: string, string?: string, word?: string, colon?: string): string {
   if (comment) return comment.replace(/^#/, "//");
   if (word) return colon ? `"${word}"${mend(colon)}` : word;
   if (!string) return " ";

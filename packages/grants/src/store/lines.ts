@@ -63,7 +63,7 @@ export function readLines(text: string): LineFile {
 }
 
 /** Adds values in the file's own line ending. A new file starts with its version. */
-export function appendLines(text: string | undefined, values: readonly object[]): string {
+export function appendLines(text: string, values: readonly object[]): string {
   const before = text || `${JSON.stringify({ version: VERSION })}\n`;
   const ending = /\r\n|\n|\r/.exec(before)?.[0] ?? "\n";
   const separator = /[\r\n]$/.test(before) ? "" : ending;

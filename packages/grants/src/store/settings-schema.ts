@@ -2,7 +2,7 @@ import { OPTION_NOTATION, ROLES, SHORTHANDS } from "@piexis/shared";
 import type { Behaviour } from "@piexis/shell-analyzer";
 import * as z from "zod/mini";
 import { ACTIVITIES, ANSWERS, MODES } from "../model.ts";
-import { BUILT_IN_NAMES } from "../rules/profiles.ts";
+import { BUILT_IN_PROFILES } from "../rules/profiles.ts";
 import { VERSION } from "./json.ts";
 import { FIELDS } from "./rule-fields.ts";
 import { key, rootedPath, ruleSchema, text } from "./rule-schema.ts";
@@ -112,10 +112,12 @@ export const configSchema = z.strictObject({
   ),
 });
 
+export type Settings = z.infer<typeof configSchema>;
+
 const profileKeys = {
   ...header,
   description: key(text, "Shown in the list of profiles."),
-  extends: key(z.enum(BUILT_IN_NAMES), "The built-in profile to start from."),
+  extends: key(z.enum(Object.keys(BUILT_IN_PROFILES)), "The built-in profile to start from."),
   defaults: key(
     z.strictObject(Object.fromEntries(ACTIVITIES.map((activity) => [activity, z.optional(z.enum(ANSWERS))]))),
     "An answer for each activity.",

@@ -2,14 +2,23 @@ import { basename } from "node:path";
 import { printable } from "@piexis/shared";
 import { absolute } from "../patterns/paths.ts";
 import { BUILT_IN_PROFILES, type Profile } from "../rules/profiles.ts";
-import type { Reading } from "./reading.ts";
 import { readDocument } from "./document.ts";
 import { readRule } from "./rule-file.ts";
 import { configSchema, modelsSchema, profileOutlineSchema } from "./settings-schema.ts";
+import type { Layout } from "./sources.ts";
 import { spelledAs } from "./spelling.ts";
-import { type Config, dictionary, emptyStanding, type Standing } from "./standing.ts";
+import { type Config, dictionary, emptyStanding, type Problem, type Standing } from "./standing.ts";
 
-type Reviewer = Exclude<Config["classifier"], "off" | undefined>;
+/** One pass over the files, which gathers what is wrong with them and what awaits the user's say. */
+interface Reading {
+  readonly layout: Layout;
+  readonly home: string;
+  /** Empty if the file is missing, or cannot be read. That is reported. */
+  textOf(file: string, mayHideDeny?: boolean): string;
+  report(problems: Problem[]): void;
+  /** Whether the user has confirmed exactly this for this project. If not, it is listed. */
+  isConfirmed(what: object, description: string): boolean;
+}
 
 function readProfile(reading: Reading, file: string, known: Standing["profiles"]): Profile {
   const name = basename(file, ".json");
@@ -72,26 +81,19 @@ function readConfig(reading: Reading, profiles: Standing["profiles"]): Config {
   };
 }
 
-function withReviewer(own: Reviewer | undefined, chosen: Reviewer): Reviewer {
-  // The user's address and key belong to the user's provider, and must never go to another.
-  const isSameProvider = chosen.provider === undefined || chosen.provider === own?.provider;
-  return isSameProvider ? { ...own, ...chosen } : chosen;
-}
-
 function withRepositoryModels(reading: Reading, own: Config): Config {
   const file = reading.layout.repositoryModels;
-  const { data: { classifier = {}, background } = {}, problems } = readDocument(
-    reading.textOf(file, false),
-    file,
-    modelsSchema,
-  );
+  const { data, problems } = readDocument(reading.textOf(file, false), file, modelsSchema);
+  const { classifier = {}, background } = data ?? {};
   reading.report(problems.map((problem) => ({ ...problem, mayHideDeny: false })));
 
   const config = { ...own };
   const choices = Object.entries(classifier).map(([name, value]) => `${name} ${value}`);
   if (choices.length > 0 && own.classifier !== "off") {
     const isConfirmed = reading.isConfirmed({ classifier }, `Review calls with ${choices.join(", ")}`);
-    if (isConfirmed) config.classifier = withReviewer(own.classifier, classifier);
+    // The user's address and key belong to the user's provider, and must never go to another.
+    const isSameProvider = classifier.provider === undefined || classifier.provider === own.classifier?.provider;
+    if (isConfirmed) config.classifier = isSameProvider ? { ...own.classifier, ...classifier } : classifier;
   }
   const models = background?.models ?? [];
   if (models.length > 0 && reading.isConfirmed({ models }, `Run background tasks with ${models.join(", ")}`)) {

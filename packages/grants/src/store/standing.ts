@@ -1,26 +1,19 @@
-import type { EffectKind, Spec } from "@piexis/shell-analyzer";
-import type { Mode, Rule, StandingRule } from "../model.ts";
+import type { Rule, StandingRule } from "../model.ts";
 import { BUILT_IN_PROFILES, type Profile } from "../rules/profiles.ts";
+import type { Settings } from "./settings-schema.ts";
 
-/** The user's `config.json` with its defaults, and the repository's models once they are confirmed. */
-export interface Config {
-  mode?: Exclude<Mode, "bypassPermissions">;
-  profile?: string;
-  /** `apiKeyEnv` is the name of a variable. It and `baseUrl` come from the user's file only. */
-  classifier?: "off" | { provider?: string; model?: string; timeoutMs?: number; baseUrl?: string; apiKeyEnv?: string };
+type Defaulted =
+  | "roots"
+  | "tools"
+  | "commands"
+  | "trustedShellOwners"
+  | "learnDenials"
+  | "reviewScripts"
+  | "mutedWarnings";
+
+/** The user's `config.json` with its defaults and absolute `roots`, and the repository's models once they are confirmed. */
+export interface Config extends Required<Pick<Settings, Defaulted>>, Pick<Settings, "mode" | "profile" | "classifier"> {
   background: { models: readonly string[] };
-  /** Further workspace roots, absolute. */
-  roots: readonly string[];
-  /** What other extensions' tools do. Each of `path`, `command` and `url` names the input field that holds it. */
-  tools: Readonly<
-    Record<string, readonly { effect: EffectKind | "shell"; path?: string; command?: string; url?: string }[]>
-  >;
-  commands: readonly Spec[];
-  /** Extensions whose own `bash` tool the user accepts as plain Bash. */
-  trustedShellOwners: readonly string[];
-  learnDenials: boolean;
-  reviewScripts: boolean;
-  mutedWarnings: readonly string[];
   undo: { maxMegabytes: number; maxDays: number };
 }
 

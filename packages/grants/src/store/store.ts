@@ -61,7 +61,7 @@ export function openStore({ piexisHome, project, home, configDirName = ".pi" }: 
     if (plain) return plain;
     try {
       const { assemble } = await import("./assemble.ts");
-      return await assemble(sources, layout, { project: realPath(project), home });
+      return await assemble(sources, layout, realPath(project), home);
     } catch (error) {
       const cause = `The rules and settings could not be loaded: ${messageOf(error)}`;
       return { ...emptyStanding(), problems: [{ file: piexisHome, cause, mayHideDeny: true }] };
