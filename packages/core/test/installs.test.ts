@@ -161,6 +161,15 @@ test("a lock file covers what the manager has added to it, however large, but no
   expect([await project.verdict("npm install"), await project.verdict("npm ci")]).toEqual(["review", "review"]);
 });
 
+test("a lock file that lists a package without resolving it counts only while it is saved", async () => {
+  const listing = (more = {}) => json({ packages: { "": { dependencies: { "@a/one": "^1.2.0", ...more } } } });
+  const project = await committed({ "package.json": node(), "package-lock.json": listing() });
+  project.write({ "package.json": node({}, { scripts: {} }) });
+  expect(await project.verdict("npm install")).toBe("allow");
+  project.write({ "package.json": node({ two: "*" }), "package-lock.json": listing({ two: "*" }) });
+  expect(await project.verdict("npm install")).toBe("review");
+});
+
 test("pip's lists must be saved, with those that they include", async () => {
   const project = await committed({
     "requirements.txt": "-r base.txt\n",

@@ -106,7 +106,8 @@ describe("an unfamiliar dependency", () => {
       "npx shoplint src docs/guide.md --fix --format json",
       "npx shopkit --config shop.json build",
       "npx shopkit --verbose i18n:check",
-      "npx shopkit test --force-exit",
+      "npx shoplint run ./...",
+      "npx shopkit test login --run --force-exit",
       "npx shopkit generate component Cart",
       "npx mikro-orm --help",
       "npx mikro-orm schema:fresh --help",
@@ -132,6 +133,7 @@ describe("an unfamiliar dependency", () => {
       "npx gh-pages -d build",
       "npx del docs",
       "npm run orm -- schema:fresh",
+      "npm run orm -- --config orm.ts schema:fresh",
     ];
     expect(await others("review", commands)).toEqual([]);
   });

@@ -31,7 +31,7 @@ function installFinding(install: Of<"install">, facts: EffectFacts, { where, pro
   if (facts.location?.place !== "workspace") return held("installs packages outside the workspace");
   if (facts.doubtfulList) {
     const { path, is } = facts.doubtfulList;
-    const why = is === "changed" ? "this session changed" : "is not committed, and which no lock file covers";
+    const why = is === "changed" ? "this session changed" : "is not committed and asks for more than is locked";
     return held(`installs from ${showPath(path, where)}, which ${why}`);
   }
   if (!projectTrusted) return held("installs packages, and the project is not trusted");

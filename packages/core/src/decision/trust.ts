@@ -59,12 +59,15 @@ function doubtAbout({ words: [program = "", ...args] }: Command, paths: readonly
   const mayBeValue = (at: number) => /^-[^=]+$/.test(args[at - 1] ?? "") && !SWITCH.test(args[at - 1] ?? "");
   const operands = args.filter((word, at) => !word.startsWith("-") && !mayBeValue(at));
   const [first = ""] = operands;
-  const forceful = args.find((word, at) => FORCEFUL.test(word) || (word === "-f" && !/^[^-]/.test(args[at + 1] ?? "")));
-  const against =
-    forceful ?? findWord(CHANGES_STATE, program, ...args.filter((word) => /^\w/.test(word) && !isPath(word)));
+  // What follows `test` chooses among the tests, and `--run` turns their watching off.
+  const weighed = first === "test" ? args.filter((word) => word.startsWith("-") && word !== "--run") : args;
+  const forceful = weighed.find((word) => FORCEFUL.test(word)) ?? /(?:^| )(-f)(?: -|$)/.exec(args.join(" "))?.[1];
+  const names = weighed.filter((word) => !word.startsWith("-") && !isPath(word));
+  const against = forceful ?? findWord(CHANGES_STATE, program, ...names);
   if (against) return `, and "${against.split("=")[0]}" counts against it`;
   const bySubcommand = !LOOKS_LIKE_PATH.test(first) && findWord(DEVELOPMENT, first);
-  const isPlain = bySubcommand || (operands.every(isPath) && findWord(DEVELOPMENT_TOOL, program));
+  const isPlain =
+    bySubcommand || (operands.slice(first === "run" ? 1 : 0).every(isPath) && findWord(DEVELOPMENT_TOOL, program));
   return isPlain ? undefined : ", and does not plainly test, build, lint, format or generate";
 }
 

@@ -25,7 +25,7 @@ export async function installFacts(
     const file = locate(lookup, list);
     if (changedBy(lookup.ledger, file.resolved) || written.some((place) => isWithin(file.resolved, place)))
       return { location, doubtfulList: { path: file.resolved, is: "changed" } };
-    if (list !== lockFile && (await lookup.disk.saveState(file)) !== "saved")
+    if (uncovered.includes(list) && (await lookup.disk.saveState(file)) !== "saved")
       return { location, doubtfulList: { path: file.resolved, is: "unsaved" } };
   }
   return { location };

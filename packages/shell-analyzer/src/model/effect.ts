@@ -230,7 +230,7 @@ export type Action = (
       readonly packages: readonly string[];
       /** For `locked`: the lock file that it goes by, if there is one. */
       readonly lockFile?: string;
-      /** For `locked`: the manifests that no lock file is known to cover, which therefore decide what it installs. */
+      /** For `locked`: the manifests that no lock file is known to cover, or a lock file that only repeats them. */
       readonly uncovered?: readonly string[];
     }
   | {

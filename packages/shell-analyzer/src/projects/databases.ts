@@ -8,7 +8,7 @@ import { CONNECTION, readSettings, type Settings } from "./test-settings.ts";
 type Values = Settings["values"];
 type Variable = readonly [name: string, value: string];
 
-/** The variables that tests start with. One that is unset or computed is empty. */
+/** The variables that tests start with. One that is computed is empty. */
 export interface Environment {
   /** By the command's own text. */
   readonly chosen: Values;

@@ -111,7 +111,11 @@ function coverage(call: Call, lock: Lock, lockFile: string, manifests: readonly 
   for (const [file, requirements] of wanted) {
     const open = requirements?.filter((one) => !siblings.has(one.name) && !isCovered(one));
     if (open?.length === 0 && !call.disk.changed(file)) continue;
-    uncovered.push(file);
+    // What a lock file lists but does not resolve is as good as that file's word.
+    const isListed =
+      open?.length &&
+      open.every(({ name, range }) => text.includes(`"${name}": "${range}"`) || text.includes(`"${name}":"${range}"`));
+    uncovered.push(isListed && !call.disk.changed(file) && !open.some(isLacking) ? lockFile : file);
     // An empty lock file is as good as none, and one that does not name a folder may rightly leave that project out.
     const isLocked = versions.size > 0 && text.includes(posix.relative(parentOf(lockFile), parentOf(file)));
     for (const one of isLocked ? (open ?? []) : []) if (isLacking(one)) lacking.add(one.name);

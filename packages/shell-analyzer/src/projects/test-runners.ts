@@ -21,13 +21,14 @@ const JVM = {
 const RUNNERS: readonly TestRunner[] = [
   {
     command:
-      /^(?:vitest(?! list)|jest|mocha|_mocha|ava|tap|uvu|jasmine|cucumber-js|cypress run|(?:playwright|bun|deno|react-scripts) test|(?:node|tsx)(?: .*)? --test)(?: |$)/,
+      /^(?:vitest(?! list)|jest|mocha|_mocha|ava|tap|uvu|karma|jasmine|cucumber-js|cypress run|(?:playwright|bun|deno|react-scripts) test|(?:node|tsx)(?: .*)? --test)(?: |$)/,
     settings: ["vitest.config", "vitest.setup", "vite.config", "jest.config", "jest.setup"].flatMap((name) =>
       ["ts", "mts", "js", "mjs", "cjs"].map((ending) => `${name}.${ending}`),
     ),
   },
   {
-    command: /^(?:pytest|py\.test|python:unittest|nose2|tox|behave|django-admin test)(?: |$)/,
+    command:
+      /^(?:pytest|py\.test|python:unittest|nose2|tox(?!.* -e ?(?!py|test|unit|integ)\w)|behave|django-admin test)(?: |$)/,
     settings: [
       "pytest.ini",
       "pytest.toml",
@@ -63,9 +64,8 @@ const RUNNERS: readonly TestRunner[] = [
 ];
 
 const RUNS_NONE =
-  / (?:--collect-only|--co|--no-run|--listTests|--list-tests|-DskipTests(?:=true)?|-Dmaven\.test\.skip(?:=true)?|-x test)(?: |$)/;
+  /^go test.* -c(?: |$)| (?:--collect-only|--co|--no-run|--listTests|--list-tests|-DskipTests(?:=true)?|-Dmaven\.test\.skip(?:=true)?|-x test)(?: |$)/;
 const NAMED_FOR_TESTS = /(?:^|[^a-z])(?:tests?|specs?|e2e)(?:$|[^a-z])/;
-
 const NAMED_OTHERWISE = /lint|fmt|format|types|typecheck|build|compile|gen(?:erate)?\b/;
 
 /** The way in which a command runs tests, if it does. Code that was not read goes by what it and its scripts are called. */

@@ -43,6 +43,7 @@ const SWITCHES_OFF = anyOf("HUSKY LEFTHOOK HK OVERCOMMIT");
 const SKIPS = anyOf(
   "SKIP HUSKY_SKIP_HOOKS LEFTHOOK_EXCLUDE HK_SKIP_* OVERCOMMIT_DISABLE SKIP_SIMPLE_GIT_HOOKS PREK_SKIP PRE_COMMIT_ALLOW_NO_CONFIG",
 );
+const TAKES_VARIABLES = /^(?:g?make|rake|rails)$/;
 const ADDRESS = /:\/\/(?:[^/@\s]*@)?([^/\s]*)/g;
 const LOOPBACK = /^(?:|localhost|127(?:\.\d+){3}|\[::1\]|0\.0\.0\.0)(?::\d+)?$/;
 
@@ -57,18 +58,24 @@ function exportedBy({ state, command }: Step): (readonly [string, ShellWord])[] 
   return found;
 }
 
-/** What a test runner starts with. `-Da.b=c`, `--env=c` and `A=c` among its words set variables too. */
+/** The variables that a command's words set: `-Da.b=c` and `--env=c`, and for the programs that take it so, `A=c`. */
+function setByWords(words: readonly string[]): string[][] {
+  const pattern = TAKES_VARIABLES.test(words[0] ?? "")
+    ? /\0(\w+)=([^\0]*)/g
+    : /\0(?:-D|--(?=env\b))([\w.]+)[=\0]([^\0]*)/g;
+  const found = [...words.join("\0").matchAll(pattern)];
+  return found.map(([, name = "", value = ""]) => [name.toUpperCase().replaceAll(".", "_"), value]);
+}
+
 function environmentOf({ state, run, command }: Step): Environment {
-  const set = [...state.variables].filter(([, { exported, inherited, value }]) => !inherited && (exported || !value));
-  const words = command.argv
-    .join("\0")
-    .replace("--env\0", "--env=")
-    .matchAll(/\0(?:-D|--(?=env=))?([A-Za-z][\w.]*)=([^\0]*)/g);
-  const chosen = Object.fromEntries([
-    ...set.map(([name, { value }]) => [name, knownText(value ?? []) ?? ""]),
-    ...[...words].map(([, name = "", value]) => [name.toUpperCase().replaceAll(".", "_"), value]),
-  ]);
-  return { chosen, inherited: run.env ?? {} };
+  const chosen: Record<string, string> = {};
+  const inherited = { ...run.env };
+  for (const [name, variable] of state.variables) {
+    if (!variable.inherited && !variable.value) delete inherited[name];
+    else if (!variable.inherited && variable.exported) chosen[name] = knownText(variable.value ?? []) ?? "";
+  }
+  const byWords = [...command.via, command].flatMap(({ words }) => setByWords(words));
+  return { chosen: { ...chosen, ...Object.fromEntries(byWords) }, inherited };
 }
 
 /** Adds what a command's tests would do to a database. Says whether it runs any. */

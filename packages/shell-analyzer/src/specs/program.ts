@@ -161,8 +161,9 @@ function runUnfamiliar(step: Step, paths: Paths, name: ShellWord, args: readonly
     (word) => !word.text.startsWith("-") && disk.kind(paths.resolve(word) ?? "") !== undefined,
   );
   // A script that only names the program leaves its subcommand to the caller.
-  const [first] = args;
-  const isCallers = first && first.origin === undefined && !first.text.startsWith("-") && !onDisk.includes(first);
+  const isOption = (at: number) => args[at]?.text.startsWith("-");
+  const subcommand = args.find((word, at) => !isOption(at) && !isOption(at - 1) && !onDisk.includes(word));
+  const isCallers = subcommand !== undefined && subcommand.origin === undefined;
   const writtenIn = isCallers || disk.changed(name.origin ?? file) ? undefined : name.origin;
   const origin = { kind: "dependency", file, writtenIn, paths: onDisk.map(({ text }) => text) } as const;
   step.add({ kind: "unknown", note, origin }, name.span);

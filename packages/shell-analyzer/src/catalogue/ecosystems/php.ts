@@ -129,9 +129,13 @@ export const php: readonly Spec[] = [
   {
     names: "artisan",
     environment,
-    options: "--env=! --force!",
+    options: "--env= --force!",
     otherOptions: "checked",
-    effects: runsCommand(LARAVEL),
+    effects(call) {
+      const other = call.values("--env").find(({ text }) => text !== "testing");
+      if (other) call.unknown(`runs the application as ${other.text}`, other);
+      runsCommand(LARAVEL)(call);
+    },
     subcommands: { test: sameAs("phpunit") },
     examples: {
       "php artisan route:list": ["run"],
