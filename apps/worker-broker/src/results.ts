@@ -37,10 +37,10 @@ export async function apply(project: Project, task: Task, confirm: Confirm): Pro
   const changes = await changesOf(project, task);
   if (changes.files.length === 0) throw new Error(`Task ${task.id} changed nothing.`);
   const stamp = stampOfAll(workspace, changes);
-  const held = await heldChanges(project.gate, task, changes);
   await checkFit(workspace, changes).catch((error: unknown) => {
     throw task.applied === changes.digest ? new Error(`Task ${task.id} has already been applied.`) : error;
   });
+  const held = await heldChanges(project.gate, task, changes);
   const again = task.applied ? ["Warning: this task has been applied before."] : [];
   await confirm([...describeApply(task, changes, held, await readJournal(task.folder)), ...again]);
 
