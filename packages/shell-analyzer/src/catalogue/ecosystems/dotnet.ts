@@ -22,16 +22,17 @@ const OPTIONS = `-c|--configuration= -f|--framework= -r|--runtime= -v|--verbosit
   --configfile=! -d|--diag=replace -e|--environment=! -p|--property= -t|--target=! --test-adapter-path=code
   --launch-profile= --urls= --device=! --file= --report=edit -nologo -warnaserror -tl:off -tl:false -clp:ErrorsOnly -clp:NoSummary`;
 
-/** Other MSBuild switches name targets, loggers, response files and files to write. */
+/** MSBuild's switches can name targets, response files and files to write. `--collect:x` and its like are not among them. */
 const SWITCH =
-  /^(?:@|\/\w+:|--?(?!(?:[cfmprv]|property|verbosity|maxcpucount|nr|nodeReuse|tl|clp|nowarn|warnaserror):)\w+:)/i;
+  /^(?:@|\/\w+:|\/(?:nologo|m)$|-(?![lp]:)\w+:|--(?:p|property|t|target|get\w+|flp\d?|fileLogger\w*|pp|preprocess):)/i;
+const PLAIN_SWITCH = /^[-/](?:[cfmrv]|verbosity|maxcpucount|nologo|nr|nodeReuse|tl|clp|nowarn|warnaserror)(?::|$)/i;
 
 function build(call: Call): void {
   call.does("run");
   const switches = call.words.filter(({ text }) => SWITCH.test(text));
   for (const word of call.operands) if (!switches.includes(word)) call.use(word, "code");
   const unread = [...call.values("-p"), ...switches].find(
-    ({ text }) => !PLAIN_PROPERTY.test(text.replace(/^(?:\/p)?:/, "")),
+    ({ text }) => !PLAIN_SWITCH.test(text) && !PLAIN_PROPERTY.test(text.replace(/^(?:\/p|--p(?:roperty)?)?:/, "")),
   );
   if (unread) call.unknown("sets an MSBuild property or target that is not known", unread);
 }
@@ -156,6 +157,9 @@ export const dotnet: readonly Spec[] = [
       "dotnet build -v:q -m:1 -tl:off -p:Configuration=Release": ["run"],
       "dotnet build -flp:logfile=notes.md": ["run", "unknown"],
       "dotnet msbuild -getProperty:API_TOKEN": ["run", "unknown"],
+      "dotnet test --collect:'XPlat Code Coverage' -l:trx /v:q /nologo": ["run"],
+      "dotnet build --property:Configuration=Release": ["run"],
+      "dotnet build --property:PreBuildEvent=x": ["run", "unknown"],
       "dotnet build @more.rsp": ["run", "unknown"],
       "dotnet run /tmp/a.cs": ["unknown:in /tmp/a.cs"],
       "dotnet run -- a.cs": ["run with a.cs"],

@@ -7,7 +7,7 @@ const MAVEN_GOALS =
 const GRADLE_TASKS =
   /(?:^|:)(?:clean(?:Test)?$|build|assemble|bundle|check(?:style)?|compile|test|lint|jar|war|classes|javadoc|dokka|jacoco|kover|spotless|spotbugs|pmd|ktlint|ktfmt|detekt|api(?:Check|Dump)|generate|process|shadowJar|bootJar|bootRun|run$|installDist|dist(?:Zip|Tar)|tasks|projects|help|ksp|kapt|format|pitest|(?:record|verify)(?:Paparazzi|Roborazzi)|buildEnvironment|javaToolchains|dependenc(?:y|ies)|\w*Test$)(?![a-z])\w*$/;
 const GRADLE_OUTWARD =
-  /publish|upload|deploy|push|^jib|sonar|coveralls|codecov|migrate|flyway|liquibase|database|docker|buildImage|git\w*hook|andRelease/i;
+  /publish|upload|deploy|push|^jib|sonar|coveralls|codecov|migrate|flyway|liquibase|database|docker|buildImage|git\w*hook|andRelease|(?:drop|reset|wipe|purge|truncate|seed)$/i;
 /** Whatever the subproject is called. */
 const GRADLE_CHECKS = /:(?:test|build|check|assemble|compileJava|compileKotlin)$/;
 const SBT_TASKS =
@@ -29,6 +29,7 @@ function checkProperties(call: Call): void {
   for (const word of [...call.values("-D"), ...call.values("--project-prop")]) {
     const value = call.slice(word, word.text.indexOf("=") + 1);
     if (LOADS_CODE.test(word.text)) call.unknown("sets a property that loads other code", word);
+    else if (word.text.startsWith("maven.clean.followSymLinks")) call.unknown("lets clean delete through links", word);
     else if (SENDS.test(word.text)) call.unknown("sets a property that makes the build upload or deploy", word);
     else if (/^(?:[\w.]+\.)?output(?:File)?=/i.test(word.text)) call.write(value, "replace");
     else if (/^[\w.]*(?:output(?:File|Directory)|repo\.local)=/i.test(word.text)) call.write(value, "edit");
@@ -56,10 +57,14 @@ function maven(call: Call): void {
   }
 }
 
+/** Tasks that run the instrumented tests, as against those that only build or check them. */
+const RUNS_ON_DEVICE =
+  /^(?!assemble|compile|lint|package|detekt)\w+AndroidTest$|^create(?!\w*UnitTest)\w*CoverageReport$|^(?:generate|collect)\w*BaselineProfile$|executeScreenshotTests$/;
+
 /** Gradle takes the start of each word of a name, in camel or kebab case: `cAT` is `connectedAndroidTest`. */
 function mayUseDevice(name: string): boolean {
   if (/^install\w*(?:Dist|Hooks?)$/.test(name)) return false;
-  if (/^(?:generate|collect)\w*BaselineProfile$/.test(name)) return true;
+  if (RUNS_ON_DEVICE.test(name)) return true;
   const [first = "", ...rest] = name.split(/-|(?=[A-Z])/);
   const begins = (start: string) =>
     name.toLowerCase().startsWith(start) || (rest.length > 0 && start.startsWith(first));
@@ -157,6 +162,9 @@ export const jvm: readonly Spec[] = [
       "gradle :app:connectedDebugAndroidTest": ["run", "remote"],
       "gradle connected-check": ["run", "remote"],
       "gradle cDATest": ["run", "remote"],
+      "gradle spoonDebugAndroidTest": ["run", "remote"],
+      "gradle createDebugCoverageReport": ["run", "remote"],
+      "gradle testDbReset": ["run", "unknown"],
       "gradle uninstallAll": ["run", "remote"],
       "gradle installDebug": ["run", "remote"],
       "gradle generateBaselineProfile": ["run", "remote"],
