@@ -1,6 +1,6 @@
 import { lazy, memoise } from "@piexis/shared";
 import { realPath } from "@piexis/shared/disk";
-import { counterparts } from "./walk/counterparts.ts";
+import { counterparts } from "./walk/selected.ts";
 import { GitMemory, GitQueries } from "./git/queries.ts";
 import { loadIgnoreRules } from "./git/ignore-rules.ts";
 import { inventory } from "./loss/inventory.ts";
@@ -15,7 +15,7 @@ import { saveState } from "./loss/save-state.ts";
 import { search } from "./walk/search.ts";
 import { sensitive } from "./walk/sensitive.ts";
 import type { Location, PathPolicy, PolicyOptions, Selection, Snapshot } from "./types.ts";
-import type { View } from "./view.ts";
+import type { Context } from "./context.ts";
 
 /** Cheap: the tables are built when a snapshot first needs them. */
 export function createPathPolicy(options: PolicyOptions): PathPolicy {
@@ -24,50 +24,40 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
   const gitEnv = { PATH: env.PATH ?? process.env.PATH, HOME: home, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME };
   const gitMemory = new GitMemory();
   const secretMemory = new SecretMemory();
-  const machine = lazy(() => {
-    const currentLayout = layoutFor(options, workspace);
-    return { currentLayout, currentProtection: protectionFor(currentLayout()) };
-  });
+  const currentLayout = layoutFor(options, workspace);
+  const currentProtection = protectionFor(currentLayout());
 
-  function createView(): View {
-    const { currentLayout, currentProtection } = machine();
+  function createContext(): Context {
     const layout = currentLayout();
     const protection = currentProtection(layout);
     const git = new GitQueries(gitEnv, gitMemory);
     const ignoreRules = lazy(() => loadIgnoreRules(layout));
     const secrets = ignoredSecrets(workspace, ignoreRules, secretMemory);
-    return {
-      layout,
-      protection,
-      secrets,
-      git,
-      ignoreRules,
-      spent: { entries: 0 },
-      ...createLocator(layout, protection, secrets),
-    };
+    const locator = createLocator(layout, protection, secrets);
+    return { layout, protection, secrets, git, ignoreRules, spent: { entries: 0 }, ...locator };
   }
 
   function snapshot(): Snapshot {
-    const view = lazy(createView);
+    const context = lazy(createContext);
     // Two searches of one large folder must not use up the limit that one would stay within.
-    function once<T>(walk: (view: View, top: Location, selection: Selection) => T) {
+    function once<T>(walk: (context: Context, top: Location, selection: Selection) => T) {
       const answers = memoise((): { value?: T } => ({}));
       return (top: Location, selection: Selection = {}) =>
-        (answers(JSON.stringify([top, selection])).value ??= walk(view(), top, selection));
+        (answers(JSON.stringify([top, selection])).value ??= walk(context(), top, selection));
     }
     return {
-      locate: (path, how) => view().locate(path, how),
-      isActingSkill: (path, text) => view().protection.isActingSkill(path, text),
+      locate: (path, how) => context().locate(path, how),
+      isActingSkill: (path, text) => context().protection.isActingSkill(path, text),
       search: once(search),
       inventory: once(inventory),
-      obstacles: (repository, scope, arrival) => obstacles(view(), repository, scope, arrival),
-      stashEntries: (folder) => stashEntries(view().git, folder),
-      stashedFiles: (folder, entry) => stashedFiles(view().git, folder, entry),
+      obstacles: (repository, scope, arrival) => obstacles(context(), repository, scope, arrival),
+      stashEntries: (folder) => stashEntries(context().git, folder),
+      stashedFiles: (folder, entry) => stashedFiles(context().git, folder, entry),
       sensitive: once(sensitive),
-      counterparts: (source, destination, selection) => counterparts(view(), source, destination, selection),
-      saveState: (file) => saveState(view(), file),
-      branches: (folder) => branches(view().git, folder),
-      isOnlyRef: (folder, ref, alsoGoing) => isOnlyRef(view().git, folder, ref, alsoGoing),
+      counterparts: (source, destination, selection) => counterparts(context(), source, destination, selection),
+      saveState: (file) => saveState(context(), file),
+      branches: (folder) => branches(context().git, folder),
+      isOnlyRef: (folder, ref, alsoGoing) => isOnlyRef(context().git, folder, ref, alsoGoing),
     };
   }
 

@@ -116,7 +116,7 @@ export type SaveState = "saved" | "regenerable" | "scratch" | "unsaved" | "missi
 
 export interface PathPolicy {
   readonly workspace: string;
-  /** A view for judging one call. It may remember what it has seen, and is then thrown away. */
+  /** For judging one call. It may remember what it has seen, and is then thrown away. */
   snapshot(): Snapshot;
 }
 

@@ -4,7 +4,7 @@ import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts, GatheredEffect } from "./facts.ts";
 import { gitFacts, pushFacts } from "./git-facts.ts";
 import { installFacts } from "./install-facts.ts";
-import { locate, type Lookup } from "./lookup.ts";
+import type { Lookup } from "./lookup.ts";
 import { pathFacts } from "./path-facts.ts";
 import { trustFacts } from "./trust-facts.ts";
 
@@ -26,7 +26,7 @@ function factsOf(
     case "run":
       return effect.path === undefined
         ? {}
-        : { location: locate(lookup, effect.path, { forRead: true, unshown: true }) };
+        : { location: lookup.disk.locate(effect.path, { forRead: true, unshown: true }) };
     case "install":
       return installFacts(lookup, effect, earlier);
     case "send":

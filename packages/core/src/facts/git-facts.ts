@@ -4,7 +4,7 @@ import type { Arrival, GitScope, Push } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../calls/call.ts";
 import { isWorkplace } from "../paths.ts";
 import type { EffectFacts } from "./facts.ts";
-import { locate, type Lookup } from "./lookup.ts";
+import type { Lookup } from "./lookup.ts";
 import { lossOf, movedWork, takenOf } from "./loss.ts";
 import { selectedFiles } from "./moves.ts";
 import { stashFacts } from "./stash-facts.ts";
@@ -38,7 +38,7 @@ async function withObstacles(
 
 async function forcedFacts(lookup: Lookup, { path, files }: GitScope): Promise<EffectFacts> {
   if (path === undefined) return { problem: "its path is computed" };
-  const { paths, problem } = await selectedFiles(lookup, locate(lookup, path, { keepLink: true }), files);
+  const { paths, problem } = await selectedFiles(lookup, lookup.disk.locate(path, { keepLink: true }), files);
   return { ignored: paths.slice(0, MAX_NAMED), problem };
 }
 
@@ -51,7 +51,7 @@ async function changeFacts(lookup: Lookup, change: Change, location: Location, a
     }
     case "discard": {
       if (change.path === undefined) return {};
-      const target = locate(lookup, change.path, { keepLink: true });
+      const target = lookup.disk.locate(change.path, { keepLink: true });
       const { taken, problem } = await lossOf(lookup, target, { selection: change.files });
       return { location: target, taken, problem };
     }
@@ -75,7 +75,7 @@ function arrivalOf(change: Change, { stashEntry }: EffectFacts): Arrival | undef
 
 export async function gitFacts(lookup: Lookup, change: Change, all: readonly CallEffect[]): Promise<EffectFacts> {
   if (change.repository === undefined) return {};
-  const location = locate(lookup, change.repository);
+  const location = lookup.disk.locate(change.repository);
   const facts: EffectFacts = { location, ...(await changeFacts(lookup, change, location, all)) };
   const arrival = arrivalOf(change, facts);
   return arrival ? withObstacles(lookup, change, arrival, facts) : facts;

@@ -1,6 +1,6 @@
 import { delimiter, join, resolve } from "node:path";
-import type { Location, Snapshot } from "@piexis/path-policy";
-import { isWithin, type Write } from "@piexis/shared";
+import type { Snapshot } from "@piexis/path-policy";
+import type { Write } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Ledger } from "../state/ledger.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";
@@ -12,20 +12,10 @@ export interface Lookup {
   readonly earlier: EarlierSteps;
   readonly workspace: string;
   readonly cwd: string;
-  readonly piexisHome: string;
   readonly searchPath: string;
   /** What the call would put into files, by real paths. The text stays out of the facts. */
   readonly writes: () => readonly Write[];
   readonly maxResultBytes: number;
-}
-
-/** Locates a path. Undo copies and hook sessions may hold anything, under names that no longer say so. */
-export function locate({ disk, piexisHome }: Lookup, path: string, how?: Parameters<Snapshot["locate"]>[1]): Location {
-  const location = disk.locate(path, how);
-  const { resolved } = location;
-  const isPrivate =
-    isWithin(resolved, piexisHome) && ["undo", "sessions"].some((name) => isWithin(resolved, join(piexisHome, name)));
-  return isPrivate ? { ...location, credential: "Piexis's private copies" } : location;
 }
 
 export const searchFolders = ({ searchPath, cwd }: Lookup): string[] =>

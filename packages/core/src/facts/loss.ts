@@ -7,7 +7,7 @@ import { isWorkplace } from "../paths.ts";
 import { carriedTo } from "../state/ledger.ts";
 import type { EffectFacts, Taken } from "./facts.ts";
 import { isUnchanged } from "./stamp.ts";
-import { locate, type Lookup } from "./lookup.ts";
+import type { Lookup } from "./lookup.ts";
 
 interface Taking {
   readonly selection: Selection | undefined;
@@ -22,7 +22,7 @@ export async function uncommittedAmong(lookup: Lookup, files: readonly string[])
   const found: string[] = [];
   for (const file of files) {
     const isCarried = carriedTo(lookup.ledger, file).length > 0;
-    if (isCarried || (await lookup.disk.saveState(locate(lookup, file, { keepLink: true }))) === "unsaved")
+    if (isCarried || (await lookup.disk.saveState(lookup.disk.locate(file, { keepLink: true }))) === "unsaved")
       found.push(file);
   }
   return found;
@@ -62,7 +62,7 @@ export async function lossOf(lookup: Lookup, target: Location, taking: Taking): 
   if (!isWorkplace(target) && target.kind === "directory") {
     // The level is settled already. What matters still is the work in the workspace, which undo can keep.
     if (taking.selection === undefined || !isWithin(workspace, target.resolved)) return {};
-    return lossOf(lookup, locate(lookup, workspace), { selection: {} });
+    return lossOf(lookup, lookup.disk.locate(workspace), { selection: {} });
   }
   const top = target.resolved;
   const isEmpty = target.kind === "missing" && !taking.selection?.git && earlier.arrivals(top).length === 0;

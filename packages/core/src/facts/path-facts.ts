@@ -8,7 +8,7 @@ import { lossOf } from "./loss.ts";
 import { afterMove, landingPlaces } from "./moves.ts";
 import { actingAmong, leavesActingSkill } from "./skill-facts.ts";
 import { isUnchanged } from "./stamp.ts";
-import { findProgram, locate, searchFolders, type Lookup } from "./lookup.ts";
+import { findProgram, searchFolders, type Lookup } from "./lookup.ts";
 
 type Of<Kind> = Extract<PathAction, { kind: Kind }>;
 
@@ -23,7 +23,7 @@ async function mayBeFilledIn({ disk, ledger }: Lookup, file: Location): Promise<
 
 async function searchFacts(lookup: Lookup, location: Location, selection: Selection): Promise<EffectFacts> {
   const { credentials, templates, escapes, problem } = await lookup.disk.search(location, selection);
-  const filledIn = await Promise.all(templates.map((path) => mayBeFilledIn(lookup, locate(lookup, path))));
+  const filledIn = await Promise.all(templates.map((path) => mayBeFilledIn(lookup, lookup.disk.locate(path))));
   return { location, credentials: [...credentials, ...templates.filter((_, at) => filledIn[at])], escapes, problem };
 }
 
@@ -37,7 +37,7 @@ async function transplantFacts(lookup: Lookup, write: Of<"write">, from: Locatio
     isNew && !to.skill && paths.length > MAX_NEW_FILES_LOCATED
       ? paths.filter((path) => path.includes("/.", dirname(to.written).length))
       : paths;
-  const written = worthALook.map((path) => locate(lookup, path));
+  const written = worthALook.map((path) => lookup.disk.locate(path));
   const where = (test: (file: Location) => unknown) => written.filter(test).map(({ resolved }) => resolved);
   const isTaken = ({ kind, resolved }: Location) => kind === "file" || lookup.earlier.arrivals(resolved).length > 0;
   const only = new Set(write.mode === "replace" ? where(isTaken) : []);
@@ -53,7 +53,7 @@ async function transplantFacts(lookup: Lookup, write: Of<"write">, from: Locatio
 
 async function writeFacts(lookup: Lookup, write: Of<"write">, location: Location): Promise<EffectFacts> {
   if (write.from === undefined) return overwriteFacts(lookup, write, location);
-  const source = locate(lookup, write.from, { keepLink: true });
+  const source = lookup.disk.locate(write.from, { keepLink: true });
   const facts = await (source.kind === "directory"
     ? transplantFacts(lookup, write, source, location)
     : overwriteFacts(lookup, write, location));
@@ -68,7 +68,7 @@ async function overwriteFacts(lookup: Lookup, write: Of<"write">, location: Loca
   const { skills = [], ...found } = await lookup.disk.sensitive(location, selection);
   const acting = actingAmong(
     lookup,
-    skills.map((path) => locate(lookup, path)),
+    skills.map((path) => lookup.disk.locate(path)),
   );
   return { ...found, protected: [...new Set([...found.protected, ...acting])] };
 }
@@ -103,7 +103,7 @@ async function deeperFacts(lookup: Lookup, action: PathAction, found: Location):
     case "write":
       return { ...(await writeFacts(lookup, action, location)), location, shadows: shadowedProgram(lookup, location) };
     case "delete": {
-      const globbedIn = action.globbedIn === undefined ? undefined : locate(lookup, action.globbedIn);
+      const globbedIn = action.globbedIn === undefined ? undefined : lookup.disk.locate(action.globbedIn);
       return { ...(await deleteFacts(lookup, action, location)), location, globbedIn };
     }
   }
@@ -120,7 +120,7 @@ const LOCATING = {
 export function pathFacts(lookup: Lookup, action: PathAction): EffectFacts | Promise<EffectFacts> {
   if (action.path === undefined) return {};
   const how = action.kind === "list" && action.keepLink ? { ...LOCATING.list, keepLink: true } : LOCATING[action.kind];
-  const location = locate(lookup, action.path, how);
+  const location = lookup.disk.locate(action.path, how);
   // A glob has matched a file that cannot be named from here, and so only seems to be missing.
   if (location.kind === "missing" && location.resolved.includes("\uFFFD") && action.kind !== "list")
     return { location, problem: "its name is not valid UTF-8" };

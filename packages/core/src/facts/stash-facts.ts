@@ -2,7 +2,7 @@ import type { Location } from "@piexis/path-policy";
 import type { GitScope } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts } from "./facts.ts";
-import { locate, type Lookup } from "./lookup.ts";
+import type { Lookup } from "./lookup.ts";
 import { selectedFiles } from "./moves.ts";
 
 type Stash = Extract<CallEffect, { operation: "stash" }>;
@@ -11,7 +11,8 @@ type Stash = Extract<CallEffect, { operation: "stash" }>;
 async function makesEntry(lookup: Lookup, saves: readonly GitScope[]): Promise<boolean> {
   if (lookup.earlier.hasEdited) return true;
   for (const { path, files } of saves)
-    if (path !== undefined && (await selectedFiles(lookup, locate(lookup, path), files)).paths.length > 0) return true;
+    if (path !== undefined && (await selectedFiles(lookup, lookup.disk.locate(path), files)).paths.length > 0)
+      return true;
   return false;
 }
 

@@ -1,11 +1,11 @@
 import type { CallEffect } from "../calls/call.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
-import { locate, type Lookup } from "./lookup.ts";
+import type { Lookup } from "./lookup.ts";
 
 /** Saved and not changed by this session. What the project's own script runs may also be its build output. */
 async function isProjects(lookup: Lookup, file: string, startedBy: string | undefined): Promise<boolean> {
-  const location = locate(lookup, file, { forRead: true });
+  const location = lookup.disk.locate(file, { forRead: true });
   if (location.place !== "workspace" || changedBy(lookup.ledger, location.resolved)) return false;
   const state = await lookup.disk.saveState(location);
   if (state === "regenerable" && startedBy !== undefined) return isProjects(lookup, startedBy, undefined);
@@ -20,6 +20,6 @@ export async function trustFacts(
   const builtFrom = origin.kind === "file" ? origin.builtFrom : undefined;
   const startedBy = builtFrom ?? command?.via.findLast((via) => via.kind === "script")?.file;
   // A program that is not there yet can only come from the build.
-  const file = builtFrom && locate(lookup, origin.file).kind === "missing" ? builtFrom : origin.file;
+  const file = builtFrom && lookup.disk.locate(origin.file).kind === "missing" ? builtFrom : origin.file;
   return { isProjects: await isProjects(lookup, file, startedBy) };
 }

@@ -38,7 +38,6 @@ function lookupFor(agent: Agent, cwd: string, standing: Standing, state: GateSta
     earlier: new EarlierSteps(),
     workspace: agent.where.workspace,
     cwd,
-    piexisHome: agent.shared.piexisHome,
     searchPath: agent.env.PATH ?? "",
     writes: lazy(() =>
       writes().map((write) => ({ ...write, path: real(write.path), from: write.from && real(write.from) })),

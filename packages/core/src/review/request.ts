@@ -6,7 +6,6 @@ import type { Command } from "@piexis/shell-analyzer";
 import { consentOf, definedIn, textArgument } from "../calls/call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
-import { locate } from "../facts/lookup.ts";
 import { CONTENT_FIELD, NOT_SHOWN, shellText, withoutSecrets } from "../secrets/contents.ts";
 import { userMessages } from "../state/intent.ts";
 import { hasSecret, redact } from "../secrets/redact.ts";
@@ -92,7 +91,7 @@ function ownScripts({ analysis, lookup }: JudgedCall): { path: string; text: str
     ...analysis.effects.flatMap((effect) => definedIn(effect) ?? []),
   ];
   return [...new Set(files)]
-    .map((file) => locate(lookup, file))
+    .map((file) => lookup.disk.locate(file))
     .filter(({ resolved, credential }) => !credential && isUnchanged(lookup.ledger.own, resolved))
     .slice(0, MAX_SCRIPTS)
     .map(({ resolved: path }) => ({

@@ -8,7 +8,7 @@ import { isLockFile } from "../facts/install-facts.ts";
 import { filesShown } from "./seen.ts";
 import { lossOf } from "../facts/loss.ts";
 import { isUnchanged } from "../facts/stamp.ts";
-import { locate, type Lookup } from "../facts/lookup.ts";
+import type { Lookup } from "../facts/lookup.ts";
 
 type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
 type Draft = Record<"changed" | "own" | "seen", string[]> & { readonly carried: PathIndex };
@@ -18,7 +18,7 @@ const MAX_CLAIMS = 1000;
 async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
   const { disk, ledger, workspace } = lookup;
   const { resolved, kind } = location;
-  const source = write.from === undefined ? undefined : locate(lookup, write.from, { keepLink: true });
+  const source = write.from === undefined ? undefined : lookup.disk.locate(write.from, { keepLink: true });
   if (source?.kind === "directory") {
     if (kind === "missing" && !write.flat)
       draft.own.push(...(await disk.counterparts(source, resolved, {})).paths.slice(0, MAX_CLAIMS));
@@ -38,7 +38,7 @@ async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location,
 
 async function noteMove(lookup: Lookup, move: Of<"delete">, movedTo: string, source: Location, draft: Draft) {
   const { taken, problem } = await lossOf(lookup, source, { selection: move.recursive ?? {} });
-  const destination = locate(lookup, movedTo, { keepLink: true }).resolved;
+  const destination = lookup.disk.locate(movedTo, { keepLink: true }).resolved;
   const inside = (path: string) => isWithin(path, source.resolved);
   const arriving = [...(taken?.unsaved.filter(inside) ?? []), ...draft.carried.within(source.resolved)];
   // Of what comes from outside, or cannot be listed, we know only that it may exist nowhere else.
@@ -79,7 +79,7 @@ export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect
     } else if (effect.kind === "delete" && effect.movedTo !== undefined) {
       await noteMove(lookup, effect, effect.movedTo, location, draft);
     } else if (effect.kind === "git" && effect.operation === "commit" && location.place === "workspace") {
-      const top = isWithin(location.resolved, lookup.workspace) ? locate(lookup, lookup.workspace) : location;
+      const top = isWithin(location.resolved, lookup.workspace) ? lookup.disk.locate(lookup.workspace) : location;
       committed.set(top.resolved, top);
     } else if (effect.kind === "git" && effect.operation === "stash" && effect.saves && !effect.facts.problem) {
       stashing = { ...stashing, [location.resolved]: await lookup.disk.stashEntries(location.resolved) };

@@ -11,14 +11,6 @@ interface User {
   readonly env: Environment;
 }
 
-/** Git's configuration, for where no process may start. */
-export interface GitConfig {
-  /** Every file that was looked for. */
-  readonly files: string[];
-  /** The weakest first. */
-  readonly settings: GitSetting[];
-}
-
 const MAX_CONFIG_BYTES = 16 * 1024 * 1024;
 
 /** Where Git is installed. A package manager's link and its target give two answers, and the link's comes first. */
@@ -47,17 +39,13 @@ export function configPath(value: string, folder: string, user: User): string {
   return (path.includes("/..") ? localFiles.realPath(path) : undefined) ?? resolve(path);
 }
 
-function readAll(tops: readonly string[], user: User, watch?: Watch): GitConfig {
-  const files: string[] = [];
-  const disk = {
-    read(file: string) {
-      files.push(file);
-      watch?.(file);
-      return readStart(file, MAX_CONFIG_BYTES)?.toString() ?? "";
-    },
-    resolve: (value: string, folder: string) => configPath(value, folder, user),
-  };
-  return { files, settings: tops.flatMap((file) => readGitConfig(file, disk).settings) };
+function readAll(tops: readonly string[], user: User, watch?: Watch): GitSetting[] {
+  function read(file: string): string {
+    watch?.(file);
+    return readStart(file, MAX_CONFIG_BYTES)?.toString() ?? "";
+  }
+  const resolve = (value: string, folder: string) => configPath(value, folder, user);
+  return tops.flatMap((file) => readGitConfig(file, { read, resolve }).settings);
 }
 
 const usualFiles = ({ home, configHome }: User, repository: Repository | undefined) => [
@@ -66,8 +54,8 @@ const usualFiles = ({ home, configHome }: User, repository: Repository | undefin
   ...(repository ? [`${repository.commonDir}/config`, `${repository.gitDir}/config.worktree`] : []),
 ];
 
-/** The user's settings, and the repository's. */
-export const gitConfigOf = (user: User, repository?: Repository): GitConfig =>
+/** The user's settings and the repository's, the weakest first, read with no process. */
+export const gitConfigOf = (user: User, repository?: Repository): GitSetting[] =>
   readAll(usualFiles(user, repository), user);
 
 /** What `git -c` hands down, as `'key'='value'` or `'key=value'`, and the numbered variables. Keys are in lower case. */
@@ -85,7 +73,7 @@ function settingsIn(env: Environment): GitSetting[] {
 }
 
 /** All that Git might read here, with the system's files and the environment, whichever of it would win. */
-export function everyGitConfig(user: User, repository: Repository | undefined, watch: Watch): GitConfig {
+export function everyGitConfig(user: User, repository: Repository | undefined, watch: Watch): GitSetting[] {
   const { env } = user;
   const inherited = settingsIn(env);
   const system = ["", ...prefixesOf(env)].map((prefix) => `${prefix}/etc/gitconfig`);
@@ -93,10 +81,6 @@ export function everyGitConfig(user: User, repository: Repository | undefined, w
   const named = [env.GIT_CONFIG_SYSTEM, env.GIT_CONFIG_GLOBAL, ...included].flatMap((path) =>
     path ? configPath(path, repository?.root ?? "/", user) : [],
   );
-  const { files, settings } = readAll(
-    [...new Set([...system, ...named, ...usualFiles(user, repository)])],
-    user,
-    watch,
-  );
-  return { files, settings: [...settings, ...inherited] };
+  const files = new Set([...system, ...named, ...usualFiles(user, repository)]);
+  return [...readAll([...files], user, watch), ...inherited];
 }

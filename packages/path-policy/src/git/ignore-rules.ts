@@ -47,7 +47,7 @@ export function loadIgnoreRules(layout: Layout, searched?: string): IgnoreRules 
 
   function repositoryLayers(repository: Repository): Layer[] {
     // ripgrep knows only the user's own setting.
-    const { settings } = gitConfigOf(layout, searched === undefined ? repository : undefined);
+    const settings = gitConfigOf(layout, searched === undefined ? repository : undefined);
     // A setting that may not apply is left out, which errs towards ignoring too little.
     const named = settings.findLast(({ key, conditional }) => key === "core.excludesfile" && !conditional);
     const global = configPath(named?.value ?? `${layout.configHome}/git/ignore`, repository.root, layout);

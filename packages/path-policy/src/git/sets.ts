@@ -4,7 +4,7 @@ import { matchesOnlySource, mayBeCredential, secrecyInPassing } from "../places/
 import { type GitQueries, type History, readsWorkTree } from "./queries.ts";
 import { findRepository, type Repository, repositoryAt } from "./repository.ts";
 import type { GitSet, Selection } from "../types.ts";
-import type { View } from "../view.ts";
+import type { Context } from "../context.ts";
 
 const MAX_LOG_QUERIES = 10;
 
@@ -15,27 +15,27 @@ export async function submodulesOf(git: GitQueries, repository: Repository, top:
 }
 
 /** The absolute paths at or below `top` that Git would choose. One that ends in `/` stands for a whole folder. */
-export async function chosenByGit(view: View, top: string, set: GitSet, selection: Selection): Promise<string[]> {
-  const own = await chosenInRepository(view, top, set, selection);
+export async function chosenByGit(context: Context, top: string, set: GitSet, selection: Selection): Promise<string[]> {
+  const own = await chosenInRepository(context, top, set, selection);
   const { submodules } = set;
   if (!submodules) return own;
   const inner: string[][] = [];
   // `top` may itself be a submodule of the repository above.
   for (const repository of [repositoryAt(top), findRepository(parentOf(top))].filter((one) => one !== undefined)) {
-    for (const { root } of await submodulesOf(view.git, repository, top)) {
+    for (const { root } of await submodulesOf(context.git, repository, top)) {
       if (submodules === "whole") inner.push([`${root}/`]);
-      else if (root === top) inner.push(await chosenInRepository(view, root, { kind: submodules }, selection));
-      else inner.push(await chosenByGit(view, root, { kind: submodules, submodules }, selection));
+      else if (root === top) inner.push(await chosenInRepository(context, root, { kind: submodules }, selection));
+      else inner.push(await chosenByGit(context, root, { kind: submodules, submodules }, selection));
     }
   }
   return own.concat(...inner);
 }
 
-async function chosenInRepository(view: View, top: string, set: GitSet, selection: Selection): Promise<string[]> {
+async function chosenInRepository(context: Context, top: string, set: GitSet, selection: Selection): Promise<string[]> {
   const repository = findRepository(top);
   // An earlier step may be `git init`, and then every file is untracked.
   if (!repository) return set.kind === "untracked" || set.kind === "stageable" ? [`${top}/`] : [];
-  const { git } = view;
+  const { git } = context;
   const changed = async () => {
     const [changes, index] = await Promise.all([git.changes(repository, top), git.index(repository)]);
     // Git's status hides edits to unwatched files, but a reset overwrites them all the same.
@@ -51,13 +51,13 @@ async function chosenInRepository(view: View, top: string, set: GitSet, selectio
       case "staged":
         return [...(await git.changes(repository, top))].flatMap(([path, status]) => (status[0] === " " ? [] : path));
       case "ignored":
-        return hasEntry(top) ? git.ignored(repository, top) : ignoredOnceMade(view, repository, top);
+        return hasEntry(top) ? git.ignored(repository, top) : ignoredOnceMade(context, repository, top);
       case "none":
         return [];
       case "untracked":
         return git.untracked(repository, top, selection.ignored !== false);
       case "stageable":
-        return (await Promise.all([changed(), stageableUntracked(view, repository, top, selection)])).flat();
+        return (await Promise.all([changed(), stageableUntracked(context, repository, top, selection)])).flat();
       case "history":
         return git.printed(repository, top, withoutBlobs(set));
     }
@@ -67,7 +67,7 @@ async function chosenInRepository(view: View, top: string, set: GitSet, selectio
 
 /** The same, but it may leave out what is no credential or template. That mostly spares starting Git. */
 export async function secretsChosenByGit(
-  view: View,
+  context: Context,
   top: string,
   set: GitSet,
   selection: Selection,
@@ -75,25 +75,25 @@ export async function secretsChosenByGit(
   const repository = findRepository(top);
   // A symlink of any name may lead to a credential.
   if (!repository || set.submodules || selection.follow || selection.opensLinks)
-    return chosenByGit(view, top, set, selection);
+    return chosenByGit(context, top, set, selection);
   if (set.kind !== "tracked" && set.kind !== "changed" && set.kind !== "stageable" && set.kind !== "history")
-    return chosenByGit(view, top, set, selection);
+    return chosenByGit(context, top, set, selection);
 
-  const index = await view.git.index(repository);
-  const tracked = absolute(repository, top, candidates(view, top, index.paths));
+  const index = await context.git.index(repository);
+  const tracked = absolute(repository, top, candidates(context, top, index.paths));
   if (set.kind === "tracked") return tracked;
 
-  const secrecy = (path: string) => secrecyInPassing(view.layout, top, path);
+  const secrecy = (path: string) => secrecyInPassing(context.layout, top, path);
   const credentials = tracked.filter((path) => secrecy(path)?.credential);
   // A template matters only if it is unsaved, and then it is among the changes.
   const templates = tracked.filter((path) => secrecy(path)?.template && hasEntry(path));
   const changed = async () => {
-    if (credentials.length === 0) return changedAmong(view, repository, templates);
-    return absolute(repository, top, [...(await view.git.changes(repository, top)).keys()]);
+    if (credentials.length === 0) return changedAmong(context, repository, templates);
+    return absolute(repository, top, [...(await context.git.changes(repository, top)).keys()]);
   };
 
   if (set.kind === "stageable") {
-    const [edited, added] = await Promise.all([changed(), stageableUntracked(view, repository, top, selection)]);
+    const [edited, added] = await Promise.all([changed(), stageableUntracked(context, repository, top, selection)]);
     return [...edited, ...absolute(repository, top, added)];
   }
 
@@ -109,14 +109,14 @@ export async function secretsChosenByGit(
   const [committed, edited] = await Promise.all([
     isRemovedSource || (isPlainDiff && !index.mayHaveStaged)
       ? []
-      : inHistory(view, repository, top, history, credentials),
+      : inHistory(context, repository, top, history, credentials),
     readsWorkTree(history) ? changed() : [],
   ]);
   return [...committed.filter((path) => !secrecy(path)?.template), ...edited];
 }
 
 /** What a query prints from commits and the index. A credential that was since removed is printed all the same. */
-async function inHistory(view: View, repository: Repository, top: string, set: History, tracked: string[]) {
+async function inHistory(context: Context, repository: Repository, top: string, set: History, tracked: string[]) {
   const blobs = set.revisions.flatMap((revision) => /:([^:]+)$/.exec(revision)?.[1] ?? []);
   const named = absolute(repository, top, blobs);
   if (blobs.length > 0 && blobs.length === set.revisions.length) return named;
@@ -127,8 +127,8 @@ async function inHistory(view: View, repository: Repository, top: string, set: H
     // Only a log's latest commits are read, so each tracked credential is looked for by itself, however old.
     const scopes = set.query === "log" ? [top, ...tracked] : [top];
     if (scopes.length > MAX_LOG_QUERIES) return [...named, ...tracked];
-    const printed = await Promise.all(scopes.map((scope) => view.git.printed(repository, scope, withoutBlobs(set))));
-    return [...named, ...printed.flatMap((list) => absolute(repository, top, candidates(view, top, list)))];
+    const printed = await Promise.all(scopes.map((scope) => context.git.printed(repository, scope, withoutBlobs(set))));
+    return [...named, ...printed.flatMap((list) => absolute(repository, top, candidates(context, top, list)))];
   } catch (error) {
     // An earlier step, such as a fetch, may yet bring the revision.
     if (
@@ -144,23 +144,23 @@ function withoutBlobs(history: History): History {
   return { ...history, revisions: history.revisions.filter((revision) => !revision.includes(":")) };
 }
 
-async function changedAmong(view: View, repository: Repository, files: readonly string[]): Promise<string[]> {
-  const unchanged = await Promise.all(files.map((file) => view.git.isUnchanged(repository, file)));
+async function changedAmong(context: Context, repository: Repository, files: readonly string[]): Promise<string[]> {
+  const unchanged = await Promise.all(files.map((file) => context.git.isUnchanged(repository, file)));
   return files.filter((_, at) => !unchanged[at]);
 }
 
 /** An earlier step may yet make a path that is missing. */
-async function ignoredOnceMade(view: View, repository: Repository, path: string): Promise<string[]> {
-  const [index, rules] = [await view.git.index(repository), view.ignoreRules()];
+async function ignoredOnceMade(context: Context, repository: Repository, path: string): Promise<string[]> {
+  const [index, rules] = [await context.git.index(repository), context.ignoreRules()];
   const relative = below(repository.root, path);
   const isIgnored = stepsTo(repository.root, path).some((step) => rules.verdict(step, true) === "ignored");
   return isIgnored && !index.trackingOf(relative) && !index.filesIn(relative) ? [relative] : [];
 }
 
-async function stageableUntracked(view: View, repository: Repository, top: string, selection: Selection) {
+async function stageableUntracked(context: Context, repository: Repository, top: string, selection: Selection) {
   if (!hasEntry(top)) return [];
   const withIgnored = selection.ignored === true;
-  const paths = await view.git.untracked(repository, top, withIgnored);
+  const paths = await context.git.untracked(repository, top, withIgnored);
   // What is left as a folder here is a nested repository, of which only the commit is staged.
   return withIgnored ? paths : paths.filter((path) => !path.endsWith("/"));
 }
@@ -168,8 +168,8 @@ async function stageableUntracked(view: View, repository: Repository, top: strin
 const sifted = new WeakMap<string[], string[]>();
 
 /** Those of Git's paths that may be credentials, sifted once for as long as the list is remembered. */
-function candidates(view: View, top: string, list: string[]): string[] {
-  if (view.layout.credentialPlaces().touches(top)) return list;
+function candidates(context: Context, top: string, list: string[]): string[] {
+  if (context.layout.credentialPlaces().touches(top)) return list;
   const paths = sifted.get(list) ?? list.filter((path) => mayBeCredential(nameOf(path)) || /\.envs?\//i.test(path));
   sifted.set(list, paths);
   return paths;

@@ -8,9 +8,9 @@ import { foldersWithWork } from "./valuables.ts";
 import type { chosenByGit } from "../git/sets.ts";
 import { findRepository, type Repository, repositoryAt } from "../git/repository.ts";
 import { visitSelected } from "../walk/selected.ts";
-import { SensitiveCollector } from "../walk/sensitive.ts";
+import { sensitiveCollector } from "../walk/sensitive.ts";
 import type { Inventory, Location, Selection } from "../types.ts";
-import { gather, type View } from "../view.ts";
+import { gather, type Context } from "../context.ts";
 import { type Folder, type FolderVisit, narrows, type Visitor } from "../walk/walk.ts";
 
 /** One checkout that the target lies in or holds, or all that lies outside any. */
@@ -24,7 +24,7 @@ interface Checkout {
 }
 
 export function inventory(
-  view: View,
+  context: Context,
   target: Location,
   selection: Selection,
   choose?: typeof chosenByGit,
@@ -39,37 +39,37 @@ export function inventory(
   };
   return gather(result, target, async () => {
     if (target.kind === "missing" && !selection.git) return;
-    const stocktake = new Stocktake(view, target, selection, result);
+    const visitor = new InventoryVisitor(context, target, selection, result);
     const top = { path: target.resolved, prefix: "", whole: !narrows(selection) };
-    const isSkipped = target.kind === "directory" && !selection.git && (await stocktake.skips(top));
-    if (!isSkipped) await visitSelected(view, target, selection, stocktake, choose);
-    await stocktake.finish();
+    const isSkipped = target.kind === "directory" && !selection.git && (await visitor.skips(top));
+    if (!isSkipped) await visitSelected(context, target, selection, visitor, choose);
+    await visitor.finish();
   });
 }
 
 /** Sorts the files that a walk meets. Whatever Git does not vouch for, and no tool would make again, is unsaved. */
-class Stocktake implements Visitor {
+class InventoryVisitor implements Visitor {
   readonly takesMatchedFolders = true;
-  readonly #view: View;
+  readonly #context: Context;
   readonly #top: string;
   readonly #selection: Selection;
   readonly #result: Inventory;
-  readonly #sensitive: SensitiveCollector;
+  readonly #sensitive: ReturnType<typeof sensitiveCollector>;
   readonly #byFolder = new Map<string, Checkout>();
   readonly #checkouts = new Map<string | undefined, Checkout>();
   readonly #doomed: Repository[] = [];
   /** The folders of output that lead to a checkout or a valuable file, each with the project whose output it is. */
   readonly #leads = new Map<string, Project>();
-  readonly #isScratch = memoise((folder) => this.#view.placeOf(folder) === "scratch");
+  readonly #isScratch = memoise((folder) => this.#context.placeOf(folder) === "scratch");
 
-  constructor(view: View, target: Location, selection: Selection, result: Inventory) {
-    this.#view = view;
+  constructor(context: Context, target: Location, selection: Selection, result: Inventory) {
+    this.#context = context;
     this.#top = target.resolved;
     this.#selection = selection;
     this.#result = result;
     // A throw-away checkout is judged by its unsaved files, not by its `.git` or its agents' settings.
-    this.#sensitive = new SensitiveCollector(view, this.#top, result, (path) =>
-      this.#isScratch(parentOf(path)) ? view.protection.placeLabelOf(path) : view.protection.labelOf(path),
+    this.#sensitive = sensitiveCollector(context, this.#top, result, (path) =>
+      this.#isScratch(parentOf(path)) ? context.protection.placeLabelOf(path) : context.protection.labelOf(path),
     );
   }
 
@@ -100,7 +100,7 @@ class Stocktake implements Visitor {
     const relative = below(project.root, folder);
     const tracked = project.git?.index.filesIn(relative);
     const taken = checkout.taken.get(relative) ?? [];
-    const noteSensitive = this.#isInOutput(folder) ? undefined : this.#sensitive.in(folder);
+    const noteSensitive = this.#isInOutput(folder) ? undefined : this.#sensitive.inFolder(folder);
     const isScratch = !repository && this.#isScratch(folder);
     return {
       file: (name) => {
@@ -114,7 +114,7 @@ class Stocktake implements Visitor {
           if (taken.push(name) > 1) return;
           // Git works while the walk goes on. `finish` reports its failure.
           if (repository && checkout.taken.size === 0 && this.#checkouts.size === 1)
-            this.#view.git.changes(repository, checkout.top).catch(() => {});
+            this.#context.git.changes(repository, checkout.top).catch(() => {});
           checkout.taken.set(relative, taken);
         } else if (!isScratch) this.#takeUntracked(checkout, childOf(folder, name));
       },
@@ -130,11 +130,11 @@ class Stocktake implements Visitor {
       if (!repository || taken.size === 0) continue;
       const takenIn = memoise((folder) => new Set(taken.get(folder)));
       const isTaken = (relative: string) => takenIn(folderOf(relative)).has(nameOf(relative));
-      for (const path of await uncommitted(this.#view, repository, top, isTaken)) this.#result.unsaved.push(path);
+      for (const path of await uncommitted(this.#context, repository, top, isTaken)) this.#result.unsaved.push(path);
     }
     this.#sensitive.noteIgnoredSecrets(this.#result.unsaved);
     for (const repository of this.#doomed) {
-      if (await hasLocalHistory(this.#view.git, repository)) this.#result.repositories.push(repository.gitDir);
+      if (await hasLocalHistory(this.#context.git, repository)) this.#result.repositories.push(repository.gitDir);
     }
   }
 
@@ -158,8 +158,8 @@ class Stocktake implements Visitor {
 
   /** A folder may be named like output and yet hold a workspace or a protected place. */
   #holdsOurPlaces(folder: string): boolean {
-    const { roots } = this.#view.layout;
-    const holdsProtected = this.#view.layout.protectedPlaces().touches(folder);
+    const { roots } = this.#context.layout;
+    const holdsProtected = this.#context.layout.protectedPlaces().touches(folder);
     return holdsProtected || roots.some((root) => isWithin(root, folder));
   }
 
@@ -176,7 +176,7 @@ class Stocktake implements Visitor {
   }
 
   async #open(repository: Repository | undefined): Promise<Checkout> {
-    const project = await projectOf(this.#view, repository, this.#top);
+    const project = await projectOf(this.#context, repository, this.#top);
     const top = isWithin(this.#top, project.root) ? this.#top : project.root;
     const checkout = { repository, project, taken: new Map(), top };
     this.#checkouts.set(repository?.root, checkout);

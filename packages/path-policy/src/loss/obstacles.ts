@@ -6,7 +6,7 @@ import { hasContents } from "../git/objects.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
 import { submodulesOf } from "../git/sets.ts";
 import type { Obstacles, Scope, Selection } from "../types.ts";
-import { gather, type View } from "../view.ts";
+import { gather, type Context } from "../context.ts";
 import { inventory } from "./inventory.ts";
 import { projectOf } from "./projects.ts";
 import { isRegenerable, outputAround } from "./regenerable.ts";
@@ -20,7 +20,7 @@ const MAX_EXPOSED_BYTES = 16 * 1024 * 1024;
 
 /** A part of one checkout, and what arrives there. */
 interface Site {
-  readonly view: View;
+  readonly context: Context;
   readonly repository: Repository;
   readonly top: string;
   readonly selection: Selection;
@@ -28,7 +28,7 @@ interface Site {
 }
 
 export function obstacles(
-  view: View,
+  context: Context,
   folder: string,
   { target, selection }: Scope,
   arrival: Arrival,
@@ -38,19 +38,19 @@ export function obstacles(
     const top = target.resolved;
     const repository = findRepository(realPath(folder));
     if (repository && isWithin(top, repository.root))
-      await inspect({ view, repository, top, selection, arrival }, result);
+      await inspect({ context, repository, top, selection, arrival }, result);
   });
 }
 
 async function inspect(site: Site, result: Obstacles): Promise<void> {
-  const { view, repository, top, arrival } = site;
-  const lists = await Promise.all(arrival.revisions.map((one) => incomingFrom(view.git, repository, top, one)));
+  const { context, repository, top, arrival } = site;
+  const lists = await Promise.all(arrival.revisions.map((one) => incomingFrom(context.git, repository, top, one)));
   const incoming = lists.flatMap((list) => list ?? []).filter(({ path }) => isSelected(site.selection, path));
   for (const { path, entry } of incoming) if (entry) result.arriving.push(childOf(repository.root, path));
   const blocking = await inTheWay(site, incoming, await restored(site));
   if (blocking.length > 0) {
     const listed = async () => blocking;
-    const taken = await inventory(view, view.locate(repository.root), { git: { kind: "tracked" } }, listed);
+    const taken = await inventory(context, context.locate(repository.root), { git: { kind: "tracked" } }, listed);
     if (taken.problem) throw new Error(taken.problem);
     result.unsaved = result.unsaved.concat(taken.unsaved);
   }
@@ -62,7 +62,7 @@ async function inspect(site: Site, result: Obstacles): Promise<void> {
 
 /** A submodule is moved to the commit that arrives for it, or else to the one that the index names. */
 async function inspectSubmodules(site: Site, incoming: readonly Incoming[], result: Obstacles): Promise<void> {
-  const { git } = site.view;
+  const { git } = site.context;
   for (const repository of await submodulesOf(git, site.repository, site.top)) {
     const relative = below(site.repository.root, repository.root);
     const arriving = incoming.flatMap(({ path, entry }) => (path === relative && entry?.isSubmodule ? entry.id : []));
@@ -78,15 +78,15 @@ function isSelected({ include, excludeFiles = [] }: Selection, path: string): bo
 }
 
 /** The changed files that Git puts back. Something else may have taken the place of one, or of its folder. */
-async function restored({ view, repository, top, selection, arrival }: Site): Promise<string[]> {
+async function restored({ context, repository, top, selection, arrival }: Site): Promise<string[]> {
   if (!arrival.restores) return [];
-  const changes = [...(await view.git.changes(repository, top))];
+  const changes = [...(await context.git.changes(repository, top))];
   return changes.flatMap(([path, status]) => (status.includes("D") && isSelected(selection, path) ? path : []));
 }
 
 /** The entries that Git would remove to make room. One that ends in `/` is a whole folder. */
 async function inTheWay(site: Site, incoming: readonly Incoming[], restored: readonly string[]): Promise<string[]> {
-  const { view, repository, arrival } = site;
+  const { context, repository, arrival } = site;
   const { root } = repository;
   const statsOf = memoise((path) => lstatSync(path, { throwIfNoEntry: false }));
   const found = new Set<string>();
@@ -104,20 +104,23 @@ async function inTheWay(site: Site, incoming: readonly Incoming[], restored: rea
   for (const { path: relative, entry } of incoming) {
     const path = childOf(root, relative);
     if (!entry || !meetsFile(path, entry.isSubmodule)) continue;
-    const isTracked = (await view.git.index(repository)).trackingOf(relative) !== undefined;
+    const isTracked = (await context.git.index(repository)).trackingOf(relative) !== undefined;
     if (!isTracked && !hasContents(path, entry.id)) found.add(path);
   }
   if (arrival.forced) return [...found];
   const ignored: string[][] = [];
-  for (const path of found) ignored.push(await view.git.ignored(repository, path.replace(/\/$/, "")));
+  for (const path of found) ignored.push(await context.git.ignored(repository, path.replace(/\/$/, "")));
   return ignored.flat().map((relative) => childOf(root, relative));
 }
 
 /** Git takes these files for unchanged, and so overwrites them without a word. */
-async function hiddenEdits({ view, repository, top, arrival }: Site, incoming: readonly Incoming[]): Promise<string[]> {
+async function hiddenEdits(
+  { context, repository, top, arrival }: Site,
+  incoming: readonly Incoming[],
+): Promise<string[]> {
   if (incoming.length === 0 && !arrival.restores) return [];
-  const { git } = view;
-  const stripped = await strippedFiles(view, repository, top);
+  const { git } = context;
+  const stripped = await strippedFiles(context, repository, top);
   const changed = arrival.restores ? (await git.changes(repository, top)).keys() : [];
   const rewritten = new Set(stripped.length > 0 ? [...incoming.map(({ path }) => path), ...changed] : []);
   const found = stripped.filter((path) => rewritten.has(below(repository.root, path)));
@@ -130,10 +133,10 @@ async function hiddenEdits({ view, repository, top, arrival }: Site, incoming: r
 }
 
 /** The unsaved files that a revision which we have not seen could overwrite: the shallow and small ones of them. */
-async function exposed({ view, repository, top, arrival }: Site): Promise<string[]> {
+async function exposed({ context, repository, top, arrival }: Site): Promise<string[]> {
   const [project, others] = await Promise.all([
-    projectOf(view, repository, top),
-    arrival.forced ? view.git.untracked(repository, top, true) : view.git.ignored(repository),
+    projectOf(context, repository, top),
+    arrival.forced ? context.git.untracked(repository, top, true) : context.git.ignored(repository),
   ]);
   const paths = others.map((relative) => childOf(repository.root, relative)).filter((path) => isWithin(path, top));
   const files = paths.filter((path) => !path.endsWith("/"));

@@ -15,12 +15,12 @@ export interface Project {
 
 /** The project that a target is judged in: its checkout, else its workspace root, else the folder that holds it. */
 export async function projectOf(
-  view: { layout: Layout; git: GitQueries; ignoreRules: () => IgnoreRules },
+  context: { layout: Layout; git: GitQueries; ignoreRules: () => IgnoreRules },
   repository: Repository | undefined,
   target: string,
 ): Promise<Project> {
-  const { layout } = view;
+  const { layout } = context;
   if (!repository) return { root: layout.roots.find((root) => isWithin(target, root)) ?? parentOf(target), layout };
-  const git = { index: await view.git.index(repository), ignoreRules: view.ignoreRules() };
+  const git = { index: await context.git.index(repository), ignoreRules: context.ignoreRules() };
   return { root: repository.root, layout, git };
 }

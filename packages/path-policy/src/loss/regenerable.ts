@@ -1,21 +1,10 @@
 import { below, childOf, lazy, nameOf, parentOf, stepsTo, words } from "@piexis/shared";
 import { hasEntry, readStart } from "@piexis/shared/disk";
+import { buildFolders, toolFolders } from "../places/output-folders.ts";
 import type { Project } from "./projects.ts";
 import { looksCompiled, valuablesIn } from "./valuables.ts";
 
-/** Only a tool makes a folder of such a name. */
-const TOOL_FOLDERS = `
-  node_modules bower_components jspm_packages .pnpm-store .next .nuxt .svelte-kit .astro .turbo .parcel-cache .vite
-  .docusaurus .nyc_output .sass-cache .angular
-  __pycache__ __pypackages__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .pytype .pyre .tox .nox .eggs htmlcov
-  .dart_tool DerivedData CMakeFiles .zig-cache zig-cache zig-out .stack-work dist-newstyle elm-stuff .elixir_ls
-  .bloop .metals .jekyll-cache .phpunit.cache`;
-
-/** People use these names too, so they count only where Git ignores them. */
-const BUILD_FOLDERS = `
-  build builds _build .build dist out .output target obj coverage .coverage cache .cache generated __generated__
-  storybook-static playwright-report blob-report test-results TestResults _site .gradle .kotlin .cxx .nx .expo
-  .serverless cdk.out .aws-sam .swc .rollup.cache .wireit .direnv`;
+/** These too count only where Git ignores them. */
 const FURTHER_IGNORED_FOLDERS = `
   bin lib esm cjs gen pkg vendor deps _deps Pods Carthage venv .venv logs log Debug Release .vs .swiftpm
   .terraform .terragrunt-cache wheels sdist classes cover tsc-out`;
@@ -36,12 +25,7 @@ const EXECUTABLE_MAGIC = ["7f454c46", "cffaedfe"];
 /** A name that no rule means, to learn whether a folder ignores all that it holds. */
 const ANY_NAME = "\u0001";
 
-const toolFolders = lazy(() => new Set(words(TOOL_FOLDERS)));
-const buildFolders = lazy(() => new Set(words(BUILD_FOLDERS)));
 const furtherFolders = lazy(() => new Set(words(FURTHER_IGNORED_FOLDERS)));
-
-/** Whether a folder of this name is most likely a tool's output, for where Git is not asked. */
-export const isOutputName = (name: string): boolean => toolFolders().has(name) || buildFolders().has(name);
 
 function isToolFolder(path: string): boolean {
   const name = nameOf(path);

@@ -4,19 +4,19 @@ import { hasEntry } from "@piexis/shared/disk";
 import { gitConfigOf } from "../git/config.ts";
 import { hasContents } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
-import type { View } from "../view.ts";
+import type { Context } from "../context.ts";
 
 /** Filters that store a file elsewhere or encrypt it. Any other may drop a part, as those for notebooks do. */
 const LOSSLESS_FILTER = /^(?:lfs|annex|(?:git-|git-age|trans)?crypt(?:-[\w-]+)?)$/;
 
 /** The tracked files at or below `top` of which a clean filter keeps a part from Git, whatever Git's status says. */
-export async function strippedFiles(view: View, repository: Repository, top: string): Promise<string[]> {
-  const filters = gitConfigOf(view.layout, repository).settings.flatMap(
+export async function strippedFiles(context: Context, repository: Repository, top: string): Promise<string[]> {
+  const filters = gitConfigOf(context.layout, repository).flatMap(
     ({ key }) => /^filter\.(.+)\.(?:clean|process)$/.exec(key)?.[1] ?? [],
   );
   const lossless = filters.filter((name) => LOSSLESS_FILTER.test(name));
   if (lossless.length === filters.length) return [];
-  return [...(await view.git.filtered(repository, lossless))].flatMap(([relative, id]) => {
+  return [...(await context.git.filtered(repository, lossless))].flatMap(([relative, id]) => {
     const path = childOf(repository.root, relative);
     return isWithin(path, top) && hasEntry(path) && !hasContents(path, id) ? path : [];
   });
@@ -33,7 +33,7 @@ function mergedVersions({ gitDir }: Repository): string[] {
 }
 
 /** Whether a changed file is as a merge left it, conflict markers and all, or as one of its sides has it. */
-export async function isAsMerged({ git }: View, repository: Repository, file: string): Promise<boolean> {
+export async function isAsMerged({ git }: Context, repository: Repository, file: string): Promise<boolean> {
   for (const revision of mergedVersions(repository)) {
     const id = (await git.tree(repository, revision, file)).get(below(repository.root, file));
     if (id === undefined ? !hasEntry(file) : hasContents(file, id)) return true;
@@ -43,19 +43,19 @@ export async function isAsMerged({ git }: View, repository: Repository, file: st
 
 /** Those of the tracked files at or below `top` that `isTaken` picks, and that hold what no commit does. */
 export async function uncommitted(
-  view: View,
+  context: Context,
   repository: Repository,
   top: string,
   isTaken: (relative: string) => boolean,
 ): Promise<string[]> {
   const found = new Set<string>();
-  for (const [relative, status] of await view.git.changes(repository, top)) {
+  for (const [relative, status] of await context.git.changes(repository, top)) {
     const path = childOf(repository.root, relative);
     // A deletion is no work to lose, unless other contents were staged first.
     if (!isTaken(relative) || (/^(?: D|D )$/.test(status) && !hasEntry(path))) continue;
-    if (!(await isAsMerged(view, repository, path))) found.add(path);
+    if (!(await isAsMerged(context, repository, path))) found.add(path);
   }
-  for (const path of await strippedFiles(view, repository, top))
+  for (const path of await strippedFiles(context, repository, top))
     if (isTaken(below(repository.root, path))) found.add(path);
   return [...found];
 }

@@ -52,7 +52,8 @@ export function gitPrograms(layout: Layout, folder: string, watch: Watch): { ent
   watch(folder);
   const repository = findRepository(folder);
   const root = repository?.root ?? folder;
-  const { files, settings } = everyGitConfig(layout, repository, watch);
+  const files: string[] = [];
+  const settings = everyGitConfig(layout, repository, (file) => files.push(file) && watch(file));
   const own = repository ? [repository.commonDir] : [];
 
   const hookFolders = [...own.map((path) => `${path}/hooks`), ...valuesOf(settings, "core.hookspath")].map((value) =>

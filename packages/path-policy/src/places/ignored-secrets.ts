@@ -3,9 +3,9 @@ import { readStart, settledStampOf } from "@piexis/shared/disk";
 import type { IgnoreRules } from "../git/ignore-rules.ts";
 import { MAX_INDEX_BYTES } from "../git/index-file.ts";
 import { findRepository } from "../git/repository.ts";
-import { isOutputName } from "../loss/regenerable.ts";
 import { Memory } from "../memory.ts";
 import { isDependencyFolder, isSourceName } from "./credentials.ts";
+import { isOutputName } from "./output-folders.ts";
 
 export const IGNORED_SECRET = "an ignored file that holds a secret";
 

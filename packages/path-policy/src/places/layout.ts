@@ -55,7 +55,11 @@ export function layoutFor(options: PolicyOptions, workspace: string): () => Layo
   const labelled = (paths: readonly string[] = [], label: string) =>
     paths.flatMap(bothSpellings).map((path): Entry => [path, label]);
 
-  const credentials = lazy(() => placesOf(CREDENTIAL_PLACES, [], { depth: 1 }));
+  // Undo copies and hook sessions may hold anything, under names that no longer say so.
+  const copies = ["undo", "sessions"].map((name) => `${options.piexisHome}/${name}`);
+  const credentials = lazy(() =>
+    placesOf(CREDENTIAL_PLACES, labelled(copies, "Piexis's private copies"), { depth: 1 }),
+  );
   const guarded = lazy(() => {
     const label = "one of Piexis's own files";
     const [given, state] = [labelled(options.protectedPaths, label), labelled([options.piexisHome], label)];

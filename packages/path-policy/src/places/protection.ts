@@ -1,13 +1,13 @@
 import { below, childOf, isWithin, lazy, memoise, nameOf, parentOf, words } from "@piexis/shared";
 import { hardLinkIdOf, hasEntry, readStart } from "@piexis/shared/disk";
-import { watching } from "../memory.ts";
+import { type Watch, watching } from "../memory.ts";
 import type { Location } from "../types.ts";
 import { gitPrograms, HOOK, submodulesOf } from "./git-programs.ts";
 import { ONLY_WORDS } from "./known-places.ts";
 import type { Layout } from "./layout.ts";
 import { aliasesOf, findLinks, leadsInto, type Link } from "./links.ts";
 import { PathTable } from "./path-table.ts";
-import { isSkillFile, mayHoldSkills, skillActs } from "./skills.ts";
+import { AGENTS, isSkillFile, mayHoldSkills, skillActs } from "./skills.ts";
 
 /** Names that are protected at any depth, with all that lies in them. Each is a pattern in which a dot is a dot. */
 const PROTECTED_NAMES: readonly (readonly [label: string, patterns: string])[] = [
@@ -26,8 +26,10 @@ const PROTECTED_NAMES: readonly (readonly [label: string, patterns: string])[] =
 /** How each of those names starts, and each folder of skills. */
 const MAY_BE_PROTECTED = /^(?:\.|lefthook|opencode)/i;
 /** The folders in which one of them may be a link, from the top of a project. */
-const MAY_HOLD_LINKS =
-  /^\.(?:claude|agents?|codex|gemini|qwen|opencode|cursor|github|windsurf|factory|kiro|roo|amp|vscode|husky|githooks|lefthook)(?:\/(?:(?:skill|command|agent)s?(?:\/[^/]+)?|hooks|settings|plugins?|prompts))?$/i;
+const MAY_HOLD_LINKS = new RegExp(
+  String.raw`^\.(?:${AGENTS}|vscode|husky|githooks|lefthook)(?:/(?:(?:skill|command|agent)s?(?:/[^/]+)?|hooks|settings|plugins?|prompts))?$`,
+  "i",
+);
 
 /** Agents keep checkouts of ordinary projects in these. */
 const AGENT_WORKTREES = /^.*\/\.(?:claude|codex|gemini|cursor)\/worktrees(?=\/[^/]+)/is;
@@ -74,7 +76,7 @@ export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
     return rules().find(({ pattern }) => pattern.test(own))?.label;
   }
 
-  function linksOf(top: string, watch: (path: string) => void): Link[] {
+  function linksOf(top: string, watch: Watch): Link[] {
     const isPis = (path: string) => [configDirName, `${configDirName}/extensions`].includes(below(top, path));
     const enters = (path: string) => path === top || MAY_HOLD_LINKS.test(below(top, path)) || isPis(path);
     const counts = (path: string) => enters(path) || nameLabelOf(path) !== undefined || mayHoldSkills(path);
@@ -106,7 +108,7 @@ export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
       return hasEntry(childOf(folder, ".git")) ? [...outer, ...withSubmodules(folder)] : outer;
     });
     const linksInHome = lazy(homeLinks);
-    const linksIn = (folder: string) => [...linksInHome(), ...guardsIn(folder).flatMap(({ links }) => links)];
+    const linksIn = memoise((folder) => [...linksInHome(), ...guardsIn(folder).flatMap(({ links }) => links)]);
     const placeLabelOf = (path: string) => layout.protectedPlaces().labelOf(path);
 
     const addressesOf = (path: string) =>

@@ -1,6 +1,6 @@
 /** Skills, commands and subagents of other agents. Most are only words, but a few forms act with no tool call. */
 
-const AGENTS = "claude|agents?|codex|gemini|qwen|opencode|cursor|github|copilot|windsurf|factory|kiro|roo|amp";
+export const AGENTS = "claude|agents?|codex|gemini|qwen|opencode|cursor|github|copilot|windsurf|factory|kiro|roo|amp";
 const FOLDER = new RegExp(
   String.raw`/\.(?:${AGENTS})(?:/(skills?|commands?|agents?|prompts|droids|chatmodes)(/.*)?)?$`,
   "is",

@@ -10,12 +10,12 @@ import {
 } from "../places/credentials.ts";
 import { secretsChosenByGit } from "../git/sets.ts";
 import { saveState } from "../loss/save-state.ts";
-import { isOutputName } from "../loss/regenerable.ts";
 import { IGNORED_SECRET } from "../places/ignored-secrets.ts";
+import { isOutputName } from "../places/output-folders.ts";
 import { untrackedFinder } from "./untracked.ts";
 import { visitSelected } from "./selected.ts";
 import type { Location, SearchResult, Selection } from "../types.ts";
-import { gather, type View } from "../view.ts";
+import { gather, type Context } from "../context.ts";
 import type { Visitor } from "./walk.ts";
 
 const ENOUGH_CREDENTIALS = 20;
@@ -32,8 +32,8 @@ function mayOpenIgnored({ resolved }: Location, { git, ignored, includeWins, inc
   return !hasEntry(`${resolved}/.git`) || [".ignore", ".rgignore"].some((name) => hasEntry(`${resolved}/${name}`));
 }
 
-export function search(view: View, top: Location, selection: Selection): Promise<SearchResult> {
-  const { layout } = view;
+export function search(context: Context, top: Location, selection: Selection): Promise<SearchResult> {
+  const { layout } = context;
   const result: SearchResult = { credentials: [], templates: [], escapes: [] };
   const hasEnough = () => result.credentials.length >= ENOUGH_CREDENTIALS;
 
@@ -53,7 +53,7 @@ export function search(view: View, top: Location, selection: Selection): Promise
       !opensLinks &&
       !layout.credentialPlaces().touches(top.resolved),
   );
-  const untrackedIn = mayOpenIgnored(top, selection) ? untrackedFinder(view) : undefined;
+  const untrackedIn = mayOpenIgnored(top, selection) ? untrackedFinder(context) : undefined;
   const untracked: string[] = [];
 
   const visitor: Visitor = {
@@ -76,10 +76,10 @@ export function search(view: View, top: Location, selection: Selection): Promise
       };
     },
     follows(link) {
-      const { resolved, kind, credential } = view.locate(link, { forRead: true });
+      const { resolved, kind, credential } = context.locate(link, { forRead: true });
       if (kind !== "directory") open(resolved);
       if (credential === IGNORED_SECRET) result.credentials.push(resolved);
-      const escapes = view.placeOf(resolved) === "outside";
+      const escapes = context.placeOf(resolved) === "outside";
       if (escapes) result.escapes.push(resolved);
       return !escapes;
     },
@@ -87,17 +87,17 @@ export function search(view: View, top: Location, selection: Selection): Promise
 
   return gather(result, top, async () => {
     if (top.kind !== "directory" || !takesOnlySource())
-      await visitSelected(view, top, selection, visitor, secretsChosenByGit);
+      await visitSelected(context, top, selection, visitor, secretsChosenByGit);
     // Only an ignored file could be one. As with their number, a tree that is too large to walk holds nothing up.
     else if (untrackedIn && top.place === "workspace")
-      await visitSelected({ ...view, spent: { entries: 0 } }, top, selection, visitor).catch(() => {});
-    result.credentials.push(...view.secrets.among(untracked).slice(0, ENOUGH_CREDENTIALS));
+      await visitSelected({ ...context, spent: { entries: 0 } }, top, selection, visitor).catch(() => {});
+    result.credentials.push(...context.secrets.among(untracked).slice(0, ENOUGH_CREDENTIALS));
     // A search that stopped early has not seen every file.
     const isWhole = !hasEnough();
     const held: string[] = [];
     for (const path of new Set(result.credentials)) {
       const harmless = isWhole && isTestInput(layout, path);
-      if (!harmless || (await saveState(view, view.locate(path))) !== "saved") held.push(path);
+      if (!harmless || (await saveState(context, context.locate(path))) !== "saved") held.push(path);
     }
     result.credentials = held;
   });

@@ -1,12 +1,13 @@
-import { nameOf, parentOf } from "@piexis/shared";
+import { resolve } from "node:path";
+import { childOf, nameOf, parentOf } from "@piexis/shared";
 import { chosenByGit } from "../git/sets.ts";
 import type { Location, Selection } from "../types.ts";
-import type { View } from "../view.ts";
+import { gather, type Context } from "../context.ts";
 import { type Visitor, Walk } from "./walk.ts";
 
 /** Visits what a selection takes from a target: the file itself, or files below the folder, as the disk or Git has them. */
 export async function visitSelected(
-  view: View,
+  context: Context,
   target: Location,
   selection: Selection,
   visitor: Visitor,
@@ -14,14 +15,28 @@ export async function visitSelected(
 ): Promise<void> {
   const top = target.resolved;
   const isFolder = target.kind === "directory";
-  const chosen = selection.git && new Set(await choose(view, top, selection.git, selection));
+  const chosen = selection.git && new Set(await choose(context, top, selection.git, selection));
   const takesAll = chosen ? chosen.has(`${top}/`) : target.kind !== "missing";
 
   if (!isFolder && (takesAll || chosen?.has(top))) {
     const visit = await visitor.visit({ path: parentOf(top), prefix: "", whole: true }, () => true);
     visit.file(nameOf(top), target.kind === "link");
   } else if (takesAll || chosen?.size) {
-    const walk = new Walk(view, top, selection, visitor);
+    const walk = new Walk(context, top, selection, visitor);
     await (takesAll ? walk.all() : walk.only([...(chosen ?? [])].filter((path) => path !== top)));
   }
+}
+
+export function counterparts(context: Context, source: Location, destination: string, selection: Selection) {
+  const result: { paths: string[]; problem?: string } = { paths: [] };
+  const base = resolve(destination);
+  const isFolder = source.kind === "directory";
+  return gather(result, source, () =>
+    visitSelected(context, source, selection, {
+      takesMatchedFolders: true,
+      visit: ({ prefix }) => ({
+        file: (name) => result.paths.push(isFolder ? childOf(base, prefix + name) : base),
+      }),
+    }),
+  );
 }

@@ -1,8 +1,8 @@
 import { below, nameOf, parentOf } from "@piexis/shared";
 import type { GitIndex } from "../git/index-file.ts";
 import { findRepository, repositoryAt } from "../git/repository.ts";
-import { isOutputName } from "../loss/regenerable.ts";
-import type { View } from "../view.ts";
+import { isOutputName } from "../places/output-folders.ts";
+import type { Context } from "../context.ts";
 
 /** Where a folder lies, if untracked files in it are worth a look. */
 type Standing = { readonly root: string; readonly index: GitIndex } | undefined;
@@ -11,7 +11,7 @@ type Standing = { readonly root: string; readonly index: GitIndex } | undefined;
  * Gives a function that tells, for each folder of a walk, which of its files Git does not track. It gives nothing
  * outside a checkout, in Git's own folder, and in build output that the walk only passes through.
  */
-export function untrackedFinder({ git }: View) {
+export function untrackedFinder({ git }: Context) {
   const standings = new Map<string, Standing>();
 
   async function standingOf(folder: string, has: (name: string) => boolean): Promise<Standing> {

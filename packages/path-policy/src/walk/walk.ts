@@ -3,7 +3,7 @@ import { below, childOf, isGarbled, nameOf, parentOf, stepsTo } from "@piexis/sh
 import { causeOf, codeOf, localFiles } from "@piexis/shared/disk";
 import { createSelector, type Selector } from "./selector.ts";
 import type { Selection } from "../types.ts";
-import type { View } from "../view.ts";
+import type { Context } from "../context.ts";
 
 const MAX_ENTRIES = 200_000;
 const TOO_MANY = "the call goes past the limit of 200,000 entries in folders";
@@ -42,19 +42,17 @@ export class Walk {
   readonly #selection: Selection;
   readonly #selector: Selector;
   readonly #visitor: Visitor;
+  readonly #opensLinks: boolean;
   readonly #linked = new Set<string>();
-  readonly #spent: View["spent"];
+  readonly #spent: Context["spent"];
 
-  constructor({ layout, spent }: View, top: string, selection: Selection, visitor: Visitor) {
+  constructor({ layout, spent }: Context, top: string, selection: Selection, visitor: Visitor) {
     this.#spent = spent;
     this.#top = top;
     this.#selection = selection;
     this.#selector = createSelector(layout, top, selection);
     this.#visitor = visitor;
-  }
-
-  get #opensLinks(): boolean {
-    return this.#selection.follow === true || this.#selection.opensLinks === true;
+    this.#opensLinks = selection.follow === true || selection.opensLinks === true;
   }
 
   /** Visits what is on the disk. */

@@ -15,11 +15,7 @@ export const isTrue = (value: string | undefined): boolean =>
 export function readConfig({ disk, home = "~" }: Call, top: string): readonly Setting[] | undefined {
   const { settings, whole } = readGitConfig(top, {
     read: (file) => disk.readText(file) ?? (disk.kind(file) === undefined ? "" : undefined),
-    resolve: (value, folder) =>
-      posix.resolve(
-        folder,
-        value.replace(/^~(?=\/)/, () => home),
-      ),
+    resolve: (value, folder) => posix.resolve(folder, value.startsWith("~/") ? home + value.slice(1) : value),
   });
   return whole ? settings : undefined;
 }

@@ -7,7 +7,7 @@ import type { Locator } from "./places/locate.ts";
 import type { Protection } from "./places/protection.ts";
 
 /** All that the judging of one call can ask. */
-export interface View extends Locator {
+export interface Context extends Locator {
   readonly layout: Layout;
   readonly protection: Protection;
   readonly secrets: IgnoredSecrets;
