@@ -31,6 +31,8 @@ export interface AnalyzeOptions {
   readonly specs?: readonly Spec[] | undefined;
   /** Whether anything may yet be typed into the standard input. By default it is empty. */
   readonly openInput?: boolean | undefined;
+  /** The shell that is given the text. The default is `bash`. */
+  readonly shell?: "bash" | "zsh" | undefined;
 }
 
 /** Says what Bash text would run and what that would do, without running it. It never rejects: a fault is `opaque`. */
@@ -62,7 +64,10 @@ function faultOf(error: unknown): Action {
 const NONE = new Map<string, never>();
 
 /** The step that stands for the text as a whole. */
-function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, openInput }: AnalyzeOptions): Step {
+function begin(
+  text: string,
+  { cwd, env, home = env?.["HOME"], files, specs, openInput, shell = "bash" }: AnalyzeOptions,
+): Step {
   const budget = new Budget();
   const disk = new Overlay(files, budget);
   const findSpec = specFinder(specs);
@@ -101,7 +106,7 @@ function begin(text: string, { cwd, env, home = env?.["HOME"], files, specs, ope
     tested: false,
     captured: false,
     diverted: false,
-    posix: false,
+    shell,
     forked: false,
     doubledAt: 0,
     calls: [],

@@ -32,7 +32,8 @@ export function expandWord(step: Step, node: WordNode, presenceOnly = false): Sh
   const span = spanOf(frame, node);
   const { parts } = node;
   const only = parts?.length === 1 ? parts[0] : undefined;
-  if (parts ? only?.type === "SingleQuoted" : ORDINARY.test(node.text)) {
+  const inZsh = frame.shell === "zsh";
+  if (parts ? only?.type === "SingleQuoted" : ORDINARY.test(node.text) && !(inZsh && /^=|\{/.test(node.text))) {
     run.budget.spend("expansion", node.text.length + 8);
     return [literalWord(node.value, span, frame.origin)];
   }
@@ -40,18 +41,20 @@ export function expandWord(step: Step, node: WordNode, presenceOnly = false): Sh
     const stream = capture(step, only, only.operator === "<" ? frame.stdin : UNKNOWN);
     return [{ ...literalWord("/dev/fd/63", span, frame.origin), stream: only.operator === "<" ? stream : UNKNOWN }];
   }
-  const variants = parts?.some((part) => part.type === "BraceExpansion")
-    ? expandBraces(parts, run.budget)
-    : [partsOf(node)];
+  const braced = parts?.some((part) => part.type === "BraceExpansion") ? parts : undefined;
+  // Zsh expands braces after parameters, which gives other words where one of those is a list.
+  const isLate = inZsh && /\$\{?[@*]|\[[@*]\]|\$\(|`/.test(node.text);
+  const variants = braced ? (isLate ? undefined : expandBraces(braced, run.budget)) : [partsOf(node)];
   if (!variants) {
     chunksOf(step, partsOf(node), false);
     step.opaque("has a brace expansion that makes new syntax", span);
     return [makeWord(computedValue(UNKNOWN, node.text), span, true)];
   }
   const tildes = /^\w+=/.test(node.text) ? "assignment" : "start";
-  const words = variants.flatMap((variant) =>
-    toWords(step, chunksOf(step, variant, false, tildes, presenceOnly), span),
-  );
+  const words = variants.flatMap((variant) => {
+    const made = toWords(step, chunksOf(step, variant, false, tildes, presenceOnly), span);
+    return made.length === 0 && braced && inZsh ? [literalWord("", span)] : made;
+  });
   run.budget.spend("words", words.length);
   return words;
 }
@@ -118,8 +121,8 @@ function addWithTilde(context: Context, text: string, leads: boolean, open: bool
   const match = leads ? TILDE.exec(text) : null;
   if (!match || (open && match[0] === text) || match[0].includes("\\")) return addBare(context, text);
   const { step } = context;
-  // Whether an escape after `~:` stops the expansion depends on the kind of word.
-  if (/^~[^/]*:[^/]*\\/.test(text)) return addValue(context, computedValue(UNKNOWN, text), "quoted");
+  // What `~:` means depends on the shell, the kind of word and what follows.
+  if (/^~[^/]*:/.test(text)) return addValue(context, computedValue(UNKNOWN, text), "quoted");
   const variable = { "": "HOME", "+": "PWD", "-": "OLDPWD" }[match[1] ?? ""];
   const own =
     match[1] === step.run.env?.["USER"] && step.run.home !== undefined ? [{ text: step.run.home }] : undefined;
@@ -203,8 +206,22 @@ function addParameter(context: Context, part: Parameters<typeof expandParameter>
   for (const [index, value] of values.entries()) {
     if (index > 0) addText(context, " ", "break");
     if (quoted && !many && value.length === 0) addText(context, "", "quoted");
-    addValue(context, value, quoted && !many && !(endless && index === values.length - 1) ? "quoted" : "expanded");
+    const isWhole = !many && !(endless && index === values.length - 1);
+    if (quoted || !isWhole || step.frame.shell !== "zsh")
+      addValue(context, value, quoted && isWhole ? "quoted" : "expanded");
+    else addUnsplit(context, value, part);
   }
+}
+
+/** Zsh neither splits nor globs a variable. It drops an empty one, and keeps the words of `$*` apart. */
+function addUnsplit(
+  context: Context,
+  value: Value,
+  { parameter, operation, text }: Parameters<typeof expandParameter>[1],
+): void {
+  const holdsWords = parameter === "*" || (operation?.type === "Default" && /\$\(|`|\$\{?[@*]|\[[@*]\]/.test(text));
+  if (holdsWords && knownText(value) !== "") return addValue(context, computedValue(UNKNOWN, text), "expanded");
+  for (const piece of value) addValue(context, [piece], piece.content || piece.text === "" ? "expanded" : "quoted");
 }
 
 function substitution(step: Step, node: Substitution): Value {

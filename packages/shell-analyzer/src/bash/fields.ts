@@ -11,7 +11,7 @@ import {
   valueText,
 } from "../model/word.ts";
 import { glob } from "./glob.ts";
-import type { Step } from "./step.ts";
+import { jump, type Step } from "./step.ts";
 import { lookUp } from "./variables.ts";
 
 /** A piece of a word, before splitting and globbing. */
@@ -55,7 +55,26 @@ function split(step: Step, chunks: readonly Chunk[]): Chunk[][] {
   return fields;
 }
 
-function expandField(step: Step, field: readonly Chunk[], span: Span): ShellWord[] {
+/** Zsh expands `=program`, and a `~` or a range such as `{1..$n}` that only an expansion has made. */
+function expandsLate(field: readonly Chunk[]): boolean {
+  const [first] = field.filter(({ text }) => text !== "");
+  const text = valueText(field);
+  if (first?.quoting === "bare" && /^(?:~|=[^=])/.test(text)) return true;
+  return (
+    field.some((chunk) => chunk.quoting === "bare" && chunk.text.includes("{")) &&
+    /\{[^{}]{0,64}\.\.[^{}]{0,64}\}/.test(text)
+  );
+}
+
+function expandField(step: Step, chunks: readonly Chunk[], span: Span): ShellWord[] {
+  const inZsh = step.frame.shell === "zsh";
+  if (inZsh && expandsLate(chunks)) return [makeWord([{ text: valueText(chunks), content: UNKNOWN }], span, true)];
+  // Zsh does not glob what a substitution prints.
+  const field = inZsh
+    ? chunks.map((chunk): Chunk =>
+        chunk.quoting === "expanded" && !chunk.content ? { ...chunk, quoting: "quoted" } : chunk,
+      )
+    : chunks;
   const wild =
     field.some(({ text, quoting, content }) => quoting !== "quoted" && !content && /[*?[]/.test(text)) &&
     hasWildcard(patternOf(field));
@@ -71,9 +90,16 @@ function expandField(step: Step, field: readonly Chunk[], span: Span): ShellWord
 
   const { state, run } = step;
   const dots = state.variables.has("GLOBIGNORE") || run.env?.["GLOBIGNORE"] ? ["dotglob"] : [];
-  const found = glob(run.disk, state.cwd, patternOf(field), [...state.options, ...dots]);
+  const found = glob(run.disk, state.cwd, patternOf(field), inZsh ? ["zsh"] : [...state.options, ...dots]);
   if (!found) return [makeWord([{ text, content: UNKNOWN }], span, true)];
   const { matches, folder } = found;
+  if (matches.length === 0 && inZsh) {
+    // The command then fails, or ends the shell and so cuts short what that prints.
+    step.mayAbort = true;
+    if (step.frame.via.at(-1)?.traits.includes("wrapper"))
+      step.opaque("has a glob with no match, which ends eval in zsh", span);
+    if (step.frame.captured) jump(step.frame, step.frame.exits, state);
+  }
   if (matches.length === 0 && state.options.includes("nullglob")) return [];
   const literal = matches.length === 0 || state.options.includes("noglob") ? [text] : [];
   return [...literal, ...matches].map((match) => ({

@@ -16,7 +16,7 @@ interface Globbed {
 
 /**
  * Expands a pattern against the disk. `undefined` if the result cannot be known.
- * `options` are those of `shopt`, and `keep-missing`, with which a plain name after the last wildcard need not exist.
+ * `options` are those of `shopt`, `zsh`, and `keep-missing`, with which a plain name after the last wildcard need not exist.
  */
 export function glob(
   disk: Overlay,
@@ -38,11 +38,13 @@ export function glob(
       const name = unescapePattern(segment);
       found = found.map(({ text, path }) => ({ text: text + name + slash, path: disk.resolve(path, name) }));
       if (last && !options.includes("keep-missing"))
-        found = found.filter(({ path }) => disk.exists(path) && (name !== "" || disk.kind(path) !== "file"));
+        found = found.filter(({ path }) => disk.exists(path) && (!/^\.?$/.test(name) || disk.kind(path) !== "file"));
       continue;
     }
     folder ??= found[0]?.path;
-    const deep = segment === "**" && options.includes("globstar");
+    const deep = segment === "**" && (options.includes("globstar") || (options.includes("zsh") && !last));
+    // This one follows symlinks, to any depth.
+    if (segment === "***" && options.includes("zsh")) return undefined;
     if (deep) found = found.flatMap((match) => foldersBelow(disk, match, dots));
     if (deep && !last) continue;
     const matches = matcher(segment, options.includes("nocaseglob"));
@@ -57,7 +59,7 @@ export function glob(
         })),
     );
   }
-  return { matches: found.map((match) => match.text).sort(), folder: folder ?? start };
+  return { matches: found.flatMap((match) => match.text || []).sort(), folder: folder ?? start };
 }
 
 /** Before Bash 5.2, and so on every Mac, `.*` matches the parent folder too. */

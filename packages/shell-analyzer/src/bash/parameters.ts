@@ -56,6 +56,7 @@ export function expandParameter(step: Step, part: Parameter, operands: Operands,
 
   const result = operation ? operate(step, part, operation, value, operands) : (value ?? []);
   if (prefix) return { values: [prefix === "#" ? computedValue(NUMBER, text) : unknown], many: prefix === "!" };
+  if (step.frame.shell === "zsh" && picksOtherElements(step, part)) return { values: [unknown], many: true };
   if (!all) return { values: [relabel(result, text)] };
   if (values && (!operation || result === value)) {
     if (all === "@") return { values, endless: name === "@" && endlessTail(step.state) !== undefined };
@@ -63,6 +64,13 @@ export function expandParameter(step: Step, part: Parameter, operands: Operands,
   }
   if (values?.length === 0 && operation?.type === "Default") return { values: [result] };
   return { values: [!operation && knownText(result) === undefined ? relabel(result, text) : unknown], many: true };
+}
+
+/** To zsh, `$list` is every element, and a subscript counts from 1 or picks a letter. */
+function picksOtherElements({ state }: Step, { parameter, index, operation }: Parameter): boolean {
+  if (parameter === "PIPESTATUS") return false;
+  const isArray = state.variables.get(parameter)?.array === true;
+  return index ? index.text !== "@" || !isArray || operation !== undefined : isArray;
 }
 
 /** In a script, `${OUT:-dist}` is a setting. It has its default unless the call or the environment says otherwise. */

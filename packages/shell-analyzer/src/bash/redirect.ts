@@ -43,13 +43,7 @@ export function redirect(step: Step, redirections: readonly Redirection[]): Stre
   for (const node of redirections) {
     const { descriptor } = node;
     if (descriptor?.type === "FileDescriptorVariable") assign(step, descriptor.name, computedValue({ kind: "token" }));
-    const number = descriptor
-      ? descriptor.type === "FileDescriptor"
-        ? descriptor.value
-        : -1
-      : node.operator.startsWith("<")
-        ? 0
-        : 1;
+    const number = numberOf(node);
     if (node.type === "Redirect") {
       for (const word of node.target ? expandWord(step, node.target) : [])
         redirectFile(step, streams, node, number, word);
@@ -63,7 +57,22 @@ export function redirect(step: Step, redirections: readonly Redirection[]): Stre
     step.run.inlineInput.push({ spans: spansOfInput(step.frame, node), input });
     if (number === 0) [streams.stdin, streams.input] = [stdin, input];
   }
+  if (step.frame.shell === "zsh") joinStreams(step, streams, redirections);
   return { ...streams, before: step.state };
+}
+
+function numberOf({ descriptor, operator }: Redirection): number {
+  if (descriptor) return descriptor.type === "FileDescriptor" ? descriptor.value : -1;
+  return operator.startsWith("<") ? 0 : 1;
+}
+
+/** Where Bash lets the last redirection of a stream win, zsh uses them all, and the command's own pipe too. */
+function joinStreams({ frame, state }: Step, streams: Streams, redirections: readonly Redirection[]): void {
+  const isStage = frame.stageRedirects === redirections;
+  const count = (number: number, { kind }: Input | Output) =>
+    redirections.filter((node) => numberOf(node) === number).length + (isStage && kind === "pipe" ? 1 : 0);
+  if (count(0, state.input) > 1) [streams.stdin, streams.input] = [spoilt(frame.stdin), UNKNOWN_STREAM];
+  if (count(1, state.output) > 1) [streams.stdout, streams.output] = ["mixed", UNKNOWN_STREAM];
 }
 
 function redirectFile(step: Step, streams: Streams, { operator }: Redirect, number: number, word: ShellWord): void {

@@ -1,4 +1,4 @@
-import { concat, UNKNOWN } from "../model/content.ts";
+import { concat, spoilt, UNKNOWN } from "../model/content.ts";
 import { runProgram } from "../specs/program.ts";
 import { toPositional } from "../specs/scripts.ts";
 import type { Command as CommandNode } from "./syntax/tree.ts";
@@ -13,6 +13,7 @@ import { redirect, withStreams } from "./redirect.ts";
 import { type Definition, type Flow, mapFlow, mayFail, type State, succeeds, union } from "./state.ts";
 import { type Frame, maySkip, spanOf, Step, uncertain } from "./step.ts";
 import { restore } from "./variables.ts";
+import { differsInZsh } from "./zsh/builtins.ts";
 
 const BUILTINS = new Map<string, Builtin>(
   Object.entries({
@@ -39,7 +40,10 @@ export function simpleCommand(frame: Frame, state: State, node: CommandNode): Fl
   if (words.length === 0) {
     frame.run.budget.spend("commands");
     // `$(<file)` is the file's contents.
-    const out = streams?.stdin.kind === "file" && frame.captured ? concat(state.out, streams.stdin) : state.out;
+    const file = streams?.stdin.kind === "file" ? streams.stdin : undefined;
+    // Zsh runs `cat` for redirections that have no command.
+    const printed = file ?? (streams && frame.shell === "zsh" ? spoilt(streams.stdin) : undefined);
+    const out = printed && frame.captured ? concat(state.out, printed) : state.out;
     const certain = !streams && !assignments.some(({ text }) => /\$\(|`/.test(text));
     return (certain ? succeeds : mayFail)({ ...step.state, out });
   }
@@ -50,7 +54,8 @@ export function simpleCommand(frame: Frame, state: State, node: CommandNode): Fl
       step.frame = { ...step.frame, stdin: UNKNOWN };
     return dispatch(step, words);
   };
-  const flow = streams ? withStreams(step, streams, start) : start();
+  const ran = streams ? withStreams(step, streams, start) : start();
+  const flow = step.mayAbort ? union([ran, { ok: [], fail: [before] }]) : ran;
   return assignments.length > 0 ? mapFlow(flow, (after) => restore(after, before, step.prefixed)) : flow;
 }
 
@@ -86,18 +91,21 @@ function dispatch(step: Step, words: readonly Argument[]): Flow {
 function inheritedFunction(step: Step, name: string): readonly (Definition | undefined)[] | undefined {
   const { run, frame, state, command } = step;
   const body = run.env?.[`BASH_FUNC_${name}%%`];
-  if (body === undefined) return undefined;
+  if (body === undefined || frame.shell === "zsh") return undefined;
   const defined = run.walker.text(step, { ...frame, span: command.span, origin: undefined }, state, `${name} ${body}`);
   return defined.ok[0]?.functions.get(name);
 }
 
 function builtinOrProgram(step: Step, words: readonly Argument[]): Flow {
   const [name, first] = words;
+  const inZsh = step.frame.shell === "zsh";
+  if (inZsh && name && differsInZsh(step, name.text, words.slice(1)))
+    step.opaque(`uses ${name.text} in a way that zsh reads differently from Bash`);
   const stores =
     (name?.text === "printf" && first?.prefix.startsWith("-v")) ||
     (name?.text === "wait" && first?.prefix.startsWith("-p"));
   const builtin = stores ? storesResult : name?.literal ? BUILTINS.get(name.text) : undefined;
-  if (name && builtin) {
+  if (name && builtin && !(inZsh && name.text === "shopt")) {
     step.run.budget.spend("commands");
     step.begin(name.text, words);
     if (STARTS_COMMANDS.test(name.text)) step.command.traits = ["wrapper", "transparent"];
@@ -125,8 +133,9 @@ function callFunction(
   }
   const returns: State[] = [];
   const calls = [...frame.calls, name];
+  const zero = frame.shell === "zsh" ? [{ text: name }] : frame.zero;
   const span = placed ? undefined : step.command.span;
-  const inner: Frame = { ...frame, calls, returns, origin, span, text, loops: [], uncertain: maySkip(frame) };
+  const inner: Frame = { ...frame, calls, returns, origin, span, text, zero, loops: [], uncertain: maySkip(frame) };
   const flow = run.walker.node(inner, { ...state, positional: toPositional(words.slice(1)) }, node.body);
   return mapFlow(union([flow, { ok: returns, fail: returns }]), (after) => {
     const locals = [...after.variables].filter(([, { localTo }]) => localTo === calls.length).map(([local]) => local);
@@ -138,6 +147,9 @@ function callFunction(
 function command(step: Step, args: readonly Argument[]): Flow {
   const { flags, operands } = splitFlags(args);
   if (/[vV]/.test(flags) || operands.length === 0) return mayFail({ ...step.state, out: UNKNOWN });
+  // In zsh, `command` skips builtins too.
+  if (step.frame.shell === "zsh" && step.command.name === "command" && BUILTINS.has(operands[0]?.text ?? ""))
+    step.opaque("uses command for a builtin, which zsh would not run");
   const flow = builtinOrProgram(step.inner(), operands);
   return /[^-p]/.test(flags) || step.command.name === "builtin" ? union([flow, { ok: [], fail: [step.state] }]) : flow;
 }
@@ -149,6 +161,8 @@ function exec(step: Step, args: readonly Argument[]): Flow {
   if (operands.length === 0)
     return succeeds({ ...state, options: [...new Set([...state.options, "redirected"])], out: UNKNOWN });
   if (flags !== "") step.add({ kind: "unknown", note: "starts a program under another name or environment" });
+  // Zsh's `exec` runs functions and builtins too.
+  if (step.frame.shell === "zsh") return union([dispatch(step.inner(), operands), mayFail(state)]);
   const printed = runProgram(step.inner(), flags.endsWith("a") ? operands.slice(1) : operands);
   return mayFail({ ...state, out: concat(state.out, printed) });
 }

@@ -4,6 +4,7 @@ import type { Frame, Step } from "./step.ts";
 
 /** The states in which a new shell stands once it has taken its options and start-up file from the environment. */
 export function startUp(step: Step, frame: Frame, fresh: State): readonly State[] {
+  if (frame.shell === "zsh") return [fresh];
   const { run, command } = step;
   const { SHELLOPTS = "", BASHOPTS = "", BASH_ENV } = run.env ?? {};
   const names = SHELLOPTS || BASHOPTS ? `${SHELLOPTS}:${BASHOPTS}`.split(":").filter(Boolean) : [];
@@ -22,11 +23,11 @@ export function startUp(step: Step, frame: Frame, fresh: State): readonly State[
   ];
   const flow = run.walker.text(
     step,
-    { ...frame, via, returns, uncertain: true, origin: undefined, posix: false, span: command.span },
+    { ...frame, via, returns, uncertain: true, origin: undefined, shell: "bash", span: command.span },
     state,
     text,
   );
   // A plain `sh` does not read the file.
-  const states = merge([...outcomes(flow), ...returns, ...(frame.posix ? [state] : [])]);
+  const states = merge([...outcomes(flow), ...returns, ...(frame.shell === "sh" ? [state] : [])]);
   return states.length > 0 ? states : [state];
 }

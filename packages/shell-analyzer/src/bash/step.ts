@@ -5,7 +5,7 @@ import type { Action, Command, Effect, Input, Script, Secret, Span, Target, Trai
 import type { Budget } from "../model/limits.ts";
 import type { UnquotedText } from "../model/unquoted.ts";
 import type { Spec } from "../specs/spec.ts";
-import type { CommandArgument, CompoundList, ParsedScript, PipelineNode } from "./syntax/tree.ts";
+import type { CommandArgument, CompoundList, ParsedScript, PipelineNode, Redirection } from "./syntax/tree.ts";
 import type { ShellWord, Value } from "../model/word.ts";
 import { type Flow, type State, UNKNOWN_STREAM } from "./state.ts";
 
@@ -70,8 +70,10 @@ export interface Frame {
   /** `$BASH_SOURCE`. */
   readonly source: Value | undefined;
   readonly depth: number;
-  /** The shell may be a plain `sh`, which reads some of Bash's syntax in another way. */
-  readonly posix: boolean;
+  /** `sh` may be Bash or a plainer shell. The other two read some of Bash's syntax in another way. */
+  readonly shell: "bash" | "sh" | "zsh";
+  /** The redirections of the pipeline's stage that this is, or is in. */
+  readonly stageRedirects?: readonly Redirection[] | undefined;
   /** The result is being tested, so `set -e` does not apply. */
   readonly tested: boolean;
   /** This part may not run, or what it prints may not be passed on as it is. */
@@ -130,6 +132,8 @@ export class Step {
   readonly firstEffect: number;
   /** The effects of its process substitutions, which run beside it. */
   readonly beside: Effect[] = [];
+  /** One of its globs matches nothing, so zsh would not run it. */
+  mayAbort = false;
   /** It is sure to run. */
   isCertain = false;
   #seen: Set<string> | undefined;

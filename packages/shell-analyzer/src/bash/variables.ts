@@ -15,6 +15,11 @@ const ALWAYS_EXPORTED = /^(?:PATH|HOME|SHELL|TMPDIR|LANG|EDITOR|PAGER)$/;
 /** Variables through which the shell itself runs text or finds programs. */
 const STEERS_SHELL =
   /^(?:PS4|PROMPT_COMMAND|EXECIGNORE|POSIXLY_CORRECT|BASH_(?:CMDS|ALIASES|ARGV0|COMPAT|LOADABLES_PATH))$/;
+/** In zsh these do too, or are tied to one that does, as `path` is to `PATH`. */
+const STEERS_ZSH =
+  /^(?:(?:cd|f|man|mail|module_)?path|argv|options|commands|(?:dis_)?(?:functions|[gs]?aliases|builtins|reswords)|nameddirs|dirstack|\w+_functions|(?:READ)?NULLCMD|FPATH|MODULE_PATH|TMPPREFIX|STTY|ARGV0|PROMPT4|histchars|HISTCHARS|KEYBOARD_HACK|USERNAME|E?[UG]ID|(?:pipe)?status|signals|history|parameters|modules|watch|fignore|psvar|prompt)$/;
+const ZSH_NUMBERS =
+  /^(?:COLUMNS|LINES|HISTSIZE|SAVEHIST|DIRSTACKSIZE|KEYTIMEOUT|LISTMAX|LOGCHECK|MAILCHECK|FUNCNEST|ERRNO|TRY_BLOCK_\w+|ZLE_RPROMPT_INDENT|REPORT(?:TIME|MEMORY))$/;
 /** The shell sets these whenever it likes. */
 const VOLATILE = /^(?:_|BASH_(?:REMATCH|COMMAND)|FUNCNAME|DIRSTACK|OPTARG|COPROC)$/;
 
@@ -90,7 +95,10 @@ export function assign(step: Step, name: string, value: Value | undefined, chang
   run.budget.spend("expansion", state.variables.size);
   if (value) checkLimit("text", valueText(value).length);
   if (value) noteIfCredential(step, name, value);
+  const inZsh = step.frame.shell === "zsh";
   if (STEERS_SHELL.test(name) && value) step.opaque(`sets ${name}, which changes what the shell runs`);
+  if (inZsh && STEERS_ZSH.test(name)) step.opaque(`sets ${name}, which has a meaning of its own in zsh`);
+  if (inZsh && value && ZSH_NUMBERS.test(name) && !isNumber(step, value)) step.opaque(NOT_A_NUMBER);
 
   const attribute = NUMBERS.test(name) ? "integer" : changes.attribute === "integer" ? "integer" : before?.attribute;
   let stored = value;

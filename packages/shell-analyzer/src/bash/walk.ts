@@ -1,3 +1,4 @@
+import { shorten } from "@piexis/shared";
 import { concat, type Content, either, NOTHING, partlyRead, spoilt, UNKNOWN } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
 import { matcher } from "./pattern.ts";
@@ -25,6 +26,7 @@ import { type Flow, mayFail, merge, outcomes, type State, succeeds, union } from
 import { type Frame, jump, maySkip, spanOf, Step, uncertain, type Walker } from "./step.ts";
 import { markEmptied } from "./streams.ts";
 import { testExpression } from "./tests.ts";
+import { zshSyntaxIn } from "./zsh/syntax.ts";
 
 type Node = Parameters<Walker["node"]>[2] | AndOr;
 
@@ -39,10 +41,13 @@ function walkText(step: Step, outer: Frame, state: State, text: string): Flow {
   checkSize(text);
   const script = parse(text);
   if (script.errors?.some(({ message }) => message.includes("nesting depth"))) checkLimit("nesting", Infinity);
-  const plain = isPlain(text) && !(frame.posix && text.includes("&>"));
-  const fault = script.errors?.length || text.includes("\0") ? INVALID : plain ? undefined : guard(script, frame.posix);
+  const inSh = frame.shell === "sh";
+  const plain = isPlain(text) && !(inSh && text.includes("&>"));
+  const fault = script.errors?.length || text.includes("\0") ? INVALID : plain ? undefined : guard(script, inSh);
   if (fault) step.add({ kind: "opaque", cause: "syntax", note: fault });
   else if (!plain) run.parsed.set(text, { script, step });
+  const foreign = frame.shell === "zsh" && !fault ? zshSyntaxIn(script, text) : undefined;
+  if (foreign !== undefined) step.opaque(`has ${shorten(foreign, 40)}, which zsh reads in another way than Bash`);
   return walk(frame, state, script);
 }
 
@@ -219,6 +224,7 @@ function pipeline(outer: Frame, state: State, { commands, prefixes, operators }:
   const firstEffect = frame.run.effects.length;
   let stream = frame.stdin;
   let { input } = state;
+  let ends: readonly State[] | undefined;
   for (const [index, stage] of commands.entries()) {
     const captured = frame.captured || index < commands.length - 1;
     const piped = index > 0 && state.options.includes("redirected");
@@ -226,13 +232,19 @@ function pipeline(outer: Frame, state: State, { commands, prefixes, operators }:
     const pipe = { kind: "pipe" } as const;
     const start = { ...state, options, input, output: index < commands.length - 1 ? pipe : state.output };
     input = pipe;
-    stream = child({ ...frame, stdin: stream, captured, forked: true, doubledAt }, start, (inner, begun) =>
-      walk(inner, begun, stage),
-    );
+    const stageRedirects = "redirects" in stage ? stage.redirects : undefined;
+    const inner: Frame = { ...frame, stdin: stream, captured, forked: true, doubledAt, stageRedirects };
+    if (frame.shell === "zsh" && index === commands.length - 1) {
+      // Zsh runs the last stage in the shell itself.
+      const after = outcomes(walk({ ...inner, tested: true }, start, stage));
+      const redirected = piped ? ["redirected"] : [];
+      ends = after.map((end) => ({ ...end, input: state.input, options: [...end.options, ...redirected] }));
+    } else stream = child(inner, start, (forked, begun) => walk(forked, begun, stage));
     if (operators[index] === "|&") stream = spoilt(stream);
   }
   markEmptied(frame.run, firstEffect, () => true);
-  return errexit(frame, mayFail(printing(frame, state, stream)));
+  ends ??= [printing(frame, state, stream)];
+  return errexit(frame, { ok: ends, fail: ends });
 }
 
 function redirected(frame: Frame, state: State, node: Redirected): Flow {

@@ -64,7 +64,7 @@ export function runShell(
     zero,
     source: source.file === undefined ? undefined : zero,
     tested: false,
-    posix: !startsBash(step, source),
+    shell: shellFor(step, source),
   };
   const variables = new Map<string, Variable>(
     [...state.variables]
@@ -84,9 +84,10 @@ export function runShell(
   return step.run.walker.shell(step, frame, start, text);
 }
 
-function startsBash({ command }: Step, { text }: ShellText): boolean {
+function shellFor({ command }: Step, { text }: ShellText): Frame["shell"] {
   const [program = ""] = command.words;
-  return /^(?:ba|da|a)?sh$/.test(program) ? program === "bash" : /^#!.*bash/.test(text);
+  if (program === "bash" || program === "zsh") return program;
+  return !/^(?:da|a)?sh$/.test(program) && /^#!.*bash/.test(text) ? "bash" : "sh";
 }
 
 /** Words as `$1` and onwards. A word that may split leaves their number unknown, unless it is the last and holds names. */

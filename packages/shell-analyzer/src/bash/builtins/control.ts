@@ -60,7 +60,12 @@ const source: Builtin = (step, args) => {
     return mayFail({ ...state, out: UNKNOWN });
   }
   const returns: State[] = [];
-  const inner = { ...frameFor(step, script, frame.stdin), source: valueOf(file), returns };
+  const inner = {
+    ...frameFor(step, script, frame.stdin),
+    source: valueOf(file),
+    returns,
+    ...(frame.shell === "zsh" && { zero: valueOf(file) }),
+  };
   const flow = run.walker.text(
     step,
     inner,

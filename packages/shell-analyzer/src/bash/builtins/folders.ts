@@ -22,7 +22,9 @@ function changeTo(step: Step, target: string | undefined, physical: boolean): Fl
     return { ok: [enter(state, undefined)], fail: [state] };
   const search = state.variables.has("CDPATH") ? knownText(lookUp(step, "CDPATH") ?? []) : (run.env?.["CDPATH"] ?? "");
   const searched = /^(?:\/|\.\.?(?:\/|$))/.test(target) ? "" : search;
-  if (searched === undefined) return { ok: [enter(state, undefined)], fail: [state] };
+  // Zsh searches those folders in another order.
+  if (searched === undefined || (searched !== "" && step.frame.shell === "zsh"))
+    return { ok: [enter(state, undefined)], fail: [state] };
 
   const found = searched.split(":").map((folder) => posix.resolve(base, folder, target));
   const logical =
@@ -53,6 +55,9 @@ const printing = (state: State): State => ({ ...state, out: concat(state.out, UN
 
 const cd: Builtin = (step, args) => {
   const { flags, operands } = splitFlags(args);
+  // In zsh, `cd a b` edits the folder's path, and `cd -2` picks from the stack.
+  if (step.frame.shell === "zsh" && (operands.length > 1 || /^[-+]\d/.test(operands[0]?.text ?? "")))
+    return lost(step.state);
   const flow = changeTo(step, folderNamedBy(step, operands[0]), flags.includes("P"));
   const refused = operands.length > 1 || /[^-LP]/.test(flags) || /^-./.test(operands[0]?.text ?? "");
   const result = refused ? { ok: flow.ok, fail: [step.state] } : flow;

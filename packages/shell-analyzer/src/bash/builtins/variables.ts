@@ -75,6 +75,8 @@ function declareOne(step: Step, command: string, flags: string, word: Argument):
   };
   const exact = !/[lucA]/.test(flags) && !withdrawn && (command !== "local" || depth > 0);
   if (!operator) {
+    // In zsh a new local variable is empty and not unset, so `local path` empties `PATH`.
+    if (fresh && step.frame.shell === "zsh") return assign(step, name, [], changes);
     const kept: Variable =
       before && !fresh
         ? before

@@ -40,7 +40,7 @@ const echo = defineCommand({
     const words = call.words.slice(bare ? 1 : 0);
     const content = printedWords(words, bare ? "" : "\n");
     // Shells differ on the other options, and on backslashes.
-    const unsure = /^-[neE]+$/.test(words[0]?.text ?? "") || words.some((word) => word.prefix.includes("\\"));
+    const unsure = /^-[neE]*$/.test(words[0]?.text ?? "") || words.some((word) => word.prefix.includes("\\"));
     call.prints(unsure && content.kind !== "download" ? UNKNOWN : content);
   },
   examples: {

@@ -1,5 +1,4 @@
-import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
-import { isPlain } from "../../bash/syntax/guard.ts";
+import { type Call, defineCommand, isPlain, type Spec, type Word } from "../../specs/spec.ts";
 
 /** `-o name` and `+o name` that change nothing about what may run. */
 const QUIET_OPTION = /^(?:errexit|nounset|pipefail|xtrace|verbose|errtrace|noclobber|extglob)$/;
@@ -52,14 +51,24 @@ const bash = defineCommand({
   },
 });
 
+const zsh = defineCommand({
+  names: "zsh",
+  traits: ["interpreter", "repl", "transparent"],
+  options: "-c -s -n -e -u -x -v -f -o= -l|--login -i!",
+  stopsAtOperand: true,
+  // A script may count on any of zsh's own syntax.
+  effects: (call) => startShell(call, (code) => code.literal),
+  examples: { "zsh -lc 'cat $(echo a)'": ["read a"], "zsh -c 'cat ${(e)a}'": ["read ?", "opaque"] },
+});
+
 const relatives = defineCommand({
-  names: "zsh ksh mksh",
+  names: "ksh mksh",
   traits: ["interpreter", "repl"],
   options: OPTIONS,
   stopsAtOperand: true,
   effects: (call) =>
     startShell(call, (code) => code.literal && isPlain(code.text) && !/(?:^|\s)=|\*\*/.test(code.text)),
-  examples: { "zsh -c 'cat a'": ["read a"], "zsh -c 'cat $(echo a)'": ["read a", "unknown"] },
+  examples: { "ksh -c 'cat a'": ["read a"], "ksh -c 'cat $(echo a)'": ["read a", "unknown"] },
 });
 
 const strangers = defineCommand({
@@ -78,4 +87,4 @@ const strangers = defineCommand({
   },
 });
 
-export const shells: readonly Spec[] = [bash, relatives, strangers];
+export const shells: readonly Spec[] = [bash, zsh, relatives, strangers];
