@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { lazy, memoise } from "@piexis/shared";
 import { realPath } from "@piexis/shared/disk";
 import { counterparts } from "./walk/selected.ts";
@@ -19,12 +20,12 @@ import type { Context } from "./context.ts";
 
 /** Cheap: the tables are built when a snapshot first needs them. */
 export function createPathPolicy(options: PolicyOptions): PathPolicy {
-  const { env, home } = options;
+  const { env = process.env, home = homedir(), piexisHome = `${home}/.piexis` } = options;
   const workspace = realPath(options.workspace);
   const gitEnv = { PATH: env.PATH ?? process.env.PATH, HOME: home, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME };
   const gitMemory = new GitMemory();
   const secretMemory = new SecretMemory();
-  const currentLayout = layoutFor(options, workspace);
+  const currentLayout = layoutFor({ ...options, env, home, piexisHome }, workspace);
   const currentProtection = protectionFor(currentLayout());
 
   function createContext(): Context {

@@ -8,10 +8,12 @@ export interface PolicyOptions {
   workspace: string;
   /** Further workspace roots, each with its own protected places and loss checks. */
   roots?: readonly string[];
-  home: string;
-  /** Read for `TMPDIR`, for the variables that move a tool's folder, and for the `PATH` on which Git is found. */
-  env: Environment;
-  piexisHome: string;
+  /** The default is the user's. */
+  home?: string;
+  /** Read for `TMPDIR`, the variables that move a tool's folder or configure Git, and `PATH`. The default is this process's. */
+  env?: Environment;
+  /** The default is `~/.piexis`. */
+  piexisHome?: string;
   /** The name of Pi's project folder. The default is `.pi`. */
   configDirName?: string;
   /** Further places that must not change. One that holds the workspace does not protect the workspace. */

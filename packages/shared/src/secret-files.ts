@@ -4,7 +4,7 @@ import { isStandIn } from "./secrets.ts";
 
 /** Tokens that their issuer marks. They count by their form. */
 const TOKEN =
-  /\b(?:(?:gh[pousr]|npm|hf|shp(?:at|ca|pa|ss)|do[opr]_v1|[sr]k_live|whsec|sbp|gsk|lin_api|ntn|dckr_pat)_[A-Za-z\d]{20}|(?:github_pat_|glpat-|glrt-|pypi-AgE|sb_secret_|GOCSPX-|ya29\.|hvs\.|sk-(?:ant|proj|svcacct|or|live)-)[\w-]{20}|sk-(?=[A-Za-z]{0,32}\d)[A-Za-z\d]{32}|(?:xox[abeprs]|xapp)-[\w-]{10}|(?:AKIA|ASIA)[A-Z\d]{16}\b|AIza[\w-]{35}|SG\.[\w-]{16,32}\.[\w-]{16}|eyJ[\w-]{8,512}\.eyJ[\w-]{8,4096}\.[\w-]{8}|hooks\.slack\.com\/services\/T\w+\/B\w+\/\w{8}|AGE-SECRET-KEY-1\w{20}|AccountKey=[\w+/]{40}|PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){1,64}[\w+/=:-]{8})/g;
+  /\b(?:(?:gh[pousr]|npm|hf|shp(?:at|ca|pa|ss)|do[opr]_v1|[sr]k_live|whsec|sbp|gsk|lin_api|ntn|dckr_pat)_[A-Za-z\d]{20}|(?:github_pat_|glpat-|glrt-|pypi-AgE|sb_secret_|GOCSPX-|ya29\.|hvs\.|sk-(?:ant|proj|svcacct|or|live)-)[\w-]{20}|sk-(?=[A-Za-z]{0,32}\d)[A-Za-z\d]{32}|(?:xox[abeprs]|xapp)-[\w-]{10}|(?:AKIA|ASIA)[A-Z\d]{16}\b|AIza[\w-]{35}|SG\.[\w-]{16,32}\.[\w-]{16}|eyJ[\w-]{8,512}\.eyJ[\w-]{8,4096}\.[\w-]{8}|hooks\.slack\.com\/services\/T\w+\/B\w+\/\w{8}|AGE-SECRET-KEY-1\w{20}|AccountKey=[\w+/]{40}|PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){1,64}(?!-)[\w+/=:-]{8})/g;
 const BLANK = /x{8}|your[_-]?(?:api|token|key|secret|bot|own)/i;
 
 const NAME = String.raw`(?:passw(?:or)?d|passphrase|[_.-]pass|pwd|secret|token|_auth|(?:api|access|secret|private|signing|encryption|master|app)[_.-]?key(?:_base)?)`;

@@ -32,7 +32,10 @@ export interface Layout {
 }
 
 /** Gives a function that makes a `Layout` for each call, with the links as they are then. */
-export function layoutFor(options: PolicyOptions, workspace: string): () => Layout {
+export function layoutFor(
+  options: PolicyOptions & Required<Pick<PolicyOptions, "env" | "home" | "piexisHome">>,
+  workspace: string,
+): () => Layout {
   const { env, configDirName = ".pi" } = options;
   const home = realPath(options.home);
   const roots = [workspace, ...(options.roots ?? []).map(realPath)];

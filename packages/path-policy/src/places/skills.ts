@@ -19,6 +19,8 @@ const INLINE_SHELL = /(?:(?<![\w`])|\$\w+)!`[^`]+`|```!/;
 /** opencode runs the first form wherever it stands. */
 const ANY_INLINE_SHELL = /!`[^`]+`/;
 const FRONT_MATTER = /^\s*---[^]*?(?:\n---|$)/;
+/** No real one comes near this, and searching a longer one could take long. */
+const MAX_FRONT_MATTER = 8192;
 const KEY = String.raw`(?:^|[{,])[ \t?-]*(?:[&!]\S*[ \t]+)*["']?`;
 const POWER = new RegExp(
   [
@@ -42,5 +44,6 @@ export function skillActs(path: string, text: string): boolean {
   if (/\.toml$/i.test(path)) return unescaped(text).includes("!{");
   const shell = /\/\.opencode\/commands?\//i.test(path) ? ANY_INLINE_SHELL : INLINE_SHELL;
   if (shell.test(text) || (/\/\.qwen\/commands\//i.test(path) && text.includes("!{"))) return true;
-  return POWER.test(unescaped(FRONT_MATTER.exec(text)?.[0] ?? ""));
+  const head = FRONT_MATTER.exec(text)?.[0] ?? "";
+  return head.length > MAX_FRONT_MATTER || POWER.test(unescaped(head));
 }
