@@ -105,6 +105,14 @@ test.for([
   expect(effects).toContainEqual(expect.objectContaining({ kind: "remote", verdict: "review" }));
 });
 
+test.for(["db.todo-app.example", "localhost.example.com", "dbserver01", "10.0.0.5"])(
+  "%s is another machine",
+  async (host) => {
+    const project = await openGate({ mode: "auto", files: { ".env": `DB_HOST=${host}\n` } });
+    expect(await project.verdict("pytest")).toBe("review");
+  },
+);
+
 test("the environment that the shell inherits comes before the files", async () => {
   const { project, env } = await openGate({ files: { ".env": `DATABASE_URL=${LOCAL}\n` } });
   const gate = await createGate({ workspace: project, env: { ...env, DATABASE_URL: REMOTE }, mode: "auto" });

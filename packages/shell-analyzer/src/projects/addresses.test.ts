@@ -7,6 +7,7 @@ test.for<[string, string[], string?]>([
   ["postgres://me@[2001:db8::1]:5432/shop", ["[2001:db8::1]"]],
   ["postgres://me@/shop?host=a.example", ["a.example"]],
   ["postgres://%2Fvar%2Frun/shop", []],
+  ["a.example:27017/shop", ["a.example"], "shop"],
   ["me:pw@a.example/shop", ["a.example"]],
   ["me:pw@tcp(a.example:3306)/shop?tls=true", ["a.example"], "shop"],
   ["me:pw@unix(/tmp/mysql.sock)/shop", []],

@@ -30,7 +30,8 @@ export function parseAddress(name: string, text: string): Address {
   const [, authority = "", path = ""] = /^([^/?)]*)\)?\/?([^?]*)/.exec(head.slice(lead.length)) ?? [];
   const rest = text.slice(lead.length);
   // Anything else that stands alone may be a secret.
-  const isHost = lead !== "" || (head === text && /HOST|SERVER/i.test(name));
+  const isHost =
+    lead !== "" || (head === text && (/HOST|SERVER/i.test(name) || /^[\w.-]+\.\w+:\d+(?:$|\/)/.test(text)));
   const named = HOST_FIELD.exec(rest)?.[1] ?? (isHost ? authority : "");
   const hosts = named
     .split(",")
@@ -42,6 +43,6 @@ export function parseAddress(name: string, text: string): Address {
 /** `<host>`, `${HOST}`, `your-host`: what a template has in the place of one. */
 export const isPlaceholder = (host: string): boolean =>
   !/^(?:[\w.-]+|\[[\da-f:]+\])$/.test(host) ||
-  /^(?:db[_-]?)?host(?:name)?$|(?:^|[._-])(?:your|x{3,}|change[_-]?me|placeholder|todo|replace[_-]?me)(?:$|[._-])/.test(
+  /^(?:db[_-]?)?host(?:name)?$|^todo$|(?:^|[._-])(?:your|x{3,}|change[_-]?me|placeholder|replace[_-]?me)(?:$|[._-])/.test(
     host,
   );

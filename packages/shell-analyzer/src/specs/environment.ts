@@ -1,10 +1,9 @@
 import { INHERITED_PATH } from "../model/content.ts";
 import type { Step } from "../bash/step.ts";
 import { isDatabaseSetting } from "../projects/addresses.ts";
-import { checkDatabases, type Environment } from "../projects/databases.ts";
-import { testRunnerOf } from "../projects/test-runners.ts";
+import { checkTests } from "../projects/tests.ts";
 import type { Call, Spec } from "./spec.ts";
-import { knownText, makeWord, type ShellWord, valueOf } from "../model/word.ts";
+import { makeWord, type ShellWord, valueOf } from "../model/word.ts";
 import { isToolchainFolder } from "./local-tools.ts";
 import type { Paths } from "./paths.ts";
 import { addUnknown } from "./unknown.ts";
@@ -43,7 +42,6 @@ const SWITCHES_OFF = anyOf("HUSKY LEFTHOOK HK OVERCOMMIT");
 const SKIPS = anyOf(
   "SKIP HUSKY_SKIP_HOOKS LEFTHOOK_EXCLUDE HK_SKIP_* OVERCOMMIT_DISABLE SKIP_SIMPLE_GIT_HOOKS PREK_SKIP PRE_COMMIT_ALLOW_NO_CONFIG",
 );
-const TAKES_VARIABLES = /^(?:g?make|rake|rails)$/;
 const ADDRESS = /:\/\/(?:[^/@\s]*@)?([^/\s]*)/g;
 const LOOPBACK = /^(?:|localhost|127(?:\.\d+){3}|\[::1\]|0\.0\.0\.0)(?::\d+)?$/;
 
@@ -56,35 +54,6 @@ function exportedBy({ state, command }: Step): (readonly [string, ShellWord])[] 
     if (exported && !inherited && (value ?? name === "PATH")) found.push([name, makeWord(value ?? [], command.span)]);
   }
   return found;
-}
-
-/** The variables that a command's words set: `-Da.b=c` and `--env=c`, and for the programs that take it so, `A=c`. */
-function setByWords(words: readonly string[]): string[][] {
-  const pattern = TAKES_VARIABLES.test(words[0] ?? "")
-    ? /\0(\w+)=([^\0]*)/g
-    : /\0(?:-D|--(?=env\b))([\w.]+)[=\0]([^\0]*)/g;
-  const found = [...words.join("\0").matchAll(pattern)];
-  return found.map(([, name = "", value = ""]) => [name.toUpperCase().replaceAll(".", "_"), value]);
-}
-
-function environmentOf({ state, run, command }: Step): Environment {
-  const chosen: Record<string, string> = {};
-  const inherited = { ...run.env };
-  for (const [name, variable] of state.variables) {
-    if (!variable.inherited && !variable.value) delete inherited[name];
-    else if (!variable.inherited && variable.exported) chosen[name] = knownText(variable.value ?? []) ?? "";
-  }
-  const byWords = [...command.via, command].flatMap(({ words }) => setByWords(words));
-  return { chosen: { ...chosen, ...Object.fromEntries(byWords) }, inherited };
-}
-
-/** Adds what a command's tests would do to a database. Says whether it runs any. */
-function checkTests(step: Step, call: Call): boolean {
-  const code = step.actions.filter(({ kind }) => kind === "run" || kind === "unknown");
-  const isUnread = code.some(({ kind }) => kind === "unknown");
-  const runner = code.length > 0 && (isUnread || !step.launches) ? testRunnerOf(step.command, isUnread) : undefined;
-  if (runner) checkDatabases(call, runner, environmentOf(step));
-  return runner !== undefined;
 }
 
 /** Holds a command for the variables that could change what it does. Its other effects must be known by now. */
