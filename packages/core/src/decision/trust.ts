@@ -36,10 +36,9 @@ function wordsFor(origin: Origin, { argv, words, environment, via }: Command): r
   const above = [...asked, ...inner.flat().filter((word) => !BUILD_FLAVOUR.test(word))];
   switch (origin.kind) {
     case "dependency":
-      return [...argv, ...above];
     case "file":
       // `target/release` says how a program was built.
-      return [...(origin.builtFrom ? argv.with(0, basename(origin.file)) : argv), ...above];
+      return [...("builtFrom" in origin ? argv.with(0, basename(origin.file)) : argv), ...above];
     case "task":
       return [origin.name, ...argv, ...above];
     case "revision":

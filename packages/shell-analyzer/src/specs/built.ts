@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { isWithin } from "@piexis/shared";
+import type { Origin } from "../model/effect.ts";
 import type { Step } from "../bash/step.ts";
 import type { Disk } from "./spec.ts";
 import type { ShellWord } from "../model/word.ts";
-import { addUnknown } from "./unknown.ts";
 
 const CARGO_OUTPUT = /^(.*)\/target\/(?:debug|release)\/([\w-]+)$/;
 const GO_OUTPUT = /^(.*?)(?:\/(?:bin|build|dist))?\/([\w-]+)$/;
@@ -10,6 +11,7 @@ const COMPILER = /^(?:cc|c\+\+|gcc|g\+\+|clang(?:\+\+)?|gfortran|rustc|go build)
 
 /** The manifest of a project whose usual build leaves a program at this path. */
 function manifestOf(disk: Disk, path: string): string | undefined {
+  if (disk.readText(path) !== undefined) return undefined;
   const [, workspace, crate] = CARGO_OUTPUT.exec(path) ?? [];
   if (crate !== undefined) {
     const declares = new RegExp(`^name *= *"${crate}"`, "m");
@@ -42,22 +44,13 @@ export function runsBuilt(step: Step, path: string | undefined, name: ShellWord)
   const { disk } = step.run;
   if (path === undefined || disk.content(path)?.kind === "download" || step.frame.stdin.kind === "download")
     return false;
-  const note = `runs ${posix.basename(path)}`;
+  const isFresh = disk.changed(path);
+  const source = isFresh ? compiledFor(step, path, name) : manifestOf(disk, path);
+  if (source === undefined || disk.changed(source)) return false;
   // Elsewhere it would work on files that are not the project's.
-  const isInside = (file: string) => `${step.command.cwd}/`.startsWith(`${posix.dirname(file)}/`);
-  if (disk.changed(path)) {
-    const source = compiledFor(step, path, name);
-    if (source === undefined || !isInside(source)) return false;
-    addUnknown(step, note, name, source);
-    return true;
-  }
-  const builtFrom = disk.readText(path) === undefined ? manifestOf(disk, path) : undefined;
-  if (
-    builtFrom === undefined ||
-    disk.changed(builtFrom) ||
-    !isInside(CARGO_OUTPUT.test(path) ? posix.resolve(path, "../..") : builtFrom)
-  )
-    return false;
-  step.add({ kind: "unknown", note, origin: { kind: "file", file: path, builtFrom } }, name.span);
+  const project = !isFresh && CARGO_OUTPUT.test(path) ? posix.resolve(path, "../../..") : posix.dirname(source);
+  if (!isWithin(step.command.cwd ?? "", project)) return false;
+  const origin: Origin = isFresh ? { kind: "file", file: source } : { kind: "file", file: path, builtFrom: source };
+  step.add({ kind: "unknown", note: `runs ${posix.basename(path)}`, origin }, name.span);
   return true;
 }

@@ -1,3 +1,4 @@
+import { isLoopback, memoise } from "@piexis/shared";
 import { INHERITED_PATH } from "../model/content.ts";
 import type { Step } from "../bash/step.ts";
 import { isDatabaseSetting } from "../projects/addresses.ts";
@@ -43,9 +44,8 @@ const SKIPS = anyOf(
   "SKIP HUSKY_SKIP_HOOKS LEFTHOOK_EXCLUDE HK_SKIP_* OVERCOMMIT_DISABLE SKIP_SIMPLE_GIT_HOOKS PREK_SKIP PRE_COMMIT_ALLOW_NO_CONFIG",
 );
 const ADDRESS = /:\/\/(?:[^/@\s]*@)?([^/\s]*)/g;
-const LOOPBACK = /^(?:|localhost|127(?:\.\d+){3}|\[::1\]|0\.0\.0\.0)(?::\d+)?$/;
 
-const accepted = new Map<string, RegExp>();
+const acceptedBy = memoise(anyOf);
 
 /** The variables that the text has put into the environment. */
 function exportedBy({ state, command }: Step): (readonly [string, ShellWord])[] {
@@ -66,9 +66,7 @@ export function checkEnvironment(step: Step, paths: Paths, call: Call, spec?: Sp
   step.run.budget.spend("words", variables.length);
   step.command.environment = variables.map(([name, word]) => `${name}=${word.text}`);
   const runs = step.actions.some(({ kind }) => kind === "run" || kind === "unknown");
-  const onlyFiles = step.actions.every(
-    (action) => action.kind === "list" || action.kind === "read" || action.kind === "write" || action.kind === "delete",
-  );
+  const onlyFiles = step.actions.every(({ kind }) => ["list", "read", "write", "delete"].includes(kind));
   const ownPrefix = step.command.words[0]?.toUpperCase() ?? "";
 
   for (const [name, word] of variables) {
@@ -76,7 +74,7 @@ export function checkEnvironment(step: Step, paths: Paths, call: Call, spec?: Sp
       if (!onlyFiles) step.add({ kind: "bypass", note: `switches off Git hooks with ${name}` });
       continue;
     }
-    if (isHarmless(name, word) || accepts(spec, name)) continue;
+    if (isHarmless(name, word) || (spec?.environment && acceptedBy(spec.environment).test(name))) continue;
     if (judgesDatabases && word.literal && isDatabaseSetting(name, word.text)) continue;
     if (name === "PATH" && findsOnlyInstalled(step, word)) continue;
     const steers = STEERING.test(name) || VIEWER.test(name);
@@ -108,20 +106,8 @@ function skipsHooks(name: string, { text, literal }: ShellWord): boolean {
 function isHarmless(name: string, { text, literal }: ShellWord): boolean {
   if (literal && TOOLCHAIN.test(`${name}=${text}`)) return true;
   if (HARMLESS.test(name)) return name !== "NODE_ENV" || literal;
-  return (
-    literal &&
-    (VIEWER.test(name)
-      ? IDLE_PROGRAM.test(text)
-      : /(?:OPTIONS|OPTS|FLAGS)$/.test(name) && text.length < 256 && TUNING.test(text))
-  );
-}
-
-function accepts(spec: Spec | undefined, name: string): boolean {
-  const names = spec?.environment;
-  if (!names?.trim()) return false;
-  const pattern = accepted.get(names) ?? anyOf(names);
-  accepted.set(names, pattern);
-  return pattern.test(name);
+  if (VIEWER.test(name)) return literal && IDLE_PROGRAM.test(text);
+  return literal && /(?:OPTIONS|OPTS|FLAGS)$/.test(name) && text.length < 256 && TUNING.test(text);
 }
 
 /** A setting of the application under development may be anything, as long as it stays on this machine. */
@@ -131,7 +117,8 @@ function checkSetting(step: Step, paths: Paths, name: string, word: ShellWord): 
   if (/HOST(?:NAME)?$/.test(name)) hosts.push(text);
   const computed = !word.literal && word.content?.kind !== "token" && word.content?.kind !== "label";
   const note = `sets ${name} to a value that may reach beyond this machine`;
-  if (computed || hosts.some((host) => !LOOPBACK.test(host))) return step.add({ kind: "unknown", note });
+  if (computed || hosts.some((host) => !isLoopback(host.replace(/(?<!:):\d+$/, "") || "localhost")))
+    return step.add({ kind: "unknown", note });
   step.add({ kind: "unknown", note, origin: { kind: "setting", name } });
   if (word.literal && hosts.length === 0) for (const part of text.split(":")) paths.check({ ...word, text: part });
 }

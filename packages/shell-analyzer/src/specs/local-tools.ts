@@ -1,15 +1,14 @@
 import { posix } from "node:path";
+import { fieldsOf } from "@piexis/shared";
 import type { Disk } from "./spec.ts";
 
 const SYSTEM_BIN =
   /^(?:\/usr(?:\/local)?|\/opt\/homebrew|\/home\/linuxbrew\/\.linuxbrew|\/run\/current-system\/sw)?\/s?bin$/;
 const PYTHON_MANIFESTS = ["pyproject.toml", "requirements.txt", "requirements-dev.txt", "Pipfile"];
 
-export const isSystemFolder = (folder: string): boolean => SYSTEM_BIN.test(folder);
-
-/** Where `go install` and `cargo install` put what the `PATH` would find anyway. */
-export const isUserFolder = (folder: string, home: string | undefined): boolean =>
-  home !== undefined && (folder === `${home}/go/bin` || folder === `${home}/.cargo/bin`);
+/** The system's folders, and where `go install` and `cargo install` put what the `PATH` would find anyway. */
+export const isProgramFolder = (folder: string, home: string | undefined): boolean =>
+  SYSTEM_BIN.test(folder) || (home !== undefined && [`${home}/go/bin`, `${home}/.cargo/bin`].includes(folder));
 
 const HOME_TOOLCHAIN =
   /^\/(?:(?:go|\.(?:cargo|bun|deno|local|volta|ghcup|foundry|pub-cache))\/bin|\.dotnet(?:\/tools)?|\.(?:asdf|pyenv|rbenv|local\/share\/mise)\/shims|\.nvm\/versions\/node\/v[\d.]+\/bin)$/;
@@ -17,7 +16,7 @@ const SYSTEM_TOOLCHAIN = /^(?:\/usr\/local\/(?:go|cargo)|\/(?:opt\/homebrew|usr\
 
 /** A folder that installers tell their users to put on the `PATH`. */
 export const isToolchainFolder = (folder: string, home: string | undefined): boolean =>
-  isSystemFolder(folder) ||
+  SYSTEM_BIN.test(folder) ||
   SYSTEM_TOOLCHAIN.test(folder) ||
   (home !== undefined && folder.startsWith(home) && HOME_TOOLCHAIN.test(folder.slice(home.length)));
 
@@ -41,11 +40,7 @@ export function declaringManifest(disk: Disk, tool: string): string | undefined 
   if (project === undefined || disk.kind(tool) !== "file" || disk.changed(tool)) return undefined;
   const name = posix.basename(tool);
   if (!tool.includes("/node_modules/.bin/")) {
-    const mentions = (file: string) =>
-      disk
-        .readText(file)
-        ?.split(/[^\w.-]+/)
-        .includes(name) === true;
+    const mentions = (file: string) => (disk.readText(file) ?? "").split(/[^\w.-]+/).includes(name);
     return [...PYTHON_MANIFESTS, "composer.json"].map((file) => posix.join(project, file)).find(mentions);
   }
   const manifest = posix.join(project, "package.json");
@@ -53,10 +48,9 @@ export function declaringManifest(disk: Disk, tool: string): string | undefined 
     keysOf(disk, manifest, field),
   );
   const provides = (dependency: string) =>
+    posix.basename(dependency) === name ||
     keysOf(disk, posix.join(project, "node_modules", dependency, "package.json"), "bin").includes(name);
-  return declared.some((dependency) => posix.basename(dependency) === name) || declared.some(provides)
-    ? manifest
-    : undefined;
+  return declared.some(provides) ? manifest : undefined;
 }
 
 /** Whether a program is an entry point of the project, or of another in its workspace, and so no dependency. */
@@ -69,8 +63,7 @@ export function isOwnProgram(disk: Disk, manifest: string, name: string, tool: s
 
 function keysOf(disk: Disk, file: string, field: string): string[] {
   try {
-    const value: unknown = Reflect.get(JSON.parse(disk.readText(file) ?? "{}"), field);
-    return typeof value === "object" && value !== null ? Object.keys(value) : [];
+    return Object.keys(fieldsOf(fieldsOf(JSON.parse(disk.readText(file) ?? "{}"))[field]));
   } catch {
     return [];
   }

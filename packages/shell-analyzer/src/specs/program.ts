@@ -11,14 +11,7 @@ import { applySpec } from "./apply.ts";
 import { runsBuilt } from "./built.ts";
 import { SpecCall } from "./call.ts";
 import { checkEnvironment } from "./environment.ts";
-import {
-  declaringManifest,
-  isLauncher,
-  isOwnProgram,
-  isSystemFolder,
-  isUserFolder,
-  projectOfTools,
-} from "./local-tools.ts";
+import { declaringManifest, isLauncher, isOwnProgram, isProgramFolder, projectOfTools } from "./local-tools.ts";
 import { markLabelledPasswords } from "./passwords.ts";
 import { Paths } from "./paths.ts";
 import { interpretFile, isShellScript } from "./scripts.ts";
@@ -29,6 +22,7 @@ import { addDownload, addUnknown } from "./unknown.ts";
 const BUILT_IN = /^(?:echo|printf|pwd|type|kill|jobs|wait)$/;
 /** These put the project's installed tools on the `PATH` of what they start. */
 const FINDS_LOCAL_TOOLS = /^(?:npm|npx|pnpm|yarn|bun|bunx|uv|poetry|pdm|pipenv|composer)$/;
+const TOOL_FOLDERS = ["node_modules/.bin", ".venv/bin", "vendor/bin"];
 
 /** An argument such as those of `env`, `make` and `docker run -e`. */
 const SETS_VARIABLE = /^(?:--env=|-e(?=[A-Z]))?(\w+)=/;
@@ -68,7 +62,8 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
   }
   if (!installed) runFile(step, paths, name, spec !== undefined && isLauncher(name.text));
   else if (!spec) runUnfamiliar(step, paths, name, args);
-  if (!byPath && isReplacedTool(step, paths, name))
+  const tool = byPath || run.disk.version === 0 ? undefined : localTool(step, paths, name);
+  if (tool !== undefined && run.disk.content(tool))
     step.add({ kind: "unknown", note: `runs ${program}, which an earlier step replaces` }, name.span);
   if (!spec) for (const word of args) paths.check(word);
   const output = spec ? applySpec(step, call, spec) : call.output(undefined);
@@ -110,7 +105,7 @@ function isInstalled(step: Step, path: string | undefined): boolean {
   const { disk } = step.run;
   if (path === undefined || disk.changed(path)) return false;
   const folder = posix.dirname(path);
-  if (isSystemFolder(folder) || isUserFolder(folder, step.run.home)) return true;
+  if (isProgramFolder(folder, step.run.home)) return true;
   const project = projectOfTools(disk, folder);
   if (project !== undefined) step.add({ kind: "run", path: project });
   return project !== undefined;
@@ -119,14 +114,9 @@ function isInstalled(step: Step, path: string | undefined): boolean {
 function followsScript(step: Step, call: SpecCall, name: ShellWord): boolean {
   const path = call.resolve(name);
   const text = path === undefined ? undefined : step.run.disk.readText(path);
+  if (path === undefined || text === undefined || !isShellScript(path, text)) return false;
   // A launcher such as `./gradlew` is judged by its spec, which knows more than its text tells.
-  if (
-    path === undefined ||
-    text === undefined ||
-    !isShellScript(path, text) ||
-    (isLauncher(name.text) && path.endsWith("w") && step.run.findSpec(call.program))
-  )
-    return false;
+  if (isLauncher(name.text) && path.endsWith("w")) return false;
   call.scriptFile(name, call.words);
   return true;
 }
@@ -135,17 +125,8 @@ function followsScript(step: Step, call: SpecCall, name: ShellWord): boolean {
 function localTool({ run, frame }: Step, paths: Paths, name: ShellWord): string | undefined {
   if (paths.cwd === undefined || !frame.via.some(({ words }) => FINDS_LOCAL_TOOLS.test(words[0] ?? "")))
     return undefined;
-  return run.disk.findUp(paths.cwd, [
-    `node_modules/.bin/${name.text}`,
-    `.venv/bin/${name.text}`,
-    `vendor/bin/${name.text}`,
-  ]);
-}
-
-function isReplacedTool(step: Step, paths: Paths, name: ShellWord): boolean {
-  const { disk } = step.run;
-  const tool = disk.version === 0 ? undefined : localTool(step, paths, name);
-  return tool !== undefined && disk.content(tool) !== undefined;
+  const places = TOOL_FOLDERS.map((folder) => `${folder}/${name.text}`);
+  return run.disk.findUp(paths.cwd, places);
 }
 
 /** A program that has no spec comes from a dependency, from the project itself, or from who knows where. */

@@ -127,10 +127,9 @@ export function shellTextOfFile(step: Step, paths: Paths, file: ShellWord, stdin
     step.add({ kind: "run", path }, file.span);
     return { text, origin: path, file: path };
   }
-  if (text !== undefined)
-    addUnknown(step, `runs ${posix.basename(path)}, which does not look like a script`, file, path);
-  else if (disk.kind(path) !== undefined && !disk.changed(path))
-    addUnknown(step, `runs ${posix.basename(path)}, which could not be read`, file, path);
+  const why = text === undefined ? "could not be read" : "does not look like a script";
+  if (disk.kind(path) && !disk.changed(path))
+    addUnknown(step, `runs ${posix.basename(path)}, which ${why}`, file, path);
   else runTask(step, { ...file, text: posix.basename(path) }, path, disk.changed(path));
   return undefined;
 }

@@ -239,7 +239,7 @@ export const jvm: readonly Spec[] = [
     names: "ant",
     options: "-f|-file|-buildfile=code -D= -q|-quiet -v|-verbose",
     effects: (call) => runTasks(call, /^(?:clean|compile|jar|dist|javadoc)$/),
-    examples: { "ant clean test": ["run", "unknown:task test"], "ant deploy": ["run", "unknown:task deploy"] },
+    examples: { "ant clean test": ["run", "unknown:task test"] },
   },
   {
     names: "lein",

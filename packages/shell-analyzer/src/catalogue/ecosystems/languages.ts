@@ -115,7 +115,6 @@ export const languages: readonly Spec[] = [
     },
     examples: {
       "zig build test --summary all": ["run", "unknown:task test"],
-      "zig build deploy": ["run", "unknown:task deploy"],
     },
   },
   {

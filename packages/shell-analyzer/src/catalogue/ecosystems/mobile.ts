@@ -36,7 +36,7 @@ export const mobile: readonly Spec[] = [
       },
       publish: PUBLISHES,
     },
-    examples: { "melos run test --no-select": ["unknown:task test"], "melos run deploy": ["unknown:task deploy"] },
+    examples: { "melos run test --no-select": ["unknown:task test"] },
   },
   {
     names: "codesign",

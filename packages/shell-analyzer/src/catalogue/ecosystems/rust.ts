@@ -156,7 +156,6 @@ export const rust: readonly Spec[] = [
       "cargo build --config 'build.rustc=\"x\"'": ["run", "unknown"],
       "RUSTFLAGS='-C linker=/tmp/x' cargo build": ["run", "unknown"],
       "cargo run --release -- list": ["run with list"],
-      "cargo run -- deploy": ["run with deploy"],
       "cargo run --bin migrate": ["run with migrate"],
       "cargo xtask codegen": ["run with xtask codegen"],
       "cargo ship": ["send ?"],

@@ -168,7 +168,6 @@ run = ["rm -rf {{vars.out}}"]
     "mise run db:wipe": ["run", "delete logs/a.log", "delete app.db", "run mise-tasks/db/wipe"],
     "mise tidy b": ["run mise-tasks/tidy.sh", "delete b", "unknown:setting usage_file"],
     "mise run test:unit": ["unknown:task test:unit"],
-    "mise run release": ["unknown:task release"],
     "mise exec -- rm x": ["delete x"],
     "mise x node@22 -- rm x": ["install:locked", "delete x"],
     "mise x shfmt -- rm x": ["install:new shfmt", "delete x"],

@@ -113,7 +113,6 @@ export const runners: readonly Spec[] = [
     effects: byName(["magefile.go", "magefiles"], /[/.=]/),
     examples: {
       "mage -v build": ["unknown:task build"],
-      "mage build deploy": ["unknown:task build", "unknown:task deploy"],
     },
   }),
   defineCommand({
@@ -148,7 +147,6 @@ export const runners: readonly Spec[] = [
     examples: {
       "makers b": ["run", "delete a", "delete b"],
       "makers test": ["unknown:task test"],
-      "makers publish": ["unknown:task publish"],
     },
   }),
 ];

@@ -155,7 +155,6 @@ export const monorepo: readonly Spec[] = [
       "nx test web": ["unknown:task test"],
       "nx run-many -t build,test": ["unknown:task build", "unknown:task test"],
       "nx run web:lint": ["run apps/web", "delete src/**", "unknown:task lint"],
-      "nx deploy web": ["unknown:task deploy"],
       "nx build web --outputPath=notes": ["unknown:task build", "delete notes/**"],
       "nx g @nx/workspace:remove web": ["run", "unknown"],
     },

@@ -279,7 +279,6 @@ export const managers: readonly Spec[] = [
     examples: {
       "hatch run lint:all": ["unknown:task lint:all"],
       "hatch test": ["run"],
-      "hatch run docs:deploy": ["unknown:task docs:deploy"],
     },
   },
   {

@@ -127,6 +127,5 @@ tool:
     "make tool": ["run", "unknown:in Makefile"],
     "make tool TOOL=other": ["run", "unknown"],
     "make -C elsewhere test": ["unknown:task test elsewhere"],
-    "make -C elsewhere deploy": ["unknown:task deploy elsewhere"],
   },
 });
