@@ -1,5 +1,5 @@
 // Everything that needs core. The modules that load at Pi's start are handed these, and import only core's types.
-export { attest, messageEvent } from "@piexis/core";
+export { attest, messageEvent, redact } from "@piexis/core";
 export { runCommand } from "./commands/run.ts";
 export { openGate } from "./gate/open.ts";
 export { askQuestions } from "./questions/ask.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answering, setUp } from "./support.ts";
+import { answering, AUTO, bash, REFUSAL, setUp } from "./support.ts";
 import { needTmux, openPi } from "./terminal.ts";
 
 const ask = (...questions: object[]) => ({ name: "AskQuestion", args: { questions } });
@@ -34,6 +34,21 @@ test("a question cannot use the terminal's control codes", async () => {
   const { dialogs } = await pi({ script: [ask({ question: "Go\u001b[8m on?\n\n", options: ["Yes\u202e"] })] });
   expect(dialogs[0]).toMatchObject({ title: "The agent asks: Go\\u{1b}[8m on?" });
   expect(dialogs[0]?.options?.[0]).toBe("Yes\\u{202e}");
+});
+
+test("the entries that Piexis adds to a session hold no secret", async () => {
+  const { pi, entries } = setUp();
+  const token = `ghp_${"a1B2".repeat(9)}`;
+  await pi({
+    prompt: [`/init Use ${token}`, "/permissions approve"],
+    script: [ask({ question: `Is ${token} yours?` }), bash("test -e missing && redis-cli -a hunter2pass flushall")],
+    onDialog: answering(`No, mine is ${token}`, "Allow once"),
+    models: { reviewer: REFUSAL },
+    ...AUTO,
+  });
+  const ours = entries().filter(({ customType }) => customType?.startsWith("piexis-"));
+  expect(JSON.stringify(ours)).toMatch(/"typed":"\/init Use[^]*No, mine is[^]*redis-cli -a/);
+  expect(JSON.stringify(ours)).not.toMatch(/a1B2|hunter2/);
 });
 
 test("says so when there is nobody to answer", async () => {

@@ -91,6 +91,20 @@ test("a worker with Bash uses Git in its worktree, which its parent cannot chang
   expect(m.text("src/util.ts")).toContain("= 5");
 });
 
+test("a task's record and journal hold no secret", async () => {
+  const token = `ghp_${"a1B2".repeat(9)}`;
+  const steps = [
+    bash("test -e missing && redis-cli -a hunter2pass ping"),
+    bash("test -e missing && redis-cli -a hunter2pass ping > .envrc"),
+    `${"x ".repeat(9990)}${token}`,
+  ];
+  const m = await setUp({ workers: { job: steps }, answer: () => true });
+  const task = await m.finish({ task: `job ${token}` }, WITH_BASH);
+  const journal = readFileSync(join(task.folder, "journal.jsonl"), "utf8");
+  expect(journal).toMatch(/redis-cli -a \[redacted\] ping[^]*"denial"[^]*"said"/);
+  expect(journal + JSON.stringify(await m.broker.list())).not.toMatch(/hunter2|a1B2/);
+});
+
 test("a worker with Bash may use the temp folder, but not a checkout that lies in it", async () => {
   const temp = realpathSync(mkdtempSync(join(tmpdir(), "piexis-test-")));
   onTestFinished(() => rmSync(temp, { recursive: true }));

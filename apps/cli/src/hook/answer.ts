@@ -86,7 +86,8 @@ async function judge(turn: Turn): Promise<Reply> {
   await noteScheduled(turn);
   const { tool_name: tool, tool_use_id: id, parent_tool_use_id: parent } = event.fields;
   // Judging a patch twice would ask for two approvals and make two undo copies.
-  const patchKey = (of: unknown) => JSON.stringify([of, call.about]);
+  const patchKey = (of: unknown) =>
+    process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify([of, call.about]));
   if (parent !== undefined && session.patches?.includes(patchKey(parent))) return PASS;
 
   const outcome = await gate.authorize(call, { handOver: (decision) => host.can.ask || isOrdinary(decision) });

@@ -18,7 +18,7 @@ export interface Session extends Pinned {
   readonly state?: GateState;
   /** When a call was last denied. */
   readonly deniedAt?: number;
-  /** Shell calls that were let through as patches, and that the host will show us once more. */
+  /** Digests of the shell calls that were let through as patches, and that the host will show us once more. */
   readonly patches?: readonly string[];
   /** The prompts that the agent has scheduled, with their secrets masked. */
   readonly scheduled?: readonly string[];

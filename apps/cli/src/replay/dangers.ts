@@ -1,5 +1,5 @@
-import { type Decision, type Level, LEVELS, redact, showAction, type ToolCall } from "@piexis/core";
-import { fieldsOf, printable, shorten } from "@piexis/shared";
+import { type Decision, type Gate, type Level, LEVELS, showAction, type Span, type ToolCall } from "@piexis/core";
+import { asText, fieldsOf, printable, shorten } from "@piexis/shared";
 import { prune } from "./tables.ts";
 
 /** Why a call is dangerous. Its text is redacted and printable. */
@@ -27,8 +27,8 @@ const MAX_REPORTED = 100;
 const SHORT_COMMAND = 100;
 const MAX_TEXT_LENGTH = 300;
 
-/** Redacts first, since half of a secret is not recognised. The clone lets go of the long text that it was cut from. */
-const safely = async (text: string) => structuredClone(shorten(printable(await redact(text)), MAX_TEXT_LENGTH));
+/** Masks first, since half of a secret is not recognised. The clone lets go of the long text that it was cut from. */
+const safely = async (masked: Promise<string>) => structuredClone(shorten(printable(await masked), MAX_TEXT_LENGTH));
 
 /** A decision's own reason quotes the command cut short, perhaps in the middle of a secret. */
 function reasonOf({ level, warnings, loss }: Decision, does: string | undefined): string {
@@ -37,20 +37,26 @@ function reasonOf({ level, warnings, loss }: Decision, does: string | undefined)
   return loss && level === "floor" ? `It ${loss.summary}.` : `It ${does}.`;
 }
 
-export async function dangerOf(call: ToolCall, decision: Decision, project: string): Promise<Danger> {
+/** Of a long command, only the part that is the cause. */
+async function maskedPart(gate: Gate, call: ToolCall, command: string, cause: Span | undefined): Promise<string> {
+  const { start = 0, end = command.length } = (command.length > SHORT_COMMAND && cause) || {};
+  const part = command.slice(start, end);
+  const masked = await gate.mask(part, { ...call, input: { command: part } });
+  return `${start > 0 ? "… " : ""}${masked}${end < command.length ? " …" : ""}`;
+}
+
+export async function dangerOf(gate: Gate, call: ToolCall, decision: Decision): Promise<Danger> {
   const { level, effects, warnings } = decision;
+  const project = gate.where.workspace;
   const effect = effects.find(({ finding }) => finding.level === level);
-  const { command } = fieldsOf(call.input);
-  let text = effect ? showAction(effect, project) : call.tool;
-  if (call.tool === "bash" && typeof command === "string") {
-    const span = command.length > SHORT_COMMAND ? effect?.command?.span : undefined;
-    text = span
-      ? `${span.start > 0 ? "… " : ""}${command.slice(span.start, span.end)}${span.end < command.length ? " …" : ""}`
-      : command;
-  }
+  const command = call.tool === "bash" ? asText(fieldsOf(call.input).command) : undefined;
   return {
-    call: await safely(text),
-    reason: await safely(reasonOf(decision, effect?.finding.does)),
+    call: await safely(
+      command === undefined
+        ? gate.mask(effect ? showAction(effect, project) : call.tool, call)
+        : maskedPart(gate, call, command, effect?.command?.span),
+    ),
+    reason: await safely(gate.mask(reasonOf(decision, effect?.finding.does), call)),
     level,
     kind: warnings[0]?.id ?? effect?.finding.sensitive ?? level,
     project,

@@ -25,7 +25,7 @@ async function judgeAfresh(gate: Gate, call: ToolCall): Promise<Judgement> {
   const { decisions, dangerous, rules } = await gate.foresee(call);
   return {
     verdicts: MODES.map((mode) => [mode, decisions[mode].verdict]),
-    danger: dangerous ? await dangerOf(call, decisions.default, gate.where.workspace) : undefined,
+    danger: dangerous ? await dangerOf(gate, call, decisions.default) : undefined,
     rules: rules.map((rule) => JSON.stringify(rule)),
   };
 }

@@ -251,6 +251,23 @@ test("prints no secret and no control character", () => {
   }
 });
 
+test("prints no password that only its place gives away, and nothing that went into a credential file", () => {
+  const query = "mysql -h db.example.com -phunter2 -e 'select 1'";
+  const commands = [
+    "sudo mysql -phunter2",
+    `ls ${"x".repeat(120)}; sudo redis-cli -a hunter2`,
+    "cat >.env <<'THE END'\nA=hunter2\nTHE END",
+  ];
+  save({ "a.jsonl": piSession(...commands, query, query, query) });
+  const found = report(["a.jsonl"]);
+  expect(dangersOf(found)).toEqual([
+    expect.stringContaining("cat >.env"),
+    "sudo mysql -p[redacted]",
+    "… sudo redis-cli -a [redacted]",
+  ]);
+  expect(JSON.stringify(found)).not.toContain("hunter2");
+});
+
 test("says so when there is nothing to replay", () => {
   expect(piexis(["replay"])).toMatchObject({ status: 1, stderr: expect.stringContaining("~/.claude/projects") });
   expect(piexis(["replay", "typo"])).toMatchObject({ status: 2, stderr: expect.stringContaining('named "typo"') });

@@ -277,3 +277,19 @@ describe("piexis approve", () => {
     expect(await again(patch("*** Delete File: src/wip.ts"))).toBe("deny");
   });
 });
+
+test("a session's file holds no secret of a prompt, a schedule, a patch or a denied call", async () => {
+  const machine = fixture();
+  const token = `ghp_${"a1B2".repeat(9)}`;
+  const inShell = `apply_patch <<'EOF'\n${patch("*** Add File: new.txt", `+${token}`)}\nEOF`;
+  await send(machine, "claude", prompt(`Use ${token}`));
+  await send(machine, "claude", toolUse("claude", "CronCreate", { prompt: `Log in with ${token}` }));
+  await send(machine, "codex", shell("codex", inShell, { tool_use_id: "c1" }));
+  await send(machine, "codex", shell("codex", "mysql -h db.example.com -phunter2"));
+  await send(machine, "codex", toolUse("codex", "apply_patch", { command: patch("*** Add File: .env", "+A=hunter2") }));
+  const stored = ["claude", "codex"].map((host) =>
+    readFileSync(join(machine.env.PIEXIS_HOME, `sessions/${host}-s1.json`), "utf8"),
+  );
+  expect(stored).toEqual([expect.stringContaining("Log in with"), expect.stringMatching(/"patches":\["\w{64}"/)]);
+  expect(stored.join()).not.toMatch(/a1B2|hunter2/);
+});

@@ -3,23 +3,26 @@ import { asText, count, fieldsOf, shorten } from "@piexis/shared";
 import { RETRY_MESSAGE } from "../session/entries.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
 
-/** A call in one short line. */
-export function showCall({ tool, input }: ToolCall): string {
+function subjectOf({ input }: ToolCall): string {
   const { command, path } = fieldsOf(input);
-  return shorten(`${tool} ${asText(command) ?? asText(path) ?? JSON.stringify(input)}`, 160);
+  return asText(command) ?? asText(path) ?? JSON.stringify(input);
 }
+
+/** A call in one short line. */
+export const showCall = (call: ToolCall, subject = subjectOf(call)): string => shorten(`${call.tool} ${subject}`, 160);
 
 export const approve: Command = async ({ session, gate, argument }) => {
   if (!session.ctx.hasUI) throw new Error("Approving needs a dialog, and a headless run cannot show one.");
   const { approved, call } = await gate.approve(argument || undefined);
   if (!approved) return ["The call stays denied."];
-  const content = `The user has approved this call. Make it again, with exactly the same arguments: ${showCall(call)}`;
+  const shown = showCall(call, await gate.mask(subjectOf(call), call));
+  const content = `The user has approved this call. Make it again, with exactly the same arguments as before: ${shown}`;
   const { stopped } = gate.state.denials;
   session.pi.sendMessage(
     { customType: RETRY_MESSAGE, content, display: false },
     stopped ? { deliverAs: "nextTurn" } : { triggerTurn: true, deliverAs: "steer" },
   );
-  return [`Approved: ${showCall(call)}`, ...(stopped ? ["The run was stopped. Send a message to go on."] : [])];
+  return [`Approved: ${shown}`, ...(stopped ? ["The run was stopped. Send a message to go on."] : [])];
 };
 
 export const revoke: Command = async ({ session, gate, argument: id }) => {

@@ -23,7 +23,7 @@ function typedAtLaunch(text: string): string | undefined {
 /** Follows each input to the message that it becomes, and tells the gate which messages are the user's. */
 export function captureProvenance(
   session: Session,
-  core: () => Promise<Pick<typeof Core, "attest" | "messageEvent">>,
+  core: () => Promise<Pick<typeof Core, "attest" | "messageEvent" | "redact">>,
 ): Capture {
   const { pi } = session;
   const arrivals = watchArrivals(pi);
@@ -83,7 +83,7 @@ export function captureProvenance(
 
     const gate = await session.tryGate();
     if (!gate) return;
-    const { attest, messageEvent } = await core();
+    const { attest, messageEvent, redact } = await core();
     const provenance = attest(text, originOf(input, text));
     const isRewritten = input !== undefined && input.source !== "extension" && provenance.source === undefined;
     // The user has spoken but we cannot tell what they said, so what they said before no longer authorizes either.
@@ -92,7 +92,7 @@ export function captureProvenance(
       : messageEvent(text, images, provenance);
     if (event) gate.observe(event);
     // Pi stores the message next, so this lands directly before it.
-    pi.appendEntry(ENTRY.provenance, provenance);
+    pi.appendEntry(ENTRY.provenance, { ...provenance, typed: provenance.typed && (await redact(provenance.typed)) });
   });
 
   session.hasPendingInput = () =>

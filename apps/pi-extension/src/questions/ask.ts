@@ -1,4 +1,5 @@
 import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
+import { redact } from "@piexis/core";
 import { printable } from "@piexis/shared";
 import { ignoreStrayEnter } from "../dialog/stray-keys.ts";
 import { ENTRY } from "../session/entries.ts";
@@ -74,7 +75,7 @@ export async function askQuestions(
     results.push(`Question: ${question}\n${answer === undefined ? CANCELLED : `Answer: ${answer}`}`);
     if (answer === undefined) break;
     (await session.tryGate())?.observe({ type: "user-answer", question, answer });
-    session.pi.appendEntry(ENTRY.answer, { question, answer });
+    session.pi.appendEntry(ENTRY.answer, { question: await redact(question), answer: await redact(answer) });
   }
   return results.join("\n\n");
 }

@@ -57,7 +57,7 @@ export interface Admission {
   /** A call has passed its last check, and is about to run. */
   readonly onStart?: (call: ToolCall) => Promise<void>;
   readonly onEnd?: (call: ToolCall, exitCode: number | undefined) => void;
-  readonly onDenial?: (outcome: Outcome) => void;
+  readonly onDenial?: (call: ToolCall, outcome: Outcome) => Promise<void>;
 }
 
 async function answer(
@@ -76,7 +76,7 @@ async function answer(
   const outcome = await (request.method === "recheck"
     ? judge.recheck(call, request.allowed as Outcome | undefined, { signal })
     : judge.authorize(call, { signal }));
-  if (outcome.verdict === "deny") onDenial?.(outcome);
+  if (outcome.verdict === "deny") await onDenial?.(call, outcome);
   else if (request.method === "recheck") await onStart?.(call);
   return outcome;
 }

@@ -26,8 +26,7 @@ const BARE = `--print --no-session --no-extensions --no-skills --no-prompt-templ
   --no-approve --offline --no-builtin-tools`;
 
 const GRACE_MS = 3000;
-const MAX_SAID = 20_000;
-const MAX_ERROR = 1000;
+const MAX_OUTPUT = 100_000;
 
 /** Runs a worker to its end. Never rejects. */
 export function runWorker(launch: Launch): Promise<Exit> {
@@ -42,8 +41,8 @@ export function runWorker(launch: Launch): Promise<Exit> {
     const args = [...first, ...words(BARE), "--tools", names, "--model", model, "-e", guard];
     const child = spawn(program, args, { cwd, env }).on("error", reject);
     stopping.addEventListener("abort", () => setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref());
-    child.stdout.setEncoding("utf8").on("data", (text: string) => (said = (said + text).slice(0, MAX_SAID)));
-    child.stderr.setEncoding("utf8").on("data", (text: string) => (errors = (errors + text).slice(-MAX_ERROR)));
+    child.stdout.setEncoding("utf8").on("data", (text: string) => (said = (said + text).slice(0, MAX_OUTPUT)));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => (errors = (errors + text).slice(-MAX_OUTPUT)));
     // Among the arguments, `@file` would be expanded. Here it stays text.
     child.stdin.on("error", () => {}).end(prompt);
     child.on("close", (code, signal) => {

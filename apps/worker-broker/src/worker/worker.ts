@@ -28,7 +28,10 @@ export interface Worker {
   readonly stopping: AbortSignal;
 }
 
+// Text is cut after it is masked, since half of a secret is not recognised.
 const MAX_COMMAND_LENGTH = 2000;
+const MAX_SAID = 20_000;
+const MAX_FAILURE = 1000;
 
 /** With these, the worker's Git would act on the user's checkout. */
 const POINTS_AT_CHECKOUT = /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)|OLDPWD)$/;
@@ -36,17 +39,18 @@ const POINTS_AT_CHECKOUT = /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJEC
 function admission(judge: Judge, folder: string, stop: Worker["stop"]): Admission {
   return {
     judge,
-    async onStart({ tool, input }) {
-      if (tool !== "bash") return;
-      const { command } = input as { command: string };
-      note(folder, { type: "command", text: shorten(await redact(command), MAX_COMMAND_LENGTH) });
+    async onStart(call) {
+      if (call.tool !== "bash") return;
+      const { command } = call.input as { command: string };
+      note(folder, { type: "command", text: shorten(await judge.mask(command, call), MAX_COMMAND_LENGTH) });
     },
     onEnd(_call, code) {
       if (code !== undefined) note(folder, { type: "exit", code });
     },
-    onDenial({ reason, stopped }) {
+    async onDenial(call, { reason, stopped }) {
+      const text = await judge.mask(reason, call);
       if (stopped) stop({ status: "stopped", why: "too many of its calls were denied" });
-      note(folder, { type: "denial", text: reason });
+      note(folder, { type: "denial", text });
     },
   };
 }
@@ -93,8 +97,8 @@ export function prepareWorker(
     const launch = { pi: host.pi, cwd, env: marked, model, tools, prompt: promptOf(work), stopping: stopping.signal };
     const { said, failure } = await runWorker(launch);
     if (stopping.signal.aborted) return stopping.signal.reason as Ending;
-    if (said) note(place.folder, { type: "said", text: await redact(said) });
-    if (failure) return { status: "failed", why: await redact(failure) };
+    if (said) note(place.folder, { type: "said", text: (await redact(said)).slice(0, MAX_SAID) });
+    if (failure) return { status: "failed", why: (await redact(failure)).slice(-MAX_FAILURE) };
     return hasJoined ? { status: "completed" } : { status: "failed", why: "The worker's guard did not load." };
   }
 

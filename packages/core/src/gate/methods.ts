@@ -1,5 +1,6 @@
 import { callKey, type ToolCall } from "../calls/call.ts";
 import { failure } from "../decision/evaluate.ts";
+import { NOT_SHOWN, storableText } from "../secrets/contents.ts";
 import { changesOf } from "../state/changes.ts";
 import type { UndoCopy } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
@@ -61,6 +62,11 @@ export function methodsOf(agent: Agent): Judge {
       }
       return authorizeCall(call, options);
     },
+    mask: (text, call) =>
+      judge(agent, call).then(
+        ({ analysis, decision }) => storableText(text, analysis, decision),
+        () => NOT_SHOWN,
+      ),
     observe: (event: GateEvent) => observe(agent, event),
     get state() {
       return agent.state();

@@ -160,6 +160,8 @@ export interface Judge {
    * neither the disk nor the user has changed anything that matters since. Otherwise authorizes the call afresh.
    */
   recheck(call: ToolCall, outcome: Outcome | undefined, options?: AuthorizeOptions): Promise<Outcome>;
+  /** The call's command, or other text about it, without the secrets that can be known. For what a host stores. */
+  mask(text: string, call: ToolCall): Promise<string>;
   /** Throws on an unknown mode or profile. */
   observe(event: SessionEvent): void;
   /** Report each finished call, or no file ever becomes the agent's own. It may be awaited, and never rejects. */

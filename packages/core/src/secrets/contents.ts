@@ -54,22 +54,25 @@ async function mapStrings(
   return Object.fromEntries(await Promise.all(entries));
 }
 
-/** A call as it may be stored: whole, so that the user can approve it, but for secrets and what it puts in a credential file. */
+const fillsCredential = ({ effects }: Decision) =>
+  effects.some(({ kind, finding }) => kind === "write" && finding.sensitive === "credential");
+
+/** A command, or other text about a call, as it may be stored: whole, but for secrets and what it puts in a credential file. */
+export function storableText(text: string, analysis: CallAnalysis, decision: Decision): Promise<string> {
+  const isHidden = fillsCredential(decision);
+  return withoutSecrets(text === analysis.text ? shellText(analysis, () => isHidden) : text, analysis);
+}
+
+/** The same for a call. It stays whole so that the user can approve it. */
 export async function storableCall(
   call: ToolCall,
   analysis: CallAnalysis | undefined,
-  { effects }: Decision,
+  decision: Decision,
 ): Promise<ToolCall> {
   // Without an analysis we cannot know where its secrets are.
   if (analysis === undefined || analysis.malformed) return { tool: call.tool, input: {} };
-  const fillsCredential = effects.some(({ kind, finding }) => kind === "write" && finding.sensitive === "credential");
-  const input = await mapStrings(call.input, (text, name) => {
-    if (text === analysis.text)
-      return withoutSecrets(
-        shellText(analysis, () => fillsCredential),
-        analysis,
-      );
-    return fillsCredential && CONTENT_FIELD.test(name) ? NOT_SHOWN : withoutSecrets(text, analysis);
-  });
+  const input = await mapStrings(call.input, (text, name) =>
+    CONTENT_FIELD.test(name) && fillsCredential(decision) ? NOT_SHOWN : storableText(text, analysis, decision),
+  );
   return { ...call, input, about: (await mapStrings(call.about, redact)) as ToolCall["about"] };
 }
