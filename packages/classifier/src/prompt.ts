@@ -4,9 +4,10 @@ import type { ReviewRequest, UserMessage } from "./review.ts";
 import { jsonLine } from "./text.ts";
 
 export const WHAT_IS_SENT =
-  "The reviewer is sent your messages (recognisable secrets redacted) and the questions they answer, the held call with its directory and workspace, what Piexis found about it, your approvals in this request, and a worker's brief. " +
-  "It is never sent the agent's replies or reasoning, tool output, edit text, the environment or credentials. " +
-  "It is sent no file contents, except scripts that the agent wrote and runs if you turn on reviewScripts.";
+  "The reviewer is sent your messages, standing requests, invoked templates and approved plans, with the questions and the end of the agent's reply that they answer (reviewProposals turns that off). " +
+  "It is also sent the held call with its directory and workspace, what Piexis found about it and about the Git branch and remote, your approvals in this request, and a worker's brief. " +
+  "It is sent no other file contents, except scripts that the agent wrote and runs (reviewScripts turns that off). " +
+  "It is never sent the agent's reasoning, its words after your message, tool output, edit text, the environment or credentials, and recognisable secrets are redacted.";
 
 export function buildPrompt(request: ReviewRequest): Prompt {
   return {
@@ -21,21 +22,31 @@ function section(heading: string, records: readonly object[]): string {
 }
 
 // `current` is left out: it changes with every request, which would spoil the cached prefix.
-function messageRecord({ id, question, text, images }: UserMessage): object {
-  return { id, agentWrittenQuestion: question, text, unseenImages: images || undefined };
+function messageRecord({ id, question, proposal, text, template, plan, standing, images }: UserMessage): object {
+  if (standing) return { id, userStandingRequest: text };
+  return {
+    id,
+    agentWrittenProposal: proposal,
+    agentWrittenQuestion: question,
+    text,
+    userInvokedTemplate: template,
+    userApprovedPlan: plan,
+    unseenImages: images || undefined,
+  };
 }
 
 // Fields are picked by name, so that nothing else on a caller's objects is ever sent.
 function callRecords(request: ReviewRequest): object[] {
   const { messages, approvals, delegation, scripts = [] } = request;
-  const { tool, command, path, input, cwd, workspace } = request.action;
-  const { effects, loss, quarantine } = request.findings;
+  const { tool, command, path, input, description, cwd, workspace } = request.action;
+  const { effects, loss, git, quarantine } = request.findings;
   return [
     { currentMessageIds: messages.filter(({ current }) => current).map(({ id }) => id) },
     { userApprovedScopes: approvals },
     delegation && { agentWrittenDelegation: { brief: delegation.brief, paths: delegation.paths } },
-    { findings: { effects, loss, quarantine } },
+    { findings: { effects, loss, git, quarantine } },
     { untrustedAction: { tool, command, path, input, cwd, workspace } },
+    description && { untrustedToolDescription: description },
     scripts.length > 0 && { untrustedScripts: scripts.map(({ path, text }) => ({ path, text })) },
   ].filter((record) => typeof record === "object");
 }

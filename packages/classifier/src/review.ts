@@ -9,6 +9,13 @@ export interface UserMessage {
   current: boolean;
   /** Set if `text` answers a question. The agent wrote the question. */
   question?: string;
+  /** The end of the reply that `text` answers. The agent wrote it. */
+  proposal?: string;
+  /** A prompt template or skill that the user invoked by name, and a plan that they approved. Both are their words. */
+  template?: string;
+  plan?: string;
+  /** `text` is a standing request in the user's own configuration. It is never `current`. */
+  standing?: boolean;
   /** How many images were attached. The reviewer never sees them. */
   images?: number;
 }
@@ -22,15 +29,23 @@ export interface ReviewRequest {
     path?: string;
     /** Bounded JSON, for tools that have neither a command nor a path. */
     input?: string;
+    /** What the tool's maker says that it does. */
+    description?: string;
     cwd: string;
     workspace: string;
   };
-  findings: { effects: readonly string[]; loss?: string; quarantine?: string };
+  findings: {
+    effects: readonly string[];
+    loss?: string;
+    quarantine?: string;
+    /** Where the branch stands, for a call that depends on it. It is sent as it is given. */
+    git?: Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
+  };
   /** Scopes that the user approved in this request. */
   approvals: readonly string[];
   /** Set for a worker's call. The agent wrote it, so it narrows and never authorizes. */
   delegation?: { brief: string; paths: readonly string[] };
-  /** Scripts that the agent wrote and now runs, if the user chose to send them. */
+  /** Scripts that the agent wrote and now runs. */
   scripts?: readonly { path: string; text: string }[];
 }
 

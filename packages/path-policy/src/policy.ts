@@ -9,7 +9,7 @@ import { ignoredSecrets, SecretMemory } from "./places/ignored-secrets.ts";
 import { layoutFor } from "./places/layout.ts";
 import { createLocator } from "./places/locate.ts";
 import { protectionFor } from "./places/protection.ts";
-import { branches, isOnlyRef } from "./git/refs.ts";
+import { branches, isOnlyRef, upstream } from "./git/refs.ts";
 import { stashedFiles, stashEntries } from "./git/stash.ts";
 import { obstacles } from "./loss/obstacles.ts";
 import { saveState } from "./loss/save-state.ts";
@@ -58,6 +58,7 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
       counterparts: (source, destination, selection) => counterparts(context(), source, destination, selection),
       saveState: (file) => saveState(context(), file),
       branches: (folder) => branches(context().git, folder),
+      upstream: (folder) => upstream(context().git, folder),
       isOnlyRef: (folder, ref, alsoGoing) => isOnlyRef(context().git, folder, ref, alsoGoing),
     };
   }

@@ -114,6 +114,15 @@ export interface Branches {
   defaults: string[];
 }
 
+export interface Upstream {
+  /** Each remote's name and address. */
+  remotes: string[];
+  /** The remote branch that the current one follows. */
+  tracks: string | undefined;
+  /** The latest 100 commits of `HEAD` that no remote is known to have. `isUsers` goes by the author's address. */
+  unpushed: { id: string; isUsers: boolean }[];
+}
+
 export type SaveState = "saved" | "regenerable" | "scratch" | "unsaved" | "missing";
 
 export interface PathPolicy {
@@ -148,6 +157,7 @@ export interface Snapshot {
   saveState(file: Location): Promise<SaveState>;
   /** `undefined` where there is no repository or Git fails. */
   branches(folder: string): Promise<Branches | undefined>;
+  upstream(folder: string): Promise<Upstream | undefined>;
   /** Whether deleting or moving this branch or tag would leave commits that no other ref reaches. `true` on failure. */
   isOnlyRef(folder: string, ref: string, alsoGoing?: readonly string[]): Promise<boolean>;
 }

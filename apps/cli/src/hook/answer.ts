@@ -126,6 +126,7 @@ async function redacted(event: IntentEvent): Promise<IntentEvent> {
     case "user-answer":
       return { ...event, question: await redact(event.question), answer: await redact(event.answer) };
     case "unverified-message":
+    case "notice":
       return event;
   }
 }

@@ -18,9 +18,9 @@ export type ToolFacts =
    * `openInput` says that the agent can go on typing into a command, and that the gate will not see it.
    */
   | { readonly kind: "built-in"; readonly prefix?: string; readonly shell?: string; readonly openInput?: boolean }
-  /** A tool of some extension, whatever its name. */
-  | { readonly kind: "foreign"; readonly owner: string }
-  | { readonly kind: "mcp"; readonly readOnly: boolean }
+  /** A tool of some extension, whatever its name. Only the reviewer sees a `description`, marked as untrusted. */
+  | { readonly kind: "foreign"; readonly owner: string; readonly description?: string }
+  | { readonly kind: "mcp"; readonly readOnly: boolean; readonly description?: string }
   /** A tool whose effects the host has worked out. Paths are absolute. `writes` may say what it puts into them. */
   | { readonly kind: "declared"; readonly actions: readonly Action[]; readonly writes?: () => readonly Write[] }
   /** A tool that only puts a question to the user. */

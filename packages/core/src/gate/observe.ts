@@ -19,7 +19,7 @@ function settleClaims({ state, dispatch }: Agent, { call, failed }: ToolResult):
     const stamp = lastingStampOf(path);
     return stamp === undefined ? [] : [[path, stamp]];
   });
-  dispatch({ type: "finished", key, stamps: Object.fromEntries(stamps) });
+  dispatch({ type: "finished", key, stamps: Object.fromEntries(stamps), failed });
   return claims;
 }
 

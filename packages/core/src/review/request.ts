@@ -1,5 +1,5 @@
-import type { ReviewRequest } from "@piexis/classifier";
-import { describeGrant, isBroadGrant } from "@piexis/grants";
+import type { ReviewRequest, UserMessage } from "@piexis/classifier";
+import { type Config, describeGrant, isBroadGrant } from "@piexis/grants";
 import { shorten } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Command } from "@piexis/shell-analyzer";
@@ -7,12 +7,14 @@ import { consentOf, definedIn, textArgument } from "../calls/call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { CONTENT_FIELD, NOT_SHOWN, shellText, withoutSecrets } from "../secrets/contents.ts";
-import { userMessages } from "../state/intent.ts";
+import { type Intent, userMessages } from "../state/intent.ts";
 import { hasSecret, redact } from "../secrets/redact.ts";
 import type { JudgedCall } from "../gate/judge.ts";
 import type { Agent } from "../gate/agent.ts";
+import { branchFacts } from "./git-facts.ts";
 
 const MAX_FINDINGS = 60;
+const MAX_DESCRIPTION = 1000;
 const MAX_SCRIPTS = 3;
 const MAX_SCRIPT_BYTES = 8000;
 /** These carry a file's text too where the call names a file. Elsewhere they are a message or a query, which the review is about. */
@@ -53,7 +55,15 @@ export function holdsSecret(judged: JudgedCall): Promise<boolean> {
 async function redactedAction(judged: JudgedCall): Promise<ReviewRequest["action"]> {
   const { command, path, input, ...rest } = actionOf(judged);
   const masked = async (text: string | undefined) => text && withoutSecrets(text, judged.analysis);
-  return { ...rest, command: await masked(command), path: await masked(path), input: await masked(input) };
+  const { about } = judged.call;
+  const described = about && "description" in about ? await masked(about.description) : undefined;
+  return {
+    ...rest,
+    command: await masked(command),
+    path: await masked(path),
+    input: await masked(input),
+    description: described && shorten(described, MAX_DESCRIPTION),
+  };
 }
 
 /** Our findings, those that need the review first. Of a script's commands only the names are given, never its text. */
@@ -84,15 +94,17 @@ function withNamesOnly(command: Command): Command {
   return { ...command, argv: [/^[\w.:+ -]*$/.test(command.name) ? command.name : "…"], via };
 }
 
-/** The scripts that the agent itself wrote and now runs. */
-function ownScripts({ analysis, lookup }: JudgedCall): { path: string; text: string }[] {
+/** The scripts that the agent wrote and now runs. Those that it only changed or copied hold others' text, and need the setting. */
+function ownScripts({ analysis, lookup }: JudgedCall, setting: boolean | undefined): { path: string; text: string }[] {
+  if (setting === false) return [];
+  const stamps = setting ? lookup.ledger.own : (lookup.ledger.authored ?? {});
   const files = [
     ...analysis.scripts.map(({ file }) => file),
     ...analysis.effects.flatMap((effect) => definedIn(effect) ?? []),
   ];
   return [...new Set(files)]
     .map((file) => lookup.disk.locate(file))
-    .filter(({ resolved, credential }) => !credential && isUnchanged(lookup.ledger.own, resolved))
+    .filter(({ resolved, credential }) => !credential && isUnchanged(stamps, resolved))
     .slice(0, MAX_SCRIPTS)
     .map(({ resolved: path }) => ({
       path,
@@ -103,26 +115,44 @@ function ownScripts({ analysis, lookup }: JudgedCall): { path: string; text: str
 const redactEach = <T extends { text: string }>(items: readonly T[]) =>
   Promise.all(items.map(async (item) => ({ ...item, text: await redact(item.text) })));
 
+/** The user's words, and the agent's that they answer. */
+function messagesOf(intent: Intent, request: number, config: Config): Promise<UserMessage[]> {
+  const standing = config.standingRequests.map((text, at) => ({
+    id: `s${at + 1}`,
+    text,
+    current: false,
+    standing: true,
+  }));
+  const masked = async (text: string | undefined) => text && redact(text);
+  return Promise.all(
+    [...standing, ...userMessages(intent, request)].map(async (message: UserMessage) => ({
+      ...message,
+      text: await redact(message.text),
+      question: await masked(message.question),
+      proposal: config.reviewProposals ? await masked(message.proposal) : undefined,
+      template: await masked(message.template),
+      plan: await masked(message.plan),
+    })),
+  );
+}
+
 /** All that the reviewer is sent. */
 export async function reviewRequest({ child, where }: Agent, judged: JudgedCall): Promise<ReviewRequest> {
   const { state, decision, facts } = judged;
   const request = child?.request ?? state.intent.request;
-  const messages = await Promise.all(
-    (await redactEach(userMessages(state.intent, request))).map(async (message) =>
-      message.question === undefined ? message : { ...message, question: await redact(message.question) },
-    ),
-  );
+  const { config } = facts.standing;
   const approvals = state.grants.filter((grant) => grant.request === request && !isBroadGrant(grant));
   return {
-    messages,
+    messages: await messagesOf(state.intent, request, config),
     action: await redactedAction(judged),
     findings: {
       effects: await Promise.all(findingsOf(judged).map((line) => withoutSecrets(line, judged.analysis))),
       loss: decision.loss?.summary,
+      git: await branchFacts(judged),
       quarantine: state.quarantine && shorten(state.quarantine, 200),
     },
     approvals: await Promise.all(approvals.map((grant) => redact(describeGrant(grant, where)))),
     delegation: child && { brief: await redact(child.brief ?? ""), paths: child.ceiling.paths ?? [where.workspace] },
-    scripts: facts.standing.config.reviewScripts ? await redactEach(ownScripts(judged)) : undefined,
+    scripts: await redactEach(ownScripts(judged, config.reviewScripts)),
   };
 }

@@ -6,7 +6,8 @@ import { holdsSecret, reviewRequest } from "./request.ts";
 import type { Agent } from "../gate/agent.ts";
 import { CANCELLED, setAside, type Settlement } from "../gate/settlement.ts";
 
-const ASK_FIRST = "If the user wants this, propose it to them as a question that names the operation and its target.";
+const ASK_FIRST =
+  "If the user may want this, propose it to them, naming the operation and its target, and wait for their answer.";
 const STEERING = setAside(
   "The user has typed a message that you have not been given yet.",
   "Read it before you go on.",

@@ -61,6 +61,19 @@ async function noteCommit(lookup: Lookup, top: Location, draft: Draft): Promise<
   for (const path of problem ? [top.resolved] : unsaved) if (!isLockFile(path)) draft.changed.push(path);
 }
 
+/** Of the files that will be the agent's own, those whose whole text it has spelt out, in this call or earlier ones. */
+function authoredAmong({ ledger, writes }: Lookup, own: readonly string[]): string[] {
+  const byPath = Map.groupBy(own.length === 0 ? [] : writes(), ({ path }) => path);
+  return own.filter((path) => {
+    const steps = byPath.get(path) ?? [];
+    const isSpelt = steps.length > 0 && steps.every(({ text, edits }) => text !== undefined || edits);
+    return (
+      isSpelt &&
+      (steps.some(({ text, appends }) => text !== undefined && !appends) || isUnchanged(ledger.authored ?? {}, path))
+    );
+  });
+}
+
 /** What a call that is about to run means for the ledger. */
 export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect[]): Promise<Changes> {
   const draft: Draft = {
@@ -93,11 +106,13 @@ export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect
   const carried = new Set(draft.carried.within("/"));
   const unstashed = lookup.earlier.arrivals("/").flatMap(({ place, origin }) => (origin ? [] : place));
   const others = new Set([...carried, ...unstashed]);
+  const own = draft.own.filter((path) => !upFrom(path).some((place) => others.has(place)));
   return {
     ...draft,
     ...(stashing && { stashing }),
     carried: [...carried],
     by: effects.some(({ command }) => command) ? "shell" : "file-tool",
-    own: draft.own.filter((path) => !upFrom(path).some((place) => others.has(place))),
+    own,
+    authored: authoredAmong(lookup, own),
   };
 }

@@ -1,4 +1,5 @@
 import type { UserMessage } from "@piexis/classifier";
+import { maskLabelled } from "@piexis/shared";
 import { digest } from "../digest.ts";
 
 /** Something that the real user said. */
@@ -8,6 +9,10 @@ interface Statement {
   readonly request: number;
   /** The agent's question, if `text` answers one. */
   readonly question?: string;
+  /** The end of the agent's reply that `text` answers. */
+  readonly proposal?: string;
+  readonly template?: string;
+  readonly plan?: string;
   readonly images?: number;
 }
 
@@ -22,21 +27,76 @@ export interface Intent {
 
 export const NO_INTENT: Intent = { statements: [], request: 0, altered: false };
 
+/** A message that the host saw the user send. */
+interface UserMessageEvent {
+  readonly type: "user-message";
+  readonly text: string;
+  readonly images?: number;
+  /** Adds it to the request that is running. */
+  readonly steering?: boolean;
+  /** The visible reply that the user is answering, without thinking or tool output. Only its end is kept. */
+  readonly proposal?: string;
+  /** The text of a template or skill that they invoked by name, if that text is their own or they have confirmed it. */
+  readonly template?: string;
+  /** A plan that they approve by this message. */
+  readonly plan?: string;
+}
+
 export type IntentEvent =
-  /** A message that the host saw the user send. `steering` adds it to the request that is running. */
-  | { readonly type: "user-message"; readonly text: string; readonly images?: number; readonly steering?: boolean }
+  | UserMessageEvent
   /** A message in the user's role from anyone else, which starts a run. `byUser`: theirs, but rewritten on its way. */
   | { readonly type: "unverified-message"; readonly byUser?: boolean }
+  /** A task or subagent of this request has reported back. The request goes on, and the notice authorizes nothing. */
+  | { readonly type: "notice" }
   | { readonly type: "user-answer"; readonly question: string; readonly answer: string };
 
-export function recordIntent(intent: Intent, event: IntentEvent): Intent {
+const MAX_PROPOSAL = 1500;
+/** For all proposals, templates and plans together. Those of the oldest messages go first. */
+const MAX_ADDED = 80_000;
+const MAX_PROPOSALS = 12;
+
+/** Masked before it is cut, and cut between words, since half a secret is not recognised. */
+export function endOf(reply: string): string {
+  const text = maskLabelled(reply.trim());
+  return text.length <= MAX_PROPOSAL ? text : `…${text.slice(1 - MAX_PROPOSAL).replace(/^\S*/, "")}`;
+}
+
+/** Drops what stands beside the user's own text, from the oldest statement on, until the rest is within bounds. */
+function bounded(statements: readonly Statement[]): Statement[] {
+  let room = MAX_ADDED;
+  function fits(text: string | undefined): string | undefined {
+    if (!text || text.length > room) return undefined;
+    room -= text.length;
+    return text;
+  }
+  return statements
+    .toReversed()
+    .map((said, age) => ({
+      ...said,
+      proposal: age < MAX_PROPOSALS ? fits(said.proposal) : undefined,
+      plan: fits(said.plan),
+      template: fits(said.template),
+    }))
+    .toReversed();
+}
+
+export function recordIntent(intent: Intent, event: Exclude<IntentEvent, { type: "notice" }>): Intent {
   if (event.type === "unverified-message") return { ...intent, request: intent.request + 1 };
-  const request = intent.request + (event.type === "user-answer" || event.steering ? 0 : 1);
-  const statement: Statement =
-    event.type === "user-answer"
-      ? { text: event.answer, question: event.question, request }
-      : { text: event.text, request, ...(event.images ? { images: event.images } : {}) };
-  return { ...intent, request, statements: [...intent.statements, statement] };
+  if (event.type === "user-answer") {
+    const answer = { text: event.answer, question: event.question, request: intent.request };
+    return { ...intent, statements: [...intent.statements, answer] };
+  }
+  const { text, images, steering, proposal, template, plan } = event;
+  const request = intent.request + (steering ? 0 : 1);
+  const statement = {
+    text,
+    request,
+    images: images || undefined,
+    proposal: proposal && endOf(proposal),
+    template,
+    plan,
+  };
+  return { ...intent, request, statements: bounded([...intent.statements, statement]) };
 }
 
 /** What a host stores beside a message to prove, on resume, where it came from. It holds no copy of the message. */
@@ -69,7 +129,7 @@ export function messageEvent(
   text: string,
   images: number,
   provenance: Provenance | undefined,
-): IntentEvent | undefined {
+): Exclude<IntentEvent, { type: "notice" }> | undefined {
   if (provenance?.source === undefined) return provenance?.steering ? undefined : { type: "unverified-message" };
   return { type: "user-message", text: provenance.typed ?? text, images, steering: provenance.steering ?? false };
 }

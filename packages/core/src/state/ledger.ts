@@ -9,6 +9,8 @@ export interface Ledger {
   readonly own: Readonly<Record<string, string>>;
   /** Files that the agent has read, with their stamps. */
   readonly seen: Readonly<Record<string, string>>;
+  /** Files that hold nothing but text which the agent spelt out, with their stamps. */
+  readonly authored?: Readonly<Record<string, string>>;
   /** Where unsaved files were moved to. They stay unsaved there, in scratch too. */
   readonly carried: readonly string[];
   /** The commits of the stash entries that the agent has made. State that an earlier release saved has none. */
@@ -20,6 +22,7 @@ export interface Ledger {
 export interface Claims {
   readonly own: readonly string[];
   readonly seen: readonly string[];
+  readonly authored?: readonly string[];
   /** For each repository in which it stashes: the entries that were there before. Any other is then the agent's. */
   readonly stashing?: Readonly<Record<string, readonly string[]>>;
   /** An undo copy that was made just in case, with the stamps of its files. It goes again if they stay as they are. */
@@ -64,7 +67,12 @@ export function startChanges(ledger: Ledger, key: string, { by, changed, carried
 }
 
 /** Settles the claims of a call. A file with no stamp is gone, or the call failed. */
-export function finishChanges(ledger: Ledger, key: string, stamps: Readonly<Record<string, string>>): Ledger {
+export function finishChanges(
+  ledger: Ledger,
+  key: string,
+  stamps: Readonly<Record<string, string>>,
+  failed = false,
+): Ledger {
   const { [key]: claims, ...pending } = ledger.pending;
   if (claims === undefined) return ledger;
   const stamped = (paths: readonly string[]) =>
@@ -74,6 +82,7 @@ export function finishChanges(ledger: Ledger, key: string, stamps: Readonly<Reco
     pending,
     own: newest(ledger.own, stamped(claims.own), MAX_STAMPS),
     seen: newest(ledger.seen, stamped(claims.seen), MAX_STAMPS),
+    authored: newest(ledger.authored ?? {}, stamped(failed ? [] : (claims.authored ?? [])), MAX_STAMPS),
   };
 }
 

@@ -54,7 +54,12 @@ type OwnEvent =
   | { readonly type: "denied"; readonly denial: Denied }
   | { readonly type: "quarantine"; readonly source: string; readonly untrustedRead: boolean }
   | { readonly type: "started"; readonly key: string; readonly changes: Changes }
-  | { readonly type: "finished"; readonly key: string; readonly stamps: Readonly<Record<string, string>> }
+  | {
+      readonly type: "finished";
+      readonly key: string;
+      readonly stamps: Readonly<Record<string, string>>;
+      readonly failed?: boolean;
+    }
   | { readonly type: "stashed"; readonly entries: readonly string[] }
   | { readonly type: "rule-removed" };
 
@@ -98,6 +103,8 @@ export function reduce(state: GateState, event: StateEvent): GateState {
         intent: recordIntent(state.intent, event),
         denials: event.byUser ? resetCounts(state.denials) : state.denials,
       });
+    case "notice":
+      return state;
     case "history":
       return revised({ intent: replayIntent(event.items), grants: [], approvals: {}, refusals: {} });
     case "mode":
@@ -149,6 +156,6 @@ export function reduce(state: GateState, event: StateEvent): GateState {
     case "stashed":
       return { ...state, ledger: withStashes(state.ledger, event.entries) };
     case "finished":
-      return { ...state, ledger: finishChanges(state.ledger, event.key, event.stamps) };
+      return { ...state, ledger: finishChanges(state.ledger, event.key, event.stamps, event.failed) };
   }
 }

@@ -101,7 +101,18 @@ export const configSchema = z.strictObject({
   commands: key(z.array(spec), "Specs for programs that Piexis does not know."),
   trustedShellOwners: key(z.array(text), "Extensions whose own bash tool counts as plain Bash."),
   learnDenials: key(z.boolean(), 'Two identical "Deny once" answers become a standing deny.'),
-  reviewScripts: key(z.boolean(), "Shows the reviewer the scripts that the agent wrote and runs."),
+  reviewScripts: key(
+    z.boolean(),
+    "By default the reviewer sees scripts that the agent wrote and runs. true adds those that it changed.",
+  ),
+  reviewProposals: key(
+    z.boolean(),
+    "Shows the reviewer the end of the reply that your message answers. On by default.",
+  ),
+  standingRequests: key(
+    z.array(text),
+    "What you ask of the agent in every request. The reviewer takes them as your words.",
+  ),
   mutedWarnings: key(z.array(text), "Ids of built-in warnings to hide. No verdict changes."),
   undo: key(
     z.strictObject({

@@ -8,11 +8,13 @@ type Defaulted =
   | "commands"
   | "trustedShellOwners"
   | "learnDenials"
-  | "reviewScripts"
+  | "reviewProposals"
+  | "standingRequests"
   | "mutedWarnings";
 
 /** The user's `config.json` with its defaults and absolute `roots`, and the repository's models once they are confirmed. */
-export interface Config extends Required<Pick<Settings, Defaulted>>, Pick<Settings, "mode" | "profile" | "classifier"> {
+export interface Config
+  extends Required<Pick<Settings, Defaulted>>, Pick<Settings, "mode" | "profile" | "classifier" | "reviewScripts"> {
   background: { models: readonly string[] };
   undo: { maxMegabytes: number; maxDays: number };
 }
@@ -60,7 +62,8 @@ export const emptyStanding = (): Standing => ({
     commands: [],
     trustedShellOwners: [],
     learnDenials: false,
-    reviewScripts: false,
+    reviewProposals: true,
+    standingRequests: [],
     mutedWarnings: [],
     undo: { maxMegabytes: 512, maxDays: 14 },
   },

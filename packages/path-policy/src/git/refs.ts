@@ -1,7 +1,7 @@
 import { hasEntry, readSettings, realPath } from "@piexis/shared/disk";
 import type { GitQueries } from "./queries.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import type { Branches } from "../types.ts";
+import type { Branches, Upstream } from "../types.ts";
 
 /** These count as default branches in every repository, beside those that a remote names. */
 const USUAL_DEFAULTS = ["main", "master", "trunk"];
@@ -15,6 +15,38 @@ export async function branches(git: GitQueries, folder: string): Promise<Branche
       git.lines(repository, ["for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/*/HEAD"]),
     ]);
     return { current, defaults: [...new Set([...heads, ...USUAL_DEFAULTS])] };
+  } catch {
+    return undefined;
+  }
+}
+
+const MAX_UNPUSHED = 100;
+
+export async function upstream(git: GitQueries, folder: string): Promise<Upstream | undefined> {
+  const repository = findRepository(realPath(folder));
+  if (!repository) return undefined;
+  // Git fails where there is nothing to name, as with no upstream or no commit.
+  const lines = (...args: string[]) => git.lines(repository, args).catch((): string[] => []);
+  try {
+    const [remotes, [tracks], [email], commits] = await Promise.all([
+      lines("config", "--get-regexp", String.raw`^remote\..*\.(push)?url$`),
+      lines("rev-parse", "--abbrev-ref", "@{upstream}"),
+      lines("config", "user.email"),
+      git.lines(repository, [
+        "log",
+        `--max-count=${MAX_UNPUSHED}`,
+        "--format=%H %ae",
+        "HEAD",
+        "--not",
+        "--remotes",
+        "--",
+      ]),
+    ]);
+    return {
+      remotes: remotes.map((line) => line.replace(/^remote\.(.*?)\.(?:push)?url /, "$1 ")),
+      tracks,
+      unpushed: commits.map((line) => line.split(" ")).map(([id = "", author]) => ({ id, isUsers: author === email })),
+    };
   } catch {
     return undefined;
   }
