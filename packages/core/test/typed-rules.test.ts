@@ -14,6 +14,8 @@ test.for<[string, string]>([
   ["my\u00A0secrets/**", "my secrets"],
   ["my\u00A0secrets/**", "my\u00A0secrets"],
   ["“secrets/**”", "secrets"],
+  ["secrets/**,", "secrets"],
+  ["secrets／＊＊\0", "secrets"],
   ["/secrets/**", "secrets"],
   ["/etc/shop-keys/", "etc/shop-keys"],
   ["Secrets/**", "secrets"],

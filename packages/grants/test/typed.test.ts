@@ -90,6 +90,17 @@ test.for<[string, Omit<Rule, "action">[] | undefined]>([
   expect(problem?.suspects).toEqual(suspects?.map((conditions) => ({ action: "ask", ...conditions })));
 });
 
+test("a file of rubbish is read only so far, and may have denied any read", async () => {
+  const { problems } = await load({}, { "piexis-rules.jsonl": "{".repeat(1_000_000) });
+  expect(problems).toHaveLength(201);
+  expect(problems.at(-1)).toEqual({
+    file: expect.any(String),
+    line: 1,
+    cause: expect.stringContaining("the rest was not read"),
+    mayHideDeny: true,
+  });
+});
+
 describe("settings", () => {
   test("are read in any case and quotes", async () => {
     const text = `{\n“Mode”: 'Plan', # mine\nlearn_denials: true, "profile": "Locked ", "Undo": {"MaxDays": 1}}`;

@@ -4,8 +4,8 @@ import type { Rule } from "../model.ts";
 
 const tidyText = (text: string): string =>
   text
-    .normalize()
-    .replace(/\p{Cf}/gu, "")
+    .normalize("NFKC")
+    .replace(/(?!\s)\p{Cc}|\p{Cf}/gu, "")
     .replace(/[“”„«»]/g, '"')
     .replace(/[‘’]/g, "'")
     .replace(/\s+/g, " ")
@@ -20,6 +20,7 @@ function tidyPath(path: string): string {
       // Windows's separator, except where it plainly escapes a wildcard.
       .replace(/(?<=[^/\\])\\+(?![\\[\]{}?])|\\(?=\w)/g, "/")
       .replace(/ ?\/ ?/g, "/")
+      .replace(/(?<=[*/])[,;]$|(?<=\*\*)\.$/, "")
       .replace(/^\$(?:HOME|\{HOME\})(?=\/|$)/, "~")
   );
 }

@@ -32,7 +32,7 @@ export async function addRules(file: string, source: Source, rules: readonly Rul
     const standing = standingIn(changed);
     saved = [...wanted.keys()].flatMap((key) => standing.get(key) ?? []);
     if (saved.length < wanted.size)
-      throw new Error(`${file} was left as it is. It ends in a comment that is not closed.`);
+      throw new Error(`${file} was left as it is. What is added at its end would not be read. Mend it first.`);
     return changed;
   });
   return saved;

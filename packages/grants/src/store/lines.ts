@@ -28,6 +28,8 @@ const BETWEEN = String.raw`[\s\p{Cf}[\],]+|${LINE_COMMENT}|/\*[^\r\n]*?\*/`;
 /** It ends where the next begins, if not before, so that a broken one cannot swallow its neighbour. */
 const OBJECT = String.raw`\{(?:${STRING}|${LINE_COMMENT}|/\*.*?(?:\*/|$)|[^{}])*\}?`;
 
+const MAX_FAULTS = 200;
+
 const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
 
 function* entriesOf(file: string): Generator<Placed> {
@@ -37,9 +39,15 @@ function* entriesOf(file: string): Generator<Placed> {
   );
   const parts = new RegExp(String.raw`(?<between>${BETWEEN})|${OBJECT}|[^\r\n]+`, "gmu");
   let line = 1;
+  let faulty = 0;
   for (const { 0: text, index: offset, groups } of visible.matchAll(parts)) {
     if (groups?.between === undefined) {
       const { value, faults, isWhole, text: parsed } = parseJson(text);
+      if ((faults.length > 0 || !isFields(value) || Object.keys(value).length === 0) && ++faulty > MAX_FAULTS) {
+        const fault = `It has over ${MAX_FAULTS} broken lines, so the rest was not read.`;
+        yield { line, offset, text: "", value: undefined, fault, isWhole: false, isMended: false };
+        return;
+      }
       yield { line, offset, text, value, fault: faults[0]?.cause, isWhole, isMended: parsed !== text };
     }
     line += text.match(/\r\n|\n|\r/g)?.length ?? 0;
