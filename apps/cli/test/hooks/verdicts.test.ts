@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { answer, readEvent } from "../../src/hook/answer.ts";
 import { CLAUDE_CASES, toolEvent } from "../../src/hosts/claude/types.test-d.ts";
 import { HOOKED_NAMES, hookedHost } from "../../src/hosts/index.ts";
-import { patch, shell, toolUse } from "./machine.ts";
+import { type HostName, patch, shell, toolUse } from "./machine.ts";
 
 const machine = createFixture();
 beforeAll(() => Object.entries(machine.env).forEach(([name, value]) => vi.stubEnv(name, value)));
@@ -108,6 +108,21 @@ test.for<[string, object, string]>([
   ["read", { path: "README.md" }, "deny"],
 ])("Gemini CLI: %s %j is %s", async ([tool, input, expected]) => {
   expect(await verdictOf("gemini", toolUse("gemini", tool, input))).toBe(expected);
+});
+
+test.for<[HostName, string, object, string]>([
+  ["claude", "Bash", { command: "cat id_ed25519", cwd: "~/.ssh" }, "deny"],
+  ["claude", "Bash", { command: "cat util.ts", cwd: "src", description: "Look" }, "allow"],
+  ["claude", "Write", { file_path: "pre-commit", content: "", workdir: ".git/hooks" }, "deny"],
+  ["claude", "Grep", { pattern: "KEY", cwd: "/" }, "ask"],
+  ["claude", "Skill", { skill: "review", args: "src" }, "pass"],
+  ["codex", "Bash", { command: "rm -f wip.ts", workdir: "src" }, "deny"],
+  ["codex", "apply_patch", { command: patch("*** Delete File: wip.ts"), workdir: "src" }, "deny"],
+  ["gemini", "run_shell_command", { command: "rm -f wip.ts", directory: "src" }, "deny"],
+  ["gemini", "run_shell_command", { command: "ls", dir_path: "src" }, "pass"],
+  ["gemini", "read_file", { file_path: "id_ed25519", dir_path: "~/.ssh" }, "deny"],
+])("%s: a folder among the arguments of %s counts: %j is %s", async ([host, tool, input, expected]) => {
+  expect(await verdictOf(host, toolUse(host, tool, input))).toBe(expected);
 });
 
 test("one rule covers an MCP tool in every host, and an ask rule is never handed to a host that may not ask", async () => {

@@ -8,6 +8,10 @@ const STEERING = /^(?:env(?:ironment|[_-]?vars)?|shell|args|argv|stdin|user|sudo
 
 const isSet = (value: unknown) => (typeof value === "object" ? Object.keys(value ?? {}).length > 0 : Boolean(value));
 
+/** The arguments that could move or steer a call. */
+export const extraArgumentsIn = (input: unknown): [string, unknown][] =>
+  Object.entries(fieldsOf(input)).filter(([name, value]) => (FOLDER.test(name) || STEERING.test(name)) && isSet(value));
+
 /** Of two files that a name may mean, neither is sure to have been shown. */
 const unshown = (effect: CallEffect): CallEffect => (effect.kind === "read" ? { ...effect, shown: undefined } : effect);
 
@@ -38,10 +42,10 @@ export async function withExtraArguments(
   analyseIn: (around: Surroundings) => Promise<CallAnalysis | undefined>,
 ): Promise<CallAnalysis> {
   let whole = analysis;
-  for (const [name, value] of Object.entries(fieldsOf(call.input))) {
-    if (STEERING.test(name) && isSet(value))
+  for (const [name, value] of extraArgumentsIn(call.input)) {
+    if (STEERING.test(name))
       whole = plus(whole, [{ kind: "unknown", note: `has the argument "${name}", which could change what it does` }]);
-    if (!FOLDER.test(name) || !isSet(value)) continue;
+    if (!FOLDER.test(name)) continue;
     if (typeof value !== "string") throw new MalformedCall(`${call.tool} needs "${name}" as a string`);
     for (const cwd of pathsOf(value, around, true)) {
       const there = cwd === around.cwd ? undefined : await analyseIn({ ...around, cwd });

@@ -12,6 +12,7 @@ import {
   ripgrepSelection,
   searchesWeb,
   unmapped,
+  withExtras,
 } from "./mapping.ts";
 import { piCall } from "./pi.ts";
 
@@ -48,8 +49,7 @@ function isBookkeeping(tool: string, input: Fields): boolean {
   return words(BOOKKEEPING).includes(tool);
 }
 
-/** A tool call of Claude Code, as the gate must see it. What it cannot map is unknown or malformed. */
-export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   const as = (name: string, args: Fields): ToolCall => ({ tool: name, input: args, cwd: origin.cwd });
   const { file_path: path, command } = input;
@@ -92,3 +92,7 @@ export function claudeCall(tool: string, raw: unknown, origin: Origin): ToolCall
         : unmapped(tool, raw, origin, "Claude Code");
   }
 }
+
+/** A tool call of Claude Code, as the gate must see it. What it cannot map is unknown or malformed. */
+export const claudeCall = (tool: string, input: unknown, origin: Origin): ToolCall =>
+  withExtras(mapped(tool, input, origin), input);

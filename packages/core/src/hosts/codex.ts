@@ -1,7 +1,7 @@
 import { asText, fieldsOf, words } from "@piexis/shared";
 import type { ToolCall } from "../calls/call.ts";
 import { patchActions, patchInShell, patchWrites } from "./codex-patch.ts";
-import { declared, mcp, type Origin, unmapped } from "./mapping.ts";
+import { declared, mcp, type Origin, unmapped, withExtras } from "./mapping.ts";
 
 /** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
 const BOOKKEEPING = `update_plan request_user_input tool_search get_goal create_goal update_goal spawn_agent send_input
@@ -26,8 +26,7 @@ async function shellCall(command: unknown, origin: Origin): Promise<ToolCall> {
   return { tool: "bash", input: { command }, cwd: origin.cwd, about: { kind: "built-in", openInput: true } };
 }
 
-/** A tool call of Codex, as the gate must see it. What it cannot map is unknown or malformed. */
-export async function codexCall(tool: string, raw: unknown, origin: Origin): Promise<ToolCall> {
+async function mapped(tool: string, raw: unknown, origin: Origin): Promise<ToolCall> {
   const input = fieldsOf(raw);
   switch (tool) {
     case "Bash":
@@ -43,3 +42,7 @@ export async function codexCall(tool: string, raw: unknown, origin: Origin): Pro
         : unmapped(tool, raw, origin, "Codex");
   }
 }
+
+/** A tool call of Codex, as the gate must see it. What it cannot map is unknown or malformed. */
+export const codexCall = async (tool: string, input: unknown, origin: Origin): Promise<ToolCall> =>
+  withExtras(await mapped(tool, input, origin), input);

@@ -12,6 +12,7 @@ import {
   ripgrepSelection,
   searchesWeb,
   unmapped,
+  withExtras,
 } from "./mapping.ts";
 
 /** Tools that touch nothing but the conversation. A subagent's own calls are hooked. */
@@ -81,8 +82,7 @@ function fetchActions({ prompt, url }: Fields): Action[] {
   return urls.length === 0 ? [fetches(undefined)] : urls.map(fetches);
 }
 
-/** A tool call of Gemini CLI, as the gate must see it. What it cannot map is unknown or malformed. */
-export function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall {
+function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   const { file_path: path } = input;
   if (FILE_TOOLS.test(tool) && isNote(path, origin) && percentDecoded(String(path)) === path)
@@ -129,3 +129,11 @@ export function geminiCall(tool: string, raw: unknown, origin: Origin): ToolCall
         : unmapped(tool, raw, origin, "Gemini CLI");
   }
 }
+
+/** A tool call of Gemini CLI, as the gate must see it. What it cannot map is unknown or malformed. */
+export const geminiCall = (tool: string, input: unknown, origin: Origin): ToolCall =>
+  withExtras(
+    mapped(tool, input, origin),
+    input,
+    FILE_TOOLS.test(tool) || tool === "read_many_files" ? undefined : "dir_path",
+  );

@@ -1,8 +1,9 @@
 // What the adapters of Claude Code, Codex and Gemini CLI have in common.
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { asText } from "@piexis/shared";
+import { asText, fieldsOf } from "@piexis/shared";
 import type { Action, Selection } from "@piexis/shell-analyzer";
 import type { ToolCall } from "../calls/call.ts";
+import { extraArgumentsIn } from "../calls/extra-arguments.ts";
 
 /** Where a call was made. */
 export interface Origin {
@@ -35,6 +36,19 @@ export const mcp = (tool: string, input: unknown, { cwd }: Origin, readOnly = fa
   cwd,
   about: { kind: "mcp", readOnly },
 });
+
+/** Keeps what the mapping of a call left out, such as a `cwd` that its tool is not known to take, from going unjudged. */
+export function withExtras(call: ToolCall, input: unknown, mapped?: string): ToolCall {
+  const extras = extraArgumentsIn(input).filter(([name]) => name !== mapped);
+  const { about } = call;
+  if (extras.length === 0) return call;
+  if (about?.kind !== "declared") return { ...call, input: { ...fieldsOf(call.input), ...Object.fromEntries(extras) } };
+  const unknown = extras.map(([name]): Action => ({
+    kind: "unknown",
+    note: `has the argument "${name}", which could change what it does`,
+  }));
+  return about.actions.length === 0 ? call : { ...call, about: { ...about, actions: [...about.actions, ...unknown] } };
+}
 
 /** Where a path may lead. Hosts differ on whether they expand `~`, and on whether `..` is applied before a link. */
 export function placesOf(path: string, { cwd, home }: Origin): string[] {
