@@ -370,6 +370,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@piexis/testing':
+        specifier: ^0.0.0
+        version: link:../../tooling/testing
       '@piexis/tsconfig':
         specifier: ^0.0.0
         version: link:../../tooling/tsconfig

@@ -68,6 +68,7 @@ export async function setUp({ workers, answer, ...options }: Options = {}) {
   }
   return {
     ...machine,
+    env,
     agentDir: home.agentDir,
     gate,
     broker,
