@@ -32,8 +32,8 @@ export interface Arrival {
   readonly revisions: readonly Revision[];
   /** It may bring more than they hold now, as after a fetch. */
   readonly unseen?: boolean;
-  /** It also puts back the tracked files that have changed. */
-  readonly restores?: boolean;
+  /** It also resets the tracked files that have changed. A merge does so if it fails, and then applies the changes again. */
+  readonly restores?: "always" | "on-failure";
   /** It does not stop at an untracked file either. */
   readonly forced?: boolean;
   /** It does the same in submodules. */

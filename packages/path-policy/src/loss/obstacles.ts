@@ -47,14 +47,16 @@ async function inspect(site: Site, result: Obstacles): Promise<void> {
   const lists = await Promise.all(arrival.revisions.map((one) => incomingFrom(context.git, repository, top, one)));
   const incoming = lists.flatMap((list) => list ?? []).filter(({ path }) => isSelected(site.selection, path));
   for (const { path, entry } of incoming) if (entry) result.arriving.push(childOf(repository.root, path));
-  const blocking = await inTheWay(site, incoming, await restored(site));
+  const blocking = [...(await inTheWay(site, incoming)), ...(await usurpers(site))];
   if (blocking.length > 0) {
     const listed = async () => blocking;
     const taken = await inventory(context, context.locate(repository.root), { git: { kind: "tracked" } }, listed);
     if (taken.problem) throw new Error(taken.problem);
     result.unsaved = result.unsaved.concat(taken.unsaved);
   }
-  result.unsaved.push(...(await hiddenEdits(site, incoming)));
+  result.unsaved.push(...(await strippedAmong(site, async () => incoming.map(({ path }) => path))));
+  if (arrival.restores)
+    result[arrival.restores === "always" ? "unsaved" : "exposed"].push(...(await hiddenEdits(site)));
   const isUnseen = arrival.unseen || lists.includes(undefined);
   if (isUnseen) result.exposed.push(...(await exposed(site)));
   if (arrival.submodules) await inspectSubmodules(site, incoming, result);
@@ -77,57 +79,60 @@ function isSelected({ include, excludeFiles = [] }: Selection, path: string): bo
   return (include?.some(matches) ?? true) && !excludeFiles.some(matches);
 }
 
-/** The changed files that Git puts back. Something else may have taken the place of one, or of its folder. */
-async function restored({ context, repository, top, selection, arrival }: Site): Promise<string[]> {
-  if (!arrival.restores) return [];
-  const changes = [...(await context.git.changes(repository, top))];
-  return changes.flatMap(([path, status]) => (status.includes("D") && isSelected(selection, path) ? path : []));
+/** Gives the test for what stands where a file must go: an entry of that name, or a file in the place of its folder. */
+function occupantFinder(root: string): (path: string) => string | undefined {
+  const statsOf = memoise((path) => lstatSync(path, { throwIfNoEntry: false }));
+  return (path) => {
+    const end = stepsTo(root, path).find((step) => !statsOf(step)?.isDirectory());
+    return end === undefined ? `${path}/` : statsOf(end) && end;
+  };
 }
 
-/** The entries that Git would remove to make room. One that ends in `/` is a whole folder. */
-async function inTheWay(site: Site, incoming: readonly Incoming[], restored: readonly string[]): Promise<string[]> {
-  const { context, repository, arrival } = site;
-  const { root } = repository;
-  const statsOf = memoise((path) => lstatSync(path, { throwIfNoEntry: false }));
+/** The entries that Git would remove to make room for what arrives. One that ends in `/` is a whole folder. */
+async function inTheWay({ context, repository, arrival }: Site, incoming: readonly Incoming[]): Promise<string[]> {
+  const occupantOf = occupantFinder(repository.root);
   const found = new Set<string>();
-
-  /** Notes a file where a folder must go, or the reverse. Says whether there is a file at the path itself. */
-  function meetsFile(path: string, isSubmodule = false): boolean {
-    const end = stepsTo(root, path).find((step) => !statsOf(step)?.isDirectory());
-    if (end === undefined && !isSubmodule) found.add(`${path}/`);
-    if (end === undefined || statsOf(end) === undefined) return false;
-    if (end !== path) found.add(end);
-    return end === path;
-  }
-
-  for (const relative of restored) meetsFile(childOf(root, relative));
   for (const { path: relative, entry } of incoming) {
-    const path = childOf(root, relative);
-    if (!entry || !meetsFile(path, entry.isSubmodule)) continue;
+    const path = childOf(repository.root, relative);
+    const occupant = entry && occupantOf(path);
+    if (!entry || !occupant || (entry.isSubmodule && occupant.endsWith("/"))) continue;
     const isTracked = (await context.git.index(repository)).trackingOf(relative) !== undefined;
-    if (!isTracked && !hasContents(path, entry.id)) found.add(path);
+    if (occupant !== path || !(isTracked || hasContents(path, entry.id))) found.add(occupant);
   }
   if (arrival.forced) return [...found];
   const ignored: string[][] = [];
   for (const path of found) ignored.push(await context.git.ignored(repository, path.replace(/\/$/, "")));
-  return ignored.flat().map((relative) => childOf(root, relative));
+  return ignored.flat().map((relative) => childOf(repository.root, relative));
 }
 
-/** Git takes these files for unchanged, and so overwrites them without a word. */
-async function hiddenEdits(
-  { context, repository, top, arrival }: Site,
-  incoming: readonly Incoming[],
+/** The folders that have taken the place of a tracked file, and the files that have taken a folder's. A reset removes them. */
+async function usurpers({ context, repository, top, selection, arrival }: Site): Promise<string[]> {
+  if (!arrival.restores) return [];
+  const occupantOf = occupantFinder(repository.root);
+  return [...(await context.git.changes(repository, top))].flatMap(([relative, status]) => {
+    const path = childOf(repository.root, relative);
+    const occupant = status.includes("D") && isSelected(selection, relative) ? occupantOf(path) : undefined;
+    return occupant === undefined || occupant === path ? [] : occupant;
+  });
+}
+
+async function strippedAmong(
+  { context, repository, top }: Site,
+  list: () => Promise<Iterable<string>>,
 ): Promise<string[]> {
-  if (incoming.length === 0 && !arrival.restores) return [];
-  const { git } = context;
   const stripped = await strippedFiles(context, repository, top);
-  const changed = arrival.restores ? (await git.changes(repository, top)).keys() : [];
-  const rewritten = new Set(stripped.length > 0 ? [...incoming.map(({ path }) => path), ...changed] : []);
-  const found = stripped.filter((path) => rewritten.has(below(repository.root, path)));
-  for (const relative of arrival.restores ? (await git.index(repository)).assumedUnchanged : []) {
+  const listed = new Set(stripped.length > 0 ? await list() : []);
+  return stripped.filter((path) => listed.has(below(repository.root, path)));
+}
+
+/** The edits that a reset overwrites, and that Git cannot see and so does not stash. */
+async function hiddenEdits(site: Site): Promise<string[]> {
+  const { context, repository, top } = site;
+  const found = await strippedAmong(site, async () => (await context.git.changes(repository, top)).keys());
+  for (const relative of (await context.git.index(repository)).assumedUnchanged) {
     const path = childOf(repository.root, relative);
     if (!isWithin(path, top) || !hasEntry(path)) continue;
-    if (!hasContents(path, (await git.staged(repository, path)).get(relative) ?? "")) found.push(path);
+    if (!hasContents(path, (await context.git.staged(repository, path)).get(relative) ?? "")) found.push(path);
   }
   return found;
 }

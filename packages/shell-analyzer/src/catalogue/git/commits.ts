@@ -66,8 +66,9 @@ function merge(call: Call): void {
   if (resume(call, repository, "merge")) return;
   const names = call.operands.length > 0 ? call.operands.map(nameOf) : ["@{u}"];
   // Git heeds `--no-overwrite-ignore` only if it can fast-forward.
-  const revisions = call.has("--no-overwrite-ignore") && call.has("--ff-only") ? [] : names;
-  change(call, repository, { operation: "merge", brings: { revisions: revisions.map((name) => merged(call, name)) } });
+  const isCareful = call.has("--no-overwrite-ignore") && call.has("--ff-only");
+  const revisions = isCareful ? [] : names.map((name) => merged(call, name));
+  change(call, repository, { operation: "merge", brings: { revisions, restores: "on-failure" } });
 }
 
 function pick(call: Call): void {

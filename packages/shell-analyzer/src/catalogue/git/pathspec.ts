@@ -114,7 +114,11 @@ interface Discarding {
 /** Puts back Git's version of these files, whatever stands in its way. */
 export function discard(call: Call, repository: Repository, words: readonly Word[], how: Discarding = {}): void {
   const { set: kind = "changed", revisions = [], ...sweep } = how;
-  const { brings } = bringing(call, repository, { revisions, restores: kind !== "staged", forced: true });
+  const { brings } = bringing(call, repository, {
+    revisions,
+    restores: kind === "staged" ? undefined : "always",
+    forced: true,
+  });
   const git: GitSet = brings?.submodules ? { kind, submodules: "changed" } : { kind };
   throwAway(call, repository, words, { git }, { ...sweep, brings });
 }

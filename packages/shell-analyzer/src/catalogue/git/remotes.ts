@@ -63,7 +63,7 @@ function pull(call: Call): void {
   const revisions = names.flatMap((name) => (rebases || mayRebase ? rebased(name) : merged(call, name)));
   change(call, repository, {
     operation: rebases ? "rewrite" : "merge",
-    ...bringing(call, repository, { revisions, unseen: true }),
+    ...bringing(call, repository, { revisions, unseen: true, restores: "on-failure" }),
   });
 }
 

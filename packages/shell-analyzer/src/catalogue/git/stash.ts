@@ -7,15 +7,14 @@ import { change, changes, open, query } from "./repository.ts";
 
 function push(call: Call): void {
   const repository = open(call, "index");
-  const takesUntracked = call.has("--include-untracked", "--all");
-  const kind = takesUntracked ? "stageable" : call.has("--staged") ? "staged" : "changed";
+  const kind = call.has("--include-untracked", "--all") ? "stageable" : call.has("--staged") ? "staged" : "changed";
   // The words after `save` are its message.
   const paths = call.subcommands[1] === "save" ? [] : call.operands;
   const saves = located(call, repository, paths, { ignored: call.has("--all"), git: { kind } });
   change(call, repository, {
     operation: "stash",
     saves: saves.map(({ scope }) => scope),
-    brings: { revisions: [], restores: true, forced: !takesUntracked },
+    brings: { revisions: [], restores: "always" },
   });
   // This takes ignored files too, as `git add --force` does.
   if (call.has("--all")) touch(call, "read", repository, [], { ignored: true, git: { kind: "stageable" } });
