@@ -43,11 +43,14 @@ export function createLocator(layout: Layout, protection: Protection, secrets: I
     return written;
   }
 
-  function judge(location: Location, path: string): void {
+  function judge(location: Location, path: string, unshown = false): void {
     const place = placeOf(path);
     if (LOOSEST_FIRST.indexOf(place) > LOOSEST_FIRST.indexOf(location.place)) location.place = place;
 
-    const secrecy = location.credential ? undefined : secrecyOf(layout, path, location.kind === "directory");
+    const isFolder = location.kind === "directory";
+    // Most calls list or run in a folder of the project, and need not pay for a look at the known places.
+    const isSettled = location.credential !== undefined || (unshown && isFolder && place === "workspace");
+    const secrecy = isSettled ? undefined : secrecyOf(layout, path, isFolder);
     if (secrecy?.credential) delete location.template;
     Object.assign(location, secrecy);
 
@@ -68,7 +71,7 @@ export function createLocator(layout: Layout, protection: Protection, secrets: I
       location.problem = `the path cannot be resolved: ${causeOf(error)}`;
     }
     for (const name of written === location.resolved ? [written] : [location.resolved, respell(written, keepLink)]) {
-      judge(location, name);
+      judge(location, name, how?.unshown);
       if (how?.forRead) continue;
       const [label, skill] = [protection.labelOf(name), protection.skillKindOf(name)];
       if (label) location.protected ??= label;
