@@ -67,16 +67,18 @@ function isElsewhere(call: Call, host: string): boolean {
 /** Looks where the runner would: in the environment, then in its settings, then in the environment files. */
 function addressesFor(call: Call, runner: TestRunner, { chosen, inherited }: Environment, stage?: string): Address[] {
   const stages = stage === undefined ? ["test", "testing"] : [stage];
-  const findStaged = (patterns: readonly string[]) =>
-    find(call, [...new Set(patterns.flatMap((pattern) => stages.map((one) => pattern.replace("%", one))))]);
+  const patterns = runner.builds ? runner.settings : [...runner.settings, ...ENVIRONMENT_FILES];
+  const staged = patterns.flatMap((one) => (one.includes("%") ? stages.map((name) => one.replace("%", name)) : one));
+  const found = find(call, staged);
+  const isEnvironmentFile = (file: string) => nameOf(file).startsWith(".env");
   const read = (file: string) => readSettings(file, call.disk.readText(file) ?? "", stage ?? "test");
 
   const given = call.value("--configuration") ?? call.value("--config") ?? call.value("-c");
-  const usual = findStaged(runner.settings).filter(
-    (file, _, all) => !nameOf(file).includes(".dist") || !all.some((other) => other.endsWith("/phpunit.xml")),
-  );
+  // A `.dist` file only stands in for the user's own.
+  const isSpare = (file: string) => nameOf(file).includes(".dist") && found.some((one) => one.endsWith("/phpunit.xml"));
+  const usual = found.filter((file) => !isEnvironmentFile(file) && !isSpare(file));
   const settings = [(given && call.resolve(given)) ?? [], usual].flat().flatMap(read);
-  const files = runner.builds ? [] : findStaged(ENVIRONMENT_FILES).flatMap(read);
+  const files = found.filter(isEnvironmentFile).flatMap(read);
   const above = [...settings.filter(({ forced }) => forced), { values: chosen }, { values: inherited }, ...settings];
   const variables = merge([...above, ...files]);
   // Settings that describe the whole connection take from those files only what they refer to.
@@ -88,8 +90,11 @@ function addressesFor(call: Call, runner: TestRunner, { chosen, inherited }: Env
 }
 
 /** The first layer that sets a variable wins. */
-const merge = (layers: readonly Settings[]): Values =>
-  Object.assign({}, ...layers.map(({ values }) => values).toReversed());
+function merge(layers: readonly Settings[]): Values {
+  const merged = new Map<string, string | undefined>();
+  for (const { values } of layers) for (const name in values) merged.set(name, merged.get(name) ?? values[name]);
+  return Object.fromEntries(merged);
+}
 
 /** Puts values in the place of `${A}`, `${A:-b}`, `${A:b}` and `$A`. */
 function expand(written: string, variables: Values): string {
@@ -104,9 +109,9 @@ const kindOf = ([name, value]: Variable) => /redis|mongo/i.exec(`${name} ${value
 
 /** The addresses that tests would take. One that is named for tests takes the place of the others of its kind. */
 function inUse(variables: Values, chosen: Values): Variable[] {
-  const all = Object.entries(variables)
-    .map(([name, value = ""]): Variable => [name, value])
-    .filter(([name, value]) => isDatabaseSetting(name, value));
+  const all = Object.keys(variables)
+    .filter((name) => isDatabaseSetting(name, variables[name] ?? ""))
+    .map((name): Variable => [name, variables[name] ?? ""]);
   const kindsForTests = new Set(all.filter(([name, value]) => FOR_TESTS.test(name) && value !== "").map(kindOf));
   return all.filter(([name, value]) => {
     if (name === "DB_HOST" && variables["DB_CONNECTION"]?.includes("sqlite")) return false;

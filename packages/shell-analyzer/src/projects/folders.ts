@@ -1,4 +1,5 @@
-import { childOf, globTest, nameOf, parentOf } from "@piexis/shared";
+import { posix } from "node:path";
+import { childOf, folderOf, globTest, memoise, nameOf, parentOf } from "@piexis/shared";
 import type { Disk } from "../specs/spec.ts";
 
 /** A folder and those above it, nearest first, as far as the top of its repository and short of the home folder. */
@@ -10,17 +11,13 @@ export function foldersUp(disk: Disk, from: string, home: string | undefined): s
 }
 
 /** The files at these paths in a folder. `*` and `{a,b}` may stand in a path's last part. */
-export const filesIn = (disk: Disk, folder: string, patterns: readonly string[]): string[] =>
-  patterns
-    .map((pattern) => childOf(folder, pattern))
-    .flatMap((path) => {
-      const [parent, name] = [parentOf(path), nameOf(path)];
-      if (!/[*{]/.test(name)) return path;
-      return (
-        disk
-          .list(parent)
-          ?.filter(globTest(name))
-          .map((found) => childOf(parent, found)) ?? []
-      );
-    })
-    .filter((file) => disk.kind(file) === "file");
+export function filesIn(disk: Disk, folder: string, patterns: readonly string[]): string[] {
+  // Most are missing, and one listing costs less than asking for each.
+  const namesIn = memoise((inner) => disk.list(inner === "" ? folder : childOf(folder, inner)) ?? []);
+  const found = patterns.flatMap((pattern) => {
+    const [inner, name] = [folderOf(pattern), nameOf(pattern)];
+    const names = namesIn(inner).filter(/[*{]/.test(name) ? globTest(name) : (one) => one === name);
+    return names.map((one) => posix.join(folder, inner, one));
+  });
+  return found.filter((file) => disk.kind(file) === "file");
+}

@@ -17,9 +17,9 @@ function setByWords(words: readonly string[]): string[][] {
 
 function environmentOf({ state, run, command }: Step): Environment {
   const chosen: Record<string, string> = {};
-  const inherited = { ...run.env };
+  let inherited = run.env ?? {};
   for (const [name, variable] of state.variables) {
-    if (!variable.inherited && !variable.value) delete inherited[name];
+    if (!variable.inherited && !variable.value) inherited = { ...inherited, [name]: undefined };
     else if (!variable.inherited && variable.exported) chosen[name] = knownText(variable.value ?? []) ?? "";
   }
   const byWords = [...command.via, command].flatMap(({ words }) => setByWords(words));
