@@ -2,7 +2,7 @@ import { hash, randomBytes } from "node:crypto";
 import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { redact } from "@piexis/core";
-import { messageOf, shorten } from "@piexis/shared";
+import { messageOf, shorten, unlessAborted } from "@piexis/shared";
 import pLimit from "p-limit";
 import { isOpen } from "./channel/channel.ts";
 import { describeAssignment } from "./describe.ts";
@@ -84,20 +84,17 @@ export function createBroker(options: BrokerOptions): Broker {
   }
 
   async function see(entry: Live): Promise<void> {
-    const { worker } = entry;
-    const ending = await new Promise<Ending>((resolve) => {
-      const leaveQueue = () => resolve(worker.stopping.reason as Ending);
-      if (worker.stopping.aborted) return leaveQueue();
-      worker.stopping.addEventListener("abort", leaveQueue);
-      void inTurn(async () => {
-        if (worker.stopping.aborted) return;
-        worker.stopping.removeEventListener("abort", leaveQueue);
-        await record(entry, { status: "running" });
-        announce();
-        resolve(await worker.work());
-      });
+    const { worker, done } = entry;
+    const turn = Promise.withResolvers<true>();
+    void inTurn(() => {
+      turn.resolve(true);
+      return done.promise;
     });
-    await record(entry, ending);
+    if (await unlessAborted(turn.promise, worker.stopping)) {
+      await record(entry, { status: "running" });
+      announce();
+    }
+    await record(entry, await worker.work());
     release(entry);
     onEnd?.(entry.task);
   }

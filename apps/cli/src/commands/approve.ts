@@ -1,9 +1,9 @@
 import { styleText } from "node:util";
-import { type Ask, findWorkspace, type RecentDenial, type ToolCall } from "@piexis/core";
+import { type Ask, findWorkspace, type ToolCall } from "@piexis/core";
 import { asText, fieldsOf, printable, shorten } from "@piexis/shared";
 import { EXIT, parse, UsageError } from "../cli.ts";
 import { openGate } from "../hook/session-gate.ts";
-import { listSessions, type Session } from "../hook/sessions.ts";
+import { listSessions } from "../hook/sessions.ts";
 import { HOOKED, hookedHost } from "../hosts/index.ts";
 import { dim, print, readLine } from "../terminal.ts";
 
@@ -16,13 +16,7 @@ tell the agent to make the same call again. It needs a terminal: an agent cannot
   --list   List the denials that can be approved, of every project, latest first
 `;
 
-interface Denied {
-  readonly id: string;
-  readonly session: Session;
-  readonly denial: RecentDenial;
-}
-
-const denials = (): Denied[] =>
+const denials = () =>
   listSessions()
     .toSorted((one, other) => (other.deniedAt ?? 0) - (one.deniedAt ?? 0))
     .flatMap((session) =>
@@ -31,6 +25,7 @@ const denials = (): Denied[] =>
         .toReversed()
         .map((denial) => ({ id: `${session.host}-${session.id.slice(-6)}-${denial.id}`, session, denial })),
     );
+type Denied = ReturnType<typeof denials>[number];
 
 /** The whole call: nothing that the user approves may be out of sight. */
 function callText({ tool, input }: ToolCall): string {

@@ -1,6 +1,7 @@
-// What the events of Claude Code and Codex have in common.
+// What the events and replies of Claude Code and Codex have in common.
 import type { IntentEvent, Mode } from "@piexis/core";
 import type { Fields } from "@piexis/shared";
+import type { Reply } from "./host.ts";
 
 /** What an editor puts before a prompt. It is a file's text, so only its last closing tag can be believed. */
 const EDITOR_CONTEXT = /^\s*<ide_[^]*<\/ide_\w+>/;
@@ -30,4 +31,16 @@ const MODES: readonly Mode[] = ["default", "acceptEdits", "plan", "auto", "dontA
 export function reportedMode({ permission_mode: mode }: Fields): Mode | undefined {
   if (mode === undefined || mode === null) return undefined;
   return mode === "bypassPermissions" ? "auto" : (MODES.find((one) => one === mode) ?? "default");
+}
+
+export function permissionReply(reply: Reply) {
+  if (reply.verdict === "pass") return undefined;
+  return {
+    ...(reply.stop && { continue: false, stopReason: reply.reason }),
+    hookSpecificOutput: {
+      hookEventName: "PreToolUse" as const,
+      permissionDecision: reply.verdict,
+      permissionDecisionReason: reply.reason,
+    },
+  };
 }

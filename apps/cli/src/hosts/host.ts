@@ -1,7 +1,7 @@
 import type { GateOptions, IntentEvent, Mode, Origin, ToolCall } from "@piexis/core";
 import type { Fields } from "@piexis/shared";
 
-export type Env = NonNullable<GateOptions["env"]>;
+type Env = NonNullable<GateOptions["env"]>;
 
 /** What is fixed at a session's first event. */
 export interface Pinned {

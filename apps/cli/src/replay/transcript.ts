@@ -39,10 +39,8 @@ function sessionOf(host: Host, file: string, folder: string): Session {
   return { host, workspace, isGone: !existsSync(folder), notes: [], outputs: [], ...folders };
 }
 
-function timeOf(timestamp: unknown): string | undefined {
-  const time = new Date(asText(timestamp) ?? "");
-  return Number.isNaN(time.getTime()) ? undefined : time.toISOString();
-}
+/** `toJSON` gives `null` for what is no date. */
+const timeOf = (timestamp: unknown): string | undefined => new Date(asText(timestamp) ?? "").toJSON() ?? undefined;
 
 /** Follows one transcript from its start. Its first telling entry shows which host wrote it. */
 export function openTranscript(file: string, readers: readonly Reader[]) {

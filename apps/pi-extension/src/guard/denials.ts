@@ -16,17 +16,17 @@ export function watchDenials(session: Session): (outcome: Outcome, isUrgent: boo
     stopping = false;
   });
 
-  return async (outcome, isUrgent) => {
-    if (outcome.stopped && isUrgent) session.ctx.abort();
+  return async ({ stopped, approvalId, answeredBy, reason }, isUrgent) => {
+    if (stopped && isUrgent) session.ctx.abort();
     if (stopping) return;
-    stopping = outcome.stopped;
-    if (outcome.stopped) await reportStop(session);
-    else if (outcome.approvalId && outcome.answeredBy !== "user" && session.ctx.hasUI) offerApproval(session, outcome);
+    stopping = stopped;
+    if (stopped) await reportStop(session);
+    else if (approvalId && answeredBy !== "user" && session.ctx.hasUI)
+      session.notify(
+        `Denied: ${reason}\nTo allow it, press Alt+A or run /permissions approve ${approvalId}`,
+        "warning",
+      );
   };
-}
-
-function offerApproval(session: Session, { reason, approvalId }: Outcome): void {
-  session.notify(`Denied: ${reason}\nTo allow it, press Alt+A or run /permissions approve ${approvalId}`, "warning");
 }
 
 async function reportStop(session: Session): Promise<void> {

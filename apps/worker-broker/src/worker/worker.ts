@@ -21,7 +21,7 @@ export interface WorkerOptions {
 /** One task's worker, from before it starts until it has gone. */
 export interface Worker {
   readonly channel: Channel;
-  /** Never rejects. */
+  /** Never rejects. After `stop` it starts nothing. */
   work(): Promise<Ending>;
   /** From this moment the worker can start nothing. */
   stop(ending: Ending): void;

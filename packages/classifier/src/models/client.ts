@@ -4,19 +4,11 @@ import type { Completion, ModelOptions } from "../model.ts";
 /** The reply is short, but reasoning counts towards this too. */
 export const MAX_OUTPUT_TOKENS = 4096;
 
-interface ClientOptions {
-  maxRetries: number;
-  logLevel: "off";
-  apiKey?: string;
-  baseURL?: string;
-  fetch?: typeof fetch;
-}
-
 /**
  * Settings that both SDKs take. Key and address come from one source, the caller or the
  * environment, so that neither's key reaches the other's server.
  */
-export function clientOptions(options: ModelOptions, providerUrl: string): ClientOptions {
+export function clientOptions(options: ModelOptions, providerUrl: string) {
   const { apiKey, baseUrl } = options;
   // A retry would wait out Retry-After and report a rate limit as a timeout. The SDKs' logs
   // would put the prompt on stdout, where a hook writes its answer.

@@ -29,12 +29,16 @@ function shownBy(call: ToolCall): true | number | undefined {
   return limit === undefined || limit === null ? true : Number(limit) || undefined;
 }
 
-/** `grep` is taken to run `rg --hidden`, and to hand it `glob` as `--glob`, which overrides the ignore files. */
-function grepSelection(glob: string | undefined): Selection {
-  const base = { ignored: false, exclusion: 'glob: "!{}"' };
-  if (!glob) return base;
-  if (glob.startsWith("!")) return { ...base, excludeFiles: [glob.slice(1)], excludeFolders: [glob.slice(1)] };
-  return { ...base, include: [glob], includeWins: true };
+/** What ripgrep takes with these `--glob` arguments, of which the last to match a file wins. */
+export function ripgrepSelection(globs: readonly string[], exclusion: string): Selection {
+  const include = globs.filter((glob) => !glob.startsWith("!"));
+  const excluded = globs.slice(globs.findLastIndex((glob) => !glob.startsWith("!")) + 1).map((glob) => glob.slice(1));
+  return {
+    ignored: false,
+    exclusion,
+    ...(include.length > 0 && { include, includeWins: true }),
+    ...(excluded.length > 0 && { excludeFiles: excluded, excludeFolders: excluded }),
+  };
 }
 
 /** The effects of the six file tools, or `undefined` for any other tool. */
@@ -56,7 +60,9 @@ export function fileToolActions(call: ToolCall, origin: Origin): Action[] | unde
       return searchRoots(call, origin).map((path) => ({ kind: "list", path, recursive: { ignored: false } }));
     case "grep": {
       requireText(call, "pattern");
-      const recursive = grepSelection(optionalText(call, "glob"));
+      // It is taken to run `rg --hidden`, and to hand it `glob` as `--glob`, which overrides the ignore files.
+      const glob = optionalText(call, "glob");
+      const recursive = ripgrepSelection(glob ? [glob] : [], 'glob: "!{}"');
       return searchRoots(call, origin).map((path) => ({ kind: "read", path, recursive }));
     }
     default:

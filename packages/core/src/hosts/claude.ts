@@ -1,15 +1,14 @@
 import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
 import type { Action } from "@piexis/shell-analyzer";
 import type { ToolCall } from "../calls/call.ts";
+import { ripgrepSelection } from "../calls/file-tools.ts";
 import {
   declared,
   fetches,
-  globActions,
   isNote,
-  mcp,
+  listsGlob,
   type Origin,
   placesOf,
-  ripgrepSelection,
   searchesWeb,
   unmapped,
   withExtras,
@@ -20,7 +19,7 @@ import { piCall } from "./pi.ts";
 const BOOKKEEPING = `TodoWrite TodoRead TaskCreate TaskGet TaskUpdate TaskList TaskOutput TaskStop BashOutput KillShell
   EnterPlanMode ExitPlanMode Skill ToolSearch CronList ReportFindings ReadNotifications StructuredOutput
   CronDelete RefreshMcpTools`;
-const MCP_READS = /^(?:ListMcpResources|ReadMcpResource(?:Dir)?)(?:Tool)?$/;
+const MCP = { prefix: "mcp__", reads: /^(?:ListMcpResources|ReadMcpResource(?:Dir)?)(?:Tool)?$/ };
 const FILE_TOOLS = /^(?:Read|Write|Edit|MultiEdit)$/;
 
 function grepActions({ path, glob, output_mode: output = "files_with_matches" }: Fields, origin: Origin): Action[] {
@@ -29,12 +28,6 @@ function grepActions({ path, glob, output_mode: output = "files_with_matches" }:
   const globs = asText(glob)?.match(/(?:\{[^\s{}]*\}|[^\s,])+/g) ?? [];
   const recursive = ripgrepSelection(globs, 'glob: "!{}"');
   return placesOf(asText(path) ?? ".", origin).map((place) => ({ kind, path: place, recursive }));
-}
-
-function listActions({ path, pattern }: Fields, origin: Origin): Action[] {
-  return placesOf(asText(path) ?? ".", origin).flatMap((cwd) =>
-    globActions("list", asText(pattern) ?? "", { ...origin, cwd }, {}),
-  );
 }
 
 const editOf = (edit: unknown) => ({ oldText: fieldsOf(edit).old_string, newText: fieldsOf(edit).new_string });
@@ -51,16 +44,16 @@ function isBookkeeping(tool: string, input: Fields): boolean {
 
 function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
-  const as = (name: string, args: Fields): ToolCall => ({ tool: name, input: args, cwd: origin.cwd });
+  const as = (name: string, args: Fields): ToolCall => ({ tool: name, input: args });
   const { file_path: path, command } = input;
-  if (FILE_TOOLS.test(tool) && isNote(path, origin)) return declared(tool, { path }, origin, []);
+  if (FILE_TOOLS.test(tool) && isNote(path, origin)) return declared(tool, { path }, []);
   switch (tool) {
     case "Bash":
       return as("bash", { command });
     case "PowerShell":
       return piCall(as("powershell", { command }));
     case "Monitor":
-      return input.ws === undefined ? as("bash", { command }) : unmapped(tool, raw, origin, "Claude Code");
+      return input.ws === undefined ? as("bash", { command }) : unmapped(tool, raw, "Claude Code", MCP);
     case "Read":
       return as("read", { path, offset: input.offset, limit: input.limit });
     case "LSP":
@@ -76,23 +69,20 @@ function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
     case "LS":
       return as("ls", { path: input.path });
     case "Glob":
-      return declared("find", input, origin, listActions(input, origin));
+      return declared("find", input, listsGlob(input.pattern, placesOf(asText(input.path) ?? ".", origin), origin));
     case "Grep":
-      return declared("grep", input, origin, grepActions(input, origin));
+      return declared("grep", input, grepActions(input, origin));
     case "WebFetch":
-      return declared(tool, { url: input.url }, origin, [fetches(asText(input.url))]);
+      return declared(tool, { url: input.url }, [fetches(asText(input.url))]);
     case "WebSearch":
-      return declared(tool, input, origin, [searchesWeb(input.query)]);
+      return declared(tool, input, [searchesWeb(input.query)]);
     case "EnterWorktree":
-      return declared(tool, input, origin, [{ kind: "git", operation: "maintain", repository: origin.cwd }]);
+      return declared(tool, input, [{ kind: "git", operation: "maintain", repository: origin.cwd }]);
     default:
-      if (tool.startsWith("mcp__") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
-      return isBookkeeping(tool, input)
-        ? declared(tool, input, origin, [])
-        : unmapped(tool, raw, origin, "Claude Code");
+      return isBookkeeping(tool, input) ? declared(tool, input, []) : unmapped(tool, raw, "Claude Code", MCP);
   }
 }
 
 /** A tool call of Claude Code, as the gate must see it. What it cannot map is unknown or malformed. */
 export const claudeCall = (tool: string, input: unknown, origin: Origin): ToolCall =>
-  withExtras(mapped(tool, input, origin), input);
+  withExtras({ cwd: origin.cwd, ...mapped(tool, input, origin) }, input);

@@ -2,14 +2,14 @@ import { isAbsolute, resolve } from "node:path";
 import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
 import type { Action } from "@piexis/shell-analyzer";
 import type { ToolCall } from "../calls/call.ts";
+import { ripgrepSelection } from "../calls/file-tools.ts";
 import {
   declared,
   fetches,
   globActions,
   isNote,
-  mcp,
+  listsGlob,
   type Origin,
-  ripgrepSelection,
   searchesWeb,
   unmapped,
   withExtras,
@@ -19,7 +19,7 @@ import {
 const BOOKKEEPING = `write_todos ask_user update_topic enter_plan_mode exit_plan_mode activate_skill get_internal_docs
   invoke_agent complete_task list_background_processes read_background_output tracker_create_task tracker_update_task
   tracker_get_task tracker_list_tasks tracker_add_dependency tracker_visualize`;
-const MCP_READS = /^(?:list_mcp_resources|read_mcp_resource)$/;
+const MCP = { prefix: "mcp_", reads: /^(?:list_mcp_resources|read_mcp_resource)$/ };
 const FILE_TOOLS = /^(?:read_file|write_file|replace)$/;
 
 function percentDecoded(path: string): string {
@@ -40,8 +40,8 @@ function spellingsOf(written: string, { cwd }: Origin): string[] {
 
 function fileCall(tool: string, input: Fields, origin: Origin, action: (path: string) => Action): ToolCall {
   // The gate refuses a file tool's call that has no path.
-  if (typeof input.path !== "string") return { tool, input, cwd: origin.cwd };
-  return declared(tool, input, origin, spellingsOf(input.path, origin).map(action));
+  if (typeof input.path !== "string") return { tool, input };
+  return declared(tool, input, spellingsOf(input.path, origin).map(action));
 }
 
 function editCall({ file_path: path, old_string: oldText, new_string: newText }: Fields, origin: Origin): ToolCall {
@@ -53,7 +53,7 @@ function editCall({ file_path: path, old_string: oldText, new_string: newText }:
     origin.kindOf?.(resolve(origin.cwd, path)) === "missing";
   if (!isSought) return fileCall("edit", input, origin, (place) => ({ kind: "write", path: place, mode: "edit" }));
   const note = `edits any file whose path ends in ${path}, as none lies there. Give the file's full path`;
-  return declared("edit", input, origin, [{ kind: "opaque", note }]);
+  return declared("edit", input, [{ kind: "opaque", note }]);
 }
 
 const foldersOf = ({ dir_path: folder }: Fields, origin: Origin) => spellingsOf(asText(folder) ?? ".", origin);
@@ -86,7 +86,7 @@ function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
   const { file_path: path } = input;
   if (FILE_TOOLS.test(tool) && isNote(path, origin) && percentDecoded(String(path)) === path)
-    return declared(tool, { path }, origin, []);
+    return declared(tool, { path }, []);
   switch (tool) {
     case "run_shell_command":
       return {
@@ -109,24 +109,19 @@ function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
       return editCall(input, origin);
     case "list_directory":
       return fileCall("ls", { path: input.dir_path ?? "." }, origin, (place) => ({ kind: "list", path: place }));
-    case "glob": {
-      const finds = (cwd: string) => globActions("list", asText(input.pattern) ?? "", { ...origin, cwd }, {});
-      return declared("find", input, origin, foldersOf(input, origin).flatMap(finds));
-    }
+    case "glob":
+      return declared("find", input, listsGlob(input.pattern, foldersOf(input, origin), origin));
     case "grep_search":
     case "search_file_content":
-      return declared("grep", input, origin, grepActions(input, origin));
+      return declared("grep", input, grepActions(input, origin));
     case "read_many_files":
-      return declared("read", input, origin, readManyActions(input, origin));
+      return declared("read", input, readManyActions(input, origin));
     case "web_fetch":
-      return declared(tool, input, origin, fetchActions(input));
+      return declared(tool, input, fetchActions(input));
     case "google_web_search":
-      return declared(tool, input, origin, [searchesWeb(input.query)]);
+      return declared(tool, input, [searchesWeb(input.query)]);
     default:
-      if (tool.startsWith("mcp_") || MCP_READS.test(tool)) return mcp(tool, raw, origin, MCP_READS.test(tool));
-      return words(BOOKKEEPING).includes(tool)
-        ? declared(tool, input, origin, [])
-        : unmapped(tool, raw, origin, "Gemini CLI");
+      return words(BOOKKEEPING).includes(tool) ? declared(tool, input, []) : unmapped(tool, raw, "Gemini CLI", MCP);
   }
 }
 

@@ -15,27 +15,23 @@ export interface Origin {
   readonly kindOf?: (path: string) => "missing" | "link" | "other";
 }
 
-export const declared = (tool: string, input: unknown, { cwd }: Origin, actions: readonly Action[]): ToolCall => ({
+export const declared = (tool: string, input: unknown, actions: readonly Action[]): ToolCall => ({
   tool,
   input,
-  cwd,
   about: { kind: "declared", actions },
 });
 
-/** Never taken for a tool that the gate knows, whatever its name. */
-export const unmapped = (tool: string, input: unknown, { cwd }: Origin, owner: string): ToolCall => ({
-  tool,
-  input,
-  cwd,
-  about: { kind: "foreign", owner },
-});
-
-export const mcp = (tool: string, input: unknown, { cwd }: Origin, readOnly = false): ToolCall => ({
-  tool,
-  input,
-  cwd,
-  about: { kind: "mcp", readOnly },
-});
+/** A tool of an MCP server, or else one that is never taken for a tool that the gate knows, whatever its name. */
+export function unmapped(
+  tool: string,
+  input: unknown,
+  owner: string,
+  mcp: { prefix: string; reads: RegExp },
+): ToolCall {
+  const readOnly = mcp.reads.test(tool);
+  const isMcp = readOnly || tool.startsWith(mcp.prefix);
+  return { tool, input, about: isMcp ? { kind: "mcp", readOnly } : { kind: "foreign", owner } };
+}
 
 /** Keeps what the mapping of a call left out, such as a `cwd` that its tool is not known to take, from going unjudged. */
 export function withExtras(call: ToolCall, input: unknown, mapped?: string): ToolCall {
@@ -79,18 +75,6 @@ export const searchesWeb = (query: unknown): Action => ({
   note: `searches the web for ${JSON.stringify(asText(query) ?? "")}`,
 });
 
-/** What ripgrep takes with these `--glob` arguments, of which the last to match a file wins. */
-export function ripgrepSelection(globs: readonly string[], exclusion: string): Selection {
-  const include = globs.filter((glob) => !glob.startsWith("!"));
-  const excluded = globs.slice(globs.findLastIndex((glob) => !glob.startsWith("!")) + 1).map((glob) => glob.slice(1));
-  return {
-    ignored: false,
-    exclusion,
-    ...(include.length > 0 && { include, includeWins: true }),
-    ...(excluded.length > 0 && { excludeFiles: excluded, excludeFolders: excluded }),
-  };
-}
-
 /** Lists or reads what a glob finds, which may lie outside the folder that it starts from. */
 export function globActions(kind: "list" | "read", glob: string, from: Origin, selection: Selection): Action[] {
   const wild = glob.search(/[*?[{(\\]/);
@@ -104,3 +88,6 @@ export function globActions(kind: "list" | "read", glob: string, from: Origin, s
   const recursive = { ...selection, ...(kind === "read" && isPlain && { include: [name], ignoreCase: true }) };
   return placesOf(glob.slice(0, cut), from).map((path) => ({ kind, path, recursive }));
 }
+
+export const listsGlob = (glob: unknown, folders: readonly string[], origin: Origin): Action[] =>
+  folders.flatMap((cwd) => globActions("list", asText(glob) ?? "", { ...origin, cwd }, {}));

@@ -2,8 +2,8 @@ import { dirname, join, resolve } from "node:path";
 import type { IntentEvent } from "@piexis/core";
 import { claudeCall } from "@piexis/core/hosts/claude";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
-import { promptIntent, reportedMode } from "../events.ts";
-import type { HookedHost, Reply } from "../host.ts";
+import { permissionReply, promptIntent, reportedMode } from "../events.ts";
+import type { HookedHost } from "../host.ts";
 
 function answersOf({ tool_name: tool, tool_response: response }: Fields): IntentEvent[] {
   const { answers, afkTimeoutMs } = fieldsOf(response);
@@ -12,18 +12,6 @@ function answersOf({ tool_name: tool, tool_response: response }: Fields): Intent
   return Object.entries(fieldsOf(answers)).flatMap(([question, answer]) =>
     typeof answer === "string" ? { type: "user-answer", question, answer } : [],
   );
-}
-
-export function claudeReply(reply: Reply) {
-  if (reply.verdict === "pass") return undefined;
-  return {
-    ...(reply.stop && { continue: false, stopReason: reply.reason }),
-    hookSpecificOutput: {
-      hookEventName: "PreToolUse" as const,
-      permissionDecision: reply.verdict,
-      permissionDecisionReason: reply.reason,
-    },
-  };
 }
 
 export const CLAUDE_EVENTS = {
@@ -67,5 +55,5 @@ export const claude: HookedHost = {
     tool === "CronCreate" || tool === "ScheduleWakeup" ? asText(fieldsOf(input).prompt)?.trim() : undefined,
   intentOf: (stage, event, isScheduled) =>
     stage === "prompt" ? promptIntent(event, isScheduled) : stage === "result" ? answersOf(event) : [],
-  reply: claudeReply,
+  reply: permissionReply,
 };

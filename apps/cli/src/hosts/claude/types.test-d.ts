@@ -7,7 +7,8 @@ import type {
   SyncHookJSONOutput,
 } from "@anthropic-ai/claude-agent-sdk";
 import type * as Tools from "@anthropic-ai/claude-agent-sdk/sdk-tools";
-import { CLAUDE_EVENTS, claudeReply } from "./index.ts";
+import { permissionReply } from "../events.ts";
+import { CLAUDE_EVENTS } from "./index.ts";
 
 type Inputs = {
   Agent: Tools.AgentInput;
@@ -32,7 +33,7 @@ type Use = { [Name in keyof Inputs]: readonly [Name, Inputs[Name]] }[keyof Input
 type Expected = "allow" | "ask" | "deny" | "pass";
 
 Object.keys(CLAUDE_EVENTS) as (keyof typeof CLAUDE_EVENTS)[] satisfies HookEvent[];
-claudeReply({ verdict: "deny", reason: "", stop: true }) satisfies SyncHookJSONOutput | undefined;
+permissionReply({ verdict: "deny", reason: "", stop: true }) satisfies SyncHookJSONOutput | undefined;
 
 /** What `piexis install claude` writes for the tool hook. */
 export const installedHooks = (command: string) =>

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { codexCall } from "@piexis/core/hosts/codex";
-import { promptIntent, reportedMode } from "../events.ts";
+import { permissionReply, promptIntent, reportedMode } from "../events.ts";
 import type { HookedHost } from "../host.ts";
 
 export const codex: HookedHost = {
@@ -31,14 +31,5 @@ export const codex: HookedHost = {
   modeOf: reportedMode,
   intentOf: (stage, event) => (stage === "prompt" ? promptIntent(event, false) : []),
   // Anything but this exact denial, an allow or one more key included, counts as a failure of the hook.
-  reply: (reply) =>
-    reply.verdict === "deny"
-      ? {
-          hookSpecificOutput: {
-            hookEventName: "PreToolUse",
-            permissionDecision: "deny",
-            permissionDecisionReason: reply.reason,
-          },
-        }
-      : undefined,
+  reply: (reply) => (reply.verdict === "deny" ? permissionReply({ ...reply, stop: false }) : undefined),
 };
