@@ -14,6 +14,7 @@ import type { HookedHost, Reply, Stage } from "../hosts/host.ts";
 import { reviewerOf } from "./reviewer.ts";
 import { openGate, type SessionGate } from "./session-gate.ts";
 import { changeSession, openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
+import { withShell } from "./shell.ts";
 
 export interface HookEvent {
   readonly stage: Stage;
@@ -56,7 +57,8 @@ async function callOf({ host, event: { fields, cwd }, gate, notes }: Turn): Prom
   const { tool_name: tool, tool_input: input } = fields;
   if (typeof tool !== "string" || tool === "") throw new Error('The hook\'s input has no "tool_name".');
   if (!isFields(input)) throw new Error('The hook\'s input has no "tool_input" object.');
-  const call = await host.toCall(tool, input, { cwd, home: gate.where.home, notes, kindOf });
+  const origin = { cwd, home: gate.where.home, notes, kindOf };
+  const call = withShell(await host.toCall(tool, input, origin), host.shellVariables);
   return host.refine?.(call, fields) ?? call;
 }
 

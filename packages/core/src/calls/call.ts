@@ -14,10 +14,15 @@ export interface ToolCall {
 
 export type ToolFacts =
   /**
-   * The host's own tool, which is the default. `prefix` is shell text that runs first, `shell` the shell's path.
-   * `openInput` says that the agent can go on typing into a command, and that the gate will not see it.
+   * The host's own tool, which is the default. `prefix` is shell text that runs first, `shell` the shell's path,
+   * or those of all that it may be. `openInput` says that the agent can go on typing into a command, unseen.
    */
-  | { readonly kind: "built-in"; readonly prefix?: string; readonly shell?: string; readonly openInput?: boolean }
+  | {
+      readonly kind: "built-in";
+      readonly prefix?: string;
+      readonly shell?: string | readonly string[];
+      readonly openInput?: boolean;
+    }
   /** A tool of some extension, whatever its name. Only the reviewer sees a `description`, marked as untrusted. */
   | { readonly kind: "foreign"; readonly owner: string; readonly description?: string }
   | { readonly kind: "mcp"; readonly readOnly: boolean; readonly description?: string }

@@ -1,12 +1,16 @@
 import { basename } from "node:path";
 import { localFiles } from "@piexis/shared/disk";
-import { analyze, type Span } from "@piexis/shell-analyzer";
+import { analyze, type AnalyzeOptions, showAction, type Span } from "@piexis/shell-analyzer";
 import { type CallAnalysis, mapCommands, plus, type Surroundings } from "./analysis.ts";
 import { requireText, type ToolCall } from "./call.ts";
 
-export async function analyseShell(text: string, around: Surroundings, openInput = false): Promise<CallAnalysis> {
+export async function analyseShell(
+  text: string,
+  around: Surroundings,
+  how: Pick<AnalyzeOptions, "openInput" | "shell"> = {},
+): Promise<CallAnalysis> {
   const { cwd, home, env, config } = around;
-  return { ...(await analyze(text, { cwd, home, env, files: localFiles, specs: config.commands, openInput })), text };
+  return { ...(await analyze(text, { cwd, home, env, files: localFiles, specs: config.commands, ...how })), text };
 }
 
 /** Makes spans point into the command again. Those of the prefix become empty. */
@@ -23,9 +27,20 @@ function withoutPrefix(analysis: CallAnalysis, length: number): CallAnalysis {
 /** What the `bash` tool would do, in the shell that the host gives it. */
 export async function bashEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
   const command = requireText(call, "command");
-  const { prefix, shell, openInput } = call.about?.kind === "built-in" ? call.about : {};
-  const whole = await analyseShell(prefix ? `${prefix}\n${command}` : command, around, openInput);
-  const analysis = prefix ? withoutPrefix(whole, prefix.length + 1) : whole;
-  if (shell === undefined || /^bash(?:\.exe)?$/.test(basename(shell))) return analysis;
-  return plus(analysis, [{ kind: "opaque", note: `would run in ${shell}, which is not Bash` }]);
+  const { prefix, shell = "bash", openInput } = call.about?.kind === "built-in" ? call.about : {};
+  const shells = [shell].flat();
+  const analyseFor = async (path = "bash") => {
+    const how = { openInput, shell: basename(path) === "zsh" ? "zsh" : "bash" } as const;
+    const whole = await analyseShell(prefix ? `${prefix}\n${command}` : command, around, how);
+    return prefix ? withoutPrefix(whole, prefix.length + 1) : whole;
+  };
+  const [analysis, ...others] = await Promise.all([analyseFor(shells[0]), ...shells.slice(1).map(analyseFor)]);
+  const stranger = shells.find((path) => !/^(?:bash(?:\.exe)?|zsh)$/.test(basename(path)));
+  if (stranger !== undefined)
+    return plus(analysis, [{ kind: "opaque", note: `would run in ${stranger}, which is neither Bash nor zsh` }]);
+  const foreseen = new Set(others.length > 0 ? analysis.effects.map((effect) => showAction(effect)) : []);
+  const differs = others.some(({ effects }) => effects.some((effect) => !foreseen.has(showAction(effect))));
+  return differs
+    ? plus(analysis, [{ kind: "opaque", note: `may run in ${shells.join(" or ")}, which read it differently` }])
+    : analysis;
 }

@@ -32,6 +32,7 @@ export const claude: HookedHost = {
   events: CLAUDE_EVENTS,
   settings: { file: "settings.json", timeoutIn: "s", next: "Restart Claude Code." },
   shellTool: "Bash",
+  shellVariables: ["CLAUDE_CODE_SHELL", "SHELL"],
   maxResultBytes: 30_000,
   folders({ workspace, transcript }, config) {
     // Memory belongs to the repository, and a transcript to the folder of the launch.

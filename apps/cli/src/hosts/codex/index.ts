@@ -18,6 +18,7 @@ export const codex: HookedHost = {
     next: "Codex skips hooks that you have not trusted: start it, open /hooks and trust these.",
   },
   shellTool: "Bash",
+  shellVariables: ["SHELL"],
   maxResultBytes: 10_000,
   marksWith: "CODEX_THREAD_ID",
   folders: (_, config) => ({ notes: [], outputs: [join(config, "AGENTS.md"), join(config, "memories")] }),
