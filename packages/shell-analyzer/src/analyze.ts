@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { lazy, messageOf, shorten } from "@piexis/shared";
-import { specFinder } from "./catalogue/index.ts";
+import { familiesNamedIn, specFinder } from "./catalogue/index.ts";
 import { NOTHING, UNKNOWN } from "./model/content.ts";
 import { Overlay } from "./model/disk.ts";
 import type { Action, Analysis, Command } from "./model/effect.ts";
@@ -8,7 +8,7 @@ import type { Files } from "./model/files.ts";
 import { Budget, LimitReached } from "./model/limits.ts";
 import { UnquotedText } from "./model/unquoted.ts";
 import { writesOf } from "./model/writes.ts";
-import { NotLoaded } from "./on-demand.ts";
+import type { LazyModule, UseModule } from "./model/lazy-module.ts";
 import { contentsOf, possibleContents } from "./bash/private-text.ts";
 import { markShown, Plumbing } from "./bash/streams.ts";
 import type { State } from "./bash/state.ts";
@@ -39,8 +39,10 @@ export interface AnalyzeOptions {
 export async function analyze(text: string, options: AnalyzeOptions): Promise<Analysis> {
   let whole = begin(text, options);
   try {
-    for (let missing = tryWalk(whole, text); missing; missing = tryWalk(whole, text)) {
-      await missing.load();
+    // The text names most of what it needs. What only a wrapper or script leads to is found by a first walk.
+    await Promise.all(familiesNamedIn(text).map((family) => family.load()));
+    for (walk(whole, text); whole.run.missing.size > 0; walk(whole, text)) {
+      await Promise.all([...whole.run.missing].map((module) => module.load()));
       whole = begin(text, options);
     }
     for (const [source, { script, step }] of whole.run.parsed) {
@@ -70,14 +72,20 @@ function begin(
 ): Step {
   const budget = new Budget();
   const disk = new Overlay(files, budget);
-  const findSpec = specFinder(specs);
+  const missing = new Set<LazyModule<unknown>>();
+  const use: UseModule = (module) => {
+    if (module.value === undefined) missing.add(module);
+    return module.value;
+  };
   const run: AnalysisRun = {
     home,
     env,
     disk,
     budget,
     walker,
-    findSpec,
+    findSpec: specFinder(specs, use),
+    use,
+    missing,
     text,
     unquoted: lazy(() => new UnquotedText(text)),
     openInput: openInput === true,
@@ -131,19 +139,12 @@ function begin(
   return new Step(frame, state, { start: 0, end: text.length });
 }
 
-/** Walks the text, unless that needs code which is not loaded yet. */
-function tryWalk(whole: Step, text: string): NotLoaded | undefined {
-  try {
-    walk(whole, text);
-    return undefined;
-  } catch (error) {
-    if (error instanceof NotLoaded) return error;
-    throw error;
-  }
-}
-
 function walk(whole: Step, text: string): void {
-  walker.shell(whole, whole.frame, whole.state, text);
+  try {
+    walker.shell(whole, whole.frame, whole.state, text);
+  } catch (error) {
+    if (whole.run.missing.size === 0) throw error;
+  }
   const { racing, disk } = whole.run;
   for (const { file, step } of racing) {
     if (disk.changed(file))

@@ -2,6 +2,7 @@ import { type Content, UNKNOWN } from "../model/content.ts";
 import type { Overlay } from "../model/disk.ts";
 import type { WriteRecord } from "../model/writes.ts";
 import type { Action, Command, Effect, Input, Script, Secret, Span, Target, Trait, Via } from "../model/effect.ts";
+import type { LazyModule, UseModule } from "../model/lazy-module.ts";
 import type { Budget } from "../model/limits.ts";
 import type { UnquotedText } from "../model/unquoted.ts";
 import type { Spec } from "../specs/spec.ts";
@@ -32,6 +33,8 @@ export interface AnalysisRun {
   readonly disk: Overlay;
   readonly budget: Budget;
   readonly walker: Walker;
+  readonly use: UseModule;
+  readonly missing: ReadonlySet<LazyModule<unknown>>;
   readonly findSpec: (name: string) => Spec | undefined;
   /** The steps whose commands the analysis lists. */
   readonly steps: Step[];

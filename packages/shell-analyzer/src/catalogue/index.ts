@@ -1,7 +1,8 @@
-import { onDemand } from "../on-demand.ts";
+import { lazy, words } from "@piexis/shared";
+import { LazyModule, type UseModule } from "../model/lazy-module.ts";
 import type { Spec } from "../specs/spec.ts";
+import { NAMES } from "./names.ts";
 
-/** The most used come first: a name is looked up in this order, and a family is loaded when the search reaches it. */
 const FAMILIES = {
   shell: () => import("./shell/index.ts"),
   text: () => import("./text/index.ts"),
@@ -22,30 +23,44 @@ export async function loadCatalogue(): Promise<Record<string, readonly Spec[]>> 
   return Object.fromEntries(await Promise.all(families));
 }
 
-export const namesOf = (spec: Spec): readonly string[] => spec.names.match(/\S+/g) ?? [];
+export const namesOf = (spec: Spec): readonly string[] => words(spec.names);
 
-const indexes = new WeakMap<readonly Spec[], ReadonlyMap<string, Spec>>();
+const byName = (specs: readonly Spec[]): ReadonlyMap<string, Spec> =>
+  new Map(specs.flatMap((spec) => namesOf(spec).map((name) => [name, spec])));
 
-function indexOf(specs: readonly Spec[]): ReadonlyMap<string, Spec> {
-  const known = indexes.get(specs);
-  if (known) return known;
-  const index = new Map(specs.flatMap((spec) => namesOf(spec).map((name) => [name, spec])));
-  indexes.set(specs, index);
-  return index;
-}
-
-const builtIn = Object.values(FAMILIES).map((load) => onDemand(async () => indexOf((await load()).specs)));
+/** For each program, the family that has its spec. */
+const families = lazy(
+  () =>
+    new Map(
+      Object.entries(FAMILIES).flatMap(([name, load]) => {
+        const family = new LazyModule(async () => byName((await load()).specs));
+        return words(NAMES[name] ?? "").map((program) => [program, family] as const);
+      }),
+    ),
+);
 
 /** `a-b.c` is also known by `a-b.*` and `a-*`. */
 const patternsFor = (name: string): string[] =>
   Array.from(name.slice(0, 64).matchAll(/[-.]/g), ({ index }) => `${name.slice(0, index + 1)}*`).reverse();
 
+const COMMAND_NAME = /(?:^|[;&|(\n])[ \t]*(?:\w+=\S*[ \t]+)*([\w.+-]+)/g;
+
+/** The families of the programs that a text plainly starts. */
+export function familiesNamedIn(text: string): LazyModule<unknown>[] {
+  const [start = ""] = text.slice(0, 2000).split("<<", 1);
+  const commands = start.replace(/'[^']*'|"[^"]*"/g, "_").matchAll(COMMAND_NAME);
+  return Array.from(commands, ([, name = ""]) => families().get(name) ?? []).flat();
+}
+
+const ownSpecs = new WeakMap<readonly Spec[], ReadonlyMap<string, Spec>>();
+
 /** Finds a program among the user's own specs, then among the built-in ones. */
-export function specFinder(own: readonly Spec[] | undefined): (name: string) => Spec | undefined {
+export function specFinder(own: readonly Spec[] = [], use: UseModule): (name: string) => Spec | undefined {
+  const known = ownSpecs.get(own) ?? byName(own);
+  ownSpecs.set(own, known);
   const find = (name: string) => {
-    let spec = own && indexOf(own).get(name);
-    for (const family of builtIn) spec ??= family().get(name);
-    return spec;
+    const family = families().get(name);
+    return known.get(name) ?? (family && use(family)?.get(name));
   };
   return (name) => find(name) ?? patternsFor(name).map(find).find(Boolean);
 }

@@ -31,11 +31,11 @@ import {
   shellTextOfWord,
   type Start,
 } from "./scripts.ts";
-import { onDemand } from "../on-demand.ts";
+import { LazyModule } from "../model/lazy-module.ts";
 import { addDownload, addUnknown } from "./unknown.ts";
 
 const MAX_MADE = 64;
-const installs = onDemand(() => import("../projects/installs.ts"));
+const installs = new LazyModule(() => import("../projects/installs.ts"));
 
 /** One use of a catalogued program. `applySpec` fills in the fields as it reads the words. */
 export class SpecCall implements Call {
@@ -229,7 +229,10 @@ export class SpecCall implements Call {
       return this.#paths.add(action, at?.span ?? step.command.span);
     }
     if (action.kind === "install" && action.scope === "locked")
-      return step.add(installs().compareWithLock(this, step.command.argv.slice(1), action), at?.span);
+      return step.add(
+        step.run.use(installs)?.compareWithLock(this, step.command.argv.slice(1), action) ?? action,
+        at?.span,
+      );
     for (const widened of afterEarlierSteps(step, action)) step.add(widened, at?.span);
     if (action.kind === "git") notePutBack(step, action);
     const lost =
