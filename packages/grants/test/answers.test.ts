@@ -105,6 +105,13 @@ describe("grants", () => {
     expect(others.filter(covers)).toEqual([]);
   });
 
+  test("a grant holds no secret, and covers only the same one", () => {
+    const login = (password: string) =>
+      shell(`cargo test -p${password} --token abc`, RUN, "local", { secrets: [password], environment: ["A=hidden"] });
+    expect(JSON.stringify(offerGrants([login("hunter")], where))).not.toMatch(/hunter|abc|hidden/);
+    expect([login("hunter"), login("other")].map(granted(0, login("hunter")))).toEqual([true, false]);
+  });
+
   test("a family takes other operands, but no other option or subcommand", () => {
     const covers = granted(1, shell("cargo test a --lib"));
     expect(

@@ -1,11 +1,20 @@
 import { dirname } from "node:path";
-import { BUILT_IN_TOOLS, isWithin } from "@piexis/shared";
+import { BUILT_IN_TOOLS, isWithin, MASK } from "@piexis/shared";
 import { familyOf } from "../rules/family.ts";
-import { goesByScript, isInScript, originOf } from "../patterns/invocation.ts";
+import { goesByScript, isInScript, originOf, typedCommand } from "../patterns/invocation.ts";
 import { hostOf } from "../rules/match.ts";
 import { higher, isAbove, isPathAction, isReading, type Level, type Subject, type Where } from "../model.ts";
 import { abbreviate } from "../patterns/paths.ts";
-import { describeGrant, isBroadGrant, isOwnEffect, optionsIn, type Scope, scopeCovers, spellingOf } from "./scope.ts";
+import { masked } from "./masking.ts";
+import {
+  describeGrant,
+  isBroadGrant,
+  isOwnEffect,
+  optionsIn,
+  type Scope,
+  scopeCovers,
+  spellingDigestOf,
+} from "./scope.ts";
 
 export interface GrantOffer {
   scopes: readonly Scope[];
@@ -15,6 +24,8 @@ export interface GrantOffer {
   label: string;
 }
 
+const secretsOf = (subject: Subject) => typedCommand(subject)?.secrets ?? [];
+
 type Proposal = (subject: Subject, where: Where) => Scope | undefined;
 
 const command: Proposal = (subject, where) => {
@@ -22,17 +33,20 @@ const command: Proposal = (subject, where) => {
   if (!command || !isOwnEffect(subject, command)) return undefined;
   const place = isInScript(command) || command.cwd === undefined ? {} : { cwd: command.cwd };
   const { file, words: given } = originOf(command);
-  const words = file === undefined ? given : given.with(0, abbreviate(file, where));
+  const words = masked(file === undefined ? given : given.with(0, abbreviate(file, where)), secretsOf(subject));
   const binding = subject.binding?.command ?? "";
-  return { kind: "command", words, ...place, spelling: spellingOf(command), binding, level };
+  return { kind: "command", words, ...place, spelling: spellingDigestOf(command), binding, level };
 };
 
 const family: Proposal = (subject) => {
   const words = familyOf(subject);
   if (!words || !subject.command) return undefined;
   const { file, words: given } = originOf(subject.command);
+  const options = optionsIn(given);
+  // A value that is attached to a short option is part of its name here.
+  if (masked([...words, ...options], secretsOf(subject)).includes(MASK)) return undefined;
   const binding = subject.binding?.family ?? "";
-  return { kind: "family", words, options: optionsIn(given), ...(file && { file }), binding, level: subject.level };
+  return { kind: "family", words, options, ...(file && { file }), binding, level: subject.level };
 };
 
 const file: Proposal = ({ action, path, level }) => {

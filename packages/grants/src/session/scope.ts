@@ -45,11 +45,16 @@ export interface Grant {
   request: number;
 }
 
-/** All that was typed, including the variables and global options that `words` leaves out. Sessions store this form. */
-export const spellingOf = memo((command: Command): string => {
+/** All that was typed, including the variables and global options that `words` leaves out. */
+const spellingOf = memo((command: Command): string => {
   const { words, file, environment, literal } = originOf(command);
   return JSON.stringify(isInScript(command) ? { words, file, environment, literal } : [environment, command.argv]);
 });
+
+/** What a scope holds of that, since any word may be a secret. Those that 0.1.0 stored hold the spelling itself. */
+export const spellingDigestOf = memo((command: Command): string =>
+  process.getBuiltinModule("node:crypto").hash("sha256", spellingOf(command)),
+);
 
 export const optionsIn = memo((words: readonly string[]): readonly string[] => [
   ...new Set(words.filter(isOption).map((word) => word.replace(/[=\s].*/s, ""))),
@@ -62,7 +67,8 @@ function commandCovers(scope: Extract<Scope, { kind: "command" | "family" }>, su
   const { command } = subject;
   if (!command || !(isOwnEffect(subject, command) || subject.path?.scratch)) return false;
   if (scope.kind === "command") {
-    const isSame = scope.spelling === spellingOf(command) && (isInScript(command) || scope.cwd === command.cwd);
+    const isSpeltAlike = scope.spelling === spellingDigestOf(command) || scope.spelling === spellingOf(command);
+    const isSame = isSpeltAlike && (isInScript(command) || scope.cwd === command.cwd);
     return isSame && isRepeatable(subject) && scope.binding === (subject.binding?.command ?? "");
   }
   const { words, file } = originOf(command);
