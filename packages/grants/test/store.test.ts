@@ -49,6 +49,11 @@ describe("loading", () => {
     expect(await store.load()).toBe(await store.load());
     edit("yarn");
     expect(await rules()).toEqual([{ ...DENY, command: "yarn *" }]);
+    for (const name of ["one", "two"]) {
+      await store.load();
+      writeTree(piexisHome, { [`profiles/${name}.json`]: "{}" });
+      expect((await store.load()).profiles).toHaveProperty(name);
+    }
   });
 
   test.for([

@@ -49,13 +49,15 @@ function areSame(a: Sources, b: Sources): boolean {
 /** Gives a function that returns the files as they are now: the same object for as long as they say the same. */
 export function watchSources(layout: Layout): () => Sources {
   // Making a file changes its folder, so one that is missing need not be looked for.
-  const folders = [dirname(layout.rules), dirname(layout.repositoryRules), layout.profiles];
+  const folders = [dirname(layout.rules), dirname(layout.repositoryRules)];
+  let watched = folders;
   let last: Sources = new Map();
   let lastStamp: string | undefined;
   return () => {
-    const stamp = settledStampOf([...folders, ...last.keys()]);
+    const stamp = settledStampOf(watched);
     if (stamp !== undefined && stamp === lastStamp) return last;
     const sources = readSources(layout);
+    watched = [...folders, ...[layout.profiles].filter(hasEntry), ...sources.keys()];
     // A failure can pass with no change to the file.
     lastStamp = [...sources.values()].some((source) => typeof source === "string") ? undefined : stamp;
     if (!areSame(sources, last)) last = sources;
