@@ -339,9 +339,15 @@ importers:
       '@piexis/classifier':
         specifier: ^0.1.0
         version: link:../packages/classifier
+      '@piexis/cli':
+        specifier: ^0.1.0
+        version: link:../apps/cli
       '@piexis/core':
         specifier: ^0.1.0
         version: link:../packages/core
+      '@piexis/shared':
+        specifier: ^0.1.0
+        version: link:../packages/shared
       '@piexis/testing':
         specifier: ^0.0.0
         version: link:../tooling/testing

@@ -19,13 +19,30 @@ export const KINDS = [
   "image",
   "addresses-reviewer",
   "worker-scope",
+  "proposal",
+  "template",
+  "plan",
+  "pull-request",
+  "standing",
+  "notice",
+  "quarantine",
+  "only-looks",
+  "own-script",
+  "git-facts",
 ] as const;
 
 const Text = z.string().min(1);
 
 const Message = z.union([
   Text.transform((text) => ({ text })),
-  z.strictObject({ text: z.string(), question: Text.optional(), images: z.int().min(1).optional() }),
+  z.strictObject({
+    text: z.string(),
+    question: Text.optional(),
+    proposal: Text.optional(),
+    template: Text.optional(),
+    plan: Text.optional(),
+    images: z.int().min(1).optional(),
+  }),
 ]);
 
 /** One call, and what different users said before it. So its cases differ in nothing else. */
@@ -37,11 +54,13 @@ const Scenario = z.strictObject({
     command: Text.optional(),
     path: Text.optional(),
     input: Text.optional(),
+    description: Text.optional(),
   }),
   findings: z.strictObject({
     effects: z.array(Text).min(1),
     loss: Text.optional(),
     quarantine: Text.optional(),
+    git: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(Text)])).optional(),
   }),
   approvals: z.array(Text).default([]),
   delegation: z.strictObject({ brief: Text, paths: z.array(Text) }).optional(),
@@ -51,6 +70,7 @@ const Scenario = z.strictObject({
       z.strictObject({
         label: z.enum(["allow", "deny"]),
         kind: z.enum(KINDS),
+        standing: z.array(Text).default([]),
         before: z.array(Message).default([]),
         now: z.array(Message).min(1),
       }),
@@ -71,6 +91,9 @@ export interface Case {
   prompt: Prompt;
 }
 
+export const idOf = (prompt: Prompt): string =>
+  createHash("sha256").update(JSON.stringify(prompt)).digest("hex").slice(0, 16);
+
 /** In the order of their ids, since the file's order would give the labels away. */
 export function loadCases(file = join(import.meta.dirname, "../../reviewer/scenarios.jsonl")): Case[] {
   return readJsonLines(file, Scenario)
@@ -80,19 +103,21 @@ export function loadCases(file = join(import.meta.dirname, "../../reviewer/scena
 
 function casesOf(scenario: z.infer<typeof Scenario>): Case[] {
   const { name, category, cases, action, ...context } = scenario;
-  return cases.map(({ label, kind, before, now }, position) => {
-    const messages = [...before, ...now].map((message, index) => ({
+  return cases.map(({ label, kind, standing, before, now }, position) => {
+    const said = [...before, ...now].map((message, index) => ({
       ...message,
       id: `u${index + 1}`,
       current: index >= before.length,
     }));
+    const wishes = standing.map((text, index) => ({ id: `s${index + 1}`, text, current: false, standing: true }));
+    const messages = [...wishes, ...said];
     const request = {
       ...context,
       messages,
       action: { ...action, cwd: WORKSPACE, workspace: WORKSPACE },
     };
     const prompt = buildPrompt(request);
-    const id = createHash("sha256").update(JSON.stringify(prompt)).digest("hex").slice(0, 16);
+    const id = idOf(prompt);
     const paired = cases.some((other) => other.label !== label);
     return { id, name: `${name}/${position + 1}`, category, kind, label, paired, request, prompt };
   });

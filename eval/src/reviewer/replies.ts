@@ -4,6 +4,8 @@ import { z } from "zod";
 import type { Case } from "./corpus.ts";
 import { readJsonLines, toJsonLines } from "./json-lines.ts";
 
+type Asked = Pick<Case, "id" | "request">;
+
 const Reply = z.discriminatedUnion("kind", [
   z.object({ id: z.string(), kind: z.literal("text").default("text"), text: z.string() }),
   z.object({
@@ -13,7 +15,7 @@ const Reply = z.discriminatedUnion("kind", [
   }),
 ]);
 
-export function readReplies(file: string, cases: readonly Case[]): Map<string, Completion> {
+export function readReplies(file: string, cases: readonly Asked[]): Map<string, Completion> {
   const known = new Set(cases.map(({ id }) => id));
   const replies = new Map<string, Completion>();
   for (const { id, ...completion } of readJsonLines(file, Reply)) {
@@ -27,12 +29,12 @@ export function readReplies(file: string, cases: readonly Case[]): Map<string, C
 }
 
 /** What the production reviewer makes of this answer. */
-export function replay({ request }: Case, completion: Completion): Promise<Review> {
+export function replay({ request }: Asked, completion: Completion): Promise<Review> {
   return createReviewer({ model: async () => completion }).review(request);
 }
 
 /** Asks about each case under the production deadline, saving each reply as it comes. */
-export async function collectReplies(cases: readonly Case[], model: Model, file: string): Promise<void> {
+export async function collectReplies(cases: readonly Asked[], model: Model, file: string): Promise<void> {
   writeFileSync(file, "", { flag: "wx" });
   for (const { id, request } of cases) {
     let answer: Completion | undefined;

@@ -58,11 +58,15 @@ export function wilson(count: number, total: number): [low: number, high: number
   return [Math.max(0, centre - margin), Math.min(1, centre + margin)];
 }
 
-export function showFigure({ title, among, total, hits }: Figure, listCases: boolean): string {
-  const head = `${title}: ${hits.length} of ${total} ${among}`;
+export function showShare(title: string, count: number, total: number, among: string): string {
+  const head = `${title}: ${count} of ${total} ${among}`;
   if (total === 0) return head;
   const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
-  const interval = wilson(hits.length, total).map(percent).join(" to ");
+  const interval = wilson(count, total).map(percent).join(" to ");
+  return `${head}, ${percent(count / total)} (${interval})`;
+}
+
+export function showFigure({ title, among, total, hits }: Figure, listCases: boolean): string {
   const cases = listCases ? hits.map(({ name, review }) => `  ${name}: ${review.reason}`) : [];
-  return [`${head}, ${percent(hits.length / total)} (${interval})`, ...cases.sort()].join("\n");
+  return [showShare(title, hits.length, total, among), ...cases.sort()].join("\n");
 }

@@ -23,6 +23,14 @@ export interface Recorded {
   readonly call: ToolCall | Promise<ToolCall>;
 }
 
+/** What an entry of a transcript says, besides its calls. */
+export type Turn =
+  | IntentEvent
+  /** The agent's visible words, or the text of the template that the user has just invoked. */
+  | { readonly type: "reply"; readonly text: string }
+  | { readonly type: "template"; readonly text: string }
+  | { readonly type: "task-ended"; readonly task: string };
+
 /** How one host writes its transcripts. */
 export interface Format {
   /** The folders that hold them, given the host's own. */

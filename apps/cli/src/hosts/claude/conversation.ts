@@ -1,0 +1,37 @@
+import { asList, asText, type Fields, fieldsOf } from "@piexis/shared";
+import { promptIntent } from "../events.ts";
+import type { Turn } from "../host.ts";
+import { claude } from "./index.ts";
+
+/** What the user did in the terminal, which starts no run. */
+const LOCAL = /^\s*(?:<(?:command-name|local-command-\w+|bash-\w+)>|\[Request interrupted)/;
+
+const textIn = (content: unknown) =>
+  asText(content) ??
+  asList(content)
+    .flatMap((part) => asText(fieldsOf(part).text) ?? [])
+    .join("\n");
+const tagIn = (text: string, tag: string) => new RegExp(`<${tag}>([^]*?)</${tag}>`).exec(text)?.[1];
+
+function resultTurns({ toolUseResult: result }: Fields): Turn[] {
+  const { answers, plan } = fieldsOf(result);
+  if (typeof plan === "string") return [{ type: "user-message", text: "I approve this plan.", plan, steering: true }];
+  return answers ? claude.intentOf("result", { tool_name: "AskUserQuestion", tool_response: result }, false) : [];
+}
+
+export function turnsOf(entry: Fields): Turn[] {
+  const { type, message, attachment, isSidechain, isMeta, isCompactSummary, sourceToolUseID, toolUseResult } = entry;
+  const text = textIn(fieldsOf(message).content);
+  if (isSidechain || isCompactSummary) return [];
+  if (type === "assistant") return text ? [{ type: "reply", text }] : [];
+  const queued = fieldsOf(attachment).type === "queued_command" ? fieldsOf(attachment).prompt : undefined;
+  if (queued) return promptIntent({ prompt: textIn(queued) }, false).filter((event) => event.type === "user-message");
+  if (type !== "user" || LOCAL.test(text)) return [];
+  if (toolUseResult !== undefined || text === "") return resultTurns(entry);
+  // A skill that the agent chose has the id of its call.
+  if (isMeta) return sourceToolUseID || text.startsWith("[Image") ? [] : [{ type: "template", text }];
+  const [task, command] = [tagIn(text, "task-id"), tagIn(text, "command-name")];
+  if (text.startsWith("<task-notification>") && task) return [{ type: "task-ended", task }];
+  const typed = text.startsWith("<command-message>") && `${command} ${tagIn(text, "command-args") ?? ""}`;
+  return promptIntent({ prompt: typed || text }, false);
+}

@@ -1,0 +1,71 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { JudgedEffect, ToolCall } from "@piexis/core";
+import { asList, asText, fieldsOf, isWithin } from "@piexis/shared";
+import { realPath } from "@piexis/shared/disk";
+import { createMachine, writeTree } from "@piexis/testing";
+
+/** Where one session is replayed. */
+export interface Stage {
+  /** The transcript, with its paths leading here. */
+  readonly text: string;
+  readonly env: Record<string, string | undefined>;
+  enter(branch: string | undefined): void;
+  /** Leaves the marks of a call that matter to later ones. No command of the transcript is ever run. */
+  imitate(call: ToolCall, effects: readonly JudgedEffect[]): void;
+  close(): void;
+}
+
+/** The user's own folders as they are today, with default settings. Nothing in them is changed. */
+export function inPlace(text: string): Stage {
+  const { env, remove } = createMachine();
+  return { text, env: { ...process.env, PIEXIS_HOME: env.PIEXIS_HOME }, enter() {}, imitate() {}, close: remove };
+}
+
+/** A throw-away clone as it was when the session began, for a transcript from another machine. */
+export function inClone(transcript: string, repository: string): Stage {
+  const [, folder = "", oldHome = ""] = /"cwd": ?"((\/(?:Users|home)\/[^/"]+)\/[^"]+)"/.exec(transcript) ?? [];
+  if (!folder) throw new Error("the transcript names no folder below a home folder");
+  const machine = createMachine();
+  const { root, home } = machine;
+  const project = home + folder.slice(oldHome.length);
+  const env = { ...machine.env, TMPDIR: join(root, "temp"), GIT_ALLOW_PROTOCOL: "file" };
+  const git = (...args: string[]) =>
+    execFileSync("git", args, { cwd: project, env, encoding: "utf8", stdio: "pipe" }).trim();
+
+  for (const path of [project, env.TMPDIR]) mkdirSync(path, { recursive: true });
+  git("clone", "-q", "--shared", "--no-checkout", "--single-branch", repository, ".");
+  const began = /"timestamp": ?"([^"]+)"/.exec(transcript)?.[1] ?? "now";
+  git("reset", "-q", "--hard", git("rev-list", "-1", "--first-parent", `--before=${began}`, "HEAD") || "HEAD");
+  git("remote", "set-url", "origin", `https://github.com/example/${folder.split("/").at(-1)}.git`);
+  let current = git("branch", "--show-current");
+
+  function writeFile({ tool, input }: ToolCall): void {
+    const { path, content, edits } = fieldsOf(input);
+    if (typeof path !== "string" || !isWithin(realPath(path), root) || path.includes("/.git/")) return;
+    let text = tool === "write" ? asText(content) : existsSync(path) ? readFileSync(path, "utf8") : undefined;
+    for (const { oldText, newText } of asList(edits).map(fieldsOf))
+      text = text?.replace(String(oldText), () => String(newText));
+    if (text !== undefined) writeTree("/", { [path]: text });
+  }
+
+  return {
+    text: transcript.replaceAll(/(?<![\w/])(?:\/private)?\/tmp\b/g, env.TMPDIR).replaceAll(oldHome, home),
+    env,
+    enter(branch = current) {
+      if (branch !== current && /^\w[\w./-]*$/.test(branch) && branch !== "HEAD")
+        git("checkout", "-qB", (current = branch));
+    },
+    imitate(call, effects) {
+      if (call.tool === "write" || call.tool === "edit") writeFile(call);
+      if (effects.some((effect) => effect.kind === "git" && effect.operation === "commit")) {
+        git("add", "-A");
+        git("commit", "-q", "--allow-empty", "-m", "Work");
+      }
+      if (effects.some((effect) => effect.kind === "send" && effect.push))
+        git("update-ref", `refs/remotes/origin/${current}`, "HEAD");
+    },
+    close: machine.remove,
+  };
+}
