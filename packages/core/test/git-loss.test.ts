@@ -30,7 +30,7 @@ async function after(setup: string) {
   return { ...session, shell, levelOf, run };
 }
 
-type Levels = Partial<Record<"edit" | "local" | "consequential" | "floor", readonly string[]>>;
+type Levels = Partial<Record<"read" | "edit" | "local" | "consequential" | "restricted" | "floor", readonly string[]>>;
 
 const CONFLICT = `branch other src/util.ts src/new.ts; put src/util.ts Ours; save src/util.ts; git merge other || :`;
 const SUBMODULE = `repository ../lib; git submodule add -q "$PWD/../lib" libs/sub; git commit -qm Sub; git branch same`;
@@ -119,7 +119,7 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
     `${SUBMODULE}; put libs/sub/settings.local; put src/wip.ts`,
     { floor: ["git rm libs/sub", "git submodule deinit --all"], local: ["git submodule update --force"] },
   ],
-  "a clean submodule": [SUBMODULE, { local: ["git rm -rf libs", "git submodule deinit -f --all"] }],
+  "a clean submodule": [SUBMODULE, { local: ["git rm -rf libs", "git rm libs/sub", "git submodule deinit -f --all"] }],
   "work among output": [
     `ignore vendor/ build/ out/ target/ public/ build-notes/ bin/; repository ../lib
      git clone -q ../lib vendor/acme/lib; put vendor/acme/lib/a
@@ -220,6 +220,17 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
       local: ["git add -f notes src", "git add -f dist/kept.js", "git add -fu", "git add dist"],
     },
   ],
+  "worktrees on no branch": [
+    `ignore trees/; git worktree add -qd trees/idle; git worktree add -qd trees/busy; cd trees/busy; put a; save a`,
+    { consequential: ["git worktree remove trees/busy"], local: ["git worktree remove trees/idle"] },
+  ],
+  "a credential that only other revisions hold": [
+    "save .env; git rm -q --cached .env; git commit -qm Untrack; put .env.local; git stash -qu",
+    {
+      restricted: ["git grep KEY HEAD~", "git archive HEAD~", "git format-patch --stdout -2", "git stash show -up"],
+      read: ["git grep KEY HEAD", "git grep KEY HEAD~ -- src", "git grep KEY origin/new", "git stash show -p"],
+    },
+  ],
   "a clean repository": [
     ":",
     { local: ["git restore . && git status", "git restore . && npm test", "git stash pop", "git merge --abort"] },
@@ -248,6 +259,12 @@ describe("across calls", () => {
     await run("git stash -u");
     await run("git stash pop && echo more >> notes/ideas.md");
     expect(await levelOf("rm -rf notes")).toBe("floor");
+  });
+
+  test("work that was moved is saved once it is committed", async () => {
+    const { run, levelOf } = await after("put src/wip.ts");
+    await run("mv src/wip.ts src/util.ts && git commit -qam Move");
+    expect([await levelOf("git switch main"), await levelOf("rm -rf src")]).toEqual(["local", "local"]);
   });
 
   test("a pull cannot be judged before its fetch, so undo keeps what it overwrites, and only then", async () => {

@@ -14,7 +14,11 @@ export type GitSet = (
   /** Changed and untracked files together, as `git add` takes them. */
   | { readonly kind: "stageable" }
   /** Files whose contents this query prints. No revision starts with a dash. */
-  | { readonly kind: "history"; readonly query: "diff" | "show" | "log"; readonly revisions: readonly string[] }
+  | {
+      readonly kind: "history";
+      readonly query: "diff" | "show" | "log" | "tree";
+      readonly revisions: readonly string[];
+    }
 ) & {
   /** What it takes of each submodule, at any depth: its tracked files, its changed ones, or its whole folder. */
   readonly submodules?: "tracked" | "changed" | "whole";

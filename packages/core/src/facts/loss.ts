@@ -21,9 +21,9 @@ interface Taking {
 export async function uncommittedAmong(lookup: Lookup, files: readonly string[]): Promise<string[]> {
   const found: string[] = [];
   for (const file of files) {
-    const isCarried = carriedTo(lookup.ledger, file).length > 0;
-    if (isCarried || (await lookup.disk.saveState(lookup.disk.locate(file, { keepLink: true }))) === "unsaved")
-      found.push(file);
+    const state = await lookup.disk.saveState(locate(lookup, file, { keepLink: true }));
+    // Work that was moved into scratch or among output is work still, until it is committed.
+    if (state === "unsaved" || (state !== "saved" && carriedTo(lookup.ledger, file).length > 0)) found.push(file);
   }
   return found;
 }
@@ -33,7 +33,7 @@ export async function movedWork(lookup: Lookup, top: string, places?: Pick<Reado
   const isMeant = (place: string) => places?.has(place) ?? true;
   const carried = carriedTo(lookup.ledger, top).filter((path) => isMeant(path) && stampOf(path) !== undefined);
   const origins = lookup.earlier.arrivals(top).flatMap(({ place, origin }) => (origin && isMeant(place) ? origin : []));
-  return [...carried, ...(await uncommittedAmong(lookup, origins))];
+  return uncommittedAmong(lookup, [...carried, ...origins]);
 }
 
 /** Sorts uncommitted files by whose they are. */

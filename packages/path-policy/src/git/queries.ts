@@ -151,12 +151,14 @@ export class GitQueries {
   #askPrinted(repository: Repository, path: string, history: History): Promise<string[]> {
     const { query, revisions } = history;
     const log = ["log", `--max-count=${RECENT_COMMITS}`, "--format=", "--root"];
+    const plainly = ["--no-renames", "--no-relative"];
     const command = {
-      diff: readsWorkTree(history) ? ["diff", "--cached"] : ["diff"],
-      show: [...log, "--no-walk", "--cc"],
-      log,
+      diff: ["diff", ...plainly, ...(readsWorkTree(history) ? ["--cached"] : [])],
+      show: [...log, ...plainly, "--no-walk", "--cc"],
+      log: [...log, ...plainly],
+      tree: ["ls-tree", "-r"],
     }[query];
-    const args = [...command, "--name-only", "-z", "--no-renames", "--no-relative", "--end-of-options", ...revisions];
+    const args = [...command, "--name-only", "-z", ...(query === "tree" ? [] : ["--end-of-options"]), ...revisions];
     return this.#runAfresh(repository, [...args, ...pathspecOf(repository, path)]).then(fieldsOf);
   }
 

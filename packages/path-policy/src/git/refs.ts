@@ -65,7 +65,8 @@ export async function isOnlyRef(
   try {
     const listed = await git.lines(repository, ["for-each-ref", "--format=%(refname) %(symref)"]);
     const refs = listed.map((line) => line.split(" "));
-    const going = names.filter((name) => refs.some(([other]) => other === name));
+    const isCommit = /^[\da-f]{40,}$/.test(ref);
+    const going = isCommit ? [ref] : names.filter((name) => refs.some(([other]) => other === name));
     if (going.length === 0) return ref === "HEAD" || ref === "@";
     // A symbolic ref goes with its target, and a stash is soon dropped.
     const fleeting = refs.flatMap(([name = "", target]) => (target || name === "refs/stash" ? [name] : []));

@@ -132,7 +132,9 @@ async function inHistory(context: Context, repository: Repository, top: string, 
   } catch (error) {
     // An earlier step, such as a fetch, may yet bring the revision.
     if (
-      /bad revision|unknown revision|bad object|Invalid (?:revision|symmetric)|not have any commits/.test(String(error))
+      /bad revision|unknown revision|bad object|valid object|Invalid (?:revision|symmetric)|not have any commits/.test(
+        String(error),
+      )
     ) {
       return [...named, ...tracked];
     }

@@ -94,18 +94,21 @@ class InventoryVisitor implements Visitor {
     return true;
   }
 
-  async visit({ path: folder, prefix }: Folder, has: (name: string) => boolean): Promise<FolderVisit> {
+  async visit({ path: folder, prefix, whole }: Folder, has: (name: string) => boolean): Promise<FolderVisit> {
     const checkout = await this.#checkoutOf(folder, has);
     const { repository, project } = checkout;
     const relative = below(project.root, folder);
     const tracked = project.git?.index.filesIn(relative);
     const taken = checkout.taken.get(relative) ?? [];
     const noteSensitive = this.#isInOutput(folder) ? undefined : this.#sensitive.inFolder(folder);
+    const isInner =
+      whole && folder === repository?.root && isWithin(folder, this.#top) && !this.#holdsWorkspace(folder);
     const isScratch = !repository && this.#isScratch(folder);
     return {
       file: (name) => {
         const tracking = tracked?.get(name);
-        if (tracking === "submodule") return;
+        // The pointer of a submodule or a linked worktree that goes whole. Its history lies elsewhere.
+        if (tracking === "submodule" || (name === ".git" && isInner)) return;
         this.#requireUncut(prefix + name);
         this.#result.files++;
         noteSensitive?.(name);
@@ -145,7 +148,7 @@ class InventoryVisitor implements Visitor {
   }
 
   #takeUntracked({ repository, project }: Checkout, path: string): void {
-    // The pointer of a submodule or a linked worktree. Its history lies elsewhere.
+    // A pointer holds no work.
     if (repository && path === childOf(repository.root, ".git")) return;
     if (isRegenerable(project, path)) this.#result.regenerable.push(path);
     else if (!this.#selection.git || hasEntry(path) || isGarbled(path)) this.#result.unsaved.push(path);
@@ -158,9 +161,11 @@ class InventoryVisitor implements Visitor {
 
   /** A folder may be named like output and yet hold a workspace or a protected place. */
   #holdsOurPlaces(folder: string): boolean {
-    const { roots } = this.#context.layout;
-    const holdsProtected = this.#context.layout.protectedPlaces().touches(folder);
-    return holdsProtected || roots.some((root) => isWithin(root, folder));
+    return this.#context.layout.protectedPlaces().touches(folder) || this.#holdsWorkspace(folder);
+  }
+
+  #holdsWorkspace(folder: string): boolean {
+    return this.#context.layout.roots.some((root) => isWithin(root, folder));
   }
 
   async #checkoutOf(folder: string, has: (name: string) => boolean): Promise<Checkout> {

@@ -56,8 +56,6 @@ function config(call: Call): void {
   else show(call, key);
 }
 
-const printsCredential = { does: "secret", note: "prints a stored Git credential", operands: "text" } as const;
-
 export const configure: Readonly<Record<string, Behaviour>> = {
   config: {
     options: `--global --system --local --worktree --file|-f= --list|-l --get --get-all --get-regexp --get-urlmatch --add
@@ -74,12 +72,8 @@ export const configure: Readonly<Record<string, Behaviour>> = {
   },
   credential: {
     subcommands: {
-      fill: printsCredential,
+      fill: { does: "secret", note: "prints a stored Git credential" },
       ...each("approve reject", { does: "privilege", note: "changes a stored Git credential" }),
     },
   },
-  ...each("credential-store credential-cache credential-osxkeychain credential-libsecret credential-manager", {
-    ...printsCredential,
-    otherOptions: "checked",
-  }),
 };

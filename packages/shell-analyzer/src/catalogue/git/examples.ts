@@ -138,6 +138,10 @@ export const examples = {
   "git config branch.main.remote https://example.org/x": ["write:edit .git/config"],
   "git config --global user.name Dev": ["write:edit /home/dev/.gitconfig"],
   "git credential fill": ["secret"],
+  "git credential-oauth get": ["secret"],
+  "git submodule set-url lib https://example.org/x": ["unknown"],
+  "git lfs checkout --theirs --to b.bin a.bin": ["git:maintain", "write:replace b.bin"],
+  "git init --separate-git-dir=/tmp/history": ["git:maintain", "write:create /tmp/history", "unknown"],
   "git remote -v": ["list .", "read .git/config"],
   "git remote add up https://example.org/x": ["git:maintain", "unknown"],
 

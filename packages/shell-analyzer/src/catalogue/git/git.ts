@@ -34,6 +34,7 @@ function runAlias(call: Call): void {
   const [name, ...args] = call.operands;
   if (!name) return;
   if (!name.literal) return call.opaque("runs a computed Git command", name);
+  if (name.text.startsWith("credential-")) return call.does("secret", "prints a stored Git credential");
   const repository = locate(call);
   const shadowed = OTHERS.split(/\s+/).includes(name.text) || name.text.includes("--");
   // A conditional include may or may not apply, so every definition is judged.

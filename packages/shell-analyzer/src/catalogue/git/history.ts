@@ -115,6 +115,7 @@ const inspect = (kind: Query, patchByDefault: Query = kind) =>
     });
     if (commits.length === 0 && revisions.length > 0) return;
     const files = filesOf(call, kind, commits);
+    if (call.value("--submodule")?.text === "diff") files.push({ kind: "none", submodules: "tracked" });
     if (patch) for (const git of files) touch(call, "read", repository, call.has("--full-diff") ? [] : paths, { git });
     else printedNames(call, repository, kind, paths, files);
   };
@@ -137,6 +138,8 @@ export const showStash: Behaviour = {
     const stash = entryOf(word);
     const git: GitSet = { kind: "history", query: "diff", revisions: [`${stash}^`, stash] };
     touch(call, "read", repository, [], { git: word?.literal === false ? { kind: "tracked" } : git });
+    if (call.has("--include-untracked", "--only-untracked"))
+      touch(call, "read", repository, [], { git: { kind: "history", query: "tree", revisions: [`${stash}^3`] } });
   },
 };
 
@@ -169,6 +172,7 @@ export const history: Readonly<Record<string, Behaviour>> = {
     ...log,
     subcommands: {
       ...each("show list exists", log),
+      write: { does: "unknown", note: "adds an entry to a reflog" },
       ...each("expire delete drop", { otherOptions: "checked", effects: changes("expire-reflog") }),
     },
   },
@@ -177,7 +181,12 @@ export const history: Readonly<Record<string, Behaviour>> = {
       --subject-prefix= --reroll-count|-v= --start-number= --keep-subject|-k --base= --rfc[=] --no-stat --no-signature
       --zero-commit --to=`,
     effects(call) {
-      touch(call, "read", query(call, "diff"), splitOperands(call).paths, { git: { kind: "tracked" } });
+      const repository = query(call, "diff");
+      const { revisions, paths } = splitOperands(call);
+      // One revision means all the commits since.
+      const ranges = revisions.filter(({ text }) => call.has("-#", "--root") || text.includes(".."));
+      for (const git of [{ kind: "tracked" } as const, ...filesOf(call, "log", ranges)])
+        touch(call, "read", repository, paths, { git });
       if (!call.has("--stdout", "--output")) call.write(call.value("--output-directory") ?? ".", "create");
     },
   },

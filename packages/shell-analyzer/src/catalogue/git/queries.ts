@@ -1,8 +1,8 @@
-import type { Behaviour, Call, Selection } from "../../specs/spec.ts";
+import type { Behaviour, Call, Selection, Word } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
 import { entersSubmodules } from "./arrivals.ts";
 import { blobPath, kindOf, orHere, printsNames, splitOperands, touch } from "./pathspec.ts";
-import { change, looks, open, printSettings, query } from "./repository.ts";
+import { change, looks, open, printSettings, query, type Repository } from "./repository.ts";
 
 /** No argument makes these write, run or print a file. */
 const inert: Behaviour = { otherOptions: "inert", abbreviations: false, effects: looks };
@@ -51,6 +51,13 @@ function lsFiles(call: Call): void {
   if (!call.has("--directory")) printsNames(call, repository, orHere(call, call.operands), files);
 }
 
+/** Another revision may hold a credential that the index no longer does. */
+function readTree(call: Call, repository: Repository, revision: Word, paths: readonly Word[]): void {
+  if (!revision.literal || /^-|:/.test(revision.text)) return;
+  const git = { kind: "history", query: "tree", revisions: [revision.text] } as const;
+  touch(call, "read", repository, orHere(call, paths), { git });
+}
+
 function grep(call: Call): void {
   const repository = call.has("--textconv") ? query(call, "index", "diff") : query(call, "index");
   const { revisions, paths } = splitOperands(call, call.has("-e", "-f") ? 0 : 1);
@@ -65,6 +72,7 @@ function grep(call: Call): void {
   for (const word of revisions) {
     const path = blobPath(call, repository, word);
     if (path !== undefined) call.read(path, kindOf(call, path) === "file" ? undefined : files);
+    else readTree(call, repository, word, paths);
   }
   touch(call, "read", repository, orHere(call, paths), files);
 }
@@ -173,6 +181,7 @@ export const queries: Readonly<Record<string, Behaviour>> = {
       if (repository.settings?.some(({ key }) => /^tar\..*\.command$/.test(key)))
         call.unknown("runs a configured packer");
       touch(call, "read", repository, orHere(call, call.operands.slice(1)), { git: { kind: "tracked" } });
+      if (call.operands[0]) readTree(call, repository, call.operands[0], call.operands.slice(1));
     },
   },
   fsck: {

@@ -32,6 +32,8 @@ function load(call: Call, dotGit: string, top: Target): Repository {
   return { root: moved === undefined ? top : posix.resolve(own, moved), own, common, settings };
 }
 
+export const repositoryAt = (call: Call, root: string): Repository => load(call, `${root}/.git`, root);
+
 function discover(call: Call, from: string): Repository | undefined {
   // Git also takes a bare repository, which a project can hold as ordinary files, config included.
   const marker = call.disk.findUp(from, [".git", "HEAD"]);

@@ -43,7 +43,7 @@ export const stash: Behaviour = {
   effects: push,
   subcommands: {
     ...each("push save", { options: PUSH_OPTIONS, promptsWith: "--patch", effects: push }),
-    ...each("create store", { options: PUSH_OPTIONS, effects: changes("stash", "index") }),
+    ...each("create store import", { options: PUSH_OPTIONS, effects: changes("stash", "index") }),
     ...each("pop apply branch", { options: "--index --quiet|-q", effects: bringBack }),
     ...each("drop clear", { options: "--quiet|-q", effects: changes("drop-stash") }),
     show: showStash,

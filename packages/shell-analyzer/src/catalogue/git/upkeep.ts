@@ -2,10 +2,11 @@ import { overrides } from "./settings.ts";
 import { each } from "../shared.ts";
 import { readConfig } from "./config-file.ts";
 import type { Behaviour, Call, Target } from "../../specs/spec.ts";
+import { noted } from "./arrivals.ts";
 import { LOG_OPTIONS } from "./history.ts";
 import { kindOf, throwAway, touch } from "./pathspec.ts";
 import { fetchFrom, hostOf, writeClone } from "./remotes.ts";
-import { change, changes, dropRef, locate, looks, open, query } from "./repository.ts";
+import { change, changes, dropRef, locate, looks, open, query, repositoryAt } from "./repository.ts";
 
 export const filterHistory: Behaviour = { otherOptions: "checked", effects: changes("filter-history") };
 
@@ -39,13 +40,18 @@ const worktree: Behaviour = {
     },
     remove: {
       effects(call) {
-        change(call, open(call, "index"), { operation: "maintain" });
+        const repository = open(call, "index");
+        change(call, repository, { operation: "maintain" });
         for (const word of call.operands) {
           // Git also finds a worktree by the last part of its path.
           if (/^[^./]/.test(word.text) && !kindOf(call, word))
             call.unknown("removes a worktree that it finds by name", word);
           // Even without force, the ignored files go.
           call.delete(word, {});
+          // So does its reflog, and with it the way back to commits that are on no branch.
+          const path = call.resolve(word);
+          const head = path && noted(call, repositoryAt(call, path), "HEAD");
+          if (head && !head.startsWith("ref:")) change(call, repository, { operation: "drop-ref", ref: head }, word);
         }
       },
     },
@@ -94,6 +100,7 @@ const submodule: Behaviour = {
         writeClone(call, address, folder);
       },
     },
+    "set-url": { does: "unknown", note: "changes where a submodule is fetched from" },
     foreach: { stopsAtOperand: true, effects: eachSubmodule },
   },
 };
@@ -125,13 +132,17 @@ function collect(call: Call): void {
 export const lfs: Behaviour = {
   otherOptions: "checked",
   subcommands: {
-    ...each("ls-files status version logs ext", { effects: (call) => void query(call, "index") }),
+    ...each("ls-files status version ext", { effects: (call) => void query(call, "index") }),
+    logs: { effects: looks, subcommands: { clear: { effects: changes("maintain") } } },
     env: { effects: (call) => call.read(`${query(call).common ?? ".git"}/config`) },
     ...each("fetch pull locks", {
       options: "--include|-I= --exclude|-X= --path|-p= --limit|-l=",
       effects: (call) => fetchFrom(call, open(call, "index", "network"), call.operands[0]),
     }),
-    ...each("checkout fsck dedup prune", { options: "--force|-f!", effects: changes("maintain", "index") }),
+    ...each("checkout fsck dedup prune", {
+      options: "--force|-f! --to=replace",
+      effects: changes("maintain", "index"),
+    }),
     ...each("track untrack", {
       effects: (call) => (call.operands.length > 0 ? call.write(".gitattributes", "edit") : looks(call)),
     }),
@@ -147,7 +158,7 @@ export const lfs: Behaviour = {
 export const upkeep: Readonly<Record<string, Behaviour>> = {
   init: {
     options:
-      "--quiet|-q --bare --initial-branch|-b= --object-format= --shared[=] --template=! --separate-git-dir=create",
+      "--quiet|-q --bare --initial-branch|-b= --object-format= --shared[=] --template=! --separate-git-dir=create!",
     effects(call) {
       const [folder] = call.operands;
       if (folder) call.makeFolder(folder, true);
