@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -37,6 +38,8 @@ const SUBMODULE = `repository ../lib; git submodule add -q "$PWD/../lib" libs/su
 const filtered = (name: string) => `git config --global filter.${name}.clean 'sed /^OUT/d'
   put .gitattributes '*.nb filter=${name}'; put plain/a.nb code; put nb/a.nb OUT; touch -t 202001010000 */a.nb
   save .gitattributes nb plain`;
+
+const EMPTY_SHA256 = createHash("sha256").digest("hex");
 
 const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
   "an ignored file that another branch tracks": [
@@ -173,6 +176,12 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
     },
   ],
   "a filter that keeps it elsewhere": [filtered("lfs"), { local: ["rm -rf nb", "git switch main"] }],
+  "files in LFS, one touched and one changed": [
+    `mkdir -p .git/lfs/objects; for file in same/a.bin other/a.bin; do
+       put $file 'version https://git-lfs.github.com/spec/v1'; printf 'oid sha256:%s\\nsize 0\\n' ${EMPTY_SHA256} >> $file
+     done; save same other; : > same/a.bin; put other/a.bin`,
+    { floor: ["rm -rf other"], local: ["rm -rf same"] },
+  ],
   "an edit that Git is told not to see": [
     "git update-index --assume-unchanged src/util.ts; put src/util.ts",
     { floor: ["git stash"], local: ["git merge main"] },
@@ -187,6 +196,10 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
       floor: ["git merge --abort", "git reset --merge", "git checkout -m src/util.ts", "git checkout --ours src"],
       local: ["git add src && git commit --no-edit", "git merge --quit"],
     },
+  ],
+  "changes that a merge has put aside": [
+    `${CONFLICT}; git merge --abort; put docs/guide.md; git merge --autostash other || :`,
+    { floor: ["git merge --abort && rm -rf docs"], local: ["git merge --abort", "git merge --abort && rm -rf tests"] },
   ],
   "a rebase that has committed a resolution": [
     `branch other src/util.ts src/app.py; put src/util.ts A; save src; put src/app.py B; save src

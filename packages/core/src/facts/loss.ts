@@ -21,7 +21,7 @@ interface Taking {
 export async function uncommittedAmong(lookup: Lookup, files: readonly string[]): Promise<string[]> {
   const found: string[] = [];
   for (const file of files) {
-    const state = await lookup.disk.saveState(locate(lookup, file, { keepLink: true }));
+    const state = await lookup.disk.saveState(lookup.disk.locate(file, { keepLink: true }));
     // Work that was moved into scratch or among output is work still, until it is committed.
     if (state === "unsaved" || (state !== "saved" && carriedTo(lookup.ledger, file).length > 0)) found.push(file);
   }

@@ -19,6 +19,9 @@ async function makesEntry(lookup: Lookup, saves: readonly GitScope[]): Promise<b
 /** Follows the stash through a call. The `stashEntry` is the one that is brought back, if it is older than the call. */
 export async function stashFacts(lookup: Lookup, stash: Stash, { resolved }: Location): Promise<EffectFacts> {
   const { disk, earlier, ledger } = lookup;
+  const bringBack = async (id: string) =>
+    (await disk.stashedFiles(resolved, id)).forEach((file) => earlier.arrive(file));
+  if (stash.autostash) await bringBack(stash.autostash);
   const entries = earlier.stashes.get(resolved) ?? [...(await disk.stashEntries(resolved))];
   earlier.stashes.set(resolved, entries);
   if (entries.length === 0) return {};
@@ -30,6 +33,6 @@ export async function stashFacts(lookup: Lookup, stash: Stash, { resolved }: Loc
   const id = at < 0 ? stash.applies : entries[at];
   if (stash.pops && at >= 0) entries.splice(at, 1);
   if (id === undefined) return {};
-  if (stash.pops) for (const file of await disk.stashedFiles(resolved, id)) earlier.arrive(file);
+  if (stash.pops) await bringBack(id);
   return { stashEntry: { id, isOwn: ledger.stashes?.includes(id) ?? false } };
 }

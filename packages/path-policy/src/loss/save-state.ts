@@ -2,7 +2,7 @@ import { below, parentOf } from "@piexis/shared";
 import { inventory } from "./inventory.ts";
 import { projectOf } from "./projects.ts";
 import { isFutureOutput, isRegenerable } from "./regenerable.ts";
-import { isAsMerged, strippedFiles } from "./uncommitted.ts";
+import { onlySeemsChanged, strippedFiles } from "./uncommitted.ts";
 import { findRepository } from "../git/repository.ts";
 import type { Location, SaveState } from "../types.ts";
 import type { Context } from "../context.ts";
@@ -25,7 +25,7 @@ async function stateOfFile(context: Context, { resolved, kind }: Location): Prom
   if (repository && (await context.git.index(repository)).trackingOf(below(repository.root, resolved)) === "watched") {
     const isSaved = (await context.git.isUnchanged(repository, resolved))
       ? (await strippedFiles(context, repository, resolved)).length === 0
-      : await isAsMerged(context, repository, resolved);
+      : await onlySeemsChanged(context, repository, resolved);
     return isSaved ? "saved" : "unsaved";
   }
   return isRegenerable(await projectOf(context, repository, resolved), resolved) ? "regenerable" : "unsaved";

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { below, childOf, isWithin } from "@piexis/shared";
 import { hasEntry } from "@piexis/shared/disk";
 import { gitConfigOf } from "../git/config.ts";
-import { hasContents } from "../git/objects.ts";
+import { hasContents, hasLfsPointer } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Context } from "../context.ts";
 
@@ -33,13 +33,25 @@ function mergedVersions({ gitDir }: Repository): string[] {
 }
 
 /** Whether a changed file is as a merge left it, conflict markers and all, or as one of its sides has it. */
-export async function isAsMerged({ git }: Context, repository: Repository, file: string): Promise<boolean> {
+async function isAsMerged({ git }: Context, repository: Repository, file: string): Promise<boolean> {
   for (const revision of mergedVersions(repository)) {
     const id = (await git.tree(repository, revision, file)).get(below(repository.root, file));
     if (id === undefined ? !hasEntry(file) : hasContents(file, id)) return true;
   }
   return false;
 }
+
+/** We run no filter, so Git takes a file in LFS for changed as soon as its time has. */
+async function isAsInLfs({ git }: Context, repository: Repository, file: string): Promise<boolean> {
+  if (!hasEntry(`${repository.commonDir}/lfs/objects`)) return false;
+  const relative = below(repository.root, file);
+  if ((await git.changes(repository, file)).get(relative) !== " M") return false;
+  return hasLfsPointer(file, (await git.staged(repository, file)).get(relative) ?? "");
+}
+
+/** Whether a file that Git's status lists holds nothing of its own. */
+export const onlySeemsChanged = async (context: Context, repository: Repository, file: string): Promise<boolean> =>
+  (await isAsMerged(context, repository, file)) || isAsInLfs(context, repository, file);
 
 /** Those of the tracked files at or below `top` that `isTaken` picks, and that hold what no commit does. */
 export async function uncommitted(
@@ -53,7 +65,7 @@ export async function uncommitted(
     const path = childOf(repository.root, relative);
     // A deletion is no work to lose, unless other contents were staged first.
     if (!isTaken(relative) || (/^(?: D|D )$/.test(status) && !hasEntry(path))) continue;
-    if (!(await isAsMerged(context, repository, path))) found.add(path);
+    if (!(await onlySeemsChanged(context, repository, path))) found.add(path);
   }
   for (const path of await strippedFiles(context, repository, top))
     if (isTaken(below(repository.root, path))) found.add(path);

@@ -166,6 +166,8 @@ export type GitChange =
         readonly applies?: string;
         /** Set if that entry is then dropped. */
         readonly pops?: true;
+        /** The commit of the changes that a merge or rebase put aside by itself, and now brings back. */
+        readonly autostash?: string;
       }
     /** Throws away the uncommitted state of the chosen files. */
     | {

@@ -28,8 +28,9 @@ function transferOf(call: Call): Transfer | undefined {
   return { sources, to, into: into && !call.has("-T") };
 }
 
-/** Of `-n`, `-f` and `-i`, the last one counts. */
+/** Of `-n`, `-f` and `-i`, the last one counts. Numbered backups keep all that would be overwritten. */
 function overwriteMode(call: Call): WriteMode {
+  if (/^(?:t|numbered)$/.test(call.value("--backup")?.text ?? "")) return "create";
   const last = call.options.findLast(({ name }) => ["-n", "-f", "-i", "--update"].includes(name));
   return last?.name === "-n" ? "create" : "replace";
 }
@@ -88,6 +89,7 @@ const mv = defineCommand({
   examples: {
     "mv a.txt b.txt": ["delete:move a.txt", "write:replace b.txt"],
     "mv -n a.txt src": ["delete:move a.txt", "write:create src/a.txt"],
+    "mv --backup=numbered a.txt src": ["delete:move a.txt", "write:create src/a.txt"],
     "mv -nf a.txt src/": ["delete:move a.txt", "write:replace src/a.txt"],
   },
 });

@@ -138,7 +138,8 @@ export const showStash: Behaviour = {
     const stash = entryOf(word);
     const git: GitSet = { kind: "history", query: "diff", revisions: [`${stash}^`, stash] };
     touch(call, "read", repository, [], { git: word?.literal === false ? { kind: "tracked" } : git });
-    if (call.has("--include-untracked", "--only-untracked"))
+    // Here `-u` does not ask for a patch.
+    if (call.has("--include-untracked", "--only-untracked") || call.words.some(({ text }) => /^-\w*u/.test(text)))
       touch(call, "read", repository, [], { git: { kind: "history", query: "tree", revisions: [`${stash}^3`] } });
   },
 };

@@ -5,6 +5,7 @@ import { change, type Repository } from "./repository.ts";
 
 const REBASING = ["rebase-merge", "rebase-apply/rebasing"];
 const MERGING = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "MERGE_MSG", "sequencer", "rebase-apply"];
+const AUTOSTASHES = ["MERGE_AUTOSTASH", "rebase-merge/autostash", "rebase-apply/autostash"];
 
 /** Whether commits have been made since it began. They may hold the conflicts that were resolved on the way. */
 function hasCommitted(call: Call, repository: Repository): boolean {
@@ -41,5 +42,7 @@ export function resume(call: Call, repository: Repository, operation: "merge" | 
   const goesOn = call.has("--continue", "--skip");
   change(call, repository, { operation, ...(goesOn && { brings: stillToCome(call, repository) }) });
   giveUp(call, repository);
+  const [autostash] = AUTOSTASHES.flatMap((file) => noted(call, repository, file) ?? []);
+  if (autostash && !call.has("--quit")) change(call, repository, { operation: "stash", autostash });
   return true;
 }

@@ -46,12 +46,12 @@ const worktree: Behaviour = {
           // Git also finds a worktree by the last part of its path.
           if (/^[^./]/.test(word.text) && !kindOf(call, word))
             call.unknown("removes a worktree that it finds by name", word);
-          // Even without force, the ignored files go.
-          call.delete(word, {});
-          // So does its reflog, and with it the way back to commits that are on no branch.
+          // Its reflog goes, and with it the way back to commits that are on no branch.
           const path = call.resolve(word);
           const head = path && noted(call, repositoryAt(call, path), "HEAD");
           if (head && !head.startsWith("ref:")) change(call, repository, { operation: "drop-ref", ref: head }, word);
+          // Even without force, the ignored files go.
+          call.delete(word, {});
         }
       },
     },
