@@ -1,6 +1,8 @@
-import type { Behaviour, Call, Word, Shorthand } from "../specs/spec.ts";
+import type { Behaviour, Call, Word, Shorthand, WordLike } from "../specs/spec.ts";
 
 type Subcommands = Record<string, Behaviour | Shorthand>;
+
+export const textOf = (word: WordLike): string => (typeof word === "string" ? word : word.text);
 
 /** Gives several subcommands, apart by white space, the same behaviour. */
 export const each = (names: string, behaviour: Behaviour | Shorthand): Subcommands =>

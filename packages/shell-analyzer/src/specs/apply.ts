@@ -1,6 +1,6 @@
-import { UNKNOWN } from "../model/content.ts";
 import type { Step } from "../bash/step.ts";
-import type { Behaviour, Content, Spec } from "./spec.ts";
+import { type Content, UNKNOWN } from "../model/content.ts";
+import type { Behaviour, Spec } from "./spec.ts";
 import type { ShellWord } from "../model/word.ts";
 import type { SpecCall } from "./call.ts";
 import { type GivenOption, type Grammar, optionTable, type Parsed, parseOptions } from "./options.ts";

@@ -1,15 +1,15 @@
 import { isCredentialName } from "@piexis/shared";
+import { blur, concat, type Content, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
 import { scanInline, withPlaceholders } from "./hints.ts";
 import { afterEarlierSteps, notePutBack } from "./git-order.ts";
 import { posix } from "node:path";
-import { blur, concat, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
 import { Overlay } from "../model/disk.ts";
 import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";
 import { noteSecret } from "../bash/private-text.ts";
 import { UNKNOWN_STREAM } from "../bash/state.ts";
 import { type AnalysisRun, Step } from "../bash/step.ts";
 import { withVariable } from "../bash/variables.ts";
-import type { Behaviour, Call, Content, Shorthand, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
+import type { Behaviour, Call, Shorthand, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
 import {
   commonOrigin,
   computedValue,

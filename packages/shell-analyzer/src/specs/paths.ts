@@ -1,14 +1,13 @@
+import { type Content, NOTHING, UNKNOWN } from "../model/content.ts";
 import { refillsIndex, unignores } from "./git-order.ts";
 import { posix } from "node:path";
 import { childOf } from "@piexis/shared";
-import { NOTHING, UNKNOWN } from "../model/content.ts";
 import type { TakenFrom } from "../model/disk.ts";
 import type { PathAction, Selection, Span, Target, WriteMode } from "../model/effect.ts";
 import { checkLimit } from "../model/limits.ts";
 import { escapePattern } from "../bash/pattern.ts";
 import { glob } from "../bash/glob.ts";
 import type { Step } from "../bash/step.ts";
-import type { Content } from "./spec.ts";
 import { type ShellWord, sliceWord, valueOf } from "../model/word.ts";
 
 /** One of the things that a word may name. */

@@ -1,11 +1,10 @@
+import { type Content, UNKNOWN } from "../model/content.ts";
 import { followPossibleWrapper, noticePiexis } from "./hints.ts";
 import { posix } from "node:path";
-import { UNKNOWN } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
 import { noteIfCredential } from "../bash/private-text.ts";
 import { markEmptied } from "../bash/streams.ts";
 import type { Step } from "../bash/step.ts";
-import type { Content } from "./spec.ts";
 import { type ShellWord, sliceWord, valueOf } from "../model/word.ts";
 import { applySpec } from "./apply.ts";
 import { runsBuilt } from "./built.ts";

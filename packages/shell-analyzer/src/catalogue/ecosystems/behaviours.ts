@@ -1,3 +1,5 @@
+import { textOf } from "../shared.ts";
+import { isWithin } from "@piexis/shared";
 import type { Behaviour, Call, Role, ShellWord, Shorthand, Word, WordLike } from "../../specs/spec.ts";
 
 /** Loads the project's code. Its operands are tests, sources or names within the project. */
@@ -55,7 +57,6 @@ export const showsSettings: Behaviour = {
   },
 };
 
-export const textOf = (word: WordLike): string => (typeof word === "string" ? word : word.text);
 export const texts = (words: readonly Word[]): string[] => words.map(textOf);
 
 export function install(call: Call, scope: "locked" | "new" | "global", packages: readonly Word[] = []): void {
@@ -77,8 +78,7 @@ export function editOperands(call: Call): void {
   }
 }
 
-export const isWithinCwd = ({ cwd }: Call, path: string): boolean =>
-  cwd !== undefined && `${path}/`.startsWith(`${cwd}/`);
+export const isWithinCwd = ({ cwd }: Call, path: string): boolean => cwd !== undefined && isWithin(path, cwd);
 
 /** For a linter or formatter that rewrites its operands when one of `options` is given. */
 export const editsWith =

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Call, defineCommand, type Spec, type Word, type WordLike, type WriteMode } from "../../specs/spec.ts";
-import { below, kindOf, textOf } from "./operands.ts";
+import { textOf } from "../shared.ts";
+import { below, kindOf } from "./operands.ts";
 import { checkMode } from "./permissions.ts";
 
 const DESTINATION = "-t|--target-directory= -T|--no-target-directory -v|--verbose -b --backup[=] -S|--suffix=!";

@@ -7,10 +7,11 @@ import {
   type Word,
   type WordLike,
 } from "../../specs/spec.ts";
+import { textOf } from "../shared.ts";
 import { type Expression, parseExpression, type Primary, primariesOf, runsCommand } from "./find-expression.ts";
 import { either, EVERYTHING, filesIn, NOTHING, pruned, type Reach, trace, treesIn } from "./find-reach.ts";
 import { execOnFound } from "./found.ts";
-import { orHere, printNames, textOf } from "./operands.ts";
+import { orHere, printNames } from "./operands.ts";
 
 function splitWords(words: readonly Word[]): { follow: boolean; roots: readonly WordLike[]; rest: readonly Word[] } {
   let start = 0;

@@ -1,6 +1,6 @@
 import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
-import { allIfFolder, kindOf, textOf } from "../files/operands.ts";
-import { markSecrets } from "../shared.ts";
+import { allIfFolder, kindOf } from "../files/operands.ts";
+import { markSecrets, textOf } from "../shared.ts";
 import { onlyQueries } from "./sql.ts";
 
 /** The command trees of these programs are vast and regular, so each is read by its verbs. */

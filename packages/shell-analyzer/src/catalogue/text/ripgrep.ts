@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Call, defineCommand, type Selection, type WordLike } from "../../specs/spec.ts";
-import { kindOf, orHere, passLines, printNames, textOf } from "../files/operands.ts";
+import { kindOf, orHere, passLines, printNames } from "../files/operands.ts";
+import { textOf } from "../shared.ts";
 import { hasInput, search, searched } from "./search.ts";
 
 /** The types that hold source files alone, with the names that any version of ripgrep gives them. */

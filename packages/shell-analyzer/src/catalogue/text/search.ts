@@ -1,5 +1,6 @@
 import type { Call, Selection, Word, WordLike } from "../../specs/spec.ts";
-import { below, printNames, textOf } from "../files/operands.ts";
+import { below, printNames } from "../files/operands.ts";
+import { textOf } from "../shared.ts";
 
 /** The operands of a search that are paths: all of them if an option gave the pattern, else all but the first. */
 export const searched = (call: Call, ...patternOptions: string[]): readonly Word[] =>

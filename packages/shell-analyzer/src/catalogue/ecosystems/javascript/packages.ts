@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isWithin } from "@piexis/shared";
 import type { Call, Disk } from "../../../specs/spec.ts";
 import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
 import { nearest } from "../../shared.ts";
@@ -134,7 +135,7 @@ export function selectMembers(call: Call, filters: readonly string[]): readonly 
     const name = field(member.manifest, "name");
     if (typeof name === "string" && (name === filter || name.endsWith(`/${filter}`))) return true;
     const folders = [posix.resolve(root.folder, filter), call.resolve(filter)];
-    return folders.some((folder) => `${member.folder}/`.startsWith(`${folder}/`));
+    return folders.some((folder) => folder !== undefined && isWithin(member.folder, folder));
   };
   return [root, ...members].filter((member) => filters.some((filter) => chooses(filter, member)));
 }

@@ -1,6 +1,7 @@
 import type { Call, Word, WordLike } from "../../../specs/spec.ts";
+import { textOf } from "../../shared.ts";
 import { unread } from "../../tasks/recipe.ts";
-import { execDeclared, install, textOf } from "../behaviours.ts";
+import { execDeclared, install } from "../behaviours.ts";
 import { field, keysOf } from "../manifests.ts";
 import { installedPackages, moduleFolders, ownPackage, type Package, providerOf, scriptOf } from "./packages.ts";
 import { installsInto } from "../output.ts";
