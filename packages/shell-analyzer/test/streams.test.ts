@@ -279,3 +279,7 @@ describe("traits", () => {
     "x=$(less f)",
   ])("%j opens none", async (text) => expect(await has(text, "opens-prompt", { openInput: true })).toBe(false));
 });
+
+test("a very long pipeline is still read", async () => {
+  expect((await read(`cat f${" | cat".repeat(5000)}`)).effects.map(({ kind }) => kind)).toEqual(["read"]);
+});

@@ -264,6 +264,6 @@ function capture(step: Step, node: Substitution, stdin: Content): Content {
       step.state = { ...state, made: end.made };
     return flow;
   });
-  if (isBeside) step.beside.push(...run.effects.slice(firstEffect).filter(({ kind }) => kind === "read"));
+  if (isBeside) for (const effect of run.effects.slice(firstEffect)) step.beside.add(effect);
   return printed;
 }

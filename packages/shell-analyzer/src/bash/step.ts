@@ -134,7 +134,7 @@ export class Step {
   /** How many effects there were before it. */
   readonly firstEffect: number;
   /** The effects of its process substitutions, which run beside it. */
-  readonly beside: Effect[] = [];
+  readonly beside = new Set<Effect>();
   /** One of its globs matches nothing, so zsh would not run it. */
   mayAbort = false;
   /** It is sure to run. */

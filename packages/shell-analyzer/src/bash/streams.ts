@@ -10,6 +10,8 @@ export interface Destination {
   readonly used: boolean;
 }
 
+/** Text is followed through no more stages of a pipeline than this. */
+const MAX_STAGES = 16;
 const USED: Destination = { shownLines: 0, savedTo: [], used: true };
 
 /** Follows text from step to step. The two ends of one pipe are the same object. */
@@ -27,19 +29,21 @@ export class Plumbing {
   }
 
   /** What becomes of all that an input holds. */
-  ofInput(input: Input): Destination {
+  ofInput(input: Input, stages = 0): Destination {
     const [reader, ...others] = this.#readers.get(input) ?? [];
-    return reader?.copies?.input && others.length === 0 ? this.ofOutput(reader) : USED;
+    return reader?.copies?.input && others.length === 0 && stages < MAX_STAGES
+      ? this.ofOutput(reader, stages + 1)
+      : USED;
   }
 
   /** What becomes of the text that a step prints. */
-  ofOutput(step: Step): Destination {
-    const { shownLines, savedTo, used } = this.#beyond(step);
+  ofOutput(step: Step, stages = 0): Destination {
+    const { shownLines, savedTo, used } = this.#beyond(step, stages);
     const lines = step.isCertain ? Math.min(shownLines, step.copies?.lines ?? Infinity) : 0;
     return { shownLines: lines, savedTo: [...step.saves, ...savedTo], used };
   }
 
-  #beyond({ command: { output }, copies }: Step): Destination {
+  #beyond({ command: { output }, copies }: Step, stages: number): Destination {
     switch (output.kind) {
       case "caller":
       case "discarded":
@@ -47,7 +51,7 @@ export class Plumbing {
       case "file":
         return { shownLines: 0, savedTo: [output.path], used: false };
       case "pipe": {
-        const next = this.ofInput(output);
+        const next = this.ofInput(output, stages);
         // Other text in the same pipe uses up an unknown part of a limit.
         const sources = (copies?.files.length ?? 0) + (copies?.input ? 1 : 0);
         const alone = sources === 1 && this.#writers.get(output)?.length === 1;
