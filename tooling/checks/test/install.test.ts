@@ -113,11 +113,11 @@ describe("as tarballs", () => {
       .trim()
       .replaceAll(/^package\//gm, "")
       .split("\n");
-    // The first changelog is written with the first version.
+    // A `.cjs` file at the top loads a library on first use. The first changelog is written with the first version.
     const changelog = manifest.version === "0.0.0" ? [] : ["CHANGELOG.md"];
-    expect(files.filter((name) => !/^(?:dist|examples|schemas|prompts|skills|themes)\//.test(name)).toSorted()).toEqual(
-      [...changelog, "LICENSE", "README.md", "package.json"],
-    );
+    expect(
+      files.filter((name) => !/^(?:dist|examples|schemas|prompts|skills|themes)\/|^\w+\.cjs$/.test(name)).toSorted(),
+    ).toEqual([...changelog, "LICENSE", "README.md", "package.json"]);
     expect(files.filter((name) => /\.test[.-]|\/(?:tests?|fixtures?)\/|\.(?:map|jsonl)$/.test(name))).toEqual([]);
 
     await run([tool("publint"), "--strict", file], { cwd: packed });
