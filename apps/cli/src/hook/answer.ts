@@ -58,7 +58,7 @@ async function callOf({ host, event: { fields, cwd }, gate, notes }: Turn): Prom
   if (typeof tool !== "string" || tool === "") throw new Error('The hook\'s input has no "tool_name".');
   if (!isFields(input)) throw new Error('The hook\'s input has no "tool_input" object.');
   const origin = { cwd, home: gate.where.home, notes, kindOf };
-  const call = withShell(await host.toCall(tool, input, origin), host.shellVariables);
+  const call = withShell(await host.toCall(tool, input, origin), host);
   return host.refine?.(call, fields) ?? call;
 }
 

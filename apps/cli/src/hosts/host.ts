@@ -74,8 +74,8 @@ export interface HookedHost extends Host {
   /** The file of hooks in its folder, the unit of their timeouts, and what the user must do after a change. */
   readonly settings: { readonly file: string; readonly timeoutIn: "s" | "ms"; readonly next: string };
   readonly shellTool: string;
-  /** If it runs commands in the user's own shell: the variables that name it, in order. */
-  readonly shellVariables?: readonly string[];
+  /** If it runs commands in the user's own shell: the paths that it may take for that. */
+  readonly userShells?: (env: Env) => string[];
   /** The least size at which it cuts what a tool prints. */
   readonly maxResultBytes: number;
   /** If it can give a command a terminal: the variable that marks that command's environment. */

@@ -2,6 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import type { IntentEvent } from "@piexis/core";
 import { claudeCall } from "@piexis/core/hosts/claude";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
+import { hasEntry } from "@piexis/shared/disk";
 import { permissionReply, promptIntent, reportedMode } from "../events.ts";
 import type { HookedHost } from "../host.ts";
 
@@ -32,7 +33,9 @@ export const claude: HookedHost = {
   events: CLAUDE_EVENTS,
   settings: { file: "settings.json", timeoutIn: "s", next: "Restart Claude Code." },
   shellTool: "Bash",
-  shellVariables: ["CLAUDE_CODE_SHELL", "SHELL"],
+  userShells: ({ CLAUDE_CODE_SHELL: chosen = "", SHELL = "" }) => [
+    /bash|zsh/.test(chosen) && hasEntry(chosen) ? chosen : SHELL,
+  ],
   maxResultBytes: 30_000,
   folders({ workspace, transcript }, config) {
     // Memory belongs to the repository, and a transcript to the folder of the launch.

@@ -3,6 +3,15 @@ import { codexCall } from "@piexis/core/hosts/codex";
 import { permissionReply, promptIntent, reportedMode } from "../events.ts";
 import type { HookedHost } from "../host.ts";
 
+function loginShell(): string {
+  try {
+    return process.getBuiltinModule("node:os").userInfo().shell ?? "";
+  } catch {
+    // A container's user may have no account.
+    return "";
+  }
+}
+
 export const codex: HookedHost = {
   name: "codex",
   title: "Codex",
@@ -18,7 +27,8 @@ export const codex: HookedHost = {
     next: "Codex skips hooks that you have not trusted: start it, open /hooks and trust these.",
   },
   shellTool: "Bash",
-  shellVariables: ["SHELL"],
+  // It takes the account's login shell. `SHELL` counts too, as a sign of the one that the model may name instead.
+  userShells: ({ SHELL }) => [loginShell(), ...(SHELL ? [SHELL] : [])],
   maxResultBytes: 10_000,
   marksWith: "CODEX_THREAD_ID",
   folders: (_, config) => ({ notes: [], outputs: [join(config, "AGENTS.md"), join(config, "memories")] }),
