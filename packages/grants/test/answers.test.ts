@@ -86,9 +86,25 @@ describe("grants", () => {
     expect(offers.map(({ label, broad }) => [label, broad])).toEqual([
       ["exactly `cargo test a --lib` in the project folder", false],
       ["`cargo test --lib` with any operands", false],
-      ["project edits, tests and builds", true],
+      ["project edits, tests and builds, local Git and loopback requests", true],
       ["all Bash commands (advanced)", true],
     ]);
+  });
+
+  test("the grant for project work takes in local Git and loopback, and nothing that leaves the machine", () => {
+    const covers = granted(-2, { ...shell("cargo test"), activities: ["project"] });
+    const git = { kind: "git", repository: where.workspace, operation: "commit" } as const;
+    const fetches = (host: string | undefined, source: "web" | "remote" = "web") =>
+      subject({ kind: "fetch", host, source }, "local", { activities: ["network"] });
+    expect([subject(git, "local", { activities: ["commit"] }), fetches("localhost")].map(covers)).toEqual([true, true]);
+    const others = [
+      subject(git, "consequential", { activities: ["rewrite"] }),
+      subject({ kind: "send", host: "localhost" }, "consequential", { activities: ["network"] }),
+      subject({ kind: "install", scope: "locked", path: "/", packages: [] }, "local", { activities: ["network"] }),
+      fetches("github.com", "remote"),
+      fetches(undefined, "remote"),
+    ];
+    expect(others.filter(covers)).toEqual([]);
   });
 
   test("an exact command is bound to its folder, variables, level and binding", () => {

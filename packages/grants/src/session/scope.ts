@@ -1,4 +1,4 @@
-import { printable, shorten } from "@piexis/shared";
+import { isLoopback, printable, shorten } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
 import { isOption, quoteWords } from "../patterns/command-pattern.ts";
 import { EFFECT_WORDS } from "../rules/describe.ts";
@@ -7,6 +7,7 @@ import { isInScript, originOf } from "../patterns/invocation.ts";
 import { hostOf } from "../rules/match.ts";
 import { memo } from "../memo.ts";
 import {
+  type Activity,
   isAbove,
   isGrantable,
   isReading,
@@ -87,6 +88,10 @@ function pathCovers(scope: Extract<Scope, { kind: "file" | "directory" }>, subje
   return relative !== undefined && (relative !== "" || isReading(scope.effect));
 }
 
+/** Up to `local`, where this scope ends, no commit is lost and no request changes what is not the agent's own. */
+const staysHere = (activity: Activity, { action }: Subject): boolean =>
+  activity === "network" ? isLoopback(hostOf(action)) : ["project", "commit", "rewrite"].includes(activity);
+
 export function scopeCovers(scope: Scope, subject: Subject): boolean {
   if (!isGrantable(subject) || isAbove(subject.level, scope.level)) return false;
   if (readsOneCredential(subject) && scope.kind !== "file") return false;
@@ -101,7 +106,7 @@ export function scopeCovers(scope: Scope, subject: Subject): boolean {
       if (subject.tool !== scope.tool || subject.command || subject.path) return false;
       return scope.host === undefined || scope.host === hostOf(subject.action);
     case "project":
-      return subject.activities.length > 0 && subject.activities.every((activity) => activity === "project");
+      return subject.activities.length > 0 && subject.activities.every((one) => staysHere(one, subject));
     case "bash":
       return subject.tool === "bash";
   }
@@ -132,7 +137,7 @@ function describeGrantScope(scope: Scope, where: Where): string {
     case "tool":
       return `the tool ${scope.tool}${scope.host === undefined ? "" : ` for ${scope.host}`}`;
     case "project":
-      return "project edits, tests and builds";
+      return "project edits, tests and builds, local Git and loopback requests";
     case "bash":
       return "all Bash commands (advanced)";
   }
