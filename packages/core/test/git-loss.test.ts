@@ -164,6 +164,8 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
         "find scans -name '*.jpg' -exec cp {} flat/ \\;",
         "find docs -type f -exec mv {} flat/ \\;",
         "mv scans/*.* flat/",
+        "find scans -maxdepth 1 -type f -exec mv {} flat/ \\;",
+        "find . -name 'b.png' -not -path './more/*' -type f -exec mv -n {} flat/ \\;",
       ],
     },
   ],

@@ -6,6 +6,8 @@ export class EarlierSteps {
   readonly stashes = new Map<string, (string | undefined)[]>();
   /** Whether a step may have changed a file, and so left something to stash. */
   hasEdited = false;
+  /** Whether a step pops an entry that is not there yet. A call that runs just before this one may still make it. */
+  popsUnseenEntry = false;
   /** Where the latest move goes. Its write comes next. */
   movingTo: string | undefined;
   readonly #places = new PathIndex();

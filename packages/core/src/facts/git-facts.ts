@@ -53,7 +53,8 @@ async function changeFacts(lookup: Lookup, change: Change, location: Location, a
       if (change.path === undefined) return {};
       const target = lookup.disk.locate(change.path, { keepLink: true });
       const { taken, problem } = await lossOf(lookup, target, { selection: change.files });
-      return { location: target, taken, problem };
+      const unseen = lookup.earlier.popsUnseenEntry ? "an earlier step takes them out of the stash" : undefined;
+      return { location: target, taken, problem: problem ?? unseen };
     }
     case "stage":
       return change.forces ? forcedFacts(lookup, change.forces) : {};

@@ -77,7 +77,9 @@ async function deleteFacts(lookup: Lookup, removal: Of<"delete">, location: Loca
   const isFolder = location.kind === "directory";
   lookup.earlier.movingTo = removal.movedTo;
   if (removal.movedTo !== undefined)
-    return isFolder && location.place === "workspace" ? lookup.disk.sensitive(location, {}) : {};
+    return isFolder && location.place === "workspace"
+      ? lookup.disk.sensitive(location, removal.flat ? (removal.recursive ?? {}) : {})
+      : {};
   // Without the flag, only an empty folder can go.
   if (isFolder && !removal.recursive) return {};
   return lossOf(lookup, location, { selection: removal.recursive });

@@ -24,8 +24,8 @@ export async function stashFacts(lookup: Lookup, stash: Stash, { resolved }: Loc
   if (stash.autostash) await bringBack(stash.autostash);
   const entries = earlier.stashes.get(resolved) ?? [...(await disk.stashEntries(resolved))];
   earlier.stashes.set(resolved, entries);
-  if (entries.length === 0) return {};
-  if (stash.saves && (await makesEntry(lookup, stash.saves))) entries.unshift(undefined);
+  if (stash.saves && (entries.length === 0 || (await makesEntry(lookup, stash.saves)))) entries.unshift(undefined);
+  earlier.popsUnseenEntry ||= stash.pops === true && entries.length === 0;
   if (stash.applies === undefined) return {};
 
   const position = /^(?:refs\/)?stash(?:@\{(\d+)\})?$/.exec(stash.applies);

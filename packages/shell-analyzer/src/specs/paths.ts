@@ -176,7 +176,8 @@ export class Paths {
             kind: "write",
             path,
             mode,
-            ...extent,
+            // Folders that are moved to one name do not merge, so what lies in them cannot clash.
+            ...(flat && how === "move" ? { recursive: selection } : extent),
             ...(source === undefined || (selection && !flat) ? {} : { from: source, ...flat }),
           },
           to.span,

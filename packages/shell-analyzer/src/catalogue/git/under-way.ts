@@ -17,12 +17,16 @@ function hasCommitted(call: Call, repository: Repository): boolean {
   return isApplying || differ("rebase-merge/onto", "HEAD") || differ("sequencer/head", "sequencer/abort-safety");
 }
 
+const holdsAny = (call: Call, { own }: Repository, names: readonly string[]): boolean =>
+  own !== undefined && names.some((name) => call.disk.kind(`${own}/${name}`));
+
+export const isMerging = (call: Call, repository: Repository): boolean => holdsAny(call, repository, MERGING);
+
 /** What `--abort` and `--skip` throw away. With nothing under way they do nothing. */
 function giveUp(call: Call, repository: Repository): void {
-  if (!call.has("--abort", "--skip") || repository.own === undefined) return;
-  const isUnderWay = (names: readonly string[]) => names.some((name) => call.disk.kind(`${repository.own}/${name}`));
+  if (!call.has("--abort", "--skip")) return;
   const isRebase = call.subcommands[0] === "rebase";
-  if (!isUnderWay(isRebase ? REBASING : MERGING)) return;
+  if (!holdsAny(call, repository, isRebase ? REBASING : MERGING)) return;
 
   const starts = ["rebase-merge/orig-head", "rebase-apply/orig-head", "sequencer/head"];
   const revisions = call.has("--abort")

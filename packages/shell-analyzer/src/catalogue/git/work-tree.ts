@@ -13,6 +13,7 @@ import {
   touch,
 } from "./pathspec.ts";
 import { change, changes, dropRef, open, query, type Repository } from "./repository.ts";
+import { isMerging } from "./under-way.ts";
 
 /** Puts files into the index. With `forced`, ignored ones too. */
 function stage(call: Call, repository: Repository, forced: boolean): void {
@@ -89,7 +90,9 @@ function reset(call: Call): void {
   const [commit] = revisions;
   const trees = treesOf(commit);
   if (call.has("--hard")) discard(call, repository, [], { sweep: "reset-hard", revisions: trees });
-  else if (call.has("--merge")) discard(call, repository, [], { set: "staged" });
+  // It spares the edits that are not staged. We rely on that only where it serves to give up a merge.
+  else if (call.has("--merge"))
+    discard(call, repository, [], { set: isMerging(call, repository) ? "staged" : "changed" });
   if (isElsewhere(commit) && revisions.length === 1 && paths.length === 0) {
     const arrival = call.has("--merge", "--keep") && bringing(call, repository, { revisions: trees });
     change(call, repository, { operation: "rewrite", ...arrival }, commit);
