@@ -1,14 +1,8 @@
 import { posix } from "node:path";
-import type { Behaviour, Call, Word } from "../../specs/spec.ts";
+import type { Behaviour, Call } from "../../specs/spec.ts";
+import { contentsOf } from "../files/operands.ts";
 import { change, open, query, type Repository } from "./repository.ts";
 import { resume } from "./under-way.ts";
-
-function patchText(call: Call, word: Word | undefined): string | undefined {
-  const piped = word === undefined || word.text === "-";
-  if (piped && call.stdin.kind === "text") return call.stdin.text;
-  const path = piped ? (call.stdin.kind === "file" ? call.stdin.path : undefined) : call.resolve(word);
-  return path === undefined ? undefined : call.disk.readText(path);
-}
 
 /** The files that a patch changes, or `undefined` if it names one in a way that we do not read. */
 function patchedFiles(text: string): string[] | undefined {
@@ -32,7 +26,7 @@ function apply(call: Call): void {
 
 function writePatched(call: Call, repository: Repository): void {
   for (const word of call.operands.length > 0 ? call.operands : [undefined]) {
-    const text = call.has("-p", "--directory") ? undefined : patchText(call, word);
+    const text = call.has("-p", "--directory") ? undefined : contentsOf(call, word);
     const files = text === undefined ? undefined : patchedFiles(text);
     // Reversing a diff of the work tree is one more way to discard it.
     if (call.has("--reverse")) {

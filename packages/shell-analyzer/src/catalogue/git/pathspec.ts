@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Arrival, Call, GitSet, Revision, Selection, Target, Word, WordLike } from "../../specs/spec.ts";
+import { kindOf } from "../files/operands.ts";
 import { bringing } from "./arrivals.ts";
 import { change, type Repository } from "./repository.ts";
 
@@ -52,11 +53,6 @@ function scopes(call: Call, repository: Repository, words: readonly Word[]): Sco
   const found = included.length > 0 ? included : [{ base: root, selection: {} }];
   if (excludeFiles.length === 0) return found;
   return found.map(({ base, selection }) => ({ base, selection: { ...selection, excludeFiles } }));
-}
-
-export function kindOf(call: Call, word: WordLike): ReturnType<Call["disk"]["kind"]> {
-  const path = call.resolve(word);
-  return path === undefined ? undefined : call.disk.kind(path);
 }
 
 /** Gives `read` or `delete` of the named files, and of those that Git would choose in the named folders. */

@@ -3,7 +3,8 @@ import { each } from "../shared.ts";
 import { bringing, merged, rebased } from "./arrivals.ts";
 import { MERGE_OPTIONS, openToCommit } from "./commits.ts";
 import { isTrue, type Setting, valuesOf } from "./config-file.ts";
-import { isComputedRevision, kindOf } from "./pathspec.ts";
+import { kindOf } from "../files/operands.ts";
+import { isComputedRevision } from "./pathspec.ts";
 import { allSettings, change, changes, open, printSettings, query, type Repository } from "./repository.ts";
 import { checkOverride } from "./settings.ts";
 

@@ -4,7 +4,8 @@ import { readConfig } from "./config-file.ts";
 import type { Behaviour, Call, Target } from "../../specs/spec.ts";
 import { noted } from "./arrivals.ts";
 import { LOG_OPTIONS } from "./history.ts";
-import { kindOf, throwAway, touch } from "./pathspec.ts";
+import { kindOf } from "../files/operands.ts";
+import { throwAway, touch } from "./pathspec.ts";
 import { fetchFrom, hostOf, writeClone } from "./remotes.ts";
 import { change, changes, dropRef, locate, looks, open, query, repositoryAt } from "./repository.ts";
 

@@ -1,10 +1,10 @@
 import { each } from "../shared.ts";
 import type { Behaviour, Call, Word } from "../../specs/spec.ts";
 import { bringing, nameOf, treeOf } from "./arrivals.ts";
+import { kindOf } from "../files/operands.ts";
 import {
   discard,
   isComputedRevision,
-  kindOf,
   located,
   orHere,
   PATHSPEC_FILE,
@@ -12,7 +12,7 @@ import {
   throwAway,
   touch,
 } from "./pathspec.ts";
-import { change, changes, dropRef, open, query, type Repository } from "./repository.ts";
+import { change, changes, dropRef, looks, open, query, type Repository } from "./repository.ts";
 import { isMerging } from "./under-way.ts";
 
 /** Puts files into the index. With `forced`, ignored ones too. */
@@ -214,7 +214,7 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
   "sparse-checkout": {
     options: "--cone --no-cone --sparse-index --no-sparse-index --stdin --skip-checks",
     subcommands: {
-      ...each("list check-rules", { effects: (call) => void query(call) }),
+      ...each("list check-rules", { effects: looks }),
       ...each("add disable", { effects: changes("maintain", "index") }),
       ...each("set init reapply", {
         does: "unknown",
