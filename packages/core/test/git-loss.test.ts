@@ -122,6 +122,10 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
     `${SUBMODULE}; put libs/sub/settings.local; put src/wip.ts`,
     { floor: ["git rm libs/sub", "git submodule deinit --all"], local: ["git submodule update --force"] },
   ],
+  "a submodule in the way of a file": [
+    `branch file libs; ${SUBMODULE}; put libs/sub/a`,
+    { floor: ["git switch file"], local: ["git switch main"] },
+  ],
   "a clean submodule": [SUBMODULE, { local: ["git rm -rf libs", "git rm libs/sub", "git submodule deinit -f --all"] }],
   "work among output": [
     `ignore vendor/ build/ out/ target/ public/ build-notes/ bin/; repository ../lib

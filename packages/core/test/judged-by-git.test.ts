@@ -29,7 +29,8 @@ const HISTORY = `
   git -C libs/sub checkout -q second; save libs/sub; git switch -q main; git submodule -q update
   git switch -qc undone; track conf.local new.txt; git rm -q conf.local new.txt; git commit -qm Untrack
   git switch -qc clash main; track a.txt b.txt; track src/c.txt
-  git switch -q main; git branch base; git switch -qc topic; track a.txt b.txt
+  git switch -qc bare main; git rm -q --cached libs/sub; mv libs ..; track libs; git switch -q main; rm -r libs; mv ../libs .
+  git branch base; git switch -qc topic; track a.txt b.txt
 
   git clone -q --bare . ../remote; git remote add origin "$PWD/../remote"; git fetch -q; git branch -qu origin/topic
   git clone -qb topic ../remote ../other; cd ../other; track late.local; git push -q; cd ..; rm -rf other
@@ -84,7 +85,7 @@ const WORDS: Readonly<Record<string, readonly string[]>> = {
     conf.local data/app.db slot slot/x.txt stashed/s.txt libs/sub/s.txt flat/n.txt spare.txt`.split(/\s+/),
   DIR: "src docs notes data build vendor public libs libs/sub trees trees/side stashed flat slot".split(" "),
   PATH: ["FILE", "FILE", "DIR", "DIR", ".", "'*.txt'"],
-  REV: "old old old undone undone~ clash main base topic HEAD HEAD~ origin/topic".split(" "),
+  REV: "old old old undone undone~ clash bare main base topic HEAD HEAD~ origin/topic".split(" "),
   DEEP: ["", "", "--recurse-submodules", "--no-recurse-submodules"],
   STOP: ["--abort", "--abort", "--skip", "--quit", "--continue"],
 };

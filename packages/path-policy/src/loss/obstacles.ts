@@ -52,7 +52,7 @@ async function inspect(site: Site, result: Obstacles): Promise<void> {
     const listed = async () => blocking;
     const taken = await inventory(context, context.locate(repository.root), { git: { kind: "tracked" } }, listed);
     if (taken.problem) throw new Error(taken.problem);
-    result.unsaved = result.unsaved.concat(taken.unsaved);
+    result.unsaved = result.unsaved.concat(taken.unsaved, taken.repositories);
   }
   result.unsaved.push(...(await strippedAmong(site, async () => incoming.map(({ path }) => path))));
   if (arrival.restores)
@@ -100,9 +100,17 @@ async function inTheWay({ context, repository, arrival }: Site, incoming: readon
     if (occupant !== path || !(isTracked || hasContents(path, entry.id))) found.add(occupant);
   }
   if (arrival.forced) return [...found];
-  const ignored: string[][] = [];
-  for (const path of found) ignored.push(await context.git.ignored(repository, path.replace(/\/$/, "")));
-  return ignored.flat().map((relative) => childOf(repository.root, relative));
+  const unguarded: string[][] = [];
+  for (const path of Array.from(found, (entry) => entry.replace(/\/$/, ""))) {
+    const ignored = await context.git.ignored(repository, path);
+    // Nor does Git look into a submodule that has to make way for a file.
+    const submodules = await submodulesOf(context.git, repository, path);
+    unguarded.push([
+      ...ignored.map((name) => childOf(repository.root, name)),
+      ...submodules.map(({ root }) => `${root}/`),
+    ]);
+  }
+  return unguarded.flat();
 }
 
 /** The folders that have taken the place of a tracked file, and the files that have taken a folder's. A reset removes them. */
