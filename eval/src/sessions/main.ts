@@ -3,6 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { findTranscripts } from "@piexis/cli/conversation";
 import { messageOf } from "@piexis/shared";
+import { createMachine } from "@piexis/testing";
 import { z } from "zod";
 import { readJsonLines, toJsonLines } from "../reviewer/json-lines.ts";
 import { readReplies } from "../reviewer/replies.ts";
@@ -28,10 +29,10 @@ async function recordAll(folder: string, places: readonly string[], repository: 
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   let count = 0;
   for (const file of files) {
-    let stage;
+    const machine = createMachine();
     try {
       const text = readFileSync(file, "utf8");
-      stage = repository === undefined ? inPlace(text) : inClone(text, resolve(repository));
+      const stage = repository === undefined ? inPlace(text, machine) : inClone(text, machine, resolve(repository));
       const recording = await record(basename(file, ".jsonl"), stage);
       if (recording === undefined) throw new Error("its format is not known");
       const { conversation, ...rest } = recording;
@@ -41,7 +42,7 @@ async function recordAll(folder: string, places: readonly string[], repository: 
     } catch (error) {
       console.error(`${file} is left out: ${messageOf(error)}`);
     } finally {
-      stage?.close();
+      machine.remove();
     }
   }
   return `Recorded ${count} sessions in ${folder}.`;

@@ -4,7 +4,9 @@ import { join } from "node:path";
 import type { JudgedEffect, ToolCall } from "@piexis/core";
 import { asList, asText, fieldsOf, isWithin } from "@piexis/shared";
 import { realPath } from "@piexis/shared/disk";
-import { createMachine, writeTree } from "@piexis/testing";
+import { type createMachine, writeTree } from "@piexis/testing";
+
+type Machine = ReturnType<typeof createMachine>;
 
 /** Where one session is replayed. */
 export interface Stage {
@@ -14,20 +16,17 @@ export interface Stage {
   enter(branch: string | undefined): void;
   /** Leaves the marks of a call that matter to later ones. No command of the transcript is ever run. */
   imitate(call: ToolCall, effects: readonly JudgedEffect[]): void;
-  close(): void;
 }
 
 /** The user's own folders as they are today, with default settings. Nothing in them is changed. */
-export function inPlace(text: string): Stage {
-  const { env, remove } = createMachine();
-  return { text, env: { ...process.env, PIEXIS_HOME: env.PIEXIS_HOME }, enter() {}, imitate() {}, close: remove };
+export function inPlace(text: string, { env }: Machine): Stage {
+  return { text, env: { ...process.env, PIEXIS_HOME: env.PIEXIS_HOME }, enter() {}, imitate() {} };
 }
 
 /** A throw-away clone as it was when the session began, for a transcript from another machine. */
-export function inClone(transcript: string, repository: string): Stage {
+export function inClone(transcript: string, machine: Machine, repository: string): Stage {
   const [, folder = "", oldHome = ""] = /"cwd": ?"((\/(?:Users|home)\/[^/"]+)\/[^"]+)"/.exec(transcript) ?? [];
   if (!folder) throw new Error("the transcript names no folder below a home folder");
-  const machine = createMachine();
   const { root, home } = machine;
   const project = home + folder.slice(oldHome.length);
   const env = { ...machine.env, TMPDIR: join(root, "temp"), GIT_ALLOW_PROTOCOL: "file" };
@@ -36,6 +35,8 @@ export function inClone(transcript: string, repository: string): Stage {
 
   for (const path of [project, env.TMPDIR]) mkdirSync(path, { recursive: true });
   git("clone", "-q", "--shared", "--no-checkout", "--single-branch", repository, ".");
+  // No call is judged by these, and a partial clone may lack them.
+  git("sparse-checkout", "set", "--no-cone", "/*", "!*.png", "!*.gif", "!*.mp4", "!*.mov");
   const began = /"timestamp": ?"([^"]+)"/.exec(transcript)?.[1] ?? "now";
   git("reset", "-q", "--hard", git("rev-list", "-1", "--first-parent", `--before=${began}`, "HEAD") || "HEAD");
   git("remote", "set-url", "origin", `https://github.com/example/${folder.split("/").at(-1)}.git`);
@@ -66,6 +67,5 @@ export function inClone(transcript: string, repository: string): Stage {
       if (effects.some((effect) => effect.kind === "send" && effect.push))
         git("update-ref", `refs/remotes/origin/${current}`, "HEAD");
     },
-    close: machine.remove,
   };
 }
