@@ -104,10 +104,11 @@ test("an open question is withdrawn on a cancel, a timeout or a lost channel", a
 
 test("a malformed reply, or none, is never an allow", async () => {
   const results = [{}, { verdict: "allow" }, { verdict: "yes", effects: [], message: "" }];
-  const { env } = listen((socket) =>
-    onMessage(socket, (message) => {
-      if (results.length > 0) send(socket, { id: (message as { id: number }).id, result: results.shift() });
-    }),
+  const { env } = listen(
+    (socket) =>
+      void onMessage(socket, (message) => {
+        if (results.length > 0) send(socket, { id: (message as { id: number }).id, result: results.shift() });
+      }),
   );
   const parent = await connectToParent(env);
   await expect(parent.authorize(READ)).rejects.toThrow("malformed reply");
