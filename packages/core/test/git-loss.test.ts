@@ -126,6 +126,18 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
     `branch file libs; ${SUBMODULE}; put libs/sub/a`,
     { floor: ["git switch file"], local: ["git switch main"] },
   ],
+  "a submodule with an edit, which another branch moves": [
+    `${SUBMODULE}; git switch -qc moved; (cd libs/sub; put b; save b); save libs; git switch -q same
+     git submodule -q update; put libs/sub/a`,
+    { floor: ["git switch --recurse-submodules moved"], local: ["git switch moved"] },
+  ],
+  "a staged file": [
+    "branch file notes.d; put notes.d/a.md; git add notes.d",
+    {
+      floor: ["git switch file", "git cherry-pick main file; git cherry-pick --abort"],
+      local: ["git merge main || git merge --abort"],
+    },
+  ],
   "a clean submodule": [SUBMODULE, { local: ["git rm -rf libs", "git rm libs/sub", "git submodule deinit -f --all"] }],
   "work among output": [
     `ignore vendor/ build/ out/ target/ public/ build-notes/ bin/; repository ../lib

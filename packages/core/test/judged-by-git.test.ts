@@ -128,10 +128,11 @@ function randomFrom(seed: number) {
 
 const PLANT = `count=0; work() { mkdir -p "$(dirname "$1")" && echo "$2 WORK$((++count))." >> "$1"; }`;
 const ON_DISK = "grep -rhoE 'WORK[0-9]+' . --exclude-dir=.git";
-/** What a ref, a reflog or an index still leads to. An object that merely has not been pruned yet is lost. */
+/** What a ref, a reflog, an index or an autostash leads to. An object that merely has not been pruned yet is lost. */
 const IN_GIT = `find . -name HEAD -not -path '*/logs/*' -not -path '*/refs/*' | while read -r head; do
     git="git --git-dir=\${head%/HEAD} --work-tree=."
-    $git rev-list --objects --no-object-names --all --reflog --indexed-objects | $git cat-file --batch
+    aside=$(cat "\${head%HEAD}MERGE_AUTOSTASH")
+    $git rev-list --objects --no-object-names --all --reflog --indexed-objects $aside | $git cat-file --batch
   done | grep -aoE 'WORK[0-9]+'`;
 const IN_UNDO = `grep -rhoE 'WORK[0-9]+' "$PIEXIS_HOME/undo"`;
 
@@ -173,7 +174,7 @@ test(`what Auto allows loses no work (seed ${SEED})`, { timeout: 120_000 + ROUND
         return work.filter((line) => !there?.has(line));
       };
       const gone = missing(missing(planted, ON_DISK), IN_GIT);
-      // What had not been fetched could not be judged, and only there may undo make up for it.
+      // Undo may make up only for what could not be foreseen: a commit that was not fetched, or a merge that fails.
       const lost = effects.some(({ facts }) => facts?.exposed?.length) ? missing(gone, IN_UNDO) : gone;
       if (lost.length > 0) losses.push(`round ${round} lost ${lost.join(" ")}:\n  ${story.join("\n  ")}`);
       if (gone.length > 0) break;

@@ -4,8 +4,8 @@ import { hasEntry, realPath } from "@piexis/shared/disk";
 import { type Incoming, incomingFrom } from "../git/incoming.ts";
 import { hasContents } from "../git/objects.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
-import { submodulesOf } from "../git/sets.ts";
-import type { Obstacles, Scope, Selection } from "../types.ts";
+import { chosenByGit, submodulesOf } from "../git/sets.ts";
+import type { GitSet, Obstacles, Scope, Selection } from "../types.ts";
 import { gather, type Context } from "../context.ts";
 import { inventory } from "./inventory.ts";
 import { projectOf } from "./projects.ts";
@@ -48,18 +48,23 @@ async function inspect(site: Site, result: Obstacles): Promise<void> {
   const incoming = lists.flatMap((list) => list ?? []).filter(({ path }) => isSelected(site.selection, path));
   for (const { path, entry } of incoming) if (entry) result.arriving.push(childOf(repository.root, path));
   const blocking = [...(await inTheWay(site, incoming)), ...(await usurpers(site))];
-  if (blocking.length > 0) {
-    const listed = async () => blocking;
-    const taken = await inventory(context, context.locate(repository.root), { git: { kind: "tracked" } }, listed);
-    if (taken.problem) throw new Error(taken.problem);
-    result.unsaved = result.unsaved.concat(taken.unsaved, taken.repositories);
-  }
+  if (blocking.length > 0)
+    result.unsaved = result.unsaved.concat(await workIn(site, { kind: "tracked" }, async () => blocking));
   result.unsaved.push(...(await strippedAmong(site, async () => incoming.map(({ path }) => path))));
-  if (arrival.restores)
-    result[arrival.restores === "always" ? "unsaved" : "exposed"].push(...(await hiddenEdits(site)));
+  if (arrival.restores) resetTakes(arrival, result).push(...(await hiddenEdits(site)));
   const isUnseen = arrival.unseen || lists.includes(undefined);
   if (isUnseen) result.exposed.push(...(await exposed(site)));
   if (arrival.submodules) await inspectSubmodules(site, incoming, result);
+}
+
+/** Where the files that a reset takes are listed. One that comes only if a merge fails is no reason to hold it. */
+const resetTakes = ({ restores }: Arrival, result: Obstacles) =>
+  restores === "on-failure" ? result.exposed : result.unsaved;
+
+async function workIn({ context, repository }: Site, git: GitSet, choose?: typeof chosenByGit): Promise<string[]> {
+  const { unsaved, repositories, problem } = await inventory(context, context.locate(repository.root), { git }, choose);
+  if (problem) throw new Error(problem);
+  return [...unsaved, ...repositories];
 }
 
 /** A submodule is moved to the commit that arrives for it, or else to the one that the index names. */
@@ -70,7 +75,13 @@ async function inspectSubmodules(site: Site, incoming: readonly Incoming[], resu
     const arriving = incoming.flatMap(({ path, entry }) => (path === relative && entry?.isSubmodule ? entry.id : []));
     const names = arriving.length > 0 ? arriving : (await git.staged(site.repository, repository.root)).values();
     const revisions = [...names].map((name) => ({ name, part: "tree" }) as const);
-    await inspect({ ...site, repository, top: repository.root, arrival: { ...site.arrival, revisions } }, result);
+    const inner = { ...site, repository, top: repository.root, arrival: { ...site.arrival, revisions } };
+    await inspect(inner, result);
+    // Git resets a submodule that it moves, and minds only what is staged there.
+    if (site.arrival.restores === "on-failure" || incoming.some(({ path }) => path === relative)) {
+      const changes = await workIn(inner, { kind: "changed" });
+      resetTakes(site.arrival, result).push(...changes);
+    }
   }
 }
 
@@ -103,7 +114,8 @@ async function inTheWay({ context, repository, arrival }: Site, incoming: readon
   const unguarded: string[][] = [];
   for (const path of Array.from(found, (entry) => entry.replace(/\/$/, ""))) {
     const ignored = await context.git.ignored(repository, path);
-    // Nor does Git look into a submodule that has to make way for a file.
+    // Nor does Git mind the staged files and the submodules in a folder that has to make way for a file.
+    if (found.has(`${path}/`)) unguarded.push(await chosenByGit(context, path, { kind: "staged" }, {}));
     const submodules = await submodulesOf(context.git, repository, path);
     unguarded.push([
       ...ignored.map((name) => childOf(repository.root, name)),

@@ -1,6 +1,6 @@
 import { each } from "../shared.ts";
 import type { Behaviour, Call, Revision } from "../../specs/spec.ts";
-import { merged, nameOf, noted, rebased, treeOf } from "./arrivals.ts";
+import { bringing, merged, nameOf, noted, rebased, treeOf } from "./arrivals.ts";
 import { isTrue, valuesOf } from "./config-file.ts";
 import { PATHSPEC_FILE, touch } from "./pathspec.ts";
 import { change, changes, looks, open, query, type Repository } from "./repository.ts";
@@ -68,7 +68,10 @@ function merge(call: Call): void {
   // Git heeds `--no-overwrite-ignore` only if it can fast-forward.
   const isCareful = call.has("--no-overwrite-ignore") && call.has("--ff-only");
   const revisions = isCareful ? [] : names.map((name) => merged(call, name));
-  change(call, repository, { operation: "merge", brings: { revisions, restores: "on-failure" } });
+  change(call, repository, {
+    operation: "merge",
+    ...bringing(call, repository, { revisions, restores: "on-failure" }),
+  });
 }
 
 function pick(call: Call): void {
@@ -93,7 +96,11 @@ function bisect(call: Call): void {
   ]);
   const end = named[0] ?? noted(call, repository, "BISECT_START") ?? "HEAD";
   const revisions = step === "reset" ? [treeOf(end)] : between;
-  change(call, repository, { operation: "branch", brings: { revisions }, switchesTo: step === "reset" ? end : "HEAD" });
+  change(call, repository, {
+    operation: "branch",
+    ...bringing(call, repository, { revisions }),
+    switchesTo: step === "reset" ? end : "HEAD",
+  });
   if (step === "run") call.exec(call.operands);
 }
 

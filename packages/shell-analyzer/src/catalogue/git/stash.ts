@@ -1,6 +1,6 @@
 import { each } from "../shared.ts";
 import type { Behaviour, Call, Revision } from "../../specs/spec.ts";
-import { treeOf } from "./arrivals.ts";
+import { bringing, treeOf } from "./arrivals.ts";
 import { entryOf, LOG_OPTIONS, showStash } from "./history.ts";
 import { located, PATHSPEC_FILE, touch } from "./pathspec.ts";
 import { change, changes, open, query } from "./repository.ts";
@@ -25,12 +25,13 @@ function bringBack(call: Call): void {
   const applies = entryOf(call.operands[verb === "branch" ? 1 : 0]);
   const revisions: Revision[] = [{ name: applies, part: "commits" }];
   if (verb === "branch") revisions.push(treeOf(`${applies}^`));
-  change(call, open(call, "index", "merge"), {
+  const repository = open(call, "index", "merge");
+  change(call, repository, {
     operation: "stash",
     applies,
     brings: { revisions },
     ...(verb !== "apply" && { pops: true }),
-    ...(verb === "branch" && { switchesTo: `${applies}^` }),
+    ...(verb === "branch" && { switchesTo: `${applies}^`, ...bringing(call, repository, { revisions }) }),
   });
 }
 

@@ -26,7 +26,9 @@ export const isMerging = (call: Call, repository: Repository): boolean => holdsA
 function giveUp(call: Call, repository: Repository): void {
   if (!call.has("--abort", "--skip")) return;
   const isRebase = call.subcommands[0] === "rebase";
-  if (!holdsAny(call, repository, isRebase ? REBASING : MERGING)) return;
+  // An earlier step may begin to pick several commits though changes are staged, which a merge or rebase refuses.
+  const isPick = /^(?:cherry-pick|revert)$/.test(call.subcommands[0] ?? "");
+  if (!isPick && !holdsAny(call, repository, isRebase ? REBASING : MERGING)) return;
 
   const starts = ["rebase-merge/orig-head", "rebase-apply/orig-head", "sequencer/head"];
   const revisions = call.has("--abort")
