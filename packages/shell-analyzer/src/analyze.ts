@@ -31,6 +31,8 @@ export interface AnalyzeOptions {
   readonly specs?: readonly Spec[] | undefined;
   /** Whether anything may yet be typed into the standard input. By default it is empty. */
   readonly openInput?: boolean | undefined;
+  /** Whether the caller goes on without waiting for the text to end. */
+  readonly background?: boolean | undefined;
   /** The shell that is given the text. The default is `bash`. */
   readonly shell?: "bash" | "zsh" | undefined;
 }
@@ -68,7 +70,7 @@ const NONE = new Map<string, never>();
 /** The step that stands for the text as a whole. */
 function begin(
   text: string,
-  { cwd, env, home = env?.["HOME"], files, specs, openInput, shell = "bash" }: AnalyzeOptions,
+  { cwd, env, home = env?.["HOME"], files, specs, openInput, background, shell = "bash" }: AnalyzeOptions,
 ): Step {
   const budget = new Budget();
   const disk = new Overlay(files, budget);
@@ -116,6 +118,7 @@ function begin(
     diverted: false,
     shell,
     forked: false,
+    background: background ? true : undefined,
     doubledAt: 0,
     calls: [],
     exits: [],

@@ -5,5 +5,6 @@ export { EFFECT_KINDS } from "./model/effect.ts";
 export type { Files } from "./model/files.ts";
 export { LIMITS } from "./model/limits.ts";
 export { showAction } from "./model/show.ts";
+export { reachOfServer } from "./projects/servers.ts";
 export type { Behaviour, Call, Content, Spec, Word } from "./specs/spec.ts";
 export { defineCommand } from "./specs/spec.ts";

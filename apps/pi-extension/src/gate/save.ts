@@ -1,5 +1,5 @@
 import type { GateState } from "@piexis/core";
-import { type Delta, ENTRY, type Saved, savedIn } from "../session/entries.ts";
+import { type Delta, ENTRY, isList, LEDGER_PARTS, type Saved, savedIn } from "../session/entries.ts";
 import type { Session } from "../session/session.ts";
 
 type Table<T> = Readonly<Record<string, T>>;
@@ -11,18 +11,26 @@ function newIn<T>(now: Table<T>, before: Table<T>): Table<T> | undefined {
 
 const ifChanged = <T>(now: T, before: T) => (now === before ? undefined : now);
 
+/** The new entries of each of the ledger's lists and tables. */
+function ledgerNews(now: Saved["ledger"], before: Saved["ledger"]): Delta {
+  const newsIn = (name: keyof Saved["ledger"]) => {
+    const [part, old] = [now[name], before[name]];
+    if (part === old || part === undefined) return undefined;
+    if (!isList(part)) return newIn<unknown>(part, isList(old) ? {} : (old ?? {}));
+    const added = part.filter((item) => !(isList(old) && old.includes(item)));
+    return added.length > 0 ? added : undefined;
+  };
+  return Object.fromEntries(LEDGER_PARTS.map((name) => [name, newsIn(name)]));
+}
+
 function deltaOf(now: Saved, before: Saved): Delta {
-  const carried = now.ledger.carried.filter((path) => !before.ledger.carried.includes(path));
   return {
     mode: ifChanged(now.mode, before.mode),
     profile: ifChanged(now.profile, before.profile),
     roots: now.roots.length === before.roots.length ? undefined : now.roots,
     quarantine: ifChanged(now.quarantine ?? null, before.quarantine ?? null),
     hasReadUntrusted: ifChanged(now.hasReadUntrusted, before.hasReadUntrusted),
-    changed: newIn(now.ledger.changed, before.ledger.changed),
-    own: newIn(now.ledger.own, before.ledger.own),
-    seen: newIn(now.ledger.seen, before.ledger.seen),
-    carried: carried.length > 0 ? carried : undefined,
+    ...ledgerNews(now.ledger, before.ledger),
   };
 }
 

@@ -22,6 +22,19 @@ export const RETRY_MESSAGE = "piexis-retry";
 
 type Ledger = Omit<GateState["ledger"], "pending">;
 
+/** The type sees to it that each part of the ledger is here, and so outlives the process. */
+const EMPTY: Required<Ledger> = {
+  changed: {},
+  own: {},
+  seen: {},
+  authored: {},
+  carried: [],
+  stashes: [],
+  processes: {},
+};
+export const LEDGER_PARTS = Object.keys(EMPTY) as (keyof Ledger)[];
+export const isList = (part: unknown): part is readonly string[] => Array.isArray(part);
+
 /** What outlives the process. Grants and approvals never do. */
 export type Saved = Partial<Pick<GateState, "mode" | "profile">> &
   Pick<GateState, "roots" | "quarantine" | "hasReadUntrusted"> & { readonly ledger: Ledger };
@@ -35,20 +48,17 @@ export function savedIn(entries: readonly FileEntry[]): Saved {
     entry.type === "custom" && entry.customType === ENTRY.state && entry.data ? [entry.data as Delta] : [],
   );
   const last = <Key extends keyof Delta>(key: Key) => deltas.findLast((delta) => delta[key] !== undefined)?.[key];
-  const merged = <T>(pick: (delta: Delta) => Readonly<Record<string, T>> | undefined) =>
-    Object.fromEntries(deltas.flatMap((delta) => Object.entries(pick(delta) ?? {})));
+  function merged(name: keyof Ledger) {
+    const parts = deltas.map((delta) => delta[name] ?? EMPTY[name]);
+    return isList(EMPTY[name]) ? parts.flat() : Object.fromEntries(parts.flatMap((part) => Object.entries(part)));
+  }
   return {
     mode: last("mode"),
     profile: last("profile"),
     roots: last("roots") ?? [],
     quarantine: last("quarantine") ?? undefined,
     hasReadUntrusted: last("hasReadUntrusted") ?? false,
-    ledger: {
-      changed: merged(({ changed }) => changed),
-      own: merged(({ own }) => own),
-      seen: merged(({ seen }) => seen),
-      carried: deltas.flatMap(({ carried }) => carried ?? []),
-    },
+    ledger: { ...EMPTY, ...Object.fromEntries(LEDGER_PARTS.map((name) => [name, merged(name)])) },
   };
 }
 

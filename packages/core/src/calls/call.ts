@@ -22,6 +22,8 @@ export type ToolFacts =
       readonly prefix?: string;
       readonly shell?: string | readonly string[];
       readonly openInput?: boolean;
+      /** The host reports back at once, and leaves the command running. */
+      readonly background?: boolean;
     }
   /** A tool of some extension, whatever its name. Only the reviewer sees a `description`, marked as untrusted. */
   | { readonly kind: "foreign"; readonly owner: string; readonly description?: string }

@@ -7,7 +7,7 @@ import { requireText, type ToolCall } from "./call.ts";
 export async function analyseShell(
   text: string,
   around: Surroundings,
-  how: Pick<AnalyzeOptions, "openInput" | "shell"> = {},
+  how: Pick<AnalyzeOptions, "openInput" | "background" | "shell"> = {},
 ): Promise<CallAnalysis> {
   const { cwd, home, env, config } = around;
   return { ...(await analyze(text, { cwd, home, env, files: localFiles, specs: config.commands, ...how })), text };
@@ -27,10 +27,10 @@ function withoutPrefix(analysis: CallAnalysis, length: number): CallAnalysis {
 /** What the `bash` tool would do, in the shell that the host gives it. */
 export async function bashEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
   const command = requireText(call, "command");
-  const { prefix, shell = "bash", openInput } = call.about?.kind === "built-in" ? call.about : {};
+  const { prefix, shell = "bash", openInput, background } = call.about?.kind === "built-in" ? call.about : {};
   const shells = [shell].flat();
   const analyseFor = async (path = "bash") => {
-    const how = { openInput, shell: basename(path) === "zsh" ? "zsh" : "bash" } as const;
+    const how = { openInput, background, shell: basename(path) === "zsh" ? "zsh" : "bash" } as const;
     const whole = await analyseShell(prefix ? `${prefix}\n${command}` : command, around, how);
     return prefix ? withoutPrefix(whole, prefix.length + 1) : whole;
   };

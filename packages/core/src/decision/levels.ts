@@ -1,9 +1,10 @@
 import { isLoopback, showPath, someOf } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts, Facts } from "../facts/facts.ts";
-import { catastrophic, type Finding, finding, floor, opaque } from "./finding.ts";
+import { type Finding, finding, floor, opaque } from "./finding.ts";
 import { gitFinding, pushFinding } from "./git-levels.ts";
 import { pathFinding } from "./path-levels.ts";
+import { processFinding, requestFinding } from "./process-levels.ts";
 
 type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
 type Setting = Pick<Facts, "where" | "projectTrusted">;
@@ -54,17 +55,6 @@ function fetchFinding({ source, host, note }: Of<"fetch">): Finding {
   }
 }
 
-function processFinding({ target, note }: Of<"process">): Finding {
-  switch (target) {
-    case "own":
-      return finding("local", "signals a process that it started", "project");
-    case "other":
-      return finding("consequential", note ?? "signals other processes");
-    case "fork-bomb":
-      return catastrophic("fork-bomb", "is a fork bomb");
-  }
-}
-
 /** The level of one effect. */
 export function findingOf(effect: CallEffect, facts: EffectFacts, setting: Setting): Finding {
   const { note } = effect;
@@ -84,13 +74,14 @@ export function findingOf(effect: CallEffect, facts: EffectFacts, setting: Setti
       return fetchFinding(effect);
     case "send":
       if (effect.database) return finding("consequential", `${note}, ${effect.host}`, "network");
+      if (effect.port !== undefined) return requestFinding(effect, facts, setting.projectTrusted);
       return effect.push
         ? pushFinding(effect.push, facts, effect.host ? ` to ${effect.host}` : "")
         : finding("consequential", note ?? `sends data to ${effect.host ?? "the network"}`, "network");
     case "remote":
       return finding("consequential", note ?? "changes a shared system", "network");
     case "process":
-      return processFinding(effect);
+      return processFinding(effect, facts);
     case "privilege":
       return finding("restricted", note ?? "uses or changes privileges");
     case "bypass":

@@ -30,6 +30,17 @@ const findWord = (kind: RegExp, ...texts: readonly string[]): string | undefined
     .map((word) => word.toLowerCase())
     .find((word) => kind.test(word));
 
+/** A word in a request's address or body that counts against it. */
+export function warningInRequest({ argv, input }: Command): string | undefined {
+  const texts = [
+    ...argv.slice(1).map((word) => word.replace(/^--[\w-]+/, "")),
+    input.kind === "text" ? (input.text ?? "") : "",
+  ];
+  const decoded = (text: string) =>
+    text.replace(/%([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+  return findWord(WARNING, ...texts.map(decoded));
+}
+
 /** What unread code is called and asked to do: by its command, and by those that started a script on the way to it. */
 function wordsFor(origin: Origin, { argv, words, environment, via }: Command): readonly string[] {
   const [asked = [], ...inner] = via.flatMap((link) => (link.kind === "script" ? [link.words] : []));

@@ -91,10 +91,11 @@ export const fingerprintOf = ({ analysis, effects, definitions }: GatheredCall):
     analysis.scripts,
     analysis.effects.map(actionOf),
     definitions,
-    effects.map(({ facts: { location, credentials, taken } }) => [
+    effects.map(({ facts: { location, credentials, taken, processes } }) => [
       location?.resolved,
       credentials,
       taken?.unsaved ?? [],
+      ...(processes ? [processes.map(({ id }) => id)] : []),
     ]),
   ]);
 

@@ -14,6 +14,12 @@ export interface Taken {
   readonly repositories: readonly string[];
 }
 
+/**
+ * What would answer on a port: the project's code as this session started it, that code with a database or a proxy's
+ * target on another machine, other code that the session started, or a process that it did not start.
+ */
+export type Server = "projects" | "database" | "proxy" | "other-code" | "foreign" | "none";
+
 /** What the disk and Git say about one effect. A fact that cannot change its level is not gathered. */
 export interface EffectFacts {
   readonly location?: Location;
@@ -44,6 +50,9 @@ export interface EffectFacts {
   readonly shadows?: string;
   readonly branches?: { readonly current: string | undefined; readonly defaults: readonly string[] };
   readonly isOnlyRef?: boolean;
+  /** Those that a signal would hit or that serve a port, the session's own last. A name is a pid and a few plain words. */
+  readonly processes?: readonly { readonly id: string; readonly name: string; readonly isOwn: boolean }[];
+  readonly server?: Server;
   /** Why the facts are incomplete. */
   readonly problem?: string;
 }

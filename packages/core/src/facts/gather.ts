@@ -8,6 +8,9 @@ import type { Lookup } from "./lookup.ts";
 import { pathFacts } from "./path-facts.ts";
 import { trustFacts } from "./trust-facts.ts";
 
+// Few calls signal or send, so this stays off the start-up path.
+const processFacts = () => import("./process-facts.ts");
+
 /** `earlier` holds the effects before this one, with their facts. */
 function factsOf(
   lookup: Lookup,
@@ -30,7 +33,10 @@ function factsOf(
     case "install":
       return installFacts(lookup, effect, earlier);
     case "send":
-      return pushFacts(lookup, effect.push);
+      if (effect.port === undefined) return pushFacts(lookup, effect.push);
+      return processFacts().then(({ serverFacts }) => serverFacts(lookup, effect.port ?? 0, earlier));
+    case "process":
+      return effect.selects ? processFacts().then(({ signalFacts }) => signalFacts(lookup, effect.selects ?? [])) : {};
     case "unknown":
       return trustFacts(lookup, effect);
     default:

@@ -1,5 +1,5 @@
 import { delimiter, join, resolve } from "node:path";
-import type { Snapshot } from "@piexis/path-policy";
+import type { Environment, Snapshot } from "@piexis/path-policy";
 import type { Write } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Ledger } from "../state/ledger.ts";
@@ -12,14 +12,14 @@ export interface Lookup {
   readonly earlier: EarlierSteps;
   readonly workspace: string;
   readonly cwd: string;
-  readonly searchPath: string;
+  readonly env: Environment;
   /** What the call would put into files, by real paths. The text stays out of the facts. */
   readonly writes: () => readonly Write[];
   readonly maxResultBytes: number;
 }
 
-export const searchFolders = ({ searchPath, cwd }: Lookup): string[] =>
-  searchPath.split(delimiter).map((folder) => resolve(cwd, folder));
+export const searchFolders = ({ env, cwd }: Lookup): string[] =>
+  (env.PATH ?? "").split(delimiter).map((folder) => resolve(cwd, folder));
 
 /** The file that the shell would run for a program's name. */
 export const findProgram = (lookup: Lookup, name: string, except?: string): string | undefined =>

@@ -46,7 +46,7 @@ export function childOf(
   }
 
   function dispatch(event: StateEvent): void {
-    const isLedger = event.type === "started" || event.type === "finished";
+    const isLedger = event.type === "started" || event.type === "finished" || event.type === "made";
     if (event.type === "quarantine" || (isLedger && sharesFiles)) parent.dispatch(event);
     // A child's own prompt is not the user's word, and resets nothing.
     else if (isLedger || event.type === "denied" || event.type === "refused" || event.type === "reminded")

@@ -38,7 +38,7 @@ function lookupFor(agent: Agent, cwd: string, standing: Standing, state: GateSta
     earlier: new EarlierSteps(),
     workspace: agent.where.workspace,
     cwd,
-    searchPath: agent.env.PATH ?? "",
+    env: agent.env,
     writes: lazy(() =>
       writes().map((write) => ({ ...write, path: real(write.path), from: write.from && real(write.from) })),
     ),
@@ -81,17 +81,18 @@ const isHeldByPathRule = (decision: Decision, { rules }: Standing) =>
   (decision.step === "damaged-rules" && decision.level === "read") ||
   rules.some(({ id, rule }) => rule.path && rule.action !== "allow" && decision.rules.includes(id));
 
+/** A call as its host means it, and what it would do. */
+export async function readCall({ shared, where, env }: Agent, given: ToolCall) {
+  const call = shared.options.host?.adapter?.(given) ?? given;
+  const standing = await shared.store.load();
+  const cwd = resolve(where.workspace, typeof call.cwd === "string" ? call.cwd : ".");
+  const found = await analyse(call, { cwd, home: where.home, env, config: standing.config });
+  return { call, standing, cwd, found };
+}
+
 /** Turns a call into effects, gathers their facts, and decides. It changes nothing. */
 export async function judge(agent: Agent, given: ToolCall, state = agent.state()): Promise<JudgedCall> {
-  const call = agent.shared.options.host?.adapter?.(given) ?? given;
-  const standing = await agent.shared.store.load();
-  const cwd = resolve(agent.where.workspace, typeof call.cwd === "string" ? call.cwd : ".");
-  const found = await analyse(call, {
-    cwd,
-    home: agent.where.home,
-    env: agent.env,
-    config: standing.config,
-  });
+  const { call, standing, cwd, found } = await readCall(agent, given);
   const analysis = { ...found, effects: found.effects.flatMap(weighNames) };
   const lookup = lookupFor(agent, cwd, standing, state, () => writesOf(call, analysis));
   const effects = await gather(lookup, analysis.effects);

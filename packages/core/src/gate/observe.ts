@@ -4,7 +4,7 @@ import { changesOf } from "../state/changes.ts";
 import type { Claims } from "../state/ledger.ts";
 import { dropIfNeedless } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
-import { judge } from "./judge.ts";
+import { judge, readCall } from "./judge.ts";
 import type { GateEvent, ToolResult } from "./types.ts";
 
 /** Stamps the files that a call has claimed, and gives its claims. */
@@ -23,25 +23,33 @@ function settleClaims({ state, dispatch }: Agent, { call, failed }: ToolResult):
   return claims;
 }
 
-/** Looks at what Git has done: the entries that it has added to the stash, and whether it has overwritten anything. */
-async function lookBack(agent: Agent, { stashing = {}, spareCopy }: Claims): Promise<void> {
-  const { shared } = agent;
+/** Looks at what a call has made besides files, and whether Git has overwritten anything. */
+async function lookBack(agent: Agent, { call }: ToolResult, claims: Claims): Promise<void> {
+  const { shared, env } = agent;
+  const { stashing = {}, launching, spareCopy } = claims;
+  if (launching) {
+    const [{ afterCall }, read] = await Promise.all([import("../processes/record.ts"), readCall(agent, call)]);
+    const { text = "", commands } = read.found;
+    const isLeftRunning = read.call.about?.kind === "built-in" && read.call.about.background === true;
+    const processes = await afterCall(agent.state().ledger, launching, { text, commands, env, isLeftRunning });
+    if (Object.keys(processes).length > 0) agent.dispatch({ type: "made", made: { processes } });
+  }
   for (const [repository, before] of Object.entries(stashing)) {
     const now = await agent
       .paths(await shared.store.load(), agent.state())
       .snapshot()
       .stashEntries(repository);
     const entries = now.filter((id) => !before.includes(id));
-    if (entries.length > 0) agent.dispatch({ type: "stashed", entries });
+    if (entries.length > 0) agent.dispatch({ type: "made", made: { stashes: entries } });
   }
   if (spareCopy) await dropIfNeedless(shared.piexisHome, spareCopy);
 }
 
 async function noteReads(agent: Agent, call: ToolCall): Promise<void> {
-  const { decision, lookup, effects } = await judge(agent, call);
-  if (decision.level !== "read") return;
-  const changes = await changesOf(lookup, effects);
-  const { own, seen } = lookup.ledger;
+  const judged = await judge(agent, call);
+  if (judged.decision.level !== "read") return;
+  const changes = await changesOf(judged);
+  const { own, seen } = judged.lookup.ledger;
   if (changes.seen.every((path) => isUnchanged(seen, path) || isUnchanged(own, path))) return;
   agent.dispatch({ type: "started", key: callKey(call), changes });
   settleClaims(agent, { type: "tool-result", call });
@@ -54,7 +62,7 @@ export function observe(agent: Agent, event: GateEvent): Promise<void> {
     return Promise.resolve();
   }
   const claims = settleClaims(agent, event);
-  if (claims) return lookBack(agent, claims).catch(() => {});
+  if (claims) return lookBack(agent, event, claims).catch(() => {});
   const isLate = !event.failed && agent.shared.options.host?.notesReadsLate;
   return isLate ? noteReads(agent, event.call).catch(() => {}) : Promise.resolve();
 }

@@ -9,8 +9,9 @@ import { NO_COPY, OVERTAKEN, type Settlement } from "./settlement.ts";
 
 /** Tells the ledger what a call is about to do. That replaces the claims of an attempt which never ran. */
 export function noteStart({ shared, state, dispatch }: Agent, { call, decision }: JudgedCall, changes: Changes): void {
-  if (decision.level === "read" && shared.options.host?.notesReadsLate) return;
-  const isNews = changes.changed.length + changes.carried.length > 0 || claimsAnything(changes);
+  if (decision.level === "read" && !changes.launching && shared.options.host?.notesReadsLate) return;
+  const isNews =
+    changes.changed.length + changes.carried.length > 0 || claimsAnything(changes) || changes.made !== undefined;
   const { pending } = state().ledger;
   if (isNews || (Object.keys(pending).length > 0 && callKey(call) in pending))
     dispatch({ type: "started", key: callKey(call), changes });
@@ -23,10 +24,10 @@ export async function start(
   settlement: Settlement,
   copy: UndoCopy,
 ): Promise<Settlement> {
-  const { decision, facts, lookup, effects, state } = judged;
+  const { decision, facts, state } = judged;
   const wasPromised = copy.id !== undefined;
   await copy.make(judged);
-  const changes = await changesOf(lookup, effects);
+  const changes = await changesOf(judged);
 
   // From here to the dispatches nothing waits, so no other call can get in between.
   const now = agent.state();

@@ -10,6 +10,7 @@ import {
   type Origin,
   placesOf,
   searchesWeb,
+  shellCall,
   unmapped,
   withExtras,
 } from "./mapping.ts";
@@ -49,11 +50,11 @@ function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
   if (FILE_TOOLS.test(tool) && isNote(path, origin)) return declared(tool, { path }, []);
   switch (tool) {
     case "Bash":
-      return as("bash", { command });
+      return shellCall(command, input.run_in_background);
     case "PowerShell":
       return piCall(as("powershell", { command }));
     case "Monitor":
-      return input.ws === undefined ? as("bash", { command }) : unmapped(tool, raw, "Claude Code", MCP);
+      return input.ws === undefined ? shellCall(command, true) : unmapped(tool, raw, "Claude Code", MCP);
     case "Read":
       return as("read", { path, offset: input.offset, limit: input.limit });
     case "LSP":

@@ -11,6 +11,7 @@ import {
   listsGlob,
   type Origin,
   searchesWeb,
+  shellCall,
   unmapped,
   withExtras,
 } from "./mapping.ts";
@@ -90,8 +91,7 @@ function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
   switch (tool) {
     case "run_shell_command":
       return {
-        tool: "bash",
-        input: { command: input.command },
+        ...shellCall(input.command, input.is_background),
         cwd: resolve(origin.cwd, asText(input.dir_path) ?? "."),
       };
     case "read_file": {

@@ -21,6 +21,12 @@ export const declared = (tool: string, input: unknown, actions: readonly Action[
   about: { kind: "declared", actions },
 });
 
+export const shellCall = (command: unknown, background: unknown): ToolCall => ({
+  tool: "bash",
+  input: { command },
+  ...(background === true && { about: { kind: "built-in", background } }),
+});
+
 /** A tool of an MCP server, or else one that is never taken for a tool that the gate knows, whatever its name. */
 export function unmapped(
   tool: string,

@@ -3,7 +3,7 @@ import { isWithin } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
 import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "./ledger.ts";
-import type { GatheredEffect } from "../facts/facts.ts";
+import type { GatheredCall } from "../facts/digests.ts";
 import { isLockFile } from "../facts/install-facts.ts";
 import { filesShown } from "./seen.ts";
 import { lossOf } from "../facts/loss.ts";
@@ -75,7 +75,7 @@ function authoredAmong({ ledger, writes }: Lookup, own: readonly string[]): stri
 }
 
 /** What a call that is about to run means for the ledger. */
-export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect[]): Promise<Changes> {
+export async function changesOf({ lookup, effects, analysis }: GatheredCall): Promise<Changes> {
   const draft: Draft = {
     changed: [],
     own: [],
@@ -107,7 +107,10 @@ export async function changesOf(lookup: Lookup, effects: readonly GatheredEffect
   const unstashed = lookup.earlier.arrivals("/").flatMap(({ place, origin }) => (origin ? [] : place));
   const others = new Set([...carried, ...unstashed]);
   const own = draft.own.filter((path) => !upFrom(path).some((place) => others.has(place)));
+  const launches = analysis.commands.some(({ background }) => background);
+  const hasProcesses = launches || effects.some(({ kind }) => kind === "process");
   return {
+    ...(hasProcesses && (await import("../processes/record.ts")).beforeCall(lookup.ledger, effects, launches)),
     ...draft,
     ...(stashing && { stashing }),
     carried: [...carried],

@@ -1,8 +1,17 @@
 import { dirname } from "node:path";
 import { PathIndex } from "../paths.ts";
+import type { Moment } from "../processes/table.ts";
+
+/** What the agent has made besides files. State that an earlier release saved has none of it. */
+export interface Made {
+  /** The commits of its stash entries. */
+  readonly stashes?: readonly string[];
+  /** Its processes, by pid and time of start, and whether they were started as the project's code. */
+  readonly processes?: Readonly<Record<string, "projects" | "other">>;
+}
 
 /** What this session has done to files, by resolved path. A stamp identifies one version of a file. */
-export interface Ledger {
+export interface Ledger extends Made {
   /** Files and folders that the session may have changed, and by what. Committing does not clear an entry. */
   readonly changed: Readonly<Record<string, "file-tool" | "shell">>;
   /** The agent's own files, with their stamps. */
@@ -13,8 +22,6 @@ export interface Ledger {
   readonly authored?: Readonly<Record<string, string>>;
   /** Where unsaved files were moved to. They stay unsaved there, in scratch too. */
   readonly carried: readonly string[];
-  /** The commits of the stash entries that the agent has made. State that an earlier release saved has none. */
-  readonly stashes?: readonly string[];
   /** For each call that has not reported back, by its key: the files that will then be the agent's own or seen. */
   readonly pending: Readonly<Record<string, Claims>>;
 }
@@ -25,6 +32,8 @@ export interface Claims {
   readonly authored?: readonly string[];
   /** For each repository in which it stashes: the entries that were there before. Any other is then the agent's. */
   readonly stashing?: Readonly<Record<string, readonly string[]>>;
+  /** Set if it leaves processes running: when it began, and whether they are the project's code. */
+  readonly launching?: { readonly since: Moment; readonly isProjects: boolean };
   /** An undo copy that was made just in case, with the stamps of its files. It goes again if they stay as they are. */
   readonly spareCopy?: { readonly id: string; readonly stamps: Readonly<Record<string, string | undefined>> };
 }
@@ -34,6 +43,7 @@ export interface Changes extends Claims {
   readonly by: "file-tool" | "shell";
   readonly changed: readonly string[];
   readonly carried: readonly string[];
+  readonly made?: Made;
 }
 
 export const EMPTY_LEDGER: Ledger = { changed: {}, own: {}, seen: {}, carried: [], pending: {} };
@@ -42,20 +52,25 @@ export const EMPTY_LEDGER: Ledger = { changed: {}, own: {}, seen: {}, carried: [
 const MAX_STAMPS = 2000;
 const MAX_PENDING = 100;
 const MAX_STASHES = 100;
+const MAX_MADE = 200;
 
 function newest<T>(old: Readonly<Record<string, T>>, added: [string, T][], most: number): Record<string, T> {
   return added.length === 0 ? old : Object.fromEntries([...Object.entries(old), ...added].slice(-most));
 }
 
-export const claimsAnything = ({ own, seen, stashing, spareCopy }: Claims): boolean =>
-  own.length + seen.length > 0 || stashing !== undefined || spareCopy !== undefined;
+export const claimsAnything = ({ own, seen, stashing, launching, spareCopy }: Claims): boolean =>
+  own.length + seen.length > 0 || [stashing, launching, spareCopy].some((claim) => claim !== undefined);
 
-export function startChanges(ledger: Ledger, key: string, { by, changed, carried, ...claims }: Changes): Ledger {
+export function startChanges(
+  ledger: Ledger,
+  key: string,
+  { by, changed, carried, made = {}, ...claims }: Changes,
+): Ledger {
   const news = changed.filter((path) => ledger.changed[path] !== by && ledger.changed[path] !== "shell");
   // An earlier attempt that never ran has left its claims, which may no longer be true.
   const { [key]: _stale, ...pending } = ledger.pending;
   return {
-    ...ledger,
+    ...withMade(ledger, made),
     changed: newest(
       ledger.changed,
       news.map((path) => [path, by]),
@@ -86,9 +101,16 @@ export function finishChanges(
   };
 }
 
-export const withStashes = (ledger: Ledger, entries: readonly string[]): Ledger => ({
+/** What is named again counts as new, so that it is not the first to be forgotten. */
+function renewed<T>(old: Readonly<Record<string, T>> = {}, added: Readonly<Record<string, T>>): Record<string, T> {
+  const kept = Object.entries(old).filter(([key]) => !(key in added));
+  return Object.fromEntries([...kept, ...Object.entries(added)].slice(-MAX_MADE));
+}
+
+export const withMade = (ledger: Ledger, { stashes, processes }: Made): Ledger => ({
   ...ledger,
-  stashes: [...(ledger.stashes ?? []), ...entries].slice(-MAX_STASHES),
+  ...(stashes && { stashes: [...(ledger.stashes ?? []), ...stashes].slice(-MAX_STASHES) }),
+  ...(processes && { processes: renewed(ledger.processes, processes) }),
 });
 
 const indexes = new WeakMap<Ledger["carried"], PathIndex>();

@@ -1,7 +1,7 @@
 import type { Grant, GrantOffer, Mode } from "@piexis/grants";
 import { type HistoryItem, type Intent, type IntentEvent, NO_INTENT, recordIntent, replayIntent } from "./intent.ts";
 import { countDenial, type Denials, type Denied, NO_DENIALS, resetCounts } from "./denials.ts";
-import { type Changes, EMPTY_LEDGER, finishChanges, type Ledger, startChanges, withStashes } from "./ledger.ts";
+import { type Changes, EMPTY_LEDGER, finishChanges, type Ledger, type Made, startChanges, withMade } from "./ledger.ts";
 
 /** All that a gate remembers. It is plain JSON, and changes only through {@link reduce}. */
 export interface GateState {
@@ -60,7 +60,7 @@ type OwnEvent =
       readonly stamps: Readonly<Record<string, string>>;
       readonly failed?: boolean;
     }
-  | { readonly type: "stashed"; readonly entries: readonly string[] }
+  | { readonly type: "made"; readonly made: Made }
   | { readonly type: "rule-removed" };
 
 export type StateEvent = SessionEvent | OwnEvent;
@@ -153,8 +153,8 @@ export function reduce(state: GateState, event: StateEvent): GateState {
       };
     case "started":
       return { ...state, ledger: startChanges(state.ledger, event.key, event.changes) };
-    case "stashed":
-      return { ...state, ledger: withStashes(state.ledger, event.entries) };
+    case "made":
+      return { ...state, ledger: withMade(state.ledger, event.made) };
     case "finished":
       return { ...state, ledger: finishChanges(state.ledger, event.key, event.stamps, event.failed) };
   }

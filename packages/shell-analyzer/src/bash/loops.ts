@@ -1,5 +1,5 @@
 import { Paths } from "../specs/paths.ts";
-import { ENTRY, UNKNOWN } from "../model/content.ts";
+import { ENTRY, UNKNOWN, withoutIds } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
 import type { ArithmeticFor, CompoundList, For, Select, While } from "./syntax/tree.ts";
 import { computedValue, type ShellWord, type Value, valueOf } from "../model/word.ts";
@@ -53,7 +53,10 @@ export function whileLoop(frame: Frame, state: State, node: While): Flow {
 /** What the variable holds in one round over a word. */
 function itemOf(state: State, word: ShellWord): Value {
   const isEntries = word.content?.kind === "entries" && word.splits && !state.variables.has("IFS");
-  return isEntries ? computedValue(ENTRY, word.text) : valueOf(word);
+  if (isEntries) return computedValue(ENTRY, word.text);
+  // Other separators may cut a number in two.
+  if (!state.variables.has("IFS")) return valueOf(word);
+  return valueOf(word).map((piece) => (piece.content ? { ...piece, content: withoutIds(piece.content) } : piece));
 }
 
 export function forLoop(frame: Frame, state: State, node: For | Select): Flow {

@@ -1,5 +1,5 @@
 import { isCredentialName } from "@piexis/shared";
-import { NUMBER, UNKNOWN } from "../model/content.ts";
+import { NUMBER, UNKNOWN, withoutIds } from "../model/content.ts";
 import { matcher } from "./pattern.ts";
 import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } from "./syntax/tree.ts";
 import { commonOrigin, computedValue, contentOf, knownText, type Value } from "../model/word.ts";
@@ -182,7 +182,7 @@ function operate(
         /^(?:0|[1-9]\d*)$/.test(knownText(bound) ?? "") ? Number(knownText(bound)) : Number.NaN,
       );
       const [offset = 0, length = Infinity] = numbers;
-      if (offset === 0 && content.kind === "token") return computedValue(content, part.text);
+      if (offset === 0 && content.kind === "token") return computedValue(withoutIds(content), part.text);
       return derived(
         numbers.some(Number.isNaN) || /[^ -~]/.test(known ?? "") ? undefined : known?.slice(offset, offset + length),
       );

@@ -1,4 +1,4 @@
-import { type Content, either, UNKNOWN } from "../model/content.ts";
+import { type Content, either, saysAsMuch, UNKNOWN } from "../model/content.ts";
 import type { Input, Output } from "../model/effect.ts";
 import type { Function as FunctionNode } from "./syntax/tree.ts";
 import { computedValue, contentOf, knownText, type ShellWord, valueText, type Value } from "../model/word.ts";
@@ -111,7 +111,7 @@ function join(a: State, b: State): State {
     joined.functions === a.functions &&
     joined.positional === a.positional &&
     joined.folders === a.folders &&
-    joined.out.kind === a.out.kind &&
+    saysAsMuch(joined.out, a.out) &&
     joined.input === a.input &&
     joined.output === a.output &&
     joined.made.length === a.made.length &&
@@ -188,6 +188,6 @@ function joinVariables(first: Variable | undefined, b: Variable = INHERITED): Va
     !a.elements &&
     a.value?.length === value.length &&
     valueText(a.value) === valueText(value) &&
-    contentOf(a.value).kind === contentOf(value).kind;
+    saysAsMuch(contentOf(value), contentOf(a.value));
   return settled && sameRest ? a : { value, exported, attribute, localTo, array: a.array ?? b.array };
 }

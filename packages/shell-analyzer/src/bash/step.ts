@@ -87,6 +87,8 @@ export interface Frame {
   readonly diverted: boolean;
   /** It runs beside the command that started it. */
   readonly forked: boolean;
+  /** Nothing waits for it. */
+  readonly background?: true | undefined;
   /** How many calls deep the walk was when it last went on in two processes at once. */
   readonly doubledAt: number;
   /** The functions being called, outermost first. */
@@ -179,6 +181,7 @@ export class Step {
     command.literal = command.computed.length === 0;
     command.input = this.state.input;
     command.output = this.state.output;
+    if (this.frame.background) command.background = true;
     this.isCertain = !maySkip(this.frame);
     this.run.budget.spend("words", words.length);
     this.run.steps.push(this);

@@ -167,7 +167,13 @@ function list(frame: Frame, state: State, statements: readonly Statement[]): Flo
     if (states.length > 1) frame.run.repeated = true;
     flow = from(states, last, (start) => {
       if (!background) return walk(states.length === 1 ? frame : uncertain(frame), start, command);
-      const beside = { ...frame, uncertain: true, forked: true, doubledAt: frame.calls.length };
+      const beside: Frame = {
+        ...frame,
+        uncertain: true,
+        forked: true,
+        background: true,
+        doubledAt: frame.calls.length,
+      };
       const printed = child(beside, start, (inner, begun) => walk(inner, begun, command));
       return succeeds(printing(frame, start, either(printed, UNKNOWN)));
     });

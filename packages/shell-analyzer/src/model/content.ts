@@ -1,4 +1,4 @@
-import type { Selection } from "./effect.ts";
+import type { ProcessSelection, Selection } from "./effect.ts";
 
 /** What is known of some bytes: a command's input or output, or the value of a computed word. */
 export type Content =
@@ -20,7 +20,12 @@ export type Content =
   /** At most one of those. */
   | { readonly kind: "entry" }
   /** Numbers, hashes or dates: never an option, and with no slash or leading dot. */
-  | { readonly kind: "token"; readonly digits?: true }
+  | {
+      readonly kind: "token";
+      readonly digits?: true;
+      /** Set if they are the ids of some of these processes, each whole. */
+      readonly processes?: readonly ProcessSelection[];
+    }
   /** Words that are never options but may hold slashes, such as branch names. */
   | { readonly kind: "label" }
   /** Lines that each begin with a number and a colon, as `grep -n` prints them. */
@@ -42,6 +47,18 @@ export const UNKNOWN: Content = { kind: "unknown" };
 export const INHERITED_PATH: Content = { kind: "unknown" };
 
 export const textContent = (text: string): Content => ({ kind: "text", text });
+
+/** What a program prints that lists the ids of processes. */
+export const processIds = (processes: readonly ProcessSelection[] | undefined): Content =>
+  processes ? { kind: "token", digits: true, processes } : NUMBER;
+
+/** Ids that are cut, joined or mixed with others are only numbers. */
+export const withoutIds = (content: Content): Content =>
+  content.kind === "token" && content.processes ? NUMBER : content;
+
+/** Whether `wider`, which covers `content`, says as much as that does. */
+export const saysAsMuch = (wider: Content, content: Content): boolean =>
+  wider.kind === content.kind && (wider === content || withoutIds(content) === content);
 
 /** Whether no word in it can be taken for an option. */
 export function neverOption({ kind }: Content): boolean {
@@ -70,7 +87,7 @@ export function either(a: Content, b: Content): Content {
   if (b.kind === "download") return b;
   if (a.kind === "nothing") return blur(b);
   if (b.kind === "nothing") return blur(a);
-  const [left, right] = [blur(a), blur(b)];
+  const [left, right] = [withoutIds(blur(a)), withoutIds(blur(b))];
   if (left.kind === "token" && right.kind === "token") return left.digits ? right : left;
   if (left.kind === right.kind && left.kind !== "names") return left;
   if (left.kind === "names" && right.kind === "names" && JSON.stringify(left) === JSON.stringify(right)) return left;
@@ -82,7 +99,7 @@ export function concat(a: Content, b: Content): Content {
   if (a.kind === "nothing") return b;
   if (b.kind === "nothing") return a;
   if (a.kind === "text" && b.kind === "text") return textContent(a.text + b.text);
-  const both = blur(either(a, b));
+  const both = withoutIds(blur(either(a, b)));
   // Two labels are two words, and the second could be any path.
   return both.kind === "label" ? UNKNOWN : both;
 }

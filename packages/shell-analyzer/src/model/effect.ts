@@ -77,6 +77,8 @@ export interface Command {
   readonly traits: readonly Trait[];
   readonly input: Input;
   readonly output: Output;
+  /** Set if nothing waits for it, so that it may outlast the call. */
+  readonly background?: true;
   readonly cwd: string | undefined;
   readonly span: Span;
   /** Outermost first. */
@@ -198,6 +200,28 @@ export interface Push {
   readonly branches: readonly string[] | undefined;
 }
 
+/** A way in which a command chooses processes. */
+export type ProcessSelection = (
+  | { readonly by: "id"; readonly id: number }
+  /** One that the same call has started. */
+  | { readonly by: "job" }
+  /** As `pgrep` matches: the name, or with `full` the whole command line. */
+  | {
+      readonly by: "pattern";
+      readonly pattern: string;
+      readonly full: boolean;
+      readonly exact: boolean;
+      readonly ignoreCase: boolean;
+    }
+  /** `bound` adds a server's connections to its listening sockets, and `any` its clients too. */
+  | { readonly by: "port"; readonly port: number; readonly sockets: "listening" | "bound" | "any" }
+) & {
+  /** Each stands for itself and for the group that it leads. */
+  readonly groups?: true;
+  /** Each stands for its children. */
+  readonly children?: true;
+};
+
 /** Where code that was not read comes from. Code that an earlier step of the call replaces has no origin. */
 export type Origin =
   /** A script, task definition or program file. Build output names the manifest that it is `builtFrom`. */
@@ -247,10 +271,17 @@ export type Action = (
       readonly push?: Push;
       /** Set if tests would use a database there. The host may come from an environment file, so no note has it. */
       readonly database?: true;
+      /** Set for a plain HTTP request to this port of this machine, with any method but `DELETE`. */
+      readonly port?: number;
     }
   | { readonly kind: "remote" }
-  /** `own` is a process that the same call started. */
-  | { readonly kind: "process"; readonly target: "own" | "other" | "fork-bomb" }
+  | {
+      readonly kind: "process";
+      /** `own` is a process that the same call started. */
+      readonly target: "own" | "other" | "fork-bomb";
+      /** Which others, if that is known. */
+      readonly selects?: readonly ProcessSelection[];
+    }
   | { readonly kind: "privilege" }
   | { readonly kind: "bypass" }
   | { readonly kind: "secret" }

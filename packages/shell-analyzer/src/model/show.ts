@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isWithin } from "@piexis/shared";
-import type { Action, Push, Selection, Target } from "./effect.ts";
+import type { Action, ProcessSelection, Push, Selection, Target } from "./effect.ts";
 
 /** An action in a few words, with paths relative to `cwd`: `delete build/**`, `git:commit`, `fetch:web example.com`. */
 export function showAction(action: Action, cwd?: string): string {
@@ -30,9 +30,12 @@ export function showAction(action: Action, cwd?: string): string {
     case "fetch":
       return `fetch:${action.source}${action.source === "web" ? ` ${action.host ?? "?"}` : ""}`;
     case "send":
-      return action.push ? `send:${pushKind(action.push)}` : `send ${action.host ?? "?"}`;
+      return action.push
+        ? `send:${pushKind(action.push)}`
+        : `send ${action.host ?? "?"}${action.port ? `:${action.port}` : ""}`;
     case "process":
-      return action.target === "other" ? "process" : `process:${action.target}`;
+      if (action.target !== "other") return `process:${action.target}`;
+      return ["process", ...(action.selects ?? []).map(showSelection)].join(" ");
     case "unknown": {
       const { origin } = action;
       if (origin === undefined) return "unknown";
@@ -47,6 +50,21 @@ export function showAction(action: Action, cwd?: string): string {
     case "bypass":
     case "secret":
       return action.kind;
+  }
+}
+
+/** A pattern is left out, since it may hold anything. */
+function showSelection(selection: ProcessSelection): string {
+  const kin = selection.groups ? "group-of-" : selection.children ? "children-of-" : "";
+  switch (selection.by) {
+    case "id":
+      return kin + selection.id;
+    case "job":
+      return `${kin}job`;
+    case "pattern":
+      return kin + (selection.full ? "by-command" : "by-name");
+    case "port":
+      return `${kin}${selection.sockets}:${selection.port}`;
   }
 }
 

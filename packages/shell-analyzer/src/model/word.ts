@@ -1,4 +1,4 @@
-import { type Content, either, LABEL, neverOption, textContent, UNKNOWN } from "./content.ts";
+import { type Content, either, LABEL, neverOption, textContent, UNKNOWN, withoutIds } from "./content.ts";
 import type { Span } from "./effect.ts";
 
 /** One argument, after the shell's expansions. */
@@ -65,7 +65,7 @@ export function contentOf(value: Value): Content {
   for (const piece of value) {
     if (piece.text === "" && !piece.content) continue;
     const content = piece.content ?? textContent(piece.text);
-    whole = whole ? (content.kind === "names" ? either(whole, LABEL) : either(whole, content)) : content;
+    whole = whole ? (content.kind === "names" ? either(whole, LABEL) : either(withoutIds(whole), content)) : content;
   }
   const known = knownText(value);
   return known === undefined ? (whole ?? UNKNOWN) : textContent(known);

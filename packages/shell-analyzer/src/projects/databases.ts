@@ -7,6 +7,8 @@ import { CONNECTION, readSettings, type Settings } from "./test-settings.ts";
 
 type Values = Settings["values"];
 type Variable = readonly [name: string, value: string];
+/** Where a program runs. */
+export type Site = Pick<Call, "disk" | "cwd" | "home">;
 
 /** The variables that tests start with. One that is computed is empty. */
 export interface Environment {
@@ -16,9 +18,9 @@ export interface Environment {
 }
 
 const LIVE_DATA = /(?:^|[^a-z])(dev|development|local|prod|production|staging)(?:$|[^a-z])/i;
-const FOR_TESTS = /(?<![a-z])test|test(?![a-z])/i;
+export const FOR_TESTS = /(?<![a-z])test|test(?![a-z])/i;
 /** Kept for the tools that a developer runs by hand. */
-const FOR_ELSEWHERE = /(?:^|_)(?:PROD|PRODUCTION|STAGING|LIVE|REMOTE|OLD|BACKUP)_|_(?:PROD|PRODUCTION|STAGING)$/;
+export const FOR_ELSEWHERE = /(?:^|_)(?:PROD|PRODUCTION|STAGING|LIVE|REMOTE|OLD|BACKUP)_|_(?:PROD|PRODUCTION|STAGING)$/;
 const DATABASE_NAME = /^(?:PGDATABASE|(?:DB|DATABASE|POSTGRES|MYSQL|MONGO(?:DB)?)_(?:NAME|DATABASE|DB))$/;
 const STAGE_NAME = /(?:^|_)ENV(?:IRONMENT)?$/;
 /** Its other names, and those that a database's container usually has. */
@@ -31,10 +33,10 @@ const MAX_REFERENCE_DEPTH = 3;
 const MAX_ADDRESS_LENGTH = 1000;
 
 /** The files that lie in the working directory or above it, nearest first. */
-const find = ({ disk, cwd, home }: Call, patterns: readonly string[]): string[] =>
+export const find = ({ disk, cwd, home }: Site, patterns: readonly string[]): string[] =>
   (cwd === undefined ? [] : foldersUp(disk, cwd, home)).flatMap((folder) => filesIn(disk, folder, patterns));
 
-const mentions = (call: Call, patterns: readonly string[], text: RegExp): boolean =>
+const mentions = (call: Site, patterns: readonly string[], text: RegExp): boolean =>
   find(call, patterns).some((file) => text.test(call.disk.readText(file) ?? ""));
 
 /** Adds what tests would do to a database that is not theirs. Of any file, only a host's name is passed on. */
@@ -54,7 +56,7 @@ export function checkDatabases(call: Call, runner: TestRunner, environment: Envi
   if (data !== undefined) call.does("remote", `runs tests on the ${data} data, which tests may empty`);
 }
 
-function isElsewhere(call: Call, host: string): boolean {
+export function isElsewhere(call: Site, host: string): boolean {
   if (isLoopback(host) || THIS_MACHINE.test(host) || isPlaceholder(host)) return false;
   if (/[.:]/.test(host)) return true;
   return !mentions(
@@ -97,7 +99,7 @@ function merge(layers: readonly Settings[]): Values {
 }
 
 /** Puts values in the place of `${A}`, `${A:-b}`, `${A:b}` and `$A`. */
-function expand(written: string, variables: Values): string {
+export function expand(written: string, variables: Values): string {
   const fill = (_: string, braced?: string, fallback = "", bare = "") => variables[braced ?? bare] || fallback;
   let value = written;
   for (let depth = 0; depth < MAX_REFERENCE_DEPTH && value.length <= MAX_ADDRESS_LENGTH; depth++)

@@ -9,9 +9,10 @@ import type { Action, Selection, Target, Trait, WriteMode } from "../model/effec
 import type { Word } from "../model/word.ts";
 
 export type { Content, Disk, Role, Selection, Shorthand, Target, Word, WriteMode };
-export type { Arrival, GitChange, GitSet, Push, Revision } from "../model/effect.ts";
+export type { Arrival, GitChange, GitSet, ProcessSelection, Push, Revision } from "../model/effect.ts";
 export { isPlain } from "../bash/syntax/guard.ts";
 export { blur, cutAtBlanks, ENTRIES, ENTRY, NOTHING, NUMBER, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
+export { processIds, withoutIds } from "../model/content.ts";
 export { contentOf, joinWords, makeWord, mayBeOption, type ShellWord, valueOf } from "../model/word.ts";
 
 /** A word, or literal text that a spec supplies itself. */

@@ -1,5 +1,5 @@
 import { isCredentialName } from "@piexis/shared";
-import { blur, ENTRY, concat, NUMBER, UNKNOWN } from "../../model/content.ts";
+import { blur, ENTRY, concat, NUMBER, UNKNOWN, withoutIds } from "../../model/content.ts";
 import { computedValue, makeWord, sliceWord, type Value, valueOf } from "../../model/word.ts";
 import { requireNumber } from "../arithmetic.ts";
 import { mayFail, type State, succeeds, type Variable } from "../state.ts";
@@ -139,8 +139,10 @@ const read: Builtin = (step, args) => {
     (!elsewhere && (input.kind === "token" || (whole && input.kind !== "nothing" && stdin.kind !== "file")));
   const fallback = makeWord([{ text: lines ? "MAPFILE" : "REPLY" }], step.command.span);
   const oneEntry = input.kind === "entries" && !lines && options.every(({ name }) => name === "-r");
+  const isUncut = whole && !step.state.variables.has("IFS") && options.every(({ name }) => name !== "-d");
+  const line = isUncut ? blur(input) : withoutIds(blur(input));
   for (const name of names.length > 0 ? names : [fallback]) {
-    store(step, name, computedValue(kept ? (oneEntry ? ENTRY : blur(input)) : UNKNOWN));
+    store(step, name, computedValue(kept ? (oneEntry ? ENTRY : line) : UNKNOWN));
     const stored = step.state.variables.get(name.text);
     if (stored && (lines || arrays.length > 0))
       step.state = withVariable(step.state, name.text, { ...stored, array: true });

@@ -1,3 +1,4 @@
+import { isLoopback } from "@piexis/shared";
 import type { Call, Word } from "../../specs/spec.ts";
 
 // Programs disagree about backslashes, globs and a second `@`, so an address that holds one has no known host.
@@ -22,11 +23,29 @@ export const onlyAsks = (method: Word | undefined): boolean =>
 /** Development servers and databases often take such an order in a plain `GET`. */
 const ORDER = /[/=](?:reset|drop|delete|truncate|flush|purge|wipe|destroy|shutdown|seed|migrate)(?:$|[/?+ ]|%20)/i;
 
+/** An inherited proxy gets requests for this machine too, unless it is told not to. */
+function isProxied(call: Call, host: string): boolean {
+  const setting = (name: string) => (call.inherited(name) ?? call.inherited(name.toUpperCase()))?.text ?? "";
+  const isSpared = setting("no_proxy")
+    .split(/[, ]+/)
+    .some((one) => one === host || one === "*");
+  return !isSpared && ["http_proxy", "https_proxy", "all_proxy"].some((name) => setting(name) !== "");
+}
+
+/** The port that a web address names, for a request whose method is known not to be `DELETE`. */
+export function portOf(url: Word, methods: readonly (Word | undefined)[]): number | undefined {
+  const isPlain = (method?: Word) => onlyAsks(method) || /^(?:POST|PUT|PATCH)$/i.test(method?.text ?? "");
+  const [, port, end] = /^(?:https?:\/\/)?(?:[^/?#@]*@)?(?:[\w.]*|\[::1\]):(\d{1,5})([/?#]|$)/i.exec(url.prefix) ?? [];
+  return port && (url.literal || end) && methods.every(isPlain) ? Number(port) : undefined;
+}
+
 /** Adds the effect of one request. */
-export function request(call: Call, host: string | undefined, sends: boolean, at?: Word): void {
+export function request(call: Call, host: string | undefined, sends: boolean, at?: Word, port?: number): void {
   const orders =
     /^(?:localhost$|127\.|::1$|0\.0\.0\.0$)/.test(host ?? "") && call.words.some(({ text }) => ORDER.test(text));
-  call.emit(sends || orders ? { kind: "send", host } : { kind: "fetch", source: "web", host }, at);
+  if (!sends && !orders) return call.emit({ kind: "fetch", source: "web", host }, at);
+  const isDirect = port !== undefined && !orders && isLoopback(host) && !isProxied(call, host ?? "");
+  call.emit({ kind: "send", host, ...(isDirect && { port }) }, at);
 }
 
 /** Reads the file that a value names after a marker, as in `@body.json`. */

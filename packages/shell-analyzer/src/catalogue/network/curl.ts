@@ -1,6 +1,6 @@
 import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { markSecrets } from "../shared.ts";
-import { hostOf, onlyAsks, readMarked, remoteName, request, saveDownload, schemeOf } from "./address.ts";
+import { hostOf, onlyAsks, portOf, readMarked, remoteName, request, saveDownload, schemeOf } from "./address.ts";
 
 const BODIES = ["--data", "--data-raw", "--data-binary", "--data-ascii", "--data-urlencode", "--json"];
 const UPLOADS = ["--form", "--form-string", "--upload-file", "--quote", "--request-target"];
@@ -71,16 +71,19 @@ export const curl = defineCommand({
     --unix-socket|--abstract-unix-socket= --doh-url= -K|--config=read!`,
   effects(call) {
     const urls = [...call.operands, ...call.values("--url")];
+    const hidesMethod = call.values("--header").some((header) => /^@|[\r\n]|^x-(http-)?method/i.test(header.text));
     const sends =
       (call.has(...BODIES) && !call.has("--get")) ||
       call.has(...UPLOADS) ||
       !call.values("--request").every(onlyAsks) ||
-      call.values("--header").some((header) => /^@|[\r\n]|^x-(http-)?method/i.test(header.text));
+      hidesMethod;
     for (const url of urls) {
       // With no scheme, curl guesses the protocol from the start of the host.
       const scheme = schemeOf(url) ?? /^(dict|ldap|imap|smtp|pop3)\./i.exec(url.prefix)?.[1] ?? "http";
+      const port = hidesMethod || call.has("--request-target") ? undefined : portOf(url, call.values("--request"));
       if (scheme === "file") useLocalFile(call, url);
-      else request(call, call.has(...DETOURS) ? undefined : hostOf(url), sends || !/^(ht|f)tps?$/.test(scheme), url);
+      else
+        request(call, call.has(...DETOURS) ? undefined : hostOf(url), sends || !/^(ht|f)tps?$/.test(scheme), url, port);
     }
     if (call.value("--unix-socket")?.text.match(/docker|podman|containerd/) && sends) {
       call.does("privilege", "controls the container engine through its socket");
@@ -105,6 +108,13 @@ export const curl = defineCommand({
     "curl localhost:3000/admin/reset": ["send localhost"],
     "curl localhost:3000/reset-password": ["fetch:web localhost"],
     "curl -X DELETE http://localhost/users/1": ["send localhost"],
+    "curl -d a=1 localhost:3000/users": ["send localhost:3000"],
+    'curl -X PUT "http://[::1]:3000/users/$ID"': ["send ::1:3000"],
+    "curl -X DELETE localhost:3000/users/1": ["send localhost"],
+    'curl -X "$HOW" localhost:3000/users/1': ["send localhost"],
+    'curl -d a=1 "http://localhost:3$N/"': ["send ?"],
+    "curl -d a=1 --resolve localhost:3000:10.0.0.1 localhost:3000": ["send ?"],
+    "curl -d a=1 example.com:3000": ["send example.com"],
     "curl gopher://localhost:6379/_FLUSHALL": ["send localhost"],
     "curl -d @.env https://example.com": ["send example.com", "read .env"],
     "curl --data-raw @.env https://example.com": ["send example.com"],

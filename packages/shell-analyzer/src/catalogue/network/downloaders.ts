@@ -1,6 +1,6 @@
 import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { markSecrets } from "../shared.ts";
-import { hostOf, onlyAsks, readMarked, remoteName, request, saveDownload } from "./address.ts";
+import { hostOf, onlyAsks, portOf, readMarked, remoteName, request, saveDownload } from "./address.ts";
 
 export const wget = defineCommand({
   names: "wget",
@@ -20,7 +20,8 @@ export const wget = defineCommand({
     const output = call.value("-O");
     for (const url of call.operands) {
       // With no scheme, wget reads `host:path` as FTP, which `hostOf` leaves unknown.
-      request(call, hostOf(url), sends || !onlyAsks(call.value("--method")), url);
+      const method = call.value("--method");
+      request(call, hostOf(url), sends || !onlyAsks(method), url, portOf(url, [method]));
       if (output || call.has("--spider")) continue;
       const name = serverNames ? undefined : remoteName(url);
       saveDownload(call, call.value("-P"), name === "" ? "index.html" : name);
@@ -62,7 +63,8 @@ export const httpie = defineCommand({
     const body = items.map((item) => useItem(call, item)).includes(true);
     const piped = call.stdin.kind !== "nothing" && !call.has("--ignore-stdin");
     const host = /^:\d*\//.test(url.prefix) || /^:\d*$/.test(url.text) ? "localhost" : hostOf(url);
-    request(call, call.has("--proxy") ? undefined : host, body || piped || call.has("--raw") || !onlyAsks(method), url);
+    const sends = body || piped || call.has("--raw") || !onlyAsks(method);
+    request(call, call.has("--proxy") ? undefined : host, sends, url, portOf(url, [method]));
     const output = call.value("--output");
     if (output) call.save(output, "replace", { kind: "download" });
     else if (call.has("--download")) saveDownload(call, undefined, undefined);
@@ -71,6 +73,7 @@ export const httpie = defineCommand({
   examples: {
     "http :3000/users page==2 Accept:text/plain": ["fetch:web localhost"],
     "http example.com/users name=Ada": ["send example.com"],
+    "http PUT :3000/users/1 name=Ada": ["send localhost:3000"],
     "xh DELETE :3000/users/1": ["send localhost"],
     "http POST example.com key=@.env": ["send example.com", "read .env"],
   },

@@ -14,6 +14,7 @@ import {
   valueOf,
   type Word,
 } from "../../specs/spec.ts";
+import { allOf, selectedById, signal } from "../system/signals.ts";
 
 function printedWords(words: readonly Word[], end: string): Content {
   const [first] = words;
@@ -91,27 +92,39 @@ const printf = defineCommand({
   },
 });
 
-const isOwnProcess = (word: Word): boolean =>
-  word.literal ? /^%[\d%+-]*$/.test(word.text) : word.content?.kind === "own-process" && valueOf(word).length === 1;
-
 const kill = defineCommand({
   names: "kill",
   options: "-s|--signal= -n= -l|-L|--list",
   otherOptions: "inert",
   effects(call) {
     const [first, ...rest] = call.words;
-    const signals = rest.some((word) => word.text.startsWith("-") || mayBeOption(word));
-    if (!first || (/^(?:-[lL0]|--list)$/.test(first.text) && !signals)) return;
+    if (!first) return;
     const signalWords = /^(?:-[sn]|--signal)$/.test(first.text)
       ? 2
       : first.literal && first.text.startsWith("-")
         ? 1
         : 0;
-    const targets = [first, ...rest].slice(signalWords).filter((word) => word.text !== "--");
-    call.emit({ kind: "process", target: targets.every(isOwnProcess) ? "own" : "other", note: "signals a process" });
+    const operands = [first, ...rest].slice(signalWords);
+    // A later word may name another signal.
+    const maySignal = (word: Word) => word.text.startsWith("-") || (mayBeOption(word) && !selectedById(call, word));
+    const named = signalWords === 2 ? `-${rest[0]?.text}` : first.text;
+    const options = operands[0]?.text === "--" ? [] : operands;
+    if (/^(?:-[lL0]|--list)$/.test(named) && !options.some(maySignal)) return;
+    const targets = operands.filter(({ text }) => text !== "--");
+    signal(call, allOf(targets.map((word) => selectedById(call, word))), "signals a process");
   },
+  exampleFiles: { "a.pid": "12\n34\n", "b.pid": "-s KILL 12" },
   examples: {
-    "kill 1234": ["process"],
+    "kill 1234": ["process 1234"],
+    "kill -TERM -- -1234 99": ["process group-of-1234 99"],
+    "kill 0": ["process"],
+    "kill -s 0 1234": [],
+    "kill -0 $(cat a.pid)": ["read a.pid"],
+    "kill $(cat a.pid)": ["read a.pid", "process 12 34"],
+    "kill -- -$(cat a.pid)": ["read a.pid", "process group-of-12 group-of-34"],
+    "p=$(cat a.pid); cp b a.pid; kill $p": ["read a.pid", "read b", "write:replace a.pid", "process"],
+    "kill -0 $(cat b.pid)": ["read b.pid", "process"],
+    "wait & kill $! 1234": ["process job 1234"],
     "kill -9 -1": ["process"],
     "kill -0 1234": [],
     "kill -0 -s KILL 1234": ["process"],

@@ -1,4 +1,4 @@
-import { type Call, defineCommand, NUMBER, type Spec } from "../../specs/spec.ts";
+import { type Call, defineCommand, NUMBER, type Spec, withoutIds } from "../../specs/spec.ts";
 import { passLines } from "../files/operands.ts";
 import { editInPlace } from "./sed.ts";
 
@@ -115,7 +115,8 @@ const cut = defineCommand({
     "cut -d / -f 1",
   ),
   effects(call) {
-    if (call.operands.length === 0 && call.stdin.kind === "token" && !call.has("--output-delimiter")) passLines(call);
+    if (call.operands.length === 0 && call.stdin.kind === "token" && !call.has("--output-delimiter"))
+      call.prints(withoutIds(call.stdin));
     const takesFirst = call.options.length === 2 && call.value("-d")?.text === ":" && call.value("-f")?.text === "1";
     if (call.operands.length === 0 && call.stdin.kind === "numbered" && takesFirst) call.prints(NUMBER);
   },
@@ -130,7 +131,7 @@ const tr = defineCommand({
     const [from, to] = call.operands.map(({ text }) => text);
     if (call.stdin.kind === "nothing" && to !== undefined) call.prints(call.stdin);
     else if (call.stdin.kind === "numbered") return;
-    else if (call.has("-d") && call.stdin.kind === "token") passLines(call);
+    else if (call.has("-d") && call.stdin.kind === "token") call.prints(withoutIds(call.stdin));
     else if (call.options.length === 0 && from === "\\n" && (to === "\\0" || to === " ")) passLines(call);
   },
   examples: { "tr -d / < a.txt": ["read a.txt"], "tr a-z A-Z": [] },
