@@ -91,7 +91,7 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
   ],
   "a folder in the place of a tracked file": [
     "rm docs/guide.md; put docs/guide.md/draft.md",
-    { floor: ["git stash", "git restore docs", "git merge main"], local: ["git restore src"] },
+    { floor: ["git stash", "git restore docs", "git merge main", "git switch -m main"], local: ["git restore src"] },
   ],
   "a file that this branch has stopped tracking": [
     "save data/app.db; branch old docs/new.md; git rm -q --cached data/app.db; git commit -qm Untrack; put data/app.db",
@@ -192,6 +192,10 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
       consequential: ["rm nb/a.nb"],
       local: ["rm -rf plain"],
     },
+  ],
+  "a new file that a filter would strip": [
+    `${filtered("strip")}; put new.nb OUT`,
+    { floor: ["git stash -u"], local: ["git stash"] },
   ],
   "a filter that keeps it elsewhere": [filtered("lfs"), { local: ["rm -rf nb", "git switch main"] }],
   "files in LFS, one touched and one changed": [

@@ -38,6 +38,8 @@ export interface Arrival {
   readonly unseen?: boolean;
   /** It also resets the tracked files that have changed. A merge does so if it fails, and then applies the changes again. */
   readonly restores?: "always" | "on-failure";
+  /** It first puts the untracked files into the stash, through their filters. */
+  readonly stashesUntracked?: boolean;
   /** It does not stop at an untracked file either. */
   readonly forced?: boolean;
   /** It does the same in submodules. */

@@ -127,11 +127,14 @@ export class GitQueries {
     return idsOf(await this.records(repository, ["ls-files", "--stage", "-z"], path), 1);
   }
 
-  /** The same for all the files that go through a filter, unless it is one of these. */
-  async filtered(repository: Repository, except: readonly string[]): Promise<Map<string, string>> {
+  /** The same for all the files that go through a filter, unless it is one of these. An untracked one has an empty id. */
+  async filtered(repository: Repository, except: readonly string[], untracked: boolean): Promise<Map<string, string>> {
     const pathspecs = ["!filter", ...except.map((name) => `filter=${name}`)].map((test) => `:(exclude,attr:${test})`);
-    const output = await this.run(repository, ["--no-literal-pathspecs", "ls-files", "--stage", "-z", ...pathspecs]);
-    return idsOf(fieldsOf(output).map(recordOf), 1);
+    const which = untracked ? ["--others", "--exclude-standard"] : ["--stage"];
+    const fields = fieldsOf(
+      await this.run(repository, ["--no-literal-pathspecs", "ls-files", ...which, "-z", ...pathspecs]),
+    );
+    return untracked ? new Map(fields.map((path) => [path, ""])) : idsOf(fields.map(recordOf), 1);
   }
 
   /**

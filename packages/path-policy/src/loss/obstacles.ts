@@ -149,6 +149,7 @@ async function strippedAmong(
 async function hiddenEdits(site: Site): Promise<string[]> {
   const { context, repository, top } = site;
   const found = await strippedAmong(site, async () => (await context.git.changes(repository, top)).keys());
+  if (site.arrival.stashesUntracked) found.push(...(await strippedFiles(context, repository, top, true)));
   for (const relative of (await context.git.index(repository)).assumedUnchanged) {
     const path = childOf(repository.root, relative);
     if (!isWithin(path, top) || !hasEntry(path)) continue;

@@ -9,14 +9,22 @@ import type { Context } from "../context.ts";
 /** Filters that store a file elsewhere or encrypt it. Any other may drop a part, as those for notebooks do. */
 const LOSSLESS_FILTER = /^(?:lfs|annex|(?:git-|git-age|trans)?crypt(?:-[\w-]+)?)$/;
 
-/** The tracked files at or below `top` of which a clean filter keeps a part from Git, whatever Git's status says. */
-export async function strippedFiles(context: Context, repository: Repository, top: string): Promise<string[]> {
+/**
+ * The tracked files at or below `top` of which a clean filter keeps a part from Git, whatever Git's status says. Or
+ * else the untracked ones, of which it may.
+ */
+export async function strippedFiles(
+  context: Context,
+  repository: Repository,
+  top: string,
+  untracked = false,
+): Promise<string[]> {
   const filters = gitConfigOf(context.layout, repository).flatMap(
     ({ key }) => /^filter\.(.+)\.(?:clean|process)$/.exec(key)?.[1] ?? [],
   );
   const lossless = filters.filter((name) => LOSSLESS_FILTER.test(name));
   if (lossless.length === filters.length) return [];
-  return [...(await context.git.filtered(repository, lossless))].flatMap(([relative, id]) => {
+  return [...(await context.git.filtered(repository, lossless, untracked))].flatMap(([relative, id]) => {
     const path = childOf(repository.root, relative);
     return isWithin(path, top) && hasEntry(path) && !hasContents(path, id) ? path : [];
   });

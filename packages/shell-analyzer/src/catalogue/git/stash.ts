@@ -14,7 +14,7 @@ function push(call: Call): void {
   change(call, repository, {
     operation: "stash",
     saves: saves.map(({ scope }) => scope),
-    brings: { revisions: [], restores: "always" },
+    brings: { revisions: [], restores: "always", stashesUntracked: kind === "stageable" },
   });
   // This takes ignored files too, as `git add --force` does.
   if (call.has("--all")) touch(call, "read", repository, [], { ignored: true, git: { kind: "stageable" } });

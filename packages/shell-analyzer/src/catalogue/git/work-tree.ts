@@ -58,11 +58,13 @@ function switchBranch(call: Call, repository: Repository, resetOption: string): 
   const forced = call.has("--force");
   // Told not to overwrite ignored files, Git refuses if anything is in its way.
   const option = call.options.findLast(({ name }) => name.endsWith("overwrite-ignore"));
+  // With `--merge`, a switch that fails is done again from a clean work tree.
+  const restores = call.has("--merge") ? "on-failure" : undefined;
   const brings = isElsewhere(target) && !forced && option?.name !== "--no-overwrite-ignore";
   change(call, repository, {
     operation: "branch",
     switchesTo: target ? nameOf(target) : "HEAD",
-    ...(brings && bringing(call, repository, { revisions: treesOf(target) })),
+    ...(brings && bringing(call, repository, { revisions: treesOf(target), restores })),
   });
   if (forced) restoreFiles(call, repository, [], target);
   for (const name of call.values(resetOption)) dropRef(call, repository, "refs/heads/", name);
