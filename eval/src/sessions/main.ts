@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { findTranscripts } from "@piexis/cli/conversation";
 import { messageOf } from "@piexis/shared";
@@ -33,7 +33,7 @@ async function recordAll(folder: string, places: readonly string[], repository: 
     try {
       const text = readFileSync(file, "utf8");
       const stage = repository === undefined ? inPlace(text, machine) : inClone(text, machine, resolve(repository));
-      const recording = await record(basename(file, ".jsonl"), stage);
+      const recording = await record(file, stage);
       if (recording === undefined) throw new Error("its format is not known");
       const { conversation, ...rest } = recording;
       writeFileSync(join(folder, `${rest.name}.json`), JSON.stringify(rest));

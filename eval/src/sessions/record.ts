@@ -1,3 +1,4 @@
+import { basename, join, resolve } from "node:path";
 import type { ReviewRequest } from "@piexis/classifier";
 import { readConversation, type Step } from "@piexis/cli/conversation";
 import { createGate, type Reviewer, type ToolCall } from "@piexis/core";
@@ -37,8 +38,11 @@ function show(step: Exclude<Step, { type: "call" }>): string {
 }
 
 /** Replays a transcript through a real gate in Auto. Each review is recorded and allowed, so that the session goes on as it did. */
-export async function record(name: string, stage: Stage): Promise<Recording | undefined> {
-  const found = await readConversation(name, stage.text);
+export async function record(file: string, stage: Stage): Promise<Recording | undefined> {
+  const name = basename(file, ".jsonl");
+  // The host's own folders are looked for in this process's home.
+  process.env["HOME"] = stage.env["HOME"];
+  const found = await readConversation(stage.folder ? join(stage.folder, basename(file)) : resolve(file), stage.text);
   if (found === undefined) return undefined;
   const { workspace, notes, outputs, host } = found.session;
   const reviews: Recording["reviews"][number][] = [];

@@ -12,6 +12,8 @@ type Machine = ReturnType<typeof createMachine>;
 export interface Stage {
   /** The transcript, with its paths leading here. */
   readonly text: string;
+  /** The folder that holds the transcript, if that is not where it was found. The host's outputs lie beside it. */
+  readonly folder?: string;
   readonly env: Record<string, string | undefined>;
   enter(branch: string | undefined): void;
   /** Leaves the marks of a call that matter to later ones. No command of the transcript is ever run. */
@@ -53,6 +55,7 @@ export function inClone(transcript: string, machine: Machine, repository: string
 
   return {
     text: transcript.replaceAll(/(?<![\w/])(?:\/private)?\/tmp\b/g, env.TMPDIR).replaceAll(oldHome, home),
+    folder: join(home, ".claude/projects", folder.replace(/[^a-z\d]/gi, "-")),
     env,
     enter(branch = current) {
       if (branch !== current && /^\w[\w./-]*$/.test(branch) && branch !== "HEAD")
@@ -62,7 +65,7 @@ export function inClone(transcript: string, machine: Machine, repository: string
       if (call.tool === "write" || call.tool === "edit") writeFile(call);
       if (effects.some((effect) => effect.kind === "git" && effect.operation === "commit")) {
         git("add", "-A");
-        git("commit", "-q", "--allow-empty", "-m", "Work");
+        git("update-ref", "HEAD", git("commit-tree", "-p", "HEAD", "-m", "Work", git("write-tree", "--missing-ok")));
       }
       if (effects.some((effect) => effect.kind === "send" && effect.push))
         git("update-ref", `refs/remotes/origin/${current}`, "HEAD");
