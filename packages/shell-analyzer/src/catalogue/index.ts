@@ -1,7 +1,12 @@
-import { lazy, words } from "@piexis/shared";
+import { fieldsOf, lazy, words } from "@piexis/shared";
 import { LazyModule, type UseModule } from "../model/lazy-module.ts";
 import type { Spec } from "../specs/spec.ts";
 import { NAMES } from "./names.ts";
+
+const isSpec = (value: unknown): value is Spec => typeof fieldsOf(value).names === "string";
+
+/** The specs that a family's files export, alone or in lists. */
+const specsOf = (family: object): readonly Spec[] => Object.values(family).flat().filter(isSpec);
 
 const FAMILIES = {
   shell: () => import("./shell/index.ts"),
@@ -19,7 +24,7 @@ const FAMILIES = {
 
 /** Every built-in spec, by family. */
 export async function loadCatalogue(): Promise<Record<string, readonly Spec[]>> {
-  const families = Object.entries(FAMILIES).map(async ([name, load]) => [name, (await load()).specs] as const);
+  const families = Object.entries(FAMILIES).map(async ([name, load]) => [name, specsOf(await load())] as const);
   return Object.fromEntries(await Promise.all(families));
 }
 
@@ -33,7 +38,7 @@ const families = lazy(
   () =>
     new Map(
       Object.entries(FAMILIES).flatMap(([name, load]) => {
-        const family = new LazyModule(async () => byName((await load()).specs));
+        const family = new LazyModule(async () => byName(specsOf(await load())));
         return words(NAMES[name] ?? "").map((program) => [program, family] as const);
       }),
     ),

@@ -1,5 +1,2 @@
-import type { Spec } from "../../specs/spec.ts";
-import { codingAgents } from "./coding-agents.ts";
-import { piexis } from "./piexis.ts";
-
-export const specs: readonly Spec[] = [piexis, ...codingAgents];
+export * from "./coding-agents.ts";
+export * from "./piexis.ts";

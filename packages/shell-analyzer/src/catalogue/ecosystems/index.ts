@@ -1,36 +1,24 @@
-import type { Spec } from "../../specs/spec.ts";
-import { beam } from "./beam.ts";
-import { dotnet } from "./dotnet.ts";
-import { go } from "./go.ts";
-import { javascript } from "./javascript/index.ts";
-import { jvm } from "./jvm.ts";
-import { languages } from "./languages.ts";
-import { linters } from "./linters.ts";
-import { mobile } from "./mobile.ts";
-import { native } from "./native.ts";
-import { php } from "./php.ts";
-import { python } from "./python/index.ts";
-import { ruby } from "./ruby.ts";
-import { rust } from "./rust.ts";
-import { scanners } from "./scanners.ts";
-import { swift } from "./swift.ts";
-import { toolchains } from "./toolchains.ts";
-
-export const specs: readonly Spec[] = [
-  javascript,
-  python,
-  rust,
-  go,
-  jvm,
-  dotnet,
-  ruby,
-  php,
-  beam,
-  swift,
-  native,
-  languages,
-  linters,
-  mobile,
-  toolchains,
-  scanners,
-].flat();
+export * from "./beam.ts";
+export * from "./dotnet.ts";
+export * from "./go.ts";
+export * from "./javascript/builders.ts";
+export { managers as javascriptManagers } from "./javascript/managers.ts";
+export * from "./javascript/monorepo.ts";
+export * from "./javascript/npm.ts";
+export * from "./javascript/runtimes.ts";
+export { tools as javascriptTools } from "./javascript/tools.ts";
+export * from "./jvm.ts";
+export * from "./languages.ts";
+export * from "./linters.ts";
+export * from "./mobile.ts";
+export * from "./native.ts";
+export * from "./php.ts";
+export * from "./python/interpreter.ts";
+export { managers as pythonManagers } from "./python/managers.ts";
+export * from "./python/pip.ts";
+export { tools as pythonTools } from "./python/tools.ts";
+export * from "./ruby.ts";
+export * from "./rust.ts";
+export * from "./scanners.ts";
+export * from "./swift.ts";
+export * from "./toolchains.ts";

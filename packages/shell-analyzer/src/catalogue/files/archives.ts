@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { below, writeBeside } from "./operands.ts";
 
-const zip = defineCommand({
+export const zip = defineCommand({
   names: "zip",
   options: `-r|--recurse-paths -q|--quiet -v -j|--junk-paths -y|--symlinks -u|--update -f -X -D -o -l -m|--move -d|--delete
     -0 -1 -2 -3 -4 -5 -6 -7 -8 -9 -x|--exclude -i|--include -P|--password=secret`,
@@ -32,7 +32,7 @@ const zip = defineCommand({
   },
 });
 
-const unzip = defineCommand({
+export const unzip = defineCommand({
   names: "unzip zipinfo",
   options: "-l -t -v -z -Z -1 -p -c -o -n -q -j -a -u -f -C -x -d= -P=secret",
   effects(call) {
@@ -71,7 +71,7 @@ function compressOne(call: Call, file: Word): void {
   if (!keeps) call.delete(file);
 }
 
-const compressors = defineCommand({
+export const compressors = defineCommand({
   names: "gzip gunzip pigz unpigz bzip2 bunzip2 xz unxz zstd unzstd",
   options: `-c|--stdout|--to-stdout -d|--decompress|--uncompress -k|--keep -f|--force -l|--list -t|--test -q|--quiet -n
     -v|--verbose -e -T|--threads= -0 -1 -2 -3 -4 -5 -6 -7 -8 -9 --fast --best --rm -o= -r|--recursive!`,
@@ -92,14 +92,14 @@ const compressors = defineCommand({
   },
 });
 
-const zcat = defineCommand({
+export const zcat = defineCommand({
   names: "zcat gzcat bzcat xzcat zstdcat lz4cat",
   options: "-f|--force -q|--quiet",
   operands: "read",
   examples: { "zcat a.txt.gz": ["read a.txt.gz"] },
 });
 
-const sevenZip = defineCommand({
+export const sevenZip = defineCommand({
   names: "7z 7za 7zz 7zr",
   options: "-y -r -o[=] -p[=secret] -t[=] -m[=] -b[=] -a[=]",
   effects(call) {
@@ -122,5 +122,3 @@ const sevenZip = defineCommand({
     "7z a out.7z src": ["write:edit out.7z", "read src/**"],
   },
 });
-
-export const archives: readonly Spec[] = [zip, unzip, compressors, zcat, sevenZip];

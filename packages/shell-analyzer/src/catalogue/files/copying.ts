@@ -54,7 +54,7 @@ function copyOne(call: Call, source: Word, { to, into }: Transfer): void {
   if (recursive && into && !contentsOnly && source.text.endsWith("/")) call.copy(source, to, { recursive, mode });
 }
 
-const cp = defineCommand({
+export const cp = defineCommand({
   names: "cp gcp",
   options: `${DESTINATION} -r|-R|--recursive -a|--archive -f|--force -i|--interactive -n|--no-clobber -L|--dereference
     -P|--no-dereference -H -d -p -c -X -u --update[=] -l|--link -s|--symbolic-link -x|--one-file-system --parents
@@ -76,7 +76,7 @@ const cp = defineCommand({
   },
 });
 
-const mv = defineCommand({
+export const mv = defineCommand({
   names: "mv gmv",
   options: `${DESTINATION} -f|--force -i|--interactive -n|--no-clobber -u --update[=] --strip-trailing-slashes`,
   abbreviations: true,
@@ -95,7 +95,7 @@ const mv = defineCommand({
   },
 });
 
-const ln = defineCommand({
+export const ln = defineCommand({
   names: "ln gln link",
   options: `${DESTINATION} -s|--symbolic -f|--force -i|--interactive -n|-h|--no-dereference -r|--relative -L -P`,
   abbreviations: true,
@@ -120,7 +120,7 @@ const ln = defineCommand({
   },
 });
 
-const install = defineCommand({
+export const install = defineCommand({
   names: "install ginstall",
   options: `${DESTINATION} -d|--directory -D -c -C|--compare -p|--preserve-timestamps -s|--strip -m|--mode= -o|--owner=
     -g|--group= --strip-program=!`,
@@ -142,7 +142,7 @@ const install = defineCommand({
   },
 });
 
-const rename = defineCommand({
+export const rename = defineCommand({
   names: "rename prename perl-rename",
   options: "-v|--verbose -n|--no-act|--nono -f|--force",
   does: "unknown",
@@ -152,5 +152,3 @@ const rename = defineCommand({
   },
   examples: { "rename s/a/b/ a.txt": ["unknown", "write:edit a.txt"] },
 });
-
-export const copying: readonly Spec[] = [cp, mv, ln, install, rename];

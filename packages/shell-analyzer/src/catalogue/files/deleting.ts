@@ -3,7 +3,7 @@ import { defineCommand, type ShellWord, type Spec } from "../../specs/spec.ts";
 /** The `.` and `..` that `.*` matches in older shells, which `rm` does not enter. */
 const isDots = ({ text, globbedIn }: ShellWord): boolean => globbedIn !== undefined && /(?:^|\/)\.\.?$/.test(text);
 
-const rm = defineCommand({
+export const rm = defineCommand({
   names: "rm grm",
   options: `-r|-R|--recursive -f|--force -i -I --interactive[=] -d|--dir -v|--verbose -P -x|--one-file-system
     --preserve-root[=] --no-preserve-root`,
@@ -22,7 +22,7 @@ const rm = defineCommand({
   },
 });
 
-const rmdir = defineCommand({
+export const rmdir = defineCommand({
   names: "rmdir unlink",
   options: "-p|--parents -v|--verbose --ignore-fail-on-non-empty",
   abbreviations: true,
@@ -30,7 +30,7 @@ const rmdir = defineCommand({
   examples: { "rmdir build": ["delete build"], "unlink a.txt": ["delete a.txt"] },
 });
 
-const shred = defineCommand({
+export const shred = defineCommand({
   names: "shred gshred",
   options: "-u --remove[=] -f|--force -n|--iterations= -s|--size= -v|--verbose -x|--exact -z|--zero",
   abbreviations: true,
@@ -41,7 +41,7 @@ const shred = defineCommand({
   examples: { "shred a.txt": ["write:replace a.txt"], "shred -uz a.txt": ["write:replace a.txt", "delete a.txt"] },
 });
 
-const trash = defineCommand({
+export const trash = defineCommand({
   names: "trash trash-put trash-cli",
   options: "-r|-R|--recursive -f|--force -v|--verbose -d -F",
   effects(call) {
@@ -50,10 +50,8 @@ const trash = defineCommand({
   examples: { "trash build": ["delete build/**"], "trash -e": ["unknown"] },
 });
 
-const gio = defineCommand({
+export const gio = defineCommand({
   names: "gio",
   subcommands: { trash: { options: "-f|--force", effects: trash.effects } },
   examples: { "gio trash build": ["delete build/**"], "gio trash --empty": ["unknown"] },
 });
-
-export const deleting: readonly Spec[] = [rm, rmdir, shred, trash, gio];

@@ -20,7 +20,7 @@ function holdsPlainNames(call: Call, folder: Word): boolean {
   return names?.every((name) => /^(?:\.|\w[\w.@+-]*$)/.test(name)) === true;
 }
 
-const ls = defineCommand({
+export const ls = defineCommand({
   names: "ls gls dir vdir",
   options: `-R|--recursive -L|--dereference -d|--directory -1 -t -r|--reverse -S -a|--all -A|--almost-all -l -h
     --ignore= --hide= --sort= --time= --time-style= --format= --width= --block-size= --color[=]`,
@@ -47,7 +47,7 @@ const ls = defineCommand({
   },
 });
 
-const tree = defineCommand({
+export const tree = defineCommand({
   names: "tree",
   options: `-a -d -l -f -x -L= -P= -I= -o=replace -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -i -A -S -n -C -X -J -H= -T=
     --gitignore --gitfile=read --ignore-case --matchdirs --prune --noreport --charset= --filelimit= --timefmt= --si
@@ -60,7 +60,7 @@ const tree = defineCommand({
   },
 });
 
-const eza = defineCommand({
+export const eza = defineCommand({
   names: "eza exa lsd",
   options: "-R|--recurse|--recursive -T|--tree --level= --depth= -I|--ignore-glob= --sort= --follow-symlinks",
   otherOptions: "inert",
@@ -68,7 +68,7 @@ const eza = defineCommand({
   examples: { "eza -la": ["list ."], "eza --tree --level 2 src": ["list src/**"] },
 });
 
-const stat = defineCommand({
+export const stat = defineCommand({
   names: "stat gstat",
   // `-f` takes a format on BSD and nothing on GNU.
   options: "-c|--format= --printf= -f[=] --file-system -L|--dereference",
@@ -83,7 +83,7 @@ const stat = defineCommand({
   examples: { "stat -c %s a.txt": ["list a.txt"], "stat -f '%z %N' a.txt": ["list a.txt"], "stat -f .": ["list ."] },
 });
 
-const file = defineCommand({
+export const file = defineCommand({
   names: "file",
   options: `-b|--brief -i|--mime -I --mime-type --mime-encoding --extension -L|--dereference -h|--no-dereference
     -k|--keep-going -N|--no-pad -n|--no-buffer -0|--print0 -r|--raw -E -z|--uncompress -F|--separator= -e|--exclude=
@@ -93,7 +93,7 @@ const file = defineCommand({
   examples: { "file -b a.txt": ["list a.txt"], "file -C": ["unknown"], "file -f names": ["read names", "unknown"] },
 });
 
-const du = defineCommand({
+export const du = defineCommand({
   names: "du gdu",
   options: `-d|--max-depth= -B|--block-size= -t|--threshold= --exclude= -I= -X|--exclude-from=read --files0-from=read!
     -L|--dereference -a|--all -A|--apparent-size -b|--bytes -c|--total -h|--human-readable -H|-D|--dereference-args -k -m -g -l|--count-links -P|--no-dereference -s|--summarize
@@ -103,14 +103,14 @@ const du = defineCommand({
   examples: { "du -sh src": ["list src/**"], "du -h -d 1": ["list **"] },
 });
 
-const df = defineCommand({
+export const df = defineCommand({
   names: "df gdf",
   otherOptions: "inert",
   operands: "text",
   examples: { "df -h /": [] },
 });
 
-const metadata = defineCommand({
+export const metadata = defineCommand({
   names: "realpath grealpath readlink greadlink namei lsattr getfacl pathchk",
   options: "--relative-to= --relative-base= -f -e -m",
   abbreviations: true,
@@ -130,7 +130,7 @@ const metadata = defineCommand({
   examples: { "readlink -f a.txt": ["list a.txt"], 'cat "$(realpath a.txt)"': ["list a.txt", "read a.txt"] },
 });
 
-const basename = defineCommand({
+export const basename = defineCommand({
   names: "basename",
   otherOptions: "inert",
   effects(call) {
@@ -143,7 +143,7 @@ const basename = defineCommand({
   examples: { "basename /etc/hosts": [], 'cat "$(basename src/a.ts .ts).txt"': ["read a.txt"] },
 });
 
-const dirname = defineCommand({
+export const dirname = defineCommand({
   names: "dirname",
   otherOptions: "inert",
   effects(call) {
@@ -153,12 +153,10 @@ const dirname = defineCommand({
   examples: { 'ls "$(dirname src/a.ts)"': ["list src"] },
 });
 
-const locate = defineCommand({
+export const locate = defineCommand({
   names: "locate plocate mlocate mdfind",
   options: "-i -c -b -e -r -w -0 -A -l|-n|--limit= --regex --regexp= -name= -onlyin=",
   style: "single-dash",
   effects: (call) => call.list(call.value("-onlyin") ?? "/", {}),
   examples: { "locate -i readme": ["list /**"], "mdfind -onlyin src login": ["list src/**"] },
 });
-
-export const listing: readonly Spec[] = [ls, tree, eza, stat, file, du, df, metadata, basename, dirname, locate];

@@ -16,7 +16,7 @@ function changeAll(call: Call, paths: readonly Word[]): void {
 const SHARED = `-R|--recursive -v|--verbose -c|--changes -f|--silent|--quiet -h|--no-dereference --dereference -H -L -P
   --reference=list --preserve-root --no-preserve-root`;
 
-const chmod = defineCommand({
+export const chmod = defineCommand({
   names: "chmod gchmod",
   // `chmod -x file` has its mode where an option would be.
   options: `${SHARED} -r[=] -w[=] -x[=] -X[=] -s[=] -t[=]`,
@@ -39,7 +39,7 @@ const chmod = defineCommand({
   },
 });
 
-const chown = defineCommand({
+export const chown = defineCommand({
   names: "chown chgrp gchown chflags",
   options: `${SHARED} --from=`,
   abbreviations: true,
@@ -47,7 +47,7 @@ const chown = defineCommand({
   examples: { "chown -R dev:dev src": ["write:permissions src/**"], "chgrp staff a.txt": ["write:permissions a.txt"] },
 });
 
-const chattr = defineCommand({
+export const chattr = defineCommand({
   names: "chattr",
   options: "-R -L -V -f -i -a",
   does: "privilege",
@@ -59,7 +59,7 @@ const chattr = defineCommand({
   examples: { "chattr +i a.txt": ["privilege", "write:permissions a.txt"] },
 });
 
-const xattr = defineCommand({
+export const xattr = defineCommand({
   names: "xattr",
   // The attribute's name and value are operands, so that `-dr name` is two switches.
   options: "-l -R|-r -L -s -v -x -c -p -d -w",
@@ -71,11 +71,9 @@ const xattr = defineCommand({
   examples: { "xattr -l a.txt": ["list a.txt"], "xattr -dr com.apple.quarantine app": ["write:permissions app/**"] },
 });
 
-const setfacl = defineCommand({
+export const setfacl = defineCommand({
   names: "setfacl",
   options: "-R|--recursive -L|--logical -P -b|--remove-all -k -n -d|--default -m|--modify= -x|--remove= --set= -M=read",
   effects: (call) => changeAll(call, call.operands),
   examples: { "setfacl -Rm u:dev:rw src": ["write:permissions src/**"], "setfacl --restore=acl": ["unknown"] },
 });
-
-export const permissions: readonly Spec[] = [chmod, chown, chattr, xattr, setfacl];

@@ -1,7 +1,7 @@
 import { defineCommand, type Spec } from "../../specs/spec.ts";
 import { below, kindOf } from "./operands.ts";
 
-const cat = defineCommand({
+export const cat = defineCommand({
   names: "cat gcat",
   otherOptions: "inert",
   operands: "read",
@@ -21,7 +21,7 @@ const cat = defineCommand({
   },
 });
 
-const bat = defineCommand({
+export const bat = defineCommand({
   names: "bat batcat",
   options: `-A|--show-all -p|--plain -n|--number -P|--no-pager -u -f|--force-colorization -d|--diff -s -S -l|--language=
     -H|--highlight-line= -r|--line-range= -m|--map-syntax= --file-name= --tabs= --wrap= --terminal-width= --color=
@@ -34,7 +34,7 @@ const bat = defineCommand({
   examples: { "bat -p -r 1:20 a.txt": ["read a.txt"], "bat --pager x a.txt": ["read a.txt", "unknown"] },
 });
 
-const checksums = defineCommand({
+export const checksums = defineCommand({
   names: "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum shasum cksum sum md5 sha256 xxhsum crc32",
   options: `-a|--algorithm= -l|--length= -b|--binary -t|--text -c|--check -z|--zero -q|--quiet -r -s -w|--warn --tag
     --untagged --status --strict --ignore-missing`,
@@ -44,7 +44,7 @@ const checksums = defineCommand({
   examples: { "sha256sum a.txt": ["read a.txt"], "shasum -a 256 a.txt": ["read a.txt"] },
 });
 
-const cmp = defineCommand({
+export const cmp = defineCommand({
   names: "cmp",
   options: "-i|--ignore-initial= -n|--bytes=",
   abbreviations: true,
@@ -53,7 +53,7 @@ const cmp = defineCommand({
   examples: { "cmp -s a.txt b.txt": ["read a.txt", "read b.txt"] },
 });
 
-const diff = defineCommand({
+export const diff = defineCommand({
   names: "diff colordiff gdiff",
   options: `-r|--recursive -q|--brief -s|--report-identical-files -c -C= --context[=] -u -U= --unified[=] -e|--ed -n|--rcs
     -y|--side-by-side -W|--width= --left-column --suppress-common-lines -p|--show-c-function -F|--show-function-line=
@@ -91,11 +91,9 @@ const diff = defineCommand({
   },
 });
 
-const otherDiffs = defineCommand({
+export const otherDiffs = defineCommand({
   names: "diff3 sdiff diffstat",
   options: "-m|--merge -s -l -a -A -e -E -i -b -B -W -w[=] -p[=] -L|--label= -o|--output=replace! --diff-program=!",
   operands: "read",
   examples: { "diff3 -m a.txt b.txt c.txt": ["read a.txt", "read b.txt", "read c.txt"] },
 });
-
-export const reading: readonly Spec[] = [cat, bat, checksums, cmp, diff, otherDiffs];

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 
-const mkdir = defineCommand({
+export const mkdir = defineCommand({
   names: "mkdir gmkdir mkfifo",
   options: "-p|--parents -v|--verbose -m|--mode=",
   abbreviations: true,
@@ -9,7 +9,7 @@ const mkdir = defineCommand({
   examples: { "mkdir -p -m 700 a/b c": ["write:create a/b", "write:create c"] },
 });
 
-const touch = defineCommand({
+export const touch = defineCommand({
   names: "touch gtouch",
   options: "-a -m -f -c|--no-create -h|--no-dereference -d|--date= -t= -A= -r|--reference=list --time=",
   abbreviations: true,
@@ -17,7 +17,7 @@ const touch = defineCommand({
   examples: { "touch -d yesterday a.txt": ["write:create a.txt"], "touch -r a b": ["list a", "write:create b"] },
 });
 
-const truncate = defineCommand({
+export const truncate = defineCommand({
   names: "truncate gtruncate",
   options: "-s|--size= -c|--no-create -o|--io-blocks -r|--reference=list",
   abbreviations: true,
@@ -28,7 +28,7 @@ const truncate = defineCommand({
   examples: { "truncate -s 0 a.log": ["write:replace a.log"], "truncate -s +1K a.log": ["write:append a.log"] },
 });
 
-const dd = defineCommand({
+export const dd = defineCommand({
   names: "dd gdd",
   traits: ["writes-as-it-reads"],
   effects(call) {
@@ -58,14 +58,14 @@ function saveInput(call: Call): void {
   for (const file of call.operands) call.save(file, appends ? "append" : "replace", call.stdin);
 }
 
-const sponge = defineCommand({
+export const sponge = defineCommand({
   names: "sponge",
   options: "-a",
   effects: saveInput,
   examples: { "sponge a.txt": ["write:replace a.txt"] },
 });
 
-const tee = defineCommand({
+export const tee = defineCommand({
   names: "tee gtee",
   traits: ["writes-as-it-reads"],
   options: "-a|--append -i|--ignore-interrupts -p --output-error[=]",
@@ -91,7 +91,7 @@ function writePieces(call: Call, prefix: Word | undefined, fallback: string): vo
   call.write(posix.dirname(pieces), "replace", { include: [name], maxDepth: 1 });
 }
 
-const split = defineCommand({
+export const split = defineCommand({
   names: "split gsplit",
   options: `-a|--suffix-length= -b|--bytes= -C|--line-bytes= -l|--lines= -n|--number= -p= -t|--separator= -d -x -e -u -#
     --numeric-suffixes[=] --additional-suffix= --verbose --filter=!`,
@@ -103,7 +103,7 @@ const split = defineCommand({
   examples: { "split -l 100 a.txt parts/a-": ["read a.txt", "write:replace parts/**"] },
 });
 
-const csplit = defineCommand({
+export const csplit = defineCommand({
   names: "csplit gcsplit",
   options: "-f|--prefix= -n|--digits= -k|--keep-files -s|--quiet|--silent -z|--elide-empty-files --suppress-matched",
   abbreviations: true,
@@ -113,5 +113,3 @@ const csplit = defineCommand({
   },
   examples: { "csplit -f parts/a a.txt /^#/ '{*}'": ["read a.txt", "write:replace parts/**"] },
 });
-
-export const writing: readonly Spec[] = [mkdir, touch, truncate, dd, tee, sponge, split, csplit];

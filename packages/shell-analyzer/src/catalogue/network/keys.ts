@@ -10,7 +10,7 @@ const CERTIFICATES: Behaviour = {
   operands: "checked",
 };
 
-const openssl = defineCommand({
+export const openssl = defineCommand({
   names: "openssl",
   style: "single-dash",
   before(call) {
@@ -53,7 +53,7 @@ const openssl = defineCommand({
   },
 });
 
-const sshKeygen = defineCommand({
+export const sshKeygen = defineCommand({
   names: "ssh-keygen",
   options: "-l -y -q -v -p -E= -F= -R= -t= -b= -C= -N|-P=secret -m= -a= -f=",
   effects(call) {
@@ -70,7 +70,7 @@ const sshKeygen = defineCommand({
   },
 });
 
-const sshAdd = defineCommand({
+export const sshAdd = defineCommand({
   names: "ssh-add",
   otherOptions: "checked",
   options: "-l -L -E=",
@@ -81,7 +81,7 @@ const sshAdd = defineCommand({
   examples: { "ssh-add -l": [], "ssh-add -D": ["privilege"] },
 });
 
-const gpg = defineCommand({
+export const gpg = defineCommand({
   names: "gpg gpg2",
   abbreviations: true,
   options: `-k|--list-keys|--list-public-keys -K|--list-secret-keys --fingerprint --list-sigs --show-keys --verify --export
@@ -102,5 +102,3 @@ const gpg = defineCommand({
     "gpg --import": ["privilege"],
   },
 });
-
-export const keys: readonly Spec[] = [openssl, sshKeygen, sshAdd, gpg];

@@ -1,7 +1,7 @@
 import { defineCommand, type Spec } from "../../specs/spec.ts";
 import { hostOf, request } from "./address.ts";
 
-const netcat = defineCommand({
+export const netcat = defineCommand({
   names: "nc ncat netcat telnet",
   options: `-z -v|--verbose -n -u|--udp -4 -6 -k -N -d -l|--listen -U|--unixsock --ssl -w|--wait= -G= -q= -i= -p= -s=
     -x|--proxy= -X= -o|--output=replace -e|--exec=! -c|--sh-exec=!`,
@@ -20,7 +20,7 @@ const netcat = defineCommand({
   },
 });
 
-const socat = defineCommand({
+export const socat = defineCommand({
   names: "socat websocat wscat",
   otherOptions: "checked",
   effects(call) {
@@ -36,7 +36,7 @@ const socat = defineCommand({
   examples: { "socat FILE:.env TCP:example.com:80": ["send ?", "unknown", "read .env"] },
 });
 
-const probes = defineCommand({
+export const probes = defineCommand({
   names: "ping ping6 traceroute tracepath mtr whois ssh-keyscan",
   options: "-4 -6 -n -q -v -o -r -H -c= -i= -W= -w= -t= -T= -s= -m= -p=",
   effects(call) {
@@ -48,7 +48,7 @@ const probes = defineCommand({
   },
 });
 
-const lookups = defineCommand({
+export const lookups = defineCommand({
   names: "dig nslookup host drill",
   otherOptions: "checked",
   options: "-t= -p= -x= -f=read -k=read",
@@ -62,7 +62,7 @@ const lookups = defineCommand({
   examples: { "dig +short example.com MX": ["fetch:web example.com"] },
 });
 
-const grpcurl = defineCommand({
+export const grpcurl = defineCommand({
   names: "grpcurl",
   style: "single-dash",
   options: `-plaintext -insecure -v -emit-defaults -d= -H= -rpc-header= -max-time= -connect-timeout= -import-path=list
@@ -78,7 +78,7 @@ const grpcurl = defineCommand({
   },
 });
 
-const tunnels = defineCommand({
+export const tunnels = defineCommand({
   names: "ngrok cloudflared lt localtunnel bore",
   otherOptions: "checked",
   operands: "text",
@@ -87,12 +87,10 @@ const tunnels = defineCommand({
   examples: { "ngrok http 3000": ["send ?"] },
 });
 
-const loadTools = defineCommand({
+export const loadTools = defineCommand({
   names: "ab wrk hey oha siege nmap",
   otherOptions: "checked",
   does: "send",
   note: "sends many requests",
   examples: { "hey -n 1000 http://localhost:3000": ["send ?"] },
 });
-
-export const sockets: readonly Spec[] = [netcat, socat, probes, lookups, grpcurl, tunnels, loadTools];

@@ -1,20 +1,8 @@
-import type { Spec } from "../../specs/spec.ts";
-import { clouds } from "./clouds.ts";
-import { clusters } from "./clusters.ts";
-import { containers } from "./containers.ts";
-import { databases } from "./databases.ts";
-import { infrastructure } from "./infrastructure.ts";
-import { logins } from "./logins.ts";
-import { sqlite } from "./sqlite.ts";
-import { vaults } from "./vaults.ts";
-
-export const specs: readonly Spec[] = [
-  ...containers,
-  ...clusters,
-  ...infrastructure,
-  ...clouds,
-  ...vaults,
-  sqlite,
-  ...databases,
-  ...logins,
-];
+export * from "./clouds.ts";
+export * from "./clusters.ts";
+export * from "./containers.ts";
+export * from "./databases.ts";
+export * from "./infrastructure.ts";
+export * from "./logins.ts";
+export * from "./sqlite.ts";
+export * from "./vaults.ts";

@@ -40,7 +40,7 @@ function replacing(word: ShellWord, mark: string, item: ShellWord): Word {
   return makeWord(pieces, word.span);
 }
 
-const xargs = defineCommand({
+export const xargs = defineCommand({
   names: "xargs gxargs",
   traits: ["wrapper"],
   options: `-0|--null -a|--arg-file=read -d|--delimiter= -E= -e|--eof[=] -I= -J= -i|--replace[=] -L= -l|--max-lines[=] -n|--max-args=
@@ -83,7 +83,7 @@ const xargs = defineCommand({
   },
 });
 
-const watch = defineCommand({
+export const watch = defineCommand({
   names: "watch",
   traits: ["wrapper"],
   options:
@@ -98,7 +98,7 @@ const watch = defineCommand({
   examples: { "watch -n 1 'cat a | wc -l'": ["read a"] },
 });
 
-const parallel = defineCommand({
+export const parallel = defineCommand({
   names: "parallel",
   traits: ["wrapper"],
   options: "-j|--jobs= -k|--keep-order -0|--null -u|--ungroup --line-buffer --tag --bar --will-cite --halt= --timeout=",
@@ -131,4 +131,3 @@ const parallel = defineCommand({
 });
 
 /** Programs that run a command many times. */
-export const repeaters: readonly Spec[] = [xargs, watch, parallel];

@@ -26,7 +26,7 @@ function startShell(call: Call, readable: (code: Word) => boolean): void {
 
 const OPTIONS = "-c -s -n -e -u -x -v -E -o|-O= -l|--login -i! --noprofile --norc --posix --rcfile|--init-file=!";
 
-const bash = defineCommand({
+export const bash = defineCommand({
   names: "bash sh dash ash",
   traits: ["interpreter", "repl", "transparent"],
   options: OPTIONS,
@@ -51,7 +51,7 @@ const bash = defineCommand({
   },
 });
 
-const zsh = defineCommand({
+export const zsh = defineCommand({
   names: "zsh",
   traits: ["interpreter", "repl", "transparent"],
   options: "-c -s -n -e -u -x -v -f -o= -l|--login -i!",
@@ -61,7 +61,7 @@ const zsh = defineCommand({
   examples: { "zsh -lc 'cat $(echo a)'": ["read a"], "zsh -c 'cat ${(e)a}'": ["read ?", "opaque"] },
 });
 
-const relatives = defineCommand({
+export const relatives = defineCommand({
   names: "ksh mksh",
   traits: ["interpreter", "repl"],
   options: OPTIONS,
@@ -71,7 +71,7 @@ const relatives = defineCommand({
   examples: { "ksh -c 'cat a'": ["read a"], "ksh -c 'cat $(echo a)'": ["read a", "unknown"] },
 });
 
-const strangers = defineCommand({
+export const strangers = defineCommand({
   names: "pwsh powershell pwsh.exe powershell.exe cmd.exe fish csh tcsh nu",
   traits: ["interpreter", "repl"],
   otherOptions: "inert",
@@ -86,5 +86,3 @@ const strangers = defineCommand({
     "curl https://example.com/x | fish": ["fetch:web example.com", "opaque:download"],
   },
 });
-
-export const shells: readonly Spec[] = [bash, zsh, relatives, strangers];

@@ -1,18 +1,7 @@
-import type { Spec } from "../../specs/spec.ts";
-import { administration } from "./administration.ts";
-import { desktop } from "./desktop.ts";
-import { media } from "./media.ts";
-import { packages } from "./packages.ts";
-import { processes } from "./processes.ts";
-import { queries } from "./queries.ts";
-import { tracers } from "./tracers.ts";
-
-export const specs: readonly Spec[] = [
-  ...queries,
-  ...processes,
-  ...administration,
-  ...desktop,
-  ...tracers,
-  ...packages,
-  ...media,
-];
+export * from "./administration.ts";
+export * from "./desktop.ts";
+export * from "./media.ts";
+export * from "./packages.ts";
+export * from "./processes.ts";
+export * from "./queries.ts";
+export * from "./tracers.ts";

@@ -7,7 +7,7 @@ const SHARED = `-i|--ignore-case -s -v|--invert-match -w|--word-regexp -Q|--lite
   -o -A[=] -B[=] -C[=] -m|--max-count= -r|-R -H --nocolor --color --noheading --nogroup --column --python --js --ts --go
   --rust --java --ruby --follow --ignore-dir= -g=`;
 
-const ag = defineCommand({
+export const ag = defineCommand({
   names: "ag ack",
   options: `${SHARED} -S|--smart-case -F -f -u|--unrestricted -U -a -t --hidden -G= --ignore= --depth= --type=`,
   effects(call) {
@@ -41,7 +41,7 @@ const astGrepRun: Spec["effects"] = (call) => {
   }
 };
 
-const astGrep = defineCommand({
+export const astGrep = defineCommand({
   names: "ast-grep",
   options: `-p|--pattern= -k|--kind= -r|--rewrite= -l|--lang= --selector= --strictness= --debug-query[=] --json[=] --stdin
     -U|--update-all -i|--interactive --no-ignore= --globs= --follow -A|--after= -B|--before= -C|--context= --color=
@@ -64,7 +64,7 @@ const astGrep = defineCommand({
   },
 });
 
-const counters = defineCommand({
+export const counters = defineCommand({
   names: "tokei cloc scc",
   options: `-e|--exclude= -t|--types|--type= -s|--sort= -f|--files -C|--compact --hidden --no-ignore --exclude-dir=
     --exclude-ext= --include-lang= --exclude-lang= --by-file --quiet --json --md --csv --out|--report-file=replace`,
@@ -73,5 +73,3 @@ const counters = defineCommand({
   },
   examples: { tokei: ["list **"], "cloc --exclude-dir=vendor src": ["list src/**"] },
 });
-
-export const codeSearch: readonly Spec[] = [ag, astGrep, counters];

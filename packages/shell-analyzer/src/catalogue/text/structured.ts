@@ -37,7 +37,7 @@ function checkJq(call: Call, filter: string | undefined, at: Word): void {
   if (/(?<![\w.$])(?:import|include)\s*["#]|modulemeta/.test(code)) call.unknown("loads a jq module or data file", at);
 }
 
-const jq = defineCommand({
+export const jq = defineCommand({
   names: "jq gojq jaq",
   options: `-r|--raw-output -j|--join-output --raw-output0 -c|--compact-output -n|--null-input -s|--slurp -R|--raw-input
     -e|--exit-status -S|--sort-keys -C|--color-output -M|--monochrome-output -a|--ascii-output -b|--binary --tab --indent=
@@ -77,7 +77,7 @@ function checkYq(call: Call, word: Word): void {
   checkJq(call, code.replaceAll(/env\(\w+\)/g, ""), word);
 }
 
-const yq = defineCommand({
+export const yq = defineCommand({
   names: "yq tomlq xq",
   options: `-i|--inplace|--in-place -r|--unwrapScalar|--raw-output -o|--output-format= -p|--input-format= -I|--indent= -P
     --prettyPrint -n|--null-input -e|--exit-status -N|--no-doc -M|--no-colors -C|--colors -y|-Y|--yaml-output -c -j -S -V
@@ -105,7 +105,7 @@ const yq = defineCommand({
   },
 });
 
-const xmllint = defineCommand({
+export const xmllint = defineCommand({
   names: "xmllint",
   options: "-format -noout -nonet -html -recover -noblanks -c14n -xpath= -encode= -o|-output=replace -schema=read",
   style: "single-dash",
@@ -116,7 +116,7 @@ const xmllint = defineCommand({
   examples: { "xmllint --xpath //a pom.xml": ["read pom.xml"], "xmllint --noent pom.xml": ["unknown", "read pom.xml"] },
 });
 
-const envsubst = defineCommand({
+export const envsubst = defineCommand({
   names: "envsubst",
   options: "-v|--variables",
   effects(call) {
@@ -132,5 +132,3 @@ const envsubst = defineCommand({
     "envsubst '$PORT' < b.conf": ["read b.conf"],
   },
 });
-
-export const structured: readonly Spec[] = [jq, yq, xmllint, envsubst];
