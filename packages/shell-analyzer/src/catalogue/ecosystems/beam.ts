@@ -1,20 +1,9 @@
 import { each } from "../shared.ts";
 import type { Call, Spec } from "../../specs/spec.ts";
-import {
-  alone,
-  CHECKS,
-  editsUnless,
-  HANDLES_LOGIN,
-  INSTALLS_GLOBAL,
-  INSTALLS_LOCKED,
-  INSTALLS_NEW,
-  LOOKS_UP,
-  PUBLISHES,
-  QUERY,
-  RUNS,
-  runSource,
-} from "./behaviours.ts";
+import { alone, CHECKS, QUERY, RUNS, runSource } from "./behaviours.ts";
+import { editsUnless } from "./formatting.ts";
 import { empties, installsInto } from "./output.ts";
+import { HANDLES_LOGIN, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP, PUBLISHES } from "./registry.ts";
 
 const environment = "MIX_ENV";
 

@@ -1,5 +1,6 @@
 import { changes, each, markSecrets, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
+import { QUERY, runProgram, RUNS } from "./behaviours.ts";
 import {
   CHANGES_REGISTRY,
   CHANGES_SETTINGS,
@@ -8,10 +9,7 @@ import {
   INSTALLS_LOCKED,
   INSTALLS_NEW,
   PUBLISHES,
-  QUERY,
-  runProgram,
-  RUNS,
-} from "./behaviours.ts";
+} from "./registry.ts";
 
 /** MSBuild properties can name commands, imports and folders, so only these plain ones pass. */
 const PLAIN_PROPERTY =

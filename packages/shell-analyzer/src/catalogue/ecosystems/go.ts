@@ -1,25 +1,9 @@
 import { type Behaviour, type Call, type Spec, textContent, TOKEN, type Word } from "../../specs/spec.ts";
 import { each, nearest } from "../shared.ts";
-import {
-  alone,
-  byDefault,
-  CHECKS,
-  editOperands,
-  editsWith,
-  execDeclared,
-  formatsSources,
-  install,
-  INSTALLS_GLOBAL,
-  INSTALLS_LOCKED,
-  INSTALLS_NEW,
-  LOOKS_UP,
-  PUBLISHES,
-  QUERY,
-  runProgram,
-  RUNS,
-  usePathsIn,
-} from "./behaviours.ts";
+import { alone, byDefault, CHECKS, execDeclared, QUERY, runProgram, RUNS, usePathsIn } from "./behaviours.ts";
+import { editOperands, editsWith, formatsSources } from "./formatting.ts";
 import { empties, emptiesWith } from "./output.ts";
+import { install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP, PUBLISHES } from "./registry.ts";
 
 const environment = `GOOS GOARCH GOARM GOAMD64 CGO_ENABLED GO111MODULE GOWORK GOMAXPROCS GOGC GOMEMLIMIT GODEBUG
   GOTRACEBACK GORACE GOEXPERIMENT GOFLAGS GOCACHE GOTMPDIR GOMODCACHE GOLANGCI_LINT_CACHE GOTOOLCHAIN GOPROXY`;

@@ -1,6 +1,8 @@
 import { type Call, type Spec, type Word } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
-import { alone, CHECKS, editsUnless, editsWith, install, runProgram, RUNS, runTasks } from "./behaviours.ts";
+import { alone, CHECKS, runProgram, RUNS, runTasks } from "./behaviours.ts";
+import { editsUnless, editsWith } from "./formatting.ts";
+import { install } from "./registry.ts";
 
 const MAVEN_GOALS =
   /^(?:clean|validate|initialize|(?:generate|process)-[\w-]+|(?:test-)?compile|test|package|verify|install|site|integration-test|(?:dependency:(?:tree|list|analyze|resolve|go-offline|sources|build-classpath))|help:(?:describe|effective-pom|active-profiles)|versions:display-[\w-]+|(?:spotless(?!:install)|checkstyle|pmd|spotbugs|jacoco|javadoc|surefire|failsafe|compiler|enforcer|fmt|formatter|ktlint|resources|spring-javaformat|impsort|sortpom|kotlin|detekt|jar|assembly|pitest):[\w-]+|spring-boot:run|quarkus:dev)$/;

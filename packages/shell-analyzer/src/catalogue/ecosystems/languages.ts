@@ -1,25 +1,9 @@
 import { each } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
-import {
-  alone,
-  CHECKS,
-  editOperands,
-  editsWith,
-  FORMATS,
-  HANDLES_LOGIN,
-  INSTALLS_GLOBAL,
-  INSTALLS_LOCKED,
-  INSTALLS_NEW,
-  LOOKS_UP,
-  PUBLISHES,
-  QUERY,
-  runProgram,
-  RUNS,
-  runSource,
-  runTasks,
-  WRAPS,
-} from "./behaviours.ts";
+import { alone, CHECKS, QUERY, runProgram, RUNS, runSource, runTasks, WRAPS } from "./behaviours.ts";
+import { editOperands, editsWith, FORMATS } from "./formatting.ts";
 import { empties } from "./output.ts";
+import { HANDLES_LOGIN, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP, PUBLISHES } from "./registry.ts";
 
 const STARTS: Behaviour = { otherOptions: "checked", effects: (call) => runProgram(call, call.operands) };
 

@@ -1,19 +1,9 @@
 import { administers, each } from "../shared.ts";
 import type { Call, Spec } from "../../specs/spec.ts";
-import {
-  byDefault,
-  CHECKS,
-  editOperands,
-  editsUnless,
-  editsWith,
-  FORMATS,
-  formatsSources,
-  INSTALLS_NEW,
-  PUBLISHES,
-  QUERY,
-  RUNS,
-} from "./behaviours.ts";
+import { byDefault, CHECKS, QUERY, RUNS } from "./behaviours.ts";
+import { editOperands, editsUnless, editsWith, FORMATS, formatsSources } from "./formatting.ts";
 import { empties, emptiesWith, type Output } from "./output.ts";
+import { INSTALLS_NEW, PUBLISHES } from "./registry.ts";
 
 function protoc(call: Call): void {
   call.does("run");

@@ -1,6 +1,7 @@
 import type { Behaviour, Spec } from "../../specs/spec.ts";
 import { changes, each } from "../shared.ts";
-import { CHECKS, INSTALLS_GLOBAL, INSTALLS_LOCKED, PUBLISHES, QUERY, sameAs } from "./behaviours.ts";
+import { CHECKS, QUERY, sameAs } from "./behaviours.ts";
+import { INSTALLS_GLOBAL, INSTALLS_LOCKED, PUBLISHES } from "./registry.ts";
 
 const CHANGES_DEVICE: Behaviour = { ...changes("acts on an attached device"), otherOptions: "checked" };
 

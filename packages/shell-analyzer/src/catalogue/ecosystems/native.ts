@@ -1,19 +1,9 @@
 import { each, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../specs/spec.ts";
-import {
-  alone,
-  byDefault,
-  CHECKS,
-  editsWith,
-  formatsSources,
-  install,
-  INSTALLS_GLOBAL,
-  QUERY,
-  runProgram,
-  RUNS,
-  runTasks,
-} from "./behaviours.ts";
+import { alone, byDefault, CHECKS, QUERY, runProgram, RUNS, runTasks } from "./behaviours.ts";
+import { editsWith, formatsSources } from "./formatting.ts";
 import { empties } from "./output.ts";
+import { install, INSTALLS_GLOBAL } from "./registry.ts";
 
 /** Compiler options that start or load another program, or write where we do not look. */
 const COMPILER_ESCAPES =

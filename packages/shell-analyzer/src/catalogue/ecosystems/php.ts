@@ -1,20 +1,10 @@
 import { each, markSecrets, reveals } from "../shared.ts";
 import type { Call, Spec, Word } from "../../specs/spec.ts";
-import {
-  alone,
-  CHANGES_SETTINGS,
-  CHECKS,
-  editsUnless,
-  install,
-  INSTALLS_GLOBAL,
-  INSTALLS_LOCKED,
-  INSTALLS_NEW,
-  LOOKS_UP,
-  RUNS,
-  sameAs,
-} from "./behaviours.ts";
+import { alone, CHECKS, RUNS, sameAs } from "./behaviours.ts";
+import { editsUnless } from "./formatting.ts";
 import { field, readManifest, stringsOf } from "./manifests.ts";
 import { installsInto } from "./output.ts";
+import { CHANGES_SETTINGS, install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP } from "./registry.ts";
 
 const environment =
   "XDEBUG_MODE COMPOSER_MEMORY_LIMIT COMPOSER_NO_INTERACTION COMPOSER_PROCESS_TIMEOUT PHP_CS_FIXER_IGNORE_ENV";

@@ -1,26 +1,20 @@
 import { each, markSecrets, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
+import { alone, byDefault, CHECKS, execDeclared, mentioning, QUERY, RUNS } from "./behaviours.ts";
+import { editsWith } from "./formatting.ts";
+import { empties } from "./output.ts";
 import {
-  alone,
-  byDefault,
   CHANGES_REGISTRY,
   CHANGES_SETTINGS,
-  CHECKS,
-  editsWith,
-  execDeclared,
   HANDLES_LOGIN,
   install,
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
   INSTALLS_NEW,
   LOOKS_UP,
-  mentioning,
   PUBLISHES,
-  QUERY,
-  RUNS,
   showsSettings,
-} from "./behaviours.ts";
-import { empties } from "./output.ts";
+} from "./registry.ts";
 
 const environment = "BUNDLE_WITHOUT BUNDLE_FROZEN COVERAGE DISABLE_SPRING";
 

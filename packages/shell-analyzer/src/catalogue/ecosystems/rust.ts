@@ -1,11 +1,12 @@
 import { each, nearest } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
+import { alone, CHECKS, QUERY, runProgram, RUNS, usePathsIn } from "./behaviours.ts";
+import { editsUnless } from "./formatting.ts";
+import { field, readManifest, stringsOf } from "./manifests.ts";
+import { empties, emptyFolder } from "./output.ts";
 import {
-  alone,
   CHANGES_REGISTRY,
   CHANGES_SETTINGS,
-  CHECKS,
-  editsUnless,
   HANDLES_LOGIN,
   install,
   INSTALLS_GLOBAL,
@@ -13,13 +14,7 @@ import {
   INSTALLS_NEW,
   LOOKS_UP,
   PUBLISHES,
-  QUERY,
-  runProgram,
-  RUNS,
-  usePathsIn,
-} from "./behaviours.ts";
-import { field, readManifest, stringsOf } from "./manifests.ts";
-import { empties, emptyFolder } from "./output.ts";
+} from "./registry.ts";
 
 const environment = `RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG RUST_LOG_STYLE RUST_MIN_STACK RUST_TEST_THREADS
   RUST_TEST_NOCAPTURE RUSTFLAGS RUSTDOCFLAGS CARGO_TARGET_DIR CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TERM_*

@@ -1,6 +1,6 @@
 import type { Behaviour, Spec } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
-import { editsWith } from "./behaviours.ts";
+import { editsWith } from "./formatting.ts";
 
 /** Checks the files that it is given, and knows only these options. */
 const checksWith = (options: string): Behaviour => ({ options, does: "run", operands: "checked" });

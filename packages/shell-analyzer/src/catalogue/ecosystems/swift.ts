@@ -1,20 +1,9 @@
 import { each } from "../shared.ts";
 import type { Spec } from "../../specs/spec.ts";
-import {
-  alone,
-  byDefault,
-  CHECKS,
-  editsUnless,
-  editsWith,
-  INSTALLS_LOCKED,
-  INSTALLS_NEW,
-  LOOKS_UP,
-  PUBLISHES,
-  QUERY,
-  runProgram,
-  RUNS,
-} from "./behaviours.ts";
+import { alone, byDefault, CHECKS, QUERY, runProgram, RUNS } from "./behaviours.ts";
+import { editsUnless, editsWith } from "./formatting.ts";
 import { empties, installsInto } from "./output.ts";
+import { INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP, PUBLISHES } from "./registry.ts";
 
 const FORMAT = { ...CHECKS, options: "-i|--in-place --configuration=read", effects: editsWith("-i") };
 

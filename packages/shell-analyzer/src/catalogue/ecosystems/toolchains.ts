@@ -1,18 +1,8 @@
 import type { Behaviour, Spec } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
-import {
-  editsUnless,
-  editsWith,
-  FORMATS,
-  INSTALLS_GLOBAL,
-  INSTALLS_LOCKED,
-  INSTALLS_NEW,
-  PUBLISHES,
-  QUERY,
-  RUNS,
-  runTasks,
-  WRAPS,
-} from "./behaviours.ts";
+import { QUERY, RUNS, runTasks, WRAPS } from "./behaviours.ts";
+import { editsUnless, editsWith, FORMATS } from "./formatting.ts";
+import { INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, PUBLISHES } from "./registry.ts";
 
 /** Runs the project's code, and knows only these options. */
 const runsWith = (options: string): Behaviour => ({ options, does: "run", operands: "code" });

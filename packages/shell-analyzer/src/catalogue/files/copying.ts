@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Call, defineCommand, type Spec, type Word, type WordLike, type WriteMode } from "../../specs/spec.ts";
+import { type Call, defineCommand, type Word, type WordLike, type WriteMode } from "../../specs/spec.ts";
 import { textOf } from "../shared.ts";
 import { below, kindOf } from "./operands.ts";
 import { checkMode } from "./permissions.ts";

@@ -1,4 +1,4 @@
-import { defineCommand, type ShellWord, type Spec } from "../../specs/spec.ts";
+import { defineCommand, type ShellWord } from "../../specs/spec.ts";
 
 /** The `.` and `..` that `.*` matches in older shells, which `rm` does not enter. */
 const isDots = ({ text, globbedIn }: ShellWord): boolean => globbedIn !== undefined && /(?:^|\/)\.\.?$/.test(text);

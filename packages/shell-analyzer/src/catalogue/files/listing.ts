@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Call, defineCommand, ENTRIES, NUMBER, type Spec, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, ENTRIES, NUMBER, type Word } from "../../specs/spec.ts";
 import { below, kindOf, orHere, printNames } from "./operands.ts";
 
 function listAll(call: Call, recursive: boolean, follow: boolean, verb: "list" | "describe" = "list"): void {

@@ -1,4 +1,4 @@
-import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 
 /** A mode that sets the setuid or setgid bit lets others act as the file's owner. */
 export function checkMode(call: Call, mode: Word): void {

@@ -1,4 +1,4 @@
-import { defineCommand, type Spec } from "../../specs/spec.ts";
+import { defineCommand } from "../../specs/spec.ts";
 import { below, kindOf } from "./operands.ts";
 
 export const cat = defineCommand({

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 
 export const mkdir = defineCommand({
   names: "mkdir gmkdir mkfifo",

@@ -1,5 +1,5 @@
 import { each, markSecrets } from "../shared.ts";
-import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
+import { type Behaviour, defineCommand } from "../../specs/spec.ts";
 import { hostOf, request } from "./address.ts";
 
 const CERTIFICATES: Behaviour = {

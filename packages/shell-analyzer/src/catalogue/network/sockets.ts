@@ -1,4 +1,4 @@
-import { defineCommand, type Spec } from "../../specs/spec.ts";
+import { defineCommand } from "../../specs/spec.ts";
 import { hostOf, request } from "./address.ts";
 
 export const netcat = defineCommand({

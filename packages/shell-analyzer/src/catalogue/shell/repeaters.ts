@@ -9,7 +9,6 @@ import {
   makeWord,
   NOTHING,
   type ShellWord,
-  type Spec,
   UNKNOWN,
   valueOf,
   type Word,

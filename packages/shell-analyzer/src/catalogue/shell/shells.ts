@@ -1,4 +1,4 @@
-import { type Call, defineCommand, isPlain, type Spec, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, isPlain, type Word } from "../../specs/spec.ts";
 
 /** `-o name` and `+o name` that change nothing about what may run. */
 const QUIET_OPTION = /^(?:errexit|nounset|pipefail|xtrace|verbose|errtrace|noclobber|extglob)$/;

@@ -2,20 +2,8 @@ import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
 import { globTest } from "@piexis/shared";
 import type { Call, Word } from "../../specs/spec.ts";
-import { type Document, readToml } from "./documents.ts";
-import {
-  arePlain,
-  asList,
-  asText,
-  COMPUTED,
-  enter,
-  exporting,
-  isNewStep,
-  isShell,
-  pasted,
-  quoteValue,
-  runRecipe,
-} from "./recipe.ts";
+import { asList, asText, type Document, readToml } from "./documents.ts";
+import { arePlain, COMPUTED, enter, exporting, isNewStep, isShell, pasted, quoteValue, runRecipe } from "./recipe.ts";
 
 /** The strongest first. */
 const CONFIGS = [

@@ -75,12 +75,5 @@ export function unread(call: Call, file: string, note: string): void {
   call.emit({ kind: "unknown", note, ...(!call.disk.changed(file) && { origin: { kind: "file", file }, given }) });
 }
 
-/** Task files let one item stand for a list of one. */
-export const asList = (value: unknown): readonly unknown[] =>
-  Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
-
-export const asText = (value: unknown): string | undefined =>
-  typeof value === "string" || typeof value === "number" || typeof value === "boolean" ? String(value) : undefined;
-
 export const isShell = (interpreter: string): boolean =>
   /^(#!\s*)?(\S*\/)?(env\s+(-S\s+)?)?(ba|da|z|k)?sh(\s|$)/.test(interpreter);

@@ -1,8 +1,8 @@
 import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
 import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
-import { type Document, readToml } from "./documents.ts";
-import { asList, asText, enter, exporting, isNewStep, quoteValue, runRecipe } from "./recipe.ts";
+import { asList, asText, type Document, readToml } from "./documents.ts";
+import { enter, exporting, isNewStep, quoteValue, runRecipe } from "./recipe.ts";
 import { nearest } from "../shared.ts";
 
 const MAX_TASKS = 200;

@@ -1,19 +1,8 @@
 import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
 import { type Call, defineCommand } from "../../specs/spec.ts";
-import { type Document, readYaml } from "./documents.ts";
-import {
-  arePlain,
-  asList,
-  asText,
-  COMPUTED,
-  enter,
-  exporting,
-  isNewStep,
-  pasted,
-  quoteValue,
-  runRecipe,
-} from "./recipe.ts";
+import { asList, asText, type Document, readYaml } from "./documents.ts";
+import { arePlain, COMPUTED, enter, exporting, isNewStep, pasted, quoteValue, runRecipe } from "./recipe.ts";
 import { nearest } from "../shared.ts";
 
 const NAMES = ["", ".dist"].flatMap((dist) =>

@@ -1,5 +1,5 @@
 import { isCredentialName } from "@piexis/shared";
-import { type Call, defineCommand, NUMBER, type Spec, type Word } from "../../specs/spec.ts";
+import { type Call, defineCommand, NUMBER, type Word } from "../../specs/spec.ts";
 import { contentsOf } from "../files/operands.ts";
 import { programText } from "./program.ts";
 

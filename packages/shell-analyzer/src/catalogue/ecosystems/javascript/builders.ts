@@ -1,7 +1,8 @@
 import type { Call, Spec } from "../../../specs/spec.ts";
 import { each } from "../../shared.ts";
-import { byDefault, INSTALLS_NEW, isWithinCwd, PUBLISHES, RUNS } from "../behaviours.ts";
+import { byDefault, isWithinCwd, RUNS } from "../behaviours.ts";
 import { empties, emptiesWith, type Output, settingsOf, unnamedOutput } from "../output.ts";
+import { INSTALLS_NEW, PUBLISHES } from "../registry.ts";
 import { NODE_ENVIRONMENT as environment } from "./scripts.ts";
 
 const RUNNER = { ...RUNS, environment } as const;

@@ -1,29 +1,17 @@
 import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
-import {
-  CHANGES_SETTINGS,
-  HANDLES_LOGIN,
-  INSTALLS_GLOBAL,
-  LOOKS_UP,
-  PUBLISHES,
-  QUERY,
-  RUNS,
-  sameAs,
-  texts,
-} from "../behaviours.ts";
+import { QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
+import { CHANGES_SETTINGS, HANDLES_LOGIN, INSTALLS_GLOBAL, LOOKS_UP, PUBLISHES } from "../registry.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
+import { changeModules, changePackages, installPackages, removePackages } from "./installs.ts";
 import { REGISTRY_SUBCOMMANDS } from "./npm.ts";
 import { ownPackage, type Package, scriptOf, selectMembers, workspaceOf } from "./packages.ts";
 import {
-  changeModules,
-  changePackages,
   execIn,
   execPackage,
   execProgram,
   followScript,
-  installPackages,
   NODE_ENVIRONMENT,
-  removePackages,
   runScript,
   runScriptOrProgram,
 } from "./scripts.ts";

@@ -1,5 +1,6 @@
 import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec } from "../../../specs/spec.ts";
+import { QUERY, texts } from "../behaviours.ts";
 import {
   CHANGES_REGISTRY,
   CHANGES_SETTINGS,
@@ -7,22 +8,12 @@ import {
   install,
   LOOKS_UP,
   PUBLISHES,
-  QUERY,
   showsSettings,
-  texts,
-} from "../behaviours.ts";
+} from "../registry.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
+import { bumpVersion, changePackages, installPackages, pack, removePackages } from "./installs.ts";
 import { moduleFolders, ownPackage, type Package, selectMembers } from "./packages.ts";
-import {
-  bumpVersion,
-  changePackages,
-  execPackage,
-  installPackages,
-  NODE_ENVIRONMENT,
-  pack,
-  removePackages,
-  runScript,
-} from "./scripts.ts";
+import { execPackage, NODE_ENVIRONMENT, runScript } from "./scripts.ts";
 import { emptyFolder, linkedFolder } from "../output.ts";
 
 const OPTIONS = `-v|--version -s|--silent -q|--quiet -d --verbose --loglevel= --json --parseable -l|--long --color[=]

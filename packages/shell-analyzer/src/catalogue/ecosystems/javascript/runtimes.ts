@@ -1,21 +1,12 @@
 import { each, nearest } from "../../shared.ts";
 import type { Behaviour, Call, Spec } from "../../../specs/spec.ts";
-import {
-  CHECKS,
-  editsWith,
-  FORMATS,
-  install,
-  INSTALLS_GLOBAL,
-  INSTALLS_LOCKED,
-  INSTALLS_NEW,
-  LOOKS_UP,
-  PUBLISHES,
-  QUERY,
-  RUNS,
-} from "../behaviours.ts";
+import { CHECKS, QUERY, RUNS } from "../behaviours.ts";
+import { editsWith, FORMATS } from "../formatting.ts";
 import { field, readManifest, stringsOf } from "../manifests.ts";
+import { install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP, PUBLISHES } from "../registry.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
-import { changeModules, NODE_ENVIRONMENT, runScript, withoutDashes } from "./scripts.ts";
+import { changeModules } from "./installs.ts";
+import { NODE_ENVIRONMENT, runScript, withoutDashes } from "./scripts.ts";
 import { empties, emptiesWith } from "../output.ts";
 import { ownPackage } from "./packages.ts";
 

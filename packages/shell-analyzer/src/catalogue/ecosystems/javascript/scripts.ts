@@ -1,12 +1,12 @@
 import type { Call, Word, WordLike } from "../../../specs/spec.ts";
 import { textOf } from "../../shared.ts";
 import { unread } from "../../tasks/recipe.ts";
-import { execDeclared, install } from "../behaviours.ts";
+import { execDeclared } from "../behaviours.ts";
 import { field, keysOf } from "../manifests.ts";
-import { installedPackages, moduleFolders, ownPackage, type Package, providerOf, scriptOf } from "./packages.ts";
-import { installsInto } from "../output.ts";
+import { install } from "../registry.ts";
+import { type Package, providerOf, scriptOf } from "./packages.ts";
 
-const INSTALL_SCRIPTS = ["pnpm:devPreinstall", "preinstall", "install", "postinstall", "prepublish", "prepare"];
+export const INSTALL_SCRIPTS = ["pnpm:devPreinstall", "preinstall", "install", "postinstall", "prepublish", "prepare"];
 /** Every install of such a project points Git at the project's own hooks again. */
 const SETS_UP_HOOKS =
   /^(?:is-ci \|\| )?(?:npx )?(?:husky(?: install)?|simple-git-hooks|lefthook install)(?: \|\| (?:true|exit 0))?$/;
@@ -32,7 +32,7 @@ function checkSettings(call: Call, { folder }: Package): void {
 }
 
 /** Follows these scripts wherever they are defined, without their pre and post scripts. */
-function runHooks(call: Call, owners: readonly Package[], names: readonly string[]): void {
+export function runHooks(call: Call, owners: readonly Package[], names: readonly string[]): void {
   for (const owner of owners) {
     if (owner.manifest === undefined && call.disk.changed(owner.file)) {
       call.unknown("runs scripts from a package.json that an earlier step changes");
@@ -121,51 +121,4 @@ function programOf(call: Call, word: Word): Word {
   const found = /^@([\w.-]+)\/cli(?:@|$)|^(?:@[\w.-]+\/)?(\w[\w.-]*)(?:@|$)/d.exec(word.text);
   const range = found?.indices?.[1] ?? found?.indices?.[2];
   return word.literal && range ? call.slice(word, range[0], range[1]) : word;
-}
-
-const isGlobal = (call: Call) => call.has("--global", "--location");
-
-export function changeModules(call: Call): void {
-  if (isGlobal(call) || call.has("--lockfile-only", "--package-lock-only", "--dry-run")) return;
-  for (const folder of moduleFolders(call)) installsInto(call, folder);
-}
-
-/** `install` and `add` of every package manager. */
-export function installPackages(call: Call): void {
-  if (isGlobal(call)) return install(call, "global", call.operands);
-  const locked = call.operands.length === 0 && !call.has("--registry", "--no-package-lock", "--no-lockfile");
-  install(call, locked ? "locked" : "new", call.operands);
-  changeModules(call);
-  if (call.has("--ignore-scripts", "--lockfile-only", "--package-lock-only", "--dry-run")) return;
-  runHooks(call, installedPackages(call), INSTALL_SCRIPTS);
-}
-
-/** Upgrades and links, which bring in what the lockfile does not name. */
-export function changePackages(call: Call): void {
-  install(call, isGlobal(call) ? "global" : "new", call.operands);
-  changeModules(call);
-}
-
-/** Removing a dependency installs nothing that the lockfile lacks. */
-export function removePackages(call: Call): void {
-  if (isGlobal(call)) install(call, "global", call.operands);
-  else install(call, call.has("--registry") ? "new" : "locked");
-  changeModules(call);
-}
-
-export function pack(call: Call): void {
-  call.does("run");
-  if (!call.has("--ignore-scripts")) runHooks(call, ownPackage(call), ["prepack", "prepare", "postpack"]);
-  for (const word of call.operands) {
-    if (word.text.startsWith(".")) call.use(word, "code");
-    else call.does("query-service", "downloads a package");
-  }
-}
-
-/** `version` with an operand edits the manifest, commits and tags. */
-export function bumpVersion(call: Call): void {
-  if (call.operands.length === 0) return;
-  runHooks(call, ownPackage(call), ["preversion", "version", "postversion"]);
-  call.write("package.json", "edit");
-  if (!call.has("--no-git-tag-version")) call.emit({ kind: "git", repository: call.cwd, operation: "commit" });
 }

@@ -1,21 +1,8 @@
 import { each } from "../../shared.ts";
 import type { Call, Spec } from "../../../specs/spec.ts";
-import {
-  alone,
-  byDefault,
-  CHECKS,
-  editOperands,
-  editsUnless,
-  editsWith,
-  INSTALLS_GLOBAL,
-  INSTALLS_NEW,
-  LOGIN_OPTIONS,
-  PUBLISHES,
-  QUERY,
-  RUNS,
-  runTasks,
-  sameAs,
-} from "../behaviours.ts";
+import { alone, byDefault, CHECKS, QUERY, RUNS, runTasks, sameAs } from "../behaviours.ts";
+import { editOperands, editsUnless, editsWith } from "../formatting.ts";
+import { INSTALLS_GLOBAL, INSTALLS_NEW, LOGIN_OPTIONS, PUBLISHES } from "../registry.ts";
 import { execProgram, NODE_ENVIRONMENT as environment } from "./scripts.ts";
 import { empties } from "../output.ts";
 

@@ -1,6 +1,7 @@
 import { kindOf } from "../../files/operands.ts";
 import type { Call, Spec, Word } from "../../../specs/spec.ts";
-import { execDeclared, install, mentioning, QUERY, RUNS } from "../behaviours.ts";
+import { execDeclared, mentioning, QUERY, RUNS } from "../behaviours.ts";
+import { install } from "../registry.ts";
 import { PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
 
 /** Modules that do what the program of the same name does. */

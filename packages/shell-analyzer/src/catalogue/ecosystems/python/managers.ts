@@ -1,8 +1,9 @@
 import { each, nearest } from "../../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
+import { CHECKS, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
+import { field, readManifest, stringsOf } from "../manifests.ts";
 import {
   CHANGES_SETTINGS,
-  CHECKS,
   HANDLES_LOGIN,
   install,
   INSTALLS_GLOBAL,
@@ -12,12 +13,7 @@ import {
   LOGIN_OPTIONS,
   LOOKS_UP,
   PUBLISHES,
-  QUERY,
-  RUNS,
-  sameAs,
-  texts,
-} from "../behaviours.ts";
-import { field, readManifest, stringsOf } from "../manifests.ts";
+} from "../registry.ts";
 import {
   changeEnvironment,
   execInEnvironment,

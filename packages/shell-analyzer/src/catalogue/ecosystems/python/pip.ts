@@ -1,15 +1,7 @@
 import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
-import {
-  CHANGES_SETTINGS,
-  install,
-  INSTALLS_GLOBAL,
-  INSTALLS_NEW,
-  isWithinCwd,
-  LOOKS_UP,
-  QUERY,
-  showsSettings,
-} from "../behaviours.ts";
+import { isWithinCwd, QUERY } from "../behaviours.ts";
+import { CHANGES_SETTINGS, install, INSTALLS_GLOBAL, INSTALLS_NEW, LOOKS_UP, showsSettings } from "../registry.ts";
 import { changeEnvironment, PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
 
 /** Options of pip and uv that take packages from somewhere else, or newer than the project says. */

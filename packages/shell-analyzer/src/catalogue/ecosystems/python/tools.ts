@@ -1,19 +1,8 @@
 import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec } from "../../../specs/spec.ts";
-import {
-  byDefault,
-  CHECKS,
-  editOperands,
-  editsUnless,
-  editsWith,
-  INSTALLS_LOCKED,
-  LOGIN_OPTIONS,
-  LOOKS_UP,
-  PUBLISHES,
-  QUERY,
-  readSources,
-  RUNS,
-} from "../behaviours.ts";
+import { byDefault, CHECKS, QUERY, RUNS } from "../behaviours.ts";
+import { editOperands, editsUnless, editsWith, readSources } from "../formatting.ts";
+import { INSTALLS_LOCKED, LOGIN_OPTIONS, LOOKS_UP, PUBLISHES } from "../registry.ts";
 import { PYTHON_ENVIRONMENT as environment, usePythonVariables as before } from "./environment.ts";
 import { runFile, runModule } from "./interpreter.ts";
 import { empties, emptiesWith } from "../output.ts";
