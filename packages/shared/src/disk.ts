@@ -1,6 +1,7 @@
 /** The real disk, read-only. It is an entry of its own, so that what must stay pure cannot reach it. */
 import type { BigIntStats, Dirent, Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { attempt } from "./attempt.ts";
 import { messageOf } from "./text.ts";
 
 // Importing the module would also load its streams and promises.
@@ -28,14 +29,6 @@ export function codeOf(error: unknown): string {
 /** Why something failed, in words. */
 export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error)] ?? messageOf(error);
-}
-
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }
 
 function kindOf(stats: Stats): "file" | "directory" | "other" {

@@ -1,3 +1,4 @@
+export * from "./attempt.ts";
 export * from "./git-config.ts";
 export * from "./glob.ts";
 export * from "./json.ts";

@@ -1,4 +1,5 @@
 // For JSON of unknown shape. A value of another type counts as absent.
+import { attempt } from "./attempt.ts";
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -12,10 +13,4 @@ export const asText = (value: unknown): string | undefined => (typeof value === 
 export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** `undefined` if the text is not JSON. The parser's own message would quote it. A byte-order mark is skipped. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.trimStart());
-  } catch {
-    return undefined;
-  }
-}
+export const parseJson = (text: string): unknown => attempt(() => JSON.parse(text.trimStart()));

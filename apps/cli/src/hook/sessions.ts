@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { type GateState, piexisHomeOf } from "@piexis/core";
 import { updateFile } from "@piexis/grants";
-import { fieldsOf, isFields, parseJson } from "@piexis/shared";
+import { attempt, fieldsOf, isFields, parseJson } from "@piexis/shared";
 import { codeOf } from "@piexis/shared/disk";
 import type { Pinned } from "../hosts/host.ts";
 
@@ -74,15 +74,8 @@ export function changeSession(session: Session, change: (current: Session) => Se
 const files = () => (fs.existsSync(folder()) ? fs.readdirSync(folder()) : []).map((name) => join(folder(), name));
 
 /** Every session that can be read. */
-export function listSessions(): Session[] {
-  return files().flatMap((file) => {
-    try {
-      return (file.endsWith(".json") && read(file)) || [];
-    } catch {
-      return [];
-    }
-  });
-}
+export const listSessions = (): Session[] =>
+  files().flatMap((file) => (file.endsWith(".json") && attempt(() => read(file))) || []);
 
 /** Removes the sessions that have not changed for a month, apart from the one in use. */
 export function pruneSessions({ host, id }: Session): void {

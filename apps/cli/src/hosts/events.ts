@@ -1,6 +1,6 @@
-// What the events and replies of Claude Code and Codex have in common.
+// What the events, messages and replies of several hosts have in common.
 import type { IntentEvent, Mode } from "@piexis/core";
-import type { Fields } from "@piexis/shared";
+import { asList, asText, type Fields, fieldsOf } from "@piexis/shared";
 import type { Reply } from "./host.ts";
 
 /** What an editor puts before a prompt. It is a file's text, so only its last closing tag can be believed. */
@@ -23,6 +23,12 @@ export function promptIntent({ prompt, source, agent_id: subagent }: Fields, isS
       ? !isScheduled && !MADE_BY_HOST.some((sign) => sign.test(text))
       : source === "user" || source === "sdk";
   return [isUsers ? { type: "user-message", text } : { type: "unverified-message" }];
+}
+
+/** The text of a message, which is a string or a list of parts. */
+export function textIn(content: unknown): string {
+  const parts = asList(content).flatMap((part) => asText(fieldsOf(part).text) ?? []);
+  return asText(content) ?? parts.join("\n");
 }
 
 const MODES: readonly Mode[] = ["default", "acceptEdits", "plan", "auto", "dontAsk"];

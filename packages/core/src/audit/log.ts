@@ -1,4 +1,4 @@
-import { maskLabelled, messageOf, shorten } from "@piexis/shared";
+import { attempt, fieldsOf, maskLabelled, messageOf, shorten } from "@piexis/shared";
 import { showAction } from "@piexis/shell-analyzer";
 import type { AuditRecord, ChangeEntry, DecisionEntry, Writer } from "./entries.ts";
 import { appendLine, readLines } from "./files.ts";
@@ -62,13 +62,9 @@ export function openAuditLog(piexisHome: string, writer: Writer, warn: (text: st
 export function readAuditLog(piexisHome: string): { records: AuditRecord[]; damaged: number } {
   const lines = readLines(piexisHome);
   const records = lines.flatMap((line) => {
-    try {
-      const record = JSON.parse(line) as AuditRecord;
-      const isWhole = record.type === "decision" ? Array.isArray(record.rules) : typeof record.change === "string";
-      return isWhole && typeof record.time === "string" ? record : [];
-    } catch {
-      return [];
-    }
+    const record = fieldsOf(attempt(() => JSON.parse(line)));
+    const isWhole = record.type === "decision" ? Array.isArray(record.rules) : typeof record.change === "string";
+    return isWhole && typeof record.time === "string" ? (record as object as AuditRecord) : [];
   });
   return { records, damaged: lines.length - records.length };
 }

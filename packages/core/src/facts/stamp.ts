@@ -1,17 +1,15 @@
 import { lstatSync, readFileSync } from "node:fs";
+import { attempt } from "@piexis/shared";
 import { stampOf } from "@piexis/shared/disk";
 import { digest } from "../digest.ts";
 
 const MAX_BYTES = 256 * 1024;
 
-function contentsOf(path: string): string | undefined {
-  try {
+const contentsOf = (path: string): string | undefined =>
+  attempt(() => {
     const stats = lstatSync(path);
     return stats.isFile() && stats.size <= MAX_BYTES ? digest(readFileSync(path, "latin1")).slice(0, 24) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+  });
 
 /** A stamp that also knows a small file by its contents, so that it outlasts a stash or a switch of branches. */
 export function lastingStampOf(path: string): string | undefined {

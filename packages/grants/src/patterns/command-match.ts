@@ -1,6 +1,6 @@
 /** What the strict match and the generous one have in common. */
+import { perObject } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
-import { memo } from "../memo.ts";
 import type { Where } from "../model.ts";
 import type { CommandPattern } from "./command-pattern.ts";
 import type { Invocation } from "./invocation.ts";
@@ -24,7 +24,7 @@ type Match = (pattern: CommandPattern, command: Command, where: Where) => boolea
 
 /** A glob gives one long command many effects in a row. It is matched once for all of them. */
 export function oncePerCommand(match: Match): Match {
-  const lastOf = memo((_pattern: CommandPattern): { command?: Command; where?: Where; fits?: boolean } => ({}));
+  const lastOf = perObject((_pattern: CommandPattern): { command?: Command; where?: Where; fits?: boolean } => ({}));
   return (pattern, command, where) => {
     const last = lastOf(pattern);
     if (last.command !== command || last.where !== where)

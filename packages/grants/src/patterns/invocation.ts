@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
+import { perObject } from "@piexis/shared";
 import type { Command, Via } from "@piexis/shell-analyzer";
-import { memo } from "../memo.ts";
 import { isOption } from "./command-pattern.ts";
 import { readsOneCredential, type Subject } from "../model.ts";
 
@@ -46,6 +46,6 @@ export const typedCommand = ({ typed, command }: Subject): Command | undefined =
 /** With the global options that `words` leaves out. */
 export const wordsAsTyped = ({ argv: [program = "", ...args] }: Command): string[] => [basename(program), ...args];
 
-export const hasGlobalOption = memo(({ argv, words }: Command): boolean =>
+export const hasGlobalOption = perObject(({ argv, words }: Command): boolean =>
   argv.slice(1).some((word) => isOption(word) && !words.includes(word)),
 );

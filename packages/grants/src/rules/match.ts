@@ -1,10 +1,9 @@
-import { isWithin } from "@piexis/shared";
+import { isWithin, perObject } from "@piexis/shared";
 import type { Action, EffectKind } from "@piexis/shell-analyzer";
 import { surelyMatchesCommand } from "../patterns/command-allow.ts";
 import { mayMatchCommand } from "../patterns/command-deny.ts";
 import { parseCommandPattern } from "../patterns/command-pattern.ts";
 import { typedCommand } from "../patterns/invocation.ts";
-import { memo } from "../memo.ts";
 import { isAbove, type Rule, type Subject, type Where } from "../model.ts";
 import { surelyMatchesPath, mayMatchPath } from "../patterns/path-match.ts";
 import { parsePathPattern } from "../patterns/path-pattern.ts";
@@ -12,7 +11,7 @@ import { absolute, realPathIn } from "../patterns/paths.ts";
 import { fits, wildcard } from "../patterns/wildcard.ts";
 import { readingsOf } from "./typos.ts";
 
-export const patternsOf = memo((rule: Rule) => ({
+export const patternsOf = perObject((rule: Rule) => ({
   command: rule.command === undefined ? undefined : parseCommandPattern(rule.command),
   path: rule.path === undefined ? undefined : parsePathPattern(rule.path),
 }));

@@ -1,5 +1,5 @@
 /** The slips of typing and pasting that leave a rule valid, and matching nothing. Only a deny or an ask is read past them. */
-import { memo } from "../memo.ts";
+import { perObject } from "@piexis/shared";
 import type { Rule } from "../model.ts";
 
 const tidyText = (text: string): string =>
@@ -42,7 +42,7 @@ export function withoutTypos<Given extends Partial<Record<keyof Rule, unknown>>>
 }
 
 /** A rule as it is written and, for a deny or an ask, as it may have been meant. */
-export const readingsOf = memo((rule: Rule): readonly Rule[] => {
+export const readingsOf = perObject((rule: Rule): readonly Rule[] => {
   if (rule.action === "allow") return [rule];
   const meant = withoutTypos(rule);
   return JSON.stringify(meant) === JSON.stringify(rule) ? [rule] : [rule, meant];

@@ -1,11 +1,10 @@
-import { isLoopback, printable, shorten } from "@piexis/shared";
+import { isLoopback, perObject, printable, shorten } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
 import { isOption, quoteWords } from "../patterns/command-pattern.ts";
 import { EFFECT_WORDS } from "../rules/describe.ts";
 import { isRepeatable } from "../rules/family.ts";
 import { isInScript, originOf } from "../patterns/invocation.ts";
 import { hostOf } from "../rules/match.ts";
-import { memo } from "../memo.ts";
 import {
   type Activity,
   isAbove,
@@ -47,17 +46,17 @@ export interface Grant {
 }
 
 /** All that was typed, including the variables and global options that `words` leaves out. */
-const spellingOf = memo((command: Command): string => {
+const spellingOf = perObject((command: Command): string => {
   const { words, file, environment, literal } = originOf(command);
   return JSON.stringify(isInScript(command) ? { words, file, environment, literal } : [environment, command.argv]);
 });
 
 /** What a scope holds of that, since any word may be a secret. Those that 0.1.0 stored hold the spelling itself. */
-export const spellingDigestOf = memo((command: Command): string =>
+export const spellingDigestOf = perObject((command: Command): string =>
   process.getBuiltinModule("node:crypto").hash("sha256", spellingOf(command)),
 );
 
-export const optionsIn = memo((words: readonly string[]): readonly string[] => [
+export const optionsIn = perObject((words: readonly string[]): readonly string[] => [
   ...new Set(words.filter(isOption).map((word) => word.replace(/[=\s].*/s, ""))),
 ]);
 

@@ -1,17 +1,15 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { attempt } from "@piexis/shared";
 
 const MAX_HASHED_BYTES = 256 * 1024 * 1024;
 const SHA1_LENGTH = 40;
 
-function bytesOf(path: string): Buffer | undefined {
-  try {
+const bytesOf = (path: string): Buffer | undefined =>
+  attempt(() => {
     const stats = lstatSync(path);
     if (stats.isSymbolicLink()) return readlinkSync(path, "buffer");
     return stats.isFile() && stats.size <= MAX_HASHED_BYTES ? readFileSync(path) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+  });
 
 const hashOf = (algorithm: string, ...parts: (string | Buffer)[]): string =>
   parts

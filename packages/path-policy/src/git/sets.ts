@@ -1,4 +1,4 @@
-import { below, childOf, isWithin, nameOf, parentOf, stepsTo } from "@piexis/shared";
+import { below, childOf, isWithin, nameOf, parentOf, perObject, stepsTo } from "@piexis/shared";
 import { hasEntry } from "@piexis/shared/disk";
 import { matchesOnlySource, mayBeCredential, secrecyInPassing } from "../places/credentials.ts";
 import { type GitQueries, type History, readsWorkTree } from "./queries.ts";
@@ -167,14 +167,13 @@ async function stageableUntracked(context: Context, repository: Repository, top:
   return withIgnored ? paths : paths.filter((path) => !path.endsWith("/"));
 }
 
-const sifted = new WeakMap<string[], string[]>();
+const sifted = perObject((list: string[]) =>
+  list.filter((path) => mayBeCredential(nameOf(path)) || /\.envs?\//i.test(path)),
+);
 
 /** Those of Git's paths that may be credentials, sifted once for as long as the list is remembered. */
 function candidates(context: Context, top: string, list: string[]): string[] {
-  if (context.layout.credentialPlaces().touches(top)) return list;
-  const paths = sifted.get(list) ?? list.filter((path) => mayBeCredential(nameOf(path)) || /\.envs?\//i.test(path));
-  sifted.set(list, paths);
-  return paths;
+  return context.layout.credentialPlaces().touches(top) ? list : sifted(list);
 }
 
 function absolute({ root }: Repository, top: string, paths: readonly string[]): string[] {

@@ -1,16 +1,10 @@
 import { type Dirent, readdirSync } from "node:fs";
-import { childOf } from "@piexis/shared";
+import { attempt, childOf } from "@piexis/shared";
 
 const FOLDERS_PER_TURN = 500;
 
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    // What cannot be listed cannot be emptied either.
-    return [];
-  }
-}
+/** What cannot be listed cannot be emptied either. */
+const entriesOf = (folder: string): Dirent[] => attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
 /**
  * Shows `visit` each folder at or below `tops`, the shallow ones first, and goes on below those for which it returns

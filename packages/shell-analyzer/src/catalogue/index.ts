@@ -1,4 +1,4 @@
-import { fieldsOf, lazy, words } from "@piexis/shared";
+import { fieldsOf, lazy, perObject, words } from "@piexis/shared";
 import { LazyModule, type UseModule } from "../model/lazy-module.ts";
 import type { Spec } from "../specs/spec.ts";
 import { NAMES } from "./names.ts";
@@ -57,12 +57,11 @@ export function familiesNamedIn(text: string): LazyModule<unknown>[] {
   return Array.from(commands, ([, name = ""]) => families().get(name) ?? []).flat();
 }
 
-const ownSpecs = new WeakMap<readonly Spec[], ReadonlyMap<string, Spec>>();
+const ownSpecs = perObject(byName);
 
 /** Finds a program among the user's own specs, then among the built-in ones. */
 export function specFinder(own: readonly Spec[] = [], use: UseModule): (name: string) => Spec | undefined {
-  const known = ownSpecs.get(own) ?? byName(own);
-  ownSpecs.set(own, known);
+  const known = ownSpecs(own);
   const find = (name: string) => {
     const family = families().get(name);
     return known.get(name) ?? (family && use(family)?.get(name));

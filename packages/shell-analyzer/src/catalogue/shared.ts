@@ -1,3 +1,4 @@
+import { memoise } from "@piexis/shared";
 import type { Behaviour, Call, Word, Shorthand, WordLike } from "../specs/spec.ts";
 
 type Subcommands = Record<string, Behaviour | Shorthand>;
@@ -47,15 +48,4 @@ export const LISTS_WHEN_BARE: Behaviour = {
 const MAX_KEPT = 32;
 
 /** Remembers the latest results of a pure parser. The key is the text itself, so an answer cannot go stale. */
-export function memoise<T>(parse: (text: string) => T): (text: string) => T {
-  const results = new Map<string, { readonly value: T }>();
-  return (text) => {
-    let result = results.get(text);
-    if (!result) {
-      if (results.size >= MAX_KEPT) results.clear();
-      result = { value: parse(text) };
-      results.set(text, result);
-    }
-    return result.value;
-  };
-}
+export const keepingLatest = <T>(parse: (text: string) => T) => memoise(parse, MAX_KEPT);

@@ -1,3 +1,4 @@
+import { perObject } from "@piexis/shared";
 import type { Step } from "../bash/step.ts";
 import { type Content, UNKNOWN } from "../model/content.ts";
 import type { Behaviour, Spec } from "./spec.ts";
@@ -13,22 +14,17 @@ interface Subcommand {
   readonly behaviour: Behaviour;
 }
 
-const indexes = new WeakMap<Subcommands, ReadonlyMap<string, Subcommand>>();
+const byName = perObject((subcommands: Subcommands) => {
+  const entries = Object.entries(subcommands).flatMap(([key, entry]) => {
+    const names = key.split("|");
+    const subcommand = { name: names[0] ?? key, behaviour: typeof entry === "string" ? { does: entry } : entry };
+    return names.map((name) => [name, subcommand] as const);
+  });
+  return new Map<string, Subcommand>(entries);
+});
 
-function findSubcommand({ subcommands }: Behaviour, word: ShellWord | undefined): Subcommand | undefined {
-  if (!subcommands || !word?.literal) return undefined;
-  const index =
-    indexes.get(subcommands) ??
-    new Map(
-      Object.entries(subcommands).flatMap(([key, entry]) => {
-        const names = key.split("|");
-        const subcommand = { name: names[0] ?? key, behaviour: typeof entry === "string" ? { does: entry } : entry };
-        return names.map((name) => [name, subcommand] as const);
-      }),
-    );
-  indexes.set(subcommands, index);
-  return index.get(word.text);
-}
+const findSubcommand = ({ subcommands }: Behaviour, word: ShellWord | undefined): Subcommand | undefined =>
+  subcommands && word?.literal ? byName(subcommands).get(word.text) : undefined;
 
 function asksForHelp(spec: Spec, words: readonly ShellWord[]): boolean {
   const last = words.at(-1);

@@ -1,4 +1,4 @@
-import { OPTION_NOTATION, ROLES } from "@piexis/shared";
+import { memoise, OPTION_NOTATION, ROLES } from "@piexis/shared";
 import { neverOption, UNKNOWN } from "../model/content.ts";
 import type { Behaviour, ParsedOption, Role } from "./spec.ts";
 import { isManyNames, mayBeOption, type ShellWord, sliceWord } from "../model/word.ts";
@@ -41,12 +41,10 @@ export interface Parsed {
 
 const NOTATION = new RegExp(`^${OPTION_NOTATION}$`);
 
-const compiled = new Map<string, OptionTable>();
-
 /** Reads the notation of `Behaviour.options`. It throws on one that is not well formed. */
-export function optionTable(notation = ""): OptionTable {
-  const known = compiled.get(notation);
-  if (known) return known;
+export const optionTable = (notation = ""): OptionTable => compile(notation);
+
+const compile = memoise((notation) => {
   const table = new Map<string, Option>();
   for (const entry of notation.match(/\S+/g) ?? []) {
     const [, names, equals = "", required, attached, optional, bang] = NOTATION.exec(entry) ?? [];
@@ -57,9 +55,8 @@ export function optionTable(notation = ""): OptionTable {
     const option: Option = { name: spellings[0] ?? names, spellings, takes, role, unfollowable: bang === "!" };
     for (const spelling of spellings) table.set(spelling, option);
   }
-  compiled.set(notation, table);
   return table;
-}
+});
 
 export function findOption(tables: readonly OptionTable[], spelling: string): Option | undefined {
   for (const table of tables) {

@@ -1,16 +1,11 @@
-import { asList, asText, type Fields, fieldsOf } from "@piexis/shared";
-import { promptIntent } from "../events.ts";
+import { type Fields, fieldsOf } from "@piexis/shared";
+import { promptIntent, textIn } from "../events.ts";
 import type { Turn } from "../host.ts";
 import { claude } from "./index.ts";
 
 /** What the user did in the terminal, which starts no run. */
 const LOCAL = /^\s*(?:<(?:command-name|local-command-\w+|bash-\w+)>|\[Request interrupted)/;
 
-const textIn = (content: unknown) =>
-  asText(content) ??
-  asList(content)
-    .flatMap((part) => asText(fieldsOf(part).text) ?? [])
-    .join("\n");
 const tagIn = (text: string, tag: string) => new RegExp(`<${tag}>([^]*?)</${tag}>`).exec(text)?.[1];
 
 function resultTurns({ toolUseResult: result }: Fields): Turn[] {

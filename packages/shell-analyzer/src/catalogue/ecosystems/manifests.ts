@@ -1,9 +1,9 @@
-import { memoise } from "../shared.ts";
+import { keepingLatest } from "../shared.ts";
 import { parse as parseWithComments } from "jsonc-parser";
 import type { Call } from "../../specs/spec.ts";
 import { readToml, readYaml } from "../tasks/documents.ts";
 
-const parseJson = memoise((text): unknown => parseWithComments(text, [], { allowTrailingComma: true }));
+const parseJson = keepingLatest((text): unknown => parseWithComments(text, [], { allowTrailingComma: true }));
 
 /** The data in a project's JSON, YAML or TOML file. `undefined` if it cannot be read. */
 export function readManifest(call: Call, file: string): unknown {

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { attempt } from "@piexis/shared";
 import { diff } from "../../../parsers.cjs";
 import { type Call, defineCommand } from "../../specs/spec.ts";
 import { contentsOf } from "./operands.ts";
@@ -10,18 +11,14 @@ const BEYOND_UNIFIED =
 function filesOf(text: string): readonly { name: string; removed: boolean }[] | undefined {
   if (BEYOND_UNIFIED.test(text)) return undefined;
   const { parsePatch } = diff();
-  try {
-    const files = parsePatch(text);
-    const headers = text.match(/^diff --git /gm)?.length ?? 0;
-    if (files.length === 0 || headers > files.length || files.some(({ hunks }) => hunks.length === 0)) return undefined;
-    return files.flatMap(({ oldFileName, newFileName, hunks }) =>
-      [oldFileName, newFileName]
-        .filter((name): name is string => name !== undefined && name !== "/dev/null")
-        .map((name) => ({ name, removed: hunks.every((hunk) => hunk.newLines === 0 && hunk.newStart <= 1) })),
-    );
-  } catch {
-    return undefined;
-  }
+  const files = attempt(() => parsePatch(text)) ?? [];
+  const headers = text.match(/^diff --git /gm)?.length ?? 0;
+  if (files.length === 0 || headers > files.length || files.some(({ hunks }) => hunks.length === 0)) return undefined;
+  return files.flatMap(({ oldFileName, newFileName, hunks }) =>
+    [oldFileName, newFileName]
+      .filter((name): name is string => name !== undefined && name !== "/dev/null")
+      .map((name) => ({ name, removed: hunks.every((hunk) => hunk.newLines === 0 && hunk.newStart <= 1) })),
+  );
 }
 
 function patchTargets(call: Call, text: string | undefined): void {

@@ -1,20 +1,16 @@
-import { type Fields, fieldsOf } from "@piexis/shared";
+import { attempt, type Fields, fieldsOf } from "@piexis/shared";
 import { toml, yaml } from "../../../parsers.cjs";
 import type { Call } from "../../specs/spec.ts";
-import { memoise } from "../shared.ts";
+import { keepingLatest } from "../shared.ts";
 
 export type Document = Fields;
 
-function parserOf(load: () => (text: string) => unknown): (text: string) => Document | undefined {
-  return memoise((text) => {
+/** A parser that cannot be loaded is an error, where a text that it refuses is not. */
+const parserOf = (load: () => (text: string) => unknown) =>
+  keepingLatest((text) => {
     const parse = load();
-    try {
-      return fieldsOf(parse(text));
-    } catch {
-      return undefined;
-    }
+    return attempt(() => fieldsOf(parse(text)));
   });
-}
 
 const reader = (parse: (text: string) => Document | undefined) => (call: Call, file: string) => {
   const text = call.disk.readText(file);

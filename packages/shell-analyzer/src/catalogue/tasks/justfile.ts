@@ -1,4 +1,4 @@
-import { memoise } from "../shared.ts";
+import { keepingLatest } from "../shared.ts";
 import { COMPUTED, quoteValue } from "./recipe.ts";
 
 export interface JustRecipe {
@@ -98,7 +98,7 @@ function declare(file: Justfile, tokens: readonly string[]): boolean {
 
 const BODY = /(?:[ \t][^\n]*(?:\n|$)|\n)*/y;
 
-export const parseJustfile = memoise((saved): Justfile => {
+export const parseJustfile = keepingLatest((saved): Justfile => {
   const text = saved.replaceAll("\r\n", "\n");
   const tables = { settings: new Map(), variables: new Map(), aliases: new Map(), modules: new Map() };
   const file: Justfile = { ...tables, exported: [], imports: [], recipes: [], complete: true };

@@ -1,4 +1,4 @@
-import { memoise } from "../../shared.ts";
+import { keepingLatest } from "../../shared.ts";
 
 export interface Assignment {
   readonly kind: "assignment";
@@ -136,7 +136,7 @@ function parseConditional(line: string): Statement | undefined {
 }
 
 /** The statements of every branch of a Makefile, with nothing expanded. */
-export const parseMakefile = memoise((text): readonly Statement[] => {
+export const parseMakefile = keepingLatest((text): readonly Statement[] => {
   const remaining = logicalLines(text).reverse();
   const statements: Statement[] = [];
   let recipes: string[][] = [];
