@@ -8,7 +8,7 @@ const entriesOf = (folder: string): Dirent[] => attempt(() => readdirSync(folder
 
 /**
  * Shows `visit` each folder at or below `tops`, the shallow ones first, and goes on below those for which it returns
- * `true`. Unlike a `Walk`, it just stops at its limit, so it suits a search that need not be complete.
+ * `true`. Unlike `createWalk`, it just stops at its limit, so it suits a search that need not be complete.
  */
 export async function searchFolders(
   tops: readonly string[],

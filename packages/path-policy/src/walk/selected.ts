@@ -3,7 +3,7 @@ import { childOf, nameOf, parentOf } from "@piexis/shared";
 import { chosenByGit } from "../git/sets.ts";
 import type { Location, Selection } from "../types.ts";
 import { gather, type Context } from "../context.ts";
-import { type Visitor, Walk } from "./walk.ts";
+import { createWalk, type Visitor } from "./walk.ts";
 
 /** Visits what a selection takes from a target: the file itself, or files below the folder, as the disk or Git has them. */
 export async function visitSelected(
@@ -22,7 +22,7 @@ export async function visitSelected(
     const visit = await visitor.visit({ path: parentOf(top), prefix: "", whole: true }, () => true);
     visit.file(nameOf(top), target.kind === "link");
   } else if (takesAll || chosen?.size) {
-    const walk = new Walk(context, top, selection, visitor);
+    const walk = createWalk(context, top, selection, visitor);
     await (takesAll ? walk.all() : walk.only([...(chosen ?? [])].filter((path) => path !== top)));
   }
 }

@@ -137,69 +137,62 @@ function usageOf(usage: string, args: readonly Word[]): Record<string, string> {
 }
 
 /** Follows the tasks of one command line, each of them once. */
-export class MiseTasks {
-  readonly #call: Call;
-  readonly #tasks: Task[] = [];
-  readonly #done = new Set<string>();
-  readonly #entered = new Set<string>();
-  #next: string | undefined;
-
-  constructor(call: Call) {
-    this.#call = call;
-    this.#next = call.cwd;
-  }
+export function miseTasks(call: Call) {
+  const loaded: Task[] = [];
+  const done = new Set<string>();
+  const entered = new Set<string>();
+  let next = call.cwd;
 
   /** The tasks that a name or a pattern stands for. Folders above are read only if the nearer ones have none. */
-  find(name: string): Task[] {
+  function find(name: string): Task[] {
     const matches = /[*?{]/.test(name) ? globTest(name.replaceAll(":", "/").replace(/\*$/, "*{,/**}")) : undefined;
     for (;;) {
-      const named = this.#tasks.filter((task) => task.name === name || matches?.(task.name.replaceAll(":", "/")));
+      const named = loaded.filter((task) => task.name === name || matches?.(task.name.replaceAll(":", "/")));
       if (named.length > 0) return named;
-      const aliased = this.#tasks.filter((task) => asList(this.#fields(task)["alias"]).includes(name));
-      const project = aliased.length > 0 ? undefined : findProject(this.#call, this.#next);
+      const aliased = loaded.filter((task) => asList(settingsOf(task)["alias"]).includes(name));
+      const project = aliased.length > 0 ? undefined : findProject(call, next);
       if (!project) return aliased;
 
-      this.#tasks.push(...tasksOf(this.#call, project));
-      this.#next = project.root === "/" ? undefined : posix.dirname(project.root);
+      loaded.push(...tasksOf(call, project));
+      next = project.root === "/" ? undefined : posix.dirname(project.root);
     }
   }
 
-  run(name: Word | string, args: readonly Word[]): void {
+  function run(name: Word | string, args: readonly Word[]): void {
     const known = typeof name === "string" ? name : name.literal ? name.text : "";
-    const tasks = known === "" ? [] : this.find(known);
-    if (tasks.length === 0 && !known.includes("*")) this.#call.task(name, args);
-    for (const task of tasks) this.#follow(task, args);
+    const tasks = known === "" ? [] : find(known);
+    if (tasks.length === 0 && !known.includes("*")) call.task(name, args);
+    for (const task of tasks) follow(task, args);
   }
 
-  #fields = (task: Task): Document => task.fields ?? headerOf(this.#call, task.file);
+  const settingsOf = (task: Task): Document => task.fields ?? headerOf(call, task.file);
 
-  #depend(entry: unknown): void {
+  function depend(entry: unknown): void {
     const fields = fieldsOf(entry);
     for (const line of [asText(entry) ?? fields["task"], ...asList(fields["tasks"])].map(asText)) {
       const [name, ...args] = line?.split(/\s+/).filter((word) => !/^[A-Z_]+=/.test(word)) ?? [];
       const words = [...args, ...asList(fields["args"]).map((arg) => asText(arg) ?? "")].map((text) =>
-        this.#call.computed(text.includes("{{") ? { kind: "unknown" } : { kind: "text", text }),
+        call.computed(text.includes("{{") ? { kind: "unknown" } : { kind: "text", text }),
       );
-      if (name) this.run(name, words);
+      if (name) run(name, words);
     }
   }
 
-  #follow(task: Task, args: readonly Word[]): void {
-    const call = this.#call;
-    if (!isNewStep(call, this.#done, [task.file, task.name, args.map(({ text }) => text)], MAX_TASKS)) return;
+  function follow(task: Task, args: readonly Word[]): void {
+    if (!isNewStep(call, done, [task.file, task.name, args.map(({ text }) => text)], MAX_TASKS)) return;
 
-    const fields = this.#fields(task);
+    const fields = settingsOf(task);
     const text = (name: string) => asText(asList(fields[name])[0]);
     const folder = render(call, task, text("dir") ?? ".", []);
     const cwd = folder.includes("$") ? null : posix.resolve(task.root, folder.replace(/^~/, call.home ?? "~"));
-    for (const entry of asList(fields["depends"])) this.#depend(entry);
+    for (const entry of asList(fields["depends"])) depend(entry);
 
     const script = task.fields ? text("file") : task.file;
     if (script !== undefined) {
       const path = posix.resolve(task.root, script);
       call.exec([path, ...args], { cwd, environment: usageOf(call.disk.readText(path) ?? "", args) });
-    } else if (!this.#entered.has(task.file)) enter(call, task.file);
-    this.#entered.add(task.file);
+    } else if (!entered.has(task.file)) enter(call, task.file);
+    entered.add(task.file);
     const settings = Object.entries(fieldsOf(task.fields?.["env"])).map(
       ([name, value]) => [name, render(call, task, asText(value) ?? COMPUTED, [])] as const,
     );
@@ -208,7 +201,7 @@ export class MiseTasks {
     );
     const steps = asList(task.fields?.["run"]);
     for (const [index, step] of steps.entries()) {
-      if (typeof step !== "string") this.#depend(step);
+      if (typeof step !== "string") depend(step);
       else if (!isShell(step.startsWith("#!") ? step : (text("shell") ?? "sh"))) call.task(task.name, args, task.file);
       else {
         const takes = ARGUMENT.test(step) || fields["usage"] !== undefined;
@@ -223,6 +216,8 @@ export class MiseTasks {
         runRecipe(call, { file: task.file, body, cwd, altered: takes && !arePlain(args.map(pasted)), ...passing });
       }
     }
-    for (const entry of asList(fields["depends_post"])) this.#depend(entry);
+    for (const entry of asList(fields["depends_post"])) depend(entry);
   }
+
+  return { find, run };
 }

@@ -1,7 +1,7 @@
 import { fieldsOf } from "@piexis/shared";
 import { each } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Word } from "../../specs/spec.ts";
-import { findProject, MiseTasks } from "./mise-tasks.ts";
+import { findProject, miseTasks } from "./mise-tasks.ts";
 import { unread } from "./recipe.ts";
 
 /** `a x ::: b y` runs two tasks. */
@@ -13,7 +13,7 @@ function runTasks(call: Call): void {
   }
   if (call.has("--dry-run")) return call.list(".");
   load(call);
-  const tasks = new MiseTasks(call);
+  const tasks = miseTasks(call);
   for (const [name, ...args] of groups) tasks.run(name ?? "default", args[0]?.text === "--" ? args.slice(1) : args);
 }
 
@@ -90,7 +90,7 @@ export const mise = defineCommand({
     if (
       name &&
       !/^(test|build|lint|check|format|ci)\b/.test(name.text) &&
-      new MiseTasks(call).find(name.text).length === 0
+      miseTasks(call).find(name.text).length === 0
     ) {
       call.unknown(`runs mise ${name.text}, which is not a known command or task`, name);
     } else runTasks(call);

@@ -7,38 +7,31 @@ export function waysOf(all: readonly string[]): string[] {
 }
 
 /** One conditional. Each branch starts from the same variables, and afterwards any of their results may hold. */
-export class Branches {
-  readonly #variables: Map<string, Variable>;
-  readonly #before: Scope;
-  readonly #results: Scope[] = [];
+export function openConditional(variables: Map<string, Variable>, condition: string) {
+  const before: Scope = new Map(variables);
+  const ended: Scope[] = [];
+  const words = condition.replace(/\b(strip|origin|undefined)\b|[^\w.-]/g, " ");
   /** The variable that the condition finds empty, as in `ifndef X` or `ifeq ($(X),)`. */
-  readonly #defaulted: string | undefined;
-  #exhaustive = false;
+  const defaulted = /^(?:ifndef|ifeq) +(\S+) *$/.exec(words)?.[1];
+  let exhaustive = false;
 
-  constructor(variables: Map<string, Variable>, condition: string) {
-    this.#variables = variables;
-    this.#before = new Map(variables);
-    const words = condition.replace(/\b(strip|origin|undefined)\b|[^\w.-]/g, " ");
-    this.#defaulted = /^(?:ifndef|ifeq) +(\S+) *$/.exec(words)?.[1];
+  function next(isLast: boolean): void {
+    ended.push(new Map(variables));
+    variables.clear();
+    for (const [name, variable] of before) variables.set(name, variable);
+    exhaustive = isLast;
   }
 
-  next(isLast: boolean): void {
-    this.#results.push(new Map(this.#variables));
-    this.#variables.clear();
-    for (const [name, variable] of this.#before) this.#variables.set(name, variable);
-    this.#exhaustive = isLast;
-  }
-
-  end(): void {
-    const results = [...this.#results, new Map(this.#variables), ...(this.#exhaustive ? [] : [this.#before])];
+  function end(): void {
+    const results = [...ended, new Map(variables), ...(exhaustive ? [] : [before])];
     for (const name of new Set(results.flatMap((result) => [...result.keys()]))) {
       const ways = results.map((result) => result.get(name));
       if (ways.every((way) => way === ways[0])) continue;
       const set = ways.filter((way) => way !== undefined);
 
-      const unset = set.length < ways.length && name !== this.#defaulted;
+      const unset = set.length < ways.length && name !== defaulted;
       const flavours = new Set(ways.map((way) => (way ? way.simple : false)));
-      this.#variables.set(name, {
+      variables.set(name, {
         texts: waysOf([...set.flatMap(({ texts }) => texts), ...(unset ? [""] : [])]),
         simple: flavours.size === 1 ? [...flavours][0] : undefined,
         origin: set.some(({ origin }) => origin === "caller") ? "caller" : "file",
@@ -46,4 +39,6 @@ export class Branches {
       });
     }
   }
+
+  return { next, end };
 }

@@ -9,48 +9,39 @@ const MAX_TARGETS = 5000;
 const MAX_DEPTH = 64;
 
 /** Follows goals through their prerequisites to their recipes. Every target counts as out of date. */
-export class Goals {
-  readonly #call: Call;
-  readonly #makefile: Makefile;
-  readonly #cwd: string;
-  readonly #made = new Map<Scope, Set<string>>();
-  #count = 0;
-
-  constructor(call: Call, makefile: Makefile, cwd: string) {
-    this.#call = call;
-    this.#makefile = makefile;
-    this.#cwd = cwd;
-  }
+export function goalMaker(call: Call, makefile: Makefile, cwd: string) {
+  const madeIn = new Map<Scope, Set<string>>();
+  let count = 0;
 
   /** `false` if no rule says how to make it. `chain` holds the rules that led here. */
-  make(name: string, outer: Scope, dryRun: boolean, chain: readonly Rule[] = []): boolean {
+  function make(name: string, outer: Scope, dryRun: boolean, chain: readonly Rule[] = []): boolean {
     const target = name.replace(/^\.\/(?=.)/, "");
-    const made = this.#made.get(outer) ?? new Set();
+    const made = madeIn.get(outer) ?? new Set();
     if (made.has(target) || chain.some((rule) => rule.target === target)) return true;
-    if (++this.#count > MAX_TARGETS || chain.length > MAX_DEPTH) throw new TooComplex();
+    if (++count > MAX_TARGETS || chain.length > MAX_DEPTH) throw new TooComplex();
     // Make drops a prerequisite that leads back to its own target.
     const isOnward = (other: string) => other !== target && !chain.some((rule) => rule.target === other);
-    const rules = this.#rulesFor(target, chain).map((rule) => ({
+    const rules = rulesFor(target, chain).map((rule) => ({
       ...rule,
       prerequisites: rule.prerequisites.filter(isOnward),
     }));
     if (rules.length === 0) return false;
-    this.#made.set(outer, made.add(target));
+    madeIn.set(outer, made.add(target));
 
-    const scope = this.#makefile.scopeFor(target, outer);
+    const scope = makefile.scopeFor(target, outer);
     const all = rules.flatMap(({ prerequisites }) => prerequisites);
     for (const rule of rules) {
       for (const prerequisite of rule.prerequisites) {
-        if (prerequisite.includes("$")) unread(this.#call, rule.file, "has prerequisites that are expanded twice");
-        else if (!isComputed(prerequisite)) this.make(prerequisite, scope, dryRun, [...chain, rule]);
+        if (prerequisite.includes("$")) unread(call, rule.file, "has prerequisites that are expanded twice");
+        else if (!isComputed(prerequisite)) make(prerequisite, scope, dryRun, [...chain, rule]);
       }
     }
-    for (const rule of rules) if (rule.recipe.length > 0) this.#follow(rule, automatic(rule, all, scope), dryRun);
+    for (const rule of rules) if (rule.recipe.length > 0) follow(rule, automatic(rule, all, scope), dryRun);
     return true;
   }
 
-  #rulesFor(target: string, chain: readonly Rule[]): Rule[] {
-    const { rules, patterns } = this.#makefile;
+  function rulesFor(target: string, chain: readonly Rule[]): Rule[] {
+    const { rules, patterns } = makefile;
     const explicit = rules.get(target) ?? [];
     const phony = rules.get(".PHONY")?.some(({ prerequisites }) => prerequisites.includes(target));
     if (explicit.some(({ recipe }) => recipe.length > 0) || (phony && explicit.length > 0)) return explicit;
@@ -62,14 +53,14 @@ export class Goals {
     const fallbacks = [...anything, ...(explicit.length > 0 ? [] : (rules.get(".DEFAULT") ?? []))];
     if (fallbacks.length === 0) return explicit;
     // A file that exists is up to date for a rule that has no prerequisites.
-    const exists = this.#call.disk.kind(posix.resolve(this.#cwd, target)) !== undefined;
+    const exists = call.disk.kind(posix.resolve(cwd, target)) !== undefined;
     const needed = fallbacks.filter(({ prerequisites }) => !exists || prerequisites.length > 0);
     return [...explicit, ...needed.flatMap((rule) => instance({ ...rule, target: "%" }, target))];
   }
 
   /** Shell text that sets the exported variables. A computed one matters only if it steers programs or is used by name. */
-  #exports(recipe: string, scope: Scope): string {
-    const { exported, concealed, assignedNames, rules, expander } = this.#makefile;
+  function exportsOf(recipe: string, scope: Scope): string {
+    const { exported, concealed, assignedNames, rules, expander } = makefile;
     const all = exported.has("*") || rules.has(".EXPORT_ALL_VARIABLES");
     // Make passes on every variable that came from the environment, whether or not it is exported.
     const inherited = ["PATH", "HOME"].filter((name) => assignedNames.has(name));
@@ -86,14 +77,14 @@ export class Goals {
     return text;
   }
 
-  #follow(rule: Rule, scope: Scope, dryRun: boolean): void {
-    const { expander, rules } = this.#makefile;
+  function follow(rule: Rule, scope: Scope, dryRun: boolean): void {
+    const { expander, rules } = makefile;
     const { file } = rule;
     expander.altered = false;
     if (!expander.expand("$(SHELL)", scope).every((shell) => isShell(shell.trim()))) {
-      unread(this.#call, file, "runs its recipes with a program that is not a shell");
+      unread(call, file, "runs its recipes with a program that is not a shell");
     }
-    const exports = this.#exports(rule.recipe.join(), scope);
+    const exports = exportsOf(rule.recipe.join(), scope);
     const alteredAll = rule.altered || expander.altered;
     const oneShell = rules.has(".ONESHELL");
     for (const line of oneShell ? [rule.recipe.join("\n")] : rule.recipe) {
@@ -106,12 +97,13 @@ export class Goals {
         if (dryRun && !/\$[({]MAKE[)}]/.test(line) && !commands.some((one) => /^[\s@-]*\+/.test(one))) continue;
         const bare = commands.map((command) => command.replace(/^[\s@+-]+/, ""));
         for (const command of oneShell ? [bare.join("\n")] : bare) {
-          if (command !== "")
-            runRecipe(this.#call, { file, body: exports + expander.render(command), cwd: this.#cwd, altered });
+          if (command !== "") runRecipe(call, { file, body: exports + expander.render(command), cwd: cwd, altered });
         }
       }
     }
   }
+
+  return make;
 }
 
 /** A pattern with no slash is matched against the name, and the folder is put back afterwards. */

@@ -1,7 +1,7 @@
 import { type Call, defineCommand, type Word } from "../../../specs/spec.ts";
 import { arePlain, shellQuote, unread } from "../recipe.ts";
 import { constant, type Scope, TooComplex, UNKNOWN, type Variable } from "./expander.ts";
-import { Goals } from "./goals.ts";
+import { goalMaker } from "./goals.ts";
 import { Makefile, POWERFUL } from "./makefile.ts";
 import { parseAssignment } from "./syntax.ts";
 
@@ -52,16 +52,16 @@ function follow(call: Call, cwd: string, named: readonly Word[]): void {
   const file = call.resolve(first) ?? first;
 
   const scope: Scope = new Map();
-  const goals = new Goals(call, makefile, cwd);
-  for (const name of makefile.files) goals.make(name, scope, false);
+  const makeGoal = goalMaker(call, makefile, cwd);
+  for (const name of makefile.files) makeGoal(name, scope, false);
   const dryRun = call.has("--dry-run", "--question");
   for (const goal of named) {
     if (!goal.literal) call.opaque("makes a computed target", goal);
-    else if (!goals.make(goal.text, scope, dryRun)) call.task(goal, [], file);
+    else if (!makeGoal(goal.text, scope, dryRun)) call.task(goal, [], file);
   }
   if (named.length > 0) return;
   const defaults = makefile.expander.words("$(.DEFAULT_GOAL)", scope);
-  for (const goal of defaults.length > 0 ? defaults : makefile.firstTargets) goals.make(goal, scope, dryRun);
+  for (const goal of defaults.length > 0 ? defaults : makefile.firstTargets) makeGoal(goal, scope, dryRun);
 }
 
 function effects(call: Call): void {

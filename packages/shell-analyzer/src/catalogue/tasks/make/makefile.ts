@@ -3,7 +3,7 @@ import { isCredentialName } from "@piexis/shared";
 import type { Call } from "../../../specs/spec.ts";
 import { enter, runRecipe, unread } from "../recipe.ts";
 import { constant, escape, Expander, isComputed, type Scope, TooComplex, type Variable } from "./expander.ts";
-import { Branches, waysOf } from "./branches.ts";
+import { openConditional, waysOf } from "./branches.ts";
 import { stemOf, withStem } from "./functions.ts";
 import { type Assignment, findOutside, parseMakefile, type Statement } from "./syntax.ts";
 
@@ -73,7 +73,7 @@ export class Makefile {
   readonly #cwd: string;
   readonly #commands = new Set<string>();
   readonly #reading = new Set<string>();
-  readonly #branches: Branches[] = [];
+  readonly #branches: ReturnType<typeof openConditional>[] = [];
   #file = "";
   #settled = false;
 
@@ -207,7 +207,7 @@ export class Makefile {
         words(statement.text);
         // Each branch copies every variable, which is quick beside an expansion.
         this.expander.spend(this.variables.size / 8);
-        if (this.#branches.push(new Branches(this.variables, statement.text)) > MAX_NESTING) throw new TooComplex();
+        if (this.#branches.push(openConditional(this.variables, statement.text)) > MAX_NESTING) throw new TooComplex();
         return;
       case "else":
         this.expander.spend(this.variables.size / 8);
