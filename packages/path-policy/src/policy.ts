@@ -9,8 +9,9 @@ import { ignoredSecrets, SecretMemory } from "./places/ignored-secrets.ts";
 import { layoutFor } from "./places/layout.ts";
 import { createLocator } from "./places/locate.ts";
 import { protectionFor } from "./places/protection.ts";
-import { branches, isOnlyRef, upstream } from "./git/refs.ts";
+import { branches, commits, isOnlyRef, upstream } from "./git/refs.ts";
 import { stashedFiles, stashEntries } from "./git/stash.ts";
+import { suitsWorktree } from "./git/worktrees.ts";
 import { obstacles } from "./loss/obstacles.ts";
 import { saveState } from "./loss/save-state.ts";
 import { search } from "./walk/search.ts";
@@ -59,6 +60,8 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
       saveState: (file) => saveState(context(), file),
       branches: (folder) => branches(context().git, folder),
       upstream: (folder) => upstream(context().git, folder),
+      commits: (folder, revisions, which) => commits(context().git, folder, revisions, which),
+      suitsWorktree: (root, folder) => suitsWorktree(context(), root, folder),
       isOnlyRef: (folder, ref, alsoGoing) => isOnlyRef(context().git, folder, ref, alsoGoing),
     };
   }

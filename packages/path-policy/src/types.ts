@@ -123,6 +123,12 @@ export interface Upstream {
   unpushed: { id: string; isUsers: boolean }[];
 }
 
+export interface Commit {
+  id: string;
+  /** The first line of its message. */
+  subject: string;
+}
+
 export type SaveState = "saved" | "regenerable" | "scratch" | "unsaved" | "missing";
 
 export interface PathPolicy {
@@ -158,6 +164,10 @@ export interface Snapshot {
   /** `undefined` where there is no repository or Git fails. */
   branches(folder: string): Promise<Branches | undefined>;
   upstream(folder: string): Promise<Upstream | undefined>;
+  /** The latest commits of these revisions, or only those that no remote is known to have. Rejects if Git fails. */
+  commits(folder: string, revisions: readonly string[], which: { most: number; unpushed?: boolean }): Promise<Commit[]>;
+  /** Whether a folder is new, and lies where a worktree of the checkout at `root` would be expected. */
+  suitsWorktree(root: string, folder: Location): boolean;
   /** Whether deleting or moving this branch or tag would leave commits that no other ref reaches. `true` on failure. */
   isOnlyRef(folder: string, ref: string, alsoGoing?: readonly string[]): Promise<boolean>;
 }

@@ -31,6 +31,8 @@ const EMPTY: Required<Ledger> = {
   carried: [],
   stashes: [],
   processes: {},
+  commits: {},
+  worktrees: {},
 };
 export const LEDGER_PARTS = Object.keys(EMPTY) as (keyof Ledger)[];
 export const isList = (part: unknown): part is readonly string[] => Array.isArray(part);

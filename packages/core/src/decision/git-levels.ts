@@ -1,11 +1,21 @@
 import type { Where } from "@piexis/grants";
 import { showPath, someOf } from "@piexis/shared";
 import type { Action, Push } from "@piexis/shell-analyzer";
-import type { EffectFacts } from "../facts/facts.ts";
+import type { EffectFacts, Rewritten } from "../facts/facts.ts";
 import { isWorkplace } from "../paths.ts";
 import { type Finding, finding, floor, opaque } from "./finding.ts";
 
 type GitAction = Extract<Action, { kind: "git" }>;
+
+const WHY_HELD: Readonly<Record<Exclude<Rewritten, "own"> | "unsure", string>> = {
+  pushed: " that a remote has",
+  foreign: " that are not all this session's",
+  dropped: ", and another step may drop their changes",
+  diverged: ", and moves the branch to a commit that is not below them",
+  none: ", though it would reach none now",
+  unknown: ", and we cannot tell which by then",
+  unsure: " in a way that may drop changes",
+};
 
 function discardFinding(
   discard: Extract<GitAction, { operation: "discard" }>,
@@ -36,7 +46,7 @@ function changeFinding(change: GitAction, facts: EffectFacts, where: Where): Fin
           )
         : finding("local", note ?? "changes what is staged", "project");
     case "maintain":
-      return finding("local", note ?? "does Git's housekeeping", "project");
+      return finding("local", note ?? (change.addsWorktree ? "adds a worktree" : "does Git's housekeeping"), "project");
     case "commit":
       return finding("local", note ?? "makes a commit", "commit");
     case "branch":
@@ -58,7 +68,9 @@ function changeFinding(change: GitAction, facts: EffectFacts, where: Where): Fin
             "rewrite",
           );
     case "rewrite":
-      return finding("consequential", note ?? "rewrites commits", "rewrite");
+      if (facts.rewritten === "own")
+        return finding("local", "rewrites only this session's commits, which no remote has", "commit");
+      return finding("consequential", note ?? `rewrites commits${WHY_HELD[facts.rewritten ?? "unsure"]}`, "rewrite");
     case "drop-stash":
       return floor("drop-stash", "drops stashed work");
     case "filter-history":

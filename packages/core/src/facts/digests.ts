@@ -16,7 +16,24 @@ const SOURCE_FILE = /\/[^./]+$|\.(?:py|[cm]?[jt]sx?|rb|pl|php|lua|R|jl|go|exs?|\
 const OBEYING = new Set<CallEffect["kind"]>(["unknown", "remote", "send"]);
 
 const versionOf = (path: string | undefined) => path && stampOf(realPath(path));
-const actionOf = ({ command: _command, span: _span, ...action }: CallEffect) => action;
+/** Stored answers hash an action without these. They follow from its command's words, or show in its facts. */
+const DERIVED = new Set([
+  "command",
+  "span",
+  "selects",
+  "port",
+  "adds",
+  "keeps",
+  "addsWorktree",
+  "worktreeOf",
+  "untracked",
+]);
+const actionOf = (effect: object): object =>
+  Object.fromEntries(
+    Object.entries(effect).flatMap(([name, value]) =>
+      DERIVED.has(name) ? [] : [[name, name === "push" ? actionOf(value) : value]],
+    ),
+  );
 const pathsOf = (wanted: "read" | "run", effects: readonly CallEffect[]) =>
   effects.flatMap((effect) => (effect.kind === wanted ? (effect.path ?? []) : []));
 

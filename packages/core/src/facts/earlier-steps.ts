@@ -1,4 +1,14 @@
+import type { Snapshot } from "@piexis/path-policy";
 import { PathIndex } from "../paths.ts";
+
+/** A worktree that joins the workspace, once the command `addedBy` has made it from the checkout `of`. */
+export interface NewWorktree {
+  readonly path: string;
+  readonly of: string;
+  readonly addedBy: number | undefined;
+  /** The disk as it is judged with that root. */
+  readonly disk: Snapshot;
+}
 
 /** What the effects that have been gathered so far mean for the later ones. The disk does not show it yet. */
 export class EarlierSteps {
@@ -10,6 +20,7 @@ export class EarlierSteps {
   popsUnseenEntry = false;
   /** Where the latest move goes. Its write comes next. */
   movingTo: string | undefined;
+  readonly worktrees: NewWorktree[] = [];
   readonly #places = new PathIndex();
   readonly #origins = new Map<string, string | undefined>();
 

@@ -20,6 +20,12 @@ export interface Taken {
  */
 export type Server = "projects" | "database" | "proxy" | "other-code" | "foreign" | "none";
 
+/**
+ * The commits that a rewrite reaches. `dropped` is where another step of the call takes their changes, and `diverged`
+ * a reset to a commit that is not below them.
+ */
+export type Rewritten = "own" | "pushed" | "foreign" | "dropped" | "diverged" | "none" | "unknown";
+
 /** What the disk and Git say about one effect. A fact that cannot change its level is not gathered. */
 export interface EffectFacts {
   readonly location?: Location;
@@ -53,6 +59,7 @@ export interface EffectFacts {
   /** Those that a signal would hit or that serve a port, the session's own last. A name is a pid and a few plain words. */
   readonly processes?: readonly { readonly id: string; readonly name: string; readonly isOwn: boolean }[];
   readonly server?: Server;
+  readonly rewritten?: Rewritten;
   /** Why the facts are incomplete. */
   readonly problem?: string;
 }

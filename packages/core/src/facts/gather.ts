@@ -7,6 +7,7 @@ import { installFacts } from "./install-facts.ts";
 import type { Lookup } from "./lookup.ts";
 import { pathFacts } from "./path-facts.ts";
 import { trustFacts } from "./trust-facts.ts";
+import { factsInWorktree, removalFacts, worktreeOf } from "./worktree-facts.ts";
 
 // Few calls signal or send, so this stays off the start-up path.
 const processFacts = () => import("./process-facts.ts");
@@ -22,10 +23,11 @@ function factsOf(
     case "list":
     case "read":
     case "write":
-    case "delete":
       return pathFacts(lookup, effect);
+    case "delete":
+      return removalFacts(lookup, effect, earlier) ?? pathFacts(lookup, effect);
     case "git":
-      return gitFacts(lookup, effect, all);
+      return gitFacts(lookup, effect, all, earlier);
     case "run":
       return effect.path === undefined
         ? {}
@@ -62,7 +64,10 @@ const isInWorkspace = (effect: GatheredEffect | undefined) => effect?.facts.loca
 export async function gather(lookup: Lookup, effects: readonly CallEffect[]): Promise<GatheredEffect[]> {
   const gathered: GatheredEffect[] = [];
   for (const effect of effects) {
-    const found = factsOf(lookup, effect, effects, gathered);
+    const worktree = lookup.earlier.worktrees.length > 0 ? worktreeOf(lookup, effect) : undefined;
+    const found = worktree
+      ? factsInWorktree(lookup, worktree, effect, gathered, (means, one) => factsOf(means, one, effects, gathered))
+      : factsOf(lookup, effect, effects, gathered);
     gathered.push({ ...effect, facts: found instanceof Promise ? await found : found });
     lookup.earlier.hasEdited ||=
       (effect.kind === "write" || effect.kind === "delete") && isInWorkspace(gathered.at(-1));

@@ -3,11 +3,13 @@ import { messageOf } from "@piexis/shared";
 import type { Arrival, GitScope, Push } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../calls/call.ts";
 import { isWorkplace } from "../paths.ts";
-import type { EffectFacts } from "./facts.ts";
+import { rewrittenBy } from "./commit-facts.ts";
+import type { EffectFacts, GatheredEffect } from "./facts.ts";
 import type { Lookup } from "./lookup.ts";
 import { lossOf, movedWork, takenOf } from "./loss.ts";
 import { selectedFiles } from "./moves.ts";
 import { stashFacts } from "./stash-facts.ts";
+import { noteWorktree } from "./worktree-facts.ts";
 
 type Change = Extract<CallEffect, { kind: "git" }>;
 
@@ -42,7 +44,13 @@ async function forcedFacts(lookup: Lookup, { path, files }: GitScope): Promise<E
   return { ignored: paths.slice(0, MAX_NAMED), problem };
 }
 
-async function changeFacts(lookup: Lookup, change: Change, location: Location, all: readonly CallEffect[]) {
+async function changeFacts(
+  lookup: Lookup,
+  change: Change,
+  location: Location,
+  all: readonly CallEffect[],
+  earlier: readonly GatheredEffect[],
+) {
   switch (change.operation) {
     case "drop-ref": {
       const going = all.flatMap((effect) => ("ref" in effect ? (effect.ref ?? []) : []));
@@ -56,6 +64,12 @@ async function changeFacts(lookup: Lookup, change: Change, location: Location, a
       const unseen = lookup.earlier.popsUnseenEntry ? "an earlier step takes them out of the stash" : undefined;
       return { location: target, taken, problem: problem ?? unseen };
     }
+    case "rewrite":
+      return { rewritten: await rewrittenBy(lookup, change, location.resolved, all, earlier) };
+    case "maintain":
+      if (change.addsWorktree !== undefined && location.place === "workspace")
+        noteWorktree(lookup, change, location.resolved, change.addsWorktree);
+      return {};
     case "stage":
       return change.forces ? forcedFacts(lookup, change.forces) : {};
     case "stash":
@@ -74,10 +88,15 @@ function arrivalOf(change: Change, { stashEntry }: EffectFacts): Arrival | undef
   return { ...brings, revisions };
 }
 
-export async function gitFacts(lookup: Lookup, change: Change, all: readonly CallEffect[]): Promise<EffectFacts> {
+export async function gitFacts(
+  lookup: Lookup,
+  change: Change,
+  all: readonly CallEffect[],
+  earlier: readonly GatheredEffect[],
+): Promise<EffectFacts> {
   if (change.repository === undefined) return {};
   const location = lookup.disk.locate(change.repository);
-  const facts: EffectFacts = { location, ...(await changeFacts(lookup, change, location, all)) };
+  const facts: EffectFacts = { location, ...(await changeFacts(lookup, change, location, all, earlier)) };
   const arrival = arrivalOf(change, facts);
   return arrival ? withObstacles(lookup, change, arrival, facts) : facts;
 }

@@ -8,6 +8,8 @@ import type { EarlierSteps } from "./earlier-steps.ts";
 /** The means by which the facts of one call are gathered. */
 export interface Lookup {
   readonly disk: Snapshot;
+  /** The disk as it would be judged with one more root of the workspace. */
+  readonly withRoot: (folder: string) => Snapshot;
   readonly ledger: Ledger;
   readonly earlier: EarlierSteps;
   readonly workspace: string;

@@ -5,6 +5,7 @@ import type { ChangeEntry, DecisionEntry } from "../audit/entries.ts";
 import type { ToolCall } from "../calls/call.ts";
 import type { Ceiling } from "../facts/facts.ts";
 import type { DenialLimits } from "../state/denials.ts";
+import { presentWorktrees } from "../state/worktrees.ts";
 import type { GateState, StateEvent } from "../state/state.ts";
 import type { AnyOutcome, GateOptions, Notice } from "./types.ts";
 
@@ -52,12 +53,13 @@ export function pathsFor(
   let last: { inputs: readonly unknown[]; policy: PathPolicy } | undefined;
   return ({ config }, state) => {
     const referencePaths = host?.referencePaths?.();
-    const inputs = [config.roots, state.roots, referencePaths];
+    const worktrees = presentWorktrees(state.ledger);
+    const inputs = [config.roots, state.roots, referencePaths, worktrees.join("\0")];
     if (last === undefined || last.inputs.some((input, index) => input !== inputs[index])) {
       const policy = createPathPolicy({
         workspace: where.workspace,
         home: where.home,
-        roots: confined ? [] : [...config.roots, ...state.roots],
+        roots: confined ? [] : [...config.roots, ...state.roots, ...worktrees],
         env,
         piexisHome,
         configDirName: host?.configDirName,

@@ -1,7 +1,9 @@
+import { lazy } from "@piexis/shared";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import { isUnchanged, lastingStampOf } from "../facts/stamp.ts";
 import { changesOf } from "../state/changes.ts";
 import type { Claims } from "../state/ledger.ts";
+import { findMade } from "../state/made.ts";
 import { dropIfNeedless } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
 import { judge, readCall } from "./judge.ts";
@@ -24,24 +26,12 @@ function settleClaims({ state, dispatch }: Agent, { call, failed }: ToolResult):
 }
 
 /** Looks at what a call has made besides files, and whether Git has overwritten anything. */
-async function lookBack(agent: Agent, { call }: ToolResult, claims: Claims): Promise<void> {
-  const { shared, env } = agent;
-  const { stashing = {}, launching, spareCopy } = claims;
-  if (launching) {
-    const [{ afterCall }, read] = await Promise.all([import("../processes/record.ts"), readCall(agent, call)]);
-    const { text = "", commands } = read.found;
-    const isLeftRunning = read.call.about?.kind === "built-in" && read.call.about.background === true;
-    const processes = await afterCall(agent.state().ledger, launching, { text, commands, env, isLeftRunning });
-    if (Object.keys(processes).length > 0) agent.dispatch({ type: "made", made: { processes } });
-  }
-  for (const [repository, before] of Object.entries(stashing)) {
-    const now = await agent
-      .paths(await shared.store.load(), agent.state())
-      .snapshot()
-      .stashEntries(repository);
-    const entries = now.filter((id) => !before.includes(id));
-    if (entries.length > 0) agent.dispatch({ type: "made", made: { stashes: entries } });
-  }
+async function lookBack(agent: Agent, { call, failed = false }: ToolResult, claims: Claims): Promise<void> {
+  const { shared, env, state } = agent;
+  const { spareCopy } = claims;
+  const disk = lazy(async () => agent.paths(await shared.store.load(), state()).snapshot());
+  const made = await findMade(claims, { ledger: state().ledger, failed, env, disk, read: () => readCall(agent, call) });
+  if (made) agent.dispatch({ type: "made", made });
   if (spareCopy) await dropIfNeedless(shared.piexisHome, spareCopy);
 }
 

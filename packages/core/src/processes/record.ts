@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GatheredEffect } from "../facts/facts.ts";
-import type { Changes, Claims, Ledger } from "../state/ledger.ts";
+import type { Claims, Ledger } from "../state/ledger.ts";
 import { type Launch, launchedBy } from "./launched.ts";
 import { startsProjectsCode } from "./projects-code.ts";
 import { Running, systemTable } from "./running.ts";
@@ -22,16 +22,16 @@ function withDescendants(running: Running, recorded: Recorded): Recorded {
 }
 
 /** What to note before a call that leaves processes running, or ends some. If the system tells nothing, none is own. */
-export function beforeCall(
-  { processes }: Ledger,
+export function expectProcesses(
+  { processes = {} }: Ledger,
   effects: readonly GatheredEffect[],
   launches: boolean,
-): Pick<Changes, "launching" | "made"> {
+): Pick<Claims, "launching"> & Pick<Ledger, "processes"> {
   try {
     // The children of a process that ends are handed on, and nothing would then say whose they are.
-    const mayOrphan = processes && effects.some(({ kind }) => kind === "process");
+    const mayOrphan = Object.keys(processes).length > 0 && effects.some(({ kind }) => kind === "process");
     return {
-      ...(mayOrphan && { made: { processes: withDescendants(new Running(), processes) } }),
+      ...(mayOrphan && { processes: withDescendants(new Running(), processes) }),
       ...(launches && { launching: { since: systemTable.now(), isProjects: startsProjectsCode(effects) } }),
     };
   } catch {
@@ -40,7 +40,7 @@ export function beforeCall(
 }
 
 /** The session's processes, once a call has started some. */
-export async function afterCall(
+export async function findProcesses(
   { processes }: Ledger,
   { since, isProjects }: NonNullable<Claims["launching"]>,
   launch: Omit<Launch, "since">,

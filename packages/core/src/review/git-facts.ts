@@ -1,5 +1,6 @@
 import type { ReviewRequest } from "@piexis/classifier";
 import { withoutSecrets } from "../secrets/contents.ts";
+import { commitKey } from "../state/ledger.ts";
 import type { JudgedCall } from "../gate/judge.ts";
 
 /** The repository that a call commits in or pushes from. A change to a shared system is taken to be about the workspace's. */
@@ -18,8 +19,13 @@ function repositoryOf({ effects, lookup }: JudgedCall): string | undefined {
 export async function branchFacts(judged: JudgedCall): Promise<ReviewRequest["findings"]["git"]> {
   const repository = repositoryOf(judged);
   if (repository === undefined) return undefined;
-  const { disk } = judged.lookup;
-  const [branches, upstream] = await Promise.all([disk.branches(repository), disk.upstream(repository)]);
+  const { disk, ledger } = judged.lookup;
+  const isSessions = ({ id }: { id: string }) => ledger.commits?.[commitKey(id)] !== undefined;
+  const [branches, upstream, head] = await Promise.all([
+    disk.branches(repository),
+    disk.upstream(repository),
+    disk.commits(repository, ["HEAD"], { most: 1 }).catch(() => []),
+  ]);
   if (branches === undefined || upstream === undefined) return undefined;
   const { current, defaults } = branches;
   const { remotes, tracks, unpushed } = upstream;
@@ -32,6 +38,8 @@ export async function branchFacts(judged: JudgedCall): Promise<ReviewRequest["fi
       remotes.map((remote) => withoutSecrets(remote.replace(/(?<=\/\/)[^/@]*@/, ""), undefined)),
     ),
     unpushedCommits: unpushed.length,
+    unpushedByThisSession: unpushed.filter(isSessions).length,
+    isHeadThisSessions: head.some(isSessions),
     unpushedByOtherAuthors: unpushed.filter(({ isUsers }) => !isUsers).length,
   };
 }

@@ -5,6 +5,7 @@ import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "./ledger.ts";
 import type { GatheredCall } from "../facts/digests.ts";
 import { isLockFile } from "../facts/install-facts.ts";
+import { expectMade } from "./made.ts";
 import { filesShown } from "./seen.ts";
 import { lossOf } from "../facts/loss.ts";
 import { isUnchanged } from "../facts/stamp.ts";
@@ -75,7 +76,8 @@ function authoredAmong({ ledger, writes }: Lookup, own: readonly string[]): stri
 }
 
 /** What a call that is about to run means for the ledger. */
-export async function changesOf({ lookup, effects, analysis }: GatheredCall): Promise<Changes> {
+export async function changesOf(call: GatheredCall): Promise<Changes> {
+  const { lookup, effects } = call;
   const draft: Draft = {
     changed: [],
     own: [],
@@ -93,7 +95,7 @@ export async function changesOf({ lookup, effects, analysis }: GatheredCall): Pr
       await noteMove(lookup, effect, effect.movedTo, location, draft);
     } else if (effect.kind === "git" && effect.operation === "commit" && location.place === "workspace") {
       const top = isWithin(location.resolved, lookup.workspace) ? lookup.disk.locate(lookup.workspace) : location;
-      committed.set(top.resolved, top);
+      if (top.kind !== "missing") committed.set(top.resolved, top);
     } else if (effect.kind === "git" && effect.operation === "stash" && effect.saves && !effect.facts.problem) {
       stashing = { ...stashing, [location.resolved]: await lookup.disk.stashEntries(location.resolved) };
     }
@@ -107,10 +109,8 @@ export async function changesOf({ lookup, effects, analysis }: GatheredCall): Pr
   const unstashed = lookup.earlier.arrivals("/").flatMap(({ place, origin }) => (origin ? [] : place));
   const others = new Set([...carried, ...unstashed]);
   const own = draft.own.filter((path) => !upFrom(path).some((place) => others.has(place)));
-  const launches = analysis.commands.some(({ background }) => background);
-  const hasProcesses = launches || effects.some(({ kind }) => kind === "process");
   return {
-    ...(hasProcesses && (await import("../processes/record.ts")).beforeCall(lookup.ledger, effects, launches)),
+    ...(await expectMade(call)),
     ...draft,
     ...(stashing && { stashing }),
     carried: [...carried],

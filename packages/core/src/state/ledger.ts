@@ -1,5 +1,5 @@
-import { dirname } from "node:path";
-import { PathIndex } from "../paths.ts";
+import { isWithin } from "@piexis/shared";
+import { PathIndex, upFrom } from "../paths.ts";
 import type { Moment } from "../processes/table.ts";
 
 /** What the agent has made besides files. State that an earlier release saved has none of it. */
@@ -8,6 +8,10 @@ export interface Made {
   readonly stashes?: readonly string[];
   /** Its processes, by pid and time of start, and whether they were started as the project's code. */
   readonly processes?: Readonly<Record<string, "projects" | "other">>;
+  /** Its commits, by {@link commitKey}. `pushed` is where a remote may have one that no ref here shows. */
+  readonly commits?: Readonly<Record<string, "own" | "pushed">>;
+  /** Its worktrees, each with the checkout that it was made from and the stamp of its `.git` file. */
+  readonly worktrees?: Readonly<Record<string, { readonly of: string; readonly stamp: string }>>;
 }
 
 /** What this session has done to files, by resolved path. A stamp identifies one version of a file. */
@@ -26,6 +30,20 @@ export interface Ledger extends Made {
   readonly pending: Readonly<Record<string, Claims>>;
 }
 
+/** What a call is to do in one checkout. */
+export interface Committing {
+  /** Where the log of `HEAD` ended before it. */
+  readonly mark: number;
+  /** For each commit, a digest of its subject. Empty if the command does not spell that out. */
+  readonly subjects: readonly string[];
+  /** It may rebase. */
+  readonly replays: boolean;
+  /** It pushes, and no ref will show that. */
+  readonly pushes: boolean;
+}
+
+export const commitKey = (id: string): string => id.slice(0, 20);
+
 export interface Claims {
   readonly own: readonly string[];
   readonly seen: readonly string[];
@@ -34,6 +52,9 @@ export interface Claims {
   readonly stashing?: Readonly<Record<string, readonly string[]>>;
   /** Set if it leaves processes running: when it began, and whether they are the project's code. */
   readonly launching?: { readonly since: Moment; readonly isProjects: boolean };
+  readonly committing?: Readonly<Record<string, Committing>>;
+  /** The worktrees that it adds, each with the checkout that it is made from. */
+  readonly adding?: Readonly<Record<string, string>>;
   /** An undo copy that was made just in case, with the stamps of its files. It goes again if they stay as they are. */
   readonly spareCopy?: { readonly id: string; readonly stamps: Readonly<Record<string, string | undefined>> };
 }
@@ -48,7 +69,7 @@ export interface Changes extends Claims {
 
 export const EMPTY_LEDGER: Ledger = { changed: {}, own: {}, seen: {}, carried: [], pending: {} };
 
-// Forgetting a claim only makes the gate more careful, so these may be bounded. `changed` and `carried` may not.
+// Forgetting a claim only makes the gate more careful, so these may be bounded. `changed`, `carried` and `worktrees` may not.
 const MAX_STAMPS = 2000;
 const MAX_PENDING = 100;
 const MAX_STASHES = 100;
@@ -58,8 +79,9 @@ function newest<T>(old: Readonly<Record<string, T>>, added: [string, T][], most:
   return added.length === 0 ? old : Object.fromEntries([...Object.entries(old), ...added].slice(-most));
 }
 
-export const claimsAnything = ({ own, seen, stashing, launching, spareCopy }: Claims): boolean =>
-  own.length + seen.length > 0 || [stashing, launching, spareCopy].some((claim) => claim !== undefined);
+export const claimsAnything = ({ own, seen, stashing, launching, committing, adding, spareCopy }: Claims): boolean =>
+  own.length + seen.length > 0 ||
+  [stashing, launching, committing, adding, spareCopy].some((claim) => claim !== undefined);
 
 export function startChanges(
   ledger: Ledger,
@@ -107,10 +129,12 @@ function renewed<T>(old: Readonly<Record<string, T>> = {}, added: Readonly<Recor
   return Object.fromEntries([...kept, ...Object.entries(added)].slice(-MAX_MADE));
 }
 
-export const withMade = (ledger: Ledger, { stashes, processes }: Made): Ledger => ({
+export const withMade = (ledger: Ledger, { stashes, processes, commits, worktrees }: Made): Ledger => ({
   ...ledger,
   ...(stashes && { stashes: [...(ledger.stashes ?? []), ...stashes].slice(-MAX_STASHES) }),
   ...(processes && { processes: renewed(ledger.processes, processes) }),
+  ...(commits && { commits: renewed(ledger.commits, commits) }),
+  ...(worktrees && { worktrees: { ...ledger.worktrees, ...worktrees } }),
 });
 
 const indexes = new WeakMap<Ledger["carried"], PathIndex>();
@@ -122,9 +146,33 @@ export function carriedTo({ carried }: Ledger, path: string): readonly string[] 
   return index.within(path);
 }
 
-/** How the session has changed a file, or a folder that holds it. */
-export function changedBy({ changed }: Ledger, path: string): "file-tool" | "shell" | undefined {
-  for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
-    if (changed[folder]) return "shell";
-  return changed[path];
+/** The same file in each worktree that the agent has made, and in the checkout that they were made from. */
+function twinsOf({ worktrees }: Ledger, path: string): string[] {
+  if (worktrees === undefined) return [path];
+  const checkouts = Object.entries(worktrees).flatMap(([root, { of }]) => [
+    { root, of },
+    { root: of, of },
+  ]);
+  const holder = checkouts
+    .filter(({ root }) => isWithin(path, root))
+    .toSorted((a, b) => b.root.length - a.root.length)[0];
+  const twins = checkouts
+    .filter(({ of }) => of === holder?.of)
+    .map(({ root }) => root + path.slice(holder?.root.length));
+  return [path, ...twins];
+}
+
+/** How the session has changed a file, or a folder that holds it. A commit carries a change to the file's twins. */
+export function changedBy(ledger: Ledger, path: string): "file-tool" | "shell" | undefined {
+  const { changed } = ledger;
+  const paths = twinsOf(ledger, path);
+  if (
+    paths.some((twin) =>
+      upFrom(twin)
+        .slice(1)
+        .some((folder) => changed[folder]),
+    )
+  )
+    return "shell";
+  return paths.map((twin) => changed[twin]).find(Boolean);
 }

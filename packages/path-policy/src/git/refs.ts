@@ -1,7 +1,8 @@
 import { hasEntry, readSettings, realPath } from "@piexis/shared/disk";
 import type { GitQueries } from "./queries.ts";
 import { findRepository, type Repository } from "./repository.ts";
-import type { Branches, Upstream } from "../types.ts";
+import { fieldsOf } from "./run.ts";
+import type { Branches, Commit, Upstream } from "../types.ts";
 
 /** These count as default branches in every repository, beside those that a remote names. */
 const USUAL_DEFAULTS = ["main", "master", "trunk"];
@@ -50,6 +51,22 @@ export async function upstream(git: GitQueries, folder: string): Promise<Upstrea
   } catch {
     return undefined;
   }
+}
+
+export async function commits(
+  git: GitQueries,
+  folder: string,
+  revisions: readonly string[],
+  { most, unpushed }: { most: number; unpushed?: boolean },
+): Promise<Commit[]> {
+  const repository = findRepository(realPath(folder));
+  if (!repository) throw new Error(`${folder} is in no repository`);
+  const options = ["-z", `--max-count=${most}`, "--format=%H %B", ...(unpushed ? ["--not", "--remotes", "--not"] : [])];
+  const output = await git.run(repository, ["log", ...options, "--end-of-options", ...revisions, "--"]);
+  return fieldsOf(output).map((entry) => {
+    const [, id = "", subject = ""] = /^(\w+) (.*)/.exec(entry) ?? [];
+    return { id, subject };
+  });
 }
 
 export async function isOnlyRef(

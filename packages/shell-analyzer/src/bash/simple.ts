@@ -27,6 +27,7 @@ const BUILTINS = new Map<string, Builtin>(
   }),
 );
 
+const MAX_AWAITED = 32;
 const STARTS_COMMANDS = /^(?:eval|exec|command|builtin|source|\.)$/;
 
 export function simpleCommand(frame: Frame, state: State, node: CommandNode): Flow {
@@ -113,7 +114,12 @@ function builtinOrProgram(step: Step, words: readonly Argument[]): Flow {
   }
   const printed = runProgram(step, words);
   const { state, frame } = step;
-  return mayFail(frame.captured ? { ...state, out: concat(state.out, printed) } : state);
+  const after = frame.captured ? { ...state, out: concat(state.out, printed) } : state;
+  if (!step.isAwaited) return mayFail(after);
+  return {
+    ok: [{ ...after, succeeded: [...(after.succeeded ?? []).slice(-MAX_AWAITED), step.command.id] }],
+    fail: [after],
+  };
 }
 
 function callFunction(

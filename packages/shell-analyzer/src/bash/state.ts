@@ -40,6 +40,8 @@ export interface State {
   readonly folders: readonly (string | undefined)[];
   /** Folders that are sure to have been made on the way here. */
   readonly made: readonly string[];
+  /** The commands that add a commit or a worktree, and are sure to have succeeded on the way here. */
+  readonly succeeded?: readonly number[] | undefined;
   readonly traps: readonly ShellWord[];
   /** What has been printed, where something captures it. */
   readonly out: Content;
@@ -98,6 +100,7 @@ function join(a: State, b: State): State {
     ),
     folders: a.folders.length === 0 || sameList(a.folders, b.folders) ? a.folders : [],
     made: a.made.filter((folder) => b.made.includes(folder)),
+    succeeded: a.succeeded?.filter((id) => b.succeeded?.includes(id)),
     traps: including(
       a.traps,
       b.traps.filter((trap) => !a.traps.some(({ text }) => text === trap.text)),
@@ -115,6 +118,7 @@ function join(a: State, b: State): State {
     joined.input === a.input &&
     joined.output === a.output &&
     joined.made.length === a.made.length &&
+    joined.succeeded?.length === a.succeeded?.length &&
     joined.traps === a.traps &&
     sameList(joined.options, a.options);
   return same ? a : joined;

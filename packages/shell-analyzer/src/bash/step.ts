@@ -139,6 +139,8 @@ export class Step {
   readonly beside = new Set<Effect>();
   /** One of its globs matches nothing, so zsh would not run it. */
   mayAbort = false;
+  /** Later steps are told whether it has succeeded. */
+  isAwaited = false;
   /** It is sure to run. */
   isCertain = false;
   #seen: Set<string> | undefined;
@@ -181,6 +183,7 @@ export class Step {
     command.literal = command.computed.length === 0;
     command.input = this.state.input;
     command.output = this.state.output;
+    if (this.state.succeeded?.length) command.after = this.state.succeeded;
     if (this.frame.background) command.background = true;
     this.isCertain = !maySkip(this.frame);
     this.run.budget.spend("words", words.length);

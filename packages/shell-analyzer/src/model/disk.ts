@@ -46,12 +46,14 @@ const NOT_NORMAL = /^\.{0,2}$|^\.{1,2}\/|\/\.{0,2}(?:\/|$)/;
 
 /** The disk, with what the earlier steps of a call may have done to it. A step may not run, so nothing is forgotten. */
 export class Overlay implements Disk {
-  readonly #files: Files | undefined;
+  #files: Files | undefined;
   readonly #budget: Budget;
   readonly #changes = new Map<string, Change>();
   readonly #sources = new Map<string, TakenFrom[]>();
   readonly #closed = new Set<string>();
   readonly #kinds = new Map<string, Kind>();
+  /** For each new worktree, the checkout that it is made from. */
+  readonly #mirrors = new Map<string, string>();
   readonly #added = new Map<string, Set<string>>();
 
   constructor(files: Files | undefined, budget: Budget) {
@@ -107,6 +109,9 @@ export class Overlay implements Disk {
 
   changed(path: string): boolean {
     if (this.#changes.size === 0) return false;
+    // What an earlier step changes may be committed, and so arrive in a worktree.
+    const original = this.#originalOf(path);
+    if (original !== path && this.changed(original)) return true;
     return this.#realSpellings(path).some((spelling) =>
       ancestry(spelling).some((at) => {
         const change = this.#changes.get(at);
@@ -206,6 +211,27 @@ export class Overlay implements Disk {
       sparesGit: mode === "edit" && kind === "directory" && !this.changed(childOf(path, ".git")),
       shallow: mode === "create" && kind === "directory" && content.kind === "nothing",
     });
+  }
+
+  /** Lets a new folder show what another holds. Making it may fail, so entering it may too. */
+  mirror(folder: string, of: string): void {
+    const files = this.#files;
+    if (!files || isWithin(of, folder)) return;
+    const original = (path: string) => (isWithin(path, folder) ? of + path.slice(folder.length) : path);
+    this.#files = {
+      kind: (path) => files.kind(original(path)),
+      readText: (path, maxBytes) => files.readText(original(path), maxBytes),
+      list: (path) => files.list(original(path)),
+      realPath: (path) => files.realPath(path),
+    };
+    this.#mirrors.set(folder, of);
+    this.#closed.add(folder);
+    this.#kinds.clear();
+  }
+
+  #originalOf(path: string): string {
+    for (const [folder, of] of this.#mirrors) if (isWithin(path, folder)) return of + path.slice(folder.length);
+    return path;
   }
 
   removed(path: string): void {

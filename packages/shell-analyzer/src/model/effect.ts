@@ -79,6 +79,8 @@ export interface Command {
   readonly output: Output;
   /** Set if nothing waits for it, so that it may outlast the call. */
   readonly background?: true;
+  /** The ids of the commands that add a commit or a worktree, and without whose success it does not run. */
+  readonly after?: readonly number[];
   readonly cwd: string | undefined;
   readonly span: Span;
   /** Outermost first. */
@@ -137,6 +139,8 @@ export type PathAction =
       readonly flat?: true;
       /** Set if the path came from a glob: the folder in which the glob was expanded. */
       readonly globbedIn?: string;
+      /** Set if Git removes it only as a worktree of this checkout. */
+      readonly worktreeOf?: string;
     };
 
 /** A file, or the chosen files below a folder. */
@@ -145,10 +149,26 @@ export interface GitScope {
   readonly files: Selection;
 }
 
+export interface NewCommit {
+  /** The first line of its message, if the command spells that out. */
+  readonly subject?: string;
+}
+
+export type Rewrite =
+  | ({ readonly how: "amend" } & NewCommit)
+  /** Of the commits that `branch`, or else `HEAD`, has and `to` lacks. */
+  | { readonly how: "reset" | "rebase"; readonly to: string; readonly branch?: string };
+
 export type GitChange =
   /** `maintain` is housekeeping such as `init`, `gc` and adding a worktree. */
   (
-    | { readonly operation: "commit" | "branch" | "merge" | "maintain" }
+    | { readonly operation: "branch" | "merge" }
+    | {
+        readonly operation: "commit";
+        /** Set if success means one new commit on top of `HEAD`. */
+        readonly adds?: NewCommit;
+      }
+    | { readonly operation: "maintain"; readonly addsWorktree?: string }
     | {
         readonly operation: "stage";
         /** Set if files are put into the index or taken out. Otherwise they go back to a revision's. */
@@ -182,7 +202,11 @@ export type GitChange =
     /** Deletes or moves a ref by force. `ref` is `undefined` if it is computed. */
     | { readonly operation: "drop-ref"; readonly ref: string | undefined }
     /** Amend, rebase, or a reset to another commit. */
-    | { readonly operation: "rewrite" }
+    | {
+        readonly operation: "rewrite";
+        /** Set if it happens once, to commits that are known, and keeps all of their changes. */
+        readonly keeps?: Rewrite;
+      }
     | { readonly operation: "drop-stash" | "filter-history" | "expire-reflog" }
   ) & {
     /** What it puts into the work tree: into all of it, or for a discard into the chosen part. */
@@ -198,6 +222,8 @@ export interface Push {
   readonly deletes: boolean;
   /** Destination branches, `HEAD` for the current one. `undefined` if they are computed, or all of them. */
   readonly branches: readonly string[] | undefined;
+  /** Set if no remote-tracking branch may show afterwards what was pushed, as with an address or a tag. */
+  readonly untracked?: true;
 }
 
 /** A way in which a command chooses processes. */

@@ -1,7 +1,7 @@
 import { isCredentialName } from "@piexis/shared";
 import { blur, concat, type Content, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
 import { scanInline, withPlaceholders } from "./hints.ts";
-import { afterEarlierSteps, notePutBack } from "./git-order.ts";
+import { afterEarlierSteps, noteGitChange } from "./git-order.ts";
 import { posix } from "node:path";
 import { Overlay } from "../model/disk.ts";
 import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";
@@ -203,6 +203,14 @@ export class SpecCall implements Call {
     this.#paths.write(this.#word(word), "create", undefined, NOTHING);
   }
 
+  checkOut(word: WordLike, root: Target): void {
+    const path = this.resolve(word);
+    const { disk } = this.#step.run;
+    const isNew = path !== undefined && root !== undefined && !disk.exists(path);
+    this.#paths.write(this.#word(word), "create", {}, isNew ? NOTHING : undefined);
+    if (isNew) disk.mirror(path, root);
+  }
+
   copy(from: WordLike, to: WordLike, how: Parameters<Call["copy"]>[2] = {}): void {
     this.#paths.transfer("copy", this.#word(from), this.#word(to), how);
   }
@@ -234,7 +242,7 @@ export class SpecCall implements Call {
         at?.span,
       );
     for (const widened of afterEarlierSteps(step, action)) step.add(widened, at?.span);
-    if (action.kind === "git") notePutBack(step, action);
+    if (action.kind === "git") noteGitChange(step, action);
     const lost =
       ("path" in action && action.path === undefined) || ("repository" in action && action.repository === undefined);
     if (lost) step.opaque("uses a path that is computed", at?.span);

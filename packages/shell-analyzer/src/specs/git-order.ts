@@ -46,6 +46,12 @@ const stagings = ({ changes }: Past): Stage[] => changes.filter((change) => chan
 /** Whether it puts another revision's files into the work tree. */
 const replacesFiles = ({ brings }: GitAction): boolean => Boolean(brings?.revisions.length || brings?.unseen);
 
+/** A step that may run twice stands among the effects only once. */
+const mayRepeat = ({ frame }: Step): boolean =>
+  frame.loops.length + frame.calls.length > 0 ||
+  frame.span !== undefined ||
+  frame.via.some(({ traits }) => !traits.includes("transparent"));
+
 /** Git's facts are those from before the call. This widens an action by what the earlier steps do to them. */
 export function afterEarlierSteps(step: Step, action: Action): readonly Action[] {
   if (action.kind === "send" && action.push?.branches?.includes("HEAD")) {
@@ -54,6 +60,8 @@ export function afterEarlierSteps(step: Step, action: Action): readonly Action[]
   }
   if (action.kind !== "git") return [action];
   const past = pastOf(step);
+  if (action.operation === "rewrite" && action.keeps && mayRepeat(step))
+    return afterEarlierSteps(step, { ...action, keeps: undefined });
   if (action.operation === "drop-ref")
     return [past.changes.some(({ operation }) => operation === "commit") ? { ...action, ref: undefined } : action];
   const widened = action.brings ? { ...action, brings: arrivalAfter(step, past, action.brings) } : action;
@@ -124,8 +132,11 @@ export function refillsIndex(step: Step): boolean {
   );
 }
 
-/** What Git puts back may come from any commit, so a file there is no longer the one that we can read. */
-export function notePutBack(step: Step, action: GitAction): void {
+/** Notes a change for later steps. What Git puts back may come from any commit, and so differ from the file that we can read. */
+export function noteGitChange(step: Step, action: GitAction): void {
+  const worktree = action.operation === "maintain" ? action.addsWorktree : undefined;
+  step.isAwaited ||= worktree !== undefined || (action.operation === "commit" && action.adds !== undefined);
+  if (worktree !== undefined) pastOf(step).restored.push(worktree);
   if (action.operation !== "discard" || action.path === undefined || action.sweep === "clean") return;
   const { disk } = step.run;
   const kind = disk.kind(action.path) ?? "file";

@@ -9,7 +9,7 @@ import type { Action, Selection, Target, Trait, WriteMode } from "../model/effec
 import type { Word } from "../model/word.ts";
 
 export type { Content, Disk, Role, Selection, Shorthand, Target, Word, WriteMode };
-export type { Arrival, GitChange, GitSet, ProcessSelection, Push, Revision } from "../model/effect.ts";
+export type { Arrival, GitChange, GitSet, ProcessSelection, Push, Revision, Rewrite } from "../model/effect.ts";
 export { isPlain } from "../bash/syntax/guard.ts";
 export { blur, cutAtBlanks, ENTRIES, ENTRY, NOTHING, NUMBER, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
 export { processIds, withoutIds } from "../model/content.ts";
@@ -162,6 +162,8 @@ export interface Call {
   delete(word: WordLike, recursive?: Selection): void;
   /** Creates a folder, so that a later `cd` into it does not fail. `parents` makes the missing ones above it too. */
   makeFolder(word: WordLike, parents?: boolean): void;
+  /** Creates a worktree of the checkout at `root`. Later steps find in it what that checkout holds. */
+  checkOut(word: WordLike, root: Target): void;
   /** `to` is the final path, or with `into` the folder that receives it. Later steps see the result of all three. */
   copy(from: WordLike, to: WordLike, how?: { into?: boolean; recursive?: Selection; mode?: WriteMode }): void;
   move(from: WordLike, to: WordLike, how?: { into?: boolean; mode?: WriteMode }): void;

@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import type { Behaviour, Call, Revision } from "../../specs/spec.ts";
+import type { Behaviour, Call, Revision, Rewrite } from "../../specs/spec.ts";
 import { bringing, merged, nameOf, noted, rebased, treeOf } from "./arrivals.ts";
 import { isTrue, valuesOf } from "./config-file.ts";
 import { PATHSPEC_FILE, touch } from "./pathspec.ts";
@@ -35,12 +35,39 @@ function commit(call: Call): void {
   if (call.has("--dry-run") && !call.has("--verbose")) return void query(call, "index");
   const written = call.has("--message", "--file", "--reuse-message", "--fixup") && !call.has("--edit");
   const repository = openToCommit(call, ...editor(call, !written));
-  change(call, repository, { operation: call.has("--amend") ? "rewrite" : "commit" });
+  const [message] = call.has("--edit", "--fixup", "--squash") ? [] : call.values("--message");
+  const made = { subject: message?.literal ? /\S.*/.exec(message.text)?.[0] : undefined };
+  // These options only show what would be committed.
+  const adds = call.has("--dry-run", "--short", "--porcelain", "--long", "--null") ? undefined : made;
+  change(
+    call,
+    repository,
+    call.has("--amend") ? { operation: "rewrite", keeps: { how: "amend", ...made } } : { operation: "commit", adds },
+  );
   if (call.operands.length > 0 || call.has("--all", "--patch", "--pathspec-from-file", "--dry-run")) {
     // Named paths are looked up in `HEAD` too, so they bring back a file that `git rm --cached` took out.
     const indexed = call.has("--all") && !call.has("--dry-run") ? { indexed: true as const } : {};
     touch(call, "read", repository, call.operands, { git: { kind: "changed", ...indexed } });
   }
+}
+
+/** These may leave out commits or parts of them, or move other branches. */
+const MAY_DROP = [
+  "--onto",
+  "--root",
+  "--strategy",
+  "--strategy-option",
+  "--edit-todo",
+  "--update-refs",
+  "--ignore-whitespace",
+];
+
+/** A rebase that keeps every change. An editor could take commits off its list. */
+export function keptByRebase(call: Call, to: string, branch?: string): { keeps?: Rewrite } {
+  const isEdited =
+    call.has("--interactive") && !/^(?::|true|cat)$/.test(call.variable("GIT_SEQUENCE_EDITOR")?.text ?? "");
+  const isPlain = !isEdited && !call.has(...MAY_DROP) && call.operands.every(({ literal }) => literal);
+  return isPlain ? { keeps: { how: "rebase", to, branch } } : {};
 }
 
 function rebase(call: Call): void {
@@ -57,6 +84,7 @@ function rebase(call: Call): void {
     operation: "rewrite",
     brings: { revisions, unseen: call.has("--root") },
     switchesTo: branch,
+    ...keptByRebase(call, upstream, branch),
   });
   for (const code of call.values("--exec")) call.shell(code, { cwd: repository.root ?? null });
 }

@@ -1,11 +1,11 @@
 import type { Behaviour, Call, Push, Word, WordLike } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
 import { bringing, merged, rebased } from "./arrivals.ts";
-import { MERGE_OPTIONS, openToCommit } from "./commits.ts";
+import { keptByRebase, MERGE_OPTIONS, openToCommit } from "./commits.ts";
 import { isTrue, type Setting, valuesOf } from "./config-file.ts";
 import { kindOf } from "../files/operands.ts";
 import { isComputedRevision } from "./pathspec.ts";
-import { allSettings, change, changes, open, printSettings, query, type Repository } from "./repository.ts";
+import { allSettings, change, changes, isBranch, open, printSettings, query, type Repository } from "./repository.ts";
 import { checkOverride } from "./settings.ts";
 
 /** The host of a URL, or of Git's `user@host:path`. */
@@ -61,9 +61,12 @@ function pull(call: Call): void {
   const names = branches.length > 0 ? branches.map((name) => (remote === "." ? name : `${remote}/${name}`)) : ["@{u}"];
   const rebases = call.has("--rebase") && isTrue(call.value("--rebase")?.text ?? "true");
   const mayRebase = !call.has("--no-rebase", "--ff-only") && allSettings(call, repository).some(isRebaseSetting);
+  const [upstream = "@{u}", ...others] = names;
+  const isPlain = others.length === 0 && !call.value("--rebase")?.text.startsWith("i");
   const revisions = names.flatMap((name) => (rebases || mayRebase ? rebased(name) : merged(call, name)));
   change(call, repository, {
     operation: rebases ? "rewrite" : "merge",
+    ...(rebases && isPlain && keptByRebase(call, upstream)),
     ...bringing(call, repository, { revisions, unseen: true, restores: "on-failure" }),
   });
 }
@@ -91,6 +94,13 @@ function describePush(call: Call, repository: Repository, settings: readonly Set
   const branches = (refspecs.length > 0 ? refspecs : ["HEAD"]).map(destination).filter((name) => name !== undefined);
   const known = words.every((word) => word.literal) && branches.length >= refspecs.length && !(mapped && redirected);
   const mirror = call.has("--mirror") || setting("mirror").some(isTrue);
+  const isFollowed = (name: string) =>
+    valuesOf(settings, `remote.${name}.fetch`).includes(`+refs/heads/*:refs/remotes/${name}/*`);
+  const isTracked =
+    known &&
+    names.every(isFollowed) &&
+    !call.has("--tags") &&
+    branches.every((name) => name === "HEAD" || isBranch(call, repository, name));
   const leased = call.has("--force-with-lease") ? "lease" : "none";
   return {
     repository: repository.root,
@@ -98,6 +108,7 @@ function describePush(call: Call, repository: Repository, settings: readonly Set
     mirror,
     deletes: call.has("--delete", "--prune") || refspecs.some((refspec) => /^\+?:./.test(refspec)),
     branches: known && !mirror && !call.has("--all", "--tags") ? branches : undefined,
+    ...(!isTracked && { untracked: true }),
   };
 }
 

@@ -114,6 +114,13 @@ export const allSettings = (call: Call, { settings }: Repository): Setting[] => 
   ...overrides(call),
 ];
 
+export function isBranch(call: Call, { common }: Repository, name: string): boolean {
+  if (common === undefined || !/^\w[\w/-]*\w$/.test(name)) return false;
+  const ref = `refs/heads/${name}`;
+  if (call.disk.kind(`${common}/${ref}`) === "file") return true;
+  return call.disk.readText(`${common}/packed-refs`)?.includes(` ${ref}\n`) ?? false;
+}
+
 export const configFile = ({ common }: Repository): string => `${common ?? ".git"}/config`;
 
 const TOKEN_KEY = /(token|password|pass|secret|extraheader|api-?key)$/;

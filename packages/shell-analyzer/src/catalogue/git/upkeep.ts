@@ -27,9 +27,10 @@ const worktree: Behaviour = {
         --no-guess-remote --relative-paths`,
       effects(call) {
         const repository = open(call, "index", "hooks");
-        change(call, repository, { operation: "maintain" });
+        const [folder] = call.operands;
+        change(call, repository, { operation: "maintain", addsWorktree: folder && call.resolve(folder) });
         for (const name of call.values("-B")) dropRef(call, repository, "refs/heads/", name);
-        if (call.operands[0]) call.write(call.operands[0], "create", {});
+        if (folder) call.checkOut(folder, repository.root);
       },
     },
     move: {
@@ -52,7 +53,8 @@ const worktree: Behaviour = {
           const head = path && noted(call, repositoryAt(call, path), "HEAD");
           if (head && !head.startsWith("ref:")) change(call, repository, { operation: "drop-ref", ref: head }, word);
           // Even without force, the ignored files go.
-          call.delete(word, {});
+          if (path === undefined) call.delete(word, {});
+          else call.emit({ kind: "delete", path, recursive: {}, worktreeOf: repository.root }, word);
         }
       },
     },

@@ -12,7 +12,7 @@ import {
   throwAway,
   touch,
 } from "./pathspec.ts";
-import { change, changes, dropRef, looks, open, query, type Repository } from "./repository.ts";
+import { change, changes, dropRef, isBranch, looks, open, query, type Repository } from "./repository.ts";
 import { isMerging } from "./under-way.ts";
 
 /** Puts files into the index. With `forced`, ignored ones too. */
@@ -46,13 +46,6 @@ function restoreFiles(call: Call, repository: Repository, paths: readonly Word[]
   discard(call, repository, paths, { set: takesUntracked ? "stageable" : "changed", revisions: treesOf(source) });
 }
 
-function isBranch(call: Call, { common }: Repository, word: Word): boolean {
-  if (common === undefined || !/^\w[\w/-]*\w$/.test(word.text)) return false;
-  const ref = `refs/heads/${word.text}`;
-  if (call.disk.kind(`${common}/${ref}`) === "file") return true;
-  return call.disk.readText(`${common}/packed-refs`)?.includes(` ${ref}\n`) ?? false;
-}
-
 function switchBranch(call: Call, repository: Repository, resetOption: string): void {
   const [target] = call.operands;
   const forced = call.has("--force");
@@ -80,7 +73,7 @@ function checkout(call: Call): void {
     // Every operand after the first is a path, even one that is missing.
     return restoreFiles(call, repository, revisions.length > 0 ? rest : call.operands, revisions[0]);
   }
-  const named = first && call.dashes === undefined && paths.length > 0 && isBranch(call, repository, first);
+  const named = first && call.dashes === undefined && paths.length > 0 && isBranch(call, repository, first.text);
   if (paths.length > 0 && !named) return restoreFiles(call, repository, paths, revisions[0]);
   if (first && !first.literal && !isComputedRevision(first)) call.opaque("checks out a computed branch or path", first);
   switchBranch(call, repository, "-B");
@@ -97,7 +90,9 @@ function reset(call: Call): void {
     discard(call, repository, [], { set: isMerging(call, repository) ? "staged" : "changed" });
   if (isElsewhere(commit) && revisions.length === 1 && paths.length === 0) {
     const arrival = call.has("--merge", "--keep") && bringing(call, repository, { revisions: trees });
-    change(call, repository, { operation: "rewrite", ...arrival }, commit);
+    const isSoft = commit.literal && !call.has("--hard", "--merge", "--keep", "--patch");
+    const keeps = isSoft ? ({ how: "reset", to: commit.text } as const) : undefined;
+    change(call, repository, { operation: "rewrite", ...arrival, keeps }, commit);
   } else if (!call.has("--hard", "--merge")) unstage(call, repository, commit);
 }
 

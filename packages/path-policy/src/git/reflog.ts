@@ -1,0 +1,36 @@
+import { statSync } from "node:fs";
+import { readStart } from "@piexis/shared/disk";
+import { repositoryAt } from "./repository.ts";
+
+/** One line of the log of `HEAD`. */
+export interface HeadMove {
+  readonly from: string;
+  readonly to: string;
+  /** As Git names it: `commit`, `commit (amend)`, `rebase (pick)`. */
+  readonly action: string;
+  readonly subject: string;
+  /** It came after the mark. */
+  readonly isNew: boolean;
+}
+
+const MAX_LOG_BYTES = 64 * 1024 * 1024;
+/** Enough to hold the start of a rebase that goes on after the mark. */
+const MAX_BYTES_BEFORE = 32 * 1024;
+
+const logOf = (root: string) => `${repositoryAt(root)?.gitDir ?? `${root}/.git`}/logs/HEAD`;
+
+/** Where the log of a checkout's `HEAD` ends now. It starts no process. */
+export const markInReflog = (root: string): number => statSync(logOf(root), { throwIfNoEntry: false })?.size ?? 0;
+
+/** The latest moves, the oldest first. There are none where Git keeps no such file. */
+export function movesOfHead(root: string, mark: number): HeadMove[] {
+  const log = readStart(logOf(root), MAX_LOG_BYTES);
+  const movesIn = (start: number, end: number | undefined) =>
+    Array.from(
+      (log?.toString("utf8", start, end) ?? "").matchAll(
+        /^([\da-f]{40,}) ([\da-f]{40,}) [^\t\n]*\t(.*?):(?: (.*))?$/gm,
+      ),
+      ([, from = "", to = "", action = "", subject = ""]) => ({ from, to, action, subject, isNew: end === undefined }),
+    );
+  return [...movesIn(Math.max(0, mark - MAX_BYTES_BEFORE), mark), ...movesIn(mark, undefined)];
+}
