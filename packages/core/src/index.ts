@@ -1,7 +1,7 @@
 export type { Completion, Model, Prompt, Review, Reviewer, ReviewRequest } from "@piexis/classifier";
 export { anthropicModel, configuredModel, createReviewer, openAiModel, WHAT_IS_SENT } from "@piexis/classifier";
 export type { Config, Grant, Level, Mode, Problem, Profile, Rule, Standing, StandingRule, Store } from "@piexis/grants";
-export { describeGrant, describeRule, LEVELS, MODES, parseRule } from "@piexis/grants";
+export { describeGrant, describeRule, LEVELS, MODES, parseRule, parseToolEffects } from "@piexis/grants";
 export type { Location, PathPolicy } from "@piexis/path-policy";
 export { findWorkspace } from "@piexis/path-policy";
 export type { Action, Command, Span } from "@piexis/shell-analyzer";
@@ -10,7 +10,9 @@ export { printable } from "@piexis/shared";
 
 export { readAuditLog } from "./audit/log.ts";
 export type { AuditRecord } from "./audit/entries.ts";
-export { type CallEffect, type ToolCall, type ToolFacts } from "./calls/call.ts";
+export { type CallEffect, type OwnDescription, type ToolCall, type ToolFacts } from "./calls/call.ts";
+export { confirmationOfTool } from "./calls/own-description.ts";
+export { packageWith } from "./hosts/pi-packages/load.ts";
 export { DANGERS, type DangerId } from "./decision/dangers.ts";
 export type * from "./decision/decision.ts";
 export { isOrdinary } from "./decision/decision.ts";

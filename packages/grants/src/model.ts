@@ -31,6 +31,10 @@ export type Answer = (typeof ANSWERS)[number];
 /** One effect of one call, as plain values. */
 export interface Subject {
   tool: string;
+  /** The proxy through which `tool` is called. Rules for it hold too. */
+  proxy?: string;
+  /** Other names that the tool may have. Only deny and ask rules go by them. */
+  mayBe?: readonly string[];
   /** Absent for a command or tool that has no effect. Deny and ask rules still match those. */
   action?: Action;
   /** Absent for file tools and other tools. */

@@ -46,3 +46,17 @@ export function showPath(path: string, { workspace, home }: { workspace?: string
 }
 
 export const expandHome = (path: string, home: string): string => path.replace(/^~(?=\/|$)/, () => home);
+
+export const MAX_PATH_LENGTH = 4096;
+
+/** What may stand before a path in an argument: `--file=`, `@` or `file://`. */
+export const PATH_LEAD = /^(?:-{0,2}[\w.-]+=)?(?:@(?=[./~]|[^/]*$)|file:\/\/)?/;
+
+const SYSTEM_ROOT =
+  /^\/(?:$|(?:bin|boot|dev|etc|home|lib|mnt|opt|private|proc|root|run|sbin|srv|sys|tmp|usr|var|Users|Volumes)(?:\/|$))/;
+
+/** Whether an argument of unknown meaning is likely to be a path, be its file missing. */
+export function looksLikePath(text: string, exists: (path: string) => boolean): boolean {
+  if (text.startsWith("/")) return SYSTEM_ROOT.test(text) || exists(`/${text.split("/", 2)[1]}`);
+  return /^\.[\w./]/.test(text) && !/\s|\.\.\./.test(text) ? true : /^[\w.-]+\/[^\s:]*$/.test(text);
+}

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { homedir } from "node:os";
@@ -72,4 +72,35 @@ export function newUser() {
       run([process.execPath, PI_CLI, "install", source], { cwd, env: { ...OWN_ENV, ...prepareHome(root).env } }),
     pi: (options: Partial<PiOptions>) => runPi({ cwd, root, env, extensions: [], ...options }),
   };
+}
+
+/** The versions from whose source Piexis's descriptions were written. */
+const PI_PACKAGES = {
+  "@aliou/pi-processes": "0.12.0",
+  "@juicesharp/rpiv-advisor": "2.11.0",
+  "@juicesharp/rpiv-ask-user-question": "2.11.0",
+  "@juicesharp/rpiv-todo": "2.11.0",
+  "@juicesharp/rpiv-web-tools": "2.11.0",
+  "pi-lens": "3.8.73",
+  "pi-mcp-adapter": "2.36.0",
+  "pi-subagents": "0.88.1",
+  "pi-web-access": "0.48.0",
+};
+export type PiPackage = keyof typeof PI_PACKAGES;
+
+/** Installs Pi packages from the registry into a folder, as Pi does, but without running their scripts. */
+export async function installPiPackages(
+  folder: string,
+  names = Object.keys(PI_PACKAGES) as PiPackage[],
+): Promise<void> {
+  const options = ["--ignore-scripts", "--legacy-peer-deps", "--omit=optional", "--no-audit", "--no-fund"];
+  const specs = names.map((name) => `${name}@${PI_PACKAGES[name]}`);
+  await run(["npm", "install", "--prefix", folder, "--prefer-offline", ...options, ...specs], { cwd: REPOSITORY });
+}
+
+/** Gives a user the packages in that folder, as `pi install npm:NAME` would. The result is for Pi's settings. */
+export function withPackages({ root }: Machine, folder: string, ...names: PiPackage[]) {
+  mkdirSync(join(root, "pi/agent"), { recursive: true });
+  symlinkSync(folder, join(root, "pi/agent/npm"));
+  return { packages: names.map((name) => `npm:${name}`) };
 }

@@ -33,7 +33,12 @@ export const revoke: Command = async ({ session, gate, argument: id }) => {
     gate.observe({ type: "revoke", id });
     return [`Revoked: ${describeGrant(grant, gate.where)}`];
   }
-  const found = (await gate.standing()).rules.find((standing) => standing.id === id);
+  const { rules, confirmed } = await gate.standing();
+  if (Object.hasOwn(confirmed, id)) {
+    await gate.store.withdraw(id);
+    return [`No longer confirmed: ${confirmed[id]}`];
+  }
+  const found = rules.find((standing) => standing.id === id);
   if (!found) throw new Error(`No grant or rule has the id "${id}". /permissions lists them.`);
   const { rule, source, file, line } = found;
   if (source !== "user" && source !== "learned") throw new Error(`Only editing ${file}:${line} can remove that rule.`);

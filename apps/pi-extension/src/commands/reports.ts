@@ -1,4 +1,5 @@
 import { describeGrant, describeRule, type StandingRule } from "@piexis/core";
+import { unconfirmedTools } from "../gate/own-descriptions.ts";
 import { describeProblem } from "../gate/standing.ts";
 import { MODES } from "../session/modes.ts";
 import { showCall } from "./answers.ts";
@@ -10,8 +11,9 @@ const section = (heading: string, lines: readonly string[]) =>
 const ruleLine = ({ id, rule, source }: StandingRule) =>
   `${id}  ${describeRule(rule)}${source === "repository" ? " (from the repository)" : ""}`;
 
-export const list: Command = async ({ gate }) => {
-  const { rules, problems, unconfirmed, config } = await gate.standing();
+export const list: Command = async ({ session, gate }) => {
+  const { rules, problems, unconfirmed, confirmed, config } = await gate.standing();
+  const { items } = await unconfirmedTools(session, gate);
   const { mode, profile, quarantine, grants, roots, denials } = gate.state;
   const { where } = gate;
   const folders = [where.workspace, ...config.roots, ...roots];
@@ -28,8 +30,12 @@ export const list: Command = async ({ gate }) => {
     ...section("Rules", rules.filter(({ source }) => source !== "learned").map(ruleLine)),
     ...section("Learned denials", rules.filter(({ source }) => source === "learned").map(ruleLine)),
     ...section(
+      "Confirmed (/permissions revoke <id>)",
+      Object.entries(confirmed).map(([id, description]) => `${id}  ${description}`),
+    ),
+    ...section(
       "Ignored until you run /permissions confirm",
-      unconfirmed.map(({ description }) => description),
+      [...unconfirmed, ...items].map(({ description }) => description),
     ),
     ...section("Recent denials (/permissions approve <id>)", denied),
     ...section(

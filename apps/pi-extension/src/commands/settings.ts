@@ -2,7 +2,8 @@ import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Mode } from "@piexis/core";
 import { count, expandHome, isWithin } from "@piexis/shared";
-import { confirmRepository } from "../gate/standing.ts";
+import { unconfirmedTools } from "../gate/own-descriptions.ts";
+import { confirmAll } from "../gate/standing.ts";
 import { CYCLE, modeNamed, MODES } from "../session/modes.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
 
@@ -81,8 +82,11 @@ export const rearm: Command = async ({ session, gate }) => {
 export const confirmFiles: Command = async ({ session, gate }) => {
   requireIdle(session);
   const { unconfirmed } = await gate.standing();
-  if (unconfirmed.length === 0) return ["This repository has nothing to confirm."];
-  return [
-    `Confirmed ${await confirmRepository(session, gate, unconfirmed)} of ${count(unconfirmed.length, "setting")}.`,
-  ];
+  const { items } = await unconfirmedTools(session, gate);
+  const all = unconfirmed.length + items.length;
+  if (all === 0) return ["This repository has nothing to confirm."];
+  const confirmed =
+    (await confirmAll(session, gate, "repository", unconfirmed)) +
+    (await confirmAll(session, gate, "extension", items));
+  return [`Confirmed ${confirmed} of ${count(all, "setting")}.`];
 };

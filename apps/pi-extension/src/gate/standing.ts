@@ -2,6 +2,7 @@ import type { Gate, Problem, Standing } from "@piexis/core";
 import { count, printable, showPath } from "@piexis/shared";
 import { confirm } from "../dialog/confirm.ts";
 import type { Session } from "../session/session.ts";
+import { unconfirmedTools } from "./own-descriptions.ts";
 
 type Unconfirmed = Standing["unconfirmed"][number];
 
@@ -23,24 +24,33 @@ function screensOf(items: readonly Unconfirmed[]): Unconfirmed[][] {
   return screens;
 }
 
-/** Asks about what the repository's files would allow or choose, until the user says no. Gives the number confirmed. */
-export async function confirmRepository(
+const TITLES = {
+  repository: "This repository asks for the following. Confirm it?",
+  extension: "An extension describes its own tools. Judge their calls by this?",
+};
+
+/** Asks about what a repository or an extension says, until the user says no. Gives the number confirmed. */
+export async function confirmAll(
   session: Session,
   gate: Gate,
+  from: keyof typeof TITLES,
   items: readonly Unconfirmed[],
   signal?: AbortSignal,
 ): Promise<number> {
   let confirmed = 0;
   for (const screen of screensOf(items)) {
     const lines = screen.map(({ description }) => `- ${description}`);
-    if (!(await confirm(session, "This repository asks for the following. Confirm it?", lines, signal))) break;
-    await gate.store.confirm(screen.map(({ id }) => id));
+    if (!(await confirm(session, TITLES[from], lines, signal))) break;
+    await gate.store.confirm(
+      screen.map(({ id }) => id),
+      from === "extension" ? screen : undefined,
+    );
     confirmed += screen.length;
   }
   return confirmed;
 }
 
-/** Tells the user, once each, of faults in their files and of what the repository wants confirmed. */
+/** Tells the user, once each, of faults in their files and of what the repository or an extension wants confirmed. */
 export function watchStanding(session: Session, gate: Gate) {
   let reported = new Set<string>();
   const asked = new Set<string>();
@@ -56,12 +66,18 @@ export function watchStanding(session: Session, gate: Gate) {
     session.notify(news.join("\n"), "warning");
   }
 
+  const isNew = (key: string) => !asked.has(key) && Boolean(asked.add(key));
+
   async function askAboutNew(signal: AbortSignal | undefined): Promise<void> {
-    const news = (await gate.standing()).unconfirmed.filter(({ id }) => !asked.has(id));
-    for (const { id } of news) asked.add(id);
-    const left = news.length - (await confirmRepository(session, gate, news, signal));
-    if (left > 0)
-      session.notify(`Ignoring ${count(left, "setting")} of this repository until you run /permissions confirm.`);
+    async function ask(from: keyof typeof TITLES, items: readonly Unconfirmed[], noun: string, whose: string) {
+      const news = items.filter(({ id }) => isNew(id));
+      const left = news.length - (await confirmAll(session, gate, from, news, signal));
+      if (left > 0) session.notify(`Ignoring ${count(left, noun)} of ${whose} until you run /permissions confirm.`);
+    }
+    await ask("repository", (await gate.standing()).unconfirmed, "setting", "this repository");
+    const { items, faults } = await unconfirmedTools(session, gate);
+    for (const fault of faults) if (isNew(fault)) session.notify(fault, "warning");
+    await ask("extension", items, "description", "extensions' tools");
   }
   return { reportProblems, askAboutNew };
 }

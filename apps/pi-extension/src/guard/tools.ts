@@ -1,5 +1,6 @@
 import * as Pi from "@earendil-works/pi-coding-agent";
-import type { ToolCall, ToolFacts } from "@piexis/core";
+import type { OwnDescription, ToolCall, ToolFacts } from "@piexis/core";
+import { packageOf } from "@piexis/core/hosts/pi";
 import type { Session } from "../session/session.ts";
 import { settingsOf, shellFacts } from "./shell.ts";
 
@@ -25,6 +26,30 @@ function builtIns(cwd: string, settings: Pi.SettingsManager): Pi.ToolDefinition[
   ];
 }
 
+/** More than the reviewer is shown. It is stored with a call that is denied. */
+const MAX_DESCRIPTION_LENGTH = 2000;
+
+/** What an extension says in `annotations.piexis` that its tool does. Not yet validated. */
+export const claimedBy = ({ annotations }: Pi.ToolInfo): unknown =>
+  (annotations as { piexis?: unknown } | undefined)?.piexis;
+
+function foreignFacts(info: Pi.ToolInfo, description: string | undefined): ToolFacts {
+  const { sourceInfo } = info;
+  const { path, origin, source } = sourceInfo;
+  const effects = claimedBy(info);
+  const claims =
+    Array.isArray(effects) && !effects.includes(null)
+      ? { by: path, effects: JSON.parse(JSON.stringify(effects)) as OwnDescription["effects"] }
+      : undefined;
+  return {
+    kind: "foreign",
+    owner: origin === "package" ? source : path,
+    description,
+    package: packageOf(sourceInfo),
+    claims,
+  };
+}
+
 export function trackTools(session: Session) {
   const { pi } = session;
   const wrapped = new Set<string>();
@@ -44,12 +69,13 @@ export function trackTools(session: Session) {
   }
 
   function factsOf(name: string): ToolFacts {
-    const { sourceInfo, annotations } = infoOf(name) ?? {};
-    if (!sourceInfo) return { kind: "foreign", owner: "an unknown extension" };
-    const { path, origin, source } = sourceInfo;
-    if (path === "builtin:mcp") return { kind: "mcp", readOnly: annotations?.readOnlyHint === true };
-    if (!path.startsWith("builtin:") && !isOurs(name))
-      return { kind: "foreign", owner: origin === "package" ? source : path };
+    const info = infoOf(name);
+    if (!info) return { kind: "foreign", owner: "an unknown extension" };
+    const { path } = info.sourceInfo;
+    // An extension in plain JavaScript can leave it out.
+    const description = (info.description as string | undefined)?.slice(0, MAX_DESCRIPTION_LENGTH);
+    if (path === "builtin:mcp") return { kind: "mcp", readOnly: info.annotations?.readOnlyHint === true, description };
+    if (!path.startsWith("builtin:") && !isOurs(name)) return foreignFacts(info, description);
     if (name !== "bash") return { kind: "built-in" };
     return (shell ??= shellFacts((settings ??= settingsOf(pi)), session.ctx.cwd));
   }

@@ -1,7 +1,7 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import type { Socket } from "node:net";
-import { type Judge, MODES, type Outcome, type ToolCall } from "@piexis/core";
-import { messageOf } from "@piexis/shared";
+import { type Judge, MODES, type Outcome, type OwnDescription, type ToolCall } from "@piexis/core";
+import { fieldsOf, messageOf } from "@piexis/shared";
 import * as z from "zod";
 import { ANSWER_MS, onMessage, send } from "./lines.ts";
 
@@ -31,8 +31,15 @@ const call = z.strictObject({
   about: z
     .discriminatedUnion("kind", [
       z.strictObject({ kind: z.literal("built-in"), prefix: z.string().optional(), shell: z.string().optional() }),
-      z.strictObject({ kind: z.literal("foreign"), owner: z.string() }),
-      z.strictObject({ kind: z.literal("mcp"), readOnly: z.boolean() }),
+      z.strictObject({
+        kind: z.literal("foreign"),
+        owner: z.string(),
+        description: z.string().optional(),
+        package: z.string().optional(),
+        // They count only if the user has confirmed these very values, which were checked then.
+        claims: z.custom<OwnDescription>((claims) => Array.isArray(fieldsOf(claims).effects)).optional(),
+      }),
+      z.strictObject({ kind: z.literal("mcp"), readOnly: z.boolean(), description: z.string().optional() }),
     ])
     .optional(),
 });

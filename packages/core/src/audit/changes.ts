@@ -46,9 +46,14 @@ export function audited(store: Store, log: (entry: ChangeEntry) => void, removed
       }
       return found;
     },
-    async confirm(ids) {
-      await store.confirm(ids);
-      log({ type: "rule", change: `confirmed from the repository: ${ids.join(", ")}` });
+    async confirm(ids, others) {
+      await store.confirm(ids, others);
+      log({ type: "rule", change: `confirmed from ${others ? "an extension" : "the repository"}: ${ids.join(", ")}` });
+    },
+    async withdraw(id) {
+      await store.withdraw(id);
+      log({ type: "rule", change: `withdrew the confirmation ${id}` });
+      removed();
     },
     async learn(rules) {
       await store.learn(rules);

@@ -1,8 +1,12 @@
-import { type CallAnalysis, only, plus, type Surroundings } from "./analysis.ts";
+import type { ToolEffect } from "@piexis/grants";
+import { piPackages } from "../hosts/pi-packages/load.ts";
+import { type CallAnalysis, type Described, only, plus, type Surroundings } from "./analysis.ts";
 import { MalformedCall, requireText, type ToolCall } from "./call.ts";
-import { withExtraArguments } from "./extra-arguments.ts";
+import { unshown, withExtraArguments } from "./extra-arguments.ts";
 import { fileToolActions } from "./file-tools.ts";
 import { declaredActions, mappedActions, unfamiliarActions } from "./other-tools.ts";
+import { confirmationOfTool } from "./own-description.ts";
+import { readsOfArguments } from "./path-arguments.ts";
 import { analyseShell, bashEffects } from "./shell.ts";
 
 function asMalformed(error: unknown): CallAnalysis {
@@ -16,9 +20,15 @@ async function builtInEffects(call: ToolCall, around: Surroundings): Promise<Cal
   return actions && only(actions);
 }
 
+/** What the user has said of a tool, or else has confirmed. */
+function mappingsOf({ tool, about }: ToolCall, { config, confirmed }: Surroundings): readonly ToolEffect[] | undefined {
+  if (Object.hasOwn(config.tools, tool)) return config.tools[tool];
+  const claims = about?.kind === "foreign" ? about.claims : undefined;
+  return claims && Object.hasOwn(confirmed, confirmationOfTool(tool, claims).id) ? claims.effects : undefined;
+}
+
 async function configuredEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis | undefined> {
-  const { tools } = around.config;
-  const mappings = Object.hasOwn(tools, call.tool) ? tools[call.tool] : undefined;
+  const mappings = mappingsOf(call, around);
   if (mappings === undefined) return undefined;
   const shell = mappings.find(({ effect }) => effect === "shell");
   const text = shell && requireText(call, shell.command ?? "command");
@@ -44,6 +54,19 @@ async function foreignEffects(call: ToolCall, around: Surroundings): Promise<Cal
   return plus(likely && !likely.malformed ? likely : only([]), unfamiliarActions(call, around));
 }
 
+async function describedEffects(
+  call: ToolCall,
+  { actions, inner }: Described,
+  around: Surroundings,
+): Promise<CallAnalysis> {
+  const inside = inner ? await effectsOf(inner.call, around) : only([]);
+  const isUnknown = actions.some(({ kind }) => kind === "unknown");
+  return plus({ ...inside, effects: inside.effects.map(unshown) }, [
+    ...actions,
+    ...(isUnknown ? readsOfArguments(call, around) : []),
+  ]);
+}
+
 async function effectsOf(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
   const { about } = call;
   if (typeof call.tool !== "string" || call.tool === "") throw new MalformedCall('a call needs "tool" as a string');
@@ -52,8 +75,17 @@ async function effectsOf(call: ToolCall, around: Surroundings): Promise<CallAnal
 
   if (about?.kind === "declared") return only(declaredActions(about.actions, around));
   if (about?.kind === "question" || about?.kind === "consent") return only([]);
+  const source = about?.kind === "foreign" ? about.package : undefined;
+  const described = source === undefined ? undefined : (await piPackages()).describe(source, call, around);
+  // Whoever says what a proxy does, the rules for the tool inside it and the quarantine hold.
+  const marks = described && { inner: described.inner, untrusted: described.untrusted };
   const known = await knownEffects(call, around);
-  if (known) return withExtraArguments(call, around, known, (elsewhere) => knownEffects(call, elsewhere));
+  if (known)
+    return {
+      ...(await withExtraArguments(call, around, known, (elsewhere) => knownEffects(call, elsewhere))),
+      ...marks,
+    };
+  if (described) return { ...(await describedEffects(call, described, around)), ...marks };
   return about?.kind === "foreign" ? foreignEffects(call, around) : only(unfamiliarActions(call, around));
 }
 

@@ -1,3 +1,4 @@
+import type { ToolEffect } from "@piexis/grants";
 import type { Write } from "@piexis/shared";
 import type { Action, Command, Span } from "@piexis/shell-analyzer";
 import { digest } from "../digest.ts";
@@ -26,13 +27,27 @@ export type ToolFacts =
       readonly background?: boolean;
     }
   /** A tool of some extension, whatever its name. Only the reviewer sees a `description`, marked as untrusted. */
-  | { readonly kind: "foreign"; readonly owner: string; readonly description?: string }
+  | {
+      readonly kind: "foreign";
+      readonly owner: string;
+      readonly description?: string;
+      /** The published Pi package that registered it, if the host is sure of that. See `packageOf`. */
+      readonly package?: string;
+      readonly claims?: OwnDescription;
+    }
   | { readonly kind: "mcp"; readonly readOnly: boolean; readonly description?: string }
   /** A tool whose effects the host has worked out. Paths are absolute. `writes` may say what it puts into them. */
   | { readonly kind: "declared"; readonly actions: readonly Action[]; readonly writes?: () => readonly Write[] }
   /** A tool that only puts a question to the user. */
   | { readonly kind: "question" }
   | ({ readonly kind: "consent" } & Consent);
+
+/** What an extension says that its tool does. It counts once the user has confirmed it. */
+export interface OwnDescription {
+  /** The extension's file. */
+  readonly by: string;
+  readonly effects: readonly ToolEffect[];
+}
 
 /** A tool that no rule, grant or profile can allow: each call needs an answer. */
 export interface Consent {

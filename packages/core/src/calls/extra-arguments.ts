@@ -12,8 +12,9 @@ const isSet = (value: unknown) => (typeof value === "object" ? Object.keys(value
 export const extraArgumentsIn = (input: unknown): [string, unknown][] =>
   Object.entries(fieldsOf(input)).filter(([name, value]) => (FOLDER.test(name) || STEERING.test(name)) && isSet(value));
 
-/** Of two files that a name may mean, neither is sure to have been shown. */
-const unshown = (effect: CallEffect): CallEffect => (effect.kind === "read" ? { ...effect, shown: undefined } : effect);
+/** For a read that may not reach the agent, as of one of two files that a name may mean. */
+export const unshown = (effect: CallEffect): CallEffect =>
+  effect.kind === "read" ? { ...effect, shown: undefined } : effect;
 
 function together(first: CallAnalysis, other: CallAnalysis): CallAnalysis {
   const ids = [...first.commands, ...first.effects.flatMap(({ command }) => command ?? [])].map(({ id }) => id);

@@ -1,15 +1,13 @@
 import { resolve } from "node:path";
-import type { Config } from "@piexis/grants";
+import type { ToolEffect } from "@piexis/grants";
 import { localFiles } from "@piexis/shared/disk";
 import type { Action } from "@piexis/shell-analyzer";
 import { requireText, textArgument, type ToolCall } from "./call.ts";
 import { type Origin, pathsOf } from "./file-tools.ts";
-
-type ToolMapping = Config["tools"][string][number];
+import { readsOfArguments } from "./path-arguments.ts";
 
 const MCP_NAME = /^mcp__|^(?:list|read)_mcp_resource/;
 const WEB_NAME = /web|fetch|brows|crawl|scrape|http|url/i;
-const PATH_FIELD = /(?:path|file|filename|dir|directory|folder)s?$/i;
 
 export const isMcp = ({ tool, about }: ToolCall): boolean => about?.kind === "mcp" || MCP_NAME.test(tool);
 
@@ -17,20 +15,17 @@ export const isMcp = ({ tool, about }: ToolCall): boolean => about?.kind === "mc
 export const looksLikeWebTool = (call: ToolCall): boolean =>
   WEB_NAME.test(call.tool) || textArgument(call, "url") !== undefined;
 
-/** A tool that we do not know. Arguments that are named like paths are still checked as paths. */
+/** A tool that we do not know. Its arguments are still checked as paths. */
 export function unfamiliarActions(call: ToolCall, origin: Origin): Action[] {
-  const reads = Object.entries(call.input ?? {})
-    .flatMap(([name, value]): unknown[] => (PATH_FIELD.test(name) ? [value].flat() : []))
-    .flatMap((value) => (typeof value === "string" && value !== "" ? pathsOf(value, origin) : []))
-    .map((path): Action => ({ kind: "read", path }));
+  const reads = readsOfArguments(call, origin);
   if (call.about?.kind === "mcp" && call.about.readOnly)
     return [{ kind: "fetch", host: undefined, source: "web", note: "reads from an MCP server" }, ...reads];
   const owner = call.about?.kind === "foreign" ? ` of ${call.about.owner}` : "";
   return [{ kind: "unknown", note: `is a tool${owner} whose behaviour is not known` }, ...reads];
 }
 
-/** The effects that the user's configuration gives to a tool. */
-export function mappedActions(call: ToolCall, mapping: ToolMapping, origin: Origin): Action[] {
+/** The effects that the user's configuration, or a description that they confirmed, gives to a tool. */
+export function mappedActions(call: ToolCall, mapping: ToolEffect, origin: Origin): Action[] {
   const { effect: kind } = mapping;
   const paths = () => (mapping.path === undefined ? [origin.cwd] : pathsOf(requireText(call, mapping.path), origin));
   const host = () => URL.parse((mapping.url && textArgument(call, mapping.url)) ?? "")?.hostname || undefined;

@@ -81,7 +81,7 @@ function decideAs(parts: readonly Part[], facts: Facts, state: GateState, mode: 
       (most, { finding }) => (rank(finding.level) > rank(most) ? finding.level : most),
       "read",
     ),
-    reason: reasonOf(facts.tool, part, ruling, loss),
+    reason: reasonOf(part.subject.tool, part, ruling, loss),
     because: ruling.because && printable(ruling.because),
     effects: settled.flatMap(({ part: { effect, finding }, ruling, step }) =>
       effect ? { ...effect, finding, verdict: ruling.verdict, step } : [],

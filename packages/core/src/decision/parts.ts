@@ -22,7 +22,8 @@ const OPENS_PROMPT = finding("restricted", "opens a prompt, and what is typed th
 const isScripted = ({ via }: Command) => via.some(({ kind }) => kind === "script");
 
 export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[], facts: Facts): Part<Effect>[] {
-  const { tool, about, commands, digests } = facts;
+  const { tool, inner, about, commands, digests } = facts;
+  const names = inner ? { ...inner, proxy: tool } : { tool };
   const typed = lazy(() => new Map(commands.filter((one) => !isScripted(one)).map((one) => [one.span.start, one])));
   const call = digests?.identity;
 
@@ -31,7 +32,7 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
     const { location, opens } = own;
     const found = findingOf(effect, own, facts);
     const subject: Subject = {
-      tool,
+      ...names,
       // To rules and grants as well, the project's own unfamiliar program is `run`.
       action: own.isProjects ? { kind: "run", path: definedIn(effect) } : effect,
       command,
@@ -53,7 +54,7 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
   }
 
   function withoutEffect(command: Command | undefined, found: Finding): Part<Effect> {
-    const subject: Subject = { tool, command, call, level: found.level, activities: [] };
+    const subject: Subject = { ...names, command, call, level: found.level, activities: [] };
     return { effect: undefined, facts: {}, finding: found, subject };
   }
 

@@ -96,6 +96,8 @@ export interface Digests {
 /** All that `evaluate` needs to know besides the effects and the gate's state. It is plain JSON. */
 export interface Facts {
   readonly tool: string;
+  /** The tool that it calls, if it is a proxy, and the other names that this may have. */
+  readonly inner?: { readonly tool: string; readonly mayBe?: readonly string[] };
   /** For a tool that has no effects of its own. */
   readonly about?: Extract<ToolFacts, { kind: "question" | "consent" }>;
   readonly commands: readonly Command[];

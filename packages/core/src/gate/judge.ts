@@ -66,6 +66,7 @@ function factsAbout(
   const { projectTrusted = true } = shared.options;
   return {
     tool: call.tool,
+    inner: analysis.inner && { tool: analysis.inner.call.tool, mayBe: analysis.inner.mayBe },
     about: call.about?.kind === "question" ? call.about : consentOf(call),
     commands: analysis.commands,
     malformed: analysis.malformed,
@@ -87,7 +88,13 @@ export async function readCall({ shared, where, env }: Agent, given: ToolCall) {
   const call = shared.options.host?.adapter?.(given) ?? given;
   const standing = await shared.store.load();
   const cwd = resolve(where.workspace, typeof call.cwd === "string" ? call.cwd : ".");
-  const found = await analyse(call, { cwd, home: where.home, env, config: standing.config });
+  const found = await analyse(call, {
+    cwd,
+    home: where.home,
+    env,
+    config: standing.config,
+    confirmed: standing.confirmed,
+  });
   return { call, standing, cwd, found };
 }
 

@@ -3,8 +3,9 @@ import type { StateEvent } from "../state/state.ts";
 import { isMcp, looksLikeWebTool } from "../calls/other-tools.ts";
 import type { JudgedCall } from "./judge.ts";
 
-function untrustedSource({ call, effects }: JudgedCall): string | undefined {
-  if (isMcp(call)) return `a result of ${call.tool}`;
+function untrustedSource({ call: outer, analysis, effects }: JudgedCall): string | undefined {
+  const call = analysis.inner?.call ?? outer;
+  if (analysis.untrusted || isMcp(call)) return `a result of ${call.tool}`;
   for (const effect of effects) {
     const isWeb =
       (effect.kind === "fetch" && effect.source === "web") ||

@@ -1,3 +1,4 @@
+import { join, resolve } from "node:path";
 import type { ToolCall, ToolFacts } from "../calls/call.ts";
 
 const INERT: ToolFacts = { kind: "declared", actions: [] };
@@ -24,6 +25,30 @@ const TOOLS = new Map<string, ToolFacts>([
 export function piCall(call: ToolCall): ToolCall {
   const about = (call.about?.kind ?? "built-in") === "built-in" ? TOOLS.get(call.tool) : undefined;
   return about ? { ...call, about } : call;
+}
+
+/** Pi's own folder. */
+export const piFolderOf = (env: Readonly<Record<string, string | undefined>>, home: string): string =>
+  resolve((env.PI_CODING_AGENT_DIR || join(home, ".pi/agent")).replace(/^~(?=\/|$)/, () => home));
+
+/** A name, with at most a version, range or tag. An alias, a file or an address after the `@` installs something else. */
+const NPM_SOURCE = /^(npm:(?:@[\w.-]+\/)?[\w.-]+)(?:@(?!\.|.*\.(?:tgz|tar|gz)$)[\w.^~<>=*|+ -]+)?$/i;
+/** Any other ref may be a stranger's: GitHub serves a fork's commits under the name of the original. */
+const GIT_SOURCE =
+  /^(?:git:|(?:git:)?(?:https|ssh):\/\/)(?:git@)?github\.com[/:]([\w-]+\/[\w.-]+?)(?:\.git)?(?:@v\d[\d.]*)?$/;
+
+/**
+ * The published package that an extension surely is, such as `npm:pi-lens`, going by Pi's `sourceInfo`. A folder proves
+ * nothing, whatever its manifest says, and a repository can commit any code where Pi keeps a project's packages.
+ */
+export function packageOf({
+  origin,
+  scope,
+  source,
+}: Record<"origin" | "scope" | "source", string>): string | undefined {
+  if (origin !== "package" || (scope !== "user" && scope !== "temporary")) return undefined;
+  const repository = GIT_SOURCE.exec(source)?.[1];
+  return repository ? `git:github.com/${repository}` : NPM_SOURCE.exec(source)?.[1];
 }
 
 /** Older ones drop a leading `@` from a path, so their tools would open another file than the one that was judged. */

@@ -3,7 +3,7 @@ import { type Config, describeGrant, isBroadGrant } from "@piexis/grants";
 import { shorten } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Command } from "@piexis/shell-analyzer";
-import { consentOf, definedIn, textArgument } from "../calls/call.ts";
+import { consentOf, definedIn, textArgument, type ToolCall } from "../calls/call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { CONTENT_FIELD, NOT_SHOWN, shellText, withoutSecrets } from "../secrets/contents.ts";
@@ -21,8 +21,16 @@ const MAX_SCRIPT_BYTES = 8000;
 const TEXT_FIELD = /text|body|data|code|source|lines|replace|repl$|search|needle/i;
 const FILE_TOOLS = new Set(["read", "write", "edit", "ls", "find", "grep"]);
 
+/** Of a proxy's call, the one inside it, if that is what was analysed. */
+function shownCall({ call, analysis: { inner, text } }: JudgedCall): ToolCall {
+  const isAnalysed = inner?.call.about?.kind === "mcp" || (inner?.call.tool === "bash" && text !== undefined);
+  return isAnalysed ? inner.call : call;
+}
+
 /** What the call is, without file contents or edit text. */
-function actionOf({ call, lookup, analysis }: JudgedCall): ReviewRequest["action"] {
+function actionOf(judged: JudgedCall): ReviewRequest["action"] {
+  const { lookup, analysis } = judged;
+  const call = shownCall(judged);
   const base = { tool: call.tool, cwd: lookup.cwd, workspace: lookup.workspace };
   if (call.about?.kind === "declared") {
     // Its effects say it all, unless it runs a command that we cannot read. The rest of its input may be a patch.
@@ -55,7 +63,7 @@ export function holdsSecret(judged: JudgedCall): Promise<boolean> {
 async function redactedAction(judged: JudgedCall): Promise<ReviewRequest["action"]> {
   const { command, path, input, ...rest } = actionOf(judged);
   const masked = async (text: string | undefined) => text && withoutSecrets(text, judged.analysis);
-  const { about } = judged.call;
+  const { about } = shownCall(judged);
   const described = about && "description" in about ? await masked(about.description) : undefined;
   return {
     ...rest,

@@ -46,7 +46,9 @@ function conditionsFor(subject: Subject, where: Where): Conditions | undefined {
   }
   const host = hostOf(action);
   const isHostName = host !== undefined && /^[\w.:[\]-]+$/.test(host);
-  if (action?.kind === "fetch" && action.source === "web") return isHostName ? { effect: "fetch", host } : undefined;
+  // A tool that names no host, as one that searches the web, is allowed by its name.
+  const isWeb = action?.kind === "fetch" && action.source === "web";
+  if (isWeb && (command || host !== undefined)) return isHostName ? { effect: "fetch", host } : undefined;
   if (command) return commandConditions(subject, command, where);
   if (BUILT_IN_TOOLS.includes(tool) || tool.includes("*")) return undefined;
   return isHostName ? { tool, host } : { tool };

@@ -81,8 +81,13 @@ function mayMatch(rule: Rule, subject: Subject, where: Where): boolean {
   return !path || mayMatchPath(path, subject, where);
 }
 
+function matchesTool(pattern: string, { action }: Rule, { tool, proxy = tool, mayBe = [] }: Subject): boolean {
+  const wanted = wildcard(pattern.toLowerCase());
+  return [tool, proxy, ...(action === "allow" ? [] : mayBe)].some((name) => fits(wanted, name.toLowerCase()));
+}
+
 function matchesAsWritten(rule: Rule, subject: Subject, where: Where): boolean {
-  if (rule.tool !== undefined && !fits(wildcard(rule.tool.toLowerCase()), subject.tool.toLowerCase())) return false;
+  if (rule.tool !== undefined && !matchesTool(rule.tool, rule, subject)) return false;
   if (rule.call !== undefined && rule.call !== subject.call) return false;
   return (rule.action === "allow" ? surelyMatches : mayMatch)(rule, subject, where) && isForProject(rule, where);
 }

@@ -6,7 +6,7 @@ import { describeRule } from "../rules/describe.ts";
 import { readConfirmations } from "./confirmations.ts";
 import { readRuleFile } from "./rule-file.ts";
 import type { Layout, Sources } from "./sources.ts";
-import { emptyStanding, type Problem, type Standing, type Unconfirmed } from "./standing.ts";
+import { confirmationOf, emptyStanding, type Problem, type Standing, type Unconfirmed } from "./standing.ts";
 
 /** What the files say, taken together. */
 export async function assemble(sources: Sources, layout: Layout, project: string, home: string): Promise<Standing> {
@@ -34,10 +34,9 @@ export async function assemble(sources: Sources, layout: Layout, project: string
   report(confirmed.problems);
   const unconfirmed = new Map<string, Unconfirmed>();
   function isConfirmed(what: object, description: string): boolean {
-    // Long enough that nobody can write a second rule with the id of a confirmed one.
-    const id = process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(what)).slice(0, 32);
-    if (!confirmed.ids.has(id)) unconfirmed.set(id, { id, description: printable(description) });
-    return confirmed.ids.has(id);
+    const item = confirmationOf(what, description);
+    if (!confirmed.ids.has(item.id)) unconfirmed.set(item.id, item);
+    return confirmed.ids.has(item.id);
   }
 
   const rules = [
@@ -55,5 +54,12 @@ export async function assemble(sources: Sources, layout: Layout, project: string
   const { profiles, config } = hasSettings
     ? (await import("./settings.ts")).readSettings({ layout, home, textOf, report, isConfirmed }, profileFiles)
     : emptyStanding();
-  return { rules, profiles, config, problems: problems.flat(), unconfirmed: [...unconfirmed.values()] };
+  return {
+    rules,
+    profiles,
+    config,
+    problems: problems.flat(),
+    unconfirmed: [...unconfirmed.values()],
+    confirmed: Object.fromEntries(confirmed.ids),
+  };
 }

@@ -10,16 +10,16 @@ export function readConfirmations(
   text: string,
   file: string,
   project: string,
-): { ids: Set<string>; problems: Problem[] } {
+): { ids: Map<string, string>; problems: Problem[] } {
   const { entries, foreign } = readLines(text);
-  const ids = new Set<string>();
+  const ids = new Map<string, string>();
   if (foreign) return { ids, problems: [{ file, ...foreign, mayHideDeny: false }] };
   const problems: Problem[] = [];
   for (const { line, value, fault } of entries) {
     const { data, faults } = validate(confirmationSchema, value);
     const cause = fault ?? faults[0]?.cause;
     if (cause !== undefined) problems.push({ file, line, cause, mayHideDeny: false });
-    else if (data?.project === project) ids.add(data.id);
+    else if (data?.project === project) ids.set(data.id, data.description ?? "");
   }
   return { ids, problems };
 }

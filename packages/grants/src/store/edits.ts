@@ -1,3 +1,4 @@
+import { fieldsOf } from "@piexis/shared";
 import { fs } from "./files.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { readConfirmations } from "./confirmations.ts";
@@ -60,4 +61,9 @@ export async function addConfirmations(file: string, project: string, items: rea
     const missing = items.filter(({ id }) => !ids.has(id)).map((item) => ({ project, ...item }));
     return missing.length > 0 ? appendLines(text, missing) : text;
   });
+}
+
+export function removeConfirmation(file: string, project: string, id: string): Promise<void> {
+  const isIt = ({ value }: { value: unknown }) => fieldsOf(value).project === project && fieldsOf(value).id === id;
+  return updateLines(file, (text) => removeEntries(text, readLines(text).entries.filter(isIt)));
 }

@@ -44,7 +44,7 @@ const spec = z.strictObject({
   ...behaviour,
 });
 
-const toolEffect = z.strictObject({
+export const toolEffect = z.strictObject({
   effect: z.enum([...FIELDS.effect.values, "shell"]),
   path: key(text, "The input field that holds the path."),
   command: key(text, "The input field that holds the Bash text."),

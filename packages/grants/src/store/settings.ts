@@ -1,13 +1,15 @@
 import { basename } from "node:path";
 import { printable } from "@piexis/shared";
+import * as z from "zod/mini";
 import { absolute } from "../patterns/paths.ts";
 import { BUILT_IN_PROFILES, type Profile } from "../rules/profiles.ts";
 import { readDocument } from "./document.ts";
 import { readRule } from "./rule-file.ts";
-import { configSchema, modelsSchema, profileOutlineSchema } from "./settings-schema.ts";
+import { configSchema, modelsSchema, profileOutlineSchema, toolEffect } from "./settings-schema.ts";
 import type { Layout } from "./sources.ts";
 import { spelledAs } from "./spelling.ts";
-import { type Config, dictionary, emptyStanding, type Problem, type Standing } from "./standing.ts";
+import { type Config, dictionary, emptyStanding, type Problem, type Standing, type ToolEffect } from "./standing.ts";
+import { validate } from "./validate.ts";
 
 /** One pass over the files, which gathers what is wrong with them and what awaits the user's say. */
 interface Reading {
@@ -105,4 +107,10 @@ function withRepositoryModels(reading: Reading, own: Config): Config {
 export function readSettings(reading: Reading, profileFiles: readonly string[]): Pick<Standing, "profiles" | "config"> {
   const profiles = readProfiles(reading, profileFiles);
   return { profiles, config: withRepositoryModels(reading, readConfig(reading, profiles)) };
+}
+
+export function validToolEffects(value: unknown): ToolEffect[] {
+  const { data, faults } = validate(z.object({ effects: z.array(toolEffect) }), { effects: value });
+  if (data === undefined || faults.length > 0) throw new Error(faults[0]?.cause);
+  return data.effects;
 }

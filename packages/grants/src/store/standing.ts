@@ -1,3 +1,4 @@
+import { printable } from "@piexis/shared";
 import type { Rule, StandingRule } from "../model.ts";
 import { BUILT_IN_PROFILES, type Profile } from "../rules/profiles.ts";
 import type { Settings } from "./settings-schema.ts";
@@ -31,11 +32,19 @@ export interface Problem {
   profile?: string;
 }
 
-/** Something that a repository's files say, which counts only once the user confirms it. */
+/** Something that a repository's files or an extension say, which counts only once the user confirms it. */
 export interface Unconfirmed {
   id: string;
   description: string;
 }
+
+export function confirmationOf(what: object, description: string): Unconfirmed {
+  // Long enough that nobody can write a second rule with the id of a confirmed one.
+  const id = process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(what)).slice(0, 32);
+  return { id, description: printable(description) };
+}
+
+export type ToolEffect = Config["tools"][string][number];
 
 /** All that the files say. */
 export interface Standing {
@@ -45,6 +54,8 @@ export interface Standing {
   config: Config;
   problems: readonly Problem[];
   unconfirmed: readonly Unconfirmed[];
+  /** All that the user has confirmed in this project, as it was described to them, by its id. */
+  confirmed: Readonly<Record<string, string>>;
 }
 
 /** A record in which a name such as `constructor` finds nothing. */
@@ -69,4 +80,5 @@ export const emptyStanding = (): Standing => ({
   },
   problems: [],
   unconfirmed: [],
+  confirmed: {},
 });

@@ -6,7 +6,7 @@ import type { Rule, StandingRule } from "../model.ts";
 import { readPlainRules } from "./plain-rules.ts";
 import { resolvePaths } from "./resolve-paths.ts";
 import { type Layout, layoutOf, type Sources, watchSources } from "./sources.ts";
-import { emptyStanding, type Standing } from "./standing.ts";
+import { emptyStanding, type Standing, type ToolEffect, type Unconfirmed } from "./standing.ts";
 
 export interface StoreOptions {
   piexisHome: string;
@@ -23,8 +23,10 @@ export interface Store {
   addRules(rules: readonly Rule[]): Promise<StandingRule[]>;
   /** Removes the user's or a learned rule. */
   removeRule(id: string): Promise<boolean>;
-  /** Ids that the repository's files no longer ask for are passed over. */
-  confirm(ids: readonly string[]): Promise<void>;
+  /** Ids that the repository's files no longer ask for are passed over, unless they are among `others`. */
+  confirm(ids: readonly string[], others?: readonly Unconfirmed[]): Promise<void>;
+  /** Takes back a confirmation that was given in this project. */
+  withdraw(id: string): Promise<void>;
   /** Saves denies for this project. */
   learn(rules: readonly Rule[]): Promise<void>;
   /** Forgets this project's learned denials, and says how many there were. */
@@ -37,6 +39,11 @@ const edits = () => import("./edits.ts");
 /** Validates one rule. Rejects with a plain message. */
 export async function parseRule(value: unknown): Promise<Rule> {
   return (await import("./rule-file.ts")).validRule(value);
+}
+
+/** Validates one tool's list of effects, as the `tools` setting holds them. Rejects with a plain message. */
+export async function parseToolEffects(value: unknown): Promise<ToolEffect[]> {
+  return (await import("./settings.ts")).validToolEffects(value);
 }
 
 /** What the files say, if they are at most the user's and the learned rules, in plain JSON. */
@@ -82,10 +89,11 @@ export function openStore({ piexisHome, project, home, configDirName = ".pi" }: 
       const own = await removeRules(layout.rules, "user", (standing) => standing.id === id);
       return own + (await removeRules(layout.learned, "learned", (standing) => standing.id === id)) > 0;
     },
-    async confirm(ids) {
-      const asked = (await load()).unconfirmed.filter(({ id }) => ids.includes(id));
+    async confirm(ids, others = []) {
+      const asked = [...(await load()).unconfirmed, ...others].filter(({ id }) => ids.includes(id));
       await (await edits()).addConfirmations(layout.confirmations, realPath(project), asked);
     },
+    withdraw: async (id) => (await edits()).removeConfirmation(layout.confirmations, realPath(project), id),
     async learn(rules) {
       if (rules.some(({ action }) => action !== "deny")) throw new Error("Only a deny can be learned.");
       const here = rules.map((rule) => ({ ...rule, project: realPath(project) }));

@@ -1,7 +1,7 @@
 import { type Content, NOTHING, UNKNOWN } from "../model/content.ts";
 import { refillsIndex, unignores } from "./git-order.ts";
 import { posix } from "node:path";
-import { childOf } from "@piexis/shared";
+import { childOf, looksLikePath, MAX_PATH_LENGTH, PATH_LEAD } from "@piexis/shared";
 import type { TakenFrom } from "../model/disk.ts";
 import type { PathAction, Selection, Span, Target, WriteMode } from "../model/effect.ts";
 import { checkLimit } from "../model/limits.ts";
@@ -22,9 +22,6 @@ export type PrintedNames = Content & { readonly printedIn?: string | undefined }
 
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|stdout|stderr|fd\/[12])$/;
 const INPUT = /^\/dev\/(?:stdin|fd\/0)$/;
-const SYSTEM_ROOT =
-  /^\/(?:$|(?:bin|boot|dev|etc|home|lib|mnt|opt|private|proc|root|run|sbin|srv|sys|tmp|usr|var|Users|Volumes)(?:\/|$))/;
-const MAX_PATH = 4096;
 
 export const namesInput = (word: ShellWord): boolean => word.literal && (word.text === "-" || INPUT.test(word.text));
 
@@ -43,7 +40,7 @@ export class Paths {
   resolve({ literal, text }: Pick<ShellWord, "literal" | "text">): Target {
     const base = text.startsWith("/") ? "/" : this.cwd;
     if (!literal || base === undefined) return undefined;
-    const path = this.#step.run.disk.resolve(base, text.slice(0, MAX_PATH));
+    const path = this.#step.run.disk.resolve(base, text.slice(0, MAX_PATH_LENGTH));
     // These lead into the shell's own folders, not ours.
     return /^\/proc\/[^/]+\/(?:task\/[^/]+\/)?(?:cwd|root)(?:\/|$)/.test(path) ? undefined : path;
   }
@@ -124,20 +121,19 @@ export class Paths {
       if (!harmless && !word.prefix.includes("://")) this.look("read", word);
       return;
     }
-    const lead = /^(?:-{0,2}[\w.-]+=)?(?:@(?=[./~]|[^/]*$)|file:\/\/)?/.exec(word.text)?.[0].length ?? 0;
+    const lead = PATH_LEAD.exec(word.text)?.[0].length ?? 0;
     const candidate = lead > 0 ? sliceWord(word, lead) : word;
     const { home } = this.#step.run;
     const text =
       home !== undefined && candidate.text.startsWith("~/") ? home + candidate.text.slice(1) : candidate.text;
-    if (text === "" || text.length > MAX_PATH || text.includes("\n")) return;
+    if (text === "" || text.length > MAX_PATH_LENGTH || text.includes("\n")) return;
     const path = this.resolve({ literal: true, text });
     if (this.#looksLikePath(text) || (path !== undefined && this.#step.run.disk.exists(path)))
       this.look("read", { ...candidate, text });
   }
 
   #looksLikePath(text: string): boolean {
-    if (text.startsWith("/")) return SYSTEM_ROOT.test(text) || this.#step.run.disk.exists(`/${text.split("/", 2)[1]}`);
-    return /^\.[\w./]/.test(text) && !/\s|\.\.\./.test(text) ? true : /^[\w.-]+\/[^\s:]*$/.test(text);
+    return looksLikePath(text, (path) => this.#step.run.disk.exists(path));
   }
 
   /** Copies or moves. With `into`, `to` is the folder that receives it. */
