@@ -93,6 +93,9 @@ test("commits stay own through an amend, a rebase with a conflict, and a new gat
   expect(await agent("git commit -q --amend -m 'Add more'")).toMatchObject({ level: "local" });
   user("git switch -q base; echo theirs > b.txt; git add b.txt; git commit -qm Theirs; git switch -q work");
   expect(await judged("git reset --soft base")).toContain("not below them");
+  expect(await judged('git reset --soft "$(git merge-base HEAD base)"')).toBe("local");
+  expect(await judged("git reset --soft $(git merge-base main HEAD)")).toContain("a remote has");
+  expect(await judged("at=$(git merge-base HEAD base); git reset --soft $at")).toContain("rewrites commits");
   expect(await agent("git rebase base || true")).toMatchObject({ level: "local" });
   expect(await agent("echo both > b.txt && git add b.txt && GIT_EDITOR=true git rebase --continue")).toMatchObject({
     level: "local",

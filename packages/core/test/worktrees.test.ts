@@ -36,6 +36,9 @@ test("adding one is local only in a new folder beside the repository, or one lev
       ...adding("consequential", "../a/b/c", "../../side", "~/side", "../empty", "../other/side", "../link/side"),
       ...adding("consequential", "../node_modules/vitest", "../.cargo", "../bin"),
       "git -C ../other worktree add ../side": "consequential",
+      "mkdir -p ../new && git worktree add ../new/side": "local",
+      "mkdir -p ../new ../more && git worktree add ../new/side": "consequential",
+      "mkdir -p ../new && touch ../new/a && git worktree add ../new/side": "consequential",
     }),
   ).toEqual([]);
 });

@@ -41,7 +41,8 @@ function headBefore({ command, repository }: Change, earlier: readonly GatheredE
     if (step.operation === "commit" && step.adds) {
       const isSure = step.repository === repository && command?.after?.includes(step.command?.id ?? -1);
       head = { ...head, added: head.added + (isSure ? 1 : 0) };
-    } else if (keeps?.how === "reset" && step.repository === repository) head = afterReset(head, keeps.to);
+    } else if (keeps?.how === "reset" && !keeps.toFork && step.repository === repository)
+      head = afterReset(head, keeps.to);
     else if (keeps?.how !== "amend") {
       const moves = (step.switchesTo ?? "HEAD") !== "HEAD" || (step.operation === "branch" && step.brings);
       if (moves || !LEAVES_HEAD.has(step.operation)) head = LOST;
@@ -104,7 +105,7 @@ export async function rewrittenBy(
   const found = await Promise.all([
     disk.commits(root, reach, { most: MAX_COMMITS }),
     disk.commits(root, reach, { most: MAX_COMMITS, unpushed: true }),
-    keeps.how === "reset" ? disk.commits(root, [below.slice(1), `^${tip}`], { most: 1 }) : [],
+    keeps.how === "reset" && !keeps.toFork ? disk.commits(root, [below.slice(1), `^${tip}`], { most: 1 }) : [],
   ]).catch(() => undefined);
   if (found === undefined) return "unknown";
   const [commits, unpushed, gained] = found;

@@ -7,7 +7,7 @@ import { installFacts } from "./install-facts.ts";
 import type { Lookup } from "./lookup.ts";
 import { pathFacts } from "./path-facts.ts";
 import { trustFacts } from "./trust-facts.ts";
-import { factsInWorktree, removalFacts, worktreeOf } from "./worktree-facts.ts";
+import { factsInWorktree, removalFacts, withParentOfWorktree, worktreeOf } from "./worktree-facts.ts";
 
 // Few calls signal or send, so this stays off the start-up path.
 const processFacts = () => import("./process-facts.ts");
@@ -22,8 +22,9 @@ function factsOf(
   switch (effect.kind) {
     case "list":
     case "read":
-    case "write":
       return pathFacts(lookup, effect);
+    case "write":
+      return pathFacts(withParentOfWorktree(lookup, effect, all), effect);
     case "delete":
       return removalFacts(lookup, effect, earlier) ?? pathFacts(lookup, effect);
     case "git":

@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import { isDetached, worktreeKind } from "@piexis/path-policy";
 import { isWithin } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
+import { isWorkplace } from "../paths.ts";
 import { presentWorktrees } from "../state/worktrees.ts";
 import type { NewWorktree } from "./earlier-steps.ts";
 import type { EffectFacts, GatheredEffect } from "./facts.ts";
@@ -18,6 +19,25 @@ export function noteWorktree(lookup: Lookup, effect: CallEffect, root: string, p
   const isTakenAlready = earlier.arrivals(path).length > 0 || earlier.worktrees.some((one) => isWithin(path, one.path));
   if (isTakenAlready || !disk.suitsWorktree(of, folder)) return;
   earlier.worktrees.push({ path, of, addedBy: effect.command?.id, disk: lookup.withRoot(path) });
+}
+
+/** The disk for a `mkdir` of the folder in which the call adds a worktree, and which Git would make anyway. */
+export function withParentOfWorktree(
+  lookup: Lookup,
+  write: Extract<CallEffect, { kind: "write" }>,
+  all: readonly CallEffect[],
+): Lookup {
+  const { disk } = lookup;
+  if (write.command?.name !== "mkdir" || write.redirect || write.mode !== "create" || write.path === undefined)
+    return lookup;
+  if (isWorkplace(disk.locate(write.path, { forRead: true, unshown: true }))) return lookup;
+  const isParent = all.some((effect) => {
+    if (!("addsWorktree" in effect) || !effect.addsWorktree || dirname(effect.addsWorktree) !== write.path)
+      return false;
+    const { resolved, place } = disk.locate(effect.repository ?? "/");
+    return place === "workspace" && disk.suitsWorktree(resolved, disk.locate(effect.addsWorktree));
+  });
+  return isParent ? { ...lookup, disk: lookup.withRoot(write.path) } : lookup;
 }
 
 const placeOf = (effect: CallEffect): string | undefined => {

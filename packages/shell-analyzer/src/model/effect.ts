@@ -157,7 +157,13 @@ export interface NewCommit {
 export type Rewrite =
   | ({ readonly how: "amend" } & NewCommit)
   /** Of the commits that `branch`, or else `HEAD`, has and `to` lacks. */
-  | { readonly how: "reset" | "rebase"; readonly to: string; readonly branch?: string };
+  | {
+      readonly how: "reset" | "rebase";
+      readonly to: string;
+      readonly branch?: string;
+      /** Set if a reset goes only as far as where `to` forked off. */
+      readonly toFork?: true;
+    };
 
 export type GitChange =
   /** `maintain` is housekeeping such as `init`, `gc` and adding a worktree. */

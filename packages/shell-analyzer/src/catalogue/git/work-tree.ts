@@ -1,5 +1,5 @@
 import { each } from "../shared.ts";
-import type { Behaviour, Call, Word } from "../../specs/spec.ts";
+import type { Behaviour, Call, Rewrite, Word } from "../../specs/spec.ts";
 import { bringing, nameOf, treeOf } from "./arrivals.ts";
 import { kindOf } from "../files/operands.ts";
 import {
@@ -79,6 +79,15 @@ function checkout(call: Call): void {
   switchBranch(call, repository, "-B");
 }
 
+function keptByReset({ literal, text, content, span }: Word): Rewrite | undefined {
+  if (literal) return { how: "reset", to: text };
+  const [, first, second] = /^\$\(git merge-base (?:HEAD (\w[\w./-]*)|(\w[\w./-]*) HEAD)\)$/.exec(text) ?? [];
+  // A variable may hold the answer of another folder.
+  const isSpeltHere = content?.kind === "token" && span.end - span.start >= text.length;
+  const to = isSpeltHere ? (first ?? second) : undefined;
+  return to === undefined ? undefined : { how: "reset", to, toFork: true };
+}
+
 function reset(call: Call): void {
   const repository = open(call, "index");
   const { revisions, paths } = splitOperands(call);
@@ -90,8 +99,7 @@ function reset(call: Call): void {
     discard(call, repository, [], { set: isMerging(call, repository) ? "staged" : "changed" });
   if (isElsewhere(commit) && revisions.length === 1 && paths.length === 0) {
     const arrival = call.has("--merge", "--keep") && bringing(call, repository, { revisions: trees });
-    const isSoft = commit.literal && !call.has("--hard", "--merge", "--keep", "--patch");
-    const keeps = isSoft ? ({ how: "reset", to: commit.text } as const) : undefined;
+    const keeps = call.has("--hard", "--merge", "--keep", "--patch") ? undefined : keptByReset(commit);
     change(call, repository, { operation: "rewrite", ...arrival, keeps }, commit);
   } else if (!call.has("--hard", "--merge")) unstage(call, repository, commit);
 }
