@@ -227,3 +227,46 @@ test.for([
   const reviewer = createReviewer({ model: openAiModel({ model: "m", baseUrl }) });
   expect((await reviewer.review({ ...push, messages })).kind).toBe(kind);
 });
+
+test.for([
+  ["gpt-5.4-mini", "max_completion_tokens", undefined],
+  ["openai/gpt-6.2-sol", "max_completion_tokens", "low"],
+  ["gpt-6-sol", "max_completion_tokens", undefined],
+  ["o4-mini", "max_completion_tokens", "low"],
+  ["gpt-5-nano", "max_completion_tokens", "minimal"],
+  ["gpt-oss:20b", "max_tokens", undefined],
+  ["olmo2", "max_tokens", undefined],
+] as const)("at a custom address %s gets %s and the effort %s", async ([model, limit, effort]) => {
+  const { baseUrl, requests } = await serve(send(chat()));
+  await review(openAiModel({ model, baseUrl }));
+  const { messages: _, response_format: __, ...rest } = requests[0]!.body as Record<string, unknown>;
+  expect(rest).toEqual({ model, [limit]: 4096, reasoning_effort: effort });
+});
+
+test("a reasoning model under another name is asked again with the limit that it names", async () => {
+  const rejection = "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.";
+  const answers = [send({ error: { message: rejection } }, 400), send(chat())];
+  const { baseUrl, requests } = await serve((response) => answers.shift()?.(response));
+  expect((await review(openAiModel({ model: "team-reviewer", baseUrl }))).kind).toBe("allow");
+  expect(JSON.stringify(requests).match(/max_\w+/g)).toEqual(["max_tokens", "max_completion_tokens"]);
+});
+
+test.for([
+  ["claude-opus-5-6", "low"],
+  ["claude-fable-5", "low"],
+  ["claude-sonnet-5", undefined],
+  ["claude-haiku-4-5", undefined],
+] as const)("%s gets the effort %s", async ([model, effort]) => {
+  const { baseUrl, requests } = await serve(send(message()));
+  await review(anthropicModel({ model, baseUrl }));
+  expect((requests[0]!.body as { output_config: { effort?: string } }).output_config.effort).toBe(effort);
+});
+
+test.for([
+  [openAiModel, { code: "content_filter", message: "The response was filtered." }, "refused to answer"],
+  [anthropicModel, { message: "Output blocked by content filtering policy" }, "refused to answer"],
+  [openAiModel, { code: "model_not_found", message: "No such model." }, "unavailable"],
+] as const)("a rejected request is a refusal only if the provider says so: %#", async ([create, error, expected]) => {
+  const { baseUrl } = await serve(send({ error }, 400));
+  expect((await review(create({ model: "m", baseUrl }))).reason).toContain(expected);
+});

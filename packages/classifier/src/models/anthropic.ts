@@ -3,6 +3,7 @@ import { zodOutputFormat } from "@anthropic-ai/sdk/helpers/zod";
 import type { Completion, ModelOptions, Prompt } from "../model.ts";
 import { Reply } from "../reply.ts";
 import { clientOptions, failure, MAX_OUTPUT_TOKENS, NOT_A_REPLY } from "./client.ts";
+import { lowestEffort } from "./families.ts";
 
 export async function askAnthropic(options: ModelOptions, prompt: Prompt, signal: AbortSignal): Promise<Completion> {
   const client = new Anthropic(clientOptions(options, "https://api.anthropic.com"));
@@ -14,7 +15,7 @@ export async function askAnthropic(options: ModelOptions, prompt: Prompt, signal
         max_tokens: MAX_OUTPUT_TOKENS,
         system: [cached(prompt.system)],
         messages: [{ role: "user", content: [cached(prompt.history), { type: "text", text: prompt.action }] }],
-        output_config: { format: zodOutputFormat(Reply) },
+        output_config: { format: zodOutputFormat(Reply), effort: lowestEffort(options.model) && "low" },
       },
       { signal },
     );

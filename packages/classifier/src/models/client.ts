@@ -1,5 +1,6 @@
-import { messageOf } from "@piexis/shared";
+import { asText, fieldsOf, messageOf } from "@piexis/shared";
 import type { Completion, ModelOptions } from "../model.ts";
+import { meansRefusal } from "../refusal.ts";
 
 /** The reply is short, but reasoning counts towards this too. */
 export const MAX_OUTPUT_TOKENS = 4096;
@@ -45,7 +46,9 @@ export function failure(error: unknown, key: string | null | undefined): Complet
   while (root instanceof Error && root.cause instanceof Error) root = root.cause;
   const detail = root === error ? messageOf(error) : `${messageOf(error)} (${messageOf(root)})`;
   const secret = key?.trim();
-  return { kind: "failed", detail: secret ? detail.replaceAll(secret, "[key]") : detail };
+  const { status, code } = fieldsOf(error);
+  const isRefusal = (status === 400 || status === 403) && [asText(code), detail].some(meansRefusal);
+  return { kind: isRefusal ? "refused" : "failed", detail: secret ? detail.replaceAll(secret, "[key]") : detail };
 }
 
 /** Such as a proxy's sign-in page, which the SDKs return as if it were a reply. */

@@ -3,6 +3,7 @@ import { zodResponseFormat } from "openai/helpers/zod";
 import type { Completion, ModelOptions, Prompt } from "../model.ts";
 import { Reply } from "../reply.ts";
 import { clientOptions, failure, MAX_OUTPUT_TOKENS, NOT_A_REPLY } from "./client.ts";
+import { isOpenAiReasoner, lowestEffort } from "./families.ts";
 
 const SMALLEST_CONTEXT_TOKENS = 1024;
 // Prose and code come to about four.
@@ -10,24 +11,34 @@ const MAX_CHARACTERS_PER_TOKEN = 7;
 
 export async function askOpenAi(options: ModelOptions, prompt: Prompt, signal: AbortSignal): Promise<Completion> {
   const client = new OpenAI(clientOptions(options, "https://api.openai.com/v1"));
-  const compatible = options.baseUrl !== undefined;
-  try {
-    // Chat Completions is the API that compatible servers share.
-    const response = await client.chat.completions.create(
+  const { model, baseUrl } = options;
+  const compatible = baseUrl !== undefined && URL.parse(baseUrl)?.hostname !== "api.openai.com";
+  // Chat Completions is the API that compatible servers share.
+  const send = (limit: "max_tokens" | "max_completion_tokens") =>
+    client.chat.completions.create(
       {
-        model: options.model,
+        model,
         messages: [
           { role: "system", content: prompt.system },
           { role: "user", content: prompt.history + prompt.action },
         ],
         response_format: zodResponseFormat(Reply, "review"),
-        // Local servers ignore the newer limit, and OpenAI's reasoning models reject the older.
-        ...(compatible
-          ? { max_tokens: MAX_OUTPUT_TOKENS }
-          : { max_completion_tokens: MAX_OUTPUT_TOKENS, store: false }),
+        reasoning_effort: lowestEffort(model),
+        [limit]: MAX_OUTPUT_TOKENS,
+        ...(compatible ? {} : { store: false }),
       },
       { signal },
     );
+  // A deployment or a gateway can give such a model any name.
+  const withNewerLimit = (error: unknown) =>
+    error instanceof OpenAI.BadRequestError && error.message.includes("max_completion_tokens")
+      ? send("max_completion_tokens")
+      : Promise.reject(error);
+  try {
+    // Local servers ignore the newer limit, and OpenAI's reasoning models reject the older.
+    const response = await (compatible && !isOpenAiReasoner(model)
+      ? send("max_tokens").catch(withNewerLimit)
+      : send("max_completion_tokens"));
     const completion = completionOf(response);
     if (compatible && completion.kind === "text" && readOnlyPart(response, prompt)) {
       return { kind: "truncated", detail: "the prompt did not fit the server's context size." };
