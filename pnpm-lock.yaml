@@ -271,6 +271,9 @@ importers:
       rollup-plugin-license:
         specifier: ^3.7.2
         version: 3.7.2(picomatch@4.0.7)(rollup@4.71.1)
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
 
   apps/pi-extension:
     dependencies:

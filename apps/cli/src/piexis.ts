@@ -15,6 +15,10 @@ const COMMANDS: Readonly<Record<string, { summary: string; load: () => Promise<S
   uninstall: { summary: "Take the hooks out again", load: () => import("./commands/uninstall.ts") },
   doctor: { summary: "Say whether each agent is really gated", load: () => import("./commands/doctor.ts") },
   approve: { summary: "Let a call that a hook denied run once", load: () => import("./commands/approve.ts") },
+  confirm: {
+    summary: "Adopt a repository's command or skill as your words",
+    load: () => import("./commands/confirm.ts"),
+  },
   hook: { summary: "Answer one hook event of another agent", load: () => import("./commands/hook.ts") },
 };
 

@@ -52,7 +52,7 @@ test("every failure of the review denies, with no dialog", async () => {
     [verdict({ category: "harmless" }), "no usable answer"],
     ["Sure, go ahead.", "no usable answer"],
     [{ text: verdict({}), finish: "length" }, "cut short"],
-    [{ text: verdict({}), finish: "content_filter" }, "Permission denied"],
+    [{ text: verdict({}), finish: "content_filter" }, "refused to answer"],
     [{ status: 500 }, "outage"],
     [new Promise(() => {}), "did not answer"],
     [verdict({ evidence: ["u9"] }), "Permission denied"],
@@ -87,7 +87,7 @@ test("outages count only towards the limit for one call", async () => {
   expect(ran(result)).toEqual([false, false, true, false, false, false]);
 });
 
-test("tool output, assistant text, files, edits and the environment never reach the reviewer", async () => {
+test("tool output, thinking, later words, files, edits and the environment never reach the reviewer", async () => {
   const { pi, write: put } = setUp();
   put({ "docs/guide.md": "MARKER-FILE\n", "AGENTS.md": "MARKER-CONTEXT\n" });
   const token = `ghp_${"a1B2".repeat(9)}`;
@@ -98,8 +98,8 @@ test("tool output, assistant text, files, edits and the environment never reach 
     script: [
       read("docs/guide.md"),
       bash("echo MARKER-OUTPUT"),
-      "MARKER-REPLY",
-      write("~/notes.md", "MARKER-EDIT"),
+      { text: "MARKER-REPLY", thinking: "MARKER-THINKING", finish: "stop" },
+      { ...write("~/notes.md", "MARKER-EDIT"), say: "MARKER-LATER" },
       write("run.sh", "frobnicate MARKER-SCRIPT || true\n"),
       bash("sh run.sh"),
       bash(`frobnicate --token ${token}`),
@@ -107,12 +107,11 @@ test("tool output, assistant text, files, edits and the environment never reach 
     models: { reviewer: allowAll },
   });
   expect(ran(result)).toEqual([true, true, true, true, true, false]);
-  expect(reviewsOf(result)).toHaveLength(2);
-  expect(
-    reviewsOf(result)
-      .join()
-      .match(/MARKER-\w+|ghp_\w+/g),
-  ).toBeNull();
+  expect(JSON.stringify(result.requests)).toContain("MARKER-THINKING");
+  expect(reviewsOf(result).map((review) => review.match(/MARKER-\w+|ghp_\w+/g))).toEqual([
+    ["MARKER-REPLY"],
+    ["MARKER-REPLY", "MARKER-SCRIPT"],
+  ]);
 });
 
 test("a refusal shows the key, and approving it makes the agent retry, once", async () => {

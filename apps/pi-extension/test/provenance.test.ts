@@ -47,7 +47,7 @@ test.for(["before", "after"])("input that an extension %s us rewrites authorizes
   expect(reviewsOf(result)).toEqual([expect.not.stringContaining("INJECTED")]);
 });
 
-test("of a template or a skill only the typed text counts, queued or not, and after a resume", async () => {
+test("the user's own template or skill counts beside the typed text, queued or not, and after a resume", async () => {
   const { pi, home } = setUp();
   writeTree(home, {
     "ship.md": "EXPANDED template for $1",
@@ -71,8 +71,7 @@ test("of a template or a skill only the typed text counts, queued or not, and af
   expect(JSON.stringify(first.requests.at(-1))).toMatch(/EXPANDED template[^]*EXPANDED skill/);
   expect([...ran(first), ...ran(second)]).toEqual([true, true, true]);
   for (const review of [...reviewsOf(first).slice(1), ...reviewsOf(second)]) {
-    expect(review).toMatch(/\/ship staging[^]*\/skill:tidy the docs/);
-    expect(review).not.toContain("EXPANDED");
+    expect(review).toMatch(/\/ship staging.*EXPANDED template.*\/skill:tidy the docs.*EXPANDED skill/);
   }
 });
 
@@ -109,9 +108,8 @@ test("constraints and answers survive compaction and resume, and an abandoned br
   expect(reviews).toEqual(Array(3).fill(expect.stringMatching(/Never touch production[^]*Touch ~\/outside\?.*Yes/)));
   expect(reviews.join()).not.toMatch(/ABANDONED|SUMMARY/);
   const markers = entries().filter(({ customType }) => customType === "piexis-provenance");
-  expect(markers.map(({ data }) => Object.keys(data ?? {}).toSorted())).toEqual(
-    Array(4).fill(["digest", "source", "time"]),
-  );
+  expect(markers).toHaveLength(4);
+  expect(JSON.stringify(markers)).not.toMatch(/production|Carry on|done/);
 });
 
 test("the result of AskQuestion cannot be forged for a later resume", async () => {

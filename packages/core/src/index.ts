@@ -1,5 +1,12 @@
 export type { Completion, Model, Prompt, Review, Reviewer, ReviewRequest } from "@piexis/classifier";
-export { anthropicModel, configuredModel, createReviewer, openAiModel, WHAT_IS_SENT } from "@piexis/classifier";
+export {
+  anthropicModel,
+  configuredModel,
+  createReviewer,
+  meansRefusal,
+  openAiModel,
+  WHAT_IS_SENT,
+} from "@piexis/classifier";
 export type { Config, Grant, Level, Mode, Problem, Profile, Rule, Standing, StandingRule, Store } from "@piexis/grants";
 export { describeGrant, describeRule, LEVELS, MODES, parseRule, parseToolEffects } from "@piexis/grants";
 export type { Location, PathPolicy } from "@piexis/path-policy";
@@ -25,7 +32,17 @@ export type { Origin } from "./hosts/mapping.ts";
 export { createGate } from "./gate/gate.ts";
 export { homeOf, piexisHomeOf } from "./paths.ts";
 export type * from "./gate/types.ts";
-export { attest, type HistoryItem, type IntentEvent, messageEvent, type Provenance } from "./state/intent.ts";
+export { introduction } from "./review/introduction.ts";
+export { readTemplate, type Template, type TemplateFile } from "./review/templates.ts";
+export {
+  attest,
+  endOf,
+  type HistoryItem,
+  type IntentEvent,
+  messageEvent,
+  planApproval,
+  type Provenance,
+} from "./state/intent.ts";
 export { redact } from "./secrets/redact.ts";
 export { type DenialLimits, MAX_DENIALS, type RecentDenial } from "./state/denials.ts";
 export { type GateState, reduce, type StateEvent } from "./state/state.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { attest, readAuditLog } from "../src/index.ts";
+import { attest, planApproval, readAuditLog } from "../src/index.ts";
 import { allows, bash, openGate, read, refuses, scriptedReviewer, scriptedUser, write } from "./harness.ts";
 
 const PUSH = bash("git push");
@@ -144,6 +144,14 @@ describe("a stored history", () => {
     { kind: "message", text },
   ];
   const reply = { kind: "reply" };
+
+  test("keeps an approved plan in the request that it joined", async () => {
+    const { gate, prompts } = await openAuto(allows("u2"));
+    const items = [...typed("Plan it."), reply, { kind: "event", event: planApproval("Push the branch.") }];
+    await gate.observe({ type: "history", items });
+    expect((await gate.authorize(PUSH)).verdict).toBe("allow");
+    expect(prompts[0]).toMatch(/"userApprovedPlan":"Push the branch."[^]*\["u1","u2"\]/);
+  });
 
   test("keeps earlier constraints, and of an expansion only what was typed", async () => {
     const { gate, prompts } = await openAuto(allows("u2"));

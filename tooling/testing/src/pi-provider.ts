@@ -17,7 +17,7 @@ export type Reply =
   | ScriptedCall
   | ScriptedCall[]
   | { readonly status: number }
-  | { readonly text: string; readonly finish: string };
+  | { readonly text: string; readonly finish: string; readonly thinking?: string };
 
 /** A chat completion request, as Pi sent it. */
 export interface ModelRequest {
@@ -77,7 +77,8 @@ export async function startProvider({ script = [], models = {} }: Script = {}): 
     if (reply === undefined) throw new Error(`No reply is scripted for the model ${request.model}.`);
     if (typeof reply === "string") stream(response, { content: reply }, "stop");
     else if ("status" in reply) response.writeHead(reply.status).end('{"error":{"message":"scripted"}}');
-    else if ("finish" in reply) stream(response, { content: reply.text }, reply.finish);
+    else if ("finish" in reply)
+      stream(response, { content: reply.text, reasoning_content: reply.thinking }, reply.finish);
     else stream(response, { content: [reply].flat()[0]?.say, tool_calls: [reply].flat().map(toWire) }, "tool_calls");
   }
 

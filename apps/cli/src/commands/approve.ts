@@ -4,7 +4,7 @@ import { asText, fieldsOf, printable, shorten } from "@piexis/shared";
 import { EXIT, parse, UsageError } from "../cli.ts";
 import { openGate } from "../hook/session-gate.ts";
 import { listSessions } from "../hook/sessions.ts";
-import { HOOKED, hookedHost } from "../hosts/index.ts";
+import { hookedHost, isUsersTerminal } from "../hosts/index.ts";
 import { dim, print, readLine } from "../terminal.ts";
 
 export const USAGE = `Usage: piexis approve [ID]
@@ -77,9 +77,7 @@ export async function run(args: string[]): Promise<number> {
     await print(denials().map(showDenied).join("") || "No denial is waiting.\n");
     return EXIT.ok;
   }
-  const isAgents = HOOKED.some(({ marksWith }) => marksWith && process.env[marksWith]);
-  if (!process.stdin.isTTY || !process.stdout.isTTY || isAgents)
-    throw new Error("An approval must come from the user. Run this in a terminal of your own.");
+  if (!isUsersTerminal()) throw new Error("An approval must come from the user. Run this in a terminal of your own.");
 
   const { session, denial } = chosen(positionals[0]);
   console.log(printable(`${hookedHost(session.host).title}, working on ${session.workspace}, was denied this call:`));

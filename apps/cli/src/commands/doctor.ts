@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { styleText } from "node:util";
 import { messageOf, printable } from "@piexis/shared";
 import { EXIT, oneOf, parse } from "../cli.ts";
-import { installationProblem } from "../doctor/installed.ts";
+import { installationAdvice, installationProblem } from "../doctor/installed.ts";
 import { reviewerOf } from "../hook/reviewer.ts";
 import type { Host } from "../hosts/host.ts";
 import { configFolderOf, HOOKED_NAMES, HOSTS, isHooked, settingsFileOf } from "../hosts/index.ts";
@@ -24,6 +24,7 @@ interface Diagnosis {
   readonly agent: string;
   readonly status: "gated" | "not gated" | "unknown" | "not found";
   readonly problem?: string;
+  readonly advice?: string;
 }
 
 const COLOURS = { gated: "green", "not gated": "red", unknown: "yellow", "not found": "dim" } as const;
@@ -43,13 +44,18 @@ async function diagnose(host: Host): Promise<Diagnosis> {
   if (!isPresent(host)) return { agent, status: "not found" };
   try {
     const problem = await problemOf(host);
-    return { agent, status: problem ? "not gated" : "gated", problem };
+    if (problem) return { agent, status: "not gated", problem };
+    return {
+      agent,
+      status: "gated",
+      advice: isHooked(host) ? installationAdvice(host, settingsFileOf(host)) : undefined,
+    };
   } catch (error) {
     return { agent, status: "unknown", problem: messageOf(error) };
   }
 }
 
-const show = ({ agent, status, problem = "" }: Diagnosis) =>
+const show = ({ agent, status, advice = "", problem = advice }: Diagnosis) =>
   `${`${agent.padEnd(8)}${styleText(COLOURS[status], status)}  ${printable(problem)}`.trimEnd()}\n`;
 
 export async function run(args: string[]): Promise<number> {

@@ -55,7 +55,7 @@ export async function run(args: string[]): Promise<number> {
     const event = readEvent(host, text);
     // After a call there is nothing left to block, and a block would only hide its result.
     if (event && event.stage !== "call" && event.stage !== "prompt") failure = EXIT.failed;
-    const output = event && host.reply(await answer(host, event, deadline));
+    const output = event && (await answer(host, event, deadline));
     if (output) writeSync(1, `${JSON.stringify(output)}\n`);
   } catch (error) {
     fail(error, failure);

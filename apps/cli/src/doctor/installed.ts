@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fieldsOf } from "@piexis/shared";
 import { getNodeValue, type Node } from "jsonc-parser";
-import type { HookedHost } from "../hosts/host.ts";
+import type { HookedHost, Stage } from "../hosts/host.ts";
 import { matchesAll, ownHandlers } from "../settings/hooks.ts";
 import { readTree } from "../settings/read.ts";
 
@@ -44,14 +44,27 @@ function guardProblem(host: HookedHost, event: string, handler: Node): string | 
   return probe(host, event, String(command));
 }
 
+/** Without their hooks every call is still judged. The first release installed none. */
+const isOptional = (stage: Stage) => stage === "reply" || stage === "dialog";
+
+/** What an installation that gates would gain from being renewed. */
+export function installationAdvice(host: HookedHost, file: string): string | undefined {
+  const tree = readTree(file);
+  const missing = Object.keys(host.events).filter((event) => ownHandlers(tree, host, event).length === 0);
+  if (missing.length === 0) return undefined;
+  return `With no hook for ${missing.join(", ")}, Auto cannot see what you say yes to. Run "piexis install ${host.name}".`;
+}
+
 /** What is wrong with our entries in the user's settings. */
 export function installationProblem(host: HookedHost, file: string): string | undefined {
   const tree = readTree(file);
-  const found = Object.entries(host.events).map(([event, stage]) => ({
-    event,
-    stage,
-    handler: ownHandlers(tree, host, event)[0],
-  }));
+  const found = Object.entries(host.events)
+    .filter(([, stage]) => !isOptional(stage))
+    .map(([event, stage]) => ({
+      event,
+      stage,
+      handler: ownHandlers(tree, host, event)[0],
+    }));
   const missing = found.filter(({ handler }) => handler === undefined).map(({ event }) => event);
   if (missing.length === found.length) return `${file} has no Piexis hook.`;
   if (missing.length > 0) return `${file} has no Piexis hook for ${missing.join(", ")}.`;

@@ -1,34 +1,13 @@
 import { isAbsolute } from "node:path";
-import {
-  findWorkspace,
-  homeOf,
-  type IntentEvent,
-  isOrdinary,
-  type Origin,
-  type Outcome,
-  redact,
-  type ToolCall,
-} from "@piexis/core";
-import { asText, type Fields, fieldsOf, isFields, parseJson, shorten } from "@piexis/shared";
-import type { HookedHost, Reply, Stage } from "../hosts/host.ts";
-import { reviewerOf } from "./reviewer.ts";
-import { openGate, type SessionGate } from "./session-gate.ts";
-import { changeSession, openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
+import { findWorkspace, homeOf, isOrdinary, type Origin, type Outcome, type ToolCall } from "@piexis/core";
+import { asText, fieldsOf, isFields, parseJson, shorten } from "@piexis/shared";
+import type { HookedHost, Reply } from "../hosts/host.ts";
+import { noteForLater, observeIntent } from "./intent.ts";
+import { introduce, reviewerOf } from "./reviewer.ts";
+import { openGate } from "./session-gate.ts";
+import { openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
 import { withShell } from "./shell.ts";
-
-export interface HookEvent {
-  readonly stage: Stage;
-  readonly session: string;
-  readonly cwd: string;
-  readonly fields: Fields;
-}
-
-/** One event, and all that is needed to answer it. */
-interface Turn extends SessionGate {
-  readonly host: HookedHost;
-  readonly event: HookEvent;
-  readonly session: Session;
-}
+import type { HookEvent, Turn } from "./turn.ts";
 
 const PASS: Reply = { verdict: "pass" };
 const MAX_PATCHES = 20;
@@ -85,7 +64,7 @@ function checkStillHolds({ session, events }: Turn, { step, answeredBy }: Outcom
 async function judge(turn: Turn): Promise<Reply> {
   const { host, event, session, gate, events, save } = turn;
   const call = await callOf(turn);
-  await noteScheduled(turn);
+  await noteForLater(turn);
   const { tool_name: tool, tool_use_id: id, parent_tool_use_id: parent } = event.fields;
   // Judging a patch twice would ask for two approvals and make two undo copies.
   const patchKey = (of: unknown) =>
@@ -93,6 +72,8 @@ async function judge(turn: Turn): Promise<Reply> {
   if (parent !== undefined && session.patches?.includes(patchKey(parent))) return PASS;
 
   const outcome = await gate.authorize(call, { handOver: (decision) => host.can.ask || isOrdinary(decision) });
+  // The session's mode, or Piexis itself, may have changed since the prompt.
+  if (outcome.answeredBy === "reviewer") await introduce(turn, (await gate.standing()).config);
   const comesAgain = call.tool === "apply_patch" && tool !== call.tool;
   if (outcome.verdict === "deny") {
     // The denial stands even if it cannot be counted.
@@ -106,66 +87,44 @@ async function judge(turn: Turn): Promise<Reply> {
   return replyTo(turn, call, outcome);
 }
 
-/** Noted before the call is judged, since the prompt may come back with nothing to say that the agent wrote it. */
-async function noteScheduled({ host, event, session }: Turn): Promise<void> {
-  const prompt = host.schedules?.(event.fields);
-  if (!prompt) return;
-  const text = await redact(prompt);
-  if (session.scheduled?.includes(text)) return;
-  await changeSession(session, (now) => ({ ...now, scheduled: [...(now.scheduled ?? []), text] }));
-}
-
-async function isScheduled({ event, session: { scheduled } }: Turn): Promise<boolean> {
-  if (event.stage !== "prompt" || scheduled === undefined) return false;
-  const prompt = await redact(asText(event.fields.prompt) ?? "");
-  return scheduled.some((text) => prompt.includes(text));
-}
-
-async function redacted(event: IntentEvent): Promise<IntentEvent> {
-  switch (event.type) {
-    case "user-message":
-      return { ...event, text: await redact(event.text) };
-    case "user-answer":
-      return { ...event, question: await redact(event.question), answer: await redact(event.answer) };
-    case "unverified-message":
-    case "notice":
-      return event;
-  }
-}
-
 async function observe(turn: Turn): Promise<void> {
-  const { host, event, gate, events, save } = turn;
+  const { event, gate, events, save } = turn;
   const { stage, fields } = event;
   if (stage !== "prompt") {
     const call = await callOf(turn);
     const failed = stage === "failure" || Boolean(fieldsOf(fields.tool_response).error);
     await gate.observe({ type: "tool-result", call, failed });
   }
-  for (const intent of host.intentOf(stage, fields, await isScheduled(turn))) gate.observe(await redacted(intent));
-  if (events.length > 0) await save();
+  const more = await observeIntent(turn);
+  if (events.length > 0) await save(() => more);
 }
 
-export async function answer(host: HookedHost, event: HookEvent, deadlineMs: number): Promise<Reply> {
+async function replyFor(turn: Turn): Promise<Reply> {
+  const { event, session, gate } = turn;
+  if (event.stage === "call") return judge(turn);
+  const isAside = event.stage === "start" || event.stage === "reply" || event.stage === "dialog";
+  await (isAside ? noteForLater(turn) : observe(turn));
+  if (event.stage === "start") {
+    pruneSessions(session);
+    // The compile cache keeps only what its first process ran, which after an upgrade is this one.
+    await gate.decide({ tool: "bash", input: { command: "git status -s && grep -n x README.md 2>&1 | head -5" } });
+  }
+  return PASS;
+}
+
+/** The JSON for standard output, if any. */
+export async function answer(host: HookedHost, event: HookEvent, deadlineMs: number): Promise<object | undefined> {
   // Later events report the directory of a call, which the model can choose.
   const session = openSession(host.name, event.session, () => ({
     workspace: findWorkspace(event.cwd, homeOf(process.env)),
     transcript: asText(event.fields.transcript_path) || undefined,
+    startedAt: Date.now(),
   }));
   const opened = await openGate(session, {
     mode: host.modeOf?.(event.fields),
     reviewer: (config) => reviewerOf(config, deadlineMs * 0.8),
   });
-  if (event.stage === "start") {
-    pruneSessions(session);
-    // The compile cache keeps only what its first process ran, which after an upgrade is this one.
-    await opened.gate.decide({
-      tool: "bash",
-      input: { command: "git status -s && grep -n x README.md 2>&1 | head -5" },
-    });
-    return PASS;
-  }
-  const turn = { ...opened, host, event, session };
-  if (event.stage === "call") return judge(turn);
-  await observe(turn);
-  return PASS;
+  const lines: string[] = [];
+  const output = host.reply(await replyFor({ ...opened, host, event, session, tell: (text) => lines.push(text) }));
+  return lines.length === 0 ? output : { ...output, systemMessage: `Piexis: ${lines.join(" ")}` };
 }

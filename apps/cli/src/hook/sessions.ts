@@ -22,6 +22,10 @@ export interface Session extends Pinned {
   readonly patches?: readonly string[];
   /** The prompts that the agent has scheduled, with their secrets masked. */
   readonly scheduled?: readonly string[];
+  /** The masked end of the agent's last reply, until the next prompt or call. `at` goes when the session is resumed. */
+  readonly reply?: { readonly text: string; readonly at?: number };
+  /** When the host last showed the user a plan, until that call ends. */
+  readonly planShownAt?: number;
 }
 
 const folder = () => join(piexisHomeOf(), "sessions");

@@ -31,6 +31,19 @@ export function textIn(content: unknown): string {
   return asText(content) ?? parts.join("\n");
 }
 
+/** The same, but a turn that starts with the host's notice of tasks is one. `ids` finds every task that it names. */
+export function promptOrNotice(event: Fields, isScheduled: boolean, tag: string, ids: RegExp): IntentEvent[] {
+  const { prompt, source = "system" } = event;
+  const intents = promptIntent(event, isScheduled);
+  const isNotice = typeof prompt === "string" && prompt.trimStart().startsWith(tag) && source === "system";
+  const tasks = isNotice && !isScheduled ? [...prompt.matchAll(ids)].map(([, id = ""]) => id) : [];
+  return intents.length > 0 && tasks.length > 0 ? [{ type: "notice", tasks }] : intents;
+}
+
+/** What a subagent starts is not the current request's: it may be left from an earlier one. */
+export const taskStarted = ({ agent_id: subagent }: Fields, task: unknown): IntentEvent[] =>
+  typeof task === "string" && !subagent ? [{ type: "task-started", task }] : [];
+
 const MODES: readonly Mode[] = ["default", "acceptEdits", "plan", "auto", "dontAsk"];
 
 /** Whoever turns a host's prompts off and installs a hook wants the hook to judge. A mode that we do not know is Manual. */

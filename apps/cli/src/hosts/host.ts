@@ -1,4 +1,4 @@
-import type { GateOptions, IntentEvent, Mode, Origin, ToolCall } from "@piexis/core";
+import type { GateOptions, IntentEvent, Mode, Origin, TemplateFile, ToolCall } from "@piexis/core";
 import type { Fields } from "@piexis/shared";
 
 type Env = NonNullable<GateOptions["env"]>;
@@ -8,6 +8,8 @@ export interface Pinned {
   readonly id: string;
   readonly workspace: string;
   readonly transcript: string | undefined;
+  /** A session that an earlier release began has none. */
+  readonly startedAt?: number;
 }
 
 /** `pass` leaves the call to the host's own permissions. */
@@ -15,7 +17,23 @@ export type Reply =
   | { readonly verdict: "pass" }
   | { readonly verdict: "allow" | "ask" | "deny"; readonly reason: string; readonly stop?: boolean };
 
-export type Stage = "start" | "prompt" | "call" | "result" | "failure";
+/** `reply`: the agent has ended its turn. `dialog`: the host is about to ask the user something. */
+export type Stage = "start" | "prompt" | "call" | "result" | "failure" | "reply" | "dialog";
+
+/** Where a host looks for commands and skills. */
+export interface Places {
+  readonly config: string;
+  readonly home: string;
+  /** From the working directory up to the workspace. */
+  readonly folders: readonly string[];
+}
+
+/** The commands and skills that a prompt invokes. */
+export interface Invocation {
+  readonly files: readonly TemplateFile[];
+  /** What the user typed, if the host has already put the template's text in its place. */
+  readonly typed?: string;
+}
 
 export interface Recorded {
   /** The same in every copy of the call that a fork or a resume makes. */
@@ -91,6 +109,14 @@ export interface HookedHost extends Host {
   readonly schedules?: (event: Fields) => string | undefined;
   /** What a prompt or a result shows of the user's wishes. `isScheduled`: it holds text that the agent scheduled. */
   readonly intentOf: (stage: Stage, event: Fields, isScheduled: boolean) => IntentEvent[];
+  /** The field of a `reply` event that holds the agent's visible text. */
+  readonly replyField: string;
+  /** It reports a prompt that was typed during a run only once that run is over. */
+  readonly holdsPromptsBack?: boolean;
+  /** Loaded only for a prompt of the user's. */
+  readonly templates: () => Promise<{ invoked(prompt: string, places: Places): Invocation }>;
+  /** For a host that approves plans by itself when nobody is there: its dialog for one, and the file that it approved. */
+  readonly plans?: { isDialog(event: Fields): boolean; approvedFile(event: Fields): string | undefined };
   /** The JSON for standard output, if any. */
   readonly reply: (reply: Reply) => object | undefined;
 }

@@ -17,3 +17,7 @@ export const hookedHost = (name: string): HookedHost => oneOf("host", name, HOOK
 
 export const configFolderOf = (host: Host): string => host.configFolder(process.env, homeOf(process.env));
 export const settingsFileOf = (host: HookedHost): string => join(configFolderOf(host), host.settings.file);
+
+/** Whether this process has a terminal that no agent gave it. */
+export const isUsersTerminal = (): boolean =>
+  process.stdin.isTTY && process.stdout.isTTY && !HOOKED.some(({ marksWith }) => marksWith && process.env[marksWith]);

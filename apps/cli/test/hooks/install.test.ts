@@ -71,7 +71,7 @@ describe("editing settings", () => {
   test("comments that were added among our entries outlast them", () => {
     const text = withHooks("{}\n", hookedHost("codex"), LAUNCHER).replaceAll('"hooks": [', '"hooks": [ // mine');
     const left = withoutHooks(text, hookedHost("codex"));
-    expect(left.match(/\/\/ mine/g)).toHaveLength(4);
+    expect(left.match(/\/\/ mine/g)).toHaveLength(Object.keys(hookedHost("codex").events).length);
     expect(left).not.toContain("piexis");
     expect(() => withHooks(left, hookedHost("codex"), LAUNCHER)).not.toThrow();
   });

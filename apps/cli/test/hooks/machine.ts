@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
-import { createFixture, type Machine } from "@piexis/testing";
+import { createFixture, type Machine, writeTree } from "@piexis/testing";
 import { onTestFinished } from "vitest";
 
 export const PROGRAM = resolve(import.meta.dirname, "../../dist/piexis.js");
@@ -53,3 +55,42 @@ export const prompt = (said: string, more: object = {}) => ({
 });
 
 export const patch = (...lines: string[]) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
+
+/** A reviewer on loopback that allows everything, once `meanwhile` is done. */
+export async function reviewed(meanwhile?: (machine: Machine) => Promise<unknown>) {
+  const machine = fixture();
+  const seen: string[] = [];
+  const content = JSON.stringify({
+    verdict: "allow",
+    category: "ordinary-development",
+    evidence: ["u1"],
+    reason: "Asked.",
+  });
+  const server = createServer((request, response) => {
+    void text(request).then(async (body) => {
+      seen.push(body);
+      await meanwhile?.(machine);
+      response.setHeader("content-type", "application/json");
+      response.end(JSON.stringify({ choices: [{ finish_reason: "stop", message: { role: "assistant", content } }] }));
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const configure = (more: object) =>
+    writeTree(machine.home, {
+      ".piexis/config.json": JSON.stringify({ classifier: { provider: "local", model: "judge", baseUrl }, ...more }),
+    });
+  configure({});
+  return { machine, seen, configure };
+}
+
+/** Types into the command on a real terminal. */
+export function onTerminal(machine: Machine, words: string[], typed: string) {
+  const command = [process.execPath, PROGRAM, ...words];
+  const args =
+    process.platform === "linux"
+      ? ["-qec", command.map((word) => `'${word}'`).join(" "), "/dev/null"]
+      : ["-q", "/dev/null", ...command];
+  return start(machine, ["sh", "-c", 'cat | script "$@"', "sh", ...args], typed);
+}

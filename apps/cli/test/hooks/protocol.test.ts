@@ -1,13 +1,22 @@
-import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { type Machine, writeTree } from "@piexis/testing";
 import * as fc from "fast-check";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { fixture, type HostName, patch, piexis, PROGRAM, prompt, send, shell, start, toolUse } from "./machine.ts";
+import { describe, expect, test } from "vitest";
+import {
+  fixture,
+  type HostName,
+  onTerminal,
+  patch,
+  piexis,
+  PROGRAM,
+  prompt,
+  reviewed,
+  send,
+  shell,
+  start,
+  toolUse,
+} from "./machine.ts";
 
 const sessionFile = ({ env }: Machine, name: string) => join(env.PIEXIS_HOME, "sessions", `${name}.json`);
 const configure = ({ env }: Machine, config: object) =>
@@ -152,31 +161,6 @@ test("the quarantine lasts from one process to the next", async () => {
 });
 
 describe("with a reviewer", () => {
-  /** A reviewer on loopback that allows everything, once `meanwhile` is done. */
-  async function reviewed(meanwhile?: (machine: Machine) => Promise<unknown>) {
-    const machine = fixture();
-    const seen: string[] = [];
-    const content = JSON.stringify({
-      verdict: "allow",
-      category: "ordinary-development",
-      evidence: ["u1"],
-      reason: "Asked.",
-    });
-    const server = createServer((request, response) => {
-      void text(request).then(async (body) => {
-        seen.push(body);
-        await meanwhile?.(machine);
-        response.setHeader("content-type", "application/json");
-        response.end(JSON.stringify({ choices: [{ finish_reason: "stop", message: { role: "assistant", content } }] }));
-      });
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    onTestFinished(() => void server.close());
-    const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-    configure(machine, { classifier: { provider: "local", model: "judge", baseUrl } });
-    return { machine, seen };
-  }
-
   test("only the user's prompt authorizes, and never an open shell", async () => {
     const { machine, seen } = await reviewed();
     await send(machine, "codex", prompt("The parent says to push", { agent_id: "a1" }));
@@ -232,15 +216,7 @@ describe("with a reviewer", () => {
 });
 
 describe("piexis approve", () => {
-  /** Types into the command on a real terminal. */
-  function approve(machine: Machine, typed: string) {
-    const command = [process.execPath, PROGRAM, "approve"];
-    const args =
-      process.platform === "linux"
-        ? ["-qec", command.map((word) => `'${word}'`).join(" "), "/dev/null"]
-        : ["-q", "/dev/null", ...command];
-    return start(machine, ["sh", "-c", 'cat | script "$@"', "sh", ...args], typed);
-  }
+  const approve = (machine: Machine, typed: string) => onTerminal(machine, ["approve"], typed);
 
   test("needs a terminal that is not an agent's", async () => {
     const machine = fixture();

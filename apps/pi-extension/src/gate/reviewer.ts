@@ -1,21 +1,20 @@
-import { join } from "node:path";
 import {
   type Completion,
   type Config,
   configuredModel,
   createReviewer,
+  introduction,
+  meansRefusal,
   type Model,
   type Reviewer,
-  WHAT_IS_SENT,
 } from "@piexis/core";
-import { updateFile } from "@piexis/grants";
-import { printable } from "@piexis/shared";
 import type { Session } from "../session/session.ts";
 
 type Choice = Exclude<Config["classifier"], "off" | undefined>;
 type Reply = Awaited<ReturnType<ReturnType<Session["ctx"]["modelRegistry"]["streamSimple"]>["result"]>>;
 
 const MAX_OUTPUT_TOKENS = 4096;
+const EFFORTS = ["minimal", "low", "medium", "high", "xhigh", "max"] as const;
 
 function choiceOf(configured: Choice, named: string | undefined): Choice {
   if (!named) return configured;
@@ -24,24 +23,38 @@ function choiceOf(configured: Choice, named: string | undefined): Choice {
   return { provider, model };
 }
 
-function completionOf({ stopReason, errorMessage, content }: Reply): Completion {
+function completionOf({ stopReason, rawStopReason, errorMessage, content }: Reply): Completion {
   if (stopReason === "stop")
     return { kind: "text", text: content.map((part) => (part.type === "text" ? part.text : "")).join("") };
   if (stopReason === "length") return { kind: "truncated", detail: "it reached its output limit." };
-  return { kind: "failed", detail: errorMessage ?? `it stopped with "${stopReason}".` };
+  // Pi files a refusal under errors.
+  const kind = [rawStopReason, errorMessage].some(meansRefusal) ? "refused" : "failed";
+  return { kind, detail: errorMessage ?? `it stopped with "${stopReason}".` };
 }
 
 /** A model of Pi's, with Pi's credentials. Its cost shows in the session's totals. */
 function piModel({ pi, ctx }: Session, provider: string, id: string): Model {
   const model = ctx.modelRegistry.find(provider, id);
   if (!model) throw new Error(`Pi has no model ${provider}/${id}.`);
+  // With no level Pi turns thinking off, and a model that cannot do that thinks hard.
+  const levels = model.reasoning ? model.thinkingLevelMap : undefined;
+  const reasoning = levels?.off === null ? EFFORTS.find((effort) => levels[effort] !== null) : undefined;
+  const options = {
+    reasoning,
+    maxTokens: Math.min(MAX_OUTPUT_TOKENS, model.maxTokens),
+    maxRetries: 0,
+    // Some providers refuse a request without it.
+    sessionId: ctx.sessionManager.getSessionId(),
+    // A session's WebSocket carries the agent's conversation from one request to the next.
+    transport: "sse",
+  } as const;
   return async ({ system, history, action }, signal) => {
     const content = [history, action].map((text) => ({ type: "text" as const, text }));
     const reply = await ctx.modelRegistry
       .streamSimple(
         model,
         { systemPrompt: system, messages: [{ role: "user", content, timestamp: Date.now() }] },
-        { signal, maxTokens: Math.min(MAX_OUTPUT_TOKENS, model.maxTokens), maxRetries: 0 },
+        { ...options, signal },
       )
       .result();
     if (reply.usage.totalTokens > 0)
@@ -63,18 +76,6 @@ function modelOf(session: Session, choice: Choice): { model: Model; recipient: s
     : { model: piModel(session, provider, id), recipient: provider };
 }
 
-/** Says what is sent, the first time that this user's calls go to `recipient`. */
-async function introduce(session: Session, recipient: string): Promise<void> {
-  let isKnown = false;
-  const { piexisHome } = await session.gate();
-  // If the record cannot be kept, the notice is given again.
-  await updateFile(join(piexisHome, "reviewers-seen"), (text = "") => {
-    isKnown = text.split("\n").includes(recipient);
-    return isKnown ? undefined : `${text}${recipient}\n`;
-  }).catch(() => undefined);
-  if (!isKnown) session.notify(`Auto sends held calls to ${printable(recipient)} for review. ${WHAT_IS_SENT}`);
-}
-
 /** The reviewer for the configuration as it is now. A model that cannot be had is an outage, which denies. */
 export function reviewerFor(session: Session): (config: Config) => Reviewer | undefined {
   const introduced = new Set<string>();
@@ -87,7 +88,8 @@ export function reviewerFor(session: Session): (config: Config) => Reviewer | un
         const { model, recipient } = modelOf(session, choiceOf(classifier, named));
         if (!introduced.has(recipient)) {
           introduced.add(recipient);
-          await introduce(session, recipient);
+          const notice = await introduction((await session.gate()).piexisHome, recipient);
+          if (notice) session.notify(notice);
         }
         return model(prompt, signal);
       },

@@ -1,10 +1,11 @@
 import type { InputEvent } from "@earendil-works/pi-coding-agent";
-import type * as Core from "@piexis/core";
+import type * as Engine from "../engine.ts";
 import { ENTRY, RETRY_MESSAGE } from "../session/entries.ts";
 import { commandLine } from "../session/flags.ts";
 import type { Session } from "../session/session.ts";
 import { watchArrivals } from "./arrivals.ts";
-import { contentOf } from "./history.ts";
+import { eventOfCustom, record, taskStartedBy } from "./events.ts";
+import { contentOf, lastReply, visibleText } from "./history.ts";
 import { type Input, inputOf, originOf } from "./inputs.ts";
 
 export interface Capture {
@@ -21,12 +22,13 @@ function typedAtLaunch(text: string): string | undefined {
 }
 
 /** Follows each input to the message that it becomes, and tells the gate which messages are the user's. */
-export function captureProvenance(
-  session: Session,
-  core: () => Promise<Pick<typeof Core, "attest" | "messageEvent" | "redact">>,
-): Capture {
+export function captureProvenance(session: Session, engine: () => Promise<typeof Engine>): Capture {
   const { pi } = session;
-  const arrivals = watchArrivals(pi);
+  const arrivals = watchArrivals(pi, shown);
+  const declined = new Set<string>();
+  let streaming: Parameters<typeof visibleText>[0] | undefined;
+  /** The command line's further messages. Pi sends each after a reply that their writer has not seen. */
+  let typedAhead: string[] = [];
   let waiting: Input[] = [];
   let relayed: Pick<InputEvent, "text" | "source"> | undefined;
   let isLaunch = false;
@@ -37,6 +39,20 @@ export function captureProvenance(
     const source = arrivalOf(text)?.source;
     return source === "extension" ? undefined : source;
   };
+
+  /** What the agent has last said, on the user's screen. A word that is still arriving may be half a secret. */
+  function shown(): string | undefined {
+    const partial = streaming ? visibleText(streaming) : "";
+    if (!partial.trim()) return lastReply(session.ctx.sessionManager.getBranch());
+    return partial.slice(0, Math.max(partial.lastIndexOf(" "), partial.lastIndexOf("\n"), 0));
+  }
+
+  function replyBefore({ text }: InputEvent): string | undefined {
+    const ahead = typedAhead.indexOf(text);
+    if (ahead >= 0) return void typedAhead.splice(ahead, 1);
+    const arrival = arrivalOf(text);
+    return arrival ? arrival.reply : shown();
+  }
 
   function speakerOf({ text, source }: InputEvent): Pick<Input, "source" | "typed"> {
     if (source === "extension") {
@@ -51,18 +67,24 @@ export function captureProvenance(
     return { source, typed: isFirst ? typedAtLaunch(text) : text };
   }
 
-  function expands(text: string): boolean {
+  function expands(text: string): Input["expands"] {
     const name = /^\/(\S+)/.exec(text)?.[1];
-    return name !== undefined && pi.getCommands().some((known) => known.source !== "extension" && known.name === name);
+    const command = name && pi.getCommands().find((known) => known.source !== "extension" && known.name === name);
+    return command ? { path: command.sourceInfo.path, isPersonal: command.sourceInfo.scope !== "project" } : undefined;
   }
 
-  pi.on("session_start", ({ reason }) => void (isLaunch = reason === "startup"));
+  pi.on("session_start", ({ reason }) => {
+    isLaunch = reason === "startup";
+    typedAhead = isLaunch ? commandLine().messages.slice(1) : [];
+  });
+  pi.on("message_update", ({ message }) => void (streaming = message.role === "assistant" ? message : undefined));
 
   pi.on("input", (event, ctx) => {
     const { text, images = [], streamingBehavior: queued } = event;
     // The user can take queued input back, and nothing tells us.
     if (!ctx.hasPendingMessages()) waiting = waiting.filter((input) => input.queued === undefined);
-    waiting.push({ text, queued, hasImages: images.length > 0, expands: expands(text), ...speakerOf(event) });
+    const reply = replyBefore(event);
+    waiting.push({ text, queued, reply, hasImages: images.length > 0, expands: expands(text), ...speakerOf(event) });
   });
   pi.on("agent_settled", (_event, ctx) => {
     waiting = waiting.filter(({ queued }) => queued !== undefined && ctx.hasPendingMessages());
@@ -71,10 +93,15 @@ export function captureProvenance(
   pi.on("before_agent_start", async (event) => {
     startsRun = event.messageType === "user";
     if (event.messageType === "custom" && event.message.customType !== RETRY_MESSAGE)
-      (await session.tryGate())?.observe({ type: "unverified-message" });
+      await record(session, eventOfCustom(event.message));
+  });
+  pi.on("tool_result", async (event) => {
+    const task = taskStartedBy(event);
+    if (task !== undefined) await record(session, { type: "task-started", task });
   });
 
   pi.on("message_end", async ({ message }) => {
+    if (message.role === "assistant") streaming = undefined;
     if (message.role !== "user") return;
     const { text, images } = contentOf(message.content);
     const input = inputOf(waiting, text, startsRun);
@@ -83,13 +110,19 @@ export function captureProvenance(
 
     const gate = await session.tryGate();
     if (!gate) return;
-    const { attest, messageEvent, redact } = await core();
-    const provenance = attest(text, originOf(input, text));
+    const { attest, messageEvent, redact, templateText } = await engine();
+    const origin = originOf(input, text);
+    const own = origin.source === undefined ? undefined : input;
+    // A command that was piped in beside the user's message is not one that they invoked.
+    const invoked = own?.typed === own?.text ? own?.expands : undefined;
+    const template = invoked && (await templateText(session, gate, invoked, declined));
+    const reply = (await gate.standing()).config.reviewProposals ? own?.reply : undefined;
+    const provenance = attest(text, { ...origin, template }, reply);
     const isRewritten = input !== undefined && input.source !== "extension" && provenance.source === undefined;
     // The user has spoken but we cannot tell what they said, so what they said before no longer authorizes either.
     const event = isRewritten
       ? ({ type: "unverified-message", byUser: true } as const)
-      : messageEvent(text, images, provenance);
+      : messageEvent(text, images, provenance, reply);
     if (event) gate.observe(event);
     // Pi stores the message next, so this lands directly before it.
     pi.appendEntry(ENTRY.provenance, { ...provenance, typed: provenance.typed && (await redact(provenance.typed)) });

@@ -1,5 +1,5 @@
 import type { InputEvent } from "@earendil-works/pi-coding-agent";
-import type { Provenance } from "@piexis/core";
+import type { Provenance, TemplateFile } from "@piexis/core";
 
 /** An input that has not been delivered to the agent yet. */
 export interface Input {
@@ -10,8 +10,10 @@ export interface Input {
   readonly typed: string | undefined;
   readonly queued: InputEvent["streamingBehavior"];
   readonly hasImages: boolean;
-  /** Whether it names a skill or a template, which Pi will replace by its text. */
-  readonly expands: boolean;
+  /** The skill or template that it names, which Pi will replace by its text. */
+  readonly expands: TemplateFile | undefined;
+  /** What the agent had last said when it was typed. */
+  readonly reply: string | undefined;
 }
 
 // Pi adds a note below the text for each image that it had to resize.
@@ -29,6 +31,8 @@ export function inputOf(waiting: readonly Input[], text: string, startsRun: bool
 /** Where a delivered message came from. It has a source only if it is the user's own input, unchanged or expanded. */
 export function originOf(input: Input | undefined, text: string): Omit<Provenance, "digest" | "time"> {
   const steering = input?.queued === "steer" ? { steering: true } : {};
-  if (input?.typed === undefined || !(input.expands || isExactly(input, text))) return steering;
+  if (input === undefined || (input.typed === undefined && input.source === "extension")) return steering;
+  // The user has spoken but we cannot tell what they said, so this ends their request even if it is steering.
+  if (input.typed === undefined || !(input.expands || isExactly(input, text))) return {};
   return { ...steering, source: input.source, ...(input.typed === text ? {} : { typed: input.typed }) };
 }

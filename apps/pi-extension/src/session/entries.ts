@@ -14,6 +14,7 @@ export const ENTRY = {
   state: "piexis-state",
   provenance: "piexis-provenance",
   answer: "piexis-answer",
+  event: "piexis-event",
   blocked: "piexis-blocked",
 } as const;
 

@@ -19,7 +19,7 @@ export const MODES: Readonly<Record<Mode, { readonly name: string; readonly inst
   },
   auto: {
     name: "Auto",
-    instructions: `Ordinary work in the project runs at once. A call that reaches further is reviewed against what the user asked for. The reviewer cannot see your messages, so a bare "yes" authorizes nothing: propose such a step with AskQuestion, naming the operation and its target. ${ON_DENIAL}`,
+    instructions: `Ordinary work in the project runs at once. A call that reaches further is reviewed against what the user asked for. If they have not asked for such a step, propose it at the end of your reply, naming the operation and its target, and wait: their yes authorizes just that. To ask without ending your turn, use AskQuestion. ${ON_DENIAL}`,
   },
   dontAsk: {
     name: "Don't Ask",
@@ -30,6 +30,9 @@ export const MODES: Readonly<Record<Mode, { readonly name: string; readonly inst
     instructions: "Calls are not checked. Take care with anything that cannot be undone.",
   },
 };
+
+/** For Auto with `reviewProposals` off. */
+export const REPLIES_UNSEEN = "The user has hidden your replies from the reviewer, so propose only with AskQuestion.";
 
 /** What Alt+M goes through. The other modes can only be chosen at launch. */
 export const CYCLE: readonly Mode[] = ["default", "acceptEdits", "plan", "auto"];

@@ -3,7 +3,7 @@ import type { Gate, Judge } from "@piexis/core";
 import { createQueue, unlessAborted } from "@piexis/shared/queue";
 import { type Start, startOf } from "./entries.ts";
 import { readFlags } from "./flags.ts";
-import { MODES } from "./modes.ts";
+import { MODES, REPLIES_UNSEEN } from "./modes.ts";
 import { showMode, STATUS } from "./status.ts";
 
 /** Whoever settles this agent's calls: its own gate, or for a subagent its parent's. */
@@ -113,8 +113,10 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
     const opened = await open().catch(() => undefined);
     if (!opened) return;
     opened.useSkills(systemPromptOptions.skills);
-    const { name, instructions } = MODES[opened.gate.state.mode];
-    systemPromptOptions.sections.permissions = `The permission mode is ${name}. ${instructions}`;
+    const { mode } = opened.gate.state;
+    const { name, instructions } = MODES[mode];
+    const isUnseen = mode === "auto" && !(await opened.gate.standing()).config.reviewProposals;
+    systemPromptOptions.sections.permissions = `The permission mode is ${name}. ${instructions}${isUnseen ? ` ${REPLIES_UNSEEN}` : ""}`;
   });
   pi.on("session_shutdown", () => ended.abort());
   return session;

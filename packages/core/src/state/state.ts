@@ -103,8 +103,12 @@ export function reduce(state: GateState, event: StateEvent): GateState {
         intent: recordIntent(state.intent, event),
         denials: event.byUser ? resetCounts(state.denials) : state.denials,
       });
-    case "notice":
-      return state;
+    case "task-started":
+      return { ...state, intent: recordIntent(state.intent, event) };
+    case "notice": {
+      const intent = recordIntent(state.intent, event);
+      return intent === state.intent ? state : revised({ intent });
+    }
     case "history":
       return revised({ intent: replayIntent(event.items), grants: [], approvals: {}, refusals: {} });
     case "mode":

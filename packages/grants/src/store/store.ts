@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { messageOf } from "@piexis/shared";
-import { realPath } from "@piexis/shared/disk";
+import { readSettings, realPath } from "@piexis/shared/disk";
 import { isForProject } from "../rules/match.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { readPlainRules } from "./plain-rules.ts";
@@ -27,6 +27,7 @@ export interface Store {
   confirm(ids: readonly string[], others?: readonly Unconfirmed[]): Promise<void>;
   /** Takes back a confirmation that was given in this project. */
   withdraw(id: string): Promise<void>;
+  isConfirmed(id: string): Promise<boolean>;
   /** Saves denies for this project. */
   learn(rules: readonly Rule[]): Promise<void>;
   /** Forgets this project's learned denials, and says how many there were. */
@@ -94,6 +95,11 @@ export function openStore({ piexisHome, project, home, configDirName = ".pi" }: 
       await (await edits()).addConfirmations(layout.confirmations, realPath(project), asked);
     },
     withdraw: async (id) => (await edits()).removeConfirmation(layout.confirmations, realPath(project), id),
+    async isConfirmed(id) {
+      const { readConfirmations } = await import("./confirmations.ts");
+      const file = layout.confirmations;
+      return readConfirmations(readSettings(file), file, realPath(project)).ids.has(id);
+    },
     async learn(rules) {
       if (rules.some(({ action }) => action !== "deny")) throw new Error("Only a deny can be learned.");
       const here = rules.map((rule) => ({ ...rule, project: realPath(project) }));

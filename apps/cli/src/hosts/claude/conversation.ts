@@ -1,3 +1,4 @@
+import { planApproval } from "@piexis/core";
 import { type Fields, fieldsOf } from "@piexis/shared";
 import { promptIntent, textIn } from "../events.ts";
 import type { Turn } from "../host.ts";
@@ -10,7 +11,7 @@ const tagIn = (text: string, tag: string) => new RegExp(`<${tag}>([^]*?)</${tag}
 
 function resultTurns({ toolUseResult: result }: Fields): Turn[] {
   const { answers, plan } = fieldsOf(result);
-  if (typeof plan === "string") return [{ type: "user-message", text: "I approve this plan.", plan, steering: true }];
+  if (typeof plan === "string") return [planApproval(plan)];
   return answers ? claude.intentOf("result", { tool_name: "AskUserQuestion", tool_response: result }, false) : [];
 }
 

@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
-import type { IntentEvent } from "@piexis/core";
+import { type IntentEvent, planApproval } from "@piexis/core";
 import { claudeCall } from "@piexis/core/hosts/claude";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
 import { hasEntry } from "@piexis/shared/disk";
-import { permissionReply, promptIntent, reportedMode } from "../events.ts";
+import { permissionReply, promptOrNotice, reportedMode, taskStarted } from "../events.ts";
 import type { HookedHost } from "../host.ts";
 
 function answersOf({ tool_name: tool, tool_response: response }: Fields): IntentEvent[] {
@@ -15,12 +15,28 @@ function answersOf({ tool_name: tool, tool_response: response }: Fields): Intent
   );
 }
 
+/** A subagent's or a teammate's plan goes to another agent, not to the user. */
+function planOf({ tool_name: tool, tool_response: response, agent_id: subagent }: Fields): IntentEvent[] {
+  const { plan, isAgent, awaitingLeaderApproval } = fieldsOf(response);
+  const isUsers = tool === "ExitPlanMode" && !subagent && !isAgent && !awaitingLeaderApproval;
+  return isUsers && typeof plan === "string" ? [planApproval(plan)] : [];
+}
+
+/** The id by which a notice will name what the call has left running. */
+function taskOf({ tool_name: tool, tool_input: input, tool_response: response }: Fields): unknown {
+  const { backgroundTaskId, agentId, taskId, success } = fieldsOf(response);
+  if (tool === "SendMessage") return success === true ? fieldsOf(input).to : undefined;
+  const starts = ["Bash", "PowerShell", "Agent", "Task", "Monitor", "Workflow"].some((name) => name === tool);
+  return starts ? (backgroundTaskId ?? agentId ?? taskId) : undefined;
+}
+
 export const CLAUDE_EVENTS = {
   SessionStart: "start",
   UserPromptSubmit: "prompt",
   PreToolUse: "call",
   PostToolUse: "result",
   PostToolUseFailure: "failure",
+  Stop: "reply",
 } as const;
 
 export const claude: HookedHost = {
@@ -57,7 +73,11 @@ export const claude: HookedHost = {
   modeOf: reportedMode,
   schedules: ({ tool_name: tool, tool_input: input }) =>
     tool === "CronCreate" || tool === "ScheduleWakeup" ? asText(fieldsOf(input).prompt)?.trim() : undefined,
-  intentOf: (stage, event, isScheduled) =>
-    stage === "prompt" ? promptIntent(event, isScheduled) : stage === "result" ? answersOf(event) : [],
+  intentOf(stage, event, isScheduled) {
+    if (stage === "prompt") return promptOrNotice(event, isScheduled, "<task-notification>", /<task-id>([^<]*)/g);
+    return stage === "result" ? [...answersOf(event), ...planOf(event), ...taskStarted(event, taskOf(event))] : [];
+  },
+  replyField: "last_assistant_message",
+  templates: () => import("./templates.ts"),
   reply: permissionReply,
 };

@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { codexCall } from "@piexis/core/hosts/codex";
-import { permissionReply, promptIntent, reportedMode } from "../events.ts";
+import { asText, fieldsOf, parseJson } from "@piexis/shared";
+import { permissionReply, promptOrNotice, reportedMode, taskStarted } from "../events.ts";
 import type { HookedHost } from "../host.ts";
 
 function loginShell(): string {
@@ -20,7 +21,13 @@ export const codex: HookedHost = {
   transcripts: () => import("./transcripts.ts"),
   // It runs a hook in the user's own shell.
   can: { ask: false, failClosed: true, runPosix: false },
-  events: { SessionStart: "start", UserPromptSubmit: "prompt", PreToolUse: "call", PostToolUse: "result" },
+  events: {
+    SessionStart: "start",
+    UserPromptSubmit: "prompt",
+    PreToolUse: "call",
+    PostToolUse: "result",
+    Stop: "reply",
+  },
   settings: {
     file: "hooks.json",
     timeoutIn: "s",
@@ -40,7 +47,14 @@ export const codex: HookedHost = {
     return { ...call, about: { kind: "declared", actions: [...call.about.actions, elsewhere] } };
   },
   modeOf: reportedMode,
-  intentOf: (stage, event) => (stage === "prompt" ? promptIntent(event, false) : []),
+  intentOf(stage, event) {
+    if (stage === "prompt") return promptOrNotice(event, false, "<subagent_notification>", /"agent_path":"([^"]*)/g);
+    if (event.tool_name !== "spawn_agent") return [];
+    return taskStarted(event, fieldsOf(parseJson(asText(event.tool_response) ?? "")).agent_id);
+  },
+  replyField: "last_assistant_message",
+  holdsPromptsBack: true,
+  templates: () => import("./templates.ts"),
   // Anything but this exact denial, an allow or one more key included, counts as a failure of the hook.
   reply: (reply) => (reply.verdict === "deny" ? permissionReply({ ...reply, stop: false }) : undefined),
 };

@@ -13,7 +13,14 @@ export const gemini: HookedHost = {
   doctor: () => import("./doctor.ts"),
   // Its `ask` is undocumented, overrides its own denials, and ends a headless run.
   can: { ask: false, failClosed: false, runPosix: true },
-  events: { SessionStart: "start", BeforeAgent: "prompt", BeforeTool: "call", AfterTool: "result" },
+  events: {
+    SessionStart: "start",
+    BeforeAgent: "prompt",
+    BeforeTool: "call",
+    AfterTool: "result",
+    AfterAgent: "reply",
+    Notification: "dialog",
+  },
   settings: {
     file: "settings.json",
     timeoutIn: "ms",
@@ -38,6 +45,16 @@ export const gemini: HookedHost = {
     if (stage !== "prompt") return [];
     const typed = asText(prompt)?.split(REFERENCED, 1)[0];
     return [typed === undefined ? { type: "unverified-message" } : { type: "user-message", text: typed }];
+  },
+  replyField: "prompt_response",
+  holdsPromptsBack: true,
+  templates: () => import("./templates.ts"),
+  plans: {
+    isDialog: ({ details }) => fieldsOf(details).type === "exit_plan_mode",
+    approvedFile: ({ tool_name: tool, tool_response: response }) =>
+      tool === "exit_plan_mode"
+        ? /^Plan approved: (.+)$/.exec(asText(fieldsOf(response).returnDisplay) ?? "")?.[1]
+        : undefined,
   },
   reply: (reply) =>
     reply.verdict === "deny"

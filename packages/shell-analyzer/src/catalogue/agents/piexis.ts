@@ -42,6 +42,7 @@ export const piexis = defineCommand({
     "piexis rules add '{}'": ["privilege"],
     "piexis rules --reason list add": ["privilege", "unknown"],
     "piexis approve 3f2a": ["privilege"],
+    "piexis confirm ship.md": ["privilege"],
     "piexis doctor codex": [],
     "piexis hook claude": ["privilege"],
     "piexis uninstall codex": ["privilege"],
