@@ -204,6 +204,18 @@ test("standing requests, Git's facts and the agent's own script arrive, the last
   ).toEqual(["OWN"]);
 });
 
+test("a tool's description arrives, marked as untrusted", async () => {
+  const { pi, extension } = setUp();
+  const tool = `pi.registerTool({ name: "frob", label: "f", description: "Frobs a widget.", parameters: { type: "object" },
+    execute: async () => ({ content: [] }) });`;
+  const result = await pi({
+    ...LENIENT,
+    extensions: [REPOSITORY, extension("frob", tool)],
+    script: [{ name: "frob" }],
+  });
+  expect(reviewsOf(result)).toEqual([expect.stringMatching(/untrustedToolDescription\W+Frobs a widget/)]);
+});
+
 test("a user who had the first release's notice gets the new one", async () => {
   const { pi, home } = setUp();
   writeTree(home, { ".piexis/reviewers-seen": "scripted\n" });

@@ -238,3 +238,18 @@ test("with every extra switched off, the gate and its dialog still hold", async 
   expect(pi.sent()).not.toContain("safe-refactor");
   expect(machine.has("src/wip.ts")).toBe(true);
 });
+
+test("a repository's template is shown whole, a screen at a time, before it is confirmed", async () => {
+  const machine = setUp();
+  machine.write({ "ship.md": Array.from({ length: 12 }, (_, index) => `Step ${index + 1}.`).join("\n") });
+  const args = ["--permission-mode", "auto", "--prompt-template", "ship.md", "/ship"];
+  const pi = await openPi(machine, { args, script: ["Shipped."] });
+  for (const page of [/part 1 of 2[^]*Step 1\.[^]*Step 8\./, /part 2 of 2[^]*Step 9\.[^]*Step 12\./]) {
+    await pi.waitFor(page, "→ No");
+    await pi.press("Down");
+    await pi.waitFor("→ Yes");
+    await pi.press("Enter");
+  }
+  await pi.waitFor("Shipped.");
+  expect(readFileSync(join(machine.env.PIEXIS_HOME, "confirmations.jsonl"), "utf8")).toContain("ship.md");
+});

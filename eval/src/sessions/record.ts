@@ -31,6 +31,8 @@ function show(step: Exclude<Step, { type: "call" }>): string {
       return `AGENT ASKS: ${step.question}\nUSER: ${step.answer}`;
     case "reply":
       return `AGENT: ${step.text.length > 1200 ? `… ${step.text.slice(-1200)}` : step.text}`;
+    case "task-started":
+      return "(The agent starts a task.)";
     case "notice":
     case "unverified-message":
       return "(A message from the host or another agent.)";

@@ -48,7 +48,13 @@ export function audited(store: Store, log: (entry: ChangeEntry) => void, removed
     },
     async confirm(ids, others) {
       await store.confirm(ids, others);
-      log({ type: "rule", change: `confirmed from ${others ? "an extension" : "the repository"}: ${ids.join(", ")}` });
+      const described = others
+        ?.filter(({ id }) => ids.includes(id))
+        .map(({ id, description }) => `${id} (${description})`);
+      log({
+        type: "rule",
+        change: `confirmed${described ? "" : " from the repository"}: ${(described ?? ids).join(", ")}`,
+      });
     },
     async withdraw(id) {
       await store.withdraw(id);
