@@ -35,3 +35,6 @@ export const homeOf = (env: Environment): string => resolve(env.HOME || homedir(
 /** The folder of Piexis's own files. */
 export const piexisHomeOf = (env: Environment = process.env): string =>
   resolve(env.PIEXIS_HOME?.replace(/^~(?=\/|$)/, homeOf(env)) || join(homeOf(env), ".piexis"));
+
+/** How a location names this kind of credential. */
+export const ENVIRONMENT_FILE = "an environment file";

@@ -45,6 +45,8 @@ export interface Subject {
   call?: string;
   /** The shell's doing, not the program's. */
   redirect?: true;
+  /** No lasting allow is offered for it, since that would cover more than was asked. One that is there still counts. */
+  onlyOnce?: boolean | undefined;
   level: Level;
   path?: {
     written: string;
@@ -127,7 +129,8 @@ export const mayEscape = (subject: Subject): boolean =>
 
 /** Of all that is above `consequential`, the one thing that can be allowed for good, and then only by the file's name. */
 export function readsOneCredential({ action, level, path }: Subject): boolean {
-  if (level !== "restricted" || action?.kind !== "read" || path === undefined) return false;
+  if (level !== "restricted" || path === undefined) return false;
+  if (action?.kind !== "read") return action?.kind === "load";
   return action.recursive ? path.kind === "file" : path.kind !== "directory";
 }
 

@@ -15,6 +15,8 @@ export const ROLES = [
   "checked",
   // Code of the project that is loaded: a test file, a configuration file, a plug-in.
   "code",
+  // An environment file whose variables the program takes, and does not show.
+  "load",
   // Shell text that is run.
   "shell",
   // The folder that the program changes to first.

@@ -10,6 +10,7 @@ import { UnquotedText } from "./model/unquoted.ts";
 import { writesOf } from "./model/writes.ts";
 import type { LazyModule, UseModule } from "./model/lazy-module.ts";
 import { contentsOf, possibleContents } from "./bash/private-text.ts";
+import { markLeftInShell } from "./bash/loading.ts";
 import { markShown, Plumbing } from "./bash/streams.ts";
 import type { State } from "./bash/state.ts";
 import { type Frame, type AnalysisRun, Step } from "./bash/step.ts";
@@ -134,6 +135,8 @@ function begin(
     options: [],
     folders: [],
     made: [],
+    absent: [],
+    loaded: [],
     traps: [],
     out: NOTHING,
     input: { kind: openInput ? "open" : "none" },
@@ -164,7 +167,7 @@ function finish(run: AnalysisRun, isComplete: boolean): Analysis {
     const words = [...command.argv, ...command.environment, ...command.via.flatMap((via) => via.words)];
     command.secrets = texts.filter((secret) => words.some((word) => word.includes(secret)));
   }
-  const found = { commands, effects: isComplete ? markShown(run, plumbing) : run.effects };
+  const found = { commands, effects: isComplete ? markLeftInShell(markShown(run, plumbing), commands) : run.effects };
   const contents = isComplete ? contentsOf(run, plumbing) : possibleContents(text);
   return {
     ...(run.repeated ? withoutRepeats(found) : found),

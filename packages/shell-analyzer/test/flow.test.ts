@@ -50,7 +50,10 @@ const CASES: Record<string, Record<string, readonly string[]>> = {
   },
   variables: {
     "f=a; (f=b); echo | f=c; f=d true; cat $f": ["read a"],
-    "f=a; ls >/dev/null && f=b; cat $f": ["list .", ...HELD],
+    "f=a; ls >/dev/null && f=b; cat $f": ["list .", "read a", "read b"],
+    "if ls; then d=src; else d=.; fi; cat $d/.env": ["list .", "read src/.env", "read .env"],
+    "case $1 in a) f=a;; b) f=b;; esac; cat $f": ["read a", "read b", ...HELD],
+    "case $1 in a) f=a;; b) f=b;; c) f=c;; d) f=d;; *) f=e;; esac; cat $f": HELD,
     "f=a; while read l; do cat $f; f=.env; done": ["read a", ...HELD],
     "for i in 1 2; do cat f$i; done": ["read f1", "read f2"],
     "x=a.txt; cat ${x%.txt}.md ${x/a/b} ${x:0:1}": ["read a.md", "read b.txt", "read a"],

@@ -32,6 +32,7 @@ export function mappedActions(call: ToolCall, mapping: ToolEffect, origin: Origi
   switch (kind) {
     case "list":
     case "run":
+    case "load":
       return paths().map((path) => ({ kind, path }));
     // We cannot know that the tool stops at a folder, so it is taken to go on below it.
     case "read":

@@ -1,3 +1,4 @@
+import { ENVIRONMENT_FILE } from "../paths.ts";
 import { isLoopback, showPath, someOf } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts, Facts } from "../facts/facts.ts";
@@ -24,6 +25,29 @@ function runFinding({ note }: Of<"run">, { location }: EffectFacts, setting: Set
   return runsProject(note ?? "runs the project's code", setting);
 }
 
+/** An environment file for a system that others depend on. */
+const LIVE = /(?:^|[^a-z])(?:prod(?:uction)?|prd|preprod|stag(?:e|ing)|stg|live|uat|deploy|release)(?:$|[^a-z])/i;
+
+function loadFinding({ toolchain }: Of<"load">, facts: EffectFacts, setting: Setting): Finding {
+  const { location, doubtfulList } = facts;
+  if (location === undefined) return opaque("loads a file whose name is computed");
+  const name = showPath(location.resolved, setting.where);
+  const held = (does: string): Finding =>
+    location.credential
+      ? { ...finding("restricted", does), sensitive: "credential" }
+      : finding("consequential", does, "unknown");
+  if (doubtfulList)
+    return held(`loads ${name}, which is not as ${toolchain ? "it was installed" : "it was committed"}`);
+  if (toolchain) return finding("read", `selects tool versions with ${name}`);
+  if (facts.isExposed) return held(`gives the variables of ${name} to code that could show them`);
+  if (location.place !== "workspace") return held(`loads ${name}, outside the workspace`);
+  if (location.credential && location.credential !== ENVIRONMENT_FILE)
+    return held(`loads ${name}, which is ${location.credential}`);
+  if (LIVE.test(`${name} ${showPath(location.written, setting.where)}`))
+    return held(`loads ${name}, which is not for development`);
+  return runsProject(`loads ${name}`, setting);
+}
+
 function installFinding(install: Of<"install">, facts: EffectFacts, { where, projectTrusted }: Setting): Finding {
   const held = (does: string) => finding("consequential", does, "network");
   const what = install.packages.length === 0 ? "packages" : someOf(install.packages);
@@ -39,8 +63,14 @@ function installFinding(install: Of<"install">, facts: EffectFacts, { where, pro
   return finding("local", install.note ?? "installs the project's dependencies", "network");
 }
 
-function fetchFinding({ source, host, note }: Of<"fetch">): Finding {
+function fetchFinding({ source, host, note }: Of<"fetch">, { doubtfulList }: EffectFacts, setting: Setting): Finding {
   switch (source) {
+    case "registry": {
+      const doubt = doubtfulList
+        ? `, after this session changed ${showPath(doubtfulList.path, setting.where)}`
+        : !setting.projectTrusted && ", and the project is not trusted";
+      return finding(doubt ? "consequential" : "local", `queries a package registry${doubt || ""}`, "network");
+    }
     case "remote":
       return finding("local", note ?? "fetches from the project's remote", "network");
     case "forge":
@@ -68,10 +98,12 @@ export function findingOf(effect: CallEffect, facts: EffectFacts, setting: Setti
       return gitFinding(effect, facts, setting.where);
     case "run":
       return runFinding(effect, facts, setting);
+    case "load":
+      return loadFinding(effect, facts, setting);
     case "install":
       return installFinding(effect, facts, setting);
     case "fetch":
-      return fetchFinding(effect);
+      return fetchFinding(effect, facts, setting);
     case "send":
       if (effect.database) return finding("consequential", `${note}, ${effect.host}`, "network");
       if (effect.port !== undefined) return requestFinding(effect, facts, setting.projectTrusted);

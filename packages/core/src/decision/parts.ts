@@ -1,6 +1,6 @@
 import type { Subject } from "@piexis/grants";
 import { lazy } from "@piexis/shared";
-import type { Command } from "@piexis/shell-analyzer";
+import type { Action, Command } from "@piexis/shell-analyzer";
 import { definedIn } from "../calls/call.ts";
 import type { EffectFacts, Facts, GatheredEffect } from "../facts/facts.ts";
 import { type Finding, finding } from "./finding.ts";
@@ -21,6 +21,12 @@ const OPENS_PROMPT = finding("restricted", "opens a prompt, and what is typed th
 
 const isScripted = ({ via }: Command) => via.some(({ kind }) => kind === "script");
 
+/** To rules and grants as well, the project's own unfamiliar program is `run`, and a load that may be shown is a read. */
+function actionOf(effect: GatheredEffect): Action {
+  if (effect.facts.isProjects) return { kind: "run", path: definedIn(effect) };
+  return effect.kind === "load" && effect.facts.isExposed ? { kind: "read", path: effect.path } : effect;
+}
+
 export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[], facts: Facts): Part<Effect>[] {
   const { tool, inner, about, commands, digests } = facts;
   const names = inner ? { ...inner, proxy: tool } : { tool };
@@ -33,8 +39,8 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
     const found = findingOf(effect, own, facts);
     const subject: Subject = {
       ...names,
-      // To rules and grants as well, the project's own unfamiliar program is `run`.
-      action: own.isProjects ? { kind: "run", path: definedIn(effect) } : effect,
+      action: actionOf(effect),
+      onlyOnce: own.isExposed,
       command,
       typed: command && isScripted(command) ? typed().get(command.span.start) : undefined,
       call,

@@ -26,6 +26,9 @@ const WRITES: Readonly<Record<WriteMode, string>> = {
 };
 const WIPES = { root: "wipe-system", system: "wipe-system", home: "wipe-home", disk: "wipe-disk" } as const;
 
+/** Which programs are installed is no secret, though a script among them may hold one. */
+const PROGRAM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew|\/home\/linuxbrew\/\.linuxbrew)?\/s?bin(?:\/[^/]+)?$/;
+
 const names = (paths: readonly string[], where: Where) => someOf(paths.map((path) => showPath(path, where)));
 
 const restricted = (sensitive: "credential" | "protected", does: string, activities: Activity[]): Finding => ({
@@ -55,6 +58,8 @@ function readFinding(read: Of<"read" | "list">, { facts, location, name, where }
   if (facts.problem && (location.vital === "home" || location.vital === "root"))
     return restricted("credential", `${verb} ${name}, credentials included`, outside);
   if (facts.problem) return opaque(`${verb} ${name}, and ${facts.problem}`);
+  if (read.kind === "list" && PROGRAM_FOLDER.test(location.resolved) && !facts.escapes?.length)
+    return finding("read", `${verb} ${name}`);
   if (outside.length > 0) return finding("consequential", `${verb} ${name}, outside the workspace`, ...outside);
   if (facts.escapes?.length)
     return finding(
@@ -91,6 +96,8 @@ function ordinaryChange(does: string, level: "edit" | "local", { facts, location
 
 function writeFinding(write: Of<"write">, one: Case): Finding {
   const { location, name } = one;
+  if (one.facts.isFromTemplate)
+    return finding("edit", `creates ${name} from its template, if it is missing`, "project");
   const isTree = write.recursive !== undefined && location.kind === "directory";
   const verb = location.kind === "missing" && write.mode !== "permissions" ? "creates" : WRITES[write.mode];
   const does = isTree ? `${write.mode === "replace" ? "may overwrite" : verb} files in ${name}` : `${verb} ${name}`;

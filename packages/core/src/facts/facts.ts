@@ -50,7 +50,11 @@ export interface EffectFacts {
   readonly stashEntry?: { readonly id: string; readonly isOwn: boolean };
   /** For `unknown`: what defines it is saved, and this session has not changed it. */
   readonly isProjects?: boolean;
-  /** For an install: a list of dependencies that decides what is installed, and is not as the project has it. */
+  /** For `load`: code that is not the project's, or not understood, would get the variables. */
+  readonly isExposed?: boolean;
+  /** For a write: it only makes a missing environment file from the committed template. */
+  readonly isFromTemplate?: boolean;
+  /** For an install, a query of a registry or a `load`: a file that steers it, and is not as the project has it. */
   readonly doubtfulList?: { readonly path: string; readonly is: "changed" | "unsaved" };
   /** For a write: the program on PATH whose name the file would take. */
   readonly shadows?: string;

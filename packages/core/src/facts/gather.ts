@@ -3,7 +3,8 @@ import { localFiles } from "@piexis/shared/disk";
 import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts, GatheredEffect } from "./facts.ts";
 import { gitFacts, pushFacts } from "./git-facts.ts";
-import { installFacts } from "./install-facts.ts";
+import { installFacts, registryFacts } from "./install-facts.ts";
+import { loadFacts, withExposures } from "./load-facts.ts";
 import type { Lookup } from "./lookup.ts";
 import { pathFacts } from "./path-facts.ts";
 import { trustFacts } from "./trust-facts.ts";
@@ -33,6 +34,10 @@ function factsOf(
       return effect.path === undefined
         ? {}
         : { location: lookup.disk.locate(effect.path, { forRead: true, unshown: true }) };
+    case "load":
+      return loadFacts(lookup, effect);
+    case "fetch":
+      return registryFacts(lookup, effect.settings);
     case "install":
       return installFacts(lookup, effect, earlier);
     case "send":
@@ -73,5 +78,5 @@ export async function gather(lookup: Lookup, effects: readonly CallEffect[]): Pr
     lookup.earlier.hasEdited ||=
       (effect.kind === "write" || effect.kind === "delete") && isInWorkspace(gathered.at(-1));
   }
-  return withSweeps(gathered);
+  return withExposures(withSweeps(gathered));
 }

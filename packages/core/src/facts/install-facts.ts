@@ -8,6 +8,12 @@ import type { Lookup } from "./lookup.ts";
 export const isLockFile = (path: string): boolean =>
   /(?:\.lock(?:b|ed)?|-lock\.(?:json|yaml)|shrinkwrap\.json|\/go\.sum)$/.test(path);
 
+/** Settings that the agent has written may name any registry. */
+export function registryFacts(lookup: Lookup, settings: readonly string[] = []): EffectFacts {
+  const path = settings.find((file) => changedBy(lookup.ledger, lookup.disk.locate(file, { unshown: true }).resolved));
+  return path === undefined ? {} : { doubtfulList: { path, is: "changed" } };
+}
+
 /** A lock file that the agent has edited, or an unsaved manifest that none covers, installs what nobody has agreed to. */
 export async function installFacts(
   lookup: Lookup,

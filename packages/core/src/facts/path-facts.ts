@@ -4,6 +4,7 @@ import type { PathAction, Selection } from "@piexis/shell-analyzer";
 import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
+import { isFromTemplate } from "./load-facts.ts";
 import { lossOf } from "./loss.ts";
 import { afterMove, landingPlaces } from "./moves.ts";
 import { actingAmong, leavesActingSkill } from "./skill-facts.ts";
@@ -103,6 +104,7 @@ async function deeperFacts(lookup: Lookup, action: PathAction, found: Location):
       return action.recursive && isSearch ? searchFacts(lookup, location, action.recursive) : { location };
     }
     case "write":
+      if (await isFromTemplate(lookup, action, location)) return { location, isFromTemplate: true };
       return { ...(await writeFacts(lookup, action, location)), location, shadows: shadowedProgram(lookup, location) };
     case "delete": {
       const globbedIn = action.globbedIn === undefined ? undefined : lookup.disk.locate(action.globbedIn);

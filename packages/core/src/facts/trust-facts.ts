@@ -4,7 +4,7 @@ import type { EffectFacts } from "./facts.ts";
 import type { Lookup } from "./lookup.ts";
 
 /** Saved and not changed by this session. What the project's own script runs may also be its build output. */
-async function isProjects(lookup: Lookup, file: string, startedBy: string | undefined): Promise<boolean> {
+export async function isProjects(lookup: Lookup, file: string, startedBy: string | undefined): Promise<boolean> {
   const location = lookup.disk.locate(file, { forRead: true });
   if (location.place !== "workspace" || changedBy(lookup.ledger, location.resolved)) return false;
   const state = await lookup.disk.saveState(location);

@@ -16,7 +16,7 @@ const copies = () => import("./copies.ts");
 function goesBeyondCopies(effect: JudgedEffect): boolean {
   const { taken, location, problem } = effect.facts;
   const { danger, activities } = effect.finding;
-  if (effect.kind === "read" || effect.kind === "list") return false;
+  if (effect.kind === "read" || effect.kind === "list" || effect.kind === "load") return false;
   if (problem || taken?.repositories.length) return true;
   if (danger) return taken === undefined || activities.includes("outside-write") || location?.vital !== undefined;
   const destroys = effect.kind === "delete" ? !effect.movedTo : effect.kind === "write" && effect.mode === "replace";

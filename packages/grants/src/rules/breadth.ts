@@ -58,9 +58,9 @@ export function isBroad(rule: Rule): boolean {
   return !namesOneTool(rule);
 }
 
-/** Whether this is an allow for reading one literal path, the only kind of rule that opens a credential. */
+/** Whether this is an allow for reading or loading one literal path, the only kind of rule that opens a credential. */
 export function namesOneFile(rule: Rule): boolean {
-  const reads = rule.effect === "read" || (rule.effect === undefined && rule.tool === "read");
+  const reads = rule.effect === "read" || rule.effect === "load" || (rule.effect === undefined && rule.tool === "read");
   return rule.action === "allow" && reads && patternsOf(rule).path?.glob.length === 0;
 }
 

@@ -40,7 +40,7 @@ function conditionsFor(subject: Subject, where: Where): Conditions | undefined {
   const { tool, action, command, path } = subject;
   if (action?.kind === "send" && action.database) return { effect: "send", host: action.host };
   if (command && goesByScript(subject)) return commandConditions(subject, command, where);
-  if (isPathAction(action)) {
+  if (isPathAction(action) || action?.kind === "load") {
     if (!path || /\p{Cc}/u.test(path.resolved)) return undefined;
     return { effect: action.kind, path: escapeGlob(abbreviate(path.resolved, where).replace(/^\.\/(?![~!$])/, "")) };
   }
@@ -58,7 +58,7 @@ function conditionsFor(subject: Subject, where: Where): Conditions | undefined {
 export function deriveRules(action: "allow" | "deny", subjects: readonly Subject[], where: Where): Rule[] | undefined {
   const rules = new Map<string, Rule>();
   for (const subject of subjects) {
-    if (action === "allow" && !isGrantable(subject)) return undefined;
+    if (action === "allow" && (subject.onlyOnce || !isGrantable(subject))) return undefined;
     const conditions = conditionsFor(subject, where);
     if (!conditions) return undefined;
     const key = JSON.stringify(conditions);

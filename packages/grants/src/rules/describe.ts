@@ -9,6 +9,7 @@ export const EFFECT_WORDS: Readonly<Record<EffectKind, string>> = {
   delete: "deleting",
   git: "Git changes",
   run: "running the project's code",
+  load: "loading",
   install: "installing packages",
   fetch: "fetching",
   send: "sending",

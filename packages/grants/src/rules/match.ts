@@ -36,7 +36,7 @@ export function mayMatchEffect({ effect, path }: Rule, action: Action | undefine
   if (path === undefined) return false;
   const discard = action?.kind === "git" && action.operation === "discard" ? action : undefined;
   const alike: Partial<Record<EffectKind, boolean>> = {
-    read: action?.kind === "delete" && action.movedTo !== undefined,
+    read: action?.kind === "load" || (action?.kind === "delete" && action.movedTo !== undefined),
     write: action?.kind === "delete" || discard !== undefined,
     delete: discard?.files.git?.kind === "untracked",
   };
@@ -62,7 +62,9 @@ function surelyMatches(rule: Rule, subject: Subject, where: Where): boolean {
   const { command, path } = patternsOf(rule);
   const { action } = subject;
   if (action?.kind === "opaque" || (rule.level && isAbove(subject.level, rule.level))) return false;
-  if (rule.effect !== undefined && rule.effect !== action?.kind) return false;
+  // Whoever may read a file may load it, and never the other way round.
+  const kind = rule.effect === "read" && action?.kind === "load" ? "read" : action?.kind;
+  if (rule.effect !== undefined && rule.effect !== kind) return false;
   if (rule.host !== undefined && !fitsHost(rule.host, hostOf(action))) return false;
   // Allowing the tests says nothing of the database that they are aimed at later.
   if (action?.kind === "send" && action.database && command && rule.host === undefined) return false;

@@ -50,6 +50,8 @@ const family: Proposal = (subject) => {
 };
 
 const file: Proposal = ({ action, path, level }) => {
+  if (action?.kind === "load" && path)
+    return { kind: "file", effect: "load", path: path.resolved, recursive: false, level };
   if (!isPathAction(action) || !path) return undefined;
   return { kind: "file", effect: action.kind, path: path.resolved, recursive: action.recursive !== undefined, level };
 };
@@ -112,6 +114,7 @@ function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where
 
 /** Offers that each cover all of these subjects, narrowest first and broad ones last. */
 export function offerGrants(subjects: readonly Subject[], where: Where): GrantOffer[] {
+  if (subjects.some(({ onlyOnce }) => onlyOnce)) return [];
   const offers = new Map<string, GrantOffer>();
   for (const row of LADDER) {
     const scopes = scopesFor(row, subjects, where);

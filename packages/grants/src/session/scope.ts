@@ -30,7 +30,7 @@ export type Scope = { level: Level } & (
       binding: string;
     }
   | { kind: "family"; words: readonly string[]; options: readonly string[]; file?: string; binding: string }
-  | { kind: "file"; effect: PathKind; path: string; recursive: boolean }
+  | { kind: "file"; effect: PathKind | "load"; path: string; recursive: boolean }
   | { kind: "directory"; effect: PathKind; path: string }
   | { kind: "tool"; tool: string; host?: string }
   | { kind: "project" }
@@ -81,7 +81,8 @@ function commandCovers(scope: Extract<Scope, { kind: "command" | "family" }>, su
 }
 
 function pathCovers(scope: Extract<Scope, { kind: "file" | "directory" }>, subject: Subject): boolean {
-  if (!subject.path || subject.action?.kind !== scope.effect || mayEscape(subject)) return false;
+  const kind = scope.effect === "read" && subject.action?.kind === "load" ? "read" : subject.action?.kind;
+  if (!subject.path || kind !== scope.effect || mayEscape(subject)) return false;
   const relative = relativeTo(scope.path, subject.path.resolved);
   if (scope.kind === "file") return relative === "" && (scope.recursive || !selectionOf(subject));
   return relative !== undefined && (relative !== "" || isReading(scope.effect));

@@ -159,6 +159,20 @@ export const REFERENCE_PLACES = [
    $XDG_DATA_HOME/fnm/node-versions /usr/include /usr/lib /usr/share /usr/local/include /usr/local/lib /usr/local/go
    /usr/local/Cellar /opt/homebrew/Cellar /opt/homebrew/include /opt/homebrew/lib /opt/homebrew/opt /nix/store
    /Library/Developer/CommandLineTools /Library/Java/JavaVirtualMachines /Applications/Xcode.app/Contents/Developer`,
+  // Version managers' own scripts
+  `$NVM_DIR/nvm.sh $NVM_DIR/bash_completion $NVM_DIR/alias $PYENV_ROOT/bin $PYENV_ROOT/shims ~/.rbenv/shims ~/.asdf/asdf.sh
+   ~/.asdf/shims ~/.sdkman/bin $CARGO_HOME/env $CARGO_HOME/bin $GOPATH/bin $XDG_DATA_HOME/mise/shims`,
+  // What the system says of itself
+  `/etc/os-release /etc/lsb-release /etc/debian_version /etc/alpine-release /etc/redhat-release /etc/fedora-release
+   /etc/centos-release /etc/system-release /etc/arch-release /etc/issue /etc/hosts /etc/hostname /etc/resolv.conf
+   /run/systemd/resolve/stub-resolv.conf /run/systemd/resolve/resolv.conf /var/run/resolv.conf /etc/nsswitch.conf
+   /etc/services /etc/protocols /etc/shells /etc/timezone /etc/localtime /var/db/timezone /etc/locale.conf /etc/locale.gen
+   /etc/default/locale /etc/mime.types /etc/paths /etc/paths.d /etc/ld.so.conf /etc/ld.so.conf.d /etc/alternatives
+   /etc/security/limits.conf /etc/fonts /.dockerenv /proc/cpuinfo /proc/meminfo /proc/version /proc/loadavg /proc/uptime
+   /proc/stat /proc/swaps /proc/vmstat /proc/diskstats /proc/partitions /proc/filesystems /proc/pressure /proc/1/cgroup
+   /proc/sys/fs /proc/sys/vm /proc/sys/kernel/osrelease /proc/sys/kernel/pid_max /proc/sys/net/core /sys/fs/cgroup
+   /sys/devices/system/cpu /sys/kernel/mm /System/Library/CoreServices/SystemVersion.plist /System/Library/Fonts
+   /lib /lib64 /usr/lib64`,
 ].join(" ");
 
 export const SYSTEM_FOLDERS = `

@@ -74,7 +74,8 @@ export function layoutFor(
   const references = lazy(() => {
     const given = labelled(options.referencePaths, "reference");
     // A variable or a link that names `/usr` or the home folder must not open all of it.
-    return placesOf([["reference", REFERENCE_PLACES]], given, { depth: 0, allows: (path) => !vitalOf(path) });
+    const allows = (path: string) => !vitalOf(path) || /^\/(?:usr\/(?:lib|lib64|share)|lib|lib64)$/.test(path);
+    return placesOf([["reference", REFERENCE_PLACES]], given, { depth: 0, allows });
   });
 
   const canBeScratch = (path: string) => !system.has(path) && !["/", home, dirname(home)].includes(path);

@@ -6,7 +6,7 @@ import { commonOrigin, computedValue, contentOf, knownText, type Value } from ".
 import { requireNumber } from "./arithmetic.ts";
 import { anyOf } from "./state.ts";
 import type { Step } from "./step.ts";
-import { assign, endlessTail, isName, lookUp } from "./variables.ts";
+import { assign, endlessTail, isName, isSecretVariable, loadedValues, lookUp } from "./variables.ts";
 
 /** How the operands inside `${...}` are expanded. */
 export interface Operands {
@@ -50,8 +50,9 @@ export function expandParameter(step: Step, part: Parameter, operands: Operands,
     (!presenceOnly || step.state.options.includes("xtrace")) &&
     prefix !== "#" &&
     !(operation?.type === "Default" && operation.operator.endsWith("+"));
-  if (reveals && value && contentOf(value).kind === "unknown" && isCredentialName(name)) {
-    step.add({ kind: "secret", note: `expands ${name}, which is named like a credential` });
+  if (reveals && value && contentOf(value).kind === "unknown" && isSecretVariable(step.state, name)) {
+    const why = isCredentialName(name) ? "is named like a credential" : "comes from an environment file";
+    step.add({ kind: "secret", note: `expands ${name}, which ${why}` });
   }
 
   const result = operation ? operate(step, part, operation, value, operands) : (value ?? []);
@@ -91,7 +92,7 @@ const SETTINGS_FILES = [".env", ".env.local", "mise.toml", ".mise.toml"];
 
 /** Whether a runner on the way here could have set a variable, from its arguments or from a file that it loads. */
 function maySupply({ frame, state, run }: Step, name: string): boolean {
-  if (/^npm_/i.test(name)) return true;
+  if (/^npm_/i.test(name) || loadedValues(state, name).length > 0) return true;
   if (frame.via.some(({ words }) => words.some((word) => word.startsWith(`${name}=`)))) return true;
   if (!frame.via.some(({ words }) => LOADS_SETTINGS.test(words[0] ?? ""))) return false;
   const setting = new RegExp(String.raw`^\s*(?:export\s+)?${name}\s*=`, "m");

@@ -9,8 +9,11 @@ import { folderBuiltins } from "./builtins/folders.ts";
 import { settingBuiltins } from "./builtins/settings.ts";
 import { storesResult, variableBuiltins } from "./builtins/variables.ts";
 import { expandWord } from "./expand.ts";
+import { type CommandParts, evaluatedBy, loadsListedFile } from "./loading.ts";
+import { withLoaded } from "../specs/loading.ts";
+import { computedValue, literalWord, makeWord } from "../model/word.ts";
 import { redirect, withStreams } from "./redirect.ts";
-import { type Definition, type Flow, mapFlow, mayFail, type State, succeeds, union } from "./state.ts";
+import { type Definition, type Flow, type Loaded, mapFlow, mayFail, type State, succeeds, union } from "./state.ts";
 import { type Frame, maySkip, spanOf, Step, uncertain } from "./step.ts";
 import { restore } from "./variables.ts";
 import { differsInZsh } from "./zsh/builtins.ts";
@@ -33,7 +36,23 @@ const STARTS_COMMANDS = /^(?:eval|exec|command|builtin|source|\.)$/;
 export function simpleCommand(frame: Frame, state: State, node: CommandNode): Flow {
   const step = new Step(frame, state, spanOf(frame, node));
   step.node = { pos: node.pos, end: node.end, args: node.args, wrappers: frame.via.length };
-  const words = expandArguments(step, node);
+  if (!loadsListedFile(step, node)) return runCommand(step, node);
+  const { name, args, prefix, redirects } = node;
+  if (name?.text === "export") {
+    step.begin("export", [
+      literalWord("export", step.command.span),
+      makeWord(computedValue(UNKNOWN, args[0]?.text), step.command.span),
+    ]);
+    return mayFail(step.state);
+  }
+  // What `env` is given ends with its command.
+  const flow = runCommand(step, { name, args: args.slice(1), prefix, redirects });
+  return mapFlow(flow, (after) => ({ ...after, loaded: state.loaded, variables: state.variables }));
+}
+
+function runCommand(step: Step, node: CommandParts): Flow {
+  const { frame, state } = step;
+  const words = expandEvaluated(step, node);
   const streams = node.redirects.length > 0 ? redirect(step, node.redirects) : undefined;
   const before = step.state;
   const assignments = node.prefix.filter((item) => item.type === "Assignment");
@@ -60,7 +79,18 @@ export function simpleCommand(frame: Frame, state: State, node: CommandNode): Fl
   return assignments.length > 0 ? mapFlow(flow, (after) => restore(after, before, step.prefixed)) : flow;
 }
 
-function expandArguments(step: Step, { name, args }: CommandNode): Argument[] {
+/** A tool whose output is evaluated may load files into this shell. */
+function expandEvaluated(step: Step, node: CommandParts): Argument[] {
+  const args = evaluatedBy(step, node);
+  if (!args) return expandArguments(step, node);
+  const loads: Loaded[] = [];
+  step.frame = { ...step.frame, evaluated: { args, loads } };
+  const words = expandArguments(step, node);
+  step.state = loads.reduce(withLoaded, step.state);
+  return words;
+}
+
+function expandArguments(step: Step, { name, args }: CommandParts): Argument[] {
   if (!name) return [];
   const words: Argument[] = expandWord(step, name);
   const tests = name.text === "[" || name.text === "test";

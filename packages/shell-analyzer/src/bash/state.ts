@@ -26,10 +26,24 @@ export interface Definition {
   readonly text: string;
 }
 
+/** The variables that a file has put into the environment. */
+export interface Loaded {
+  readonly file: string;
+  readonly values: Readonly<Record<string, string>>;
+  /** They take the place of variables that are already set. */
+  readonly overrides: boolean;
+  /** Those that only the shell itself has. */
+  readonly unexported: readonly string[];
+}
+
 /** One way in which a shell may stand between two commands. */
 export interface State {
   readonly cwd: string | undefined;
   readonly variables: ReadonlyMap<string, Variable>;
+  /** Tells apart the states that branches have left with different words in a variable. */
+  readonly variant?: string | undefined;
+  /** What may have been loaded, oldest first. */
+  readonly loaded: readonly Loaded[];
   /** Everything that a name may stand for. `undefined` is the program of that name. */
   readonly functions: ReadonlyMap<string, readonly (Definition | undefined)[]>;
   /** `$1` and onwards, if we know how many there are. */
@@ -42,6 +56,8 @@ export interface State {
   readonly made: readonly string[];
   /** The commands that add a commit or a worktree, and are sure to have succeeded on the way here. */
   readonly succeeded?: readonly number[] | undefined;
+  /** Files that a test on the way here has found missing. */
+  readonly absent: readonly string[];
   readonly traps: readonly ShellWord[];
   /** What has been printed, where something captures it. */
   readonly out: Content;
@@ -74,10 +90,31 @@ export function union(flows: readonly Flow[]): Flow {
 /** With more possible folders than this, the folder counts as unknown. */
 const MAX_FOLDERS = 8;
 
-/** Leaves one state for each working directory. */
+const MAX_VARIANTS = 4;
+/** Nothing is lost when such values are joined. */
+const SWITCH = /^(?:\d*|true|false|yes|no)$/;
+
+/** Keeps the words that a branch has given to variables from being joined with those of the other branches. */
+export function keptApart(before: State, flow: Flow): Flow {
+  return mapFlow(flow, (state) => {
+    if (state.variables === before.variables) return state;
+    const words = [...state.variables]
+      .filter(([name, variable]) => variable !== before.variables.get(name))
+      .flatMap(([name, { value = [] }]) => (SWITCH.test(knownText(value) ?? "") ? [] : `${name}=${valueText(value)}`));
+    return words.length === 0 ? state : { ...state, variant: JSON.stringify([before.variant, words]) };
+  });
+}
+
+/** Leaves one state for each working directory and, while they are few, for each variant. */
 export function merge(states: readonly State[]): readonly State[] {
   if (states.length < 2) return states;
   if (states.length === 2 && states[0] === states[1]) return states.slice(1);
+  if (states.every(({ variant }) => variant === undefined)) return mergeByFolder(states);
+  const variants = [...Map.groupBy(states, ({ variant }) => variant).values()];
+  return variants.length > MAX_VARIANTS ? mergeByFolder(states) : variants.flatMap(mergeByFolder);
+}
+
+function mergeByFolder(states: readonly State[]): readonly State[] {
   const byFolder = new Map<string | undefined, State>();
   for (const state of states) {
     const other = byFolder.get(state.cwd);
@@ -92,7 +129,12 @@ function join(a: State, b: State): State {
   if (a === b) return a;
   const joined: State = {
     cwd: a.cwd,
+    variant: a.variant,
     variables: joinMaps(a.variables, b.variables, joinVariables),
+    loaded: including(
+      a.loaded,
+      b.loaded.filter(({ file }) => !a.loaded.some((known) => known.file === file)),
+    ),
     functions: joinMaps(a.functions, b.functions, (x = [undefined], y = [undefined]) => including(x, y)),
     positional: sameValues(a.positional, b.positional) ? a.positional : undefined,
     options: including(a.options, b.options).filter(
@@ -101,6 +143,7 @@ function join(a: State, b: State): State {
     folders: a.folders.length === 0 || sameList(a.folders, b.folders) ? a.folders : [],
     made: a.made.filter((folder) => b.made.includes(folder)),
     succeeded: a.succeeded?.filter((id) => b.succeeded?.includes(id)),
+    absent: a.absent.filter((file) => b.absent.includes(file)),
     traps: including(
       a.traps,
       b.traps.filter((trap) => !a.traps.some(({ text }) => text === trap.text)),
@@ -119,6 +162,8 @@ function join(a: State, b: State): State {
     joined.output === a.output &&
     joined.made.length === a.made.length &&
     joined.succeeded?.length === a.succeeded?.length &&
+    joined.absent.length === a.absent.length &&
+    joined.loaded === a.loaded &&
     joined.traps === a.traps &&
     sameList(joined.options, a.options);
   return same ? a : joined;

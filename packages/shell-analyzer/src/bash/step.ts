@@ -8,7 +8,7 @@ import type { UnquotedText } from "../model/unquoted.ts";
 import type { Spec } from "../specs/spec.ts";
 import type { CommandArgument, CompoundList, ParsedScript, PipelineNode, Redirection } from "./syntax/tree.ts";
 import type { ShellWord, Value } from "../model/word.ts";
-import { type Flow, type State, UNKNOWN_STREAM } from "./state.ts";
+import { type Flow, type Loaded, type State, UNKNOWN_STREAM } from "./state.ts";
 
 /** The ways back into the walk, for the parts of it that hold more shell. */
 export interface Walker {
@@ -77,6 +77,8 @@ export interface Frame {
   readonly shell: "bash" | "sh" | "zsh";
   /** The redirections of the pipeline's stage that this is, or is in. */
   readonly stageRedirects?: readonly Redirection[] | undefined;
+  /** The command whose output `eval` will run, by its arguments, and the files which that output loads. */
+  readonly evaluated?: { readonly args: readonly CommandArgument[]; readonly loads: Loaded[] };
   /** The result is being tested, so `set -e` does not apply. */
   readonly tested: boolean;
   /** This part may not run, or what it prints may not be passed on as it is. */
@@ -190,11 +192,16 @@ export class Step {
     this.run.steps.push(this);
   }
 
+  noteLoaded(): void {
+    if (this.state.loaded.length > 0) this.command.loaded = this.state.loaded.map(({ file }) => file);
+  }
+
   addTrait(trait: Trait): void {
     if (!this.command.traits.includes(trait)) this.command.traits = [...this.command.traits, trait];
   }
 
   add(action: Action, span: Span = this.command.span, redirect = false): void {
+    this.noteLoaded();
     // Most commands have a few effects, each of another kind.
     if (this.#seen || this.actions.some(({ kind }) => kind === action.kind)) {
       this.#seen ??= new Set(this.actions.map((earlier) => JSON.stringify(earlier)));

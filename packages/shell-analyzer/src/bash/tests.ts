@@ -1,7 +1,7 @@
 import { neverOption, UNKNOWN } from "../model/content.ts";
 import { Paths } from "../specs/paths.ts";
 import type { TestExpression } from "./syntax/tree.ts";
-import { makeWord, type ShellWord } from "../model/word.ts";
+import { literalWord, makeWord, type ShellWord } from "../model/word.ts";
 import { requireNumber } from "./arithmetic.ts";
 import { expandValue } from "./expand.ts";
 import { type Flow, mayFail } from "./state.ts";
@@ -19,6 +19,23 @@ function testFile(step: Step, word: ShellWord): void {
 const isSimpleName = (word: ShellWord | undefined): boolean =>
   word?.literal === true && /^\w+(?:\[[\d@]+\])?$/.test(word.text);
 
+/** Notes on the side where a file was found missing that it was, so that a write there replaces nothing. */
+function afterFileTest(step: Step, operator: string, file: ShellWord, negated: boolean): Flow {
+  const { state } = step;
+  const path = /^-[ef]$/.test(operator) ? new Paths(step).resolve(file) : undefined;
+  if (path === undefined || step.run.disk.kind(path) !== "file") return mayFail(state);
+  const missing = { ...state, absent: [...state.absent, path] };
+  return negated ? { ok: [missing], fail: [state] } : { ok: [state], fail: [missing] };
+}
+
+/** `[[ ... ]]` as a command. */
+export function testCommand(step: Step, expression: TestExpression): Flow {
+  const test = expression.type === "TestNot" ? expression.operand : expression;
+  testExpression(step, expression);
+  if (test.type !== "TestUnary" || !/^[\w./-]+$/.test(test.operand.text)) return mayFail(step.state);
+  return afterFileTest(step, test.operator, literalWord(test.operand.text, step.command.span), test !== expression);
+}
+
 /** `test` and `[`. */
 export function testBuiltin(step: Step, args: readonly ShellWord[]): Flow {
   const words = step.command.name === "[" ? args.slice(0, -1) : args;
@@ -31,6 +48,9 @@ export function testBuiltin(step: Step, args: readonly ShellWord[]): Flow {
     if (next && FILE_TEST.test(word.text)) testFile(step, next);
   }
   const result = words.every((word) => word.literal) ? compare(words.map((word) => word.text)) : undefined;
+  const [operator, file, ...more] = words[0]?.text === "!" ? words.slice(1) : words;
+  if (operator && file && more.length === 0 && result === undefined)
+    return afterFileTest(step, operator.text, file, words[0] !== operator);
   return result === undefined
     ? mayFail(step.state)
     : { ok: result ? [step.state] : [], fail: result ? [] : [step.state] };
@@ -43,7 +63,7 @@ function compare([first, second, third, ...rest]: readonly string[]): boolean | 
 }
 
 /** `[[ ... ]]`. */
-export function testExpression(step: Step, node: TestExpression): void {
+function testExpression(step: Step, node: TestExpression): void {
   switch (node.type) {
     case "TestUnary": {
       const word = makeWord(

@@ -1,3 +1,4 @@
+import { isCredentialName } from "@piexis/shared";
 import { INHERITED_PATH, LABEL, NUMBER, UNKNOWN } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
 import { computedValue, contentOf, knownText, valueText, type Value } from "../model/word.ts";
@@ -7,16 +8,18 @@ import type { Step } from "./step.ts";
 
 /** Inherited variables that are the same for the shell as for us. */
 const TRUSTED = /^(?:USER|LOGNAME|TMPDIR|SHELL|XDG_(?:CACHE|CONFIG|DATA|STATE)_HOME)$/;
+/** These too, if we have them. The shell's own start-up files may set them later. */
+export const TOOLCHAIN_HOME = /^(?:(?:NVM|SDKMAN|ASDF)_DIR|(?:PY|RB|NOD|GO)ENV_ROOT|VOLTA_HOME|BUN_INSTALL)$/;
 const NUMBERS =
   /^(?:[?$#]|S?RANDOM|SECONDS|LINENO|E?UID|PPID|BASHPID|OPTIND|HISTCMD|EPOCH(?:SECONDS|REALTIME)|PIPESTATUS|SHLVL)$/;
 const LABELS = /^(?:USER|LOGNAME|HOSTNAME|OSTYPE|HOSTTYPE|MACHTYPE)$/;
 /** Variables that are in nearly every environment, so that a plain assignment reaches programs. */
 const ALWAYS_EXPORTED = /^(?:PATH|HOME|SHELL|TMPDIR|LANG|EDITOR|PAGER)$/;
 /** Variables through which the shell itself runs text or finds programs. */
-const STEERS_SHELL =
+export const STEERS_SHELL =
   /^(?:PS4|PROMPT_COMMAND|EXECIGNORE|POSIXLY_CORRECT|BASH_(?:CMDS|ALIASES|ARGV0|COMPAT|LOADABLES_PATH))$/;
 /** In zsh these do too, or are tied to one that does, as `path` is to `PATH`. */
-const STEERS_ZSH =
+export const STEERS_ZSH =
   /^(?:(?:cd|f|man|mail|module_)?path|argv|options|commands|(?:dis_)?(?:functions|[gs]?aliases|builtins|reswords)|nameddirs|dirstack|\w+_functions|(?:READ)?NULLCMD|FPATH|MODULE_PATH|TMPPREFIX|STTY|ARGV0|PROMPT4|histchars|HISTCHARS|KEYBOARD_HACK|USERNAME|E?[UG]ID|(?:pipe)?status|signals|history|parameters|modules|watch|fignore|psvar|prompt)$/;
 const ZSH_NUMBERS =
   /^(?:COLUMNS|LINES|HISTSIZE|SAVEHIST|DIRSTACKSIZE|KEYTIMEOUT|LISTMAX|LOGCHECK|MAILCHECK|FUNCNEST|ERRNO|TRY_BLOCK_\w+|ZLE_RPROMPT_INDENT|REPORT(?:TIME|MEMORY))$/;
@@ -31,6 +34,16 @@ export function endlessTail({ positional }: State): Value | undefined {
   return last && contentOf(last).kind === "names" ? last : undefined;
 }
 
+/** The values that environment files have for a variable. */
+export const loadedValues = ({ loaded }: State, name: string): string[] =>
+  loaded.flatMap(({ values }) => (Object.hasOwn(values, name) ? (values[name] ?? []) : []));
+
+const isPort = (name: string, value: string): boolean => /(?:^|_)PORT$/.test(name) && /^\d{1,5}$/.test(value);
+
+/** Whether a variable's value must not be shown. A port is no secret. */
+export const isSecretVariable = (state: State, name: string): boolean =>
+  isCredentialName(name) || loadedValues(state, name).some((value) => !isPort(name, value));
+
 /** What a parameter holds, or `undefined` if it is sure to be unset. */
 export function lookUp({ state, frame, run }: Step, name: string): Value | undefined {
   const { origin } = frame;
@@ -43,6 +56,9 @@ export function lookUp({ state, frame, run }: Step, name: string): Value | undef
   if (VOLATILE.test(name)) return known(undefined);
   const variable = state.variables.get(name);
   if (variable) return variable.value;
+  const loaded = loadedValues(state, name);
+  if (loaded.length > 0)
+    return loaded.every((value) => isPort(name, value)) ? computedValue(NUMBER, `$${name}`) : known(undefined);
   if (name === "0") return frame.zero ?? known(undefined);
   if (/^\d+$/.test(name))
     return state.positional ? (state.positional[Number(name) - 1] ?? endlessTail(state)) : known(undefined);
@@ -53,6 +69,7 @@ export function lookUp({ state, frame, run }: Step, name: string): Value | undef
   if (name === "PWD") return known(state.cwd);
   if (name === "IFS") return known(" \t\n");
   if (run.env && TRUSTED.test(name)) return run.env[name] === undefined ? undefined : known(run.env[name]);
+  if (TOOLCHAIN_HOME.test(name)) return known(run.env?.[name]);
   return LABELS.test(name) ? computedValue(LABEL, `$${name}`) : known(undefined);
 }
 

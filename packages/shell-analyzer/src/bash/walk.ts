@@ -22,10 +22,10 @@ import { noteUnwalkedInput } from "./private-text.ts";
 import { redirect, withStreams } from "./redirect.ts";
 import { simpleCommand } from "./simple.ts";
 import { startUp } from "./start-up.ts";
-import { type Flow, mayFail, merge, outcomes, type State, succeeds, union } from "./state.ts";
+import { type Flow, keptApart, mayFail, merge, outcomes, type State, succeeds, union } from "./state.ts";
 import { type Frame, jump, maySkip, spanOf, Step, uncertain, type Walker } from "./step.ts";
 import { markEmptied } from "./streams.ts";
-import { testExpression } from "./tests.ts";
+import { testCommand } from "./tests.ts";
 import { zshSyntaxIn } from "./zsh/syntax.ts";
 
 type Node = Parameters<Walker["node"]>[2] | AndOr;
@@ -134,8 +134,8 @@ function walk(outer: Frame, state: State, node: Node): Flow {
     case "TestCommand":
     case "ArithmeticCommand": {
       const step = new Step(frame, state, spanOf(frame, node));
-      if (node.type === "TestCommand") testExpression(step, node.expression);
-      else arithmetic(step, node.expression, expander);
+      if (node.type === "TestCommand") return testCommand(step, node.expression);
+      arithmetic(step, node.expression, expander);
       return mayFail(step.state);
     }
   }
@@ -195,12 +195,23 @@ function andOr(frame: Frame, state: State, { commands, operators }: AndOr): Flow
       uncertain: frame.uncertain || !sure,
     };
     const first = steps.length;
-    const next = from(taken, flow.ok[0] ?? flow.fail[0] ?? state, (start) => walk(inner, start, command));
+    const next = from(taken, flow.ok[0] ?? flow.fail[0] ?? state, (start) =>
+      (isAssignment(command) ? walkBranch : walk)(inner, start, command),
+    );
+    if (taken.length > 1) frame.run.repeated = true;
     sure &&= next.fail.length === 0 || (isSimple(command) && onlyPrint(steps.slice(first)));
     flow = union(onFailure ? [{ ok: passed, fail: [] }, next] : [next, { ok: [], fail: passed }]);
   }
   return flow;
 }
+
+/** In a loop, values must be joined for it to end. */
+function walkBranch(frame: Frame, state: State, node: Node): Flow {
+  const flow = walk(frame, state, node);
+  return frame.loops.length > 0 ? flow : keptApart(state, flow);
+}
+
+const isAssignment = (node: Node): boolean => node.type === "Command" && !node.name;
 
 const isSimple = (node: Node): boolean =>
   node.type === "Pipeline" ? node.prefixes.length === 0 && node.commands.every(isSimple) : node.type === "Command";
@@ -265,13 +276,13 @@ function conditional(frame: Frame, state: State, node: If): Flow {
   let open: readonly State[] = [state];
   for (const branch of [node, ...node.elif]) {
     const { ok, fail } = from(open, state, (start) => walk(testing, start, branch.clause));
-    flows.push(from(ok, fail[0] ?? state, (start) => walk(frame, start, branch.then)));
+    flows.push(from(ok, fail[0] ?? state, (start) => walkBranch(frame, start, branch.then)));
     open = fail;
   }
   const otherwise = node.else;
   return union([
     ...flows,
-    otherwise ? from(open, state, (start) => walk(frame, start, otherwise)) : { ok: open, fail: [] },
+    otherwise ? from(open, state, (start) => walkBranch(frame, start, otherwise)) : { ok: open, fail: [] },
   ]);
 }
 
@@ -289,7 +300,7 @@ function choose(frame: Frame, state: State, node: Case): Flow {
     });
     const starts = merge(settled || matches.every((match) => match === false) ? falling : [...falling, step.state]);
     // A script's branches for other arguments are not what this call runs.
-    const body = (start: State) => walk(frame, start, item.body);
+    const body = (start: State) => walkBranch(frame, start, item.body);
     const flow = frame.origin === undefined ? from(starts, step.state, body) : union(starts.map(body));
     const fallsOn = item.terminator === ";&" || item.terminator === ";;&";
     falling = fallsOn ? merge([...outcomes(flow), ...(item.terminator === ";;&" ? falling : [])]) : [];

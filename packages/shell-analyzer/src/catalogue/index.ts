@@ -19,6 +19,7 @@ const FAMILIES = {
   tasks: () => import("./tasks/index.ts"),
   network: () => import("./network/index.ts"),
   services: () => import("./services/index.ts"),
+  work: () => import("./work/index.ts"),
   agents: () => import("./agents/index.ts"),
 };
 

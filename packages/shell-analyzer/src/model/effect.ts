@@ -67,6 +67,8 @@ export interface Command {
   readonly options: readonly string[];
   /** `NAME=value` for each variable that the text put into the program's environment. */
   readonly environment: readonly string[];
+  /** The environment files whose variables it is given, if there are any. */
+  readonly loaded?: readonly string[];
   /** Whether every word is known before the command runs. */
   readonly literal: boolean;
   /** The words that are not, as they stand in `argv` and `words`. */
@@ -280,6 +282,15 @@ export type Action = (
   | ({ readonly kind: "git"; readonly repository: Target } & GitChange)
   /** Runs the code of the project at `path`, a folder or one file. */
   | { readonly kind: "run"; readonly path: Target }
+  /** Puts a file's variables into an environment, and shows them to nobody. */
+  | {
+      readonly kind: "load";
+      readonly path: string;
+      /** Set if it is a version manager's own script or program. */
+      readonly toolchain?: true;
+      /** Set if no command of this text gets the variables, so that they can only be meant for a later one. */
+      readonly leftInShell?: true;
+    }
   | {
       readonly kind: "install";
       readonly scope: "locked" | "new" | "global";
@@ -294,8 +305,10 @@ export type Action = (
   | {
       readonly kind: "fetch";
       readonly host: string | undefined;
-      /** A configured Git remote, a read-only query of a forge, a package registry or service, or any address. */
-      readonly source: "remote" | "forge" | "service" | "web";
+      /** A configured Git remote, a read-only query of a forge, the project's registry or a service, or any address. */
+      readonly source: "remote" | "forge" | "registry" | "service" | "web";
+      /** For `registry`: the files that could name another one. */
+      readonly settings?: readonly string[];
     }
   | {
       readonly kind: "send";
@@ -343,6 +356,7 @@ export const EFFECT_KINDS = [
   "delete",
   "git",
   "run",
+  "load",
   "install",
   "fetch",
   "send",

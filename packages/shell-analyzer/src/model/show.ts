@@ -25,6 +25,8 @@ export function showAction(action: Action, cwd?: string): string {
       return `git:${action.operation}${action.operation === "drop-ref" ? ` ${action.ref ?? "?"}` : ""}`;
     case "run":
       return `run${elsewhere(action.path)}${action.given?.length ? ` with ${action.given.join(" ")}` : ""}`;
+    case "load":
+      return `load ${show(action.path)}`;
     case "install":
       return [`install:${action.scope}`, ...action.packages].join(" ");
     case "fetch":

@@ -15,6 +15,8 @@ export interface Environment {
   /** By the command's own text. */
   readonly chosen: Values;
   readonly inherited: Values;
+  /** Those of the inherited ones that the command has loaded from a file. */
+  readonly loaded: Values;
 }
 
 const LIVE_DATA = /(?:^|[^a-z])(dev|development|local|prod|production|staging)(?:$|[^a-z])/i;
@@ -52,7 +54,9 @@ export function checkDatabases(call: Call, runner: TestRunner, environment: Envi
 
   // `NODE_ENV=development` selects data only in a project that has some.
   const selectsData = stage && (ownStage ?? (addresses.length > 0 || find(call, DATABASE_CONFIGS).length > 0));
-  const data = LIVE_DATA.exec((selectsData ? stage : chosenDatabase(chosen)) ?? "")?.[1];
+  const selected = { ...environment.loaded, ...chosen };
+  const hasOwn = Object.keys(selected).some((name) => FOR_TESTS.test(name) && /DB|DATABASE/.test(name));
+  const data = LIVE_DATA.exec((selectsData ? stage : chosenDatabase(hasOwn ? chosen : selected)) ?? "")?.[1];
   if (data !== undefined) call.does("remote", `runs tests on the ${data} data, which tests may empty`);
 }
 

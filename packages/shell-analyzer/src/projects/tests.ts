@@ -18,12 +18,20 @@ function setByWords(words: readonly string[]): string[][] {
 function environmentOf({ state, run, command }: Step): Environment {
   const chosen: Record<string, string> = {};
   let inherited = run.env ?? {};
+  let loaded: Environment["loaded"] = {};
+  for (const { values, overrides, unexported } of state.loaded) {
+    const reaches = (name: string) =>
+      !unexported.includes(name) || name in inherited || state.variables.get(name)?.exported === true;
+    const taken = Object.entries(values).filter(([name]) => reaches(name) && (overrides || !(name in inherited)));
+    loaded = { ...loaded, ...Object.fromEntries(taken) };
+    inherited = { ...inherited, ...loaded };
+  }
   for (const [name, variable] of state.variables) {
     if (!variable.inherited && !variable.value) inherited = { ...inherited, [name]: undefined };
     else if (!variable.inherited && variable.exported) chosen[name] = knownText(variable.value ?? []) ?? "";
   }
   const byWords = [...command.via, command].flatMap(({ words }) => setByWords(words));
-  return { chosen: { ...chosen, ...Object.fromEntries(byWords) }, inherited };
+  return { chosen: { ...chosen, ...Object.fromEntries(byWords) }, inherited, loaded };
 }
 
 /** Adds what a command's tests would do to a database. Says whether it runs any. */

@@ -26,17 +26,34 @@ const byName = perObject((subcommands: Subcommands) => {
 const findSubcommand = ({ subcommands }: Behaviour, word: ShellWord | undefined): Subcommand | undefined =>
   subcommands && word?.literal ? byName(subcommands).get(word.text) : undefined;
 
-function asksForHelp(spec: Spec, words: readonly ShellWord[]): boolean {
+function asksForHelp(spec: Spec, { program, words }: SpecCall): boolean {
   const last = words.at(-1);
-  if (spec.help === false || !last?.literal || (last.text !== "--help" && last.text !== "--version")) return false;
-  let behaviour: Behaviour | undefined = spec;
-  for (const word of words.slice(0, -1)) behaviour = behaviour && findSubcommand(behaviour, word)?.behaviour;
-  return behaviour !== undefined;
+  if (spec.help === false || !last?.literal || !/^(?:--help|--version|-h)$/.test(last.text)) return false;
+  const levels: Behaviour[] = [spec];
+  for (const word of words.slice(0, -1)) {
+    const next = findSubcommand(levels.at(-1) ?? spec, word)?.behaviour;
+    if (!next) return false;
+    levels.push(next);
+  }
+  return (
+    last.text !== "-h" ||
+    ((spec.subcommands !== undefined || SHORT_HELP.test(program)) && !levels.some(mayUseShortHelp))
+  );
 }
+
+/** Programs with subcommands take `-h` for help, and of the others these. Elsewhere it may be a host, or halt. */
+const SHORT_HELP =
+  /^(?:node|npx|bunx|uvx|python[\d.]*|ruby|php|perl|rg|fd|jq|yq|g?make|just|curl|wget|pytest|mypy|ruff|black|tsc|tsx|eslint|prettier|vite|vitest|jest|mocha|rustc|gofmt|cmake|ninja|java|shellcheck|shfmt|rspec|rubocop|rake|claude|codex|gemini|pi)$/;
+
+/** An old tool may pass over an option that it does not know, and a wrapper hands it on. */
+const mayUseShortHelp = ({ options, leading, does, otherOptions }: Behaviour): boolean =>
+  [options, leading].some((notation) => optionTable(notation).has("-h")) ||
+  otherOptions === "inert" ||
+  /^(?:privilege|process|secret)$/.test(does ?? "");
 
 /** Reads a command's words by its spec, adds the effects, and gives what it prints. */
 export function applySpec(step: Step, call: SpecCall, spec: Spec): Content {
-  if (asksForHelp(spec, call.words)) return UNKNOWN;
+  if (asksForHelp(spec, call)) return UNKNOWN;
   let behaviour: Behaviour = spec;
   let others: OtherOptions = "unknown";
   let grammar: Grammar = { tables: [], style: undefined, abbreviations: false, stopsAtOperand: false };

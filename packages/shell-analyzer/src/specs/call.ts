@@ -4,12 +4,12 @@ import { scanInline, withPlaceholders } from "./hints.ts";
 import { afterEarlierSteps, noteGitChange } from "./git-order.ts";
 import { posix } from "node:path";
 import { Overlay } from "../model/disk.ts";
-import type { Action, Selection, Target, WriteMode } from "../model/effect.ts";
+import type { Action, Command, Selection, Target, WriteMode } from "../model/effect.ts";
 import { noteSecret } from "../bash/private-text.ts";
 import { UNKNOWN_STREAM } from "../bash/state.ts";
 import { type AnalysisRun, Step } from "../bash/step.ts";
-import { withVariable } from "../bash/variables.ts";
-import type { Behaviour, Call, Shorthand, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
+import { isSecretVariable, loadedValues, withVariable } from "../bash/variables.ts";
+import type { Behaviour, Call, Container, Shorthand, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
 import {
   commonOrigin,
   computedValue,
@@ -19,6 +19,7 @@ import {
   sliceWord,
   valueOf,
 } from "../model/word.ts";
+import { loadFile } from "./loading.ts";
 import { actionOf } from "./shorthands.ts";
 import { findOption, type GivenOption, type OptionTable } from "./options.ts";
 import { namesInput, type Paths, type PrintedNames } from "./paths.ts";
@@ -77,6 +78,10 @@ export class SpecCall implements Call {
     return this.#step.command.output.kind === "discarded";
   }
 
+  get hasLoaded(): boolean {
+    return this.#step.state.loaded.length > 0;
+  }
+
   get printed(): Content | undefined {
     return this.#printed;
   }
@@ -109,8 +114,13 @@ export class SpecCall implements Call {
   inherited(name: string): Word | undefined {
     const { state, run } = this.#step;
     const left = state.variables.get(name)?.inherited ?? !state.variables.has(name);
+    if (left && loadedValues(state, name).length > 0) return this.computed(UNKNOWN);
     const text = left ? run.env?.[name] : undefined;
     return text === undefined ? undefined : this.computed(isCredentialName(name) ? UNKNOWN : textContent(text));
+  }
+
+  isSecretVariable(name: string): boolean {
+    return isSecretVariable(this.#step.state, name);
   }
 
   resolve(word: WordLike): Target {
@@ -143,12 +153,14 @@ export class SpecCall implements Call {
         return this.list(word);
       case "read":
         return this.read(word);
+      case "load":
+        return this.load(word);
       case "delete":
         return this.delete(word);
       case "checked":
         return this.#paths.check(this.#word(word));
       case "code":
-        return this.#load(this.#word(word));
+        return this.#runCode(this.#word(word));
       case "shell":
         return this.shell(word);
       case "chdir":
@@ -180,6 +192,10 @@ export class SpecCall implements Call {
   read(word: WordLike, recursive?: Selection): void {
     const file = this.#word(word);
     if (!namesInput(file)) this.#paths.look("read", file, recursive);
+  }
+
+  load(word: WordLike, overrides = false): void {
+    loadFile(this.#step, this.#paths, this.#word(word), { overrides });
   }
 
   write(word: WordLike, mode: WriteMode, recursive?: Selection): void {
@@ -267,6 +283,16 @@ export class SpecCall implements Call {
     this.#printed = printed;
   }
 
+  activates(): boolean {
+    const { frame, node, state, command } = this.#step;
+    const isDirect = command.output.kind === "captured" && frame.via.length === node?.wrappers;
+    if (!isDirect || frame.evaluated?.args !== node.args) return false;
+    frame.evaluated.loads.push(...state.loaded);
+    if (this.hasLoaded && state.options.includes("xtrace")) this.does("secret", "prints the variables that it loads");
+    this.prints(textContent(":\n"));
+    return true;
+  }
+
   /** What the command prints, once its spec has had its say. */
   output(declared: Behaviour["prints"]): Content {
     if (this.#printed) return this.#printed;
@@ -321,6 +347,23 @@ export class SpecCall implements Call {
     if (apart.steps.some(obeys)) step.addTrait("obeys-input");
   }
 
+  contained(words: readonly WordLike[], container: Container, keep: Parameters<Call["contained"]>[2]): Command[] {
+    const step = this.#step;
+    const { effects, steps, walker } = step.run;
+    const { file, variables: values } = container;
+    const [firstEffect, firstStep] = [effects.length, steps.length];
+    const { state, stdin } = this.#start(container);
+    const loaded = [{ file, values, overrides: true, unexported: [] }];
+    const inner = new Step(step.innerFrame(stdin, file), { ...state, loaded }, step.command.span);
+    inner.prefixed = Object.keys(container.environment ?? {});
+    walker.program(
+      inner,
+      words.map((word) => this.#word(word)),
+    );
+    effects.push(...effects.splice(firstEffect).flatMap((effect) => keep(effect) ?? []));
+    return steps.slice(firstStep).map(({ command }) => command);
+  }
+
   shell(code: WordLike, launch: Parameters<Call["shell"]>[1] = {}): void {
     const word = this.#word(code);
     const source = shellTextOfWord(this.#step, word) ?? withPlaceholders(word);
@@ -351,6 +394,7 @@ export class SpecCall implements Call {
   }
 
   inline(code: Word | undefined, args: readonly Word[]): void {
+    if (this.hasLoaded) this.does("secret", "gives the variables of an environment file to inline code");
     interpretInline(this.#step, this.#paths, code, this.stdin);
     const text = code?.text ?? (this.stdin.kind === "text" ? this.stdin.text : undefined);
     if (text !== undefined) scanInline(this, text);
@@ -385,7 +429,7 @@ export class SpecCall implements Call {
     this.#printed = concat(this.#printed ?? NOTHING, content);
   }
 
-  #load(word: ShellWord): void {
+  #runCode(word: ShellWord): void {
     if (word.stream) return interpretFile(this.#step, this.#paths, word, this.stdin);
     for (const { path } of this.#paths.places(word)) {
       if (path !== undefined && this.#step.run.disk.content(path)?.kind === "download") addDownload(this.#step, word);

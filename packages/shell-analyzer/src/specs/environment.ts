@@ -1,6 +1,7 @@
 import { isLoopback, memoise } from "@piexis/shared";
 import { INHERITED_PATH } from "../model/content.ts";
 import type { Step } from "../bash/step.ts";
+import { STEERS_SHELL, STEERS_ZSH, TOOLCHAIN_HOME } from "../bash/variables.ts";
 import { isDatabaseSetting } from "../projects/addresses.ts";
 import { checkTests } from "../projects/tests.ts";
 import type { Call, Spec } from "./spec.ts";
@@ -77,6 +78,7 @@ export function checkEnvironment(step: Step, paths: Paths, call: Call, spec?: Sp
     if (isHarmless(name, word) || (spec?.environment && acceptedBy(spec.environment).test(name))) continue;
     if (judgesDatabases && word.literal && isDatabaseSetting(name, word.text)) continue;
     if (name === "PATH" && findsOnlyInstalled(step, word)) continue;
+    if (TOOLCHAIN_HOME.test(name) && word.text === `${step.run.home}/.${name.split("_")[0]?.toLowerCase()}`) continue;
     const steers = STEERING.test(name) || VIEWER.test(name);
     if (!steers && runs) checkSetting(step, paths, name, word);
     // What was set for a whole script or pipeline is not aimed at each `rm` and `tail` in it.
@@ -99,11 +101,25 @@ function findsOnlyInstalled({ run }: Step, word: ShellWord): boolean {
   return folders.includes("\0") && folders.every((folder) => folder === "\0" || isUsual(folder));
 }
 
-function skipsHooks(name: string, { text, literal }: ShellWord): boolean {
+/** Variables that say which files or servers a tool works on, and which only some specs check. */
+const AIMS = anyOf(`IFS PWD OLDPWD CDPATH GLOBIGNORE TMPDIR PYTHONPATH GH_HOST GH_REPO GOPATH GOMODCACHE GOCACHE GOWORK
+  CARGO_TARGET_* COMPOSE_FILE DOCKER_CONFIG CONTAINER_HOST TAR_OPTIONS GREP_OPTIONS UNZIP* CURL_HOME WGETRC`);
+
+/** Whether a variable from a file could change what the shell or a program does, and is not just a setting. */
+export function steersPrograms(name: string, text: string | undefined): boolean {
+  const word = { text: text ?? "", literal: text !== undefined };
+  if (name === "PYTHONPATH" && /^(?:\.|(?:\.\/)?\w[\w/-]*)$/.test(word.text)) return false;
+  if (AIMS.test(name) || TOOLCHAIN_HOME.test(name) || skipsHooks(name, word)) return true;
+  return !isHarmless(name, word) && [STEERING, VIEWER, STEERS_SHELL, STEERS_ZSH].some((names) => names.test(name));
+}
+
+type Setting = Pick<ShellWord, "text" | "literal">;
+
+function skipsHooks(name: string, { text, literal }: Setting): boolean {
   return SKIPS.test(name) || (SWITCHES_OFF.test(name) && (!literal || /^(?:0|false)$/i.test(text)));
 }
 
-function isHarmless(name: string, { text, literal }: ShellWord): boolean {
+function isHarmless(name: string, { text, literal }: Setting): boolean {
   if (literal && TOOLCHAIN.test(`${name}=${text}`)) return true;
   if (HARMLESS.test(name)) return name !== "NODE_ENV" || literal;
   if (VIEWER.test(name)) return literal && IDLE_PROGRAM.test(text);

@@ -1,4 +1,3 @@
-import { isCredentialName } from "@piexis/shared";
 import type { Action } from "../model/effect.ts";
 import type { Step } from "../bash/step.ts";
 import type { Call, Word } from "./spec.ts";
@@ -55,6 +54,7 @@ export function scanInline(call: Call, code: string): void {
   // With `-p`, Node prints the value of the code.
   const printed = code.startsWith("process.env") ? `print(${code})` : code;
   for (const [, name] of printed.matchAll(PRINTS_VARIABLE)) {
-    if (name === undefined || isCredentialName(name)) call.does("secret", `prints ${name ?? "the whole environment"}`);
+    if (name === undefined || call.isSecretVariable(name))
+      call.does("secret", `prints ${name ?? "the whole environment"}`);
   }
 }

@@ -11,7 +11,7 @@ export const isProgramFolder = (folder: string, home: string | undefined): boole
   SYSTEM_BIN.test(folder) || (home !== undefined && [`${home}/go/bin`, `${home}/.cargo/bin`].includes(folder));
 
 const HOME_TOOLCHAIN =
-  /^\/(?:(?:go|\.(?:cargo|bun|deno|local|volta|ghcup|foundry|pub-cache))\/bin|\.dotnet(?:\/tools)?|\.(?:asdf|pyenv|rbenv|local\/share\/mise)\/shims|\.nvm\/versions\/node\/v[\d.]+\/bin)$/;
+  /^\/(?:(?:go|\.(?:cargo|bun|deno|local|volta|ghcup|foundry|pub-cache))\/bin|\.dotnet(?:\/tools)?|\.(?:asdf|(?:py|rb|nod|go)env)\/(?:bin|shims)|\.local\/share\/(?:mise\/shims|fnm)|\.nvm\/versions\/node\/v[\d.]+\/bin)$/;
 const SYSTEM_TOOLCHAIN = /^(?:\/usr\/local\/(?:go|cargo)|\/(?:opt\/homebrew|usr\/local)\/opt\/\w[\w.@-]*)\/bin$/;
 
 /** A folder that installers tell their users to put on the `PATH`. */
@@ -19,6 +19,28 @@ export const isToolchainFolder = (folder: string, home: string | undefined): boo
   SYSTEM_BIN.test(folder) ||
   SYSTEM_TOOLCHAIN.test(folder) ||
   (home !== undefined && folder.startsWith(home) && HOME_TOOLCHAIN.test(folder.slice(home.length)));
+
+const CONDA = String.raw`(?:opt/)?(?:(?:mini|ana)conda|miniforge|mambaforge)3?`;
+const BREW = String.raw`(?:opt/homebrew|usr/local|home/linuxbrew/\.linuxbrew)`;
+const MANAGER_SCRIPT = new RegExp(
+  String.raw`^(?:~/(?:(?:\.nvm|\.config/nvm)/(?:nvm\.sh|bash_completion)|\.(?:cargo|ghcup|deno|rye|local/bin)/env|\.asdf/asdf\.sh|\.sdkman/bin/sdkman-init\.sh|\.(?:rvm/scripts/rvm|gvm/scripts/gvm)|\.opam/opam-init/init\.z?sh|\.nix-profile/etc/profile\.d/nix\.sh)` +
+    String.raw`|(?:~/${CONDA}|/opt/conda|/${CONDA}|/${BREW}/Caskroom/mini(?:conda|forge)/base)/(?:etc/profile\.d/(?:conda|mamba)\.sh|bin/activate)` +
+    String.raw`|/${BREW}/(?:opt/nvm/nvm\.sh|opt/asdf/libexec/asdf\.sh|(?:opt/chruby/)?share/chruby/(?:chruby|auto)\.sh)|/usr/local/cargo/env)$`,
+);
+const MANAGER_PROGRAM = new RegExp(
+  String.raw`^(?:~/(?:\.local/bin/(?:mise|micromamba)|\.((?:py|rb|nod|go)env|asdf|volta)/bin/\1|\.(?:local/share/)?fnm/fnm)|(?:~/${CONDA}|/opt/conda)/(?:conda)?bin/(?:conda|mamba))$`,
+);
+
+const withTilde = (path: string, home: string | undefined): string =>
+  home !== undefined && path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
+
+/** A script by which a version manager puts itself and its tools on the `PATH`, where its installer leaves it. */
+export const isManagerScript = (path: string, home: string | undefined): boolean =>
+  MANAGER_SCRIPT.test(withTilde(path, home));
+
+/** The same, for a version manager's own program. */
+export const isManagerProgram = (path: string, home: string | undefined): boolean =>
+  MANAGER_PROGRAM.test(withTilde(path, home));
 
 /** A file that a project keeps only to start a catalogued tool. */
 export const isLauncher = (path: string): boolean =>

@@ -217,7 +217,9 @@ export class Paths {
     linkedTo?: string,
   ): void {
     const step = this.#step;
-    const action = given.recursive ? { ...given, recursive: this.#taken(given.kind, given.recursive) } : given;
+    const action = given.recursive
+      ? { ...given, recursive: this.#taken(given.kind, given.recursive) }
+      : this.#guarded(given);
     const { path } = action;
     if (path === undefined) {
       step.add(action, span, this.#redirect);
@@ -252,6 +254,15 @@ export class Paths {
         contents: content ? [content] : [],
       });
     }
+  }
+
+  /** `[ -f a ] || cp b a` is `cp -n b a`, unless a step since may have taken the file away. */
+  #guarded(action: PathAction): PathAction {
+    const { state, run } = this.#step;
+    if (action.kind !== "write" || action.mode !== "replace" || !state.absent.includes(action.path ?? ""))
+      return action;
+    const onlyLooked = run.effects.every(({ kind }) => kind === "list" || kind === "read");
+    return onlyLooked ? { ...action, mode: "create" } : action;
   }
 
   #taken(kind: PathAction["kind"], selection: Selection): Selection {

@@ -10,7 +10,14 @@ import { applySpec } from "./apply.ts";
 import { runsBuilt } from "./built.ts";
 import { SpecCall } from "./call.ts";
 import { checkEnvironment } from "./environment.ts";
-import { declaringManifest, isLauncher, isOwnProgram, isProgramFolder, projectOfTools } from "./local-tools.ts";
+import {
+  declaringManifest,
+  isLauncher,
+  isManagerProgram,
+  isOwnProgram,
+  isProgramFolder,
+  projectOfTools,
+} from "./local-tools.ts";
 import { markLabelledPasswords } from "./passwords.ts";
 import { Paths } from "./paths.ts";
 import { interpretFile, isShellScript } from "./scripts.ts";
@@ -28,6 +35,15 @@ const SETS_VARIABLE = /^(?:--env=|-e(?=[A-Z]))?(\w+)=/;
 
 /** Adds the effects of starting a program, and gives what it prints. */
 export function runProgram(step: Step, words: readonly ShellWord[]): Content {
+  const { loaded, variables } = step.state;
+  const output = startProgram(step, words);
+  step.noteLoaded();
+  // What a program loads ends with it.
+  if (step.state.loaded !== loaded) step.state = { ...step.state, loaded, variables };
+  return output;
+}
+
+function startProgram(step: Step, words: readonly ShellWord[]): Content {
   const [name, ...args] = words;
   if (!name) return UNKNOWN;
   const { run, frame } = step;
@@ -105,6 +121,10 @@ function isInstalled(step: Step, path: string | undefined): boolean {
   if (path === undefined || disk.changed(path)) return false;
   const folder = posix.dirname(path);
   if (isProgramFolder(folder, step.run.home)) return true;
+  if (isManagerProgram(path, step.run.home)) {
+    step.add({ kind: "load", path, toolchain: true });
+    return true;
+  }
   const project = projectOfTools(disk, folder);
   if (project !== undefined) step.add({ kind: "run", path: project });
   return project !== undefined;

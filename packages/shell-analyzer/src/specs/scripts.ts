@@ -79,6 +79,8 @@ export function runShell(
   const functions = new Map(inherited.map(([name, meanings]) => [name, [...new Set([...meanings, undefined])]]));
   const options: string[] = state.options.filter((name) => name === "exported-functions");
   if (step.command.options.includes("-x") || /^#!.* -\w*x/.test(source.text)) options.push("xtrace");
+  if (step.command.options.includes("-v") || step.command.argv.includes("verbose")) options.push("verbose");
+  if (step.command.argv.includes("xtrace")) options.push("xtrace");
   const start: State = { ...state, variables, functions, options, positional: toPositional(args), folders: [] };
   return step.run.walker.shell(step, frame, start, text);
 }

@@ -5,10 +5,10 @@
 import type { Role, Shorthand } from "@piexis/shared";
 import type { Content } from "../model/content.ts";
 import type { Disk } from "../model/disk.ts";
-import type { Action, Selection, Target, Trait, WriteMode } from "../model/effect.ts";
+import type { Action, Command, Effect, Selection, Target, Trait, WriteMode } from "../model/effect.ts";
 import type { Word } from "../model/word.ts";
 
-export type { Content, Disk, Role, Selection, Shorthand, Target, Word, WriteMode };
+export type { Content, Disk, Effect, Role, Selection, Shorthand, Target, Word, WriteMode };
 export type { Arrival, GitChange, GitSet, ProcessSelection, Push, Revision, Rewrite } from "../model/effect.ts";
 export { isPlain } from "../bash/syntax/guard.ts";
 export { blur, cutAtBlanks, ENTRIES, ENTRY, NOTHING, NUMBER, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
@@ -108,6 +108,12 @@ export interface Launch {
   readonly stdin?: Content;
 }
 
+export interface Container extends Launch {
+  readonly file: string;
+  /** The variables that the file gives it. They are never shown. */
+  readonly variables: Readonly<Record<string, string>>;
+}
+
 /** One use of a program, as its spec sees it. Each verb adds effects. */
 export interface Call {
   /** The base name that the program was called by. */
@@ -127,6 +133,8 @@ export interface Call {
   /** Whether its standard output goes to `/dev/null`. */
   readonly discardsOutput: boolean;
   readonly disk: Disk;
+  /** Whether its environment holds the variables of an environment file. */
+  readonly hasLoaded: boolean;
   /** What the commands that it has started so far print. */
   readonly printed: Content | undefined;
 
@@ -141,6 +149,8 @@ export interface Call {
   hasChanged(name: string): boolean;
   /** A variable that the shell inherited and the text has left alone. A credential's value is computed. */
   inherited(name: string): Word | undefined;
+  /** Whether a variable is named like a credential, or comes from an environment file. */
+  isSecretVariable(name: string): boolean;
   /** The absolute path that a word names. Adds no effect. */
   resolve(word: WordLike): Target;
   /** A word made of a part of another, from `start` to `end` of its text: the `x` of `of=x` or `@x`. */
@@ -158,6 +168,8 @@ export interface Call {
   /** Lists a path as `du` and `ls -l` do: a symlink is not followed, unless the word ends in `/`. */
   describe(word: WordLike, recursive?: Selection): void;
   read(word: WordLike, recursive?: Selection): void;
+  /** Puts a file's variables into the environment of this command and of what it starts. */
+  load(word: WordLike, overrides?: boolean): void;
   write(word: WordLike, mode: WriteMode, recursive?: Selection): void;
   delete(word: WordLike, recursive?: Selection): void;
   /** Creates a folder, so that a later `cd` into it does not fail. `parents` makes the missing ones above it too. */
@@ -180,6 +192,12 @@ export interface Call {
   /** Says what the command prints. The default is `unknown`, or `download` if its input was one. */
   prints(content: Content): void;
 
+  /**
+   * Says that it prints shell text which only selects tools, and sets the variables that it has loaded. `false` unless
+   * that text goes straight to `eval` or `source`, and so is never shown.
+   */
+  activates(): boolean;
+
   /** Says that it prints these files, or with none its input, as they are: all of each, or at most so many `lines`. */
   shows(files: readonly Word[], lines?: number): void;
 
@@ -187,6 +205,12 @@ export interface Call {
   exec(words: readonly WordLike[], launch?: Launch): void;
   /** A command, or with one word shell text, that runs on another machine. Only its secrets count, not its effects. */
   elsewhere(command: readonly Word[] | Word): void;
+  /** Starts a command in a container that `file` defines, and keeps those of its effects for which `keep` gives one. */
+  contained(
+    words: readonly WordLike[],
+    container: Container,
+    keep: (effect: Effect) => Effect | undefined,
+  ): readonly Command[];
   /** Runs text in a new shell, as `bash -c` does. Computed text is `opaque`. `args` start at `$0`. */
   shell(code: WordLike, launch?: Launch & { args?: readonly Word[] }): void;
   /** Follows a task that `file` defines as the shell text `body`, and adds `run`. `append` goes after the text. */

@@ -1,12 +1,13 @@
 import { withPlaceholders } from "../../specs/hints.ts";
 import { posix } from "node:path";
 import { UNKNOWN } from "../../model/content.ts";
-import { projectOfTools } from "../../specs/local-tools.ts";
+import { isManagerScript, projectOfTools } from "../../specs/local-tools.ts";
 import { Paths } from "../../specs/paths.ts";
 import { frameFor, shellTextOfFile, shellTextOfWord, toPositional } from "../../specs/scripts.ts";
 import { joinWords, valueOf } from "../../model/word.ts";
 import { mapFlow, mayFail, NEVER, outcomes, type State, succeeds, union } from "../state.ts";
 import { jump } from "../step.ts";
+import { sourcesAssignments } from "../loading.ts";
 import { testBuiltin } from "../tests.ts";
 import { type Builtin, splitFlags } from "./builtin.ts";
 
@@ -50,8 +51,11 @@ const source: Builtin = (step, args) => {
     step.add({ kind: "run", path: project });
     return mayFail(state);
   }
-  // Rustup's script does the same for Cargo's tools.
-  if (run.home !== undefined && path === `${run.home}/.cargo/env` && !run.disk.changed(path)) return mayFail(state);
+  if (path !== undefined && rest.length < 2 && isManagerScript(path, run.home) && !run.disk.changed(path)) {
+    step.add({ kind: "load", path, toolchain: true }, file.span);
+    return mayFail(state);
+  }
+  if (sourcesAssignments(step, paths, file)) return mayFail(step.state);
   const script = shellTextOfFile(step, paths, file, frame.stdin);
   if (!script) {
     // Whoever vouches for the file, it may have changed anything about this shell.

@@ -21,10 +21,10 @@ const LETTERS: Readonly<Record<string, string>> = {
 };
 
 /** The options that the walk follows. */
-const FOLLOWED = /^(?:allexport|errexit|xtrace|noglob|dotglob|nullglob|globstar|nocaseglob)$/;
+const FOLLOWED = /^(?:allexport|errexit|xtrace|verbose|noglob|dotglob|nullglob|globstar|nocaseglob)$/;
 /** Those that change nothing about what may run. */
 const IGNORED =
-  /^(?:notify|noclobber|errtrace|hashall|monitor|nounset|verbose|pipefail|extglob|failglob|inherit_errexit|checkwinsize|checkhash|cmdhist|complete_fullquote|extquote|force_fignore|globasciiranges|globskipdots|hostcomplete|huponexit|patsub_replacement|progcomp|promptvars|sourcepath|emacs|vi|histappend)$/;
+  /^(?:notify|noclobber|errtrace|hashall|monitor|nounset|pipefail|extglob|failglob|inherit_errexit|checkwinsize|checkhash|cmdhist|complete_fullquote|extquote|force_fignore|globasciiranges|globskipdots|hostcomplete|huponexit|patsub_replacement|progcomp|promptvars|sourcepath|emacs|vi|histappend)$/;
 const ON_BY_DEFAULT = /^(?:braceexpand|interactive[-_]comments)$/;
 const OFF_BY_DEFAULT = /^(?:history|histexpand|-H|posix|expand_aliases|nocasematch|lastpipe)$/;
 

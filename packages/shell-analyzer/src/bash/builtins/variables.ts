@@ -1,10 +1,9 @@
-import { isCredentialName } from "@piexis/shared";
 import { blur, ENTRY, concat, NUMBER, UNKNOWN, withoutIds } from "../../model/content.ts";
 import { computedValue, makeWord, sliceWord, type Value, valueOf } from "../../model/word.ts";
 import { requireNumber } from "../arithmetic.ts";
 import { mayFail, type State, succeeds, type Variable } from "../state.ts";
 import type { Step } from "../step.ts";
-import { assign, isExported, isName, lookUp, withVariable } from "../variables.ts";
+import { assign, isExported, isName, isSecretVariable, lookUp, withVariable } from "../variables.ts";
 import { optionTable, parseOptions } from "../../specs/options.ts";
 import { type Argument, type Builtin, splitFlags } from "./builtin.ts";
 
@@ -34,7 +33,7 @@ const declare: Builtin = (step, args) => {
   }
   if (
     operands.length === 0 ||
-    (flags.includes("p") && operands.some((word) => !word.literal || isCredentialName(word.text)))
+    (flags.includes("p") && operands.some((word) => !word.literal || isSecretVariable(step.state, word.text)))
   ) {
     return succeeds(printsVariables(step));
   }

@@ -1,4 +1,5 @@
-import { isCredentialName, words } from "@piexis/shared";
+import { isSecretVariable } from "../variables.ts";
+import { words } from "@piexis/shared";
 import { type ShellWord, valueOf } from "../../model/word.ts";
 import { requireNumber } from "../arithmetic.ts";
 import { splitFlags } from "../builtins/builtin.ts";
@@ -20,7 +21,8 @@ export function differsInZsh(step: Step, name: string, args: readonly ShellWord[
     case "export":
     case "readonly":
       // A name with no value is printed.
-      if (name !== "export" && operands.some(({ text }) => !text.includes("=") && isCredentialName(text))) return true;
+      if (name !== "export" && operands.some(({ text }) => !text.includes("=") && isSecretVariable(step.state, text)))
+        return true;
       return /[^-+aAfgiprx]/.test(flags) || operands.some(({ text }) => text.startsWith("+"));
     case "unset":
       return /[^-fv]/.test(flags);

@@ -1,3 +1,4 @@
+import { queryRegistry } from "./look-ups.ts";
 import { changes, each, markSecrets, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
 import { QUERY, runProgram, RUNS } from "./behaviours.ts";
@@ -74,7 +75,7 @@ const MANAGES = { list: QUERY, ...each("install update uninstall", INSTALLS_GLOB
 const LISTS_PACKAGES = {
   ...QUERY,
   options: "--outdated|--vulnerable|--deprecated",
-  effects: (call: Call) => (call.has("--outdated") ? call.does("query-service") : undefined),
+  effects: (call: Call) => (call.has("--outdated") ? queryRegistry(call) : undefined),
 };
 
 export const dotnet: readonly Spec[] = [

@@ -1,9 +1,11 @@
+import { queryRegistry } from "./look-ups.ts";
+import { parseEnv } from "node:util";
 import { type Behaviour, type Call, type Spec, textContent, TOKEN, type Word } from "../../specs/spec.ts";
 import { each, nearest } from "../shared.ts";
 import { alone, byDefault, CHECKS, execDeclared, QUERY, runProgram, RUNS, usePathsIn } from "./behaviours.ts";
 import { editOperands, editsWith, formatsSources } from "./formatting.ts";
 import { empties, emptiesWith } from "./output.ts";
-import { install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_UP, PUBLISHES } from "./registry.ts";
+import { install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_ELSEWHERE, PUBLISHES } from "./registry.ts";
 
 const environment = `GOOS GOARCH GOARM GOAMD64 CGO_ENABLED GO111MODULE GOWORK GOMAXPROCS GOGC GOMEMLIMIT GODEBUG
   GOTRACEBACK GORACE GOEXPERIMENT GOFLAGS GOCACHE GOTMPDIR GOMODCACHE GOLANGCI_LINT_CACHE GOTOOLCHAIN GOPROXY`;
@@ -74,9 +76,24 @@ function goEnv(call: Call): void {
   if (!name?.literal || others.length > 0 || call.options.length > 0 || call.variable(name.text)) return;
   if (/^GO(?:HOST)?(?:OS|ARCH)$|^GOVERSION$/.test(name.text)) return call.prints(TOKEN);
   const setting = (variable: string) => call.variable(variable) ?? call.inherited(variable);
-  if (call.home === undefined || ["HOME", "GOENV", "GOPATH", "GOMODCACHE"].some(setting)) return;
-  if (name.text === "GOPATH") call.prints(textContent(`${call.home}/go\n`));
-  if (name.text === "GOMODCACHE") call.prints(textContent(`${call.home}/go/pkg/mod\n`));
+  const { home, disk } = call;
+  if (home === undefined || setting("GOENV") || ["HOME", "GOPATH", "GOMODCACHE"].some((one) => call.hasChanged(one)))
+    return;
+  // `go env -w` keeps its settings in a file, and the environment goes before it.
+  const files = [setting("XDG_CONFIG_HOME")?.text ?? `${home}/.config`, `${home}/Library/Application Support`].map(
+    (folder) => `${folder}/go/env`,
+  );
+  const stored = parseEnv(files.map((file) => disk.readText(file) ?? "").join("\n"));
+  const valueOf = (variable: string) => setting(variable)?.text ?? stored[variable];
+  const workspace = valueOf("GOPATH") ?? `${home}/go`;
+  const usual: Record<string, string | undefined> = {
+    GOPATH: workspace,
+    GOMODCACHE: `${workspace}/pkg/mod`,
+    GOROOT: disk.kind("/usr/local/go") && "/usr/local/go",
+  };
+  const path = Object.hasOwn(usual, name.text) ? (valueOf(name.text) ?? usual[name.text]) : undefined;
+  if (path && /^\/[^:…]*$/.test(path) && !files.some((file) => disk.changed(file)))
+    call.prints(textContent(`${path}\n`));
 }
 
 function goTool(call: Call): void {
@@ -104,8 +121,7 @@ export const go: readonly Spec[] = [
         options: `${BUILD_OPTIONS} -f= -json[=] -m -u -versions`,
         effects(call) {
           if (!call.has("-f", "-json", "-m")) call.prints({ kind: "label" });
-          if (call.has("-u", "-versions") || call.operands.some(({ text }) => text.includes("@")))
-            call.does("query-service");
+          if (call.has("-u", "-versions") || call.operands.some(({ text }) => text.includes("@"))) queryRegistry(call);
         },
       },
       env: { ...GO, ...QUERY, options: "-w! -u!", effects: goEnv },
@@ -265,7 +281,7 @@ export const go: readonly Spec[] = [
     examples: { "benchstat old.txt new.txt": ["read old.txt", "read new.txt"] },
   },
   {
-    ...LOOKS_UP,
+    ...LOOKS_ELSEWHERE,
     names: "govulncheck",
     environment,
     options: "-version",

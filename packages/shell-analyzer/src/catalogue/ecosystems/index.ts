@@ -10,6 +10,7 @@ export { tools as javascriptTools } from "./javascript/tools.ts";
 export * from "./jvm.ts";
 export * from "./languages.ts";
 export * from "./linters.ts";
+export * from "./loaders.ts";
 export * from "./mobile.ts";
 export * from "./native.ts";
 export * from "./php.ts";

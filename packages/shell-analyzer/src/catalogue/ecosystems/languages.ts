@@ -148,7 +148,8 @@ export const languages: readonly Spec[] = [
     names: "opam",
     subcommands: {
       exec: WRAPS,
-      ...each("list show var env", {
+      env: { options: "--switch= --set-switch --shell=", effects: (call) => void call.activates() },
+      ...each("list show var", {
         ...QUERY,
         effects(call) {
           if (call.operands.some(({ text }) => text.includes("="))) call.unknown("changes a tool's settings");

@@ -180,16 +180,6 @@ export const linters: readonly Spec[] = [
       "hugo deploy": ["send ?"],
     },
   },
-  {
-    names: "bd",
-    options: `--json -s|--status= -t|--type= -p|--priority= -a|--assignee= -l|--label= -n|--limit= --all --title=
-      -d|--description= --notes= -r|--reason= --deps= --parent= --claim`,
-    subcommands: each("ready list show blocked search stats prime create update close", {
-      does: "run",
-      operands: "text",
-    }),
-    examples: { "bd ready --json": ["run"], "bd sync": ["unknown"] },
-  },
   { ...RUNS, names: "doxygen", options: "-g|-u|-w|-l!", examples: { "doxygen Doxyfile": ["run", "run Doxyfile"] } },
   {
     names: "sqlfluff",

@@ -1,3 +1,4 @@
+import { queryRegistry } from "./look-ups.ts";
 import type { Behaviour, Call, Shorthand, Word } from "../../specs/spec.ts";
 import { texts } from "./behaviours.ts";
 
@@ -11,7 +12,9 @@ const held = (does: Shorthand, note?: string): Behaviour => ({
 /** The options by which package managers take a login. */
 export const LOGIN_OPTIONS = "--token|--password|--otp|--api-key|--auth-token|--_authToken|--_auth|--_password=secret";
 
-export const LOOKS_UP = held("query-service", "queries a package registry");
+export const LOOKS_UP: Behaviour = { ...held("nothing"), before: queryRegistry };
+/** Asks a service that is not the project's registry, or downloads from it. */
+export const LOOKS_ELSEWHERE = held("query-service", "queries a package service");
 export const PUBLISHES: Behaviour = { ...held("send", "publishes a package"), options: LOGIN_OPTIONS };
 export const CHANGES_REGISTRY: Behaviour = {
   ...held("remote", "changes what a package registry holds"),

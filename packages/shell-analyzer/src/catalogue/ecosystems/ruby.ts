@@ -1,3 +1,4 @@
+import { queryRegistry } from "./look-ups.ts";
 import { each, markSecrets, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
 import { alone, byDefault, CHECKS, execDeclared, mentioning, QUERY, RUNS } from "./behaviours.ts";
@@ -11,6 +12,7 @@ import {
   INSTALLS_GLOBAL,
   INSTALLS_LOCKED,
   INSTALLS_NEW,
+  LOOKS_ELSEWHERE,
   LOOKS_UP,
   PUBLISHES,
   showsSettings,
@@ -107,8 +109,13 @@ export const ruby: readonly Spec[] = [
     options: "-v",
     before: alone("-v"),
     subcommands: {
-      ...each("list which contents info specification dependency", { ...QUERY, options: "-r|--remote!" }),
-      ...each("search outdated fetch", LOOKS_UP),
+      ...each("list which contents info specification dependency", {
+        ...QUERY,
+        options: "--remote|-r --both|-b!",
+        effects: (call) => (call.has("--remote") ? queryRegistry(call) : undefined),
+      }),
+      ...each("search outdated", LOOKS_UP),
+      fetch: LOOKS_ELSEWHERE,
       ...each("install|i update uninstall cleanup pristine", INSTALLS_GLOBAL),
       build: { ...RUNS, options: "-o|--output=replace" },
       push: PUBLISHES,

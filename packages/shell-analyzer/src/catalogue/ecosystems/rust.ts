@@ -1,5 +1,5 @@
 import { each, nearest } from "../shared.ts";
-import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
+import { type Behaviour, type Call, type Spec, textContent } from "../../specs/spec.ts";
 import { alone, CHECKS, QUERY, runProgram, RUNS, usePathsIn } from "./behaviours.ts";
 import { editsUnless } from "./formatting.ts";
 import { field, readManifest, stringsOf } from "./manifests.ts";
@@ -134,7 +134,7 @@ export const rust: readonly Spec[] = [
       },
       ...each("install uninstall binstall", INSTALLS_GLOBAL),
       ...each("new init", { does: "run", operands: "create", options: "--name= --edition= --vcs=" }),
-      ...each("search info outdated", LOOKS_UP),
+      ...each("search info outdated", { ...LOOKS_UP, options: "--registry= --color= --limit=" }),
       ...each("audit deny", { ...CHECKS, subcommands: { fix: INSTALLS_NEW } }),
       ...each("publish release", PUBLISHES),
       ...each("yank owner", CHANGES_REGISTRY),
@@ -171,8 +171,13 @@ export const rust: readonly Spec[] = [
     environment,
     options: `-V -v -o=replace --edition= --crate-type= --crate-name= --target= --cfg= -C|--codegen= -L= -l= --print=
       --explain=`,
-    before: (call) =>
-      /^--(?:print|explain)$/.test(call.words[0]?.text ?? "") && call.words.length === 2 ? false : before(call),
+    before(call) {
+      if (call.options.length !== 1 || call.operands.length > 0 || !call.has("--print", "--explain"))
+        return before(call);
+      const sysroot = call.value("--print")?.text === "sysroot" ? sysrootOf(call) : undefined;
+      if (sysroot !== undefined) call.prints(textContent(`${sysroot}\n`));
+      return false;
+    },
     effects: checkCompilerFlags,
     examples: {
       "rustc -vV": [],
@@ -222,3 +227,12 @@ export const rust: readonly Spec[] = [
     examples: { "wasm-pack build --target web": ["run"] },
   },
 ];
+
+/** One of rustup's toolchains, which are all laid out alike. A project's file may name a folder in their place. */
+function sysrootOf(call: Call): string | undefined {
+  const pinned = call.disk.findUp(call.cwd ?? "/", ["rust-toolchain.toml", "rust-toolchain"]);
+  if (pinned !== undefined && /path|\//.test(call.disk.readText(pinned) ?? "path")) return undefined;
+  if (call.home === undefined || call.hasChanged("RUSTUP_TOOLCHAIN")) return undefined;
+  const folder = `${call.inherited("RUSTUP_HOME")?.text ?? `${call.home}/.rustup`}/toolchains`;
+  return `${folder}/${call.disk.list(folder)?.[0] ?? "stable"}`;
+}

@@ -15,11 +15,14 @@ import { orHere, printNames } from "./operands.ts";
 
 function splitWords(words: readonly Word[]): { follow: boolean; roots: readonly WordLike[]; rest: readonly Word[] } {
   let start = 0;
-  while (/^-(?:[HLPEXsx]+|O\d|-)$/.test(words[start]?.text ?? "")) start++;
+  while (/^-(?:[HLPEXdsx]+|O\d|-)$/.test(words[start]?.text ?? "")) start++;
   let end = start;
   while (end < words.length && !/^(?:-.|[(!]$)/.test(words[end]?.prefix ?? "")) end++;
   const follow = words.slice(0, start).some(({ text }) => /[HL]/.test(text));
-  return { follow, roots: orHere(words.slice(start, end)), rest: words.slice(end) };
+  // BSD's `-d` before the folders is `-depth` after them.
+  const depthFirst = words.slice(0, start).filter(({ text }) => text.includes("d"));
+  const rest = [...depthFirst.map((word) => ({ ...word, text: "-depth", prefix: "-depth" })), ...words.slice(end)];
+  return { follow, roots: orHere(words.slice(start, end)), rest };
 }
 
 /** How far the walk goes, whatever the tests say. */

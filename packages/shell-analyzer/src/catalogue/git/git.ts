@@ -39,6 +39,7 @@ function runAlias(call: Call): void {
   const shadowed = OTHERS.split(/\s+/).includes(name.text) || name.text.includes("--");
   // A conditional include may or may not apply, so every definition is judged.
   const bodies = new Set(shadowed ? [] : valuesOf(allSettings(call, repository), `alias.${name.text.toLowerCase()}`));
+  if (name.text === "gtr" && bodies.size === 0 && call.options.length === 0) return call.exec(["git-gtr", ...args]);
   if (bodies.size === 0 || !repository.settings) {
     call.unknown(`runs git ${name.text}, which is not a known command`, name);
     for (const word of args) call.use(word, "checked");

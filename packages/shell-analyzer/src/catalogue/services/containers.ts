@@ -1,4 +1,5 @@
 import { allIfFolder, below } from "../files/operands.ts";
+import { controlsOwnServices, runsInOwnService } from "./compose.ts";
 import { administers, changes, each, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 
@@ -80,9 +81,9 @@ export function checkInnerCommand(call: Call, words: readonly Word[]): void {
   }
 }
 
-const inContainer = (note: string): Behaviour => ({
+const inContainer = (note: string, isOwn?: (call: Call, note: string) => boolean): Behaviour => ({
   traits: ["wrapper"],
-  options: `-d|--detach -i|--interactive -t|--tty -T --rm --init --read-only --privileged -P --no-deps -e|--env= --name=
+  options: `-d|--detach -i|--interactive -t|--tty -T --rm --init --read-only --privileged -P --no-deps --no-TTY|--no-tty --service-ports --build --quiet-pull -e|--env= --name=
     --env-file=read -v|--volume= --mount= -p|--publish= -w|--workdir= -u|--user= --entrypoint= --network|--net= --pid=
     --platform= --restart= --pull= -l|--label= -m|--memory= --cpus= --gpus= --add-host= -h|--hostname= --shm-size=
     --tmpfs= --ulimit= --ipc= --dns= --expose= --link= --volumes-from= --health-cmd= --health-interval= --log-driver=
@@ -90,7 +91,7 @@ const inContainer = (note: string): Behaviour => ({
   stopsAtOperand: true,
   otherOptions: "unknown",
   effects(call) {
-    call.does("remote", note);
+    if (!isOwn?.(call, note)) call.does("remote", note);
     checkContainer(call);
     checkInnerCommand(call, call.operands.slice(1));
   },
@@ -157,8 +158,15 @@ const IMAGE = {
   tag: changes("tags an image"),
 };
 
+const CONTROLS: Behaviour = {
+  options: "-t|--timeout= --wait-timeout= --pull= --exit-code-from=",
+  effects(call) {
+    if (!controlsOwnServices(call, "starts or stops containers")) call.does("remote", "starts or stops containers");
+  },
+};
+
 const compose: Behaviour = {
-  leading: "-f|--file=read -p|--project-name= --profile= --env-file=read --project-directory= --ansi= --progress=",
+  leading: "-f|--file=read -p|--project-name= --profile= --env-file=load --project-directory= --ansi= --progress=",
   subcommands: {
     ps: LIST,
     ...each("ls images port version events stats", QUERY),
@@ -180,10 +188,17 @@ const compose: Behaviour = {
           call.has("--volumes") ? "deletes containers, and volumes with their data" : "removes containers",
         ),
     },
-    ...each("up create start stop restart kill pause unpause watch scale", changes("starts or stops containers")),
-    build: BUILD,
-    pull: IMAGE.pull,
-    ...each("run exec", inContainer("runs a command in a container")),
+    ...each("up create start stop restart pause unpause", CONTROLS),
+    ...each("kill watch scale", changes("starts or stops containers")),
+    build: {
+      ...BUILD,
+      effects: (call) => (controlsOwnServices(call, "builds a container image") ? undefined : BUILD.effects?.(call)),
+    },
+    pull: {
+      effects: (call) =>
+        controlsOwnServices(call, "downloads an image") ? undefined : call.does("remote", "downloads an image"),
+    },
+    ...each("run exec", inContainer("runs a command in a container", runsInOwnService)),
     rm: CONTAINER.rm,
     cp: COPY,
     push: PUSH,

@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { isCredentialName } from "@piexis/shared";
 import {
   type Call,
   type Content,
@@ -157,6 +156,24 @@ const queries = defineCommand({
   examples: { "type -a node": [], "ulimit -n 4096": [], "env true": [] },
 });
 
+/** Its other options run a command, or expand words once more. */
+export const compgen = defineCommand({
+  names: "compgen",
+  options: "-a -b -c -e -k -v -A=",
+  effects(call) {
+    if (call.values("-A").some(({ text }) => /^[fd]/.test(text) && text !== "function")) call.unknown("lists files");
+  },
+  examples: { "compgen -c": [], "compgen -C 'rm a'": ["unknown"] },
+});
+
+/** A shell that is not interactive has none, until it is told to read a file. */
+export const history = defineCommand({
+  names: "history",
+  options: "-#",
+  operands: "text",
+  examples: { "history 20": [], "history -r .env": ["unknown"], "history -w": ["unknown"] },
+});
+
 const pwd = defineCommand({
   names: "pwd",
   options: "-L|--logical -P|--physical",
@@ -170,7 +187,7 @@ const printenv = defineCommand({
   effects(call) {
     if (call.operands.length === 0) call.does("secret", "prints the whole environment");
     for (const word of call.operands) {
-      if (!word.literal || isCredentialName(word.text))
+      if (!word.literal || call.isSecretVariable(word.text))
         call.emit({ kind: "secret", note: `prints ${word.text}, which may be a credential` }, word);
     }
   },

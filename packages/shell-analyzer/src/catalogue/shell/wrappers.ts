@@ -130,7 +130,8 @@ const rtk = defineCommand({
     if (first.text === "proxy") call.exec(rest);
     else if (/^(?:err|test|summary|run)$/.test(first.text)) call.shell(joinWords(rest, first.span));
     // Its own search is recursive, and starts in the working directory.
-    else if (first.text === "grep") call.exec(["rg", ...rest.filter((word) => !/^-[rnE]+$/.test(word.text))]);
+    else if (first.text === "grep")
+      call.exec(["rg", ...rest.filter((word) => !/^-[rnE]+$|^--include=/.test(word.text))]);
     else call.exec([Object.hasOwn(RTK_PROGRAMS, first.text) ? (RTK_PROGRAMS[first.text] ?? first) : first, ...rest]);
     call.prints(UNKNOWN);
   },

@@ -5,3 +5,4 @@ export * from "./packages.ts";
 export * from "./processes.ts";
 export * from "./queries.ts";
 export * from "./tracers.ts";
+export * from "./versions.ts";

@@ -1,5 +1,6 @@
-import { administers, ASKS, each, LISTS_WHEN_BARE, REPORTS, reveals } from "../shared.ts";
-import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
+import { queryRegistry } from "../ecosystems/look-ups.ts";
+import { ASKS, each, LISTS_WHEN_BARE, REPORTS } from "../shared.ts";
+import { type Behaviour, type Call, defineCommand, type Spec, textContent } from "../../specs/spec.ts";
 
 const changesSoftware = (note: string): Behaviour => ({
   otherOptions: "checked",
@@ -7,8 +8,8 @@ const changesSoftware = (note: string): Behaviour => ({
   does: "install-global",
   note,
 });
-const INSTALLS = changesSoftware("installs software on this machine");
-const REMOVES = changesSoftware("removes software from this machine");
+export const INSTALLS = changesSoftware("installs software on this machine");
+export const REMOVES = changesSoftware("removes software from this machine");
 
 export const packages: readonly Spec[] = [
   defineCommand({
@@ -59,12 +60,16 @@ export const packages: readonly Spec[] = [
     environment: "HOMEBREW_NO_*",
     options: "--prefix --cellar --repository --cache --versions --formula --cask --installed --tree --json[=] -1 -v -q",
     effects(call) {
-      if (call.has("--prefix", "--cellar", "--repository", "--cache")) call.prints({ kind: "label" });
+      const prefix = call.has("--prefix") && call.options.length === 1 ? brewPrefix(call) : undefined;
+      if (prefix !== undefined) call.prints(textContent(`${prefix}\n`));
+      else if (call.has("--prefix", "--cellar", "--repository", "--cache")) call.prints({ kind: "label" });
       else call.unknown("uses a Homebrew command that is not known");
     },
     subcommands: {
       ...each("list|ls leaves config", REPORTS),
-      ...each("info search outdated deps uses desc doctor", ASKS),
+      shellenv: { effects: (call) => void call.activates() },
+      ...each("info search outdated deps uses desc", { effects: queryRegistry }),
+      doctor: ASKS,
       ...each("install reinstall upgrade update tap link bundle pin", INSTALLS),
       ...each("uninstall|remove|rm untap unlink cleanup autoremove", REMOVES),
       services: {
@@ -77,6 +82,8 @@ export const packages: readonly Spec[] = [
     },
     examples: {
       "brew --prefix openssl": [],
+      'eval "$(/opt/homebrew/bin/brew shellenv)"': [],
+      'ls "$(brew --prefix openssl@3)/lib"': ["list /opt/homebrew/opt/openssl@3/lib"],
       "brew services list": [],
       "brew services stop redis": ["process"],
       "brew install jq": ["install:global jq"],
@@ -109,47 +116,20 @@ export const packages: readonly Spec[] = [
       "nix develop -c rm a": ["run", "delete a"],
     },
   }),
-  defineCommand({
-    names: "nvm fnm asdf pyenv rbenv nodenv goenv jenv volta sdk",
-    options: "--bare --silent --lts",
-    subcommands: {
-      ...each("list|ls current version versions which where whence prefix root", REPORTS),
-      ...each("ls-remote|list-remote latest", ASKS),
-      ...each("install|i global default alias plugin rehash reshim", INSTALLS),
-      uninstall: REMOVES,
-      use: {
-        effects(call) {
-          // These two only choose among installed versions, for this shell.
-          if (call.program !== "nvm" && call.program !== "fnm") call.unknown("switches a tool's version");
-        },
-      },
-      exec: {
-        stopsAtOperand: true,
-        effects(call) {
-          if (call.program === "nvm") call.unknown("runs a command under another Node");
-          else call.exec(call.operands);
-        },
-      },
-    },
-    examples: { "nvm use 22": [], "pyenv install 3.13": ["install:global 3.13"], "rbenv exec rm a": ["delete a"] },
-  }),
-  defineCommand({
-    names: "direnv",
-    subcommands: {
-      ...each("status version", REPORTS),
-      ...each("allow|permit|grant edit", administers("lets a folder's .envrc run unprompted")),
-      ...each("export dump dotenv", reveals("prints the environment that a folder sets")),
-      exec: {
-        stopsAtOperand: true,
-        effects(call) {
-          call.unknown("runs a folder's .envrc");
-          call.exec(call.operands.slice(1));
-        },
-      },
-    },
-    examples: { "direnv allow": ["privilege"], "direnv status": [], "direnv exec . rm a": ["unknown", "delete a"] },
-  }),
 ];
+
+/** Where Homebrew, or one of its packages, is installed. */
+function brewPrefix(call: Call): string | undefined {
+  const prefix =
+    ["/opt/homebrew", "/usr/local", "/home/linuxbrew/.linuxbrew"].find((folder) =>
+      call.disk.kind(`${folder}/bin/brew`),
+    ) ?? "/opt/homebrew";
+  const [name, ...others] = call.operands;
+  if (name === undefined) return prefix;
+  return others.length === 0 && name.literal && /^\w[\w.@+-]*$/.test(name.text)
+    ? `${prefix}/opt/${name.text}`
+    : undefined;
+}
 
 function buildFlake(call: Call): void {
   if (call.operands.every((word) => /^\.(#|$)/.test(word.prefix) && (word.literal || word.prefix !== ".")))

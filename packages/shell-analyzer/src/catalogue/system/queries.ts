@@ -31,7 +31,7 @@ export const queries: readonly Spec[] = [
   defineCommand({
     names: `whereis groups w uptime free vm_stat vmstat iostat mpstat netstat pstree top htop lscpu lsblk
       lsusb lspci lsmod lsb_release sw_vers system_profiler getconf locale tput clear tty sleep usleep yes cal
-      whatis apropos sync findmnt systemd-detect-virt`,
+      whatis apropos jot sync findmnt systemd-detect-virt`,
     ...QUERY,
     examples: { "sleep $DELAY": [], "top -b -n 1": [], "free -h": [] },
   }),
@@ -83,6 +83,13 @@ export const queries: readonly Spec[] = [
       for (const page of call.operands) if (!page.literal || page.text.includes("/")) call.read(page);
     },
     examples: { "man 1 rsync": [], "man -P cat ls": [], "man ./.env": ["read .env"] },
+  }),
+  defineCommand({
+    names: "mdls",
+    options: "-name= -raw",
+    style: "single-dash",
+    operands: "list",
+    examples: { "mdls -name kMDItemKind a": ["list a"] },
   }),
   defineCommand({
     names: "getent",

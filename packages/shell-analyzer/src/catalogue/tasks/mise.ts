@@ -1,4 +1,6 @@
+import { posix } from "node:path";
 import { fieldsOf } from "@piexis/shared";
+import { queryRegistry } from "../ecosystems/look-ups.ts";
 import { each } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { findProject, miseTasks } from "./mise-tasks.ts";
@@ -52,6 +54,19 @@ function exec(call: Call): void {
   if (command.length > 0) call.exec(command);
 }
 
+/** Puts the project's tools on the `PATH`, and its variables into the shell. */
+function activate(call: Call): boolean {
+  load(call);
+  call.list(".");
+  for (const [file, config] of findProject(call, call.cwd)?.configs ?? []) {
+    if (config?.["env"] === undefined) continue;
+    unread(call, file, "takes variables from a mise file");
+    const named = fieldsOf(fieldsOf(config["env"])["_"])["file"];
+    for (const one of [named].flat()) if (typeof one === "string") call.load(posix.resolve(file, "..", one), true);
+  }
+  return call.activates();
+}
+
 const looks: Behaviour = {
   otherOptions: "checked",
   effects(call) {
@@ -59,7 +74,7 @@ const looks: Behaviour = {
     call.list(".");
   },
 };
-const asksRegistry: Behaviour = { otherOptions: "checked", operands: "text", does: "query-service" };
+const asksRegistry: Behaviour = { otherOptions: "checked", operands: "text", effects: queryRegistry };
 const run: Behaviour = {
   traits: ["runner"],
   stopsAtOperand: true,
@@ -107,10 +122,7 @@ export const mise = defineCommand({
       },
     },
     ...each("use|u upgrade|up", adds),
-    ...each(
-      "ls|list current which where bin-paths doctor|dr version|v help completion registry backends tool activate",
-      looks,
-    ),
+    ...each("ls|list current which where bin-paths doctor|dr version|v help completion registry backends tool", looks),
     ...each("ls-remote latest outdated search", asksRegistry),
     "tasks|t|task": {
       ...looks,
@@ -126,10 +138,14 @@ export const mise = defineCommand({
       },
     },
     settings: { options: "--all|-a --json|-J", subcommands: { ...each("ls|list get", looks) } },
-    "env|e": {
+    activate: { options: "--shims --no-hook-env", effects: activate },
+    "env|e|hook-env": {
+      options: "--shell|-s=",
       otherOptions: "checked",
-      does: "secret",
-      note: "prints the project's variables, those of its .env files included",
+      effects(call) {
+        if (call.operands.length > 0 || call.options.some(({ name }) => name !== "--shell") || !activate(call))
+          call.does("secret", "prints the project's variables, those of its .env files included");
+      },
     },
     trust: {
       options: "--show --all|-a --ignore --untrust",
@@ -139,7 +155,7 @@ export const mise = defineCommand({
     },
     fmt: { options: "--check|-c --all|-a", does: "run" },
     reshim: "run",
-    lock: { ...asksRegistry, effects: (call) => call.write("mise.lock", "edit") },
+    lock: { ...asksRegistry, does: "query-service", effects: (call) => call.write("mise.lock", "edit") },
     ...each("self-update uninstall unuse prune implode link sync cache set unset generate alias shell bootstrap", {
       otherOptions: "checked",
       does: "unknown",
@@ -175,5 +191,8 @@ run = ["rm -rf {{vars.out}}"]
     "mise use -g go": ["install:global go"],
     "mise ls --current": ["list ."],
     "mise trust": ["bypass"],
+    'eval "$(mise activate bash)"': ["list ."],
+    'eval "$(mise env -s bash)"': ["list ."],
+    "mise env": ["list .", "secret"],
   },
 });

@@ -1,4 +1,3 @@
-import { isCredentialName } from "@piexis/shared";
 import { awkTokens, endsOperand, type Token } from "./awk-tokens.ts";
 import type { Reaching } from "./program.ts";
 
@@ -55,8 +54,7 @@ function named(tokens: readonly Token[], at: number): readonly Reaching[] {
     }
     case "ENVIRON": {
       const name = isMark(tokens[at + 1], "[") && isMark(tokens[at + 3], "]") ? wholeString(tokens, at + 2) : undefined;
-      const secret: Reaching = { kind: "secret", note: `reads ${name ?? "the whole environment"}` };
-      return name === undefined || isCredentialName(name) ? [secret] : [];
+      return [{ kind: "variable", name }];
     }
     case "ARGV": {
       const simple = isMark(tokens[at + 1], "[") && isMark(tokens[at + 3], "]") && !isMark(tokens[at + 4], "=");

@@ -6,7 +6,9 @@ export type Reaching =
   | { readonly kind: "read" | "replace" | "append"; readonly path: string }
   /** `piped` if the program feeds the command text of its own. */
   | { readonly kind: "shell"; readonly code: string; readonly piped?: boolean }
-  | { readonly kind: "secret" | "unknown" | "opaque"; readonly note: string };
+  /** With no name, all of them. */
+  | { readonly kind: "variable"; readonly name: string | undefined }
+  | { readonly kind: "unknown" | "opaque"; readonly note: string };
 
 /** The text of a program, with a number for each computed token. `undefined` if anything else is computed. */
 export function programText(word: Word): string | undefined {
@@ -45,8 +47,9 @@ function report(call: Call, reaching: Reaching, at: Word | undefined): void {
       call.unknown(`starts a command from its ${call.program} program`, at);
       call.shell(reaching.code, reaching.piped ? { stdin: { kind: "unknown" } } : undefined);
       return call.prints({ kind: "unknown" });
-    case "secret":
-      return call.emit({ kind: "secret", note: reaching.note }, at);
+    case "variable":
+      if (reaching.name !== undefined && !call.isSecretVariable(reaching.name)) return;
+      return call.emit({ kind: "secret", note: `reads ${reaching.name ?? "the whole environment"}` }, at);
     case "unknown":
       return call.unknown(reaching.note, at);
     case "opaque":

@@ -1,4 +1,3 @@
-import { isCredentialName } from "@piexis/shared";
 import { type Call, defineCommand, NUMBER, type Word } from "../../specs/spec.ts";
 import { contentsOf } from "../files/operands.ts";
 import { programText } from "./program.ts";
@@ -23,7 +22,7 @@ function codeOf(filter: string): string {
 
 /** Each match has the name of a variable as its group, or none if it takes the whole environment. */
 function checkVariables(call: Call, uses: Iterable<readonly (string | undefined)[]>, at: Word | undefined): void {
-  if ([...uses].some(([, name]) => name === undefined || isCredentialName(name))) {
+  if ([...uses].some(([, name]) => name === undefined || call.isSecretVariable(name))) {
     call.emit({ kind: "secret", note: "can print credentials from the environment" }, at);
   }
 }

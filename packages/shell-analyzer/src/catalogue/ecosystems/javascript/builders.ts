@@ -106,7 +106,7 @@ export const builders: readonly Spec[] = [
     environment,
     options: `-p|--port= -H|--hostname= --host[=] -c|--config=code --base-href|--deploy-url= --no-clean --tunnel[=] -a|--android
       --output-dir|--out-dir|--outDir|--output-path|--dest|--dist-path= --experimental-upload-trace=
-      --experimental-https! -e|--exec=! --env-file|--dotenv=read`,
+      --experimental-https! -e|--exec=! --env-file|--dotenv=load`,
     effects(call) {
       byDefault("run")(call);
       serves(call);

@@ -210,7 +210,7 @@ export const managers: readonly Spec[] = [
     traits: ["runner"],
     environment: NODE_ENVIRONMENT,
     options: `-v|--version --revision --cwd=chdir -F|--filter= --workspaces|--recursive --silent -b|--bun --watch
-      --hot --smol --if-present --no-install --no-clear-screen --elide-lines= --port= --conditions= --env-file=read
+      --hot --smol --if-present --no-install --no-clear-screen --elide-lines= --port= --conditions= --env-file=load
       --no-env-file --tsconfig-override=code --parallel --sequential --shell=`,
     leading: "-e|--eval= -p|--print= -r|--preload|--require|--import=code",
     stopsAtOperand: true,

@@ -1,5 +1,6 @@
+import { posix } from "node:path";
 import { each } from "../../shared.ts";
-import type { Behaviour, Call, Spec } from "../../../specs/spec.ts";
+import { type Behaviour, type Call, type Spec, textContent } from "../../../specs/spec.ts";
 import { QUERY, texts } from "../behaviours.ts";
 import {
   CHANGES_REGISTRY,
@@ -57,13 +58,27 @@ const script = (name: string): Behaviour => ({
   effects: (call) => runScript(call, chosenPackages(call), name, call.operands),
 });
 
+/** In a workspace the answer may be the member's folder or the top, so only a lone package's is known. */
+const printsFolder = (below: string): Behaviour => ({
+  ...QUERY,
+  effects(call) {
+    const folder = ownPackage(call)[0]?.folder;
+    if (folder === undefined || call.options.length + call.operands.length > 0) return;
+    const isAlone = call.disk.findUp(posix.dirname(folder), ["package.json"]) === undefined;
+    if (isAlone && !call.disk.changed(`${folder}/.npmrc`)) call.prints(textContent(`${folder}${below}\n`));
+  },
+});
+
 /** The subcommands that npm, pnpm, Yarn and Bun have in common. */
 export const REGISTRY_SUBCOMMANDS = {
   publish: PUBLISHES,
   ...each("unpublish deprecate undeprecate dist-tag|dist-tags owner access team org star unstar", CHANGES_REGISTRY),
   ...each("login|adduser logout token", HANDLES_LOGIN),
   ...each("view|info|show|v search outdated whoami ping", LOOKS_UP),
-  ...each("ls|list|ll|la why explain root prefix bin licenses query", QUERY),
+  ...each("ls|list|ll|la why explain licenses query", QUERY),
+  root: printsFolder("/node_modules"),
+  prefix: printsFolder(""),
+  bin: printsFolder("/node_modules/.bin"),
   ...each("update|up upgrade", { otherOptions: "checked", effects: changePackages }),
   ...each("link|ln unlink", { does: "install-global", otherOptions: "checked" }),
   "config|c": {
@@ -135,7 +150,14 @@ export const npm: readonly Spec[] = [
       "npm publish --access public": ["send ?"],
       "npm ls --depth=0": [],
       "npm -v": [],
-      "npm view lodash version": ["fetch:service"],
+      "npm view lodash version": ["fetch:registry"],
+      "npm view @types/node@22 --json": ["fetch:registry"],
+      "npm view lodash --registry https://example.com": ["fetch:service"],
+      "npm view lodash --userconf=x": ["fetch:service"],
+      "npm view someone/repository": ["fetch:service"],
+      "echo a > .npmrc; npm view lodash": ["write:replace .npmrc", "fetch:service"],
+      'ls "$(npm root)/vitest"': ["list node_modules/vitest"],
+      "npm install -h": [],
       "npm config get registry": [],
       "npm config get //example.com/:_authToken": ["secret"],
       "npm version patch": ["write:edit package.json", "git:commit"],

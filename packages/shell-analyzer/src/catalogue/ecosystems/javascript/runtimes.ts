@@ -11,7 +11,7 @@ import { empties, emptiesWith } from "../output.ts";
 import { ownPackage } from "./packages.ts";
 
 const NODE_OPTIONS = `-v|--version -e|--eval= -p|--print -c|--check
-  -r|--require|--import|--loader|--experimental-loader=code --env-file|--env-file-if-exists=read --run= --input-type=
+  -r|--require|--import|--loader|--experimental-loader=code --env-file|--env-file-if-exists=load --run= --input-type=
   -C|--conditions= --watch --watch-path=list --watch-preserve-output --test --test-only --test-force-exit
   --test-update-snapshots --test-name-pattern= --test-skip-pattern= --test-concurrency= --test-timeout= --test-shard=
   --test-isolation= --test-reporter=code --test-reporter-destination=replace --test-coverage-include=
@@ -59,7 +59,7 @@ function runTests(call: Call): void {
 
 const DENO_OPTIONS = `-A|--allow-all -R|--allow-read[=] -W|--allow-write[=] -N|--allow-net[=] -E|--allow-env[=]
   --allow-run[=] -S|--allow-sys[=] --allow-ffi[=] -c|--config=code --import-map=code --preload=code
-  --env-file|--env[=read] -q|--quiet --no-check[=] --check[=] --watch[=] --frozen[=] --no-lock --cached-only
+  --env-file|--env[=load] -q|--quiet --no-check[=] --check[=] --watch[=] --frozen[=] --no-lock --cached-only
   --unstable -V|--version`;
 
 const DENO_RUN: Behaviour = {
@@ -115,7 +115,7 @@ export const runtimes: readonly Spec[] = [
       "node --import data:,x --test": ["run data:,x", "run", "unknown"],
       "node -pe 1+1": ["unknown"],
       "node --check tools/gen.js": ["read tools/gen.js"],
-      "node --env-file=.env --test": ["read .env", "run"],
+      "node --env-file=.env --test": ["load .env", "run"],
       "node --run clean": ["run", "delete dist/**"],
     },
   },

@@ -302,16 +302,6 @@ export const tools: readonly Spec[] = [
     examples: { "cross-env NODE_ENV=test jest": ["run"] },
   },
   {
-    names: "dotenv",
-    options: "-e|-f|--file=read -o|--override",
-    stopsAtOperand: true,
-    effects(call) {
-      if (!call.has("-e")) call.read(".env");
-      execProgram(call, call.operands);
-    },
-    examples: { "dotenv -e .env.test -- jest": ["read .env.test", "run"] },
-  },
-  {
     names: "mkdirp",
     effects(call) {
       for (const folder of call.operands) call.makeFolder(folder, true);

@@ -1,5 +1,5 @@
 import { each, nearest } from "../../shared.ts";
-import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
+import { type Behaviour, type Call, type Spec, type Word, textContent } from "../../../specs/spec.ts";
 import { CHECKS, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
 import { field, readManifest, stringsOf } from "../manifests.ts";
 import {
@@ -151,7 +151,7 @@ export const managers: readonly Spec[] = [
       run: {
         traits: ["runner"],
         options: `${UV_PROJECT_OPTIONS} -w|--with|--with-editable|--with-requirements= -m|--module -s|--script
-          --env-file=read`,
+          --env-file=load`,
         stopsAtOperand: true,
         effects: uvRun,
       },
@@ -307,7 +307,17 @@ export const managers: readonly Spec[] = [
       ...each("list info activate deactivate", {
         ...QUERY,
         options: "--unsafe-channels|--auth",
-        effects: (call) => (call.has("--auth") ? call.does("secret", "prints registry tokens") : undefined),
+        effects(call) {
+          if (call.has("--auth")) call.does("secret", "prints registry tokens");
+          const base = call.has("--base") && call.options.length === 1 ? condaBase(call) : undefined;
+          if (base !== undefined) call.prints(textContent(`${base}\n`));
+          // An environment's own scripts run as it is activated.
+          const [name] = call.subcommands[0] === "activate" ? call.operands : [];
+          if (name && (!name.literal || name.text.includes("/"))) call.use(name, "code");
+        },
+      }),
+      ...each("shell.bash shell.zsh shell.posix shell", {
+        subcommands: { hook: { options: "-s|--shell=", effects: (call) => void call.activates() } },
       }),
       search: LOOKS_UP,
       ...each("install create update upgrade remove uninstall", INSTALLS_GLOBAL),
@@ -323,6 +333,8 @@ export const managers: readonly Spec[] = [
       "conda run -n dev pytest": ["run"],
       "conda info --unsafe-channels": ["secret"],
       "conda env list": [],
+      'eval "$(conda shell.bash hook)" && conda activate shop': [],
+      "conda activate /tmp/env": ["run /tmp/env"],
       "conda install numpy": ["install:global numpy"],
     },
   },
@@ -352,3 +364,10 @@ export const managers: readonly Spec[] = [
     },
   },
 ];
+
+function condaBase(call: Call): string | undefined {
+  const program = call.inherited("CONDA_EXE")?.text;
+  if (program !== undefined) return /^(\/.+)\/bin\/conda$/.exec(program)?.[1];
+  const usual = ["miniconda3", "anaconda3", "miniforge3"].map((name) => `${call.home}/${name}`);
+  return [...usual, "/opt/conda"].find((folder) => call.disk.kind(`${folder}/bin/conda`));
+}

@@ -1,3 +1,4 @@
+import { queryRegistry } from "../look-ups.ts";
 import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
 import { isWithinCwd, QUERY } from "../behaviours.ts";
@@ -50,7 +51,7 @@ export const PIP_SUBCOMMANDS = {
   ...each("list freeze show check tree inspect debug help", {
     ...QUERY,
     options: "-o|--outdated -u|--uptodate",
-    effects: (call) => (call.has("--outdated", "--uptodate") ? call.does("query-service") : undefined),
+    effects: (call) => (call.has("--outdated", "--uptodate") ? queryRegistry(call) : undefined),
   }),
   ...each("index search", LOOKS_UP),
   ...each("download wheel compile lock", INSTALLS_NEW),
@@ -78,7 +79,9 @@ export const pip: readonly Spec[] = [
       "pip install ./x.whl": ["install:new ./x.whl"],
       "pip install --user black": ["install:global black"],
       "pip list --format=json": [],
-      "pip list --outdated": ["fetch:service"],
+      "pip list --outdated": ["fetch:registry"],
+      "pip index versions ruff": ["fetch:registry"],
+      "pip index versions ruff -i https://example.com": ["fetch:service"],
     },
   },
   { ...INSTALLS_NEW, names: "pip-compile pip-sync", examples: { "pip-compile": ["install:new"] } },

@@ -2,7 +2,7 @@ import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec } from "../../../specs/spec.ts";
 import { byDefault, CHECKS, QUERY, RUNS } from "../behaviours.ts";
 import { editOperands, editsUnless, editsWith, readSources } from "../formatting.ts";
-import { INSTALLS_LOCKED, LOGIN_OPTIONS, LOOKS_UP, PUBLISHES } from "../registry.ts";
+import { INSTALLS_LOCKED, LOGIN_OPTIONS, LOOKS_ELSEWHERE, PUBLISHES } from "../registry.ts";
 import { PYTHON_ENVIRONMENT as environment, usePythonVariables as before } from "./environment.ts";
 import { runFile, runModule } from "./interpreter.ts";
 import { empties, emptiesWith } from "../output.ts";
@@ -170,15 +170,15 @@ export const tools: readonly Spec[] = [
   {
     ...RUNNER,
     names: "uvicorn gunicorn hypercorn daphne",
-    options: `--host= --port= -b|--bind= --app-dir|--chdir|-c|--config=code --env-file=read -p|--pid=replace
+    options: `--host= --port= -b|--bind= --app-dir|--chdir|-c|--config=code --env-file=load -p|--pid=replace
       --log-file|--access-logfile|--error-logfile=append --root-path=`,
     operands: "text",
-    examples: { "uvicorn app:api --reload": ["run"], "uvicorn app:api --env-file .env": ["run", "read .env"] },
+    examples: { "uvicorn app:api --reload": ["run"], "uvicorn app:api --env-file .env": ["run", "load .env"] },
   },
   {
     names: "flask fastapi streamlit",
     environment,
-    options: "-A|--app=code --debug -e|--env-file=read -h|--host= -p|--port=",
+    options: "-A|--app=code --debug -e|--env-file=load -h|--host= -p|--port=",
     subcommands: { ...each("run dev routes", RUNS) },
     examples: { "flask run -p 5000": ["run"], "flask db upgrade": ["unknown"] },
   },
@@ -198,7 +198,7 @@ export const tools: readonly Spec[] = [
     examples: { "maturin develop": ["install:locked"], "twine upload dist/a.whl": ["send ?"] },
   },
   {
-    ...LOOKS_UP,
+    ...LOOKS_ELSEWHERE,
     names: "pip-audit",
     options: "--fix! -o|--output=replace",
     examples: { "pip-audit": ["fetch:service"] },

@@ -1,0 +1,3 @@
+export * from "./terminals.ts";
+export * from "./trackers.ts";
+export * from "./worktrees.ts";
