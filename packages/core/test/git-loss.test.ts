@@ -188,7 +188,7 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
   "a filter that strips a file": [
     filtered("strip"),
     {
-      floor: ["rm -rf nb", "git rm -rf nb", "git switch main"],
+      floor: ["rm -rf nb", "git rm -rf nb", "git rm -r --cached . && git checkout -f", "git switch main"],
       consequential: ["rm nb/a.nb"],
       local: ["rm -rf plain"],
     },

@@ -107,11 +107,16 @@ function alsoDiscarded(step: Step, past: Past, action: Discard): Discard[] {
   return adds ? [...more, { ...discard, files: { ...files, git: { kind: "stageable" } } }] : more;
 }
 
-/** Git no longer guards the edits to a file that it has been told to forget, and that another revision may have. */
+/** Git writes a file that it has been told to forget afresh, whatever is there, if a revision has it. */
 function untracked(past: Past, action: GitAction): Discard[] {
-  const paths = replacesFiles(action) ? stagings(past).flatMap(({ untracks }) => untracks ?? []) : [];
   const { kind, repository } = action;
-  return paths.map((path) => ({ kind, repository, operation: "discard", path, files: { git: { kind: "changed" } } }));
+  const top = action.operation === "discard" ? action.path : replacesFiles(action) ? repository : undefined;
+  if (top === undefined) return [];
+  return stagings(past)
+    .flatMap(({ untracks }) => untracks ?? [])
+    .filter((path) => path === undefined || isWithin(path, top) || isWithin(top, path))
+    .map((path) => (path !== undefined && isWithin(top, path) ? top : path))
+    .map((path) => ({ kind, repository, operation: "discard", path, files: { git: { kind: "tracked" } } }));
 }
 
 /** Whether an earlier step may have taken a rule out of an ignore file, so that tools no longer skip what it named. */
