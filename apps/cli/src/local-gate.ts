@@ -23,7 +23,7 @@ export const describeProblem = ({ file, line, cause }: Problem): string =>
 
 /** Tells of faults in the user's files, on standard error. Gives what is in force. */
 export async function reportProblems(gate: Gate): Promise<Standing> {
-  const standing = await gate.standing();
+  const standing = await gate.store.load();
   for (const problem of standing.problems) console.error(`piexis: ${describeProblem(problem)}`);
   return standing;
 }

@@ -163,7 +163,7 @@ export function createBroker(options: BrokerOptions): Broker {
 
   return {
     async propose(request, means) {
-      const assignment = assignmentOf(request, workspace, means, (await gate.standing()).config.background.models);
+      const assignment = assignmentOf(request, workspace, means, (await gate.store.load()).config.background.models);
       const { base, isDirty } = await startingPoint(workspace);
       return { ...assignment, base, details: describeAssignment(assignment, isDirty) };
     },

@@ -57,7 +57,7 @@ async function inputs() {
   // From here on, nothing that `evaluate` could look at is left.
   rmSync(project, { recursive: true });
 
-  const { rules } = await gate.standing();
+  const { rules } = await gate.store.load();
   const grants = offers.flatMap((offer, id) => [0, 1].map((request) => ({ ...offer, id: `g${id}`, request })));
   const ceiling = fc.record(
     {

@@ -169,7 +169,7 @@ describe("behind the MCP adapter", () => {
     const { gate, verdict } = await withServers(scriptedUser("Always allow", "Always allow"));
     await gate.authorize(adapter("mcp", { connect: "linear" }));
     await gate.authorize(adapter("mcp", { tool: "linear_list_issues" }));
-    expect((await gate.standing()).rules.map(({ rule }) => rule.tool)).toEqual([
+    expect((await gate.store.load()).rules.map(({ rule }) => rule.tool)).toEqual([
       "mcp:connect",
       "mcp__linear__list_issues",
     ]);

@@ -87,7 +87,7 @@ describe("approving what Auto refused", () => {
   test.for([[], [{ action: "allow" }]])("saves a rule for the refused part alone, beside %j", async (rules) => {
     const { gate, verdict } = await refused("npm test && git push", "Always allow", { rules });
     await gate.approve();
-    const saved = (await gate.standing()).rules.flatMap(({ rule }) => rule.command ?? []);
+    const saved = (await gate.store.load()).rules.flatMap(({ rule }) => rule.command ?? []);
     expect([saved, await verdict("git push")]).toEqual([["git push"], "allow"]);
   });
 

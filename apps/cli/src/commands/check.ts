@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import { type Decision, failure, type Gate, MODES, type ToolCall } from "@piexis/core";
+import { type Decision, failure, type Gate, homeOf, MODES, piexisHomeOf, type ToolCall } from "@piexis/core";
+import { openStore } from "@piexis/grants";
 import { isFields, linesOf, messageOf } from "@piexis/shared";
 import { EXIT, oneOf, parse, quote, UsageError } from "../cli.ts";
-import { localGate, reportProblems } from "../local-gate.ts";
+import { localGate, localProject, reportProblems } from "../local-gate.ts";
 import { decisionJson, showDecision } from "../show-decision.ts";
 import { jsonLine, print } from "../terminal.ts";
 
@@ -85,6 +86,7 @@ export async function run(args: string[]): Promise<number> {
 
 async function profileFor(name: string | undefined): Promise<string | undefined> {
   if (name === undefined) return undefined;
-  const { profiles } = await (await localGate({ profile: "standard" })).standing();
+  const store = openStore({ piexisHome: piexisHomeOf(), project: localProject(), home: homeOf(process.env) });
+  const { profiles } = await store.load();
   return oneOf("profile", name, Object.keys(profiles));
 }

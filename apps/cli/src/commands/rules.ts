@@ -44,7 +44,7 @@ const showRule = ({ id, rule, source }: StandingRule) =>
   `${id}  ${showVerdict(rule.action, 6)}${printable(describeRule(rule).replace(/^\w+ /, ""))}${source === "user" ? "" : dim(` (${source})`)}\n`;
 
 async function list(gate: Gate, json: boolean): Promise<number> {
-  const { rules, unconfirmed } = await gate.standing();
+  const { rules, unconfirmed } = await gate.store.load();
   await reportProblems(gate);
   await print(rules.map(json ? jsonLine : showRule).join("") || (json ? "" : "There are no rules.\n"));
   if (!json)
@@ -79,7 +79,7 @@ async function ruleFrom(word: string, fields: object, project: string | undefine
 }
 
 async function check(gate: Gate): Promise<number> {
-  const { problems, rules } = await gate.standing();
+  const { problems, rules } = await gate.store.load();
   for (const problem of problems) console.log(describeProblem(problem));
   console.log(`${count(rules.length, "rule")}, ${count(problems.length, "problem")}.`);
   if (problems.some(({ mayHideDeny }) => mayHideDeny))
@@ -110,7 +110,7 @@ export async function run(args: string[]): Promise<number> {
       return check(gate);
     case "add": {
       const rule = await ruleFrom(operand, fields, everywhere ? undefined : gate.where.project);
-      const before = (await gate.standing()).rules.filter(({ source }) => source === "user");
+      const before = (await gate.store.load()).rules.filter(({ source }) => source === "user");
       const saved = await gate.store.addRules([rule]);
       if (before.some(({ id }) => id === saved[0]?.id)) console.error("piexis: That rule exists already.");
       await print(saved.map(json ? jsonLine : showRule).join(""));

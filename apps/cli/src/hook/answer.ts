@@ -73,7 +73,7 @@ async function judge(turn: Turn): Promise<Reply> {
 
   const outcome = await gate.authorize(call, { handOver: (decision) => host.can.ask || isOrdinary(decision) });
   // The session's mode, or Piexis itself, may have changed since the prompt.
-  if (outcome.answeredBy === "reviewer") await introduce(turn, (await gate.standing()).config);
+  if (outcome.answeredBy === "reviewer") await introduce(turn, (await gate.store.load()).config);
   const comesAgain = call.tool === "apply_patch" && tool !== call.tool;
   if (outcome.verdict === "deny") {
     // The denial stands even if it cannot be counted.

@@ -37,7 +37,7 @@ async function isScheduled({ event, session: { scheduled } }: Turn): Promise<boo
 
 async function noteReply(turn: Turn): Promise<void> {
   const { host, event, gate, session } = turn;
-  const { config } = await gate.standing();
+  const { config } = await gate.store.load();
   if (event.fields.agent_id) return;
   const said = config.reviewProposals && reviewerOf(config, Infinity) && asText(event.fields[host.replyField]);
   const text = said && endOf(await redact(said.slice(-MAX_REPLY_SCANNED)));
@@ -90,7 +90,7 @@ async function withTemplates({ host, event, session, gate, tell }: Turn, message
 }
 
 async function completed(turn: Turn, message: UserMessage): Promise<IntentEvent> {
-  const { config } = await turn.gate.standing();
+  const { config } = await turn.gate.store.load();
   const isReviewed = turn.gate.state.mode === "auto" && reviewerOf(config, Infinity) !== undefined;
   if (isReviewed) await introduce(turn, config);
   const proposal = config.reviewProposals ? proposalOf(turn) : undefined;

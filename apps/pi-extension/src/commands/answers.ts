@@ -33,7 +33,7 @@ export const revoke: Command = async ({ session, gate, argument: id }) => {
     gate.observe({ type: "revoke", id });
     return [`Revoked: ${describeGrant(grant, gate.where)}`];
   }
-  const { rules, confirmed } = await gate.standing();
+  const { rules, confirmed } = await gate.store.load();
   if (Object.hasOwn(confirmed, id)) {
     await gate.store.withdraw(id);
     return [`No longer confirmed: ${confirmed[id]}`];
@@ -56,7 +56,7 @@ export const clear: Command = ({ session, gate }) => {
 
 export const learned: Command = async ({ session, gate, argument }) => {
   if (argument && argument !== "clear") throw new Error("Use /permissions learned, or /permissions learned clear.");
-  const rules = (await gate.standing()).rules.filter(({ source }) => source === "learned");
+  const rules = (await gate.store.load()).rules.filter(({ source }) => source === "learned");
   if (rules.length === 0) return ["There are no learned denials."];
   if (!argument) return rules.map(({ id, rule }) => `${id}  ${describeRule(rule)}`);
   await requireConsent(session, "Forget this project's learned denials?", "Those calls will be judged afresh.");

@@ -12,7 +12,7 @@ const ruleLine = ({ id, rule, source }: StandingRule) =>
   `${id}  ${describeRule(rule)}${source === "repository" ? " (from the repository)" : ""}`;
 
 export const list: Command = async ({ session, gate }) => {
-  const { rules, problems, unconfirmed, confirmed, config } = await gate.standing();
+  const { rules, problems, unconfirmed, confirmed, config } = await gate.store.load();
   const { items } = await unconfirmedTools(session, gate);
   const { mode, profile, quarantine, grants, roots, denials } = gate.state;
   const { where } = gate;

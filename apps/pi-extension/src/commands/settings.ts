@@ -37,7 +37,7 @@ export const mode: Command = async ({ session, gate, argument }) => {
 };
 
 export const profile: Command = async ({ session, gate, argument }) => {
-  const profiles = Object.values((await gate.standing()).profiles);
+  const profiles = Object.values((await gate.store.load()).profiles);
   const current = gate.state.profile;
   if (!argument)
     return profiles.map(({ name, description }) => `${name === current ? "*" : " "} ${name}: ${description}`);
@@ -81,7 +81,7 @@ export const rearm: Command = async ({ session, gate }) => {
 
 export const confirmFiles: Command = async ({ session, gate }) => {
   requireIdle(session);
-  const { unconfirmed } = await gate.standing();
+  const { unconfirmed } = await gate.store.load();
   const { items } = await unconfirmedTools(session, gate);
   const all = unconfirmed.length + items.length;
   if (all === 0) return ["This repository has nothing to confirm."];

@@ -5,7 +5,7 @@ import type { Session } from "../session/session.ts";
 
 /** What extensions say of their own tools that the user has not confirmed, and what is wrong with the rest. */
 export async function unconfirmedTools({ pi }: Session, gate: Gate) {
-  const { confirmed, config } = await gate.standing();
+  const { confirmed, config } = await gate.store.load();
   const items: Standing["unconfirmed"][number][] = [];
   const faults: string[] = [];
   for (const tool of pi.getAllTools()) {

@@ -56,7 +56,7 @@ export function watchStanding(session: Session, gate: Gate) {
   const asked = new Set<string>();
 
   async function reportProblems(): Promise<void> {
-    const { problems } = await gate.standing();
+    const { problems } = await gate.store.load();
     const lines = problems.map((problem) => describeProblem(problem, gate));
     const news = lines.filter((line) => !reported.has(line));
     reported = new Set(lines);
@@ -74,7 +74,7 @@ export function watchStanding(session: Session, gate: Gate) {
       const left = news.length - (await confirmAll(session, gate, from, news, signal));
       if (left > 0) session.notify(`Ignoring ${count(left, noun)} of ${whose} until you run /permissions confirm.`);
     }
-    await ask("repository", (await gate.standing()).unconfirmed, "setting", "this repository");
+    await ask("repository", (await gate.store.load()).unconfirmed, "setting", "this repository");
     const { items, faults } = await unconfirmedTools(session, gate);
     for (const fault of faults) if (isNew(fault)) session.notify(fault, "warning");
     await ask("extension", items, "description", "extensions' tools");

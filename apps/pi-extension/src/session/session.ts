@@ -115,7 +115,7 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
     opened.useSkills(systemPromptOptions.skills);
     const { mode } = opened.gate.state;
     const { name, instructions } = MODES[mode];
-    const isUnseen = mode === "auto" && !(await opened.gate.standing()).config.reviewProposals;
+    const isUnseen = mode === "auto" && !(await opened.gate.store.load()).config.reviewProposals;
     systemPromptOptions.sections.permissions = `The permission mode is ${name}. ${instructions}${isUnseen ? ` ${REPLIES_UNSEEN}` : ""}`;
   });
   pi.on("session_shutdown", () => ended.abort());
