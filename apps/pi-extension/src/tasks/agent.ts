@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, printable } from "@piexis/shared";
 import type { Guard } from "../guard/guard.ts";
-import { type Authorize, type Context, listOf, meansOf, printed, refuseEarly, withConsent } from "./context.ts";
+import { type Authorize, type TaskContext, listOf, meansOf, printed, refuseEarly, withConsent } from "./context.ts";
 import type { ToolRequest } from "./tools.ts";
 
-async function start(context: Context, input: object, authorize: Authorize): Promise<string> {
+async function start(context: TaskContext, input: object, authorize: Authorize): Promise<string> {
   const { session, gate, broker } = context;
   const call = { tool: "background_task", input: structuredClone(input) };
   await refuseEarly(gate, call, authorize);
@@ -22,7 +22,7 @@ async function wait(ended: Promise<void>, seconds: number, signal: AbortSignal |
   await Promise.race([ended, limit]).finally(() => over.abort());
 }
 
-async function answerTo(context: Context, guard: Guard, { verb, input, signal }: ToolRequest): Promise<string> {
+async function answerTo(context: TaskContext, guard: Guard, { verb, input, signal }: ToolRequest): Promise<string> {
   const { broker } = context;
   const { id = "", waitSeconds = 0 } = input;
   const authorize: Authorize = (call, options) => guard.authorize(call, { ...options, signal });
@@ -44,7 +44,7 @@ async function answerTo(context: Context, guard: Guard, { verb, input, signal }:
 }
 
 /** Gives printable text for the agent. So does an error, which may name a file that a worker made. */
-export const runTaskTool = (context: Context, guard: Guard, request: ToolRequest): Promise<string> =>
+export const runTaskTool = (context: TaskContext, guard: Guard, request: ToolRequest): Promise<string> =>
   answerTo(context, guard, request).catch((cause: unknown) =>
     Promise.reject(new Error(printable(messageOf(cause)), { cause })),
   );

@@ -1,7 +1,7 @@
 import type { Gate, ToolCall } from "@piexis/core";
 import { printable, shorten } from "@piexis/shared";
 import { confirm } from "../dialog/confirm.ts";
-import { type Authorize, type Context, listOf, meansOf, printed, withConsent } from "./context.ts";
+import { type Authorize, type TaskContext, listOf, meansOf, printed, withConsent } from "./context.ts";
 
 /** The words that can follow `/task`. */
 export const SUBCOMMANDS = {
@@ -51,7 +51,7 @@ function requestIn(line: string): { task: string; model?: string; paths?: string
 }
 
 /** Any extension can type a command, so it is the confirmation that makes the text the user's own. */
-async function start(context: Context, line: string): Promise<string> {
+async function start(context: TaskContext, line: string): Promise<string> {
   const { session, gate, broker } = context;
   const call = { tool: "background_task", input: requestIn(line) };
   await requirePermitted(gate, call);
@@ -68,7 +68,7 @@ async function start(context: Context, line: string): Promise<string> {
   return `Task ${id} is ${status}.`;
 }
 
-async function run(context: Context, name: Subcommand, id: string): Promise<string> {
+async function run(context: TaskContext, name: Subcommand, id: string): Promise<string> {
   const { broker, gate } = context;
   if (SUBCOMMANDS[name].startsWith("<id>") && !id)
     throw new Error(`/task ${name} needs an id. /task status lists them.`);
@@ -93,7 +93,7 @@ async function run(context: Context, name: Subcommand, id: string): Promise<stri
 }
 
 /** A subcommand takes one word at most, so `/task clean up the logging` is work. */
-export function runTaskCommand(context: Context, line: string): Promise<string> | string {
+export function runTaskCommand(context: TaskContext, line: string): Promise<string> | string {
   if (line === "" || line === "help") return printed(USAGE);
   const [name = "", id = "", ...more] = line.split(/\s+/);
   return Object.hasOwn(SUBCOMMANDS, name) && more.length === 0

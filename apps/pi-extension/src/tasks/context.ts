@@ -4,7 +4,7 @@ import { type Broker, describeTask, type Means, type Task } from "@piexis/worker
 import type { Session } from "../session/session.ts";
 
 /** What the command and the tools share. */
-export interface Context {
+export interface TaskContext {
   readonly session: Session;
   readonly gate: Gate;
   readonly broker: Broker;
@@ -20,7 +20,7 @@ export const printed = (lines: readonly string[]): string => lines.map(printable
 export const listOf = (tasks: readonly Task[], kind: string): string =>
   tasks.length > 0 ? printed(tasks.map(describeTask)) : `This project has no ${kind} tasks.`;
 
-export function meansOf({ session, bash }: Context): Means {
+export function meansOf({ session, bash }: TaskContext): Means {
   const { model } = session.ctx;
   return {
     model: model && `${model.provider}/${model.id}`,
@@ -36,7 +36,7 @@ export async function refuseEarly(gate: Gate, call: ToolCall, authorize: Authori
 
 /** Applies or cleans a task. The gate shows the dialog, whoever asked. */
 export async function withConsent(
-  { gate, broker }: Context,
+  { gate, broker }: TaskContext,
   verb: "apply" | "clean",
   id: string,
   authorize: Authorize,

@@ -11,7 +11,7 @@ import type { Ending, Session } from "../session/session.ts";
 import { STATUS } from "../session/status.ts";
 import { runTaskTool } from "./agent.ts";
 import { runTaskCommand, SUBCOMMANDS } from "./command.ts";
-import type { Context } from "./context.ts";
+import type { TaskContext } from "./context.ts";
 import type { ToolRequest } from "./tools.ts";
 
 const ENDINGS: Readonly<Record<Ending, string>> = {
@@ -49,7 +49,7 @@ function announce(session: Session, task: Task): void {
 }
 
 /** The part of tasks and subagents that needs the broker. */
-export function openTasks({ session, gate, bash }: Omit<Context, "broker">, guard: Guard) {
+export function openTasks({ session, gate, bash }: Omit<TaskContext, "broker">, guard: Guard) {
   const broker = createBroker({
     gate,
     agentDir: getAgentDir(),

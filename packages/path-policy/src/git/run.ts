@@ -15,10 +15,10 @@ export interface GitOptions {
   signal?: AbortSignal;
 }
 
-type Setting = readonly [key: string, value: string];
+type Override = readonly [key: string, value: string];
 type Ask = (args: readonly string[]) => Promise<string[]>;
 
-const SETTINGS: readonly Setting[] = [
+const SETTINGS: readonly Override[] = [
   ["core.hooksPath", "/dev/null"],
   ["core.fsmonitor", "false"],
   ["core.alternateRefsCommand", "true"],
@@ -116,16 +116,16 @@ async function driversOf(ask: Ask, globals: readonly string[], withSubmodules: b
 }
 
 /** Git has no switch for all drivers, so each one is turned off by name. */
-function overridesOf(drivers: readonly string[]): Setting[] {
+function overridesOf(drivers: readonly string[]): Override[] {
   return [...new Set(drivers)].flatMap((driver) => {
     // Such a name would not survive the trip through the environment, and its driver would stay on.
     if (driver.includes("\uFFFD")) throw new Error("Git's configuration names a driver that is not valid UTF-8");
     const overrides = DRIVER_OVERRIDES[driver.slice(0, driver.indexOf("."))] ?? {};
-    return Object.entries(overrides).map(([name, value]): Setting => [`${driver}.${name}`, value]);
+    return Object.entries(overrides).map(([name, value]): Override => [`${driver}.${name}`, value]);
   });
 }
 
-function environmentFor(settings: readonly Setting[], given: Environment = {}): NodeJS.ProcessEnv {
+function environmentFor(settings: readonly Override[], given: Environment = {}): NodeJS.ProcessEnv {
   const isKept = ([name, value]: [string, string | undefined]) =>
     !name.startsWith("GIT_") || (CALLER_MAY_SET.test(name) && value !== process.env[name]);
   const env = Object.fromEntries(Object.entries({ ...process.env, ...given }).filter(isKept));
@@ -141,7 +141,7 @@ function environmentFor(settings: readonly Setting[], given: Environment = {}): 
   return { ...env, ...VARIABLES, GIT_CONFIG_COUNT: String(settings.length) };
 }
 
-function execute(cwd: string, args: readonly string[], settings: readonly Setting[], options: GitOptions) {
+function execute(cwd: string, args: readonly string[], settings: readonly Override[], options: GitOptions) {
   const { maxBytes = 256 * 1024 * 1024, timeoutMs = 60_000, signal } = options;
   // Most calls never need a process, so they do not pay for loading the module.
   const { execFile } = process.getBuiltinModule("node:child_process");

@@ -27,8 +27,8 @@ export const readToml = reader(parserOf(() => toml().parse));
 export const readYaml = reader(parseYaml);
 
 /** Task files let one item stand for a list of one. */
-export const asList = (value: unknown): readonly unknown[] =>
+export const asItems = (value: unknown): readonly unknown[] =>
   Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
 
-export const asText = (value: unknown): string | undefined =>
+export const asScalar = (value: unknown): string | undefined =>
   typeof value === "string" || typeof value === "number" || typeof value === "boolean" ? String(value) : undefined;

@@ -123,39 +123,39 @@ export const parseJustfile = keepingLatest((saved): Justfile => {
   return file;
 });
 
-interface Context {
+interface Bindings {
   readonly folder: string;
   readonly home: string | undefined;
   variable(name: string): string;
   environment(name: string): string | undefined;
 }
 
-function evaluateTerm(term: string, context: Context): string {
+function evaluateTerm(term: string, bindings: Bindings): string {
   if (/^'(?!'')[^']*'$|^''$|^"[^"\\]*"$/.test(term)) return term.slice(1, -1);
   if (/^f["'][^\\]*$/.test(term)) {
-    return term.slice(2, -1).replace(/\{\{(.*?)\}\}/g, (_, code: string) => evaluate(code, context));
+    return term.slice(2, -1).replace(/\{\{(.*?)\}\}/g, (_, code: string) => evaluate(code, bindings));
   }
-  if (/^[\w-]+$/.test(term)) return context.variable(term);
+  if (/^[\w-]+$/.test(term)) return bindings.variable(term);
   const [, name, inner = ""] = /^(\w*) ?\( ([^]*?) ?\)$/.exec(term) ?? [];
-  if (name === "") return evaluate(inner, context);
-  if (name === "quote") return quoteValue(evaluate(inner, context));
+  if (name === "") return evaluate(inner, bindings);
+  if (name === "quote") return quoteValue(evaluate(inner, bindings));
   if (name === "just_executable") return "just";
-  if (/^(justfile|source)_dir(ectory)?$/.test(name ?? "")) return context.folder;
-  if (/^home_dir(ectory)?$/.test(name ?? "")) return context.home ?? COMPUTED;
+  if (/^(justfile|source)_dir(ectory)?$/.test(name ?? "")) return bindings.folder;
+  if (/^home_dir(ectory)?$/.test(name ?? "")) return bindings.home ?? COMPUTED;
   const [, variable, fallback] = name?.startsWith("env") ? (/^["'](\w+)["'](?: , ([^]*))?$/.exec(inner) ?? []) : [];
   if (variable === undefined) return COMPUTED;
-  const set = context.environment(variable) ?? (variable === "HOME" ? context.home : undefined);
-  return set ?? (fallback === undefined ? COMPUTED : evaluate(fallback, context));
+  const set = bindings.environment(variable) ?? (variable === "HOME" ? bindings.home : undefined);
+  return set ?? (fallback === undefined ? COMPUTED : evaluate(fallback, bindings));
 }
 
 /** The value of an expression, with {@link COMPUTED} for each part that is only known when it runs. */
-export function evaluate(expression: string, context: Context): string {
+export function evaluate(expression: string, bindings: Bindings): string {
   const tokens = tokensOf(expression);
   if (tokens.length > 200 || tokens.some((token) => /^(if|&&|\|)$/.test(token))) return COMPUTED;
   let value = "";
   while (tokens.length > 0) {
     const term = takeTerm(tokens);
-    if (term !== "+") value += term === "/" ? "/" : evaluateTerm(term, context);
+    if (term !== "+") value += term === "/" ? "/" : evaluateTerm(term, bindings);
   }
   return value.length > 65_536 ? COMPUTED : value;
 }

@@ -2,7 +2,7 @@ import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
 import { globTest } from "@piexis/shared";
 import type { Call, Word } from "../../specs/spec.ts";
-import { asList, asText, type Document, readToml } from "./documents.ts";
+import { asItems, asScalar, type Document, readToml } from "./documents.ts";
 import { arePlain, COMPUTED, enter, exporting, isNewStep, isShell, pasted, quoteValue, runRecipe } from "./recipe.ts";
 
 /** The strongest first. */
@@ -82,7 +82,7 @@ function tasksOf(call: Call, { root, configs }: Project): Task[] {
     }
   };
   for (const [file, document] of configs) addTable(file, document?.["tasks"]);
-  const includes = documents.flatMap((one) => asList(fieldsOf(one?.["task_config"])["includes"]).map(asText));
+  const includes = documents.flatMap((one) => asItems(fieldsOf(one?.["task_config"])["includes"]).map(asScalar));
   for (const include of includes.length > 0 ? includes : TASK_FOLDERS) {
     const path = posix.resolve(root, include ?? ".");
     if (path.endsWith(".toml")) addTable(path, readToml(call, path));
@@ -121,7 +121,7 @@ function render(call: Call, task: Task, template: string, args: readonly Word[])
         ? args.map(pasted).map(quoteValue).join(" ")
         : (/default *= *["']([^"']*)/.exec(code)?.[1] ?? "");
     }
-    const value = code.startsWith("vars.") ? asText(task.variables[code.slice(5)]) : undefined;
+    const value = code.startsWith("vars.") ? asScalar(task.variables[code.slice(5)]) : undefined;
     return value === undefined || value.includes("{{") ? COMPUTED : value;
   });
 }
@@ -149,7 +149,7 @@ export function miseTasks(call: Call) {
     for (;;) {
       const named = loaded.filter((task) => task.name === name || matches?.(task.name.replaceAll(":", "/")));
       if (named.length > 0) return named;
-      const aliased = loaded.filter((task) => asList(settingsOf(task)["alias"]).includes(name));
+      const aliased = loaded.filter((task) => asItems(settingsOf(task)["alias"]).includes(name));
       const project = aliased.length > 0 ? undefined : findProject(call, next);
       if (!project) return aliased;
 
@@ -169,9 +169,9 @@ export function miseTasks(call: Call) {
 
   function depend(entry: unknown): void {
     const fields = fieldsOf(entry);
-    for (const line of [asText(entry) ?? fields["task"], ...asList(fields["tasks"])].map(asText)) {
+    for (const line of [asScalar(entry) ?? fields["task"], ...asItems(fields["tasks"])].map(asScalar)) {
       const [name, ...args] = line?.split(/\s+/).filter((word) => !/^[A-Z_]+=/.test(word)) ?? [];
-      const words = [...args, ...asList(fields["args"]).map((arg) => asText(arg) ?? "")].map((text) =>
+      const words = [...args, ...asItems(fields["args"]).map((arg) => asScalar(arg) ?? "")].map((text) =>
         call.computed(text.includes("{{") ? { kind: "unknown" } : { kind: "text", text }),
       );
       if (name) run(name, words);
@@ -182,10 +182,10 @@ export function miseTasks(call: Call) {
     if (!isNewStep(call, done, [task.file, task.name, args.map(({ text }) => text)], MAX_TASKS)) return;
 
     const fields = settingsOf(task);
-    const text = (name: string) => asText(asList(fields[name])[0]);
+    const text = (name: string) => asScalar(asItems(fields[name])[0]);
     const folder = render(call, task, text("dir") ?? ".", []);
     const cwd = folder.includes("$") ? null : posix.resolve(task.root, folder.replace(/^~/, call.home ?? "~"));
-    for (const entry of asList(fields["depends"])) depend(entry);
+    for (const entry of asItems(fields["depends"])) depend(entry);
 
     const script = task.fields ? text("file") : task.file;
     if (script !== undefined) {
@@ -194,12 +194,12 @@ export function miseTasks(call: Call) {
     } else if (!entered.has(task.file)) enter(call, task.file);
     entered.add(task.file);
     const settings = Object.entries(fieldsOf(task.fields?.["env"])).map(
-      ([name, value]) => [name, render(call, task, asText(value) ?? COMPUTED, [])] as const,
+      ([name, value]) => [name, render(call, task, asScalar(value) ?? COMPUTED, [])] as const,
     );
     const usage = Object.entries(usageOf(text("usage") ?? "", args)).map(
       ([name, value]) => `${name}=${quoteValue(value)}\n`,
     );
-    const steps = asList(task.fields?.["run"]);
+    const steps = asItems(task.fields?.["run"]);
     for (const [index, step] of steps.entries()) {
       if (typeof step !== "string") depend(step);
       else if (!isShell(step.startsWith("#!") ? step : (text("shell") ?? "sh"))) call.task(task.name, args, task.file);
@@ -216,7 +216,7 @@ export function miseTasks(call: Call) {
         runRecipe(call, { file: task.file, body, cwd, altered: takes && !arePlain(args.map(pasted)), ...passing });
       }
     }
-    for (const entry of asList(fields["depends_post"])) depend(entry);
+    for (const entry of asItems(fields["depends_post"])) depend(entry);
   }
 
   return { find, run };

@@ -1,7 +1,7 @@
 import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
 import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
-import { asList, asText, type Document, readToml } from "./documents.ts";
+import { asItems, asScalar, type Document, readToml } from "./documents.ts";
 import { enter, exporting, isNewStep, quoteValue, runRecipe } from "./recipe.ts";
 import { nearest } from "../shared.ts";
 
@@ -38,9 +38,9 @@ function tomlTasks(
     if (file === undefined || !Object.hasOwn(tasks, name)) return call.task(word, passed, file);
     if (done.size === 1) enter(call, file);
     const settings = Object.entries(fieldsOf(fieldsOf(tasks[name])["env"]));
-    const prelude = exporting(settings.map(([key, value]) => [key, asText(value) ?? ""]));
+    const prelude = exporting(settings.map(([key, value]) => [key, asScalar(value) ?? ""]));
     const run = (body: string, folder: unknown, appends = false) => {
-      const cwd = posix.resolve(posix.dirname(file), asText(folder) ?? ".");
+      const cwd = posix.resolve(posix.dirname(file), asScalar(folder) ?? ".");
       runRecipe(call, { file, body: prelude + body, cwd, append: appends ? passed : [] });
     };
     if (!steps(tasks[name], run, (other) => follow(other, []))) call.task(word, passed, file);
@@ -54,13 +54,13 @@ function poe(call: Call): void {
   const table = (document: Document) => fieldsOf(fieldsOf(document["tool"])["poe"])["tasks"];
   tomlTasks(call, file, table, function steps(task, run, next): boolean {
     const fields = fieldsOf(task);
-    const named = (line: unknown) => next(asText(line)?.split(" ", 1)[0] ?? "");
-    [...asList(fields["deps"]), ...asList(fields["ref"]), ...Object.values(fieldsOf(fields["uses"]))].forEach(named);
-    const command = asText(task) ?? asText(fields["cmd"]);
-    const shell = fields["interpreter"] === undefined ? asText(fields["shell"]) : undefined;
+    const named = (line: unknown) => next(asScalar(line)?.split(" ", 1)[0] ?? "");
+    [...asItems(fields["deps"]), ...asItems(fields["ref"]), ...Object.values(fieldsOf(fields["uses"]))].forEach(named);
+    const command = asScalar(task) ?? asScalar(fields["cmd"]);
+    const shell = fields["interpreter"] === undefined ? asScalar(fields["shell"]) : undefined;
     if (command !== undefined) run(command.replace(/\s#.*/g, "").replace(/\\?\n/g, " ").trim(), fields["cwd"], true);
     if (shell !== undefined) run(shell, fields["cwd"]);
-    const items = Array.isArray(task) ? task : asList(fields["sequence"] ?? fields["parallel"]);
+    const items = Array.isArray(task) ? task : asItems(fields["sequence"] ?? fields["parallel"]);
     const nested = items.map((item: unknown) => steps(typeof item === "string" ? { ref: item } : item, run, next));
     return items.length > 0 ? nested.every(Boolean) : (command ?? shell ?? fields["ref"]) !== undefined;
   });
@@ -74,14 +74,15 @@ function cargoMake(call: Call): void {
     (document) => document["tasks"],
     (task, run, next) => {
       const fields = fieldsOf(task);
-      const others = ["dependencies", "alias", "run_task", "extend"].flatMap((key) => asList(fields[key]));
-      for (const other of others) for (const name of asList(fieldsOf(other)["name"] ?? other)) next(asText(name) ?? "");
-      const script = asList(fields["script"]).map(asText);
+      const others = ["dependencies", "alias", "run_task", "extend"].flatMap((key) => asItems(fields[key]));
+      for (const other of others)
+        for (const name of asItems(fieldsOf(other)["name"] ?? other)) next(asScalar(name) ?? "");
+      const script = asItems(fields["script"]).map(asScalar);
       const foreign =
         fields["script_runner"] !== undefined || script.includes(undefined) || script[0]?.trim().startsWith("#!@");
       if (foreign || ["linux", "mac", "install_script", "condition_script"].some((key) => key in fields)) return false;
       if (script.length > 0) run(script.join("\n"), fields["cwd"]);
-      const words = [fields["command"], ...asList(fields["args"])].map(asText).filter((word) => word !== undefined);
+      const words = [fields["command"], ...asItems(fields["args"])].map(asScalar).filter((word) => word !== undefined);
       const line = words
         .filter((word) => word !== "${@}")
         .map((word) => (word.includes("${") ? JSON.stringify(word) : quoteValue(word)));

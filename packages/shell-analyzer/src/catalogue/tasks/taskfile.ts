@@ -1,7 +1,7 @@
 import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
 import { type Call, defineCommand } from "../../specs/spec.ts";
-import { asList, asText, type Document, readYaml } from "./documents.ts";
+import { asItems, asScalar, type Document, readYaml } from "./documents.ts";
 import { arePlain, COMPUTED, enter, exporting, isNewStep, pasted, quoteValue, runRecipe } from "./recipe.ts";
 import { nearest } from "../shared.ts";
 
@@ -65,8 +65,8 @@ function define(
 ): Variables {
   const variables = new Map(outer);
   for (const [name, value] of Object.entries(fieldsOf(block))) {
-    const command = asText(fieldsOf(value)["sh"]);
-    const { text, foreign } = render(command ?? asText(value) ?? COMPUTED, variables);
+    const command = asScalar(fieldsOf(value)["sh"]);
+    const { text, foreign } = render(command ?? asScalar(value) ?? COMPUTED, variables);
     if (command !== undefined) runRecipe(call, { file, body: text, cwd, altered: foreign });
     variables.set(name, { text: command === undefined ? text : COMPUTED, foreign });
   }
@@ -99,7 +99,7 @@ interface TaskCall {
 function included(run: TaskCall, parent: Taskfile, entry: unknown): Taskfile | undefined {
   const { taskfile, dir, vars } = fieldsOf(entry);
   const resolve = (path: string) => posix.resolve(posix.dirname(parent.file), render(path, parent.variables).text);
-  const [path, folder] = [asText(entry) ?? asText(taskfile) ?? "", asText(dir)];
+  const [path, folder] = [asScalar(entry) ?? asScalar(taskfile) ?? "", asScalar(dir)];
   const given = new Map([...define(run.call, parent, vars, new Map()), ...run.given]);
   const child = load(
     run.call,
@@ -117,7 +117,7 @@ function start(run: TaskCall, taskfile: Taskfile, name: string, passed: Variable
     return start(run, taskfile.parent ?? taskfile, taskfile.parent ? name : name.slice(1), passed);
   if (!isNewStep(run.call, run.done, [taskfile.file, name, [...passed]])) return true;
   const named = (wanted: string, [key, entry]: [string, unknown]) =>
-    [key, ...asList(fieldsOf(entry)["aliases"])].includes(wanted);
+    [key, ...asItems(fieldsOf(entry)["aliases"])].includes(wanted);
   const task = Object.entries(fieldsOf(taskfile.document["tasks"])).find((entry) => named(name, entry));
   if (task) {
     follow(run, taskfile, task[1], new Map([...passed, ["TASK", own(task[0])]]));
@@ -135,9 +135,9 @@ function follow(run: TaskCall, taskfile: Taskfile, definition: unknown, passed: 
   const { call } = run;
   const task =
     typeof definition === "string" || Array.isArray(definition) ? { cmds: definition } : fieldsOf(definition);
-  const field = (name: string) => asList(fieldsOf(task)[name]);
+  const field = (name: string) => asItems(fieldsOf(task)[name]);
   const variables = define(call, taskfile, field("vars")[0], new Map([...taskfile.variables, ...passed]));
-  const folder = render(asText(field("dir")[0]) ?? ".", variables).text;
+  const folder = render(asScalar(field("dir")[0]) ?? ".", variables).text;
   const cwd = /[$]/.test(folder) ? null : posix.resolve(taskfile.cwd, folder.replace(/^~/, call.home ?? "~"));
   const block = { ...fieldsOf(taskfile.document["env"]), ...fieldsOf(field("env")[0]) };
   const environment = [...define(call, taskfile, block, variables)].filter(([name]) => name in block);
@@ -146,12 +146,12 @@ function follow(run: TaskCall, taskfile: Taskfile, definition: unknown, passed: 
   const step = (entry: unknown, isTask: boolean, scope: Variables): void => {
     const fields = fieldsOf(entry);
     if (fields["for"] !== undefined) {
-      const items = Array.isArray(fields["for"]) ? fields["for"].map((item) => asText(item) ?? COMPUTED) : [COMPUTED];
-      const name = asText(fieldsOf(fields["for"])["as"]) ?? "ITEM";
+      const items = Array.isArray(fields["for"]) ? fields["for"].map((item) => asScalar(item) ?? COMPUTED) : [COMPUTED];
+      const name = asScalar(fieldsOf(fields["for"])["as"]) ?? "ITEM";
       return items.forEach((item) => step({ ...fields, for: undefined }, isTask, new Map(scope).set(name, own(item))));
     }
-    const other = asText(fields["task"]) ?? (isTask ? asText(entry) : undefined);
-    const command = other === undefined ? (asText(entry) ?? asText(fields["cmd"] ?? fields["sh"])) : undefined;
+    const other = asScalar(fields["task"]) ?? (isTask ? asScalar(entry) : undefined);
+    const command = other === undefined ? (asScalar(entry) ?? asScalar(fields["cmd"] ?? fields["sh"])) : undefined;
     if (other !== undefined) {
       const name = render(other, scope).text;
       const vars = [...define(call, taskfile, fields["vars"], scope)].filter(
