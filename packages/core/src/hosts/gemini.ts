@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from "node:path";
-import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
+import { asText, attempt, type Fields, fieldsOf, words } from "@piexis/shared";
 import type { Action } from "@piexis/shell-analyzer";
 import type { ToolCall } from "../calls/call.ts";
 import { ripgrepSelection } from "../calls/file-tools.ts";
@@ -23,13 +23,7 @@ const BOOKKEEPING = `write_todos ask_user update_topic enter_plan_mode exit_plan
 const MCP = { prefix: "mcp_", reads: /^(?:list_mcp_resources|read_mcp_resource)$/ };
 const FILE_TOOLS = /^(?:read_file|write_file|replace)$/;
 
-function percentDecoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-}
+const percentDecoded = (path: string): string => attempt(() => decodeURIComponent(path)) ?? path;
 
 /** Gemini drops NULs, decodes `%2E`, and may drop a leading `@`. It does not expand `~`. */
 function spellingsOf(written: string, { cwd }: Origin): string[] {

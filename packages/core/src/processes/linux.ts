@@ -1,24 +1,17 @@
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { attempt } from "@piexis/shared";
 import { type Process, type ProcessTable, type Sockets, variablesIn } from "./table.ts";
 
 const LISTENING = "0A";
 
-/** A process may end at any moment, or belong to another user. */
-function orNothing<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
-
+// Each look is only an attempt: a process may end at any moment, or belong to another user.
 const read = (name: string) => readFileSync(`/proc/${name}`, "utf8");
-const fieldsIn = (name: string) => (orNothing(() => read(name)) ?? "").split("\0").filter(Boolean);
-const linkAt = (name: string) => orNothing(() => readlinkSync(`/proc/${name}`));
+const fieldsIn = (name: string) => (attempt(() => read(name)) ?? "").split("\0").filter(Boolean);
+const linkAt = (name: string) => attempt(() => readlinkSync(`/proc/${name}`));
 const pids = () => readdirSync("/proc").map(Number).filter(Boolean);
 
 function processAt(pid: number): Process[] {
-  const stat = orNothing(() => read(`${pid}/stat`));
+  const stat = attempt(() => read(`${pid}/stat`));
   // The name before these may hold anything.
   const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
   if (fields === undefined) return [];
@@ -33,7 +26,7 @@ function socketsOn(port: number, sockets: Sockets) {
   const isOnPort = (address = "") => Number.parseInt(address.split(":")[1] ?? "", 16) === port;
   return ["tcp", "tcp6", "udp", "udp6"].flatMap((protocol) => {
     // A kernel may lack all but the first.
-    const text = protocol === "tcp" ? read("net/tcp") : (orNothing(() => read(`net/${protocol}`)) ?? "");
+    const text = protocol === "tcp" ? read("net/tcp") : (attempt(() => read(`net/${protocol}`)) ?? "");
     return text.split("\n").flatMap((line) => {
       const [, local, remote, state, , , , , , inode = "0"] = line.trim().split(/\s+/);
       const listens = state === LISTENING;
@@ -50,7 +43,7 @@ function onPort(port: number, sockets: Sockets): number[] {
   if (found.length === 0) return [];
   const wanted = new Set(found.map(({ link }) => link));
   const holders = pids().flatMap((pid) =>
-    (orNothing(() => readdirSync(`/proc/${pid}/fd`)) ?? [])
+    (attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? [])
       .map((descriptor) => ({ pid, link: linkAt(`${pid}/fd/${descriptor}`) ?? "" }))
       .filter(({ link }) => wanted.has(link)),
   );

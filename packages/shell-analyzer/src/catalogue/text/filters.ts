@@ -17,7 +17,7 @@ function filterLines(call: Call, ...changing: string[]): void {
   if (call.operands.length === 0 && !call.has(...changing)) passLines(call);
 }
 
-const head = defineCommand({
+export const head = defineCommand({
   names: "head tail ghead gtail",
   options: "-n|--lines= -c|--bytes= -# -v|--verbose -s|--sleep-interval= --pid=",
   abbreviations: true,
@@ -39,7 +39,7 @@ const head = defineCommand({
   },
 });
 
-const wc = defineCommand({
+export const wc = defineCommand({
   names: "wc gwc",
   options: "-l|--lines -c|--bytes -m|--chars -w|--words -L|--max-line-length --total= --files0-from=read!",
   abbreviations: true,
@@ -50,7 +50,7 @@ const wc = defineCommand({
   examples: { "wc -l a.txt": ["read a.txt"], 'head -n "$(wc -l < a.txt)" b.txt': ["read a.txt", "read b.txt"] },
 });
 
-const sort = defineCommand({
+export const sort = defineCommand({
   names: "sort gsort",
   options: `-b|--ignore-leading-blanks -d|--dictionary-order -f|--ignore-case -g|--general-numeric-sort
     -i|--ignore-nonprinting -M|--month-sort -h|--human-numeric-sort
@@ -76,7 +76,7 @@ function inputThenOutput(call: Call): void {
   for (const output of outputs) call.write(output, "replace");
 }
 
-const uniq = defineCommand({
+export const uniq = defineCommand({
   names: "uniq guniq",
   traits: ["writes-as-it-reads"],
   options: `-c|--count -d|--repeated -D --all-repeated[=] --group[=] -i|--ignore-case -u|--unique -z|--zero-terminated
@@ -89,7 +89,7 @@ const uniq = defineCommand({
   examples: { "uniq -c a.txt": ["read a.txt"], "uniq a.txt b.txt": ["read a.txt", "write:replace b.txt"] },
 });
 
-const xxd = defineCommand({
+export const xxd = defineCommand({
   names: "xxd",
   traits: ["writes-as-it-reads"],
   options: "-a -b -C -d -E -e -i -p|-ps|-plain -r|-revert -u -c|-cols= -g= -l|-len= -o= -s|-seek= -n|-name=",
@@ -97,7 +97,7 @@ const xxd = defineCommand({
   examples: { "xxd -ps -l 64 -c16 a.txt": ["read a.txt"], "xxd -r a.hex a.bin": ["read a.hex", "write:replace a.bin"] },
 });
 
-const shuf = defineCommand({
+export const shuf = defineCommand({
   names: "shuf gshuf",
   options: "-n|--head-count= -i|--input-range= -e|--echo -r|--repeat -z -o|--output=replace --random-source=read",
   abbreviations: true,
@@ -108,7 +108,7 @@ const shuf = defineCommand({
   examples: { "shuf -n 1 a.txt": ["read a.txt"], "shuf -e a b": [] },
 });
 
-const cut = defineCommand({
+export const cut = defineCommand({
   ...reader(
     "cut gcut",
     "-b|--bytes= -c|--characters= -d|--delimiter= -f|--fields= --output-delimiter=",
@@ -122,7 +122,7 @@ const cut = defineCommand({
   },
 });
 
-const tr = defineCommand({
+export const tr = defineCommand({
   names: "tr gtr",
   options: "-d|--delete",
   otherOptions: "inert",
@@ -137,7 +137,7 @@ const tr = defineCommand({
   examples: { "tr -d / < a.txt": ["read a.txt"], "tr a-z A-Z": [] },
 });
 
-const numbers = defineCommand({
+export const numbers = defineCommand({
   names: "seq gseq expr factor numfmt",
   otherOptions: "inert",
   operands: "text",
@@ -149,7 +149,7 @@ const numbers = defineCommand({
   examples: { "seq 1 3": [], "expr 1 + 2": [], 'for n in $(seq 2); do head -n "$n" a.txt; done': ["read a.txt"] },
 });
 
-const base64 = defineCommand({
+export const base64 = defineCommand({
   names: "base64 base32 gbase64",
   // `-i` names the input on BSD, and is a switch on GNU. Either way the next word is read.
   options: "-d|-D|--decode -i|--ignore-garbage -w|--wrap= -b|--break= --input=read -o|--output=replace",
@@ -158,7 +158,7 @@ const base64 = defineCommand({
   examples: { "base64 -w0 a.txt": ["read a.txt"], "base64 -i a.txt -o b.txt": ["read a.txt", "write:replace b.txt"] },
 });
 
-const iconv = defineCommand({
+export const iconv = defineCommand({
   names: "iconv",
   options: "-f|--from-code= -t|--to-code= -c -s|--silent -l|--list -o|--output=replace",
   abbreviations: true,
@@ -169,7 +169,7 @@ const iconv = defineCommand({
   },
 });
 
-const pagers = defineCommand({
+export const pagers = defineCommand({
   names: "less more zless",
   traits: ["pager"],
   options: "-R -r -N -n -S -F -X -i -I -E -e -s -M -m -f -x= -# -o|-O|--log-file=replace",
@@ -183,7 +183,7 @@ const pagers = defineCommand({
   examples: { "less -R +20 a.txt": ["read a.txt"], "less '+!date' a.txt": ["unknown", "read a.txt"] },
 });
 
-const strings = defineCommand({
+export const strings = defineCommand({
   names: "strings",
   options: "-a|--all -d -f -o -w -n|--bytes= -t|--radix= -e|--encoding= -#",
   operands: "read",
@@ -193,7 +193,7 @@ const strings = defineCommand({
   examples: { "strings -n 8 a.txt": ["read a.txt"] },
 });
 
-const sd = defineCommand({
+export const sd = defineCommand({
   names: "sd",
   options: "-p|--preview -F|-s|--fixed-strings|--string-mode -A|--across -n|--max-replacements= -f|--flags=",
   effects(call) {
@@ -205,7 +205,7 @@ const sd = defineCommand({
   examples: { "sd old new a.txt": ["read a.txt", "write:edit a.txt"], "sd -p old new a.txt": ["read a.txt"] },
 });
 
-const lineEndings = defineCommand({
+export const lineEndings = defineCommand({
   names: "dos2unix unix2dos mac2unix",
   options: "-k|--keepdate -q|--quiet -f|--force -v -b -r -i|--info[=]",
   effects(call) {
@@ -214,22 +214,7 @@ const lineEndings = defineCommand({
   examples: { "dos2unix a.txt": ["write:edit a.txt"], "dos2unix -i a.txt": ["list a.txt"] },
 });
 
-export const filters: readonly Spec[] = [
-  head,
-  wc,
-  sort,
-  uniq,
-  xxd,
-  shuf,
-  cut,
-  tr,
-  numbers,
-  base64,
-  iconv,
-  pagers,
-  strings,
-  sd,
-  lineEndings,
+export const readers: readonly Spec[] = [
   {
     ...reader("nl gnl", "-b|--body-numbering= -d= -f= -h= -i= -l= -n= -s= -v= -w=", "nl -ba -w 3"),
     effects: (call) => call.shows(call.operands),
