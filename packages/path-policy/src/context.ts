@@ -1,6 +1,6 @@
 import { causeOf } from "@piexis/shared/disk";
-import type { GitQueries } from "./git/queries.ts";
 import type { IgnoreRules } from "./git/ignore-rules.ts";
+import type { GitQueries } from "./git/queries.ts";
 import type { IgnoredSecrets } from "./places/ignored-secrets.ts";
 import type { Layout } from "./places/layout.ts";
 import type { Locator } from "./places/locate.ts";

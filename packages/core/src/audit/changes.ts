@@ -1,6 +1,6 @@
 import { describeGrant, describeRule, type Rule, type Store, type Where } from "@piexis/grants";
-import type { ChangeEntry } from "./entries.ts";
 import type { GateState } from "../state/state.ts";
+import type { ChangeEntry } from "./entries.ts";
 
 /** What the audit log says about a change of the state. */
 export function changesBetween(before: GateState, after: GateState, where: Where): ChangeEntry[] {

@@ -1,11 +1,11 @@
 import { attempt, fieldsOf, maskLabelled, messageOf, shorten } from "@piexis/shared";
 import { showAction } from "@piexis/shell-analyzer";
-import type { AuditRecord, ChangeEntry, DecisionEntry, Writer } from "./entries.ts";
-import { appendLine, readLines } from "./files.ts";
 import type { CallAnalysis } from "../calls/analysis.ts";
 import { textArgument, type ToolCall } from "../calls/call.ts";
 import type { AnyOutcome } from "../gate/types.ts";
 import { shellText, withoutSecrets } from "../secrets/contents.ts";
+import type { AuditRecord, ChangeEntry, DecisionEntry, Writer } from "./entries.ts";
+import { appendLine, readLines } from "./files.ts";
 
 const MAX_EFFECTS = 40;
 const MAX_CHARACTERS = 1000;

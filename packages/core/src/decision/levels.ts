@@ -1,7 +1,7 @@
-import { ENVIRONMENT_FILE } from "../paths.ts";
 import { isLoopback, showPath, someOf } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts, Facts } from "../facts/facts.ts";
+import { ENVIRONMENT_FILE } from "../paths.ts";
 import { type Finding, finding, floor, opaque } from "./finding.ts";
 import { gitFinding, pushFinding } from "./git-levels.ts";
 import { pathFinding } from "./path-levels.ts";

@@ -1,13 +1,13 @@
 import { consentOf, type ToolCall } from "../calls/call.ts";
 import { evaluate } from "../decision/evaluate.ts";
-import { resetCounts } from "../state/denials.ts";
-import type { GateState } from "../state/state.ts";
-import { askUser } from "./ask.ts";
-import { judge } from "../gate/judge.ts";
-import { UndoCopy } from "../undo/keep.ts";
 import { fingerprintOf } from "../facts/digests.ts";
 import type { Agent } from "../gate/agent.ts";
+import { judge } from "../gate/judge.ts";
 import type { AuthorizeOptions } from "../gate/types.ts";
+import { resetCounts } from "../state/denials.ts";
+import type { GateState } from "../state/state.ts";
+import { UndoCopy } from "../undo/keep.ts";
+import { askUser } from "./ask.ts";
 
 /** Opens the dialog for a recent denial. The user's allow is good for one run of that very call. */
 export async function approve(

@@ -1,12 +1,12 @@
 import { messageOf, printable, shorten, unlessAborted } from "@piexis/shared";
 import { consentOf, textArgument } from "../calls/call.ts";
-import { shellText, withoutSecrets } from "../secrets/contents.ts";
-import { choicesFor, showsDanger } from "./choices.ts";
-import type { JudgedCall } from "../gate/judge.ts";
 import { digestsOf } from "../facts/digests.ts";
 import type { Agent } from "../gate/agent.ts";
+import type { JudgedCall } from "../gate/judge.ts";
 import { CANCELLED, type Settlement } from "../gate/settlement.ts";
 import type { AuthorizeOptions, Choice, Question } from "../gate/types.ts";
+import { shellText, withoutSecrets } from "../secrets/contents.ts";
+import { choicesFor, showsDanger } from "./choices.ts";
 
 const declined = (because: string, next: string): Settlement => ({
   verdict: "deny",

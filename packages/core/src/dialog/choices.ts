@@ -12,9 +12,9 @@ import { consentOf } from "../calls/call.ts";
 import { isDangerous } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { type Part, partsOf } from "../decision/parts.ts";
-import { reduce } from "../state/state.ts";
 import type { JudgedCall } from "../gate/judge.ts";
 import type { Choice } from "../gate/types.ts";
+import { reduce } from "../state/state.ts";
 
 /** The parts of a call that need an answer. */
 function openParts({ facts, decision }: JudgedCall): Part[] {

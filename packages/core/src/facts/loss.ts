@@ -6,8 +6,8 @@ import type { Selection } from "@piexis/shell-analyzer";
 import { isWorkplace } from "../paths.ts";
 import { carriedTo } from "../state/ledger.ts";
 import type { EffectFacts, Taken } from "./facts.ts";
-import { isUnchanged } from "./stamp.ts";
 import type { Lookup } from "./lookup.ts";
+import { isUnchanged } from "./stamp.ts";
 
 interface Taking {
   readonly selection: Selection | undefined;

@@ -5,11 +5,11 @@ import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { isFromTemplate } from "./load-facts.ts";
+import { findProgram, searchFolders, type Lookup } from "./lookup.ts";
 import { lossOf } from "./loss.ts";
 import { afterMove, landingPlaces } from "./moves.ts";
 import { actingAmong, leavesActingSkill } from "./skill-facts.ts";
 import { isUnchanged } from "./stamp.ts";
-import { findProgram, searchFolders, type Lookup } from "./lookup.ts";
 
 type Of<Kind> = Extract<PathAction, { kind: Kind }>;
 

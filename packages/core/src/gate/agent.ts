@@ -5,8 +5,8 @@ import type { ChangeEntry, DecisionEntry } from "../audit/entries.ts";
 import type { ToolCall } from "../calls/call.ts";
 import type { Ceiling } from "../facts/facts.ts";
 import type { DenialLimits } from "../state/denials.ts";
-import { presentWorktrees } from "../state/worktrees.ts";
 import type { GateState, StateEvent } from "../state/state.ts";
+import { presentWorktrees } from "../state/worktrees.ts";
 import type { AnyOutcome, GateOptions, Notice } from "./types.ts";
 
 /** What a gate shares with its children. */

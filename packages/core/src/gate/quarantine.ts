@@ -1,6 +1,6 @@
 import { isLoopback, printable, shorten } from "@piexis/shared";
-import type { StateEvent } from "../state/state.ts";
 import { isMcp, looksLikeWebTool } from "../calls/other-tools.ts";
+import type { StateEvent } from "../state/state.ts";
 import type { JudgedCall } from "./judge.ts";
 
 function untrustedSource({ call: outer, analysis, effects }: JudgedCall): string | undefined {

@@ -1,6 +1,6 @@
 import type { Grant, GrantOffer, Mode } from "@piexis/grants";
-import { type HistoryItem, type Intent, type IntentEvent, NO_INTENT, recordIntent, replayIntent } from "./intent.ts";
 import { countDenial, type Denials, type Denied, NO_DENIALS, resetCounts } from "./denials.ts";
+import { type HistoryItem, type Intent, type IntentEvent, NO_INTENT, recordIntent, replayIntent } from "./intent.ts";
 import { type Changes, EMPTY_LEDGER, finishChanges, type Ledger, type Made, startChanges, withMade } from "./ledger.ts";
 
 /** All that a gate remembers. It is plain JSON, and changes only through {@link reduce}. */

@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
 import { perObject } from "@piexis/shared";
 import type { Command, Via } from "@piexis/shell-analyzer";
-import { isOption } from "./command-pattern.ts";
 import { readsOneCredential, type Subject } from "../model.ts";
+import { isOption } from "./command-pattern.ts";
 
 /** A command or one of its `via` steps, in the one shape that patterns are matched against. */
 export interface Invocation extends Pick<Command, "words" | "environment" | "literal" | "computed" | "traits"> {

@@ -1,10 +1,10 @@
 import { basename, normalize } from "node:path";
 import { BUILT_IN_TOOLS } from "@piexis/shared";
-import { type CommandPattern, isOption } from "../patterns/command-pattern.ts";
-import { patternsOf } from "./match.ts";
 import type { Rule } from "../model.ts";
+import { type CommandPattern, isOption } from "../patterns/command-pattern.ts";
 import type { PathPattern } from "../patterns/path-pattern.ts";
 import { isLiteral } from "../patterns/wildcard.ts";
+import { patternsOf } from "./match.ts";
 
 // A pattern is not analysed, so it has no traits. These say after which of its words a `*` could stand for any program.
 

@@ -1,8 +1,8 @@
 import { BUILT_IN_TOOLS, looksSecret } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
+import { higher, isGrantable, isPathAction, type Rule, type Subject, type Where } from "../model.ts";
 import { significantVariables } from "../patterns/command-allow.ts";
 import { quoteWords } from "../patterns/command-pattern.ts";
-import { familyOf, isRepeatable } from "./family.ts";
 import {
   goesByScript,
   hasGlobalOption,
@@ -11,10 +11,10 @@ import {
   typedCommand,
   wordsAsTyped,
 } from "../patterns/invocation.ts";
-import { hostOf, matches } from "./match.ts";
-import { higher, isGrantable, isPathAction, type Rule, type Subject, type Where } from "../model.ts";
 import { escapeGlob } from "../patterns/path-pattern.ts";
 import { abbreviate } from "../patterns/paths.ts";
+import { familyOf, isRepeatable } from "./family.ts";
+import { hostOf, matches } from "./match.ts";
 
 type Conditions = Pick<Rule, "tool" | "command" | "effect" | "path" | "host">;
 

@@ -1,6 +1,6 @@
+import { isAbove, isPathAction, type Subject } from "../model.ts";
 import { isOption } from "../patterns/command-pattern.ts";
 import { isInScript, originOf } from "../patterns/invocation.ts";
-import { isAbove, isPathAction, type Subject } from "../model.ts";
 import { isInterpreter, isRunner } from "./breadth.ts";
 
 /**

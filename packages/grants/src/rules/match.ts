@@ -1,10 +1,10 @@
 import { isWithin, perObject } from "@piexis/shared";
 import type { Action, EffectKind } from "@piexis/shell-analyzer";
+import { isAbove, type Rule, type Subject, type Where } from "../model.ts";
 import { surelyMatchesCommand } from "../patterns/command-allow.ts";
 import { mayMatchCommand } from "../patterns/command-deny.ts";
 import { parseCommandPattern } from "../patterns/command-pattern.ts";
 import { typedCommand } from "../patterns/invocation.ts";
-import { isAbove, type Rule, type Subject, type Where } from "../model.ts";
 import { surelyMatchesPath, mayMatchPath } from "../patterns/path-match.ts";
 import { parsePathPattern } from "../patterns/path-pattern.ts";
 import { absolute, realPathIn } from "../patterns/paths.ts";

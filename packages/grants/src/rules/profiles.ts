@@ -1,5 +1,5 @@
-import { matches } from "./match.ts";
 import { type Activity, type Answer, ANSWERS, isAbove, type StandingRule, type Subject, type Where } from "../model.ts";
+import { matches } from "./match.ts";
 
 export interface Profile {
   name: string;

@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
 import { BUILT_IN_TOOLS, isWithin, MASK } from "@piexis/shared";
-import { familyOf } from "../rules/family.ts";
-import { goesByScript, isInScript, originOf, typedCommand } from "../patterns/invocation.ts";
-import { hostOf } from "../rules/match.ts";
 import { higher, isAbove, isPathAction, isReading, type Level, type Subject, type Where } from "../model.ts";
+import { goesByScript, isInScript, originOf, typedCommand } from "../patterns/invocation.ts";
 import { abbreviate } from "../patterns/paths.ts";
+import { familyOf } from "../rules/family.ts";
+import { hostOf } from "../rules/match.ts";
 import { masked } from "./masking.ts";
 import {
   describeGrant,

@@ -1,10 +1,5 @@
 import { isLoopback, perObject, printable, shorten } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
-import { isOption, quoteWords } from "../patterns/command-pattern.ts";
-import { EFFECT_WORDS } from "../rules/describe.ts";
-import { isRepeatable } from "../rules/family.ts";
-import { isInScript, originOf } from "../patterns/invocation.ts";
-import { hostOf } from "../rules/match.ts";
 import {
   type Activity,
   isAbove,
@@ -18,7 +13,12 @@ import {
   type Subject,
   type Where,
 } from "../model.ts";
+import { isOption, quoteWords } from "../patterns/command-pattern.ts";
+import { isInScript, originOf } from "../patterns/invocation.ts";
 import { abbreviate, relativeTo } from "../patterns/paths.ts";
+import { EFFECT_WORDS } from "../rules/describe.ts";
+import { isRepeatable } from "../rules/family.ts";
+import { hostOf } from "../rules/match.ts";
 
 /** Each scope has its own level, so that the worst part of a chain does not raise the others. */
 export type Scope = { level: Level } & (

@@ -1,7 +1,7 @@
 import { fieldsOf } from "@piexis/shared";
-import { fs } from "./files.ts";
 import type { Rule, StandingRule } from "../model.ts";
 import { readConfirmations } from "./confirmations.ts";
+import { fs } from "./files.ts";
 import { appendLines, readLines, removeEntries } from "./lines.ts";
 import { keyOf } from "./rule-fields.ts";
 import { readRule, readRuleFile, validRule } from "./rule-file.ts";

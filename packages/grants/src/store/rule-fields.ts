@@ -1,8 +1,8 @@
-import fnv1a from "@sindresorhus/fnv1a";
 import type { EffectKind } from "@piexis/shell-analyzer";
+import fnv1a from "@sindresorhus/fnv1a";
+import { ANSWERS, LEVELS, type Rule } from "../model.ts";
 import { hasShellOperator, parseCommandPattern } from "../patterns/command-pattern.ts";
 import { EFFECT_WORDS } from "../rules/describe.ts";
-import { ANSWERS, LEVELS, type Rule } from "../model.ts";
 
 /** A test of some text, and the words that finish "It ..." if it fails. */
 export type Check = readonly [test: RegExp | ((value: string) => boolean), complaint: string];

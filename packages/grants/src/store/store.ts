@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { messageOf } from "@piexis/shared";
 import { readSettings, realPath } from "@piexis/shared/disk";
-import { isForProject } from "../rules/match.ts";
 import type { Rule, StandingRule } from "../model.ts";
+import { isForProject } from "../rules/match.ts";
 import { readPlainRules } from "./plain-rules.ts";
 import { resolvePaths } from "./resolve-paths.ts";
 import { type Layout, layoutOf, type Sources, watchSources } from "./sources.ts";

@@ -2,8 +2,8 @@ import { below, childOf, isWithin, parentOf } from "@piexis/shared";
 import { readSettings } from "@piexis/shared/disk";
 import type { Ignore } from "ignore";
 import { load } from "../../ignore.cjs";
-import { configPath, gitConfigOf } from "./config.ts";
 import type { Layout } from "../places/layout.ts";
+import { configPath, gitConfigOf } from "./config.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
 
 /** The files that each tool reads in every folder. An earlier one beats a later one, however deep that lies. */

@@ -1,7 +1,7 @@
 import { folderOf, nameOf } from "@piexis/shared";
 import { hasEntry, localFiles, readStart } from "@piexis/shared/disk";
-import { fieldsOf } from "./run.ts";
 import type { Repository } from "./repository.ts";
+import { fieldsOf } from "./run.ts";
 
 /** `unwatched` is assume-unchanged or skip-worktree: Git's status says nothing of such a file. */
 type Tracking = "watched" | "unwatched" | "submodule";

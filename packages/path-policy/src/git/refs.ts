@@ -1,8 +1,8 @@
 import { hasEntry, readSettings, realPath } from "@piexis/shared/disk";
+import type { Branches, Commit, Upstream } from "../types.ts";
 import type { GitQueries } from "./queries.ts";
 import { findRepository, type Repository } from "./repository.ts";
 import { fieldsOf } from "./run.ts";
-import type { Branches, Commit, Upstream } from "../types.ts";
 
 /** These count as default branches in every repository, beside those that a remote names. */
 const USUAL_DEFAULTS = ["main", "master", "trunk"];

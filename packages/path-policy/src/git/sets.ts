@@ -1,10 +1,10 @@
 import { below, childOf, isWithin, nameOf, parentOf, perObject, stepsTo } from "@piexis/shared";
 import { hasEntry } from "@piexis/shared/disk";
+import type { Context } from "../context.ts";
 import { matchesOnlySource, mayBeCredential, secrecyInPassing } from "../places/credentials.ts";
+import type { GitSet, Selection } from "../types.ts";
 import { type GitQueries, type History, readsWorkTree } from "./queries.ts";
 import { findRepository, type Repository, repositoryAt } from "./repository.ts";
-import type { GitSet, Selection } from "../types.ts";
-import type { Context } from "../context.ts";
 
 const MAX_LOG_QUERIES = 10;
 

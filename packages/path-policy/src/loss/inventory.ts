@@ -1,17 +1,17 @@
 import { below, childOf, folderOf, isGarbled, isWithin, memoise, nameOf, parentOf, stepsTo } from "@piexis/shared";
 import { hasEntry } from "@piexis/shared/disk";
-import { type Project, projectOf } from "./projects.ts";
+import { gather, type Context } from "../context.ts";
 import { hasLocalHistory } from "../git/refs.ts";
+import { findRepository, type Repository, repositoryAt } from "../git/repository.ts";
+import type { chosenByGit } from "../git/sets.ts";
+import type { Inventory, Location, Selection } from "../types.ts";
+import { visitSelected } from "../walk/selected.ts";
+import { sensitiveCollector } from "../walk/sensitive.ts";
+import { type Folder, type FolderVisit, narrows } from "../walk/walk.ts";
+import { type Project, projectOf } from "./projects.ts";
 import { isRegenerable, outputAround } from "./regenerable.ts";
 import { uncommitted } from "./uncommitted.ts";
 import { foldersWithWork } from "./valuables.ts";
-import type { chosenByGit } from "../git/sets.ts";
-import { findRepository, type Repository, repositoryAt } from "../git/repository.ts";
-import { visitSelected } from "../walk/selected.ts";
-import { sensitiveCollector } from "../walk/sensitive.ts";
-import type { Inventory, Location, Selection } from "../types.ts";
-import { gather, type Context } from "../context.ts";
-import { type Folder, type FolderVisit, narrows } from "../walk/walk.ts";
 
 /** One checkout that the target lies in or holds, or all that lies outside any. */
 interface Checkout {

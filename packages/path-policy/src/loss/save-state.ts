@@ -1,11 +1,11 @@
 import { below, parentOf } from "@piexis/shared";
+import type { Context } from "../context.ts";
+import { findRepository } from "../git/repository.ts";
+import type { Location, SaveState } from "../types.ts";
 import { inventory } from "./inventory.ts";
 import { projectOf } from "./projects.ts";
 import { isFutureOutput, isRegenerable } from "./regenerable.ts";
 import { onlySeemsChanged, strippedFiles } from "./uncommitted.ts";
-import { findRepository } from "../git/repository.ts";
-import type { Location, SaveState } from "../types.ts";
-import type { Context } from "../context.ts";
 
 export async function saveState(context: Context, file: Location): Promise<SaveState> {
   if (file.problem) return "unsaved";

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { below, childOf, isWithin } from "@piexis/shared";
 import { hasEntry } from "@piexis/shared/disk";
+import type { Context } from "../context.ts";
 import { gitConfigOf } from "../git/config.ts";
 import { hasContents, hasLfsPointer } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
-import type { Context } from "../context.ts";
 
 /** Filters that store a file elsewhere or encrypt it. Any other may drop a part, as those for notebooks do. */
 const LOSSLESS_FILTER = /^(?:lfs|annex|(?:git-|git-age|trans)?crypt(?:-[\w-]+)?)$/;

@@ -2,8 +2,8 @@ import { below, childOf, nameOf, parentOf } from "@piexis/shared";
 import { readStart } from "@piexis/shared/disk";
 import { repositoryAt } from "../git/repository.ts";
 import { mayBeCredential, secrecyOf } from "../places/credentials.ts";
-import { searchFolders } from "./shallow-first.ts";
 import type { Project } from "./projects.ts";
+import { searchFolders } from "./shallow-first.ts";
 
 /** Dependencies can run to millions of files. What lies deeper than the first this many is taken for output. */
 const MAX_SEARCHED_ENTRIES = 500_000;

@@ -10,8 +10,8 @@ import {
   words,
 } from "@piexis/shared";
 import { hasEntry, readStart } from "@piexis/shared/disk";
-import type { Layout } from "./layout.ts";
 import type { Location } from "../types.ts";
+import type { Layout } from "./layout.ts";
 
 interface Rule {
   readonly label: string;

@@ -1,12 +1,12 @@
 import { isAbsolute, resolve } from "node:path";
 import { isWithin, lazy, memoise, stepsTo } from "@piexis/shared";
 import { causeOf, localFiles, resolveOnDisk } from "@piexis/shared/disk";
+import { findRepository, worktreesOf } from "../git/repository.ts";
+import type { LocateOptions, Location, Place } from "../types.ts";
 import { secrecyOf } from "./credentials.ts";
 import { IGNORED_SECRET, type IgnoredSecrets } from "./ignored-secrets.ts";
 import type { Layout } from "./layout.ts";
 import type { Protection } from "./protection.ts";
-import { findRepository, worktreesOf } from "../git/repository.ts";
-import type { LocateOptions, Location, Place } from "../types.ts";
 
 const LOOSEST_FIRST: readonly Place[] = ["scratch", "workspace", "reference", "outside"];
 

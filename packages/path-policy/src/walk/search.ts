@@ -1,5 +1,8 @@
 import { childOf, lazy, nameOf } from "@piexis/shared";
 import { hasEntry, isClosed } from "@piexis/shared/disk";
+import { gather, type Context } from "../context.ts";
+import { secretsChosenByGit } from "../git/sets.ts";
+import { saveState } from "../loss/save-state.ts";
 import {
   isExemptFolder,
   isNearCredentials,
@@ -8,14 +11,11 @@ import {
   mayBeCredential,
   secrecyInPassing,
 } from "../places/credentials.ts";
-import { secretsChosenByGit } from "../git/sets.ts";
-import { saveState } from "../loss/save-state.ts";
 import { IGNORED_SECRET } from "../places/ignored-secrets.ts";
 import { isOutputName } from "../places/output-folders.ts";
-import { untrackedFinder } from "./untracked.ts";
-import { visitSelected } from "./selected.ts";
 import type { Location, SearchResult, Selection } from "../types.ts";
-import { gather, type Context } from "../context.ts";
+import { visitSelected } from "./selected.ts";
+import { untrackedFinder } from "./untracked.ts";
 import type { Visitor } from "./walk.ts";
 
 const ENOUGH_CREDENTIALS = 20;

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { childOf, nameOf, parentOf } from "@piexis/shared";
+import { gather, type Context } from "../context.ts";
 import { chosenByGit } from "../git/sets.ts";
 import type { Location, Selection } from "../types.ts";
-import { gather, type Context } from "../context.ts";
 import { createWalk, type Visitor } from "./walk.ts";
 
 /** Visits what a selection takes from a target: the file itself, or files below the folder, as the disk or Git has them. */

@@ -1,10 +1,10 @@
 import { childOf, isWithin, lazy, nameOf, parentOf } from "@piexis/shared";
+import { gather, type Context } from "../context.ts";
 import { isExemptFolder, isNearCredentials, mayBeCredential, secrecyInPassing } from "../places/credentials.ts";
 import type { Protection } from "../places/protection.ts";
-import { untrackedFinder } from "./untracked.ts";
-import { visitSelected } from "./selected.ts";
 import type { Location, Selection, SensitiveFiles } from "../types.ts";
-import { gather, type Context } from "../context.ts";
+import { visitSelected } from "./selected.ts";
+import { untrackedFinder } from "./untracked.ts";
 
 /** Collects the credentials and the topmost protected places among the files that a change takes. */
 export function sensitiveCollector(

@@ -1,8 +1,8 @@
 import { below, nameOf, parentOf } from "@piexis/shared";
+import type { Context } from "../context.ts";
 import type { GitIndex } from "../git/index-file.ts";
 import { findRepository, repositoryAt } from "../git/repository.ts";
 import { isOutputName } from "../places/output-folders.ts";
-import type { Context } from "../context.ts";
 
 /** Where a folder lies, if untracked files in it are worth a look. */
 type Checkout = { readonly root: string; readonly index: GitIndex } | undefined;

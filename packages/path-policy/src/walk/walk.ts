@@ -1,9 +1,9 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { below, childOf, isGarbled, nameOf, parentOf, stepsTo } from "@piexis/shared";
 import { causeOf, codeOf, localFiles } from "@piexis/shared/disk";
-import { createSelector } from "./selector.ts";
-import type { Selection } from "../types.ts";
 import type { Context } from "../context.ts";
+import type { Selection } from "../types.ts";
+import { createSelector } from "./selector.ts";
 
 const MAX_ENTRIES = 200_000;
 const TOO_MANY = "the call goes past the limit of 200,000 entries in folders";

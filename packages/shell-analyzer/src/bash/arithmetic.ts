@@ -1,4 +1,6 @@
 import { NUMBER } from "../model/content.ts";
+import { computedValue, knownText, type Value } from "../model/word.ts";
+import type { Step } from "./step.ts";
 import {
   type ArithmeticExpression,
   type ArithmeticWord,
@@ -7,8 +9,6 @@ import {
   type SyntaxNode,
   type WordPart,
 } from "./syntax/tree.ts";
-import { computedValue, knownText, type Value } from "../model/word.ts";
-import type { Step } from "./step.ts";
 import { assign, isName, isNumber, lookUp, NOT_A_NUMBER } from "./variables.ts";
 
 /** The expansions that arithmetic may hold. */

@@ -1,11 +1,11 @@
 import { UNKNOWN } from "../model/content.ts";
-import type { ArrayValue, Assignment } from "./syntax/tree.ts";
 import { computedValue, makeWord, valueOf } from "../model/word.ts";
 import { requireNumber } from "./arithmetic.ts";
 import type { Argument } from "./builtins/builtin.ts";
 import { expandValue, expandWord } from "./expand.ts";
 import { anyOf } from "./state.ts";
 import { spanOf, type Step } from "./step.ts";
+import type { ArrayValue, Assignment } from "./syntax/tree.ts";
 import { assign, lookUp, NOT_A_NUMBER } from "./variables.ts";
 
 /** Carries out `name=value`, `name+=value`, `name[i]=value` and `name=(...)`. */

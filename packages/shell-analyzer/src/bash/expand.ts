@@ -1,5 +1,4 @@
 import { type Content, NOTHING, NUMBER, partlyRead, UNKNOWN } from "../model/content.ts";
-import type { HereDoc, ParsedScript, WordPart, Word as WordNode } from "./syntax/tree.ts";
 import { computedValue, knownText, literalWord, makeWord, type ShellWord, type Value } from "../model/word.ts";
 import { arithmetic, type Expander } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
@@ -7,6 +6,7 @@ import { type Chunk, patternOf, toWords } from "./fields.ts";
 import { expandParameter, type Operands } from "./parameters.ts";
 import { outcomes, type State } from "./state.ts";
 import { spanOf, type Step } from "./step.ts";
+import type { HereDoc, ParsedScript, WordPart, Word as WordNode } from "./syntax/tree.ts";
 import { lookUp } from "./variables.ts";
 
 type Substitution = Parameters<Expander["substitution"]>[1];

@@ -1,6 +1,5 @@
 import { cutAtBlanks, UNKNOWN } from "../model/content.ts";
 import type { Span } from "../model/effect.ts";
-import { escapePattern, hasWildcard } from "./pattern.ts";
 import {
   commonOrigin,
   knownText,
@@ -11,6 +10,7 @@ import {
   valueText,
 } from "../model/word.ts";
 import { glob } from "./glob.ts";
+import { escapePattern, hasWildcard } from "./pattern.ts";
 import { jump, type Step } from "./step.ts";
 import { lookUp } from "./variables.ts";
 

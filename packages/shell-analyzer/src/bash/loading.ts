@@ -1,8 +1,8 @@
 /** The ways in which a shell takes variables from an environment file, or from a version manager. */
 import type { Command, Effect } from "../model/effect.ts";
+import { literalWord, type ShellWord } from "../model/word.ts";
 import { assignmentsIn, loadFile, textToLoad } from "../specs/loading.ts";
 import { Paths } from "../specs/paths.ts";
-import { literalWord, type ShellWord } from "../model/word.ts";
 import type { Step } from "./step.ts";
 import type { CommandArgument, Command as CommandNode } from "./syntax/tree.ts";
 

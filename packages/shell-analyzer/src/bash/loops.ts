@@ -1,12 +1,12 @@
-import { Paths } from "../specs/paths.ts";
 import { ENTRY, UNKNOWN, withoutIds } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
-import type { ArithmeticFor, CompoundList, For, Select, While } from "./syntax/tree.ts";
 import { computedValue, type ShellWord, type Value, valueOf } from "../model/word.ts";
+import { Paths } from "../specs/paths.ts";
 import { arithmetic } from "./arithmetic.ts";
 import { expander, expandWord } from "./expand.ts";
 import { type Flow, merge, outcomes, type State, union } from "./state.ts";
 import { type Frame, spanOf, Step, uncertain } from "./step.ts";
+import type { ArithmeticFor, CompoundList, For, Select, While } from "./syntax/tree.ts";
 import { assign } from "./variables.ts";
 
 type Loop = Frame["loops"][number];

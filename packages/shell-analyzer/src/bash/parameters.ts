@@ -1,11 +1,11 @@
 import { isCredentialName } from "@piexis/shared";
 import { NUMBER, UNKNOWN, withoutIds } from "../model/content.ts";
-import { matcher } from "./pattern.ts";
-import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } from "./syntax/tree.ts";
 import { commonOrigin, computedValue, contentOf, knownText, type Value } from "../model/word.ts";
 import { requireNumber } from "./arithmetic.ts";
+import { matcher } from "./pattern.ts";
 import { anyOf } from "./state.ts";
 import type { Step } from "./step.ts";
+import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } from "./syntax/tree.ts";
 import { assign, endlessTail, isName, isSecretVariable, loadedValues, lookUp } from "./variables.ts";
 
 /** How the operands inside `${...}` are expanded. */

@@ -1,14 +1,14 @@
 import { concat, type Content, NOTHING, spoilt, textContent, UNKNOWN } from "../model/content.ts";
 import type { Input, Output, Target } from "../model/effect.ts";
-import { namesInput, Paths } from "../specs/paths.ts";
-import type { Redirect, Redirection } from "./syntax/tree.ts";
 import { computedValue, contentOf, type ShellWord } from "../model/word.ts";
 import type { WriteRecord } from "../model/writes.ts";
+import { namesInput, Paths } from "../specs/paths.ts";
 import { expandHereDoc, expandValue, expandWord } from "./expand.ts";
 import { spansOfInput } from "./private-text.ts";
 import { type Flow, mapFlow, type State, union, UNKNOWN_STREAM } from "./state.ts";
 import type { Step } from "./step.ts";
 import { markEmptied } from "./streams.ts";
+import type { Redirect, Redirection } from "./syntax/tree.ts";
 import { assign } from "./variables.ts";
 
 /** Where a command's input comes from and its output goes. */

@@ -1,7 +1,8 @@
 import { concat, spoilt, UNKNOWN } from "../model/content.ts";
+import { computedValue, literalWord, makeWord } from "../model/word.ts";
+import { withLoaded } from "../specs/loading.ts";
 import { runProgram } from "../specs/program.ts";
 import { toPositional } from "../specs/scripts.ts";
-import type { Command as CommandNode } from "./syntax/tree.ts";
 import { assignmentArgument, runAssignment } from "./assignment.ts";
 import { type Argument, type Builtin, splitFlags } from "./builtins/builtin.ts";
 import { controlBuiltins } from "./builtins/control.ts";
@@ -10,11 +11,10 @@ import { settingBuiltins } from "./builtins/settings.ts";
 import { storesResult, variableBuiltins } from "./builtins/variables.ts";
 import { expandWord } from "./expand.ts";
 import { type CommandParts, evaluatedBy, loadsListedFile } from "./loading.ts";
-import { withLoaded } from "../specs/loading.ts";
-import { computedValue, literalWord, makeWord } from "../model/word.ts";
 import { redirect, withStreams } from "./redirect.ts";
 import { type Definition, type Flow, type Loaded, mapFlow, mayFail, type State, succeeds, union } from "./state.ts";
 import { type Frame, maySkip, spanOf, Step, uncertain } from "./step.ts";
+import type { Command as CommandNode } from "./syntax/tree.ts";
 import { restore } from "./variables.ts";
 import { differsInZsh } from "./zsh/builtins.ts";
 

@@ -1,7 +1,7 @@
 import { type Content, either, saysAsMuch, UNKNOWN } from "../model/content.ts";
 import type { Input, Output } from "../model/effect.ts";
-import type { Function as FunctionNode } from "./syntax/tree.ts";
 import { computedValue, contentOf, knownText, type ShellWord, valueText, type Value } from "../model/word.ts";
+import type { Function as FunctionNode } from "./syntax/tree.ts";
 
 export interface Variable {
   /** `undefined` if it is unset. For an array whose elements are not known, what any of them may hold. */

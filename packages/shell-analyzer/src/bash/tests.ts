@@ -1,11 +1,11 @@
 import { neverOption, UNKNOWN } from "../model/content.ts";
-import { Paths } from "../specs/paths.ts";
-import type { TestExpression } from "./syntax/tree.ts";
 import { literalWord, makeWord, type ShellWord } from "../model/word.ts";
+import { Paths } from "../specs/paths.ts";
 import { requireNumber } from "./arithmetic.ts";
 import { expandValue } from "./expand.ts";
 import { type Flow, mayFail } from "./state.ts";
 import { spanOf, type Step } from "./step.ts";
+import type { TestExpression } from "./syntax/tree.ts";
 
 const FILE_TEST = /^-[bcdefghkprsuwxGLNOS]$/;
 const SUBSCRIPT = "tests a variable whose subscript could run a command";

@@ -1,8 +1,19 @@
 import { shorten } from "@piexis/shared";
 import { concat, type Content, either, NOTHING, partlyRead, spoilt, UNKNOWN } from "../model/content.ts";
 import { checkLimit } from "../model/limits.ts";
-import { matcher } from "./pattern.ts";
+import { knownText } from "../model/word.ts";
 import { runProgram } from "../specs/program.ts";
+import { arithmetic } from "./arithmetic.ts";
+import { expander, expandPattern, expandValue } from "./expand.ts";
+import { arithmeticLoop, forLoop, whileLoop } from "./loops.ts";
+import { matcher } from "./pattern.ts";
+import { noteUnwalkedInput } from "./private-text.ts";
+import { redirect, withStreams } from "./redirect.ts";
+import { simpleCommand } from "./simple.ts";
+import { startUp } from "./start-up.ts";
+import { type Flow, keptApart, mayFail, merge, outcomes, type State, succeeds, union } from "./state.ts";
+import { type Frame, jump, maySkip, spanOf, Step, uncertain, type Walker } from "./step.ts";
+import { markEmptied } from "./streams.ts";
 import { checkNesting, checkSize, guard, INVALID, isPlain } from "./syntax/guard.ts";
 import {
   type AndOr,
@@ -14,17 +25,6 @@ import {
   type Redirected,
   type Statement,
 } from "./syntax/tree.ts";
-import { knownText } from "../model/word.ts";
-import { arithmetic } from "./arithmetic.ts";
-import { expander, expandPattern, expandValue } from "./expand.ts";
-import { arithmeticLoop, forLoop, whileLoop } from "./loops.ts";
-import { noteUnwalkedInput } from "./private-text.ts";
-import { redirect, withStreams } from "./redirect.ts";
-import { simpleCommand } from "./simple.ts";
-import { startUp } from "./start-up.ts";
-import { type Flow, keptApart, mayFail, merge, outcomes, type State, succeeds, union } from "./state.ts";
-import { type Frame, jump, maySkip, spanOf, Step, uncertain, type Walker } from "./step.ts";
-import { markEmptied } from "./streams.ts";
 import { testCommand } from "./tests.ts";
 import { zshSyntaxIn } from "./zsh/syntax.ts";
 

@@ -1,10 +1,10 @@
 import { perObject } from "@piexis/shared";
 import type { Step } from "../bash/step.ts";
 import { type Content, UNKNOWN } from "../model/content.ts";
-import type { Behaviour, Spec } from "./spec.ts";
 import type { ShellWord } from "../model/word.ts";
 import type { SpecCall } from "./call.ts";
 import { type GivenOption, type Grammar, optionTable, type Parsed, parseOptions } from "./options.ts";
+import type { Behaviour, Spec } from "./spec.ts";
 
 type Subcommands = NonNullable<Behaviour["subcommands"]>;
 type OtherOptions = NonNullable<Behaviour["otherOptions"]>;

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { isWithin } from "@piexis/shared";
-import type { Origin } from "../model/effect.ts";
 import type { Step } from "../bash/step.ts";
-import type { Disk } from "./spec.ts";
+import type { Origin } from "../model/effect.ts";
 import type { ShellWord } from "../model/word.ts";
+import type { Disk } from "./spec.ts";
 
 const CARGO_OUTPUT = /^(.*)\/target\/(?:debug|release)\/([\w-]+)$/;
 const GO_OUTPUT = /^(.*?)(?:\/(?:bin|build|dist))?\/([\w-]+)$/;

@@ -1,13 +1,13 @@
 import { isLoopback, memoise } from "@piexis/shared";
-import { INHERITED_PATH } from "../model/content.ts";
 import type { Step } from "../bash/step.ts";
 import { STEERS_SHELL, STEERS_ZSH, TOOLCHAIN_HOME } from "../bash/variables.ts";
+import { INHERITED_PATH } from "../model/content.ts";
+import { makeWord, type ShellWord, valueOf } from "../model/word.ts";
 import { isDatabaseSetting } from "../projects/addresses.ts";
 import { checkTests } from "../projects/tests.ts";
-import type { Call, Spec } from "./spec.ts";
-import { makeWord, type ShellWord, valueOf } from "../model/word.ts";
 import { isToolchainFolder } from "./local-tools.ts";
 import type { Paths } from "./paths.ts";
+import type { Call, Spec } from "./spec.ts";
 import { addUnknown } from "./unknown.ts";
 
 const anyOf = (names: string): RegExp =>

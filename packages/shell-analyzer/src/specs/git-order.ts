@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isWithin } from "@piexis/shared";
-import type { Action, Arrival, Effect, Revision } from "../model/effect.ts";
 import type { Step } from "../bash/step.ts";
+import type { Action, Arrival, Effect, Revision } from "../model/effect.ts";
 
 type GitAction = Extract<Action, { kind: "git" }>;
 type Discard = Extract<Action, { operation: "discard" }>;

@@ -1,7 +1,7 @@
 import { memoise, OPTION_NOTATION, ROLES } from "@piexis/shared";
 import { neverOption, UNKNOWN } from "../model/content.ts";
-import type { Behaviour, ParsedOption, Role } from "./spec.ts";
 import { isManyNames, mayBeOption, type ShellWord, sliceWord } from "../model/word.ts";
+import type { Behaviour, ParsedOption, Role } from "./spec.ts";
 
 /** One option of a spec. */
 interface Option {

@@ -1,14 +1,14 @@
-import { type Content, NOTHING, UNKNOWN } from "../model/content.ts";
-import { refillsIndex, unignores } from "./git-order.ts";
 import { posix } from "node:path";
 import { childOf, looksLikePath, MAX_PATH_LENGTH, PATH_LEAD } from "@piexis/shared";
+import { glob } from "../bash/glob.ts";
+import { escapePattern } from "../bash/pattern.ts";
+import type { Step } from "../bash/step.ts";
+import { type Content, NOTHING, UNKNOWN } from "../model/content.ts";
 import type { TakenFrom } from "../model/disk.ts";
 import type { PathAction, Selection, Span, Target, WriteMode } from "../model/effect.ts";
 import { checkLimit } from "../model/limits.ts";
-import { escapePattern } from "../bash/pattern.ts";
-import { glob } from "../bash/glob.ts";
-import type { Step } from "../bash/step.ts";
 import { type ShellWord, sliceWord, valueOf } from "../model/word.ts";
+import { refillsIndex, unignores } from "./git-order.ts";
 
 /** One of the things that a word may name. */
 interface Place {

@@ -1,10 +1,10 @@
-import { type Content, NOTHING, UNKNOWN } from "../model/content.ts";
-import { doubtScript } from "./git-order.ts";
 import { posix } from "node:path";
-import { checkLimit } from "../model/limits.ts";
 import type { State, Variable } from "../bash/state.ts";
 import type { Frame, Step } from "../bash/step.ts";
+import { type Content, NOTHING, UNKNOWN } from "../model/content.ts";
+import { checkLimit } from "../model/limits.ts";
 import { isManyNames, literalWord, type ShellWord, type Value, valueOf } from "../model/word.ts";
+import { doubtScript } from "./git-order.ts";
 import { namesInput, type Paths } from "./paths.ts";
 import { addDownload, addUnknown } from "./unknown.ts";
 

@@ -1,13 +1,13 @@
-import { withPlaceholders } from "../../specs/hints.ts";
 import { posix } from "node:path";
 import { UNKNOWN } from "../../model/content.ts";
+import { joinWords, valueOf } from "../../model/word.ts";
+import { withPlaceholders } from "../../specs/hints.ts";
 import { isManagerScript, projectOfTools } from "../../specs/local-tools.ts";
 import { Paths } from "../../specs/paths.ts";
 import { frameFor, shellTextOfFile, shellTextOfWord, toPositional } from "../../specs/scripts.ts";
-import { joinWords, valueOf } from "../../model/word.ts";
+import { sourcesAssignments } from "../loading.ts";
 import { mapFlow, mayFail, NEVER, outcomes, type State, succeeds, union } from "../state.ts";
 import { jump } from "../step.ts";
-import { sourcesAssignments } from "../loading.ts";
 import { testBuiltin } from "../tests.ts";
 import { type Builtin, splitFlags } from "./builtin.ts";
 

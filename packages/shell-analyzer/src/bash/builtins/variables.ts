@@ -1,10 +1,10 @@
 import { blur, ENTRY, concat, NUMBER, UNKNOWN, withoutIds } from "../../model/content.ts";
 import { computedValue, makeWord, sliceWord, type Value, valueOf } from "../../model/word.ts";
+import { optionTable, parseOptions } from "../../specs/options.ts";
 import { requireNumber } from "../arithmetic.ts";
 import { mayFail, type State, succeeds, type Variable } from "../state.ts";
 import type { Step } from "../step.ts";
 import { assign, isExported, isName, isSecretVariable, lookUp, withVariable } from "../variables.ts";
-import { optionTable, parseOptions } from "../../specs/options.ts";
 import { type Argument, type Builtin, splitFlags } from "./builtin.ts";
 
 const COMPUTED_NAME = "sets a variable whose name is computed, or has a subscript";

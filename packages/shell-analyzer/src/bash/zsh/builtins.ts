@@ -1,9 +1,9 @@
-import { isSecretVariable } from "../variables.ts";
 import { words } from "@piexis/shared";
 import { type ShellWord, valueOf } from "../../model/word.ts";
 import { requireNumber } from "../arithmetic.ts";
 import { splitFlags } from "../builtins/builtin.ts";
 import type { Step } from "../step.ts";
+import { isSecretVariable } from "../variables.ts";
 
 /** Builtins and reserved words that Bash lacks, and that start commands or change what later text means. */
 const ONLY_IN_ZSH = new Set(

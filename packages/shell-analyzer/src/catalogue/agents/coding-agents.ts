@@ -1,5 +1,5 @@
-import { administers, each, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
+import { administers, each, reveals } from "../shared.ts";
 
 const SETTINGS = administers("changes a coding agent's packages or settings");
 // Beside an option or more words, `list` is a prompt.

@@ -1,5 +1,5 @@
-import { administers, each, QUERY } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand } from "../../specs/spec.ts";
+import { administers, each, QUERY } from "../shared.ts";
 
 const CHANGES_GATE = administers("changes what Piexis allows");
 

@@ -1,5 +1,5 @@
-import { each } from "../shared.ts";
 import type { Call, Spec } from "../../specs/spec.ts";
+import { each } from "../shared.ts";
 import { alone, CHECKS, QUERY, RUNS, runSource } from "./behaviours.ts";
 import { editsUnless } from "./formatting.ts";
 import { empties, installsInto } from "./output.ts";

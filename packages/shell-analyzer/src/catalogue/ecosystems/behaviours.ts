@@ -1,6 +1,6 @@
-import { textOf } from "../shared.ts";
 import { isWithin } from "@piexis/shared";
 import type { Behaviour, Call, Role, ShellWord, Shorthand, Word } from "../../specs/spec.ts";
+import { textOf } from "../shared.ts";
 
 /** Loads the project's code. Its operands are tests, sources or names within the project. */
 export const RUNS = { does: "run", operands: "code", otherOptions: "checked" } as const satisfies Behaviour;

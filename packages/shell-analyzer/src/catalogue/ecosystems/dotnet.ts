@@ -1,7 +1,7 @@
-import { queryRegistry } from "./look-ups.ts";
-import { changes, each, markSecrets, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
+import { changes, each, markSecrets, reveals } from "../shared.ts";
 import { QUERY, runProgram, RUNS } from "./behaviours.ts";
+import { queryRegistry } from "./look-ups.ts";
 import {
   CHANGES_REGISTRY,
   CHANGES_SETTINGS,

@@ -1,9 +1,9 @@
-import { queryRegistry } from "./look-ups.ts";
 import { parseEnv } from "node:util";
 import { type Behaviour, type Call, type Spec, textContent, TOKEN, type Word } from "../../specs/spec.ts";
 import { each, nearest } from "../shared.ts";
 import { alone, byDefault, CHECKS, execDeclared, QUERY, runProgram, RUNS, usePathsIn } from "./behaviours.ts";
 import { editOperands, editsWith, formatsSources } from "./formatting.ts";
+import { queryRegistry } from "./look-ups.ts";
 import { empties, emptiesWith } from "./output.ts";
 import { install, INSTALLS_GLOBAL, INSTALLS_LOCKED, INSTALLS_NEW, LOOKS_ELSEWHERE, PUBLISHES } from "./registry.ts";
 

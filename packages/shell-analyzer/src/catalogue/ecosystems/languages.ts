@@ -1,5 +1,5 @@
-import { each } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
+import { each } from "../shared.ts";
 import { alone, CHECKS, QUERY, runProgram, RUNS, runSource, runTasks, WRAPS } from "./behaviours.ts";
 import { editOperands, editsWith, FORMATS } from "./formatting.ts";
 import { empties } from "./output.ts";

@@ -1,5 +1,5 @@
-import { administers, each } from "../shared.ts";
 import type { Call, Spec } from "../../specs/spec.ts";
+import { administers, each } from "../shared.ts";
 import { byDefault, CHECKS, QUERY, RUNS } from "./behaviours.ts";
 import { editOperands, editsUnless, editsWith, FORMATS, formatsSources } from "./formatting.ts";
 import { empties, emptiesWith, type Output } from "./output.ts";

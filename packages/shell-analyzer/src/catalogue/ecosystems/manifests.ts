@@ -1,6 +1,6 @@
-import { keepingLatest } from "../shared.ts";
 import { parse as parseWithComments } from "jsonc-parser";
 import type { Call } from "../../specs/spec.ts";
+import { keepingLatest } from "../shared.ts";
 import { readToml, readYaml } from "../tasks/documents.ts";
 
 const parseJson = keepingLatest((text): unknown => parseWithComments(text, [], { allowTrailingComma: true }));

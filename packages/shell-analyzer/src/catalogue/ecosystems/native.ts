@@ -1,5 +1,5 @@
-import { each, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../specs/spec.ts";
+import { each, reveals } from "../shared.ts";
 import { alone, byDefault, CHECKS, QUERY, runProgram, RUNS, runTasks } from "./behaviours.ts";
 import { editsWith, formatsSources } from "./formatting.ts";
 import { empties } from "./output.ts";

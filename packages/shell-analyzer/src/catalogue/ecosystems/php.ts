@@ -1,5 +1,5 @@
-import { each, markSecrets, reveals } from "../shared.ts";
 import type { Call, Spec, Word } from "../../specs/spec.ts";
+import { each, markSecrets, reveals } from "../shared.ts";
 import { alone, CHECKS, RUNS, sameAs } from "./behaviours.ts";
 import { editsUnless } from "./formatting.ts";
 import { field, readManifest, stringsOf } from "./manifests.ts";

@@ -1,6 +1,6 @@
-import { queryRegistry } from "./look-ups.ts";
 import type { Behaviour, Call, Shorthand, Word } from "../../specs/spec.ts";
 import { texts } from "./behaviours.ts";
+import { queryRegistry } from "./look-ups.ts";
 
 const held = (does: Shorthand, note?: string): Behaviour => ({
   does,

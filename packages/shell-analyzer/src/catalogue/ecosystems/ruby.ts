@@ -1,8 +1,8 @@
-import { queryRegistry } from "./look-ups.ts";
-import { each, markSecrets, reveals } from "../shared.ts";
 import type { Behaviour, Call, Spec } from "../../specs/spec.ts";
+import { each, markSecrets, reveals } from "../shared.ts";
 import { alone, byDefault, CHECKS, execDeclared, mentioning, QUERY, RUNS } from "./behaviours.ts";
 import { editsWith } from "./formatting.ts";
+import { queryRegistry } from "./look-ups.ts";
 import { empties } from "./output.ts";
 import {
   CHANGES_REGISTRY,

@@ -1,5 +1,5 @@
-import { each, nearest } from "../shared.ts";
 import { type Behaviour, type Call, type Spec, textContent } from "../../specs/spec.ts";
+import { each, nearest } from "../shared.ts";
 import { alone, CHECKS, QUERY, runProgram, RUNS, usePathsIn } from "./behaviours.ts";
 import { editsUnless } from "./formatting.ts";
 import { field, readManifest, stringsOf } from "./manifests.ts";

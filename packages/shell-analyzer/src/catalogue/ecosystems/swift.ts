@@ -1,5 +1,5 @@
-import { each } from "../shared.ts";
 import type { Spec } from "../../specs/spec.ts";
+import { each } from "../shared.ts";
 import { alone, byDefault, CHECKS, QUERY, runProgram, RUNS } from "./behaviours.ts";
 import { editsUnless, editsWith } from "./formatting.ts";
 import { empties, installsInto } from "./output.ts";

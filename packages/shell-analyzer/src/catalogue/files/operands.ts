@@ -1,5 +1,5 @@
-import { textOf } from "../shared.ts";
 import type { Call, Selection, Word, WordLike } from "../../specs/spec.ts";
+import { textOf } from "../shared.ts";
 
 /** The operands, or the working directory if there are none. */
 export const orHere = (words: readonly Word[]): readonly WordLike[] => (words.length > 0 ? words : ["."]);

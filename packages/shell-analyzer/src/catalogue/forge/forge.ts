@@ -1,10 +1,10 @@
-import { each } from "../shared.ts";
 import type { Behaviour, Call, Word } from "../../specs/spec.ts";
-import { hostOf, writeClone } from "../git/remotes.ts";
-import { bringing, treeOf } from "../git/arrivals.ts";
 import { kindOf } from "../files/operands.ts";
+import { bringing, treeOf } from "../git/arrivals.ts";
 import { discard } from "../git/pathspec.ts";
+import { hostOf, writeClone } from "../git/remotes.ts";
 import { change, locate, open } from "../git/repository.ts";
+import { each } from "../shared.ts";
 
 const HOME_HOSTS = /^((api|gist|www)\.)?(github|gitlab)\.com$/;
 

@@ -1,5 +1,5 @@
-import { administers, each, reveals } from "../shared.ts";
 import { type Behaviour, defineCommand } from "../../specs/spec.ts";
+import { administers, each, reveals } from "../shared.ts";
 import {
   alters,
   api,

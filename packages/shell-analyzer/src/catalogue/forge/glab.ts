@@ -1,5 +1,5 @@
-import { administers, each, reveals } from "../shared.ts";
 import { type Behaviour, defineCommand } from "../../specs/spec.ts";
+import { administers, each, reveals } from "../shared.ts";
 import { alters, api, ask, asks, authStatus, checkout, clones, config, logsIn, OUTPUT, unfollowed } from "./forge.ts";
 
 const LIST = "--output|-F= --page|-p= --per-page|-P= --label|-l= --search= --author= --assignee|-a= --branch|-b=";

@@ -1,5 +1,5 @@
-import { each } from "../shared.ts";
 import type { Behaviour, Call, Revision, Rewrite } from "../../specs/spec.ts";
+import { each } from "../shared.ts";
 import { bringing, merged, nameOf, noted, rebased, treeOf } from "./arrivals.ts";
 import { isTrue, valuesOf } from "./config-file.ts";
 import { PATHSPEC_FILE, touch } from "./pathspec.ts";

@@ -1,5 +1,5 @@
-import { each } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
+import { each } from "../shared.ts";
 import { filterHistory, filterRepo, lfs } from "./upkeep.ts";
 
 const looks: Behaviour = { effects: (call) => call.list(".") };

@@ -1,5 +1,5 @@
-import { each } from "../shared.ts";
 import type { Behaviour, Call, Word, WordLike } from "../../specs/spec.ts";
+import { each } from "../shared.ts";
 import { canonicalKey, isTrue } from "./config-file.ts";
 import { change, configFile, locate, open, printSettings, query } from "./repository.ts";
 import { isRoutine } from "./settings.ts";

@@ -1,7 +1,7 @@
 import { type Behaviour, type Call, type GitSet, NUMBER, type Word } from "../../specs/spec.ts";
+import { kindOf } from "../files/operands.ts";
 import { each } from "../shared.ts";
 import { valuesOf } from "./config-file.ts";
-import { kindOf } from "../files/operands.ts";
 import { blobPath, isComputedRevision, printsNames, splitOperands, touch } from "./pathspec.ts";
 import { changes, isWithin, open, query, type Repository } from "./repository.ts";
 import { programAmong, type Stage } from "./settings.ts";

@@ -1,7 +1,7 @@
 import type { Behaviour, Call, Selection, Word } from "../../specs/spec.ts";
+import { kindOf } from "../files/operands.ts";
 import { each } from "../shared.ts";
 import { entersSubmodules } from "./arrivals.ts";
-import { kindOf } from "../files/operands.ts";
 import { blobPath, orHere, printsNames, splitOperands, touch } from "./pathspec.ts";
 import { change, looks, open, printSettings, query, type Repository } from "./repository.ts";
 

@@ -1,9 +1,9 @@
 import type { Behaviour, Call, Push, Word, WordLike } from "../../specs/spec.ts";
+import { kindOf } from "../files/operands.ts";
 import { each } from "../shared.ts";
 import { bringing, merged, rebased } from "./arrivals.ts";
 import { keptByRebase, MERGE_OPTIONS, openToCommit } from "./commits.ts";
 import { isTrue, type Setting, valuesOf } from "./config-file.ts";
-import { kindOf } from "../files/operands.ts";
 import { isComputedRevision } from "./pathspec.ts";
 import { allSettings, change, changes, isBranch, open, printSettings, query, type Repository } from "./repository.ts";
 import { checkOverride } from "./settings.ts";

@@ -1,5 +1,5 @@
-import { each } from "../shared.ts";
 import type { Behaviour, Call, Revision } from "../../specs/spec.ts";
+import { each } from "../shared.ts";
 import { bringing, treeOf } from "./arrivals.ts";
 import { entryOf, LOG_OPTIONS, showStash } from "./history.ts";
 import { located, PATHSPEC_FILE, touch } from "./pathspec.ts";

@@ -1,13 +1,13 @@
-import { overrides } from "./settings.ts";
-import { each } from "../shared.ts";
-import { readConfig } from "./config-file.ts";
 import type { Behaviour, Call, Target } from "../../specs/spec.ts";
-import { noted } from "./arrivals.ts";
-import { LOG_OPTIONS } from "./history.ts";
 import { kindOf } from "../files/operands.ts";
+import { each } from "../shared.ts";
+import { noted } from "./arrivals.ts";
+import { readConfig } from "./config-file.ts";
+import { LOG_OPTIONS } from "./history.ts";
 import { throwAway, touch } from "./pathspec.ts";
 import { fetchFrom, hostOf, writeClone } from "./remotes.ts";
 import { change, changes, dropRef, locate, looks, open, query, repositoryAt } from "./repository.ts";
+import { overrides } from "./settings.ts";
 
 export const filterHistory: Behaviour = { otherOptions: "checked", effects: changes("filter-history") };
 

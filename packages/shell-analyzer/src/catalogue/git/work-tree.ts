@@ -1,7 +1,7 @@
-import { each } from "../shared.ts";
 import type { Behaviour, Call, Rewrite, Word } from "../../specs/spec.ts";
-import { bringing, nameOf, treeOf } from "./arrivals.ts";
 import { kindOf } from "../files/operands.ts";
+import { each } from "../shared.ts";
+import { bringing, nameOf, treeOf } from "./arrivals.ts";
 import {
   discard,
   isComputedRevision,

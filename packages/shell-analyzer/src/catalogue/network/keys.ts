@@ -1,5 +1,5 @@
-import { each, markSecrets } from "../shared.ts";
 import { type Behaviour, defineCommand } from "../../specs/spec.ts";
+import { each, markSecrets } from "../shared.ts";
 import { hostOf, request } from "./address.ts";
 
 const CERTIFICATES: Behaviour = {

@@ -1,6 +1,6 @@
 import { type Call, defineCommand, type Selection, type Word } from "../../specs/spec.ts";
-import { transfer } from "./ssh.ts";
 import { kindOf } from "../files/operands.ts";
+import { transfer } from "./ssh.ts";
 
 /** Only exclusions by plain name are taken, and none if another rule could let a file back in. */
 function selection(call: Call): Selection {

@@ -1,7 +1,7 @@
 import { type Call, defineCommand, joinWords, textContent, type Selection, type Word } from "../../specs/spec.ts";
+import { kindOf } from "../files/operands.ts";
 import { markSecrets } from "../shared.ts";
 import { hostOf } from "./address.ts";
-import { kindOf } from "../files/operands.ts";
 
 const PLAIN_SETTING =
   /^(BatchMode|Connect(Timeout|ionAttempts)|ServerAlive\w+|LogLevel|Port|User|IdentitiesOnly|Compression|RequestTTY|PreferredAuthentications|(Password|Pubkey)Authentication|Control(Master|Persist)|StrictHostKeyChecking|UserKnownHostsFile(?=[= ]\/dev\/null$))[= ]/i;

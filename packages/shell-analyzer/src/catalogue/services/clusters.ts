@@ -1,7 +1,7 @@
-import { administers, ASKS, changes, each, markSecrets, REPORTS, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
-import { checkInnerCommand, COPY, LOGS_IN } from "./containers.ts";
 import { kindOf } from "../files/operands.ts";
+import { administers, ASKS, changes, each, markSecrets, REPORTS, reveals } from "../shared.ts";
+import { checkInnerCommand, COPY, LOGS_IN } from "./containers.ts";
 
 function readManifests(call: Call): void {
   for (const file of call.values("--filename")) {

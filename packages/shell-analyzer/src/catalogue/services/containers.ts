@@ -1,7 +1,7 @@
-import { allIfFolder, below } from "../files/operands.ts";
-import { controlsOwnServices, runsInOwnService } from "./compose.ts";
-import { administers, changes, each, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { allIfFolder, below } from "../files/operands.ts";
+import { administers, changes, each, reveals } from "../shared.ts";
+import { controlsOwnServices, runsInOwnService } from "./compose.ts";
 
 /** Asks the engine something. One on another machine is a service. */
 function query(call: Call): void {

@@ -1,5 +1,5 @@
-import { ASKS, changes, each, markSecrets } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { ASKS, changes, each, markSecrets } from "../shared.ts";
 import { onlyPlainCalls, onlyQueries } from "./sql.ts";
 
 const CHANGES_DATA = "may change or delete the data in a database";

@@ -1,5 +1,5 @@
-import { administers, ASKS, changes, each, reveals } from "../shared.ts";
 import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
+import { administers, ASKS, changes, each, reveals } from "../shared.ts";
 
 const STATE_VIEW: Behaviour = {
   options: "-raw -json",

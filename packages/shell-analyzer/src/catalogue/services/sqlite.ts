@@ -1,6 +1,6 @@
 import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
-import { bareSql, onlyPlainCalls, onlyQueries } from "./sql.ts";
 import { kindOf } from "../files/operands.ts";
+import { bareSql, onlyPlainCalls, onlyQueries } from "./sql.ts";
 
 const HARMLESS_DOT =
   /^\.(tables?|schema|fullschema|indexes|indices|databases|dbinfo|dump|headers?|mode|width|nullvalue|separator|timer|timeout|bail|print|show|quit|exit)( [\w %.,|-]*| '[\w%]+'| "[\w%]+")?;?$/;

@@ -1,5 +1,5 @@
-import { administers, changes, each, markSecrets, REPORTS, reveals } from "../shared.ts";
 import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
+import { administers, changes, each, markSecrets, REPORTS, reveals } from "../shared.ts";
 
 const REVEALS = { ...reveals("can print a stored secret"), otherOptions: "checked" } as const;
 const CHANGES = changes("changes stored secrets");

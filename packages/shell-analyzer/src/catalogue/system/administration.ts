@@ -1,5 +1,5 @@
-import { administers, each, markSecrets, QUERY, REPORTS, reveals } from "../shared.ts";
 import { type Call, defineCommand, type Spec } from "../../specs/spec.ts";
+import { administers, each, markSecrets, QUERY, REPORTS, reveals } from "../shared.ts";
 import { reportsOr } from "./queries.ts";
 
 const SERVICE_SIGNAL = { does: "process", operands: "text", note: "starts or stops a service" } as const;

@@ -1,5 +1,5 @@
-import { administers, each } from "../shared.ts";
 import { defineCommand, type Spec } from "../../specs/spec.ts";
+import { administers, each } from "../shared.ts";
 
 export const desktop: readonly Spec[] = [
   defineCommand({

@@ -1,6 +1,6 @@
+import { type Behaviour, type Call, defineCommand, type Spec, textContent } from "../../specs/spec.ts";
 import { queryRegistry } from "../ecosystems/look-ups.ts";
 import { ASKS, each, LISTS_WHEN_BARE, REPORTS } from "../shared.ts";
-import { type Behaviour, type Call, defineCommand, type Spec, textContent } from "../../specs/spec.ts";
 
 const changesSoftware = (note: string): Behaviour => ({
   otherOptions: "checked",

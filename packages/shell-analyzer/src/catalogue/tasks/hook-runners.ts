@@ -1,6 +1,6 @@
-import { each } from "../shared.ts";
 import { type Behaviour, defineCommand, type Spec } from "../../specs/spec.ts";
 import { locate } from "../git/repository.ts";
+import { each } from "../shared.ts";
 
 const checks = (options: string): Behaviour => ({ otherOptions: "checked", options, does: "run" });
 const looks: Behaviour = { otherOptions: "checked", effects: (call) => call.list(".") };

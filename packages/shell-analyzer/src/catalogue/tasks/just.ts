@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { type Call, defineCommand } from "../../specs/spec.ts";
+import { nearest } from "../shared.ts";
 import { evaluate, type Justfile, type JustRecipe, parseJustfile } from "./justfile.ts";
 import {
   arePlain,
@@ -13,7 +14,6 @@ import {
   runRecipe,
   unread,
 } from "./recipe.ts";
-import { nearest } from "../shared.ts";
 
 const NAMES = ["justfile", "Justfile", ".justfile", "JUSTFILE"];
 const INTERPOLATION = /\{\{\{\{|\{\{((?:'[^']*'|"[^"]*"|[^'"}]|\}(?!\}))*)\}\}/g;

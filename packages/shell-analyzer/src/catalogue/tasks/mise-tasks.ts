@@ -1,6 +1,5 @@
-import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
-import { globTest } from "@piexis/shared";
+import { fieldsOf, globTest } from "@piexis/shared";
 import type { Call, Word } from "../../specs/spec.ts";
 import { asItems, asScalar, type Document, readToml } from "./documents.ts";
 import { arePlain, COMPUTED, enter, exporting, isNewStep, isShell, pasted, quoteValue, runRecipe } from "./recipe.ts";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { fieldsOf } from "@piexis/shared";
+import { type Behaviour, type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { queryRegistry } from "../ecosystems/look-ups.ts";
 import { each } from "../shared.ts";
-import { type Behaviour, type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { findProject, miseTasks } from "./mise-tasks.ts";
 import { unread } from "./recipe.ts";
 

@@ -1,9 +1,9 @@
-import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
+import { fieldsOf } from "@piexis/shared";
 import { type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { nearest } from "../shared.ts";
 import { asItems, asScalar, type Document, readToml } from "./documents.ts";
 import { enter, exporting, isNewStep, quoteValue, runRecipe } from "./recipe.ts";
-import { nearest } from "../shared.ts";
 
 const MAX_TASKS = 200;
 

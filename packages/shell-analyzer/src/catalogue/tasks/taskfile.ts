@@ -1,9 +1,9 @@
-import { fieldsOf } from "@piexis/shared";
 import { posix } from "node:path";
+import { fieldsOf } from "@piexis/shared";
 import { type Call, defineCommand } from "../../specs/spec.ts";
+import { nearest } from "../shared.ts";
 import { asItems, asScalar, type Document, readYaml } from "./documents.ts";
 import { arePlain, COMPUTED, enter, exporting, isNewStep, pasted, quoteValue, runRecipe } from "./recipe.ts";
-import { nearest } from "../shared.ts";
 
 const NAMES = ["", ".dist"].flatMap((dist) =>
   ["yml", "yaml"].flatMap((extension) => [`Taskfile${dist}.${extension}`, `taskfile${dist}.${extension}`]),

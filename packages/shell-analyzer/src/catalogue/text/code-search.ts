@@ -1,6 +1,6 @@
-import { each } from "../shared.ts";
 import { defineCommand, type Spec } from "../../specs/spec.ts";
 import { below, orHere } from "../files/operands.ts";
+import { each } from "../shared.ts";
 import { hasInput, searchAll, searched } from "./search.ts";
 
 const SHARED = `-i|--ignore-case -s -v|--invert-match -w|--word-regexp -Q|--literal -l|--files-with-matches -L -c|--count

@@ -1,7 +1,7 @@
 import type { Call } from "../../../specs/spec.ts";
+import { installsInto } from "../output.ts";
 import { install } from "../registry.ts";
 import { installedPackages, moduleFolders, ownPackage } from "./packages.ts";
-import { installsInto } from "../output.ts";
 import { INSTALL_SCRIPTS, runHooks } from "./scripts.ts";
 
 const isGlobal = (call: Call) => call.has("--global", "--location");

@@ -1,14 +1,14 @@
-import { each, nearest } from "../../shared.ts";
 import { posix } from "node:path";
 import type { Call, Spec, Word } from "../../../specs/spec.ts";
+import { each, nearest } from "../../shared.ts";
 import { QUERY, texts } from "../behaviours.ts";
 import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
+import { empties } from "../output.ts";
 import { CHANGES_REGISTRY, PUBLISHES } from "../registry.ts";
 import { WORKSPACE_FILES } from "./example-files.ts";
 import { changeModules } from "./installs.ts";
 import { foldersMatching, ownPackage, type Package, selectMembers, workspaceOf } from "./packages.ts";
 import { execIn, followScript, NODE_ENVIRONMENT, runScript, runStartingWith } from "./scripts.ts";
-import { empties } from "../output.ts";
 
 const bareTask = (name: string) => name.replace(/^\^|^.*#/, "");
 

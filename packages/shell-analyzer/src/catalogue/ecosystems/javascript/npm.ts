@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { each } from "../../shared.ts";
 import { type Behaviour, type Call, type Spec, textContent } from "../../../specs/spec.ts";
+import { each } from "../../shared.ts";
 import { QUERY, texts } from "../behaviours.ts";
+import { emptyFolder, linkedFolder } from "../output.ts";
 import {
   CHANGES_REGISTRY,
   CHANGES_SETTINGS,
@@ -15,7 +16,6 @@ import { WORKSPACE_FILES } from "./example-files.ts";
 import { bumpVersion, changePackages, installPackages, pack, removePackages } from "./installs.ts";
 import { moduleFolders, ownPackage, type Package, selectMembers } from "./packages.ts";
 import { execPackage, NODE_ENVIRONMENT, runScript } from "./scripts.ts";
-import { emptyFolder, linkedFolder } from "../output.ts";
 
 const OPTIONS = `-v|--version -s|--silent -q|--quiet -d --verbose --loglevel= --json --parseable -l|--long --color[=]
   --no-color --prefix|-C=chdir -w|--workspace= --workspaces|--ws|-ws --include-workspace-root --if-present -g|--global

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { isWithin } from "@piexis/shared";
 import type { Call, Disk } from "../../../specs/spec.ts";
-import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
 import { nearest } from "../../shared.ts";
+import { field, keysOf, readManifest, stringsOf } from "../manifests.ts";
 
 /** A folder with a `package.json`. `manifest` is `undefined` if the file cannot be read. */
 export interface Package {

@@ -1,10 +1,10 @@
-import { each } from "../../shared.ts";
 import type { Call, Spec } from "../../../specs/spec.ts";
+import { each } from "../../shared.ts";
 import { alone, byDefault, CHECKS, QUERY, RUNS, runTasks, sameAs } from "../behaviours.ts";
 import { editOperands, editsUnless, editsWith } from "../formatting.ts";
+import { empties } from "../output.ts";
 import { INSTALLS_GLOBAL, INSTALLS_NEW, LOGIN_OPTIONS, PUBLISHES } from "../registry.ts";
 import { execProgram, NODE_ENVIRONMENT as environment } from "./scripts.ts";
-import { empties } from "../output.ts";
 
 const RUNNER = { ...RUNS, environment } as const;
 const CHECKER = { ...CHECKS, environment } as const;

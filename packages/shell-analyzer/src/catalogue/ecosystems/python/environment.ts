@@ -1,6 +1,6 @@
 import type { Call, Word } from "../../../specs/spec.ts";
-import { execDeclared, mentioning, usePathsIn } from "../behaviours.ts";
 import { nearest } from "../../shared.ts";
+import { execDeclared, mentioning, usePathsIn } from "../behaviours.ts";
 import { installsInto } from "../output.ts";
 
 export const PYTHON_ENVIRONMENT = `PYTHONPATH PYTHONPYCACHEPREFIX UV_CACHE_DIR UV_NO_SYNC UV_FROZEN UV_LOCKED

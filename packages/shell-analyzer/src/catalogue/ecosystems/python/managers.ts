@@ -1,7 +1,8 @@
-import { each, nearest } from "../../shared.ts";
 import { type Behaviour, type Call, type Spec, type Word, textContent } from "../../../specs/spec.ts";
+import { each, nearest } from "../../shared.ts";
 import { CHECKS, QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
 import { field, readManifest, stringsOf } from "../manifests.ts";
+import { empties, emptiesWith, emptyFolder } from "../output.ts";
 import {
   CHANGES_SETTINGS,
   HANDLES_LOGIN,
@@ -22,7 +23,6 @@ import {
 } from "./environment.ts";
 import { runFile, runModule } from "./interpreter.ts";
 import { PIP_SUBCOMMANDS, runDownloaded, SOURCE_OPTIONS } from "./pip.ts";
-import { empties, emptiesWith, emptyFolder } from "../output.ts";
 
 const UV_PROJECT_OPTIONS = `${SOURCE_OPTIONS} --frozen --locked --no-sync --extra= --all-extras --no-extra= --group=
   --all-groups --only-group= --no-group= --no-default-groups --dev --no-dev --only-dev --package= --all-packages

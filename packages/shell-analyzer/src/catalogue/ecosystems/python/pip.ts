@@ -1,7 +1,7 @@
-import { queryRegistry } from "../look-ups.ts";
-import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
+import { each } from "../../shared.ts";
 import { isWithinCwd, QUERY } from "../behaviours.ts";
+import { queryRegistry } from "../look-ups.ts";
 import { CHANGES_SETTINGS, install, INSTALLS_GLOBAL, INSTALLS_NEW, LOOKS_UP, showsSettings } from "../registry.ts";
 import { changeEnvironment, PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
 

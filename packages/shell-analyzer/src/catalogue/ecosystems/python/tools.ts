@@ -1,11 +1,11 @@
-import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec } from "../../../specs/spec.ts";
+import { each } from "../../shared.ts";
 import { byDefault, CHECKS, QUERY, RUNS } from "../behaviours.ts";
 import { editOperands, editsUnless, editsWith, readSources } from "../formatting.ts";
+import { empties, emptiesWith } from "../output.ts";
 import { INSTALLS_LOCKED, LOGIN_OPTIONS, LOOKS_ELSEWHERE, PUBLISHES } from "../registry.ts";
 import { PYTHON_ENVIRONMENT as environment, usePythonVariables as before } from "./environment.ts";
 import { runFile, runModule } from "./interpreter.ts";
-import { empties, emptiesWith } from "../output.ts";
 
 const RUNNER = { ...RUNS, environment, before } as const;
 const CHECKER = { ...CHECKS, environment, before } as const;

@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import { isCredentialName } from "@piexis/shared";
 import type { Call } from "../../../specs/spec.ts";
 import { enter, runRecipe, unread } from "../recipe.ts";
-import { constant, escape, Expander, isComputed, type Scope, TooComplex, type Variable } from "./expander.ts";
 import { openConditional, waysOf } from "./branches.ts";
+import { constant, escape, Expander, isComputed, type Scope, TooComplex, type Variable } from "./expander.ts";
 import { stemOf, withStem } from "./functions.ts";
 import { type Assignment, findOutside, parseMakefile, type Statement } from "./syntax.ts";
 
