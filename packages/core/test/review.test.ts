@@ -126,7 +126,7 @@ describe("what is sent", () => {
     async (reviewScripts) => {
       const files = { "theirs.sh": "frob --flag THEIRS\n$(echo THEIRS; date)\n" };
       const { gate, perform, prompts } = await openAuto(refuses, { config: { reviewScripts }, files });
-      await perform(write("job.py", "print('OWN')\n"));
+      await perform(write("job.py", "frob('OWN')\n"));
       await gate.authorize(write("~/Documents/new.md", "EDIT"));
       await gate.authorize(bash("cat > ~/Documents/new.md <<'EOF'\nEDIT\nEOF"));
       await gate.authorize(bash("bash theirs.sh"));

@@ -10,6 +10,7 @@ import { layoutFor } from "./places/layout.ts";
 import { createLocator } from "./places/locate.ts";
 import { protectionFor } from "./places/protection.ts";
 import { branches, commits, isOnlyRef, upstream } from "./git/refs.ts";
+import { storedText } from "./git/stored-text.ts";
 import { stashedFiles, stashEntries } from "./git/stash.ts";
 import { suitsWorktree } from "./git/worktrees.ts";
 import { obstacles } from "./loss/obstacles.ts";
@@ -54,6 +55,7 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
       inventory: once(inventory),
       obstacles: (repository, scope, arrival) => obstacles(context(), repository, scope, arrival),
       stashEntries: (folder) => stashEntries(context().git, folder),
+      storedText: (folder, id) => storedText(context().git, folder, id),
       stashedFiles: (folder, entry) => stashedFiles(context().git, folder, entry),
       sensitive: once(sensitive),
       counterparts: (source, destination, selection) => counterparts(context(), source, destination, selection),

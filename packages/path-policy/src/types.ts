@@ -149,6 +149,8 @@ export interface Snapshot {
   obstacles(repository: string, scope: Scope, arrival: Arrival): Promise<Obstacles>;
   /** The commits of the stash's entries, the newest first. Rejects if Git fails. */
   stashEntries(folder: string): Promise<string[]>;
+  /** The text that Git keeps under an id, in the repository of this folder. `undefined` if it has none. */
+  storedText(folder: string, id: string): Promise<string | undefined>;
   /** The files that one of these entries holds. Rejects if Git fails. */
   stashedFiles(folder: string, entry: string): Promise<string[]>;
   /** Protected places and credentials among the selected files, for a recursive edit or `chmod`. */

@@ -3,7 +3,7 @@ import { lazy, messageOf, shorten } from "@piexis/shared";
 import { familiesNamedIn, specFinder } from "./catalogue/index.ts";
 import { NOTHING, UNKNOWN } from "./model/content.ts";
 import { Overlay } from "./model/disk.ts";
-import type { Action, Analysis, Command } from "./model/effect.ts";
+import type { Action, Analysis, Command, Reading } from "./model/effect.ts";
 import type { Files } from "./model/files.ts";
 import { Budget, LimitReached } from "./model/limits.ts";
 import { UnquotedText } from "./model/unquoted.ts";
@@ -34,6 +34,8 @@ export interface AnalyzeOptions {
   readonly openInput?: boolean | undefined;
   /** Whether the caller goes on without waiting for the text to end. */
   readonly background?: boolean | undefined;
+  /** Which scripts to read. By default only inline code is, and what the text itself writes. */
+  readonly reading?: Reading | undefined;
   /** The shell that is given the text. The default is `bash`. */
   readonly shell?: "bash" | "zsh" | undefined;
 }
@@ -71,7 +73,7 @@ const NONE = new Map<string, never>();
 /** The step that stands for the text as a whole. */
 function begin(
   text: string,
-  { cwd, env, home = env?.["HOME"], files, specs, openInput, background, shell = "bash" }: AnalyzeOptions,
+  { cwd, env, home = env?.["HOME"], files, specs, reading, openInput, background, shell = "bash" }: AnalyzeOptions,
 ): Step {
   const budget = new Budget();
   const disk = new Overlay(files, budget);
@@ -100,6 +102,7 @@ function begin(
     writes: [],
     parsed: new Map(),
     racing: [],
+    reading,
     stepCount: 0,
     repeated: false,
   };
@@ -152,8 +155,8 @@ function walk(whole: Step, text: string): void {
     if (whole.run.missing.size === 0) throw error;
   }
   const { racing, disk } = whole.run;
-  for (const { file, step } of racing) {
-    if (disk.changed(file))
+  for (const { file, step, isChanged } of racing) {
+    if (isChanged ? isChanged() : disk.changed(file))
       step.add({ kind: "unknown", note: `runs ${posix.basename(file)} while another step changes it` });
   }
 }

@@ -29,7 +29,7 @@ const MADE_OF: Readonly<Record<string, readonly string[]>> = {
 export const hasStrace = spawnSync("strace", ["-o", "/dev/null", "true"], { env: { PATH } }).status === 0;
 
 /** Runs a command for real, and says what it did that the analysis does not allow for. No connection is let through. */
-export function violations(machine: Machine, command: string, analysis: Analysis): readonly string[] {
+export function violations(machine: Machine, command: string, analysis: Analysis, env = {}): readonly string[] {
   const log = join(machine.root, "trace.log");
   const strace = [
     "-f",
@@ -45,7 +45,7 @@ export function violations(machine: Machine, command: string, analysis: Analysis
   const before = readdirSync(machine.project).map((name) => join(machine.project, name));
   const run = spawnSync("strace", [...strace, "-e", "inject=connect:error=EPERM", "bash", "--norc", "-c", command], {
     cwd: machine.project,
-    env: { ...machine.env, PATH, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0" },
+    env: { ...machine.env, PATH, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", ...env },
     stdio: ["ignore", "pipe", "pipe"],
     encoding: "utf8",
     timeout: 20_000,

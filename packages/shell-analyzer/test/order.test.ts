@@ -52,7 +52,7 @@ const CASES: Record<string, Record<string, readonly string[]>> = {
     "stranger --fast rm -r src": ["unknown", "delete src/**"],
     "stranger --run 'git reset --hard'": ["unknown", "git:reset-hard ."],
     "stranger --message 'git reset --hard'": ["unknown"],
-    "python3 -c 'print(open(\".env\").read())'": ["unknown", "read .env"],
+    "python3 -c 'print(open(\".env\").read())'": ["read .env"],
     "python3 -c 'print(os.environ[\"HOME\"])'": ["unknown"],
     "node -e 'console.log(process.env)'": ["unknown", "secret"],
   },

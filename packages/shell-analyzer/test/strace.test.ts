@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createMachine, type Machine, type Tree } from "@piexis/testing";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { loadCatalogue } from "../src/catalogue/index.ts";
 import { type Analysis, analyze, type Files } from "../src/index.ts";
+import { PROGRAMS } from "./programs.ts";
 import { DECOY_TEXT, DECOYS, hasStrace, PATH, violations } from "./judge.ts";
 
 if (!hasStrace) console.warn("strace is missing or may not trace here, so Bash does not judge the catalogue.");
@@ -170,5 +171,32 @@ describe.skipIf(!hasStrace)("Bash is the judge", () => {
   ] as const)("catches %s when it is passed off as cat a.txt", async ([planted, violation]) => {
     const machine = createProject();
     expect(violations(machine, planted, await analyse(machine, "cat a.txt"))).toContain(violation);
+  });
+});
+
+describe.skipIf(!hasStrace)("the interpreters are the judges", () => {
+  const env = { PATH: `${PATH}:${dirname(process.execPath)}`, PYTHONDONTWRITEBYTECODE: "1" };
+
+  test.for(Object.entries(PROGRAMS))("generated programs for %s", async ([interpreter, programs], { skip }) => {
+    skip(interpreter !== "node" && !isInstalled(interpreter), "not installed");
+    const machine = createProject();
+    const judged: Record<string, readonly string[]> = {};
+    for (const program of await fc.sample(programs, { seed: 20270102, numRuns: 150 })) {
+      const command = `${interpreter} - <<'END'\n${program}\nEND`;
+      const analysis = await analyse(machine, command);
+      if (mayRun(machine, { ...analysis, commands: [] })) judged[command] = violations(machine, command, analysis, env);
+    }
+    expect(Object.entries(judged).filter(([, found]) => found.length > 0)).toEqual([]);
+    expect(Object.keys(judged).length).toBeGreaterThan(50);
+  });
+
+  test.for([
+    ["open('.env')", "opens .env"],
+    ["open('a.txt', 'w')", "writes a.txt"],
+  ] as const)("catches %s when it is passed off as print(1)", async ([planted, violation], { skip }) => {
+    skip(!isInstalled("python3"), "not installed");
+    const machine = createProject();
+    const analysis = await analyse(machine, "python3 -c 'print(1)'");
+    expect(violations(machine, `python3 -c "${planted}"`, analysis, env)).toContain(violation);
   });
 });

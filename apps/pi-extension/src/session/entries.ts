@@ -29,6 +29,7 @@ const EMPTY: Required<Ledger> = {
   own: {},
   seen: {},
   authored: {},
+  edited: {},
   carried: [],
   stashes: [],
   processes: {},

@@ -1,6 +1,6 @@
 import type { Config, Standing } from "@piexis/grants";
 import type { Environment } from "@piexis/path-policy";
-import type { Action, Analysis, Command } from "@piexis/shell-analyzer";
+import type { Action, Analysis, Command, Reading } from "@piexis/shell-analyzer";
 import type { CallEffect, ToolCall } from "./call.ts";
 
 /** What a call of any tool would do. */
@@ -33,6 +33,7 @@ export interface Surroundings {
   readonly env: Environment;
   readonly config: Config;
   readonly confirmed: Standing["confirmed"];
+  readonly reading?: Reading;
 }
 
 export const only = (effects: readonly CallEffect[]): CallAnalysis => ({

@@ -9,8 +9,11 @@ export async function analyseShell(
   around: Surroundings,
   how: Pick<AnalyzeOptions, "openInput" | "background" | "shell"> = {},
 ): Promise<CallAnalysis> {
-  const { cwd, home, env, config } = around;
-  return { ...(await analyze(text, { cwd, home, env, files: localFiles, specs: config.commands, ...how })), text };
+  const { cwd, home, env, config, reading } = around;
+  return {
+    ...(await analyze(text, { cwd, home, env, reading, files: localFiles, specs: config.commands, ...how })),
+    text,
+  };
 }
 
 /** Makes spans point into the command again. Those of the prefix become empty. */

@@ -41,6 +41,13 @@ export function warningInRequest({ argv, input }: Command): string | undefined {
   return findWord(WARNING, ...texts.map(decoded));
 }
 
+/** The script that starts a command, if it is there to run, test or build the project. */
+export function everydayScriptOf({ via }: Command): string | undefined {
+  const script = via.findLast((link) => link.kind === "script");
+  const names = script?.words.slice(0, 3).map((word) => basename(word)) ?? [];
+  return findWord(/^(?:dev|develop|start|serve|watch|tests?|build)$/, ...names) && script?.file;
+}
+
 /** What unread code is called and asked to do: by its command, and by those that started a script on the way to it. */
 function wordsFor(origin: Origin, { argv, words, environment, via }: Command): readonly string[] {
   const [asked = [], ...inner] = via.flatMap((link) => (link.kind === "script" ? [link.words] : []));

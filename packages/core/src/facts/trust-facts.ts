@@ -1,3 +1,4 @@
+import { isWithin } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
@@ -12,11 +13,32 @@ export async function isProjects(lookup: Lookup, file: string, startedBy: string
   return state === "saved";
 }
 
+/** A dependency in which this session has changed nothing. One that is linked to the project's source is that source. */
+function isInstalled({ disk, ledger }: Lookup, folder: string): boolean {
+  const { place, resolved } = disk.locate(folder, { forRead: true });
+  const isEdited =
+    resolved.includes("/node_modules/") && Object.keys(ledger.changed).some((path) => isWithin(path, resolved));
+  return place === "workspace" && !changedBy(ledger, resolved) && !isEdited;
+}
+
+/** The same for a module. It may be build output, whoever imports it. */
+export async function isProjectsModule(lookup: Lookup, file: string): Promise<boolean> {
+  const location = lookup.disk.locate(file, { forRead: true });
+  if (location.place !== "workspace" || changedBy(lookup.ledger, location.resolved)) return false;
+  const state = await lookup.disk.saveState(location);
+  return state === "saved" || state === "regenerable";
+}
+
 export async function trustFacts(
   lookup: Lookup,
   { origin, command }: Extract<CallEffect, { kind: "unknown" }>,
 ): Promise<EffectFacts> {
   if (!origin || !("file" in origin)) return {};
+  if (origin.kind === "file" && origin.imported)
+    return {
+      isProjects:
+        origin.imported === "package" ? isInstalled(lookup, origin.file) : await isProjectsModule(lookup, origin.file),
+    };
   const builtFrom = origin.kind === "file" ? origin.builtFrom : undefined;
   const startedBy = builtFrom ?? command?.via.findLast((via) => via.kind === "script")?.file;
   // A program that is not there yet can only come from the build.

@@ -13,6 +13,7 @@ import type { Facts } from "../facts/facts.ts";
 import { gather } from "../facts/gather.ts";
 import type { Lookup } from "../facts/lookup.ts";
 import { withOpenedFiles } from "../facts/opened.ts";
+import { withScriptsRead } from "../facts/readings.ts";
 import type { GateState } from "../state/state.ts";
 import type { Agent } from "./agent.ts";
 
@@ -83,26 +84,26 @@ const isHeldByPathRule = (decision: Decision, { rules }: Standing) =>
   (decision.step === "damaged-rules" && decision.level === "read") ||
   rules.some(({ id, rule }) => rule.path && rule.action !== "allow" && decision.rules.includes(id));
 
-/** A call as its host means it, and what it would do. */
-export async function readCall({ shared, where, env }: Agent, given: ToolCall) {
+async function placeCall({ shared, where, env }: Agent, given: ToolCall) {
   const call = shared.options.host?.adapter?.(given) ?? given;
   const standing = await shared.store.load();
   const cwd = resolve(where.workspace, typeof call.cwd === "string" ? call.cwd : ".");
-  const found = await analyse(call, {
-    cwd,
-    home: where.home,
-    env,
-    config: standing.config,
-    confirmed: standing.confirmed,
-  });
-  return { call, standing, cwd, found };
+  const { config, confirmed } = standing;
+  return { call, standing, cwd, around: { cwd, home: where.home, env, config, confirmed } };
+}
+
+/** A call as its host means it, and what it would do. */
+export async function readCall(agent: Agent, given: ToolCall) {
+  const { call, standing, cwd, around } = await placeCall(agent, given);
+  return { call, standing, cwd, found: await analyse(call, around) };
 }
 
 /** Turns a call into effects, gathers their facts, and decides. It changes nothing. */
 export async function judge(agent: Agent, given: ToolCall, state = agent.state()): Promise<JudgedCall> {
-  const { call, standing, cwd, found } = await readCall(agent, given);
+  const { call, standing, cwd, around } = await placeCall(agent, given);
+  const lookup: Lookup = lookupFor(agent, cwd, standing, state, () => writesOf(call, analysis));
+  const found = await withScriptsRead(lookup, (reading) => analyse(call, { ...around, reading }));
   const analysis = { ...found, effects: found.effects.flatMap(weighNames) };
-  const lookup = lookupFor(agent, cwd, standing, state, () => writesOf(call, analysis));
   const effects = await gather(lookup, analysis.effects);
   const gathered = { call, analysis, lookup, effects, definitions: definitionsOf(effects) };
   const facts = factsAbout(agent, gathered, standing, state);

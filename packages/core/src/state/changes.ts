@@ -4,6 +4,7 @@ import type { CallEffect } from "../calls/call.ts";
 import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "./ledger.ts";
 import type { GatheredCall } from "../facts/digests.ts";
+import { editedBy } from "../facts/readings.ts";
 import { isLockFile } from "../facts/install-facts.ts";
 import { expectMade } from "./made.ts";
 import { filesShown } from "./seen.ts";
@@ -116,6 +117,7 @@ export async function changesOf(call: GatheredCall): Promise<Changes> {
     ...(await expectMade(call)),
     ...draft,
     ...(stashing && { stashing }),
+    edited: await editedBy(lookup, effects),
     carried: [...carried],
     by: effects.some(({ command }) => command) ? "shell" : "file-tool",
     own,

@@ -24,6 +24,8 @@ export interface Ledger extends Made {
   readonly seen: Readonly<Record<string, string>>;
   /** Files that hold nothing but text which the agent spelt out, with their stamps. */
   readonly authored?: Readonly<Record<string, string>>;
+  /** Saved source files that the agent has only edited, each with the id of its saved text in Git. Empty once it is replaced. */
+  readonly edited?: Readonly<Record<string, string>>;
   /** Where unsaved files were moved to. They stay unsaved there, in scratch too. */
   readonly carried: readonly string[];
   /** For each call that has not reported back, by its key: the files that will then be the agent's own or seen. */
@@ -63,6 +65,7 @@ export interface Claims {
 export interface Changes extends Claims {
   readonly by: "file-tool" | "shell";
   readonly changed: readonly string[];
+  readonly edited?: Readonly<Record<string, string>>;
   readonly carried: readonly string[];
   readonly made?: Made;
 }
@@ -86,7 +89,7 @@ export const claimsAnything = ({ own, seen, stashing, launching, committing, add
 export function startChanges(
   ledger: Ledger,
   key: string,
-  { by, changed, carried, made = {}, ...claims }: Changes,
+  { by, changed, edited, carried, made = {}, ...claims }: Changes,
 ): Ledger {
   const news = changed.filter((path) => ledger.changed[path] !== by && ledger.changed[path] !== "shell");
   // An earlier attempt that never ran has left its claims, which may no longer be true.
@@ -98,6 +101,7 @@ export function startChanges(
       news.map((path) => [path, by]),
       Infinity,
     ),
+    ...(edited && { edited: { ...ledger.edited, ...edited } }),
     carried: carried.length === 0 ? ledger.carried : [...new Set([...ledger.carried, ...carried])],
     pending: newest(pending, claimsAnything(claims) ? [[key, claims]] : [], MAX_PENDING),
   };

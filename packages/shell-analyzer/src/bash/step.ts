@@ -1,7 +1,19 @@
 import { type Content, UNKNOWN } from "../model/content.ts";
 import type { Overlay } from "../model/disk.ts";
 import type { WriteRecord } from "../model/writes.ts";
-import type { Action, Command, Effect, Input, Script, Secret, Span, Target, Trait, Via } from "../model/effect.ts";
+import type {
+  Action,
+  Command,
+  Effect,
+  Input,
+  Reading,
+  Script,
+  Secret,
+  Span,
+  Target,
+  Trait,
+  Via,
+} from "../model/effect.ts";
 import type { LazyModule, UseModule } from "../model/lazy-module.ts";
 import type { Budget } from "../model/limits.ts";
 import type { UnquotedText } from "../model/unquoted.ts";
@@ -47,7 +59,8 @@ export interface AnalysisRun {
   /** The texts that the second parser must accept, and the step to blame if it does not. */
   readonly parsed: Map<string, { readonly script: ParsedScript; readonly step: Step }>;
   /** Scripts that run beside later steps, which could still change them. */
-  readonly racing: { readonly file: string; readonly step: Step }[];
+  readonly racing: { readonly file: string; readonly step: Step; readonly isChanged?: () => boolean }[];
+  readonly reading: Reading | undefined;
   /** How many steps there have been, which numbers their commands. */
   stepCount: number;
   /** Whether any part was walked more than once. */

@@ -99,6 +99,11 @@ export class Overlay implements Disk {
     return content?.kind === "text" ? content.text : undefined;
   }
 
+  /** Its text before the call. */
+  textBefore(path: string, maxBytes: number): string | undefined {
+    return this.#files?.readText(path, maxBytes);
+  }
+
   list(path: string): readonly string[] | undefined {
     const lists = this.#spellings(path).flatMap((at) => [this.#files?.list(at), this.#added.get(at)]);
     if (!lists.some(Boolean)) return undefined;

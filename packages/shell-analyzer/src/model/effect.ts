@@ -259,7 +259,13 @@ export type ProcessSelection = (
 /** Where code that was not read comes from. Code that an earlier step of the call replaces has no origin. */
 export type Origin =
   /** A script, task definition or program file. Build output names the manifest that it is `builtFrom`. */
-  | { readonly kind: "file"; readonly file: string; readonly builtFrom?: string }
+  | {
+      readonly kind: "file";
+      readonly file: string;
+      readonly builtFrom?: string;
+      /** Set if code only imports it. The `file` of a package is its folder. */
+      readonly imported?: "module" | "package";
+    }
   /** A program of a package that the manifest `file` declares. */
   | {
       readonly kind: "dependency";
@@ -368,6 +374,15 @@ export const EFFECT_KINDS = [
   "unknown",
   "opaque",
 ] as const satisfies readonly EffectKind[];
+
+/**
+ * Says whether a Python or JavaScript file is to be read, which the project's own is not. With `saved`, only for what it
+ * does that this earlier text of it did not.
+ */
+export type Reading = (
+  file: string,
+  use: { readonly command: Command; readonly isImport: boolean },
+) => { readonly saved?: string } | undefined;
 
 /** A script or task definition that was followed. */
 export interface Script {

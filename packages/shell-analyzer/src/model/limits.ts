@@ -13,6 +13,8 @@ export const LIMITS = {
   words: 400_000,
   /** Characters parsed or produced by expansions, over the whole call. */
   expansion: 16 * 1024 * 1024,
+  /** Steps taken in reading Python and JavaScript, over the whole call. */
+  evaluation: 1_000_000,
 } as const;
 
 type Limit = keyof typeof LIMITS;
@@ -27,6 +29,7 @@ const UNITS: Record<Limit, string> = {
   dollars: "expansions",
   words: "words",
   expansion: "characters of expansion",
+  evaluation: "steps in reading code",
 };
 
 /** Ends the walk. Its message is the note of the `opaque` effect. */
@@ -39,9 +42,9 @@ export function checkLimit(limit: Limit, amount: number): void {
 
 /** The limits that add up over one call. */
 export class Budget {
-  readonly #spent = { commands: 0, directoryEntries: 0, words: 0, expansion: 0 };
+  readonly #spent = { commands: 0, directoryEntries: 0, words: 0, expansion: 0, evaluation: 0 };
 
-  spend(limit: "commands" | "directoryEntries" | "words" | "expansion", amount = 1): void {
+  spend(limit: "commands" | "directoryEntries" | "words" | "expansion" | "evaluation", amount = 1): void {
     this.#spent[limit] += amount;
     checkLimit(limit, this.#spent[limit]);
   }

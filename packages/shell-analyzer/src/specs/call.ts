@@ -9,7 +9,7 @@ import { noteSecret } from "../bash/private-text.ts";
 import { UNKNOWN_STREAM } from "../bash/state.ts";
 import { type AnalysisRun, Step } from "../bash/step.ts";
 import { isSecretVariable, loadedValues, withVariable } from "../bash/variables.ts";
-import type { Behaviour, Call, Container, Shorthand, Disk, Launch, Role, Word, WordLike } from "./spec.ts";
+import type { Behaviour, Call, Container, Shorthand, Disk, Launch, Role, Runtime, Word, WordLike } from "./spec.ts";
 import {
   commonOrigin,
   computedValue,
@@ -32,6 +32,7 @@ import {
   shellTextOfWord,
   type Start,
 } from "./scripts.ts";
+import { Program } from "../languages/programs.ts";
 import { LazyModule } from "../model/lazy-module.ts";
 import { addDownload, addUnknown } from "./unknown.ts";
 
@@ -388,16 +389,24 @@ export class SpecCall implements Call {
     else this.#checkAll(args);
   }
 
-  interpret(file: WordLike, args: readonly Word[]): void {
-    interpretFile(this.#step, this.#paths, this.#word(file), this.stdin);
+  interpret(file: WordLike, args: readonly Word[], runtime?: Runtime): void {
+    const word = this.#word(file);
+    if (runtime && namesInput(word)) return this.inline(undefined, args, runtime);
+    const path = word.stream ? undefined : this.resolve(word);
+    if (path !== undefined && this.#program(runtime, args)?.script(path)) return;
+    interpretFile(this.#step, this.#paths, word, this.stdin);
     this.#checkAll(args);
   }
 
-  inline(code: Word | undefined, args: readonly Word[]): void {
+  inline(code: Word | undefined, args: readonly Word[], runtime?: Runtime): void {
     if (this.hasLoaded) this.does("secret", "gives the variables of an environment file to inline code");
-    interpretInline(this.#step, this.#paths, code, this.stdin);
     const text = code?.text ?? (this.stdin.kind === "text" ? this.stdin.text : undefined);
-    if (text !== undefined) scanInline(this, text);
+    if (!code) this.#step.addTrait("obeys-input");
+    // Code that is partly computed is held, and read as it is written for what would raise its level.
+    const isRead = text !== undefined && this.#program(runtime, args)?.inline(text, code);
+    if (isRead && code?.literal !== false) return;
+    interpretInline(this.#step, this.#paths, code, this.stdin);
+    if (text !== undefined && !runtime) scanInline(this, text);
     this.#checkAll(args);
   }
 
@@ -419,6 +428,10 @@ export class SpecCall implements Call {
     return typeof word === "string"
       ? literalWord(word, this.#step.command.span, commonOrigin([this.#name, ...this.#arguments]))
       : word;
+  }
+
+  #program(runtime: Runtime | undefined, args: readonly Word[]): Program | undefined {
+    return runtime && new Program(this.#step, this.#paths, this, runtime, args);
   }
 
   #checkAll(words: readonly Word[]): void {

@@ -42,18 +42,15 @@ export function noticePiexis(step: Step, call: Call): void {
     call.does("privilege", "changes what Piexis allows");
 }
 
-const OPENS = /\b(?:open|readFileSync|readFile|readTextFile|file_get_contents|File\.read)\(\s*(["'])([\w./~-]+)\1/g;
-const REMOVES_TREE = /\b(?:rmtree|rm_rf|rmSync|remove_tree)\(\s*(["'])([\w./~-]+)\1/g;
-const PRINTS_VARIABLE =
-  /\b(?:print|puts|console\.log)[ (]\s*(?:dict\(|JSON\.stringify\()?(?:os\.environ|os\.getenv|process\.env|\$?ENV)\b(?:(?:\.get\(|[.[({])["']?(\w+))?/g;
+const OPENS = /\b(?:open|file_get_contents|File\.read)\(\s*(["'])([\w./~-]+)\1/g;
+const REMOVES_TREE = /\b(?:rmtree|rm_rf|remove_tree)\(\s*(["'])([\w./~-]+)\1/g;
+const PRINTS_VARIABLE = /\b(?:print|puts)[ (]\s*\$?ENV\b(?:[.[({]["']?(\w+))?/g;
 
-/** The plainest ways in which inline code opens a file, removes a folder or prints the environment. */
+/** The plainest ways in which inline Ruby, Perl or PHP opens a file, removes a folder or prints the environment. */
 export function scanInline(call: Call, code: string): void {
   for (const [, , path = ""] of code.matchAll(OPENS)) call.use(path, "checked");
   for (const [, , path = ""] of code.matchAll(REMOVES_TREE)) call.delete(path, {});
-  // With `-p`, Node prints the value of the code.
-  const printed = code.startsWith("process.env") ? `print(${code})` : code;
-  for (const [, name] of printed.matchAll(PRINTS_VARIABLE)) {
+  for (const [, name] of code.matchAll(PRINTS_VARIABLE)) {
     if (name === undefined || call.isSecretVariable(name))
       call.does("secret", `prints ${name ?? "the whole environment"}`);
   }

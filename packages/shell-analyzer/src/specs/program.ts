@@ -75,7 +75,7 @@ function startProgram(step: Step, words: readonly ShellWord[]): Content {
     addTraitsOfUse(step);
     return call.output(undefined);
   }
-  if (!installed) runFile(step, paths, name, spec !== undefined && isLauncher(name.text));
+  if (!installed) runFile(step, paths, call, name, spec !== undefined && isLauncher(name.text));
   else if (!spec) runUnfamiliar(step, paths, name, args);
   const tool = byPath || run.disk.version === 0 ? undefined : localTool(step, paths, name);
   if (tool !== undefined && run.disk.content(tool))
@@ -93,7 +93,9 @@ function startProgram(step: Step, words: readonly ShellWord[]): Content {
   return output;
 }
 
-function runFile(step: Step, paths: Paths, name: ShellWord, launcher: boolean): void {
+const SHEBANG = /^#!(?:\/usr\/bin\/env +|\/usr(?:\/local)?\/bin\/)(python3?|node)\n/;
+
+function runFile(step: Step, paths: Paths, call: SpecCall, name: ShellWord, launcher: boolean): void {
   const { disk } = step.run;
   const path = paths.resolve(name);
   if (launcher && path !== undefined && !disk.changed(path)) {
@@ -101,7 +103,15 @@ function runFile(step: Step, paths: Paths, name: ShellWord, launcher: boolean): 
     const note = `runs ${posix.basename(path)}`;
     if (disk.kind(path) || !disk.kind(posix.dirname(path)))
       step.add({ kind: "unknown", note, origin: { kind: "file", file: path }, given: [] }, name.span);
-  } else if (!runsBuilt(step, path, name)) interpretFile(step, paths, name, step.frame.stdin);
+  } else if (!runsBuilt(step, path, name)) {
+    const [, interpreter] = SHEBANG.exec((path && disk.readText(path)) ?? "") ?? [];
+    if (interpreter === undefined) return interpretFile(step, paths, name, step.frame.stdin);
+    call.interpret(
+      name,
+      call.words,
+      interpreter === "node" ? { language: "javascript", host: "node" } : { language: "python" },
+    );
+  }
 }
 
 const ADDRESS = /^(?:[\w.-]+=)*(?!file:)([a-z][a-z+]*:\/\/\S+)$/;

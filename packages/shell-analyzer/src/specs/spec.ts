@@ -114,6 +114,19 @@ export interface Container extends Launch {
   readonly variables: Readonly<Record<string, string>>;
 }
 
+/** An interpreter whose language is read. */
+export interface Runtime {
+  readonly language: "python" | "javascript";
+  /** Who finds JavaScript's modules. A `loader`, such as tsx, goes by the project's settings. */
+  readonly host?: "node" | "bun" | "deno" | "loader";
+  /** It prints the value of inline code. */
+  readonly prints?: boolean;
+  /** The file is run as a module, so imports are looked for in the working directory. */
+  readonly isModule?: boolean;
+  /** Why it may do more than its code says. Finishes "The code ...". */
+  readonly doubt?: string | undefined;
+}
+
 /** One use of a program, as its spec sees it. Each verb adds effects. */
 export interface Call {
   /** The base name that the program was called by. */
@@ -217,10 +230,10 @@ export interface Call {
   script(file: string, body: string, launch?: Launch & { args?: readonly Word[]; append?: readonly Word[] }): void;
   /** Follows a shell script on the disk, as `bash file` does. One that cannot be read is taken as a {@link task}. */
   scriptFile(file: WordLike, args: readonly Word[], launch?: Launch): void;
-  /** Hands a file to an interpreter whose language we do not read. `args` are checked as paths. */
-  interpret(file: WordLike, args: readonly Word[]): void;
+  /** Hands a file to an interpreter. Unless a `runtime` lets all of its code be read, `args` are checked as paths. */
+  interpret(file: WordLike, args: readonly Word[], runtime?: Runtime): void;
   /** Hands inline code, or with no word the standard input, to such an interpreter. */
-  inline(code: Word | undefined, args: readonly Word[]): void;
+  inline(code: Word | undefined, args: readonly Word[], runtime?: Runtime): void;
   /** A task whose body cannot be found or read: `unknown`, with its name. `args` are checked as paths. */
   task(name: WordLike, args: readonly Word[], definedIn?: string): void;
 }

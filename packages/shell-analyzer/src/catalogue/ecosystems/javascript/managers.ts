@@ -1,3 +1,4 @@
+import { runtimeOf } from "./runtime.ts";
 import { each } from "../../shared.ts";
 import type { Behaviour, Call, Spec, Word } from "../../../specs/spec.ts";
 import { QUERY, RUNS, sameAs, texts } from "../behaviours.ts";
@@ -92,13 +93,15 @@ function yarnForEach(call: Call): void {
 
 function bunRun(call: Call): void {
   const [first, ...args] = call.operands;
-  if (call.has("--eval", "--print")) return call.inline(call.value("--eval") ?? call.value("--print"), call.operands);
+  if (call.has("--eval", "--print"))
+    return call.inline(call.value("--eval") ?? call.value("--print"), call.operands, runtimeOf(call));
   if (first === undefined) return;
-  if (first.text === "-") return call.inline(undefined, args);
+  if (first.text === "-") return call.inline(undefined, args, runtimeOf(call));
   const owners = chosenPackages(call);
   const isScript = owners.some((owner) => scriptOf(owner, first.text) !== undefined);
   const isFile = /^\.{0,2}\/|\.(?:[cm]?[jt]sx?|sh|html)$/.test(first.text);
-  if (isFile && !isScript) call.interpret(first, args);
+  if (isFile && !isScript)
+    call.interpret(first, args, /\.[cm]?[jt]sx?$/.test(first.text) ? runtimeOf(call) : undefined);
   else runScriptOrProgram(call, owners, call.operands);
 }
 
@@ -257,7 +260,7 @@ export const managers: readonly Spec[] = [
       "bun run clean": ["run", "delete dist/**"],
       "bun run --shell bun clean": ["run", "delete dist/**"],
       "bun run src/cli.ts": ["unknown:in src/cli.ts"],
-      "bun -e 'console.log(1)'": ["unknown"],
+      "bun -e 'console.log(1)'": [],
       "bun add zod --ignore-scripts": ["install:new zod"],
     },
   },

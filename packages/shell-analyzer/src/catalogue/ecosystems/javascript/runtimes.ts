@@ -8,6 +8,7 @@ import { WORKSPACE_FILES } from "./example-files.ts";
 import { changeModules } from "./installs.ts";
 import { NODE_ENVIRONMENT, runScript, withoutDashes } from "./scripts.ts";
 import { empties, emptiesWith } from "../output.ts";
+import { runtimeOf } from "./runtime.ts";
 import { ownPackage } from "./packages.ts";
 
 const NODE_OPTIONS = `-v|--version -e|--eval= -p|--print -c|--check
@@ -34,15 +35,16 @@ function node(call: Call): void {
   if (inlined) call.unknown("loads code from an address", inlined);
   const script = call.value("--run");
   if (script) return runScript(call, ownPackage(call), script, call.operands);
-  if (call.has("--eval")) return call.inline(call.value("--eval"), call.operands);
-  if (call.has("--print")) return call.inline(file, args);
+  if (call.has("--eval")) return call.inline(call.value("--eval"), call.operands, runtimeOf(call));
+  if (call.has("--print")) return call.inline(file, args, runtimeOf(call));
   if (call.has("--version")) return;
   if (call.has("--check")) return call.use(file ?? "-", "read");
   if (call.has("--test")) return runTests(call);
-  if (file === undefined || file.text === "-") return call.inline(undefined, args);
+  if (file === undefined || file.text === "-") return call.inline(undefined, args, runtimeOf(call));
   const tool = file.literal ? INSTALLED_TOOL.exec(file.text)?.slice(1).find(Boolean) : undefined;
   const path = call.resolve(file);
-  if (tool === undefined || path === undefined || call.disk.changed(path)) return call.interpret(file, args);
+  if (tool === undefined || path === undefined || call.disk.changed(path))
+    return call.interpret(file, args, runtimeOf(call));
   call.use(".", "code");
   call.exec([tool, ...args]);
 }
@@ -71,8 +73,8 @@ const DENO_RUN: Behaviour = {
     if (/^https?:/.test(file.text))
       call.emit({ kind: "opaque", cause: "download", note: "runs code from the web" }, file);
     else if (/^(?:npm|jsr):/.test(file.text)) install(call, "new", [file]);
-    else if (file.text === "-") call.inline(undefined, args);
-    else call.interpret(file, args);
+    else if (file.text === "-") call.inline(undefined, args, runtimeOf(call));
+    else call.interpret(file, args, runtimeOf(call));
   },
 };
 
@@ -113,7 +115,8 @@ export const runtimes: readonly Spec[] = [
       "node tools/gen.js --eval": ["unknown:in tools/gen.js"],
       "node -r /tmp/hook.js tools/gen.js": ["run /tmp/hook.js", "unknown:in tools/gen.js"],
       "node --import data:,x --test": ["run data:,x", "run", "unknown"],
-      "node -pe 1+1": ["unknown"],
+      "node -pe 1+1": [],
+      "node -r ./tools/gen.js -p 1": ["run tools/gen.js", "unknown"],
       "node --check tools/gen.js": ["read tools/gen.js"],
       "node --env-file=.env --test": ["load .env", "run"],
       "node --run clean": ["run", "delete dist/**"],
@@ -155,7 +158,7 @@ export const runtimes: readonly Spec[] = [
       task: { traits: ["runner"], stopsAtOperand: true, effects: denoTask },
       ...each("eval repl", {
         traits: ["runner"],
-        effects: (call) => call.inline(call.operands[0], call.operands.slice(1)),
+        effects: (call) => call.inline(call.operands[0], call.operands.slice(1), runtimeOf(call)),
       }),
       ...each("test bench check coverage compile", {
         ...RUNS,

@@ -1,5 +1,5 @@
 import { kindOf } from "../../files/operands.ts";
-import type { Call, Spec, Word } from "../../../specs/spec.ts";
+import type { Call, Runtime, Spec, Word } from "../../../specs/spec.ts";
 import { execDeclared, mentioning, QUERY, RUNS } from "../behaviours.ts";
 import { install } from "../registry.ts";
 import { PYTHON_ENVIRONMENT as environment, usePythonVariables } from "./environment.ts";
@@ -29,6 +29,18 @@ const RENAMED_MODULES: Readonly<Record<string, string>> = {
   platform: "python:site",
 };
 
+/** These options can name a module to load, or a place to write to. Python 2 is another language. */
+function runtimeOf(call: Call): Runtime {
+  const settings = [...call.values("-W"), ...call.values("-X")];
+  const isPlain = settings.every(({ text }) => /^(?:utf8|dev|(?:ignore|error|default|always)(?:::\w+)?)$/.test(text));
+  const doubt = /^(?:python2|pypy)$/.test(call.program)
+    ? "is Python 2"
+    : isPlain
+      ? undefined
+      : "is started with -W or -X";
+  return { language: "python", doubt };
+}
+
 /** The project's own file for a module, which Python prefers to an installed one. */
 function localModule(call: Call, name: string, roots: readonly string[]): string | undefined {
   const path = name.replaceAll(".", "/");
@@ -43,7 +55,8 @@ export function runModule(call: Call, [name, ...args]: readonly Word[]): void {
   const renamed = Object.hasOwn(RENAMED_MODULES, name.text) ? RENAMED_MODULES[name.text] : undefined;
   const program = PROGRAM_MODULES.has(name.text) ? name.text : renamed;
   const file = localModule(call, name.text, program === undefined ? ["", "src/"] : [""]);
-  if (file !== undefined) return call.interpret(file, args);
+  const inPackage = file?.includes("/") ? { doubt: "first loads its package" } : {};
+  if (file !== undefined) return call.interpret(file, args, { ...runtimeOf(call), isModule: true, ...inPackage });
   if (program !== undefined) return call.exec([program, ...args]);
   const text = `python:${name.text}`;
   execDeclared(
@@ -54,12 +67,12 @@ export function runModule(call: Call, [name, ...args]: readonly Word[]): void {
 }
 
 export function runFile(call: Call, [file, ...args]: readonly Word[]): void {
-  if (file === undefined || file.text === "-") return call.inline(undefined, args);
+  if (file === undefined || file.text === "-") return call.inline(undefined, args, runtimeOf(call));
   if (file.literal && /^(?:\.\/)?(?:[\w-]+\/)*manage\.py$/.test(file.text)) {
     call.use(file, "code");
     return call.exec(["django-admin", ...args]);
   }
-  call.interpret(file, args);
+  call.interpret(file, args, runtimeOf(call));
   if (!file.text.endsWith("setup.py")) return;
   if (args.some(({ text }) => text === "install" || text === "develop")) install(call, "global");
   if (args.some(({ text }) => text === "upload")) call.does("send", "publishes a package");
@@ -68,7 +81,7 @@ export function runFile(call: Call, [file, ...args]: readonly Word[]): void {
 function python(call: Call): void {
   if (call.has("--version")) return;
   // Both options end the interpreter's own, so their value is read as the first operand.
-  if (call.has("-c")) call.inline(call.operands[0], call.operands.slice(1));
+  if (call.has("-c")) call.inline(call.operands[0], call.operands.slice(1), runtimeOf(call));
   else if (call.has("-m")) runModule(call, call.operands);
   else runFile(call, call.operands);
 }
@@ -87,7 +100,8 @@ export const interpreter: readonly Spec[] = [
     examples: {
       "python3 -V": [],
       "python -u tools/gen.py -c": ["unknown:in tools/gen.py"],
-      "python -c 'print(1)'": ["unknown"],
+      "python -c 'print(1)'": [],
+      "python -W ignore::shop.Old -c 'print(1)'": ["unknown"],
       "python -m pytest -q": ["run"],
       "python -m shop": ["unknown:in src/shop/__main__.py"],
       "python -m http.server": ["unknown"],
