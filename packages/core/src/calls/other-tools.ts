@@ -3,7 +3,7 @@ import type { ToolEffect } from "@piexis/grants";
 import { localFiles } from "@piexis/shared/disk";
 import type { Action } from "@piexis/shell-analyzer";
 import { requireText, textArgument, type ToolCall } from "./call.ts";
-import { type Origin, pathsOf } from "./file-tools.ts";
+import { type Folders, pathsOf } from "./file-tools.ts";
 import { readsOfArguments } from "./path-arguments.ts";
 
 const MCP_NAME = /^mcp__|^(?:list|read)_mcp_resource/;
@@ -16,8 +16,8 @@ export const looksLikeWebTool = (call: ToolCall): boolean =>
   WEB_NAME.test(call.tool) || textArgument(call, "url") !== undefined;
 
 /** A tool that we do not know. Its arguments are still checked as paths. */
-export function unfamiliarActions(call: ToolCall, origin: Origin): Action[] {
-  const reads = readsOfArguments(call, origin);
+export function unfamiliarActions(call: ToolCall, folders: Folders): Action[] {
+  const reads = readsOfArguments(call, folders);
   if (call.about?.kind === "mcp" && call.about.readOnly)
     return [{ kind: "fetch", host: undefined, source: "web", note: "reads from an MCP server" }, ...reads];
   const owner = call.about?.kind === "foreign" ? ` of ${call.about.owner}` : "";
@@ -25,9 +25,9 @@ export function unfamiliarActions(call: ToolCall, origin: Origin): Action[] {
 }
 
 /** The effects that the user's configuration, or a description that they confirmed, gives to a tool. */
-export function mappedActions(call: ToolCall, mapping: ToolEffect, origin: Origin): Action[] {
+export function mappedActions(call: ToolCall, mapping: ToolEffect, folders: Folders): Action[] {
   const { effect: kind } = mapping;
-  const paths = () => (mapping.path === undefined ? [origin.cwd] : pathsOf(requireText(call, mapping.path), origin));
+  const paths = () => (mapping.path === undefined ? [folders.cwd] : pathsOf(requireText(call, mapping.path), folders));
   const host = () => URL.parse((mapping.url && textArgument(call, mapping.url)) ?? "")?.hostname || undefined;
   switch (kind) {
     case "list":
@@ -43,7 +43,7 @@ export function mappedActions(call: ToolCall, mapping: ToolEffect, origin: Origi
     case "git":
       return paths().map((repository) => ({ kind, repository, operation: "commit" }));
     case "install":
-      return [{ kind, scope: "new", path: origin.cwd, packages: [] }];
+      return [{ kind, scope: "new", path: folders.cwd, packages: [] }];
     case "fetch":
       return [{ kind, host: host(), source: "web" }];
     case "send":
@@ -63,7 +63,7 @@ export function mappedActions(call: ToolCall, mapping: ToolEffect, origin: Origi
 }
 
 /** Effects as the host declared them, and what they imply: a folder is taken whole, and a move lands somewhere. */
-export function declaredActions(actions: readonly Action[], { cwd }: Origin): Action[] {
+export function declaredActions(actions: readonly Action[], { cwd }: Folders): Action[] {
   const placed = (path: string) => (path.startsWith("/") ? path : resolve(cwd, path));
   const written = new Set(actions.flatMap((action) => (action.kind === "write" ? action.path : [])));
   return actions.flatMap((action): Action[] => {

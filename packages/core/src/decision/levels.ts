@@ -8,30 +8,30 @@ import { pathFinding } from "./path-levels.ts";
 import { processFinding, requestFinding } from "./process-levels.ts";
 
 type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
-type Setting = Pick<Facts, "where" | "projectTrusted">;
+type Project = Pick<Facts, "where" | "projectTrusted">;
 
-const runsProject = (does: string, { projectTrusted }: Setting) =>
+const runsProject = (does: string, { projectTrusted }: Project) =>
   projectTrusted
     ? finding("local", does, "project")
     : finding("consequential", `${does}, and the project is not trusted`, "unknown");
 
-function runFinding({ note }: Of<"run">, { location }: EffectFacts, setting: Setting): Finding {
+function runFinding({ note }: Of<"run">, { location }: EffectFacts, project: Project): Finding {
   if (location === undefined) return opaque("runs code from a path that is computed");
-  const name = showPath(location.resolved, setting.where);
+  const name = showPath(location.resolved, project.where);
   if (location.credential)
     return { ...finding("restricted", `loads ${name}, which is ${location.credential}`), sensitive: "credential" };
   if (location.place !== "workspace")
     return finding("consequential", `runs code from ${name}, outside the workspace`, "unknown");
-  return runsProject(note ?? "runs the project's code", setting);
+  return runsProject(note ?? "runs the project's code", project);
 }
 
 /** An environment file for a system that others depend on. */
 const LIVE = /(?:^|[^a-z])(?:prod(?:uction)?|prd|preprod|stag(?:e|ing)|stg|live|uat|deploy|release)(?:$|[^a-z])/i;
 
-function loadFinding({ toolchain }: Of<"load">, facts: EffectFacts, setting: Setting): Finding {
+function loadFinding({ toolchain }: Of<"load">, facts: EffectFacts, project: Project): Finding {
   const { location, doubtfulList } = facts;
   if (location === undefined) return opaque("loads a file whose name is computed");
-  const name = showPath(location.resolved, setting.where);
+  const name = showPath(location.resolved, project.where);
   const held = (does: string): Finding =>
     location.credential
       ? { ...finding("restricted", does), sensitive: "credential" }
@@ -43,12 +43,12 @@ function loadFinding({ toolchain }: Of<"load">, facts: EffectFacts, setting: Set
   if (location.place !== "workspace") return held(`loads ${name}, outside the workspace`);
   if (location.credential && location.credential !== ENVIRONMENT_FILE)
     return held(`loads ${name}, which is ${location.credential}`);
-  if (LIVE.test(`${name} ${showPath(location.written, setting.where)}`))
+  if (LIVE.test(`${name} ${showPath(location.written, project.where)}`))
     return held(`loads ${name}, which is not for development`);
-  return runsProject(`loads ${name}`, setting);
+  return runsProject(`loads ${name}`, project);
 }
 
-function installFinding(install: Of<"install">, facts: EffectFacts, { where, projectTrusted }: Setting): Finding {
+function installFinding(install: Of<"install">, facts: EffectFacts, { where, projectTrusted }: Project): Finding {
   const held = (does: string) => finding("consequential", does, "network");
   const what = install.packages.length === 0 ? "packages" : someOf(install.packages);
   if (install.scope === "global") return held(install.note ?? `installs ${what} for the whole machine or user`);
@@ -63,12 +63,12 @@ function installFinding(install: Of<"install">, facts: EffectFacts, { where, pro
   return finding("local", install.note ?? "installs the project's dependencies", "network");
 }
 
-function fetchFinding({ source, host, note }: Of<"fetch">, { doubtfulList }: EffectFacts, setting: Setting): Finding {
+function fetchFinding({ source, host, note }: Of<"fetch">, { doubtfulList }: EffectFacts, project: Project): Finding {
   switch (source) {
     case "registry": {
       const doubt = doubtfulList
-        ? `, after this session changed ${showPath(doubtfulList.path, setting.where)}`
-        : !setting.projectTrusted && ", and the project is not trusted";
+        ? `, after this session changed ${showPath(doubtfulList.path, project.where)}`
+        : !project.projectTrusted && ", and the project is not trusted";
       return finding(doubt ? "consequential" : "local", `queries a package registry${doubt || ""}`, "network");
     }
     case "remote":
@@ -86,27 +86,27 @@ function fetchFinding({ source, host, note }: Of<"fetch">, { doubtfulList }: Eff
 }
 
 /** The level of one effect. */
-export function findingOf(effect: CallEffect, facts: EffectFacts, setting: Setting): Finding {
+export function findingOf(effect: CallEffect, facts: EffectFacts, project: Project): Finding {
   const { note } = effect;
   switch (effect.kind) {
     case "list":
     case "read":
     case "write":
     case "delete":
-      return pathFinding(effect, facts, setting.where);
+      return pathFinding(effect, facts, project.where);
     case "git":
-      return gitFinding(effect, facts, setting.where);
+      return gitFinding(effect, facts, project.where);
     case "run":
-      return runFinding(effect, facts, setting);
+      return runFinding(effect, facts, project);
     case "load":
-      return loadFinding(effect, facts, setting);
+      return loadFinding(effect, facts, project);
     case "install":
-      return installFinding(effect, facts, setting);
+      return installFinding(effect, facts, project);
     case "fetch":
-      return fetchFinding(effect, facts, setting);
+      return fetchFinding(effect, facts, project);
     case "send":
       if (effect.database) return finding("consequential", `${note}, ${effect.host}`, "network");
-      if (effect.port !== undefined) return requestFinding(effect, facts, setting.projectTrusted);
+      if (effect.port !== undefined) return requestFinding(effect, facts, project.projectTrusted);
       return effect.push
         ? pushFinding(effect.push, facts, effect.host ? ` to ${effect.host}` : "")
         : finding("consequential", note ?? `sends data to ${effect.host ?? "the network"}`, "network");
@@ -122,7 +122,7 @@ export function findingOf(effect: CallEffect, facts: EffectFacts, setting: Setti
       return { ...finding("restricted", note ?? "prints a credential"), sensitive: "credential" };
     case "unknown":
       return facts.isProjects
-        ? runsProject("runs the project's code", setting)
+        ? runsProject("runs the project's code", project)
         : finding("consequential", note ?? "does something that Piexis does not know", "unknown");
     case "opaque":
       return effect.cause === "download"

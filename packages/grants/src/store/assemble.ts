@@ -13,7 +13,7 @@ export async function assemble(sources: Sources, layout: Layout, project: string
   const problems: Problem[][] = [];
   const report = (found: Problem[]) => void problems.push(found);
 
-  function textOf(file: string, mayHideDeny = true): string {
+  function readText(file: string, mayHideDeny = true): string {
     const source = sources.get(file);
     if (source === undefined) return "";
     // UTF-8, or the UTF-16 that a byte-order mark announces.
@@ -25,12 +25,12 @@ export async function assemble(sources: Sources, layout: Layout, project: string
   }
 
   function rulesIn(file: string, source: StandingRule["source"]): StandingRule[] {
-    const found = readRuleFile(textOf(file), file, source);
+    const found = readRuleFile(readText(file), file, source);
     report(found.problems);
     return found.rules;
   }
 
-  const confirmed = readConfirmations(textOf(layout.confirmations, false), layout.confirmations, project);
+  const confirmed = readConfirmations(readText(layout.confirmations, false), layout.confirmations, project);
   report(confirmed.problems);
   const unconfirmed = new Map<string, Unconfirmed>();
   function isConfirmed(what: object, description: string): boolean {
@@ -48,11 +48,11 @@ export async function assemble(sources: Sources, layout: Layout, project: string
     ...rulesIn(layout.learned, "learned"),
   ];
   // The folder is a source only if it could not be listed, which this reports.
-  textOf(layout.profiles);
+  readText(layout.profiles);
   const profileFiles = [...sources.keys()].filter((file) => dirname(file) === layout.profiles);
   const hasSettings = profileFiles.length > 0 || sources.has(layout.config) || sources.has(layout.repositoryModels);
   const { profiles, config } = hasSettings
-    ? (await import("./settings.ts")).readSettings({ layout, home, textOf, report, isConfirmed }, profileFiles)
+    ? (await import("./settings.ts")).readSettings({ layout, home, readText, report, isConfirmed }, profileFiles)
     : emptyStanding();
   return {
     rules,

@@ -8,7 +8,7 @@ import { readRule, readRuleFile, validRule } from "./rule-file.ts";
 import type { Unconfirmed } from "./standing.ts";
 import { updateFile } from "./update-file.ts";
 
-type Source = StandingRule["source"];
+type RuleSource = StandingRule["source"];
 
 /** Changes a JSON Lines file, unless it is of another version. */
 function updateLines(file: string, change: (text: string) => string): Promise<void> {
@@ -20,7 +20,7 @@ function updateLines(file: string, change: (text: string) => string): Promise<vo
   });
 }
 
-export async function addRules(file: string, source: Source, rules: readonly Rule[]): Promise<StandingRule[]> {
+export async function addRules(file: string, source: RuleSource, rules: readonly Rule[]): Promise<StandingRule[]> {
   const wanted = new Map(rules.map(validRule).map((rule) => [keyOf(rule), rule]));
   if (wanted.size === 0) return [];
   const standingIn = (text: string) =>
@@ -41,7 +41,7 @@ export async function addRules(file: string, source: Source, rules: readonly Rul
 
 export async function removeRules(
   file: string,
-  source: Source,
+  source: RuleSource,
   chosen: (rule: StandingRule) => boolean,
 ): Promise<number> {
   if (!fs.existsSync(file)) return 0;

@@ -16,7 +16,7 @@ interface Reading {
   readonly layout: Layout;
   readonly home: string;
   /** Empty if the file is missing, or cannot be read. That is reported. */
-  textOf(file: string, mayHideDeny?: boolean): string;
+  readText(file: string, mayHideDeny?: boolean): string;
   report(problems: Problem[]): void;
   /** Whether the user has confirmed exactly this for this project. If not, it is listed. */
   isConfirmed(what: object, description: string): boolean;
@@ -24,7 +24,7 @@ interface Reading {
 
 function readProfile(reading: Reading, file: string, known: Standing["profiles"]): Profile {
   const name = basename(file, ".json");
-  const { data = {}, problems, isMended, lineOf } = readDocument(reading.textOf(file), file, profileOutlineSchema);
+  const { data = {}, problems, isMended, lineOf } = readDocument(reading.readText(file), file, profileOutlineSchema);
   const entries = (data.rules ?? []).map((value, index) => {
     const line = lineOf(["rules", index]);
     return readRule(
@@ -58,7 +58,7 @@ function readProfiles(reading: Reading, files: readonly string[]): Standing["pro
 
 function readConfig(reading: Reading, profiles: Standing["profiles"]): Config {
   const file = reading.layout.config;
-  const text = reading.textOf(file);
+  const text = reading.readText(file);
   const { data = {}, problems, lineOf } = readDocument(text, file, configSchema);
   const { $schema: _schema, version: _version, initialized: _initialized, profile: named, ...settings } = data;
   const profile = named && spelledAs(named, Object.keys(profiles));
@@ -85,7 +85,7 @@ function readConfig(reading: Reading, profiles: Standing["profiles"]): Config {
 
 function withRepositoryModels(reading: Reading, own: Config): Config {
   const file = reading.layout.repositoryModels;
-  const { data, problems } = readDocument(reading.textOf(file, false), file, modelsSchema);
+  const { data, problems } = readDocument(reading.readText(file, false), file, modelsSchema);
   const { classifier = {}, background } = data ?? {};
   reading.report(problems.map((problem) => ({ ...problem, mayHideDeny: false })));
 

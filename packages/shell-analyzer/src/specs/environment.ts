@@ -113,13 +113,13 @@ export function steersPrograms(name: string, text: string | undefined): boolean 
   return !isHarmless(name, word) && [STEERING, VIEWER, STEERS_SHELL, STEERS_ZSH].some((names) => names.test(name));
 }
 
-type Setting = Pick<ShellWord, "text" | "literal">;
+type Assigned = Pick<ShellWord, "text" | "literal">;
 
-function skipsHooks(name: string, { text, literal }: Setting): boolean {
+function skipsHooks(name: string, { text, literal }: Assigned): boolean {
   return SKIPS.test(name) || (SWITCHES_OFF.test(name) && (!literal || /^(?:0|false)$/i.test(text)));
 }
 
-function isHarmless(name: string, { text, literal }: Setting): boolean {
+function isHarmless(name: string, { text, literal }: Assigned): boolean {
   if (literal && TOOLCHAIN.test(`${name}=${text}`)) return true;
   if (HARMLESS.test(name)) return name !== "NODE_ENV" || literal;
   if (VIEWER.test(name)) return literal && IDLE_PROGRAM.test(text);

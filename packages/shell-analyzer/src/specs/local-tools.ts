@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { fieldsOf } from "@piexis/shared";
+import { attempt, fieldsOf } from "@piexis/shared";
 import type { Disk } from "./spec.ts";
 
 const SYSTEM_BIN =
@@ -84,9 +84,6 @@ export function isOwnProgram(disk: Disk, manifest: string, name: string, tool: s
 }
 
 function keysOf(disk: Disk, file: string, field: string): string[] {
-  try {
-    return Object.keys(fieldsOf(fieldsOf(JSON.parse(disk.readText(file) ?? "{}"))[field]));
-  } catch {
-    return [];
-  }
+  const manifest = fieldsOf(attempt(() => JSON.parse(disk.readText(file) ?? "{}")));
+  return Object.keys(fieldsOf(manifest[field]));
 }

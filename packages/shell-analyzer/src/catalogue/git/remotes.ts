@@ -1,9 +1,10 @@
+import type { GitSetting } from "@piexis/shared";
 import type { Behaviour, Call, Push, Word, WordLike } from "../../specs/spec.ts";
 import { kindOf } from "../files/operands.ts";
 import { each } from "../shared.ts";
 import { bringing, merged, rebased } from "./arrivals.ts";
 import { keptByRebase, MERGE_OPTIONS, openToCommit } from "./commits.ts";
-import { isTrue, type Setting, valuesOf } from "./config-file.ts";
+import { isTrue, valuesOf } from "./config-file.ts";
 import { isComputedRevision } from "./pathspec.ts";
 import { allSettings, change, changes, isBranch, open, printSettings, query, type Repository } from "./repository.ts";
 import { checkOverride } from "./settings.ts";
@@ -14,7 +15,7 @@ export function hostOf(address: string): string | undefined {
   return /^(?:[^@/]*@)?([^:/]+):(?!:)/.exec(address)?.[1]?.toLowerCase();
 }
 
-const urlOf = (settings: readonly Setting[], name: string) => valuesOf(settings, `remote.${name}.url`)[0];
+const urlOf = (settings: readonly GitSetting[], name: string) => valuesOf(settings, `remote.${name}.url`)[0];
 
 function checkTransport(call: Call, word: Word): void {
   if (/^(?!(https?|ssh|git|file):\/\/)[\w+.-]+:(:|\/\/)/.test(word.text)) call.unknown("runs a transport helper", word);
@@ -71,14 +72,14 @@ function pull(call: Call): void {
   });
 }
 
-const isRebaseSetting = ({ key, value }: Setting) => /^(?:pull|branch\..*)\.rebase$/.test(key) && isTrue(value);
+const isRebaseSetting = ({ key, value }: GitSetting) => /^(?:pull|branch\..*)\.rebase$/.test(key) && isTrue(value);
 
 function destination(refspec: string): string | undefined {
   const to = refspec.replace(/^\+/, "").split(":").at(-1);
   return !to || to.includes("*") ? undefined : to.replace(/^(refs\/)?heads\//, "").replace(/^@$/, "HEAD");
 }
 
-function describePush(call: Call, repository: Repository, settings: readonly Setting[]): Push {
+function describePush(call: Call, repository: Repository, settings: readonly GitSetting[]): Push {
   const [remote = call.value("--repo"), ...words] = call.operands;
   // With no remote named, the current branch chooses among these.
   const defaults = settings.filter(({ key }) => /^(remote\.pushdefault|branch\..*\.(push)?remote)$/.test(key));

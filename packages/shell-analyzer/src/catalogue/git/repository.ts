@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import type { GitSetting } from "@piexis/shared";
 import type { Call, GitChange, Target, Word } from "../../specs/spec.ts";
-import { readConfig, type Setting, userSettings, valuesOf } from "./config-file.ts";
+import { readConfig, userSettings, valuesOf } from "./config-file.ts";
 import { overrides, programAmong, type Stage } from "./settings.ts";
 
 export interface Repository {
@@ -11,7 +12,7 @@ export interface Repository {
   /** The folder that holds the config and the refs, which linked worktrees share. */
   readonly common: string | undefined;
   /** The repository's own settings. `undefined` if they cannot be read. */
-  readonly settings: readonly Setting[] | undefined;
+  readonly settings: readonly GitSetting[] | undefined;
 }
 
 function load(call: Call, dotGit: string, top: Target): Repository {
@@ -108,7 +109,7 @@ export const changes =
 export const looks = (call: Call): void => void query(call);
 
 /** Every setting that applies, the weakest first. */
-export const allSettings = (call: Call, { settings }: Repository): Setting[] => [
+export const allSettings = (call: Call, { settings }: Repository): GitSetting[] => [
   ...userSettings(call),
   ...(settings ?? []),
   ...overrides(call),
@@ -129,7 +130,7 @@ const LOGIN_IN_URL = /https?:\/\/[^/\s]*(:[^/\s]+|[\w-]{20})@/;
 /** Prints settings whose keys match. The repository's file is judged as a file, and the user's by what it holds. */
 export function printSettings(call: Call, repository: Repository, keys = /./): void {
   call.read(configFile(repository));
-  const leaks = ({ key, value }: Setting) =>
+  const leaks = ({ key, value }: GitSetting) =>
     keys.test(key) && (TOKEN_KEY.test(key) || LOGIN_IN_URL.test(`${key} ${value}`));
   if (userSettings(call).some(leaks)) call.does("secret", "prints a token from the user's Git configuration");
 }

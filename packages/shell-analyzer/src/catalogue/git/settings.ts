@@ -1,5 +1,6 @@
+import type { GitSetting } from "@piexis/shared";
 import type { Call, Word } from "../../specs/spec.ts";
-import { canonicalKey, type Setting } from "./config-file.ts";
+import { canonicalKey } from "./config-file.ts";
 
 /** A part of Git's work at which a configured program may start. */
 export type Stage = "index" | "diff" | "network" | "sign" | "merge" | "editor" | "hooks";
@@ -37,7 +38,7 @@ const MAY_NAME_A_PROGRAM =
 const programRule = (key: string) => PROGRAMS.find(([, pattern]) => pattern.test(key));
 
 /** The first of these settings that would start a program at one of the stages. */
-export function programAmong(settings: readonly Setting[], stages: readonly Stage[]): Setting | undefined {
+export function programAmong(settings: readonly GitSetting[], stages: readonly Stage[]): GitSetting | undefined {
   return settings.find(({ key, value }) => {
     const rule = MAY_NAME_A_PROGRAM.test(key) ? programRule(key) : undefined;
     return rule !== undefined && stages.includes(rule[0]) && !rule[2].test(value);
@@ -80,7 +81,7 @@ function parseOverride(word: Word): { key: string; value: string | undefined } {
 export const overrideWords = (call: Call): Word[] =>
   call.options.flatMap(({ name, values }) => (name === "-c" ? values : []));
 
-export const overrides = (call: Call): Setting[] =>
+export const overrides = (call: Call): GitSetting[] =>
   overrideWords(call)
     .map(parseOverride)
     .map(({ key, value }) => ({ key, value: value ?? "" }));

@@ -7,7 +7,6 @@ import {
   joinWords,
   mayBeOption,
   type ShellWord,
-  type Spec,
   textContent,
   UNKNOWN,
   valueOf,
@@ -29,7 +28,7 @@ function listGlobbed(call: Call): void {
   for (const folder of new Set(words.flatMap((word) => word.globbedIn ?? []))) call.list(folder);
 }
 
-const echo = defineCommand({
+export const echo = defineCommand({
   names: "echo",
   traits: ["prints-arguments"],
   otherOptions: "inert",
@@ -66,7 +65,7 @@ function formatted(format: string, args: readonly Word[]): Content {
   return textContent(text);
 }
 
-const printf = defineCommand({
+export const printf = defineCommand({
   names: "printf",
   traits: ["prints-arguments"],
   otherOptions: "inert",
@@ -91,7 +90,7 @@ const printf = defineCommand({
   },
 });
 
-const kill = defineCommand({
+export const kill = defineCommand({
   names: "kill",
   options: "-s|--signal= -n= -l|-L|--list",
   otherOptions: "inert",
@@ -135,21 +134,21 @@ const kill = defineCommand({
   },
 });
 
-const jobs = defineCommand({
+export const jobs = defineCommand({
   names: "jobs",
   options: "-l -n -p -r -s -x!",
   effects: (call) => call.prints(call.has("-p") ? { kind: "own-process" } : UNKNOWN),
   examples: { "jobs -l": [], "jobs -x rm a": ["unknown"] },
 });
 
-const wait = defineCommand({
+export const wait = defineCommand({
   names: "wait",
   options: "-f -n -p=!",
   operands: "text",
   examples: { wait: [] },
 });
 
-const queries = defineCommand({
+export const queries = defineCommand({
   names: "type times help disown unalias caller ulimit umask true false : test [",
   otherOptions: "inert",
   operands: "text",
@@ -174,14 +173,14 @@ export const history = defineCommand({
   examples: { "history 20": [], "history -r .env": ["unknown"], "history -w": ["unknown"] },
 });
 
-const pwd = defineCommand({
+export const pwd = defineCommand({
   names: "pwd",
   options: "-L|--logical -P|--physical",
   operands: "text",
   examples: { 'cat "$(pwd)/a"': ["read a"], "/bin/pwd -P": [] },
 });
 
-const printenv = defineCommand({
+export const printenv = defineCommand({
   names: "printenv",
   options: "-0|--null",
   effects(call) {
@@ -204,7 +203,7 @@ function freshName(call: Call, template: string): string {
   }
 }
 
-const mktemp = defineCommand({
+export const mktemp = defineCommand({
   names: "mktemp",
   options: "-d|--directory -u|--dry-run -q|--quiet -t -p= --tmpdir[=] --suffix=",
   effects(call) {
@@ -227,4 +226,3 @@ const mktemp = defineCommand({
 });
 
 /** The builtins that leave the shell as it is. Those that change it are part of the walk. */
-export const builtins: readonly Spec[] = [echo, printf, kill, jobs, wait, queries, pwd, printenv, mktemp];

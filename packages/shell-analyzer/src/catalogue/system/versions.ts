@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
+import { type Behaviour, type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { administers, ASKS, each, nearest, REPORTS, reveals } from "../shared.ts";
 import { INSTALLS, REMOVES } from "./packages.ts";
 
@@ -35,7 +35,7 @@ function execUnder(call: Call): void {
   call.exec(namesVersion ? rest : call.operands);
 }
 
-const managers = defineCommand({
+export const managers = defineCommand({
   names: "nvm fnm asdf pyenv rbenv nodenv goenv jenv volta sdk rvm gvm",
   options: "--bare --silent --lts[=] --no-colors --silent-if-unchanged",
   subcommands: {
@@ -80,7 +80,7 @@ function loadEnvrc(call: Call): void {
 
 const SHOWS = reveals("prints the environment that a folder sets");
 
-const direnv = defineCommand({
+export const direnv = defineCommand({
   names: "direnv",
   subcommands: {
     ...each("status version", REPORTS),
@@ -123,4 +123,3 @@ const direnv = defineCommand({
 });
 
 /** Programs that choose the versions of tools, or the variables, that a folder gets. */
-export const versions: readonly Spec[] = [managers, direnv];
