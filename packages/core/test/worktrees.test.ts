@@ -109,6 +109,8 @@ test("later steps of the same call work in it, if they run only once it is there
       [`${ADD} && cd ../side && npm run reset`]: "floor",
       [`${ADD} && cat ../side/papers/thesis.md`]: "consequential",
       [`${ADD} && grep -r A ../side/config`]: "restricted",
+      [`${ADD} && cd ../side && git grep A`]: "restricted",
+      [`${ADD} && cd ../side && git show`]: "restricted",
       [`${ADD} && echo x > ../side/.husky/pre-commit`]: "restricted",
       [`${ADD} && mv notes ../side && git worktree remove --force ../side`]: "floor",
       [`cp notes/ideas.md scripts/check.js && git commit -qam x && ${ADD} && cd ../side && node scripts/check.js`]:

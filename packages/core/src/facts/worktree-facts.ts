@@ -70,15 +70,23 @@ export async function factsInWorktree(
   const original = <T extends string | undefined>(place: T) =>
     place && isWithin(place, path) ? of + place.slice(path.length) : place;
   const there = lookup.disk.locate(original(placeOf(effect) ?? path), { forRead: true, unshown: true });
-  // A link that is committed will lead out of the worktree too.
-  if (there.written !== there.resolved && there.place !== "workspace")
+  // A link that is committed will be in the worktree too, and may lead anywhere.
+  if (
+    there.written !== there.resolved &&
+    (there.place !== "workspace" || effect.kind === "read" || effect.kind === "write")
+  )
     return { ...(await factsOf(lookup, effect)), problem: "it may be a link" };
 
   const facts = await factsOf({ ...lookup, disk }, effect);
   const isEdited = earlier.some(
     ({ kind, facts: { location } }) => kind === "write" && location?.resolved.startsWith(`${path}/`),
   );
-  if (effect.kind === "read" && effect.recursive && !effect.recursive.git)
+  // It starts with nothing to stage, but with all that is committed.
+  if (
+    effect.kind === "read" &&
+    effect.recursive &&
+    !/^(?:changed|stageable|staged)$/.test(effect.recursive.git?.kind ?? "")
+  )
     return { ...(await factsOf(lookup, { ...effect, path: there.written })), location: facts.location };
   if (effect.kind === "unknown" && effect.origin && "file" in effect.origin)
     return factsOf(lookup, { ...effect, origin: { ...effect.origin, file: there.written } });
