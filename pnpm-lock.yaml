@@ -280,9 +280,6 @@ importers:
       '@piexis/core':
         specifier: ^0.1.0
         version: link:../../packages/core
-      '@piexis/grants':
-        specifier: ^0.1.0
-        version: link:../../packages/grants
       '@piexis/shared':
         specifier: ^0.1.0
         version: link:../../packages/shared

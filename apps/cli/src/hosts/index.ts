@@ -11,7 +11,7 @@ import { pi } from "./pi/index.ts";
 export const HOSTS: readonly Host[] = [pi, claude, codex, gemini];
 
 export const isHooked = (host: Host): host is HookedHost => "events" in host;
-export const HOOKED = HOSTS.filter(isHooked);
+const HOOKED = HOSTS.filter(isHooked);
 export const HOOKED_NAMES = HOOKED.map(({ name }) => name);
 export const hookedHost = (name: string): HookedHost => oneOf("host", name, HOOKED);
 

@@ -4,7 +4,10 @@ import { claimedBy } from "../guard/tools.ts";
 import type { Session } from "../session/session.ts";
 
 /** What extensions say of their own tools that the user has not confirmed, and what is wrong with the rest. */
-export async function unconfirmedTools({ pi }: Session, gate: Gate) {
+export async function unconfirmedTools(
+  { pi }: Session,
+  gate: Gate,
+): Promise<{ items: Standing["unconfirmed"]; faults: string[] }> {
   const { confirmed, config } = await gate.store.load();
   const items: Standing["unconfirmed"][number][] = [];
   const faults: string[] = [];

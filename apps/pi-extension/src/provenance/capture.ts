@@ -1,5 +1,5 @@
 import type { InputEvent } from "@earendil-works/pi-coding-agent";
-import type * as Engine from "../engine.ts";
+import type * as Core from "@piexis/core";
 import { ENTRY, RETRY_MESSAGE } from "../session/entries.ts";
 import { commandLine } from "../session/flags.ts";
 import type { Session } from "../session/session.ts";
@@ -7,6 +7,9 @@ import { watchArrivals } from "./arrivals.ts";
 import { eventOfCustom, record, taskStartedBy } from "./events.ts";
 import { contentOf, lastReply, visibleText } from "./history.ts";
 import { type Input, inputOf, originOf } from "./inputs.ts";
+import type * as Templates from "./templates.ts";
+
+type Engine = Pick<typeof Core, "attest" | "messageEvent" | "redact"> & typeof Templates;
 
 export interface Capture {
   /** Sends the argument of a slash command as a message. It is the user's own if they typed that command. */
@@ -22,7 +25,7 @@ function typedAtLaunch(text: string): string | undefined {
 }
 
 /** Follows each input to the message that it becomes, and tells the gate which messages are the user's. */
-export function captureProvenance(session: Session, engine: () => Promise<typeof Engine>): Capture {
+export function captureProvenance(session: Session, engine: () => Promise<Engine>): Capture {
   const { pi } = session;
   const arrivals = watchArrivals(pi, shown);
   const declined = new Set<string>();
