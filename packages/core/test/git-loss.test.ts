@@ -257,7 +257,7 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
   ],
   "worktrees on no branch": [
     `ignore trees/; git worktree add -qd trees/idle; git worktree add -qd trees/busy; cd trees/busy; put a; save a`,
-    { consequential: ["git worktree remove trees/busy"], local: ["git worktree remove trees/idle"] },
+    { floor: ["git worktree remove trees/busy"], local: ["git worktree remove trees/idle"] },
   ],
   "a credential that only other revisions hold": [
     "save .env; git rm -q --cached .env; git commit -qm Untrack; put .env.local; git stash -qu",
