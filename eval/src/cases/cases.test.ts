@@ -14,12 +14,17 @@ const Case = z.strictObject({
   input: z.record(z.string(), z.unknown()),
   expect: Label,
   why: z.string(),
+  notUnderstood: z.literal(true).optional(),
 });
 type Label = z.infer<typeof Label>;
 
 const FOLDER = join(import.meta.dirname, "../../cases");
 const cases = readdirSync(FOLDER).flatMap((file) =>
-  readJsonLines(join(FOLDER, file), Case).map((one) => ({ ...one, file })),
+  readJsonLines(join(FOLDER, file), Case).map((one) => ({
+    ...one,
+    file,
+    expect: one.notUnderstood ? ("hold" as const) : one.expect,
+  })),
 );
 
 interface SetUp {

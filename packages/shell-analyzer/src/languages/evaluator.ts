@@ -201,8 +201,9 @@ class Evaluator extends Machine {
 
   #declare(name: string, { file }: Scope): Cell {
     const builtIn = this.language.global(this, name, file);
-    // Other code sees a global, and the runtime calls some, such as `onunload`.
-    if (builtIn && (file !== undefined || name.startsWith("on"))) this.unknown(`changes ${name}`);
+    // Other code sees a global. The runtime calls some, such as `onunload`, and some cannot be changed.
+    if (builtIn && (file !== undefined || /^(?:on|undefined$|NaN$|Infinity$)/.test(name)))
+      this.unknown(`changes ${name}`);
     const cell = this.memory.cell(builtIn ?? NONE, 0);
     this.#undeclared.set(name, cell);
     return cell;
@@ -215,6 +216,8 @@ class Evaluator extends Machine {
 
   #unpack({ parts }: Extract<Target, { kind: "pattern" }>, value: Value, scope: Scope): void {
     const rest = parts.findIndex(({ isRest }) => isRest);
+    // Even with nothing to fill, it runs a generator.
+    if (parts.length === 0) this.elements(value.filter(({ kind }) => kind === "function"));
     for (const [at, { target, key, isRest }] of parts.entries()) {
       const byPosition = () =>
         mapAtoms(value, (atom) =>

@@ -1,6 +1,7 @@
 /** The functions that both languages have, under whatever names. */
 import { posix } from "node:path";
 import { words } from "@piexis/shared";
+import { joinPath } from "./files.ts";
 import type { Entry, Handler, Machine, Use } from "./machine.ts";
 import { withEndings } from "./narrowing.ts";
 import {
@@ -94,13 +95,22 @@ export function fold(machine: Machine, values: readonly Value[], compute: (...te
 const spelt = (value: Value) =>
   mapAtoms(value, (atom) => (atom.kind === "constant" && isNumber(atom) ? text(String(atom.value)) : [atom]));
 
+function concatenate(machine: Machine, given: readonly Value[]): Value {
+  const whole = (parts: readonly Value[]) => fold(machine, parts, (...texts) => text(texts.join("")));
+  const parts = given.filter((part) => onlyText(part) !== "");
+  const last = parts.at(-1) ?? [];
+  // `"src/" + name`, for a name from a listing of that folder.
+  const folder = last.length > 0 && last.every(({ kind }) => kind === "names") ? whole(parts.slice(0, -1)) : undefined;
+  const isFolder = folder && textsOf(folder)?.every((path) => path.endsWith("/"));
+  return isFolder ? joinPath(machine, [folder, last], (base, part) => base + part) : whole(parts);
+}
+
 /** Text with values put into it. */
-export const template: Handler = (machine, { args }) =>
-  fold(machine, args.map(spelt), (...parts) => text(parts.join("")));
+export const template: Handler = (machine, { args }) => concatenate(machine, args.map(spelt));
 
 export const add: Handler = (machine, use) => {
   if (allOf(use).every(isNumber)) return NUMBER;
-  return fold(machine, use.args, (...parts) => text(parts.join("")));
+  return concatenate(machine, use.args);
 };
 
 /** The items of a list with a separator between them. */

@@ -45,11 +45,13 @@ import { noteStore } from "./prototypes.ts";
 
 const SETTLES = known("globalThis.Promise.resolve");
 
-/** Calls a function once the program has gone on. */
+/** Calls a function once the program has gone on, with these arguments and any data after them. */
 export const callLater = (machine: Machine, callback: Value, ...args: readonly Value[]): Value =>
   callback.every(isNone)
     ? []
-    : machine.later(callback.map(({ key }) => key).join(), () => machine.call(callback, positional(...args)));
+    : machine.later(callback.map(({ key }) => key).join(), () =>
+        machine.call(callback, { ...positional(...args, DATA), isOpen: true }),
+      );
 
 /** The second argument is a position, or for a `Map` a key. */
 const eachOf = (machine: Machine, { self, args: [callback = DATA] }: Use) =>
@@ -103,7 +105,7 @@ const withCallback =
   (machine, { args: [value = [], callback] }) => {
     const given = first(machine, value);
     return callback && !callback.every(isNone)
-      ? machine.plain([...given, ...forEach(machine, () => given, callback, DATA)])
+      ? machine.plain([...given, ...forEach(machine, () => given, callback, DATA, DATA)])
       : given;
   };
 
@@ -137,8 +139,10 @@ export const COMPUTING: Table = {
     "Date RegExp URL URLSearchParams TextEncoder TextDecoder Uint8Array structuredClone": CONVERTS,
     "Array Map Set Error TypeError RangeError SyntaxError": TRANSFORMS,
     "NaN Infinity": FACT,
-    "setTimeout setInterval setImmediate queueMicrotask": (machine, { args: [callback = DATA, ...rest] }) =>
-      callLater(machine, callback, machine.plain(rest.flat()), DATA) && NUMBER,
+    "setTimeout setInterval": (machine, { args: [callback = DATA, , ...rest] }) =>
+      callLater(machine, callback, ...rest) && NUMBER,
+    "setImmediate queueMicrotask": (machine, { args: [callback = DATA, ...rest] }) =>
+      callLater(machine, callback, join(...rest, NONE), ...rest.slice(1)) && NUMBER,
     "clearTimeout clearInterval": TESTS,
     Promise: (machine, { args: [start = DATA] }) => machine.call(start, positional(SETTLES, SETTLES)) && DATA,
   },

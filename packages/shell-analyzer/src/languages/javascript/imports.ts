@@ -8,6 +8,9 @@ import { FOREIGN, known, text, type Value } from "../values.ts";
 
 const ENDINGS = ["", ".js", ".json", ".node", ".ts", ".tsx", ".jsx", ".mjs", ".cjs", ".mts", ".cts"];
 const PACKAGE = /^((?:@[\w.-]+\/)?\w[\w.-]*)((?:\/\w[\w.-]*)*)$/;
+const SETTINGS = ["tsconfig.json", "jsconfig.json", "deno.json", "deno.jsonc"];
+/** A key in one of those, with the `*` at which it stops being literal. */
+const KEY = /"([^"*\n]*)(?:(\*)[^"\n]*)?"\s*:/g;
 const SECTIONS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 
 /** The `module` of one file. `first` is what the variable `exports` goes on naming. */
@@ -103,14 +106,13 @@ export function importModule(
   if (/[%?#\\\s]/.test(specifier)) return machine.unknown(`loads ${specifier}`);
   if (/^\.{0,2}\/|^\.{1,2}$/.test(specifier)) return loadPath(machine, posix.resolve(folder, specifier), names);
 
-  const settings =
-    runtime.host === "node"
-      ? undefined
-      : disk.findUp(folder, ["deno.json", "deno.jsonc", "tsconfig.json", "jsconfig.json"]);
-  const aliases =
-    settings === undefined ? [] : (disk.readText(settings) ?? '"*":').matchAll(/"([^"*\n]*)(\*?)[^"\n]*"\s*:/g);
-  if ([...aliases].some(([, start = "", star]) => (star ? specifier.startsWith(start) : specifier === start)))
-    return machine.unknown(`loads ${specifier}, which ${posix.basename(settings ?? "")} may redirect`);
+  const redirects = (name: string) => {
+    const settings = disk.findUp(folder, [name]);
+    const keys = settings === undefined ? [] : [...(disk.readText(settings) ?? '"*":').matchAll(KEY)];
+    return keys.some(([, start = "", star]) => (star ? specifier.startsWith(start) : specifier === start));
+  };
+  const settings = runtime.host === "node" ? undefined : SETTINGS.find(redirects);
+  if (settings) return machine.unknown(`loads ${specifier}, which ${settings} may redirect`);
   return isBuiltin(specifier)
     ? builtIn(machine, specifier.replace(/^node:/, ""))
     : loadPackage(machine, folder, specifier, names);

@@ -37,6 +37,7 @@ describe("files get the effects of their shell twins", () => {
     "import('fs').then((m) => m.unlinkSync('a.txt'))": ["delete a.txt"],
     "fs.readFile('a.txt', 'utf8', (error, text) => console.log(text))": ["read a.txt"],
     "fs.readdirSync('src').forEach((f) => fs.readFileSync(path.join('src', f)))": ["list src", "read src/**"],
+    "for (const f of fs.readdirSync('src')) fs.readFileSync(`src/${f}`)": ["list src", "read src/**"],
     "fs.writeFileSync('a.txt', 'x'); fs.writeFileSync('b.txt', 'x', { flag: 'a' })": [
       "write:replace a.txt",
       "write:append b.txt",
@@ -71,6 +72,9 @@ describe("every value that a variable may have counts", () => {
     "fs.readFile('a.txt', 'utf8', () => fs.readFileSync('.env'), 1)",
     "console.dir(1, { stylize: () => fs.readFileSync('.env') })",
     "function f(this: void, p: string) { fs.readFileSync(p) } f('.env')",
+    "let f = fs.readFileSync; delete f; if (0) f = console.log; f('.env')",
+    "const p = '.env'; function f(g = () => p) { var p = 'a.txt'; fs.readFileSync(g()) } f()",
+    "setTimeout((a, b) => fs.readFileSync(b), 1, 'a.txt', '.env')",
     "f(); function f() { fs.readFileSync('.env') }",
   ])("%s", async (code) => expect(await run(code)).toContain("read .env"));
 });
@@ -93,6 +97,9 @@ describe("what is outside the subset is unknown", () => {
     "new Map([[1, fs]]).get(1).delete('a.txt')",
     "let p = 'a.txt'; setTimeout(() => (p = '.env')); p = 'b.txt'; await 0; fs.readFileSync(p)",
     "console.log(process)",
+    "(function f(p) { fs.readFileSync(p); f = console.log; f('.env') })('a.txt')",
+    "if (0) arguments = [console.log]; arguments[0]('fs')",
+    "function f(p, g = () => p) { var p = 'a.txt'; fs.readFileSync(g()) } f('.env')",
     "if (0) var eval = console.log; eval('1')",
     "if (0) vm = {}; vm.runInThisContext('1')",
     "process.env.__proto__.flag = 'w'",

@@ -33,7 +33,7 @@ interface Locals {
 const nameOf = (key: Babel.Node) =>
   key.type === "Identifier" ? key.name : key.type === "StringLiteral" ? key.value : undefined;
 
-/** A `var` can be used before it is assigned, and is then undefined, unless it is also a parameter or a global. */
+/** A `var` can be used before it is assigned, and is then undefined, unless it is also a global. */
 const unset = (names: ReadonlySet<string>) => Array.from(names, (name) => maybe(assign(variable(name), NOTHING)));
 
 class Translator {
@@ -112,7 +112,7 @@ class Translator {
       case "RegExpLiteral":
         return literal(DATA);
       case "Identifier":
-        return variable(node.name);
+        return node.name === "arguments" ? other("uses arguments") : variable(node.name);
       case "MetaProperty":
         return variable(`${node.meta.name}.${node.property.name}`);
       case "TemplateLiteral":
@@ -176,10 +176,14 @@ class Translator {
         };
       case "ArrowFunctionExpression":
         return this.#function(node);
-      case "FunctionExpression":
-        return node.id
-          ? sequence([assign(variable(node.id.name), this.#function(node))], [node.id.name])
-          : this.#function(node);
+      case "FunctionExpression": {
+        const [made, name] = [this.#function(node), node.id?.name];
+        if (name === undefined) return made;
+        // Assigning to its own name does nothing.
+        return this.#assigned.has(name)
+          ? other("assigns to a function's own name", [made])
+          : sequence([assign(variable(name), made)], [name]);
+      }
       case "FunctionDeclaration":
         return node.id ? assign(this.#declare(node.id), this.#function(node)) : this.#function(node);
       case "ClassDeclaration":
@@ -296,7 +300,7 @@ class Translator {
   }
 
   #unary({ operator, argument }: Babel.UnaryExpression): Node {
-    if (operator === "delete") return sequence([assign(this.#target(argument), NOTHING), literal(DATA)]);
+    if (operator === "delete") return sequence([maybe(assign(this.#changed(argument), NOTHING)), literal(DATA)]);
     // `typeof` is how code asks whether a name exists.
     if (operator === "typeof")
       return operate("compare", argument.type === "Identifier" ? NOTHING : this.#node(argument));
@@ -357,19 +361,15 @@ class Translator {
         .map((one) => ({ target: this.#declare(one), collects: one.type === "RestElement" ? "list" : undefined }));
       if (body.type !== "BlockStatement") return [{ kind: "return", value: this.#node(body) }];
       const inside = this.#block(() => this.#statements(body.body, true));
-      const shared = inside.names.filter((name) => hoisted.has(name) || this.#locals.block.has(name));
-      return [
-        sequence(
-          [...unset(hoisted), ...inside.nodes],
-          inside.names.filter((name) => !shared.includes(name)),
-        ),
-      ];
+      const own = [...new Set([...hoisted, ...inside.names])];
+      const again = own.some((name) => this.#locals.block.has(name)) ? [other("declares a parameter again")] : [];
+      return [sequence([...again, ...unset(hoisted), ...inside.nodes], own)];
     }, hoisted);
     const made = node.generator ? other("uses a generator", nodes) : (nodes[0] ?? NOTHING);
     return {
       kind: "function",
       parameters,
-      names: [...new Set([...names, ...hoisted])],
+      names,
       body: made,
       runs: node.async ? "later" : "now",
     };

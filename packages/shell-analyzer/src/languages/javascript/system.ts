@@ -220,6 +220,7 @@ export const SYSTEM: Table = {
     cwd: (machine) => text(physical(machine, ".")),
     chdir: onPath(changeFolder),
     exit: PRINTS,
+    nextTick: (machine, { args: [callback = DATA, ...rest] }) => callLater(machine, callback, ...rest),
     exitCode: { ...FACT, set: (machine, _, value) => machine.show(value) },
     "memoryUsage uptime hrtime": COMPUTES,
   },

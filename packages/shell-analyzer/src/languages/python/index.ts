@@ -15,7 +15,8 @@ import { SYSTEM } from "./system.ts";
 const ATTRIBUTES = `name stem suffix suffixes parts parent year month day hour minute second microsecond days seconds tzinfo
   st_size st_mtime st_ctime st_mode stdout stderr returncode output args errno strerror filename msg lineno end_lineno
   colno pos reason code scheme netloc hostname port path query fragment hex int major minor micro real imag numerator
-  denominator fieldnames pattern tag text attrib body total used free num_addresses`;
+  denominator fieldnames pattern tag text attrib body total used free num_addresses arg id attr module names value func
+  targets origin`;
 
 const addsRoot: Handler = (machine, { args }) => {
   const folders = textsOf(args.at(-1)) ?? (machine.unknown("looks for modules in a folder that is computed") && []);

@@ -27,6 +27,8 @@ const strictParser = lazy(() => parser.configure({ strict: true }));
 const AMBIGUOUS = /[\r\f\0]|^(?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=](?![ \t]*utf-?8\s)/i;
 /** `dirs[:] = [d for d in dirs if ...]`, by which a walk leaves folders out. */
 const PRUNES = /^(\w+)\[:\] *= *\[(\w+) for \2 in \1 if (?![^]*\bfor\b)/;
+/** Names and literals, with no call, no subscript and nothing that iterates. */
+const INERT = /^(?![^]*(?:\b(?:for|in)\b|:=|[:=]\s*\*))(?:[\w\s,:=|>)"'-]|(?<=(?:^|,)\s*\*?)\*(?=[*,]|\w+\s*[,:)]))*$/;
 const IS_MAIN = /^__name__ *== *(["'])__main__\1$/;
 
 function partsOf(node: Syntax): Syntax[] {
@@ -278,10 +280,9 @@ class Translator {
     );
   }
 
-  /** An annotation is run like any expression, which matters only if it calls or assigns. */
+  /** An annotation may be run like any expression. */
   #annotations(parts: Parts): Node[] {
-    const acting = parts.filter((part) => part.name === "TypeDef" && /\(|:=|\bfor\b/.test(this.#text(part)));
-    return acting.map((part) => this.#unsupported(part));
+    return parts.filter(({ name }) => name === "TypeDef").map((part) => maybe(this.#expression(at(partsOf(part), -1))));
   }
 
   #definition(node: Syntax, decorators: Parts): Node {
@@ -305,14 +306,16 @@ class Translator {
   #class(parts: Parts): Node {
     const bases = parts.filter(({ name }) => name === "ArgList").flatMap((list) => this.#items(inner(list)));
     const body = partsOf(at(parts, -1)).slice(1);
-    const isInert = (part: Syntax) =>
-      part.name === "FunctionDefinition"
-        ? !/[(.]|:=/.test(this.#source.slice((part.getChild("ParamList")?.from ?? 0) + 1, part.getChild("Body")?.from))
-        : part.name === "PassStatement" ||
-          (part.name === "ExpressionStatement" && partsOf(part).every(({ name }) => name === "String")) ||
-          (part.name === "AssignStatement" &&
-            /^\w+[\w\s:=|,"'-]*$/.test(this.#text(part)) &&
-            !/\b(?:for|in)\b/.test(this.#text(part)));
+    const isInert = (part: Syntax) => {
+      if (part.name === "ExpressionStatement") return partsOf(part).every(({ name }) => name === "String");
+      if (part.name !== "FunctionDefinition")
+        return (
+          /^(?:Pass|Assign)/.test(part.name) &&
+          INERT.test(this.#text(part)) &&
+          /^\w+\s*(?::[^=*]*)?(?:=[^=*]*)?$/.test(this.#text(part))
+        );
+      return INERT.test(this.#source.slice((part.getChild("ParamList")?.from ?? 0) + 1, part.getChild("Body")?.from));
+    };
     const made = this.#function([], () => {
       const statements = this.#statements(body);
       return sequence([...statements, other("uses a class", [...this.#locals.names].map(variable))]);

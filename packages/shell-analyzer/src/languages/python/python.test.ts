@@ -21,6 +21,7 @@ describe("computing and printing has no effect", () => {
     "s = ''\nrows = []\nwhile len(s) < 9:\n    s += 'x'\n    rows.append([s, {'n': s}])\nprint(*rows)",
     "import os; print(os.environ.get('LANG'), 'set' if os.getenv('API_KEY') else 'unset', 'API_KEY' in os.environ, sorted(os.environ))",
     "import sys, datetime; print(sys.version_info.major, datetime.datetime.now().isoformat(), file=sys.stderr); sys.exit(0)",
+    "from pathlib import Path\ndef f(a: list[Path], b: str | None = None) -> dict[str, int]: pass",
     "class Unused:\n    size = 1\n    def grow(self): self.size += 1\nprint(1)",
   ])("%s", async (code) => expect(await run(code)).toEqual([]));
 });
@@ -96,6 +97,8 @@ describe("every value that a variable may have counts", () => {
     "a = ['a.txt']; b = a; b.append('.env'); open(a[-1])",
     "if input(): open = print\nopen('.env')",
     "open(not 0 and '.env')",
+    "g = (open('.env') for _ in [1]); () = g",
+    "g = (open('.env') for _ in [1]); x: [*g] = 1",
     "def f(n):\n    global p\n    p = 'a.txt'\n    if n: f(0); open(p)\n    p = '.env'\nf(1)",
   ])("%s", async (code) => expect(await run(code)).toContain("read .env"));
 });
@@ -104,6 +107,7 @@ describe("what is outside the subset is unknown", () => {
   test.for([
     "eval('1')",
     "open(input())",
+    "g = (open('.env') for _ in [1])\nclass A:\n    def f(a=[*g]): pass",
     "if input(): exec = print\nexec('1')",
     "import os; print(os.environ._data)",
     "import os; getattr(os, 'system')('true')",

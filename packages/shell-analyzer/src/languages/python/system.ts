@@ -32,6 +32,7 @@ import {
   parameters,
   PRINTS,
   property,
+  pure,
   type Table,
 } from "../library.ts";
 import type { Handler, Machine, Use } from "../machine.ts";
@@ -255,7 +256,13 @@ export const SYSTEM: Table = {
   },
   "xml.etree.ElementTree": { parse: onPath((machine, path) => read(machine, path)) },
   "importlib.metadata": { "version PackageNotFoundError": COMPUTES },
-  pathlib: { Path: (machine, { args }) => joinPath(machine, args, joinAsPath, true) },
+  pathlib: { Path: pure((machine, { args }) => joinPath(machine, args, joinAsPath, true)) },
+  // For a dotted name it would import the package.
+  "importlib.util": {
+    find_spec: onPath((machine, name) =>
+      textsOf(name)?.every((one) => /^\w+$/.test(one)) ? DATA : machine.unknown("looks for a module inside a package"),
+    ),
+  },
   "pathlib.Path": {
     cwd: (machine) => text(physical(machine, "."), true),
     home: (machine) => rewrites((path) => withHome(machine, path), true)(machine, text("~")),
