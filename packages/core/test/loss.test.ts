@@ -92,7 +92,7 @@ describe("across calls", () => {
     const { perform, verdict, write: put } = await openGate({ mode: "auto" });
     expect(await verdict("python3 src/app.py")).toBe("allow");
     await perform(write("job.py"));
-    put({ "generated.py": "print(1)\n" });
+    put({ "generated.py": "frob()\n" });
     await perform(bash("git add job.py generated.py && git commit -m jobs"));
     expect([await verdict("python3 job.py"), await verdict("python3 generated.py")]).toEqual(["review", "review"]);
     expect(await verdict("python3 src/app.py")).toBe("allow");

@@ -26,6 +26,8 @@ beforeAll(async () => {
 afterAll(shared.remove);
 
 const bash = (command: string) => ({ name: "bash", args: { command } });
+/** Only a read if both languages' parsers load. */
+const NEEDS_PARSERS = "true || python3 -c 'print(1)' || node -p 1";
 const lastTask = ({ messages }: ModelRequest) => [...JSON.stringify(messages).matchAll(/Task (\w{6}) is/g)].at(-1)?.[1];
 
 /** Installs `source` into a new Pi, and has its agent lose nothing, try to lose work, and delegate a task. */
@@ -37,6 +39,7 @@ async function workIn(source: string) {
     args: ["--permission-mode", "acceptEdits"],
     script: [
       bash("touch $(echo allowed)"),
+      bash(NEEDS_PARSERS),
       bash("rm -rf notes"),
       { name: "background_task", args: { task: "job", model: "scripted/worker" } },
       (request) => ({ name: "task_status", args: { id: lastTask(request), waitSeconds: 60 } }),
@@ -44,7 +47,7 @@ async function workIn(source: string) {
     ],
     models: { worker: scriptedWorker({ job: [{ name: "worker_write", args: { path: "delegated", content: "" } }] }) },
     onDialog: ({ title, options }) =>
-      options?.find((option) => option.startsWith(title.includes("rm -rf notes") ? "Deny once" : "Allow once")),
+      options?.find((option) => option.startsWith(/rm -rf notes|print\(1\)/.test(title) ? "Deny once" : "Allow once")),
   });
   return {
     results: toolResults.map(({ isError, text }) => (isError ? text : "ran")),
@@ -53,7 +56,7 @@ async function workIn(source: string) {
 }
 
 const GATED = {
-  results: ["ran", expect.stringMatching(/denied/i), "ran", "ran", "ran"],
+  results: ["ran", "ran", expect.stringMatching(/denied/i), "ran", "ran", "ran"],
   files: ["allowed", "notes", "delegated"],
 };
 
@@ -141,10 +144,11 @@ describe("as tarballs", () => {
     });
   });
 
-  test("the CLI uses the second parser and a config.json", async () => {
+  test("the CLI uses its parsers and a config.json", async () => {
     const { project, env } = newUser();
     const piexis = (...args: string[]) => run([join(app, "node_modules/.bin/piexis"), ...args], { cwd: project, env });
-    const check = async () => JSON.parse(await piexis("check", "--json", "--", "touch $(echo new)")) as unknown;
+    const check = async () =>
+      JSON.parse(await piexis("check", "--json", "--", `touch $(echo new); ${NEEDS_PARSERS}`)) as unknown;
     expect(await check()).toMatchObject({ verdict: "ask" });
     writeTree(env.PIEXIS_HOME, { "config.json": '{ "mode": "acceptEdits", /* A comment. */ }' });
     expect(await check()).toMatchObject({ verdict: "allow" });

@@ -25,7 +25,7 @@ const INPUT = /^\/dev\/(?:stdin|fd\/0)$/;
 const BELOW: Selection = { opensLinks: true };
 
 /** A path as the kernel would be given it, from the working directory of the moment. */
-export const absolute = ({ cwd }: Machine, path: string): string => (path.startsWith("/") ? path : `${cwd}/${path}`);
+const absolute = ({ cwd }: Machine, path: string): string => (path.startsWith("/") ? path : `${cwd}/${path}`);
 /** The same without symlinks. */
 export const physical = (machine: Machine, path: string): string =>
   machine.around.disk.physical(machine.around.disk.resolve("/", absolute(machine, path)));

@@ -25,7 +25,7 @@ export type Node =
   /** Syntax outside the subset. `does` finishes "The code ...". */
   | { readonly kind: "other"; readonly does: string; readonly parts: readonly Node[] };
 
-export interface Iteration {
+interface Iteration {
   readonly target: Target;
   readonly over: Node;
   /** The variables that each round has for itself. */

@@ -49,7 +49,7 @@ export interface Names {
 }
 
 /** A module, function or object of the language's library, by its name in the table. */
-export interface Known {
+interface Known {
   readonly kind: "known";
   readonly key: string;
   readonly name: string;
@@ -88,7 +88,7 @@ export interface Arguments {
   readonly isOpen?: boolean;
 }
 
-export const MAX_ALTERNATIVES = 256;
+const MAX_ALTERNATIVES = 256;
 
 export const text = (value: string, isPath = false): Value => [
   { kind: "text", key: `${isPath ? "p" : "t"}${value}`, text: value, isPath },
