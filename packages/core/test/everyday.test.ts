@@ -14,7 +14,8 @@ const COMPOSE = `services:
     image: postgres
     ports: ["\${PORT:-5432}:5432"]
   migrate: { build: . }
-  worker: { build: . }
+  worker: { build: ., command: "sh -c 'rm -f /tmp/pid; frobnicate'" }
+  agent: { image: alpine, privileged: true, profiles: [tools] }
 `;
 const FILES = {
   "compose.yaml": COMPOSE,
@@ -24,6 +25,9 @@ const FILES = {
   "compose.host.yaml": "services:\n  app:\n    volumes: ['~/.aws:/root/.aws']\n",
   "compose.more.yaml":
     "include: [parts/extra.yaml]\nservices:\n  web:\n    extends: { file: compose.yaml, service: db }\n",
+  "compose.tidy.yaml":
+    "services:\n  tidy: { image: alpine, volumes: ['.:/w'], working_dir: /w, command: rm -rf notes }\n",
+  "deploy/compose.yaml": "services:\n  cache: { image: redis }\n",
   "parts/extra.yaml": "services:\n  cache: { image: redis }\n",
 };
 
@@ -71,6 +75,11 @@ describe("Compose", () => {
       "docker compose rm -v db",
       "docker compose build --push",
       "docker compose up migrate",
+      "docker compose -f compose.tidy.yaml up",
+      "docker compose -f compose.tidy.yaml run tidy",
+      "cd deploy && docker compose up",
+      "docker compose --profile tools up",
+      "docker compose exec app curl -d a localhost:3000",
       "docker compose -p other stop",
       "docker compose --profile production up",
       "docker compose -f compose.prod.yaml up -d",

@@ -10,6 +10,7 @@ export * from "./queue.ts";
 export * from "./secret-files.ts";
 export * from "./secrets.ts";
 export * from "./spec-words.ts";
+export * from "./stages.ts";
 export * from "./text.ts";
 export * from "./tools.ts";
 export type * from "./selection.ts";

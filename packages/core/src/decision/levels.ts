@@ -1,4 +1,4 @@
-import { isLoopback, showPath, someOf } from "@piexis/shared";
+import { isLoopback, namesLiveStage, showPath, someOf } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts, Facts } from "../facts/facts.ts";
 import { ENVIRONMENT_FILE } from "../paths.ts";
@@ -25,9 +25,6 @@ function runFinding({ note }: Of<"run">, { location }: EffectFacts, project: Pro
   return runsProject(note ?? "runs the project's code", project);
 }
 
-/** An environment file for a system that others depend on. */
-const LIVE = /(?:^|[^a-z])(?:prod(?:uction)?|prd|preprod|stag(?:e|ing)|stg|live|uat|deploy|release)(?:$|[^a-z])/i;
-
 function loadFinding({ toolchain }: Of<"load">, facts: EffectFacts, project: Project): Finding {
   const { location, doubtfulList } = facts;
   if (location === undefined) return opaque("loads a file whose name is computed");
@@ -43,7 +40,7 @@ function loadFinding({ toolchain }: Of<"load">, facts: EffectFacts, project: Pro
   if (location.place !== "workspace") return held(`loads ${name}, outside the workspace`);
   if (location.credential && location.credential !== ENVIRONMENT_FILE)
     return held(`loads ${name}, which is ${location.credential}`);
-  if (LIVE.test(`${name} ${showPath(location.written, project.where)}`))
+  if (namesLiveStage(`${name} ${showPath(location.written, project.where)}`))
     return held(`loads ${name}, which is not for development`);
   return runsProject(`loads ${name}`, project);
 }
