@@ -125,6 +125,16 @@ describe("loading an environment file", () => {
     expect(await others(await openProject(), ["review", "deny"], commands)).toEqual([]);
   });
 
+  test("goes on after an edit of the entry file, unless that prints a variable", async () => {
+    const project = await openProject();
+    await project.perform(write("src/server.js", 'console.log("up");\n'));
+    expect(await project.verdict("npm run dev")).toBe("allow");
+    await project.perform(write("src/server.js", "console.log(process.env.GREETING);\n"));
+    expect(await project.verdict("npm run dev")).toBe("deny");
+    await project.perform(write("mine.py", 'import os\nprint(os.environ["GREETING"])\n'));
+    expect(await project.verdict("dotenv -- python3 mine.py")).toBe("deny");
+  });
+
   test("puts no value into a decision", async () => {
     const { gate } = await openProject();
     for (const command of ["npm run dev", "source .env; echo $GREETING", "dotenv -e .env.remote -- npm test"])

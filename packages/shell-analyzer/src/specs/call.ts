@@ -354,7 +354,7 @@ export class SpecCall implements Call {
     const { file, variables: values } = container;
     const [firstEffect, firstStep] = [effects.length, steps.length];
     const { state, stdin } = this.#start(container);
-    const loaded = [{ file, values, overrides: true, unexported: [] }];
+    const loaded = Object.keys(values).length === 0 ? [] : [{ file, values, overrides: true, unexported: [] }];
     const inner = new Step(step.innerFrame(stdin, file), { ...state, loaded }, step.command.span);
     inner.prefixed = Object.keys(container.environment ?? {});
     walker.program(

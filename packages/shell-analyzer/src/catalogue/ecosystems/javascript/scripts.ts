@@ -70,6 +70,8 @@ export function runStartingWith(call: Call, owners: readonly Package[], start: s
   for (const name of matching.size > 0 ? matching : [pattern]) runScript(call, owners, name, []);
 }
 
+const USUAL_TOOL = /^(?:biome|eslint|oxlint|oxfmt|prettier|tsc|tsgo|vitest|jest|playwright|turbo|knip)$/;
+
 /** `pnpm x`, `yarn x` and `bun x`: the script of that name, or else the program of a dependency. */
 export function runScriptOrProgram(call: Call, owners: readonly Package[], words: readonly Word[]): void {
   const [name, ...args] = words;
@@ -80,7 +82,10 @@ export function runScriptOrProgram(call: Call, owners: readonly Package[], words
     return runStartingWith(call, owners, start, name.text);
   }
   const isScript = owners.some((owner) => scriptOf(owner, name.text) !== undefined);
-  if (isScript || providerOf(call, name.text) === undefined) runScript(call, owners, name, withoutDashes(args));
+  // With no such script, pnpm looks on the PATH too.
+  const isRead = owners.length > 0 && owners.every(({ manifest }) => manifest !== undefined);
+  const isOnPath = call.program === "pnpm" && call.subcommands.length === 0 && isRead && USUAL_TOOL.test(name.text);
+  if (isScript || !(isOnPath || providerOf(call, name.text))) runScript(call, owners, name, withoutDashes(args));
   else execIn(call, owners, words);
 }
 
