@@ -22,6 +22,7 @@ const UNSAVED = {
   ".env.spaced": `GREETING="one ${VALUE}"\n`,
   ".env.production": `GREETING=${VALUE}\n`,
   ".env.steering": "NODE_OPTIONS=--require=/tmp/a.js\n",
+  ".env.number": "RANDOM='a[$(rm -rf notes)]'\n",
   ".env.code": "A=$(rm -rf notes)\n",
   ".env.chained": "A=1 rm -rf notes\n",
   ".env.remote": `DATABASE_URL=postgres://shop:${VALUE}@db.acme.io/shop\n`,
@@ -114,6 +115,7 @@ describe("loading an environment file", () => {
   test("is held where the file steers programs or tests", async () => {
     const commands = [
       "source .env.steering; npm test",
+      "source .env.number; npm test",
       "node --env-file=.env.steering src/server.js",
       "set -a; source .env.remote; npm test",
       "source .env.remote; export DATABASE_URL; npm test",
@@ -127,9 +129,9 @@ describe("loading an environment file", () => {
 
   test("goes on after an edit of the entry file, unless that prints a variable", async () => {
     const project = await openProject();
-    await project.perform(write("src/server.js", 'console.log("up");\n'));
+    await project.perform(bash(`echo 'console.log("up on", process.env.PORT);' >> src/server.js`));
     expect(await project.verdict("npm run dev")).toBe("allow");
-    await project.perform(write("src/server.js", "console.log(process.env.GREETING);\n"));
+    await project.perform(bash("echo 'console.log(process.env.GREETING);' >> src/server.js"));
     expect(await project.verdict("npm run dev")).toBe("deny");
     await project.perform(write("mine.py", 'import os\nprint(os.environ["GREETING"])\n'));
     expect(await project.verdict("dotenv -- python3 mine.py")).toBe("deny");
@@ -232,6 +234,8 @@ describe("version managers", () => {
       'eval "$(mise activate bash; cat mine.sh)"',
       'eval "$(./mise activate bash)"',
       'PATH=/tmp:$PATH; eval "$(pyenv init -)"',
+      "source ~/miniconda3/bin/activate /tmp/env",
+      "asdf env node",
       "NVM_DIR=/tmp; source $NVM_DIR/nvm.sh",
       'rm -rf "$(go env GOMODCACHE)"',
     ];

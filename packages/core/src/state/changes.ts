@@ -94,7 +94,8 @@ export async function changesOf(call: GatheredCall): Promise<Changes> {
       await noteWrite(lookup, effect, location, draft);
     } else if (effect.kind === "write" && !isWithin(lookup.workspace, location.resolved)) {
       // Outside the project too, a tool's scripts and settings are trusted only while the session has left them alone.
-      if (location.kind !== "directory" || effect.recursive) draft.changed.push(location.resolved);
+      const leavesText = effect.mode === "permissions" || (effect.mode === "create" && effect.from === undefined);
+      if (!leavesText && (location.kind !== "directory" || effect.recursive)) draft.changed.push(location.resolved);
     } else if (effect.kind === "delete" && effect.movedTo !== undefined) {
       await noteMove(lookup, effect, effect.movedTo, location, draft);
     } else if (effect.kind === "git" && effect.operation === "commit" && location.place === "workspace") {

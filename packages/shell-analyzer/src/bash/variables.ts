@@ -38,11 +38,13 @@ export function endlessTail({ positional }: State): Value | undefined {
 export const loadedValues = ({ loaded }: State, name: string): string[] =>
   loaded.flatMap(({ values }) => (Object.hasOwn(values, name) ? (values[name] ?? []) : []));
 
+const MODE = /^(?:(?:NODE|APP|RAILS|FLASK)_ENV|LOG_LEVEL|DEBUG)=[A-Za-z]{0,12}$/;
 const isPort = (name: string, value: string): boolean => /(?:^|_)PORT$/.test(name) && /^\d{1,5}$/.test(value);
 
-/** Whether a variable's value must not be shown. A port is no secret. */
+/** Whether a variable's value must not be shown. A port is no secret, nor is a mode or a log level. */
 export const isSecretVariable = (state: State, name: string): boolean =>
-  isCredentialName(name) || loadedValues(state, name).some((value) => !isPort(name, value));
+  isCredentialName(name) ||
+  loadedValues(state, name).some((value) => !isPort(name, value) && !MODE.test(`${name}=${value}`));
 
 /** What a parameter holds, or `undefined` if it is sure to be unset. */
 export function lookUp({ state, frame, run }: Step, name: string): Value | undefined {

@@ -1,6 +1,6 @@
 /** Reads the program that an interpreter is given, and adds the effects of its shell twin. */
 import { posix } from "node:path";
-import { isCredentialName, isWithin } from "@piexis/shared";
+import { isWithin } from "@piexis/shared";
 import type { Step } from "../bash/step.ts";
 import { NOTHING, UNKNOWN } from "../model/content.ts";
 import { LazyModule } from "../model/lazy-module.ts";
@@ -146,10 +146,10 @@ export class Program {
     });
   }
 
-  /** The project's own code may print the settings that it loads, and so may an edit of it. */
+  /** The project's own code may print the settings that it loads by itself, and so may an edit of it. */
   #isSecret(name: string): boolean {
     const call = this.#call;
-    if (this.#isEditedEntry) return isCredentialName(name);
+    if (this.#isEditedEntry) return call.isSecretVariable(name);
     const loads = this.#runtime.host === "bun" && BUN_LOADS.some((file) => call.disk.kind(`${call.cwd}/${file}`));
     return call.isSecretVariable(name) || (loads && !call.variable(name) && !call.inherited(name));
   }

@@ -35,15 +35,14 @@ function asksForHelp(spec: Spec, { program, words }: SpecCall): boolean {
     if (!next) return false;
     levels.push(next);
   }
-  return (
-    last.text !== "-h" ||
-    ((spec.subcommands !== undefined || SHORT_HELP.test(program)) && !levels.some(mayUseShortHelp))
-  );
+  if (last.text !== "-h") return true;
+  const meansHelp = SHORT_HELP.test(program) || (spec.subcommands !== undefined && words.length === 1);
+  return meansHelp && !levels.some(mayUseShortHelp);
 }
 
-/** Programs with subcommands take `-h` for help, and of the others these. Elsewhere it may be a host, or halt. */
+/** These take `-h` for help, after a subcommand too. Elsewhere it may be a host, or go on to a script. */
 const SHORT_HELP =
-  /^(?:node|npx|bunx|uvx|python[\d.]*|ruby|php|perl|rg|fd|jq|yq|g?make|just|curl|wget|pytest|mypy|ruff|black|tsc|tsx|eslint|prettier|vite|vitest|jest|mocha|rustc|gofmt|cmake|ninja|java|shellcheck|shfmt|rspec|rubocop|rake|claude|codex|gemini|pi)$/;
+  /^(?:git|gh|glab|npm|deno|cargo|rustup|go|docker|podman|kubectl|helm|terraform|dotnet|uv|pip3?|poetry|mise|brew|bd|node|npx|bunx|uvx|python[\d.]*|ruby|php|perl|rg|fd|jq|yq|g?make|just|curl|wget|pytest|mypy|ruff|black|tsc|tsx|eslint|prettier|vite|vitest|jest|mocha|rustc|gofmt|cmake|ninja|java|shellcheck|shfmt|rspec|rubocop|rake|claude|codex|gemini|pi)$/;
 
 /** An old tool may pass over an option that it does not know, and a wrapper hands it on. */
 const mayUseShortHelp = ({ options, leading, does, otherOptions }: Behaviour): boolean =>

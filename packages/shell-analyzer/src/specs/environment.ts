@@ -1,6 +1,6 @@
 import { isLoopback, memoise } from "@piexis/shared";
 import type { Step } from "../bash/step.ts";
-import { STEERS_SHELL, STEERS_ZSH, TOOLCHAIN_HOME } from "../bash/variables.ts";
+import { STEERS_SHELL, TOOLCHAIN_HOME } from "../bash/variables.ts";
 import { INHERITED_PATH } from "../model/content.ts";
 import { makeWord, type ShellWord, valueOf } from "../model/word.ts";
 import { isDatabaseSetting } from "../projects/addresses.ts";
@@ -101,16 +101,17 @@ function findsOnlyInstalled({ run }: Step, word: ShellWord): boolean {
   return folders.includes("\0") && folders.every((folder) => folder === "\0" || isUsual(folder));
 }
 
-/** Variables that say which files or servers a tool works on, and which only some specs check. */
+/** Variables that say which files or servers a tool works on, and those whose value a shell evaluates. */
 const AIMS = anyOf(`IFS PWD OLDPWD CDPATH GLOBIGNORE TMPDIR PYTHONPATH GH_HOST GH_REPO GOPATH GOMODCACHE GOCACHE GOWORK
-  CARGO_TARGET_* COMPOSE_FILE DOCKER_CONFIG CONTAINER_HOST TAR_OPTIONS GREP_OPTIONS UNZIP* CURL_HOME WGETRC`);
+  CARGO_TARGET_* COMPOSE_FILE DOCKER_CONFIG CONTAINER_HOST TAR_OPTIONS GREP_OPTIONS UNZIP* CURL_HOME WGETRC
+  RANDOM SRANDOM OPTIND HISTCMD SECONDS LINENO`);
 
 /** Whether a variable from a file could change what the shell or a program does, and is not just a setting. */
 export function steersPrograms(name: string, text: string | undefined): boolean {
   const word = { text: text ?? "", literal: text !== undefined };
   if (name === "PYTHONPATH" && /^(?:\.|(?:\.\/)?\w[\w/-]*)$/.test(word.text)) return false;
   if (AIMS.test(name) || TOOLCHAIN_HOME.test(name) || skipsHooks(name, word)) return true;
-  return !isHarmless(name, word) && [STEERING, VIEWER, STEERS_SHELL, STEERS_ZSH].some((names) => names.test(name));
+  return !isHarmless(name, word) && [STEERING, VIEWER, STEERS_SHELL].some((names) => names.test(name));
 }
 
 type Assigned = Pick<ShellWord, "text" | "literal">;

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { parseEnv } from "node:util";
 import type { Loaded, State } from "../bash/state.ts";
 import type { Step } from "../bash/step.ts";
-import { withVariable } from "../bash/variables.ts";
+import { STEERS_ZSH, withVariable } from "../bash/variables.ts";
 import type { ShellWord } from "../model/word.ts";
 import { steersPrograms } from "./environment.ts";
 import type { Paths } from "./paths.ts";
@@ -52,7 +52,8 @@ export function loadFile(
   // Loaders differ in what they take for an assignment, so every name that one of them might take counts.
   const spelt = Array.from(text.matchAll(/^\s*(?:export\s+)?["']?(\w+)["']?\s*(?:=|: )/gm), ([, name = ""]) => name);
   const all = [...new Set([...spelt, ...Object.keys(values), ...(names?.keys() ?? [])])];
-  const steering = all.find((name) => steersPrograms(name, values[name]));
+  const inZsh = overrides && step.frame.shell === "zsh";
+  const steering = all.find((name) => steersPrograms(name, values[name]) || (inZsh && STEERS_ZSH.test(name)));
   if (steering !== undefined) {
     const note = `takes ${steering} from ${posix.basename(path)}, which could change what programs do`;
     step.add({ kind: "unknown", note }, file.span);

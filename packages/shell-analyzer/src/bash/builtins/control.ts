@@ -51,7 +51,8 @@ const source: Builtin = (step, args) => {
     step.add({ kind: "run", path: project });
     return mayFail(state);
   }
-  if (path !== undefined && rest.length < 2 && isManagerScript(path, run.home) && !run.disk.changed(path)) {
+  const onlyChooses = rest.every(({ literal, text }) => literal && /^(?:--no-use|\w[\w.-]*)$/.test(text));
+  if (path !== undefined && onlyChooses && isManagerScript(path, run.home) && !run.disk.changed(path)) {
     step.add({ kind: "load", path, toolchain: true }, file.span);
     return mayFail(state);
   }

@@ -43,7 +43,12 @@ export const managers = defineCommand({
     ...each("ls-remote|list-remote latest", ASKS),
     ...each("install|i global default alias plugin rehash reshim", INSTALLS),
     ...each("init virtualenv-init", INIT),
-    env: activation("--use-on-cd --shell= --version-file-strategy= --resolve-engines[=] --log-level="),
+    env: {
+      ...activation("--use-on-cd --shell= --version-file-strategy= --resolve-engines[=] --log-level="),
+      // asdf's prints the environment, or starts a program.
+      before: (call) =>
+        /^(?:fnm|sdk)$/.test(call.program) ? undefined : call.unknown("shows or uses a tool's environment"),
+    },
     ...each("use shell deactivate", { effects: selects }),
     uninstall: REMOVES,
     exec: { traits: ["wrapper"], options: "--using=", stopsAtOperand: true, effects: execUnder },

@@ -137,6 +137,10 @@ export const managers: readonly Spec[] = [
     examples: {
       "pnpm -s test": ["run"],
       "pnpm ls": [],
+      "pnpm -h": [],
+      "pnpm test -h": ["run"],
+      "pnpm biome check": ["run"],
+      "pnpm stranger": ["unknown:task stranger"],
       "pnpm run /^cl/": ["run", "delete dist/**"],
       "pnpm clean src": ["run", "delete dist/**", "delete src/**"],
       "pnpm --filter @shop/web clean": ["run packages/web", "delete packages/web/build/**"],
