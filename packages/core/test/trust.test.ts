@@ -1,3 +1,4 @@
+import { createFixture } from "@piexis/testing";
 import { describe, expect, test } from "vitest";
 import { bash, openGate, write } from "./harness.ts";
 
@@ -145,4 +146,24 @@ describe("an unfamiliar dependency", () => {
     await project.perform(write("scripts/test.sh", "#!/bin/sh\nnpx mikro-orm schema:fresh --run\n"));
     expect(await project.verdict("sh scripts/test.sh")).toBe("review");
   });
+});
+
+test("a manifest's scripts stay the project's through an install, and not through an edit", async () => {
+  const machine = createFixture();
+  const save = (more) => machine.write({ "package.json": JSON.stringify({ scripts: { test: "frob" }, ...more }) });
+  save({});
+  machine.git("commit", "-qm", "Scripts", "package.json");
+  const { gate, verdict } = await openGate({ machine, mode: "bypassPermissions" });
+  async function after(call, manifest) {
+    gate.observe({ type: "mode", mode: "bypassPermissions" });
+    await gate.authorize(call);
+    save(manifest);
+    await gate.observe({ type: "tool-result", call });
+    gate.observe({ type: "mode", mode: "auto" });
+    return verdict("npm test");
+  }
+  expect(await after(bash("npm install pad"), { dependencies: { pad: "1" } })).toBe("allow");
+  expect(await after(bash("npm install hooks"), { scripts: { test: "frob", pretest: "frob" } })).toBe("review");
+  expect(await after(bash("npm install -D tap"), { devDependencies: { tap: "1" } })).toBe("allow");
+  expect(await after(write("package.json"), { dependencies: { frob: "1" } })).toBe("review");
 });

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import type { Reading } from "@piexis/shell-analyzer";
 import { everydayScriptOf } from "../decision/trust.ts";
 import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { GatheredEffect } from "./facts.ts";
 import type { Lookup } from "./lookup.ts";
-import { isProjects, isProjectsModule } from "./trust-facts.ts";
+import { isManifest, isProjects, isProjectsModule, isProjectsScript } from "./trust-facts.ts";
 
 /** Each round follows imports one level further. */
 const MAX_ROUNDS = 6;
@@ -26,7 +26,7 @@ async function readingOf(
   const folder = dirname(location.resolved);
   const id = changedBy(ledger, folder) ? undefined : ledger.edited?.[location.resolved];
   const script = everydayScriptOf(command);
-  const staysProjects = id && (isImport || (script !== undefined && (await isProjects(lookup, script, undefined))));
+  const staysProjects = id && (isImport || (script !== undefined && (await isProjectsScript(lookup, script))));
   return staysProjects ? { saved: await disk.storedText(folder, id) } : {};
 }
 
@@ -60,6 +60,13 @@ export async function editedBy(
   const edited = new Map<string, string>();
   for (const effect of effects) {
     const { location } = effect.facts;
+    if (effect.kind === "install" && effect.path !== undefined) {
+      const { resolved: manifest, kind } = disk.locate(join(effect.path, "package.json"));
+      if (kind === "file" && !edited.has(manifest) && (await isProjects(lookup, manifest, undefined)))
+        edited.set(manifest, gitIdOf(manifest));
+    }
+    // A dependency that is added by hand has been shown to nobody.
+    if (effect.kind === "write" && location && isManifest(location.resolved)) edited.set(location.resolved, "");
     if (effect.kind !== "write" || effect.mode === "permissions" || !location || !SOURCE_FILE.test(location.resolved))
       continue;
     const { resolved, kind } = location;

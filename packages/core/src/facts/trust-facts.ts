@@ -1,4 +1,6 @@
-import { isWithin } from "@piexis/shared";
+import { basename, dirname } from "node:path";
+import { fieldsOf, isWithin, parseJson } from "@piexis/shared";
+import { readSettings } from "@piexis/shared/disk";
 import type { CallEffect } from "../calls/call.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
@@ -9,8 +11,23 @@ export async function isProjects(lookup: Lookup, file: string, startedBy: string
   const location = lookup.disk.locate(file, { forRead: true });
   if (location.place !== "workspace" || changedBy(lookup.ledger, location.resolved)) return false;
   const state = await lookup.disk.saveState(location);
-  if (state === "regenerable" && startedBy !== undefined) return isProjects(lookup, startedBy, undefined);
+  if (state === "regenerable" && startedBy !== undefined) return isProjectsScript(lookup, startedBy);
   return state === "saved";
+}
+
+export const isManifest = (path: string): boolean => basename(path) === "package.json";
+
+const DEPENDENCIES = /^(?:d|(?:dev|optional|peer)D)ependencies$/;
+const withoutDependencies = (text: string) =>
+  JSON.stringify(Object.entries(fieldsOf(parseJson(text))).filter(([key]) => !DEPENDENCIES.test(key)));
+
+/** The same for a file of scripts. An install that adds a dependency to a manifest leaves its scripts as they were. */
+export async function isProjectsScript(lookup: Lookup, file: string, startedBy?: string): Promise<boolean> {
+  if (await isProjects(lookup, file, startedBy)) return true;
+  const { resolved } = lookup.disk.locate(file, { forRead: true });
+  const id = isManifest(resolved) ? lookup.ledger.edited?.[resolved] : undefined;
+  const saved = id ? await lookup.disk.storedText(dirname(resolved), id) : undefined;
+  return saved !== undefined && withoutDependencies(saved) === withoutDependencies(readSettings(resolved));
 }
 
 /** A dependency in which this session has changed nothing. One that is linked to the project's source is that source. */
@@ -43,5 +60,5 @@ export async function trustFacts(
   const startedBy = builtFrom ?? command?.via.findLast((via) => via.kind === "script")?.file;
   // A program that is not there yet can only come from the build.
   const file = builtFrom && lookup.disk.locate(origin.file).kind === "missing" ? builtFrom : origin.file;
-  return { isProjects: await isProjects(lookup, file, startedBy) };
+  return { isProjects: await (origin.kind === "file" ? isProjectsScript : isProjects)(lookup, file, startedBy) };
 }

@@ -11,7 +11,9 @@ import { NO_COPY, OVERTAKEN, type Settlement } from "./settlement.ts";
 export function noteStart({ shared, state, dispatch }: Agent, { call, decision }: JudgedCall, changes: Changes): void {
   if (decision.level === "read" && !changes.launching && shared.options.host?.notesReadsLate) return;
   const isNews =
-    changes.changed.length + changes.carried.length > 0 || claimsAnything(changes) || changes.made !== undefined;
+    changes.changed.length + changes.carried.length > 0 ||
+    claimsAnything(changes) ||
+    (changes.made ?? changes.edited) !== undefined;
   const { pending } = state().ledger;
   if (isNews || (Object.keys(pending).length > 0 && callKey(call) in pending))
     dispatch({ type: "started", key: callKey(call), changes });

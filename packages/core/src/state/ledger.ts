@@ -24,7 +24,10 @@ export interface Ledger extends Made {
   readonly seen: Readonly<Record<string, string>>;
   /** Files that hold nothing but text which the agent spelt out, with their stamps. */
   readonly authored?: Readonly<Record<string, string>>;
-  /** Saved source files that the agent has only edited, each with the id of its saved text in Git. Empty once it is replaced. */
+  /**
+   * Saved source files that the agent has only edited, and manifests that it has only installed into, each with the id
+   * of its saved text in Git. Empty once it is replaced.
+   */
   readonly edited?: Readonly<Record<string, string>>;
   /** Where unsaved files were moved to. They stay unsaved there, in scratch too. */
   readonly carried: readonly string[];
