@@ -278,6 +278,9 @@ describe.runIf(process.platform === "linux")("a request to a port", () => {
     process.kill(pid);
     await vi.waitUntil(() => new Running().lineOf(pid).length === 0);
     expect(await level(`npm run dev & ${post}; kill %1`)).toBe("local");
+    write({ ".env.other": "A=1" });
+    expect(await level(`node --env-file=.env server.js & ${post}`)).toBe("local");
+    expect(await level(`node --env-file=.env.other server.js & ${post}`)).toBe("consequential");
     for (const command of [post, `${post}; npm run dev &`, `sleep 9 & ${post}`, `node dev-proxy.js & ${post}`])
       expect([command, await level(command)]).toEqual([command, "consequential"]);
     write({ ".env": "DB_HOST=db.example.com" });
