@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Reading } from "@piexis/shell-analyzer";
@@ -48,6 +47,7 @@ export async function withScriptsRead<T>(lookup: Lookup, analyse: (reading: Read
 /** The id under which Git keeps a file's text as it is now. */
 function gitIdOf(file: string): string {
   const bytes = readFileSync(file);
+  const { createHash } = process.getBuiltinModule("node:crypto");
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
 
