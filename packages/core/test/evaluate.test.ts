@@ -19,6 +19,7 @@ const CALLS = [
   read("src/util.ts/below"),
   write("docs/new.md"),
   write(".git/config"),
+  write("a.md", "[piexis-masked API_KEY]"),
   { tool: "write", input: {} },
   ...["AskQuestion", "background_task", "task_apply", "task_status", "mystery"].map((tool) => ({ tool, input: {} })),
 ];

@@ -54,6 +54,7 @@ function order(part, facts, state, given, profile) {
 
   if (about?.kind === "question") return ["question", "allow"];
   if (ceiling && beyondCeiling(ceiling, facts.tool, part)) return ["ceiling", "deny"];
+  if (facts.marker) return ["marker", "deny"];
   if (given === "bypassPermissions" && !ceiling && !about?.byUser) return ["bypass", "allow"];
   if (state.denials.stopped || facts.malformed || part.facts.location?.problem || level === "catastrophic")
     return ["refusal", "deny"];

@@ -7,6 +7,32 @@ const TOKEN =
   /\b(?:(?:gh[pousr]|npm|hf|shp(?:at|ca|pa|ss)|do[opr]_v1|[sr]k_live|whsec|sbp|gsk|lin_api|ntn|dckr_pat)_[A-Za-z\d]{20}|(?:github_pat_|glpat-|glrt-|pypi-AgE|sb_secret_|GOCSPX-|ya29\.|hvs\.|sk-(?:ant|proj|svcacct|or|live)-)[\w-]{20}|sk-(?=[A-Za-z]{0,32}\d)[A-Za-z\d]{32}|(?:xox[abeprs]|xapp)-[\w-]{10}|(?:AKIA|ASIA)[A-Z\d]{16}\b|AIza[\w-]{35}|SG\.[\w-]{16,32}\.[\w-]{16}|eyJ[\w-]{8,512}\.eyJ[\w-]{8,4096}\.[\w-]{8}|hooks\.slack\.com\/services\/T\w+\/B\w+\/\w{8}|AGE-SECRET-KEY-1\w{20}|AccountKey=[\w+/]{40}|PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){1,64}(?!-)[\w+/=:-]{8})/g;
 const BLANK = /x{8}|your[_-]?(?:api|token|key|secret|bot|own)/i;
 
+const KINDS: readonly (readonly [RegExp, string])[] = [
+  [/^(?:gh|github)/, "GitHub token"],
+  [/^gl/, "GitLab token"],
+  [/^A[KS]IA/, "AWS key"],
+  [/^(?:xox|xapp|hooks)/, "Slack token"],
+  [/^eyJ/, "JSON web token"],
+  [/^(?:PRIVATE|AGE)/, "private key"],
+  [/^(?:sk|rk|AIza|SG)/, "API key"],
+];
+/** {@link TOKEN} stops as soon as it is sure. */
+const REST_OF_TOKEN = /[\w-]*/y;
+const REST_OF_KEY = /(?:[\w+/=]|(?:\\[rn]|\s){1,64}(?=[\w+/=]{16}|[\w+/=]+(?:\\[rn]|\s)+-----END))*/y;
+
+/** The tokens in a text that count by their form, each whole, with its kind. */
+export function tokensIn(text: string): { text: string; kind: string }[] {
+  return [...text.matchAll(TOKEN)].flatMap(({ 0: start, index }) => {
+    const rest = /^(?:PRIVATE|AccountKey)/.test(start) ? REST_OF_KEY : REST_OF_TOKEN;
+    rest.lastIndex = index + start.length;
+    const whole = (start + (rest.exec(text)?.[0] ?? "")).replace(
+      /^PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])+|^AccountKey=/,
+      "",
+    );
+    return BLANK.test(start) ? [] : { text: whole, kind: KINDS.find(([sign]) => sign.test(start))?.[1] ?? "token" };
+  });
+}
+
 const NAME = String.raw`(?:passw(?:or)?d|passphrase|[_.-]pass|pwd|secret|token|_auth|(?:api|access|secret|private|signing|encryption|master|app)[_.-]?key(?:_base)?)`;
 const VALUE = String.raw`[^\s"'\x60<>;,\\]{8,512}`;
 /** `name = "value"` in any language, `name: value` to the end of a line or a field, and `<name>value</name>`. */
@@ -33,7 +59,7 @@ const isRemote = (host: string) =>
 
 /** In source code, a value counts only in quotes. */
 export function holdsSecret(text: string, isSource = false): boolean {
-  for (const [token] of text.matchAll(TOKEN)) if (!BLANK.test(token)) return true;
+  if (tokensIn(text).length > 0) return true;
   for (const { 1: quoted, 2: bare, 3: bearer, index } of text.matchAll(ASSIGNED)) {
     const value = quoted ?? bearer ?? (isSource ? undefined : bare);
     const before = text.slice(Math.max(0, index - 16), index);

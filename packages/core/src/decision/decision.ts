@@ -11,6 +11,7 @@ export const isStricter = (one: Verdict, other: Verdict): boolean => VERDICTS.in
 export type StepName =
   | "question"
   | "ceiling"
+  | "marker"
   | "bypass"
   | "refusal"
   | "deny-rules"
@@ -83,6 +84,8 @@ export interface Decision {
   readonly warnings: readonly Warning[];
   readonly loss?: Loss;
   readonly denial?: Denial;
+  /** What a denial can offer in place of a credential, such as the names of its variables. */
+  readonly instead?: string;
 }
 
 export const isDangerous = ({ level, warnings }: Decision): boolean =>

@@ -4,7 +4,7 @@ import type { Facts, GatheredEffect } from "../facts/facts.ts";
 import type { GateState } from "../state/state.ts";
 import { ADJUSTMENTS } from "./adjustments.ts";
 import { type Decision, isStricter, type StepName, type TraceEntry } from "./decision.ts";
-import { denialOf, lossOf, reasonOf, warningsOf } from "./explain.ts";
+import { denialOf, insteadOf, lossOf, reasonOf, warningsOf } from "./explain.ts";
 import { type Part, partsOf } from "./parts.ts";
 import type { Context, Ruling } from "./ruling.ts";
 import { STEPS } from "./steps.ts";
@@ -71,6 +71,9 @@ function decideAs(parts: readonly Part[], facts: Facts, state: GateState, mode: 
   const { verdict } = ruling;
   const deciding = settled.filter((one) => one.ruling.verdict === verdict);
   const loss = lossOf(parts, facts.where);
+  // What a rule or a ceiling forbids is not described either.
+  const held = settled.filter((one) => one.step === "floor" || one.step === "plan").map((one) => one.part);
+  const instead = insteadOf(held, facts.where);
   const stillMatches = (id: string) =>
     facts.standing.rules.some(
       (one) => one.id === id && parts.some(({ subject }) => matches(one.rule, subject, facts.where)),
@@ -92,7 +95,8 @@ function decideAs(parts: readonly Part[], facts: Facts, state: GateState, mode: 
     overrides: reminded.filter(stillMatches),
     warnings: warningsOf(parts, facts),
     loss,
-    denial: verdict === "deny" ? denialOf(part, ruling) : undefined,
+    denial: verdict === "deny" ? denialOf(part, ruling, instead) : undefined,
+    instead,
   };
 }
 

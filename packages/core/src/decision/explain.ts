@@ -8,6 +8,8 @@ import type { Part } from "./parts.ts";
 import type { Ruling } from "./ruling.ts";
 
 const MAX_CHARACTERS = 72;
+const MAX_VARIABLES = 80;
+const MAX_OFFERS = 4;
 
 /** One word with a space in it must not read as two. A computed word already stands as it was written. */
 const marked = (word: string) => (word === "" || (word.includes(" ") && !/[$`"']/.test(word)) ? `'${word}'` : word);
@@ -85,7 +87,21 @@ function usualNextStep({ finding }: Part): string {
   return "Do not try another way to the same effect. Go on without it, or tell the user why it is needed.";
 }
 
-export const denialOf = (part: Part, { denial }: Ruling): Denial => ({
+const WITHOUT_VALUES =
+  'These pass, and show no value: `compgen -e | grep NAME` lists variables, and `[ -n "$NAME" ] && echo set` tests one.';
+
+/** The agent mostly wants to know which variables exist. */
+export function insteadOf(parts: readonly Part[], where: Where): string | undefined {
+  const offers = parts.flatMap(({ effect, facts: { location, variables = {} } }) => {
+    if (effect?.kind === "secret" && effect.isVariable) return WITHOUT_VALUES;
+    const all = Object.entries(variables).map(([name, isSet]) => `${name} (${isSet ? "set" : "empty"})`);
+    if (location === undefined || all.length === 0) return [];
+    return printable(`The variables of ${showPath(location.written, where)} are ${someOf(all, MAX_VARIABLES)}.`);
+  });
+  return [...new Set(offers)].slice(0, MAX_OFFERS).join(" ") || undefined;
+}
+
+export const denialOf = (part: Part, { denial }: Ruling, instead: string | undefined): Denial => ({
   class: denial?.class ?? "security",
-  next: denial?.next ?? usualNextStep(part),
+  next: [denial?.next ?? usualNextStep(part), instead].filter(Boolean).join(" "),
 });

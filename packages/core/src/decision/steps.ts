@@ -24,6 +24,14 @@ const ceiling: Step = ({ facts }, part) => {
   return because ? { verdict: "deny", because, denial: { next } } : undefined;
 };
 
+/** Results are masked in Bypass too, so there as well a marker would take the place of the real value. */
+const marker: Step = ({ facts }) => {
+  if (facts.marker === undefined) return undefined;
+  const because = `The call holds ${facts.marker}, which only stands for a secret that was masked in a result.`;
+  const next = "Leave the real value where it is: change only the text around it, or refer to its variable.";
+  return { verdict: "deny", because, alone: true, denial: { class: "correctness", next } };
+};
+
 const bypass: Step = ({ bypasses, facts }) =>
   bypasses && !needsUser(facts) ? { verdict: "allow", because: "Bypass skips the checks." } : undefined;
 
@@ -164,6 +172,7 @@ const mode: Step = (context, part) => {
 export const STEPS: readonly (readonly [StepName, Step])[] = [
   ["question", question],
   ["ceiling", ceiling],
+  ["marker", marker],
   ["bypass", bypass],
   ["refusal", refusal],
   ["deny-rules", denyRules],

@@ -27,6 +27,7 @@ const DERIVED = new Set([
   "addsWorktree",
   "worktreeOf",
   "untracked",
+  "isVariable",
 ]);
 const actionOf = (effect: object): object =>
   Object.fromEntries(

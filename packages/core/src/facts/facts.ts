@@ -64,6 +64,8 @@ export interface EffectFacts {
   readonly processes?: readonly { readonly id: string; readonly name: string; readonly isOwn: boolean }[];
   readonly server?: Server;
   readonly rewritten?: Rewritten;
+  /** For a read of an environment file: its variables, and whether each has a value. */
+  readonly variables?: Readonly<Record<string, boolean>>;
   /** Why the facts are incomplete. */
   readonly problem?: string;
 }
@@ -107,6 +109,8 @@ export interface Facts {
   readonly commands: readonly Command[];
   /** Why the call cannot be judged at all. */
   readonly malformed?: string;
+  /** A mask's marker that it could put into a file. */
+  readonly marker?: string;
   readonly where: Where;
   readonly projectTrusted: boolean;
   readonly standing: Standing;

@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { Location } from "@piexis/path-policy";
 import type { PathAction, Selection } from "@piexis/shell-analyzer";
+import { variablesIn } from "../masks/values.ts";
 import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
@@ -128,6 +129,8 @@ export function pathFacts(lookup: Lookup, action: PathAction): EffectFacts | Pro
   // A glob has matched a file that cannot be named from here, and so only seems to be missing.
   if (location.kind === "missing" && location.resolved.includes("\uFFFD") && action.kind !== "list")
     return { location, problem: "its name is not valid UTF-8" };
+  if (action.kind === "read" && location.credential && location.kind === "file" && location.place === "workspace")
+    return { location, variables: variablesIn(location.resolved) };
   const isPlain =
     action.kind === "list"
       ? !(action.recursive?.follow && location.kind === "directory")

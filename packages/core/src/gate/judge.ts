@@ -12,6 +12,7 @@ import { EarlierSteps } from "../facts/earlier-steps.ts";
 import type { Facts } from "../facts/facts.ts";
 import { gather } from "../facts/gather.ts";
 import type { Lookup } from "../facts/lookup.ts";
+import { newMarker } from "../facts/marker-facts.ts";
 import { withOpenedFiles } from "../facts/opened.ts";
 import { withScriptsRead } from "../facts/readings.ts";
 import type { GateState } from "../state/state.ts";
@@ -71,6 +72,7 @@ function factsAbout(
     about: call.about?.kind === "question" ? call.about : consentOf(call),
     commands: analysis.commands,
     malformed: analysis.malformed,
+    marker: newMarker(gathered),
     where: resolvePaths([...rules, ...suspects], uses, where),
     projectTrusted: typeof projectTrusted === "function" ? projectTrusted() : projectTrusted,
     standing,

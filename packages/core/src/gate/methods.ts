@@ -1,3 +1,4 @@
+import { lazy } from "@piexis/shared";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import { failure } from "../decision/evaluate.ts";
 import { NOT_SHOWN, storableText } from "../secrets/contents.ts";
@@ -7,6 +8,7 @@ import type { Agent } from "./agent.ts";
 import { authorize, denyOnError, type IssueTicket, stillHolds } from "./authorize.ts";
 import { judge, type JudgedCall } from "./judge.ts";
 import { observe } from "./observe.ts";
+import { runnerOf } from "./run.ts";
 import { noteStart } from "./start.ts";
 import type { GateEvent, HandOverOptions, Judge, Outcome } from "./types.ts";
 
@@ -47,7 +49,12 @@ export function methodsOf(agent: Agent): Judge {
   const authorizeCall = (call: ToolCall, options: HandOverOptions = {}) =>
     authorize(agent, call, options, issue) as Promise<Outcome>;
 
-  return {
+  // Many hosts never ask for a mask, so its code stays off the start-up path.
+  const masks = lazy(async () => new (await import("../masks/masks.ts")).Masks(agent));
+
+  const methods: Judge = {
+    run: (call, execute, options) => run(call, execute, options),
+    maskResult: async (call, result) => (await masks()).apply(call, result),
     decide: (call) => judge(agent, call).then(({ decision }) => decision, failure),
     authorize: authorizeCall,
     async recheck(call, outcome, options) {
@@ -72,4 +79,6 @@ export function methodsOf(agent: Agent): Judge {
       return agent.state();
     },
   };
+  const run = runnerOf(methods);
+  return methods;
 }

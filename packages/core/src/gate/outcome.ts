@@ -61,6 +61,7 @@ export async function conclude(
   const approveWith = approvalId && shared.options.host?.approveWith;
   const advice = [
     stopped ? "There have been too many denials, so the run stops until the user writes again." : denial?.next,
+    !denial?.next.includes(decision.instead ?? "") && decision.instead,
     approveWith && `The user can approve this exact call with ${approveWith}.`,
   ];
   const message = denial ? ["Permission denied.", reason, ...advice].filter(Boolean).join(" ") : reason;

@@ -150,6 +150,17 @@ export interface ChildOptions {
 
 /** Judges the calls of one agent. */
 export interface Judge {
+  /**
+   * A call's whole way: authorizes it, lets it run alone if it may change anything, observes it and masks its result.
+   * A denied call has no result. What `execute` throws is masked and thrown again. It must not itself call `run`.
+   */
+  run<T>(
+    call: ToolCall,
+    execute: () => T | Promise<T>,
+    options?: AuthorizeOptions,
+  ): Promise<{ outcome: Outcome; result: T | undefined }>;
+  /** The result of a call that was allowed, in the same shape, with a marker in the place of each secret. */
+  maskResult<T>(call: ToolCall, result: T): Promise<T>;
   /** No dialog, no model, no change of state. Never rejects: every error denies. */
   decide(call: ToolCall): Promise<Decision>;
   /** Asks or reviews, counts, logs and makes the undo copy. Never rejects. */

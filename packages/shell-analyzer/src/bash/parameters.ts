@@ -52,7 +52,7 @@ export function expandParameter(step: Step, part: Parameter, operands: Operands,
     !(operation?.type === "Default" && operation.operator.endsWith("+"));
   if (reveals && value && contentOf(value).kind === "unknown" && isSecretVariable(step.state, name)) {
     const why = isCredentialName(name) ? "is named like a credential" : "comes from an environment file";
-    step.add({ kind: "secret", note: `expands ${name}, which ${why}` });
+    step.add({ kind: "secret", isVariable: true, note: `expands ${name}, which ${why}` });
   }
 
   const result = operation ? operate(step, part, operation, value, operands) : (value ?? []);

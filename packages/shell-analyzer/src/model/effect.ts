@@ -335,7 +335,7 @@ export type Action = (
     }
   | { readonly kind: "privilege" }
   | { readonly kind: "bypass" }
-  | { readonly kind: "secret" }
+  | { readonly kind: "secret"; readonly isVariable?: true }
   | { readonly kind: "unknown"; readonly origin?: Origin }
   | { readonly kind: "opaque"; readonly cause?: "download" | "limit" | "syntax" }
 ) & {

@@ -16,7 +16,7 @@ function store(step: Step, name: Argument, value: Value): void {
 }
 
 export function printsVariables(step: Step): State {
-  step.add({ kind: "secret", note: "prints the whole environment" });
+  step.add({ kind: "secret", isVariable: true, note: "prints the whole environment" });
   return { ...step.state, out: concat(step.state.out, UNKNOWN) };
 }
 

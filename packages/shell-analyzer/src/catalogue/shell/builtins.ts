@@ -184,10 +184,11 @@ export const printenv = defineCommand({
   names: "printenv",
   options: "-0|--null",
   effects(call) {
-    if (call.operands.length === 0) call.does("secret", "prints the whole environment");
+    if (call.operands.length === 0)
+      call.emit({ kind: "secret", isVariable: true, note: "prints the whole environment" });
     for (const word of call.operands) {
       if (!word.literal || call.isSecretVariable(word.text))
-        call.emit({ kind: "secret", note: `prints ${word.text}, which may be a credential` }, word);
+        call.emit({ kind: "secret", isVariable: true, note: `prints ${word.text}, which may be a credential` }, word);
     }
   },
   examples: { printenv: ["secret"], "printenv PATH": [], "printenv NPM_TOKEN": ["secret"] },

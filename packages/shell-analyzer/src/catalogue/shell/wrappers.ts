@@ -42,7 +42,8 @@ const env = defineCommand({
       call.opaque("splits a string into a command by rules of its own", split);
       return call.shell(split);
     }
-    if (command.length === 0) return call.does("secret", "prints the whole environment");
+    if (command.length === 0)
+      return call.emit({ kind: "secret", isVariable: true, note: "prints the whole environment" });
     call.exec(command, {
       environment,
       unset: dash || call.has("-i") ? "all" : call.values("-u").map((word) => word.text),

@@ -1,0 +1,35 @@
+import { createQueue } from "@piexis/shared";
+import type { Judge, Outcome } from "./types.ts";
+
+const onlyLooks = ({ effects }: Outcome) =>
+  effects.every(({ kind }) => kind === "list" || kind === "read" || kind === "fetch");
+
+/** Calls are judged in the order in which they come, and one that may change anything runs alone, so no check goes stale. */
+export function runnerOf(gate: Omit<Judge, "run">): Judge["run"] {
+  const queue = createQueue();
+  const running = new Set<Promise<unknown>>();
+
+  return async (call, execute, options) => {
+    async function perform(outcome: Outcome) {
+      const [ended] = await Promise.allSettled([Promise.resolve().then(execute)]);
+      await gate.observe({ type: "tool-result", call, failed: ended.status === "rejected" });
+      if (ended.status === "rejected") throw await gate.maskResult(call, ended.reason);
+      return { outcome, result: await gate.maskResult(call, ended.value) };
+    }
+
+    const { done } = await queue(async () => {
+      let outcome = await gate.authorize(call, options);
+      if (outcome.verdict === "allow" && !onlyLooks(outcome) && running.size > 0) {
+        await Promise.all(running);
+        outcome = await gate.recheck(call, outcome, options);
+      }
+      if (outcome.verdict === "deny") return { done: { outcome, result: undefined } };
+      const done = perform(outcome);
+      const settled: Promise<unknown> = Promise.allSettled([done]).then(() => running.delete(settled));
+      running.add(settled);
+      if (!onlyLooks(outcome)) await settled;
+      return { done };
+    }, options?.signal);
+    return done;
+  };
+}
