@@ -12,6 +12,7 @@ import {
   itemsOf,
   join,
   mapAtoms,
+  MAX_TEXT,
   names,
   NONE,
   onlyText,
@@ -214,7 +215,8 @@ function joinTwo(
   both: (a: string, b: string) => string,
   isPath: boolean,
 ): Value {
-  if (base.kind === "text" && part.kind === "text") return text(both(base.text, part.text), isPath);
+  if (base.kind === "text" && part.kind === "text")
+    return base.text.length + part.text.length > MAX_TEXT ? DATA : text(both(base.text, part.text), isPath);
   if (part.kind === "names" && part.isBare) {
     const isFolder = base.kind === "text" && part.selection.maxDepth === 1;
     const isBelow = base.kind === "names" && !base.isBare && part.selection.maxDepth === undefined;

@@ -15,6 +15,7 @@ import {
   join,
   madeFrom,
   mapAtoms,
+  MAX_TEXT,
   NONE,
   NUMBER,
   onlyText,
@@ -24,8 +25,6 @@ import {
   textsOf,
   type Value,
 } from "./values.ts";
-
-const MAX_TEXT = 16_384;
 
 /** Names apart by white space, with what each is, under the dotted names of their owners. `""` owns the globals. */
 export type Table = Readonly<Record<string, Readonly<Record<string, Entry | Handler>>>>;

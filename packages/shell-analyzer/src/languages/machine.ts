@@ -74,7 +74,7 @@ const VERSION_OR_NAME = /^(?:__(?:version|version_info|name|qualname|file|module
 
 /** The state of one reading, and what can be done with values. */
 export abstract class Machine {
-  readonly memory = new Memory();
+  readonly memory = new Memory((steps) => this.spend(steps));
   readonly operations: Operation[] = [];
   /** The modules that were read, and facts about the whole program that a language keeps. */
   readonly notes = new Map<string, Value>();

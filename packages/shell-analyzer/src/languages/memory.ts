@@ -18,6 +18,11 @@ export class Memory {
   /** Every assignment, in order. */
   readonly log: Cell[] = [];
   readonly #journals: Journal[] = [];
+  readonly #spend: (steps: number) => void;
+
+  constructor(spend: (steps: number) => void) {
+    this.#spend = spend;
+  }
 
   /** Whether the code that runs now is sure to run, unless the program ends. */
   get isCertain(): boolean {
@@ -25,6 +30,7 @@ export class Memory {
   }
 
   cell(value: Value = [], born = this.now++): Cell {
+    this.#spend(1);
     return { value, history: value, born };
   }
 
@@ -49,6 +55,7 @@ export class Memory {
 
   set(cell: Cell, given: Value): void {
     const value = cell.isVolatile ? join(given, DATA) : given;
+    this.#spend((value.length + cell.history.length) >> 2);
     const journal = this.#journals.at(-1);
     const entry = journal?.get(cell) ?? { before: cell.value, all: cell.value };
     journal?.set(cell, entry);

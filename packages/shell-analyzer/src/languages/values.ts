@@ -89,6 +89,8 @@ export interface Arguments {
 }
 
 const MAX_ALTERNATIVES = 256;
+/** Longer texts are not worked out. */
+export const MAX_TEXT = 16_384;
 
 export const text = (value: string, isPath = false): Value => [
   { kind: "text", key: `${isPath ? "p" : "t"}${value}`, text: value, isPath },

@@ -206,6 +206,8 @@ describe("in a command", () => {
   test("work is bounded", async () => {
     const doubling = Array.from({ length: 30 }, (_, at) => `def f${at + 1}(): f${at}(); f${at}()`);
     expect(await run(["def f0(): pass", ...doubling, "f30()"].join("\n"))).toEqual(["unknown"]);
+    expect(await run(`l = [1]\n${"l = l + l\n".repeat(60)}`)).toEqual(["unknown"]);
+    expect(await run(`import os\np = 'a'\n${"p = os.path.join(p, p)\n".repeat(60)}open(p)`)).toEqual(["unknown"]);
     expect(await run(`s = 'ab'\n${"s = s + s\n".repeat(60)}print(s)`)).toEqual([]);
   });
 });
