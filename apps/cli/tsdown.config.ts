@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import license from "rollup-plugin-license";
 import { defineConfig, type Rolldown } from "tsdown";
 
@@ -15,6 +16,17 @@ const asciiOnly: Rolldown.Plugin = {
   },
 };
 
+/** What the analyzer requires on first use would join the chunk that every hook loads. Each gets a file of its own. */
+const parsersApart: Rolldown.Plugin = {
+  name: "parsers-apart",
+  resolveId(name, importer) {
+    if (!importer?.endsWith("/parsers.cjs")) return null;
+    const fileName = `parser-${name.split("/")[0]}.js`;
+    this.emitFile({ type: "chunk", id: createRequire(importer).resolve(name), fileName });
+    return { id: `./${fileName}`, external: true };
+  },
+};
+
 /** A hook starts this program for every tool call, so it is built for the quickest start. */
 export default defineConfig({
   entry: "src/piexis.ts",
@@ -22,7 +34,7 @@ export default defineConfig({
   format: "cjs",
   outExtensions: () => ({ js: ".js" }),
   hooks: { "build:done": () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n') },
-  plugins: [asciiOnly, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
+  plugins: [asciiOnly, parsersApart, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
   checks: { legacyCjs: false },
   minify: true,
   dts: false,
