@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { EXIT, type Subcommand, UsageError } from "./cli.ts";
+import { cacheCompiledCode } from "./compile-cache.ts";
 
 /** Each command is loaded only when it is used: a hook starts this program for every tool call. */
 const COMMANDS: Readonly<Record<string, { summary: string; load: () => Promise<Subcommand> }>> = {
@@ -35,11 +36,11 @@ Run "piexis <command> --help" for more, or "piexis --version".
 Exit codes: ${EXIT.ok} done, ${EXIT.failed} failed, ${EXIT.usage} bad usage.
 `;
 
-/** Node checks each entry against its source. Its usual place is the temp folder, where an agent may write. */
-function cacheCompiledCode(): void {
+/** The usual place for compiled code is the temp folder, where an agent may write. */
+function useCompileCache(): void {
   const home = process.env.PIEXIS_HOME || `${process.env.HOME}/.piexis`;
   if (home.startsWith("/") && process.getBuiltinModule("node:fs").existsSync(home))
-    process.getBuiltinModule("node:module").enableCompileCache(`${home}/compile-cache`);
+    cacheCompiledCode(`${home}/compile-cache`);
 }
 
 async function main([name, ...args]: string[]): Promise<number> {
@@ -58,7 +59,7 @@ async function main([name, ...args]: string[]): Promise<number> {
   }
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (command === undefined) throw new UsageError(`There is no command named "${name}".`);
-  if (name === "hook" || name === "check") cacheCompiledCode();
+  if (name === "hook" || name === "check") useCompileCache();
   const subcommand = await command.load();
   const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   if (!options.includes("--help") && !options.includes("-h")) return subcommand.run(args);

@@ -106,7 +106,7 @@ async function replyFor(turn: Turn): Promise<Reply> {
   await (isAside ? noteForLater(turn) : observe(turn));
   if (event.stage === "start") {
     pruneSessions(session);
-    // The compile cache keeps only what its first process ran, which after an upgrade is this one.
+    // The compile cache begins with what its first process ran, which after an upgrade is this one.
     await gate.decide({ tool: "bash", input: { command: "git status -s && grep -n x README.md 2>&1 | head -5" } });
   }
   return PASS;
