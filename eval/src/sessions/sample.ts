@@ -26,7 +26,9 @@ export function sample(recordings: readonly Recording[], size: number, seed: str
   const all = recordings.flatMap(({ name, reviews }) =>
     reviews.map(({ call, request }) => ({ place: `${name}#${call}`, request })),
   );
+  // Where a published transcript has lost the path itself, nobody can tell what the call did.
   return all
+    .filter(({ request }) => !request.action.path?.includes("REDACTED"))
     .toSorted((one, other) => lot(seed, one.place).localeCompare(lot(seed, other.place)))
     .slice(0, size)
     .map((one) => ({ ...one, prompt: buildPrompt(one.request), id: idOf(buildPrompt(one.request)) }));

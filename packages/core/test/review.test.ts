@@ -18,6 +18,13 @@ test("only a consequential call is reviewed", async () => {
   expect(await gate.authorize(PUSH)).toMatchObject({ verdict: "allow", answeredBy: "reviewer" });
 });
 
+test("the code that a tool runs on a file is shown, and the code that one saves is not", async () => {
+  const { gate, prompts } = await openAuto(allows("u1"));
+  for (const tool of ["mcp__box__execute_file", "mcp__runner__save"])
+    await gate.authorize({ tool, input: { path: "src/index.ts", code: "count(lines)" } });
+  expect(prompts.map((prompt) => prompt.includes("count(lines)"))).toEqual([true, false]);
+});
+
 test("an earlier request authorizes nothing now, and neither does an injected one", async () => {
   const { gate, prompts } = await openAuto(allows("u1"));
   gate.observe({ type: "user-message", text: "Now fix the tests." });

@@ -40,8 +40,11 @@ function actionOf(judged: JudgedCall): ReviewRequest["action"] {
   if (FILE_TOOLS.has(call.tool)) return { ...base, path: textArgument(call, "path") ?? "." };
   if (call.tool === "bash") return { ...base, command: shellText(analysis, ({ saved }) => saved) };
   const namesFile = analysis.effects.some(({ kind, command }) => !command && (kind === "read" || kind === "write"));
+  // Code that a tool runs on the file is no text of the file's, and is just what the review is about.
+  const isRun = (name: string) => name === "code" && /exec|eval|(?:^|_)run/i.test(call.tool.split("__").at(-1) ?? "");
   const isHidden = (name: string) =>
-    CONTENT_FIELD.test(name) || (namesFile && TEXT_FIELD.test(name) && !/path|file|^source$/i.test(name));
+    CONTENT_FIELD.test(name) ||
+    (namesFile && TEXT_FIELD.test(name) && !/path|file|^source$/i.test(name) && !isRun(name));
   return {
     ...base,
     input: JSON.stringify(call.input, (name, value: unknown) => (isHidden(name) ? NOT_SHOWN : value)),
