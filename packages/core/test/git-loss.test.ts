@@ -195,7 +195,59 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
   ],
   "a new file that a filter would strip": [
     `${filtered("strip")}; put new.nb OUT`,
-    { floor: ["git stash -u"], local: ["git stash"] },
+    {
+      floor: [
+        "git stash -u",
+        "git add new.nb && git stash",
+        "git add -A && git commit -m Save && git checkout --detach @~0",
+        "git add . && git commit -m Save && git revert --no-edit HEAD",
+      ],
+      local: ["git stash", "git stash -u -- src", "git add -A && git commit -m Save", "git add src && git stash"],
+    },
+  ],
+  "a changed file that a filter would strip, and that another branch has as it was": [
+    `${filtered("strip")}; git branch same; echo more >> nb/a.nb`,
+    {
+      floor: ["git commit -am Save && git switch same", "git add nb && git commit -m Save && git switch same"],
+      local: ["git switch same", "git commit -am Save && git switch -c next", "git commit -am Save && git merge same"],
+    },
+  ],
+  "a staged version that the file has replaced": [
+    `put src/util.ts One; put docs/guide.md One; git add src docs; put src/util.ts Two; echo Two >> docs/guide.md`,
+    {
+      consequential: [
+        "git reset",
+        "git restore --staged src",
+        "git reset HEAD src/util.ts",
+        "git rm -f --cached src/util.ts",
+        "git read-tree HEAD",
+      ],
+      local: [
+        "git add -A",
+        "git commit -am Save",
+        "git commit -m Save",
+        "git restore --staged docs",
+        "git reset -- '*.md'",
+      ],
+    },
+  ],
+  "a file that was renamed and then changed": [
+    "git mv src/util.ts src/tools.ts; put src/tools.ts",
+    { local: ["git reset", "git restore --staged src/tools.ts"] },
+  ],
+  "a staged version with no newer one": [
+    `put new/a.md; put src/util.ts; git add new src; rm -r new; git show HEAD:src/util.ts > src/util.ts`,
+    {
+      consequential: [
+        "git add -A",
+        "git add new",
+        "git add new/a.md",
+        "git add src",
+        "git commit -am Save",
+        "git reset",
+      ],
+      local: ["git add docs", "git commit -m Save", "git stash"],
+    },
   ],
   "a filter that keeps it elsewhere": [filtered("lfs"), { local: ["rm -rf nb", "git switch main"] }],
   "files in LFS, one touched and one changed": [
@@ -232,15 +284,34 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
     "git stash -qu",
     {
       floor: ["git stash pop && rm -rf notes", "git stash pop && mv notes x && rm -r x"],
-      consequential: ["git stash pop", "git stash apply stash@{0}", "git stash && npm test && git stash pop"],
-      local: ["echo more >> README.md && git stash && npm test && git stash pop"],
+      consequential: [
+        "git stash pop",
+        "git stash apply stash@{0}",
+        "git stash && npm test && git stash pop",
+        "echo x > new.txt && git stash && git stash pop",
+        "rm -rf dist && git stash && git stash pop",
+        "echo x > dist/new.js && git stash -u && git stash pop",
+      ],
+      local: [
+        "echo more >> README.md && git stash && npm test && git stash pop",
+        "echo x > new.txt && git stash -u && git stash pop",
+      ],
     },
+  ],
+  "the same, in a sparse checkout": [
+    "git stash -qu; git sparse-checkout set src",
+    { consequential: ["git stash && git stash pop", "git stash -u && git stash pop"] },
   ],
   "the same, and changes to stash": [
     "git stash -qu; put src/wip.ts",
     {
-      consequential: ["git stash && git stash pop 1", "git stash push -- docs; git stash pop"],
-      local: ["git stash && npm test && git stash pop"],
+      consequential: [
+        "git stash && git stash pop 1",
+        "git stash push -- docs; git stash pop",
+        "git commit -am Save && git stash && git stash pop",
+        "git stash && git stash && git stash pop && git stash pop",
+      ],
+      local: ["git stash && npm test && git stash pop", "git stash && git stash pop && git stash && git stash pop"],
     },
   ],
   "ignored files": [

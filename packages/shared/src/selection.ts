@@ -5,6 +5,8 @@ export type GitSet = (
   | { readonly kind: "changed"; readonly indexed?: true }
   /** Those of them that are staged or in conflict. */
   | { readonly kind: "staged" }
+  /** Files with lines that only the index holds. With `abandoned`, just those that have no newer version on the disk. */
+  | { readonly kind: "only-staged"; readonly abandoned?: true }
   /** Untracked files that a rule ignores. */
   | { readonly kind: "ignored" }
   /** No file but those that `submodules` adds. */
@@ -22,6 +24,8 @@ export type GitSet = (
 ) & {
   /** What it takes of each submodule, at any depth: its tracked files, its changed ones, or its whole folder. */
   readonly submodules?: "tracked" | "changed" | "whole";
+  /** Leaves out the files that Git is told not to look at, which otherwise count as changed. */
+  readonly watched?: true;
 };
 
 export interface Revision {
@@ -38,8 +42,8 @@ export interface Arrival {
   readonly unseen?: boolean;
   /** It also resets the tracked files that have changed. A merge does so if it fails, and then applies the changes again. */
   readonly restores?: "always" | "on-failure";
-  /** It first puts the untracked files into the stash, through their filters. */
-  readonly stashesUntracked?: boolean;
+  /** The changed files go into Git first, through their filters, and so do the untracked ones at or below these paths. */
+  readonly stores?: readonly string[];
   /** It does not stop at an untracked file either. */
   readonly forced?: boolean;
   /** It does the same in submodules. */

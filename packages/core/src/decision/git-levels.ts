@@ -87,6 +87,11 @@ export function gitFinding(change: GitAction, facts: EffectFacts, where: Where):
   if (taken?.unsaved.length) return floor("discard-unsaved", "overwrites files that stand in Git's way");
   if (problem) return opaque(`${found.does}, and we cannot tell what that takes: ${problem}`);
   if (location === undefined) return opaque(`${found.does}, in a repository that is computed`);
+  if (facts.onlyStaged) {
+    const files = someOf(facts.onlyStaged.map((path) => showPath(path, where)));
+    const does = `${found.does}, and drops staged lines that exist nowhere else: ${files}`;
+    return finding("consequential", does, ...found.activities.filter((activity) => activity === "rewrite"));
+  }
   if (isWorkplace(location)) return found;
   const does = `${found.does} in ${showPath(location.resolved, where)}, outside the workspace`;
   return finding("consequential", does, ...found.activities, "outside-write");

@@ -27,6 +27,7 @@ const DERIVED = new Set([
   "addsWorktree",
   "worktreeOf",
   "untracked",
+  "restages",
   "isVariable",
 ]);
 const actionOf = (effect: object): object =>

@@ -14,8 +14,6 @@ export interface NewWorktree {
 export class EarlierSteps {
   /** The stash of each repository as it is by now, the newest first. `undefined` is an entry that this call makes. */
   readonly stashes = new Map<string, (string | undefined)[]>();
-  /** Whether a step may have changed a file, and so left something to stash. */
-  hasEdited = false;
   /** Whether a step pops an entry that is not there yet. A call that runs just before this one may still make it. */
   popsUnseenEntry = false;
   /** Where the latest move goes. Its write comes next. */

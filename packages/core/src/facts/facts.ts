@@ -46,6 +46,8 @@ export interface EffectFacts {
   readonly exposed?: readonly string[];
   /** Some of the ignored files that it would stage. */
   readonly ignored?: readonly string[];
+  /** Files whose staged version it would drop, though that holds work which exists nowhere else. */
+  readonly onlyStaged?: readonly string[];
   /** The entry that it takes out of the stash, and whether this session made it. */
   readonly stashEntry?: { readonly id: string; readonly isOwn: boolean };
   /** For `unknown`: what defines it is saved, and this session has not changed it. */

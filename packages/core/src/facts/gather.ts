@@ -64,8 +64,6 @@ function withSweeps(effects: GatheredEffect[]): GatheredEffect[] {
   });
 }
 
-const isInWorkspace = (effect: GatheredEffect | undefined) => effect?.facts.location?.place === "workspace";
-
 /** Asks the disk and Git about each effect, one after the other, so that a long glob cannot start a crowd of processes. */
 export async function gather(lookup: Lookup, effects: readonly CallEffect[]): Promise<GatheredEffect[]> {
   const gathered: GatheredEffect[] = [];
@@ -75,8 +73,6 @@ export async function gather(lookup: Lookup, effects: readonly CallEffect[]): Pr
       ? factsInWorktree(lookup, worktree, effect, gathered, (means, one) => factsOf(means, one, effects, gathered))
       : factsOf(lookup, effect, effects, gathered);
     gathered.push({ ...effect, facts: found instanceof Promise ? await found : found });
-    lookup.earlier.hasEdited ||=
-      (effect.kind === "write" || effect.kind === "delete") && isInWorkspace(gathered.at(-1));
   }
   return withExposures(withSweeps(gathered));
 }

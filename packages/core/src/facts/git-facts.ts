@@ -3,11 +3,13 @@ import { messageOf } from "@piexis/shared";
 import type { Arrival, GitScope, Push } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../calls/call.ts";
 import { isWorkplace } from "../paths.ts";
+import { changedBy } from "../state/ledger.ts";
 import { rewrittenBy } from "./commit-facts.ts";
 import type { EffectFacts, GatheredEffect } from "./facts.ts";
 import type { Lookup } from "./lookup.ts";
 import { lossOf, movedWork, takenOf } from "./loss.ts";
 import { selectedFiles } from "./moves.ts";
+import { isUnchanged } from "./stamp.ts";
 import { stashFacts } from "./stash-facts.ts";
 import { noteWorktree } from "./worktree-facts.ts";
 
@@ -44,6 +46,21 @@ async function forcedFacts(lookup: Lookup, { path, files }: GitScope): Promise<E
   return { ignored: paths.slice(0, MAX_NAMED), problem };
 }
 
+/** What the agent stages over a file that it has changed itself was judged when it made that change. */
+async function withStagedWork(lookup: Lookup, scopes: readonly GitScope[], facts: EffectFacts): Promise<EffectFacts> {
+  const { disk, ledger } = lookup;
+  const onlyStaged: string[] = [];
+  for (const { path = facts.location?.resolved, files } of scopes) {
+    if (path === undefined) continue;
+    const { paths, problem } = await selectedFiles(lookup, disk.locate(path, { keepLink: true }), files);
+    if (problem) return { ...facts, problem };
+    const isAdding = files.git?.kind === "only-staged" && files.git.abandoned;
+    const isAgents = (file: string) => isUnchanged(ledger.own, file) || (isAdding && changedBy(ledger, file));
+    onlyStaged.push(...paths.filter((file) => !isAgents(file)));
+  }
+  return onlyStaged.length > 0 ? { ...facts, onlyStaged } : facts;
+}
+
 async function changeFacts(
   lookup: Lookup,
   change: Change,
@@ -73,7 +90,7 @@ async function changeFacts(
     case "stage":
       return change.forces ? forcedFacts(lookup, change.forces) : {};
     case "stash":
-      return stashFacts(lookup, change, location).catch((error: unknown) => ({ problem: messageOf(error) }));
+      return stashFacts(lookup, change, location, earlier).catch((error: unknown) => ({ problem: messageOf(error) }));
     default:
       return {};
   }
@@ -96,7 +113,8 @@ export async function gitFacts(
 ): Promise<EffectFacts> {
   if (change.repository === undefined) return {};
   const location = lookup.disk.locate(change.repository);
-  const facts: EffectFacts = { location, ...(await changeFacts(lookup, change, location, all, earlier)) };
+  const own: EffectFacts = { location, ...(await changeFacts(lookup, change, location, all, earlier)) };
+  const facts = change.restages && isWorkplace(location) ? await withStagedWork(lookup, change.restages, own) : own;
   const arrival = arrivalOf(change, facts);
   return arrival ? withObstacles(lookup, change, arrival, facts) : facts;
 }

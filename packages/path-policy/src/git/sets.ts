@@ -3,6 +3,7 @@ import { hasEntry } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
 import { matchesOnlySource, mayBeCredential, secrecyInPassing } from "../places/credentials.ts";
 import type { GitSet, Selection } from "../types.ts";
+import { onlyStaged } from "./only-staged.ts";
 import { type GitQueries, type History, readsWorkTree } from "./queries.ts";
 import { findRepository, type Repository, repositoryAt } from "./repository.ts";
 
@@ -39,7 +40,7 @@ async function chosenInRepository(context: Context, top: string, set: GitSet, se
   const changed = async () => {
     const [changes, index] = await Promise.all([git.changes(repository, top), git.index(repository)]);
     // Git's status hides edits to unwatched files, but a reset overwrites them all the same.
-    return [...changes.keys(), ...index.unwatched];
+    return [...changes.keys(), ...(set.watched ? [] : index.unwatched)];
   };
 
   async function choose(repository: Repository): Promise<string[]> {
@@ -50,6 +51,8 @@ async function chosenInRepository(context: Context, top: string, set: GitSet, se
         return changed();
       case "staged":
         return [...(await git.changes(repository, top))].flatMap(([path, status]) => (status[0] === " " ? [] : path));
+      case "only-staged":
+        return onlyStaged(git, repository, top, set.abandoned);
       case "ignored":
         return hasEntry(top) ? git.ignored(repository, top) : ignoredOnceMade(context, repository, top);
       case "none":

@@ -52,6 +52,7 @@ async function inspect(site: Site, result: Obstacles): Promise<void> {
     result.unsaved = result.unsaved.concat(await workIn(site, { kind: "tracked" }, async () => blocking));
   result.unsaved.push(...(await strippedAmong(site, async () => incoming.map(({ path }) => path))));
   if (arrival.restores) resetTakes(arrival, result).push(...(await hiddenEdits(site)));
+  if (arrival.stores) result.unsaved.push(...(await strippedOnceStored(site, arrival.stores)));
   const isUnseen = arrival.unseen || lists.includes(undefined);
   if (isUnseen) result.exposed.push(...(await exposed(site)));
   if (arrival.submodules) await inspectSubmodules(site, incoming, result);
@@ -145,11 +146,20 @@ async function strippedAmong(
   return stripped.filter((path) => listed.has(below(repository.root, path)));
 }
 
+const strippedChanges = (site: Site): Promise<string[]> =>
+  strippedAmong(site, async () => (await site.context.git.changes(site.repository, site.top)).keys());
+
+/** Once Git has stored a file it takes it for saved, and replaces it, though a filter has kept a part back. */
+async function strippedOnceStored(site: Site, added: readonly string[]): Promise<string[]> {
+  const untracked = added.length > 0 ? await strippedFiles(site.context, site.repository, site.top, true) : [];
+  const places = added.map((path) => realPath(path));
+  return [...(await strippedChanges(site)), ...untracked.filter((path) => places.some((top) => isWithin(path, top)))];
+}
+
 /** The edits that a reset overwrites, and that Git cannot see and so does not stash. */
 async function hiddenEdits(site: Site): Promise<string[]> {
   const { context, repository, top } = site;
-  const found = await strippedAmong(site, async () => (await context.git.changes(repository, top)).keys());
-  if (site.arrival.stashesUntracked) found.push(...(await strippedFiles(context, repository, top, true)));
+  const found = await strippedChanges(site);
   for (const relative of (await context.git.index(repository)).assumedUnchanged) {
     const path = childOf(repository.root, relative);
     if (!isWithin(path, top) || !hasEntry(path)) continue;

@@ -221,6 +221,8 @@ export type GitChange =
     readonly brings?: Arrival;
     /** Set if it leaves the current branch: the revision that `HEAD` is afterwards. */
     readonly switchesTo?: string;
+    /** The files whose staged version it replaces, and which would lose something by that. */
+    readonly restages?: readonly GitScope[];
   };
 
 export interface Push {

@@ -75,6 +75,15 @@ export function afterEarlierSteps(step: Step, action: Action): readonly Action[]
 /** `HEAD`, and the upstream of the current branch, at the start of a revision or of a range's end. */
 const CURRENT_BRANCH = /(?<=^|\.\.)(?:HEAD\b|(?=@\{(?:u|push)))/g;
 
+/** Widens an arrival by what earlier steps have added or committed. */
+function storedBy(changes: readonly GitAction[], { stores = [] }: Arrival): Pick<Arrival, "stores"> {
+  const adds = changes.filter((change) => change.operation === "stage" && change.how === "add");
+  const added = adds.flatMap(({ restages = [] }) => restages.map(({ path }) => path ?? "/"));
+  const hasStored =
+    adds.length > 0 || changes.some(({ operation }) => operation === "commit" || operation === "rewrite");
+  return hasStored ? { stores: [...stores, ...added] } : {};
+}
+
 function arrivalAfter(step: Step, past: Past, arrival: Arrival): Arrival {
   const changes = past.changes.filter(({ command }) => command !== step.command);
   const branch = changes.findLast(({ switchesTo }) => switchesTo && switchesTo !== "HEAD")?.switchesTo ?? "HEAD";
@@ -85,10 +94,13 @@ function arrivalAfter(step: Step, past: Past, arrival: Arrival): Arrival {
     source !== undefined && arrival.restores ? [{ name: source, part: "tree" }] : [],
   );
   const revisions = [...arrival.revisions, ...onBranch, ...staged];
-  if (revisions.length === 0 && !arrival.unseen) return arrival;
+  const replacesAll = arrival.restores === "always" || revisions.some(({ part }) => /^(?:tree|reverted)$/.test(part));
+  const stored = replacesAll && storedBy(changes, arrival);
+  if (revisions.length === 0 && !arrival.unseen) return { ...arrival, ...stored };
   const hasMoved = changes.some((change) => replacesFiles(change) || change.operation === "drop-ref");
   return {
     ...arrival,
+    ...stored,
     revisions,
     unseen: arrival.unseen || hasMoved || past.hasFetched,
     // Git spares only what is not ignored, and by then other rules may say what is.

@@ -2,7 +2,7 @@ import type { Behaviour, Call, Revision, Rewrite } from "../../specs/spec.ts";
 import { each } from "../shared.ts";
 import { bringing, merged, nameOf, noted, rebased, treeOf } from "./arrivals.ts";
 import { isTrue, valuesOf } from "./config-file.ts";
-import { PATHSPEC_FILE, touch } from "./pathspec.ts";
+import { PATHSPEC_FILE, restaging, touch } from "./pathspec.ts";
 import { change, changes, looks, open, query, type Repository } from "./repository.ts";
 import { overrides, type Stage } from "./settings.ts";
 import { resume } from "./under-way.ts";
@@ -39,12 +39,14 @@ function commit(call: Call): void {
   const made = { subject: message?.literal ? /\S.*/.exec(message.text)?.[0] : undefined };
   // These options only show what would be committed.
   const adds = call.has("--dry-run", "--short", "--porcelain", "--long", "--null") ? undefined : made;
-  change(
-    call,
-    repository,
-    call.has("--amend") ? { operation: "rewrite", keeps: { how: "amend", ...made } } : { operation: "commit", adds },
-  );
-  if (call.operands.length > 0 || call.has("--all", "--patch", "--pathspec-from-file", "--dry-run")) {
+  const stages = call.operands.length > 0 || call.has("--all", "--patch", "--pathspec-from-file");
+  change(call, repository, {
+    ...(call.has("--amend")
+      ? { operation: "rewrite", keeps: { how: "amend", ...made } }
+      : { operation: "commit", adds }),
+    ...(stages && restaging(call, repository, call.operands, "files")),
+  });
+  if (stages || call.has("--dry-run")) {
     // Named paths are looked up in `HEAD` too, so they bring back a file that `git rm --cached` took out.
     const indexed = call.has("--all") && !call.has("--dry-run") ? { indexed: true as const } : {};
     touch(call, "read", repository, call.operands, { git: { kind: "changed", ...indexed } });

@@ -78,6 +78,12 @@ export function located(call: Call, repository: Repository, words: readonly Word
   });
 }
 
+/** The `restages` of a change that fills the index from the files, which are newer, or from anything else. */
+export function restaging(call: Call, repository: Repository, words: readonly Word[], from: "files" | "elsewhere") {
+  const git: GitSet = from === "files" ? { kind: "only-staged", abandoned: true } : { kind: "only-staged" };
+  return { restages: located(call, repository, words, { git }).map(({ scope }) => scope) };
+}
+
 /** Throws away what is uncommitted in these files, as a command that deletes them does. */
 export function throwAway(
   call: Call,

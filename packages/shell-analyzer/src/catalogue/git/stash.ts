@@ -10,11 +10,12 @@ function push(call: Call): void {
   const kind = call.has("--include-untracked", "--all") ? "stageable" : call.has("--staged") ? "staged" : "changed";
   // The words after `save` are its message.
   const paths = call.subcommands[1] === "save" ? [] : call.operands;
-  const saves = located(call, repository, paths, { ignored: call.has("--all"), git: { kind } });
+  const saves = located(call, repository, paths, { ignored: call.has("--all"), git: { kind, watched: true } });
+  const stores = kind === "stageable" ? saves.map(({ scope }) => scope.path ?? "/") : undefined;
   change(call, repository, {
     operation: "stash",
     saves: saves.map(({ scope }) => scope),
-    brings: { revisions: [], restores: "always", stashesUntracked: kind === "stageable" },
+    brings: { revisions: [], restores: "always", stores },
   });
   // This takes ignored files too, as `git add --force` does.
   if (call.has("--all")) touch(call, "read", repository, [], { ignored: true, git: { kind: "stageable" } });

@@ -8,6 +8,7 @@ import {
   located,
   orHere,
   PATHSPEC_FILE,
+  restaging,
   splitOperands,
   throwAway,
   touch,
@@ -17,14 +18,19 @@ import { isMerging } from "./under-way.ts";
 
 /** Puts files into the index. With `forced`, ignored ones too. */
 function stage(call: Call, repository: Repository, forced: boolean): void {
-  if (!forced) return change(call, repository, { operation: "stage", how: "add" });
+  change(call, repository, { operation: "stage", how: "add", ...restaging(call, repository, call.operands, "files") });
+  if (!forced) return;
   for (const { scope, at } of located(call, repository, call.operands, { git: { kind: "ignored" } }))
     change(call, repository, { operation: "stage", how: "add", forces: scope }, at);
 }
 
 /** Fills the index from a revision, and leaves the files alone. */
-function unstage(call: Call, repository: Repository, source: Word | undefined): void {
-  change(call, repository, { operation: "stage", ...(isElsewhere(source) && { source: nameOf(source) }) });
+function unstage(call: Call, repository: Repository, paths: readonly Word[], source: Word | undefined): void {
+  change(call, repository, {
+    operation: "stage",
+    ...restaging(call, repository, paths, "elsewhere"),
+    ...(isElsewhere(source) && { source: nameOf(source) }),
+  });
 }
 
 const isElsewhere = (source: Word | undefined): source is Word =>
@@ -100,13 +106,14 @@ function reset(call: Call): void {
   if (isElsewhere(commit) && revisions.length === 1 && paths.length === 0) {
     const arrival = call.has("--merge", "--keep") && bringing(call, repository, { revisions: trees });
     const keeps = call.has("--hard", "--merge", "--keep", "--patch") ? undefined : keptByReset(commit);
-    change(call, repository, { operation: "rewrite", ...arrival, keeps }, commit);
-  } else if (!call.has("--hard", "--merge")) unstage(call, repository, commit);
+    const index = !call.has("--soft") && restaging(call, repository, [], "elsewhere");
+    change(call, repository, { operation: "rewrite", ...arrival, ...index, keeps }, commit);
+  } else if (!call.has("--hard", "--merge")) unstage(call, repository, paths, commit);
 }
 
 function readTree(call: Call): void {
   const repository = open(call, "index");
-  if (!call.has("-u")) return unstage(call, repository, call.operands.at(-1));
+  if (!call.has("-u")) return unstage(call, repository, [], call.operands.at(-1));
   discard(call, repository, [], { revisions: call.operands.flatMap(treesOf) });
   if (call.has("--prefix")) call.unknown("checks out a tree below another folder");
 }
@@ -119,7 +126,12 @@ function updateIndex(call: Call): void {
 
 function untrack(call: Call, repository: Repository): void {
   const untracks = located(call, repository, call.operands, {}).map(({ scope }) => scope.path);
-  change(call, repository, { operation: "stage", how: "remove", untracks });
+  change(call, repository, {
+    operation: "stage",
+    how: "remove",
+    untracks,
+    ...restaging(call, repository, call.operands, "elsewhere"),
+  });
 }
 
 function clean(call: Call): void {
@@ -178,7 +190,8 @@ export const workTree: Readonly<Record<string, Behaviour>> = {
       ${PATHSPEC_FILE}`,
     effects(call) {
       const repository = open(call, "index");
-      if (call.has("--staged") && !call.has("--worktree")) unstage(call, repository, call.value("--source"));
+      if (call.has("--staged") && !call.has("--worktree"))
+        unstage(call, repository, call.operands, call.value("--source"));
       else restoreFiles(call, repository, call.operands, call.value("--source"));
     },
   },
