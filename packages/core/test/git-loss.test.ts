@@ -185,6 +185,38 @@ const SITUATIONS: Record<string, readonly [setup: string, levels: Levels]> = {
       ],
     },
   ],
+  "work that an earlier step moves out of the way": [
+    "put src/wip.ts; put notes/b.md; ln -s src here",
+    {
+      floor: [
+        "mv notes old && rm -r old",
+        "mv notes/b.md docs && rm -r notes",
+        "mv notes old && mv old notes && rm -r notes",
+        "mkdir notes/in && mv notes/*.md notes/in && rm -r notes",
+      ],
+      consequential: [
+        "mv src/wip.ts old; echo x > src/wip.ts",
+        "mv src/wip.ts old || echo x > src/wip.ts",
+        "mv -n src/wip.ts README.md && echo x > src/wip.ts",
+        "mv -u src/wip.ts README.md && echo x > src/wip.ts",
+        "git mv -k src/wip.ts README.md && echo x > src/wip.ts",
+        "mv src/wip.ts old && echo x > old",
+        "mv src/wip.ts old && echo x > src/wip.ts && mv src/wip.ts old",
+        "mv src/wip.ts old && mv old here/wip.ts && echo x > src/wip.ts",
+        "mv src/wip.ts old && ln -s ../old src/wip.ts && echo x > src/wip.ts",
+        "mv src/wip.ts old && mv notes/b.md src/wip.ts && echo x > src/wip.ts",
+        "mv src/wip.ts old && npm test && echo x > src/wip.ts",
+        "while :; do mv src/wip.ts old && echo x > src/wip.ts; done",
+      ],
+      local: ["git mv src/wip.ts src/old.ts && echo x > src/wip.ts", "mv notes/* docs && rm -r notes"],
+      edit: [
+        "mv src/wip.ts old && echo x > src/wip.ts",
+        "set -e; mv src/wip.ts old; cp README.md src/wip.ts",
+        "mv notes old && mkdir notes && echo x > notes/b.md && echo x > notes/ideas.md",
+        "mv src/wip.ts old && mv notes/b.md src/wip.ts && mv old notes/b.md",
+      ],
+    },
+  ],
   "a filter that strips a file": [
     filtered("strip"),
     {

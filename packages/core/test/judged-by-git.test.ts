@@ -42,6 +42,7 @@ const STATES = [
   "work src/a.txt; git add src",
   "work b.txt; git add b.txt; work b.txt",
   "work added.txt; git add added.txt",
+  "work fresh.nb OUT",
   "work new.txt",
   "work src/new.txt",
   "work notes/n.txt; work notes/old/n.txt",
@@ -110,6 +111,7 @@ const COMMANDS = `
   mv FILE FILE | mv FILE DIR | mv DIR DIR | mv FILE FILE DIR | mv DIR/* DIR | mkdir -p flat
   mkdir -p flat; find DIR -type f -exec mv {} flat \\; | find DIR DIR -name '*.txt' -print0 |xargs -0 -I{} mv {} DIR
   for file in DIR/*; do mv "$file" FILE; done | cp FILE FILE | cp -r DIR/. DIR | find DIR -type f -exec cp {} DIR \\;
+  mv a.txt FILE && echo new > a.txt | mv notes/* DIR && rm -r notes | git add -A && git commit -m Save && git switch REV
   ln -sf FILE FILE | echo new > FILE | echo more >> FILE | echo new.txt >> .gitignore | git show REV:a.txt > FILE`
   .trim()
   .split(/\n\s+| \| /);

@@ -28,6 +28,8 @@ const DERIVED = new Set([
   "worktreeOf",
   "untracked",
   "restages",
+  "vacates",
+  "indirect",
   "isVariable",
 ]);
 const actionOf = (effect: object): object =>

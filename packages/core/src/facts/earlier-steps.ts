@@ -18,6 +18,8 @@ export class EarlierSteps {
   popsUnseenEntry = false;
   /** Where the latest move goes. Its write comes next. */
   movingTo: string | undefined;
+  /** The places that a move has emptied and that no step has filled since, each with the id of that command. */
+  readonly vacated = new Map<string, number>();
   readonly worktrees: NewWorktree[] = [];
   readonly #places = new PathIndex();
   readonly #origins = new Map<string, string | undefined>();

@@ -6,6 +6,7 @@ import { gitFacts, pushFacts } from "./git-facts.ts";
 import { installFacts, registryFacts } from "./install-facts.ts";
 import { loadFacts, withExposures } from "./load-facts.ts";
 import type { Lookup } from "./lookup.ts";
+import { noteVacancies } from "./moves.ts";
 import { pathFacts } from "./path-facts.ts";
 import { trustFacts } from "./trust-facts.ts";
 import { factsInWorktree, removalFacts, withParentOfWorktree, worktreeOf } from "./worktree-facts.ts";
@@ -72,7 +73,9 @@ export async function gather(lookup: Lookup, effects: readonly CallEffect[]): Pr
     const found = worktree
       ? factsInWorktree(lookup, worktree, effect, gathered, (means, one) => factsOf(means, one, effects, gathered))
       : factsOf(lookup, effect, effects, gathered);
-    gathered.push({ ...effect, facts: found instanceof Promise ? await found : found });
+    const facts = found instanceof Promise ? await found : found;
+    gathered.push({ ...effect, facts });
+    noteVacancies(lookup, effect, facts);
   }
   return withExposures(withSweeps(gathered));
 }

@@ -15,6 +15,7 @@ interface Taking {
   readonly replaces?: boolean;
   /** Narrows it to these files. */
   readonly only?: ReadonlySet<string>;
+  readonly isMovedAway?: (file: string) => boolean;
 }
 
 /** Those of these files that no commit holds. */
@@ -70,7 +71,7 @@ export async function lossOf(lookup: Lookup, target: Location, taking: Taking): 
 
   const inventory = await disk.inventory(target, taking.selection);
   const places = { has: (file: string) => mayTake(taking, top, file) };
-  const present = inventory.unsaved.filter((path) => taking.only?.has(path) ?? true);
+  const present = inventory.unsaved.filter((path) => (taking.only?.has(path) ?? true) && !taking.isMovedAway?.(path));
   const taken = takenOf(lookup, [...present, ...(await movedWork(lookup, top, places))], taking.replaces);
   // Whoever's file lies there now, the stash brings back another version.
   const unstashed = earlier.arrivals(top).flatMap(({ place, origin }) => (!origin && places.has(place) ? place : []));

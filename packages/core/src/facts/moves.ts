@@ -1,6 +1,8 @@
 import type { Location } from "@piexis/path-policy";
-import { below, childOf, nameOf } from "@piexis/shared";
+import { below, childOf, isWithin, nameOf } from "@piexis/shared";
 import type { PathAction, Selection } from "@piexis/shell-analyzer";
+import type { CallEffect } from "../calls/call.ts";
+import { upFrom } from "../paths.ts";
 import type { EffectFacts } from "./facts.ts";
 import type { Lookup } from "./lookup.ts";
 import { takenOf, uncommittedAmong } from "./loss.ts";
@@ -48,4 +50,29 @@ export async function afterMove(
   const { unsaved = [], expendable = [] } = facts.taken ?? {};
   const taken = takenOf(lookup, [...unsaved, ...expendable, ...(await uncommittedAmong(lookup, namesakes))]);
   return { ...facts, problem, taken };
+}
+
+/** Keeps track of the places that moves have emptied. Any step that may put work back there ends that. */
+export function noteVacancies({ earlier: { vacated } }: Lookup, effect: CallEffect, { location }: EffectFacts): void {
+  if (effect.kind === "delete") {
+    if (effect.vacates && !effect.indirect && location && effect.command)
+      vacated.set(location.resolved, effect.command.id);
+  } else if (effect.kind === "write" && location) {
+    // Only a copy or a move brings work. What is written through a link is judged at the link's target too.
+    if (effect.from === undefined && !effect.recursive) return;
+    for (const place of upFrom(location.resolved)) vacated.delete(place);
+    if (location.kind === "directory" || effect.recursive)
+      for (const place of vacated.keys()) if (isWithin(place, location.resolved)) vacated.delete(place);
+  } else if (effect.kind === "git" ? effect.operation !== "stage" : effect.kind !== "list" && effect.kind !== "read") {
+    vacated.clear();
+  }
+}
+
+/** The test for a file that an earlier step is sure to have moved away by the time of this change. */
+export function movedAwayBefore(
+  { earlier: { vacated } }: Lookup,
+  change: Extract<CallEffect, { kind: "write" | "delete" }>,
+) {
+  const after = change.indirect ? undefined : change.command?.after;
+  return after && ((file: string) => upFrom(file).some((place) => after.includes(vacated.get(place) ?? -1)));
 }

@@ -2,17 +2,18 @@ import { basename, dirname } from "node:path";
 import type { Location } from "@piexis/path-policy";
 import type { PathAction, Selection } from "@piexis/shell-analyzer";
 import { variablesIn } from "../masks/values.ts";
+import type { CallEffect } from "../calls/call.ts";
 import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { isFromTemplate } from "./load-facts.ts";
 import { findProgram, searchFolders, type Lookup } from "./lookup.ts";
 import { lossOf } from "./loss.ts";
-import { afterMove, landingPlaces } from "./moves.ts";
+import { afterMove, landingPlaces, movedAwayBefore } from "./moves.ts";
 import { actingAmong, leavesActingSkill } from "./skill-facts.ts";
 import { isUnchanged } from "./stamp.ts";
 
-type Of<Kind> = Extract<PathAction, { kind: Kind }>;
+type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
 
 const MAX_NEW_FILES_LOCATED = 200;
 
@@ -65,7 +66,11 @@ async function writeFacts(lookup: Lookup, write: Of<"write">, location: Location
 async function overwriteFacts(lookup: Lookup, write: Of<"write">, location: Location): Promise<EffectFacts> {
   const selection = location.kind === "directory" ? write.recursive : undefined;
   if (write.mode === "replace" && (selection || location.kind === "file" || location.kind === "missing"))
-    return lossOf(lookup, location, { selection, replaces: !write.emptiesInput });
+    return lossOf(lookup, location, {
+      selection,
+      replaces: !write.emptiesInput,
+      isMovedAway: movedAwayBefore(lookup, write),
+    });
   if (!selection || !isWorkplace(location)) return {};
   const { skills = [], ...found } = await lookup.disk.sensitive(location, selection);
   const acting = actingAmong(
@@ -84,7 +89,7 @@ async function deleteFacts(lookup: Lookup, removal: Of<"delete">, location: Loca
       : {};
   // Without the flag, only an empty folder can go.
   if (isFolder && !removal.recursive) return {};
-  return lossOf(lookup, location, { selection: removal.recursive });
+  return lossOf(lookup, location, { selection: removal.recursive, isMovedAway: movedAwayBefore(lookup, removal) });
 }
 
 function shadowedProgram(lookup: Lookup, { written }: Location): string | undefined {

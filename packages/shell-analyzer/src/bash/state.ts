@@ -54,7 +54,7 @@ export interface State {
   readonly folders: readonly (string | undefined)[];
   /** Folders that are sure to have been made on the way here. */
   readonly made: readonly string[];
-  /** The commands that add a commit or a worktree, and are sure to have succeeded on the way here. */
+  /** The commands that add a commit or a worktree or move a file, and are sure to have succeeded on the way here. */
   readonly succeeded?: readonly number[] | undefined;
   /** Files that a test on the way here has found missing. */
   readonly absent: readonly string[];

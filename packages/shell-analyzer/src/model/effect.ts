@@ -81,7 +81,7 @@ export interface Command {
   readonly output: Output;
   /** Set if nothing waits for it, so that it may outlast the call. */
   readonly background?: true;
-  /** The ids of the commands that add a commit or a worktree, and without whose success it does not run. */
+  /** The ids of the commands that add a commit or a worktree or move a file, and without whose success it does not run. */
   readonly after?: readonly number[];
   readonly cwd: string | undefined;
   readonly span: Span;
@@ -127,6 +127,8 @@ export type PathAction =
       readonly from?: string;
       /** Set if it empties a file that the same command or pipeline has yet to read, as `sort f > f` does. */
       readonly emptiesInput?: true;
+      /** Set if the command names another path, which an earlier step has moved or linked from this one. */
+      readonly indirect?: true;
       /** Set if each file that `recursive` takes below `from` lands here under its bare name. */
       readonly flat?: true;
     }
@@ -137,8 +139,12 @@ export type PathAction =
       readonly recursive?: Selection;
       /** Set for a move, which loses nothing. */
       readonly movedTo?: string;
+      /** Set if nothing is left at the path once that move has succeeded. */
+      readonly vacates?: true;
       /** As for the write that goes with the move. */
       readonly flat?: true;
+      /** As for a write. */
+      readonly indirect?: true;
       /** Set if the path came from a glob: the folder in which the glob was expanded. */
       readonly globbedIn?: string;
       /** Set if Git removes it only as a worktree of this checkout. */

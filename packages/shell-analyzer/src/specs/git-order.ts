@@ -47,7 +47,7 @@ const stagings = ({ changes }: Past): Stage[] => changes.filter((change) => chan
 const replacesFiles = ({ brings }: GitAction): boolean => Boolean(brings?.revisions.length || brings?.unseen);
 
 /** A step that may run twice stands among the effects only once. */
-const mayRepeat = ({ frame }: Step): boolean =>
+export const mayRepeat = ({ frame }: Step): boolean =>
   frame.loops.length + frame.calls.length > 0 ||
   frame.span !== undefined ||
   frame.via.some(({ traits }) => !traits.includes("transparent"));

@@ -8,7 +8,7 @@ import type { TakenFrom } from "../model/disk.ts";
 import type { PathAction, Selection, Span, Target, WriteMode } from "../model/effect.ts";
 import { checkLimit } from "../model/limits.ts";
 import { type ShellWord, sliceWord, valueOf } from "../model/word.ts";
-import { refillsIndex, unignores } from "./git-order.ts";
+import { mayRepeat, refillsIndex, unignores } from "./git-order.ts";
 
 /** One of the things that a word may name. */
 interface Place {
@@ -141,11 +141,14 @@ export class Paths {
     how: "copy" | "move",
     from: ShellWord,
     to: ShellWord,
-    options: { into?: boolean; recursive?: Selection; mode?: WriteMode },
+    options: { into?: boolean; recursive?: Selection; mode?: WriteMode; vacates?: boolean },
   ): void {
     const { disk } = this.#step.run;
     const mode = options.mode ?? "replace";
     const sources = this.places(from);
+    const vacates =
+      options.vacates && from.literal && !mayRepeat(this.#step) ? ({ vacates: true } as const) : undefined;
+    if (vacates) this.#step.isAwaited = true;
     if (sources.length === 0) this.write(to, mode, undefined, from.stream);
     for (const { path: source, selection } of sources) {
       const isFolder = source !== undefined && disk.kind(source) === "directory";
@@ -165,7 +168,7 @@ export class Paths {
         many || path === undefined ? undefined : name ? childOf(path, name) : path,
       );
       for (const path of targets) {
-        const kept = path !== undefined && !STREAM.test(path) ? { movedTo: path, ...flat } : {};
+        const kept = path !== undefined && !STREAM.test(path) ? { movedTo: path, ...flat, ...vacates } : {};
         if (how === "move") this.add({ kind: "delete", path: source, ...extent, ...kept }, from.span);
         this.add(
           {
@@ -235,10 +238,9 @@ export class Paths {
     if (action.kind === "read" && /^\/proc\/.+\/environ$/.test(path)) {
       return step.add({ kind: "secret", note: "reads the environment of a process" }, span);
     }
-    for (const target of [path, ...this.#standsFor(action, path)]) {
-      const effect = { ...action, path: target };
-      step.add(effect, span, this.#redirect);
-    }
+    const indirect = action.kind === "write" || action.kind === "delete" ? ({ indirect: true } as const) : undefined;
+    const others = this.#standsFor(action, path).map((target) => ({ ...action, path: target, ...indirect }));
+    for (const effect of [action, ...others]) step.add(effect, span, this.#redirect);
     const { disk } = step.run;
     if (action.kind === "delete" && !action.recursive?.include && !action.recursive?.git)
       disk.removed(posix.resolve(path));

@@ -191,7 +191,8 @@ export interface Call {
   checkOut(word: WordLike, root: Target): void;
   /** `to` is the final path, or with `into` the folder that receives it. Later steps see the result of all three. */
   copy(from: WordLike, to: WordLike, how?: { into?: boolean; recursive?: Selection; mode?: WriteMode }): void;
-  move(from: WordLike, to: WordLike, how?: { into?: boolean; mode?: WriteMode }): void;
+  /** `vacates` says that the command fails unless it has moved the file. */
+  move(from: WordLike, to: WordLike, how?: { into?: boolean; mode?: WriteMode; vacates?: boolean }): void;
   link(target: WordLike, at: WordLike, how: { into?: boolean; symbolic: boolean; mode: WriteMode }): void;
   /** Writes known content, such as a download or the input of `tee`, so that later steps know what the file holds. */
   save(word: WordLike, mode: WriteMode, content: Content): void;

@@ -83,7 +83,7 @@ export const mv = defineCommand({
   effects(call) {
     const transfer = transferOf(call);
     if (!transfer) return;
-    const how = { into: transfer.into, mode: overwriteMode(call) };
+    const how = { into: transfer.into, mode: overwriteMode(call), vacates: !call.has("-n", "-i", "-u", "--update") };
     for (const source of transfer.sources) call.move(source, transfer.to, how);
   },
   exampleFiles: { "a.txt": "", "src/a.ts": "" },

@@ -158,7 +158,7 @@ function move(call: Call): void {
   if (!to || call.has("--dry-run")) return void query(call, "index");
   change(call, open(call, "index"), { operation: "stage" });
   const how = { into: kindOf(call, to) === "directory", mode: call.has("--force") ? "replace" : "create" } as const;
-  for (const from of call.operands.slice(0, -1)) call.move(from, to, how);
+  for (const from of call.operands.slice(0, -1)) call.move(from, to, { ...how, vacates: !call.has("-k") });
 }
 
 const SWITCH_OPTIONS = `--quiet|-q --progress --no-progress --track|-t[=] --no-track --guess --no-guess --detach|-d --orphan=
