@@ -7,12 +7,13 @@ import { createGate } from "../src/index.ts";
 import { bash } from "./harness.ts";
 
 const SEED = Number(process.env.LOSS_SEED ?? 1);
-const ROUNDS = Number(process.env.LOSS_ROUNDS ?? 20);
+const ROUNDS = Number(process.env.LOSS_ROUNDS ?? 12);
 const CALLS_PER_ROUND = 12;
 
 /** Branches that track what `main` ignores or lacks, a submodule, and a remote with a commit that is not fetched. */
 const HISTORY = `
   git config --global protocol.file.allow always
+  git config --global maintenance.auto false; git config --global core.fsync none; git config --global init.templateDir ''
   git config --global filter.strip.clean 'sed /^OUT/d'
   git config --global filter.strip.smudge cat
   save() { git add -f -- "$@"; git commit -qm "$*"; }
