@@ -405,6 +405,24 @@ describe("across calls", () => {
     expect([await levelOf("git switch main"), await levelOf("rm -rf src")]).toEqual(["local", "local"]);
   });
 
+  test.for([
+    ["this", "branch other src/local.json; git mv src lib; git commit -qm Rename"],
+    [
+      "the other",
+      "git switch -qc other; git mv src lib; git commit -qm Rename; git switch -q -; put src/local.json Ours; save src",
+    ],
+  ])(
+    "undo keeps an ignored file that a merge overwrites in a folder which %s branch has renamed",
+    async ([, setup]) => {
+      const { run, env, project } = await after(`${setup}; ignore lib/local.json; put lib/local.json`);
+      await run("git merge other || :");
+      const text = () => readFileSync(join(project, "lib/local.json"), "utf8");
+      expect(text()).not.toBe("Only here\n");
+      await restoreUndo(env.PIEXIS_HOME, (await listUndo(env.PIEXIS_HOME))[0]);
+      expect(text()).toBe("Only here\n");
+    },
+  );
+
   test("a pull cannot be judged before its fetch, so undo keeps what it overwrites, and only then", async () => {
     const { run, shell, env, project } =
       await after(`git clone -q . ../remote; git remote set-url origin "$PWD/../remote"

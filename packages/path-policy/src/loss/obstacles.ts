@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { type Arrival, below, childOf, globTest, isWithin, memoise, nameOf, stepsTo } from "@piexis/shared";
+import { type Arrival, below, childOf, folderOf, globTest, isWithin, memoise, nameOf, stepsTo } from "@piexis/shared";
 import { hasEntry, realPath } from "@piexis/shared/disk";
 import { type Incoming, incomingFrom } from "../git/incoming.ts";
 import { hasContents } from "../git/objects.ts";
@@ -54,7 +54,9 @@ async function inspect(site: Site, result: Obstacles): Promise<void> {
   if (arrival.restores) resetTakes(arrival, result).push(...(await hiddenEdits(site)));
   if (arrival.stores) result.unsaved.push(...(await strippedOnceStored(site, arrival.stores)));
   const isUnseen = arrival.unseen || lists.includes(undefined);
-  if (isUnseen) result.exposed.push(...(await exposed(site)));
+  const strays = await namesThatMayStray(site, incoming);
+  if (isUnseen || strays.size > 0)
+    result.exposed.push(...(await exposed(site, (path) => isUnseen || strays.has(nameOf(path)))));
   if (arrival.submodules) await inspectSubmodules(site, incoming, result);
 }
 
@@ -168,8 +170,21 @@ async function hiddenEdits(site: Site): Promise<string[]> {
   return found;
 }
 
+/** If one side has renamed a folder, a merge takes along what the other has added there, to a path that neither has. */
+async function namesThatMayStray({ context, repository, arrival }: Site, incoming: readonly Incoming[]) {
+  if (arrival.revisions.every(({ part }) => part === "tree")) return new Set<string>();
+  const index = await context.git.index(repository);
+  const theirs = incoming.flatMap(({ path, entry }) => (entry && !index.filesIn(folderOf(path)) ? path : []));
+  const emptied = new Set(incoming.flatMap(({ path, entry }) => (entry ? [] : folderOf(path))));
+  const ours = [...emptied].flatMap((folder) => [...(index.filesIn(folder)?.keys() ?? [])]);
+  return new Set([...theirs.map(nameOf), ...ours]);
+}
+
 /** The unsaved files that a revision which we have not seen could overwrite: the shallow and small ones of them. */
-async function exposed({ context, repository, top, arrival }: Site): Promise<string[]> {
+async function exposed(
+  { context, repository, top, arrival }: Site,
+  isMeant: (path: string) => boolean,
+): Promise<string[]> {
   const [project, others] = await Promise.all([
     projectOf(context, repository, top),
     arrival.forced ? context.git.untracked(repository, top, true) : context.git.ignored(repository),
@@ -185,6 +200,7 @@ async function exposed({ context, repository, top, arrival }: Site): Promise<str
   });
   let bytes = 0;
   return [...new Set(files)]
+    .filter(isMeant)
     .slice(0, MAX_EXPOSED_ENTRIES)
     .filter((path) => !isRegenerable(project, path))
     .slice(0, MAX_EXPOSED_FILES)
