@@ -13,9 +13,19 @@ interface WebAssemblyApi {
   readonly Instance: new (module: object, imports: Imports) => Instance;
 }
 
+const PAGE_BYTES = 64 * 1024;
+
 /** A panic would be printed to the host's standard output. */
 function refuseOutput(): never {
   throw new Error("The parser stopped.");
+}
+
+/** A copy of a memory, up to its last page that holds anything. */
+function withoutEmptyEnd(bytes: Uint8Array): Uint8Array {
+  const empty = Buffer.alloc(PAGE_BYTES);
+  let end = bytes.length;
+  while (end > 0 && empty.equals(bytes.subarray(end - PAGE_BYTES, end))) end -= PAGE_BYTES;
+  return bytes.slice(0, end);
 }
 
 /**
@@ -40,8 +50,7 @@ function pristineInstances(code: Uint8Array) {
     // Most processes parse once, so the copy is made only for the second run.
     if (start === undefined) {
       const bytes = memoryOf(new wasm.Instance(module, forwarded));
-      const words = new BigUint64Array(bytes.buffer);
-      start = { size: bytes.length, data: bytes.slice(0, 8 * (words.findLastIndex((word) => word !== 0n) + 1)) };
+      start = { size: bytes.length, data: withoutEmptyEnd(bytes) };
     }
     const bytes = memoryOf(kept);
     if (bytes.length !== start.size) return (kept = new wasm.Instance(module, forwarded));
