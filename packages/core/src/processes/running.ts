@@ -15,15 +15,19 @@ const MAX_WORDS_SHOWN = 3;
 /** The processes of this machine at one moment, and which of them a session has started. */
 export class Running {
   readonly table: ProcessTable;
-  readonly all: readonly Process[];
-  readonly #byPid: ReadonlyMap<number, Process>;
+  readonly #all: () => readonly Process[];
+  readonly #byPid = lazy(() => new Map(this.all.map((one) => [one.pid, one])));
   readonly #boot: () => string;
 
   constructor(table: ProcessTable = systemTable, named: readonly number[] = []) {
     this.table = table;
-    this.all = table.list(named);
-    this.#byPid = new Map(this.all.map((one) => [one.pid, one]));
+    this.#all = lazy(() => table.list(named));
     this.#boot = lazy(() => table.boot());
+  }
+
+  /** Listed on first use, as a port or pattern often selects none. */
+  get all(): readonly Process[] {
+    return this.#all();
   }
 
   /** A pid is given out again, but not with the same time of start. */
@@ -34,7 +38,8 @@ export class Running {
   /** A process, its parent, and so on. */
   lineOf(pid: number): Process[] {
     const line: Process[] = [];
-    for (let one = this.#byPid.get(pid); one && !line.includes(one); one = this.#byPid.get(one.parent)) line.push(one);
+    const byPid = this.#byPid();
+    for (let one = byPid.get(pid); one && !line.includes(one); one = byPid.get(one.parent)) line.push(one);
     return line;
   }
 
@@ -58,6 +63,7 @@ export class Running {
   /** Throws if it cannot be told which they are. */
   select(selection: ProcessSelection): Process[] {
     const pids = new Set(this.#pidsOf(selection));
+    if (pids.size === 0) return [];
     if (selection.children) return this.all.filter(({ parent }) => pids.has(parent));
     return this.all.filter(({ pid, group }) => pids.has(pid) || (selection.groups && pids.has(group)));
   }
