@@ -1,13 +1,17 @@
 import { childOf } from "@piexis/shared";
-import { realPath } from "@piexis/shared/disk";
+import { hasEntry, realPath } from "@piexis/shared/disk";
 import { incomingFrom } from "./incoming.ts";
 import type { GitQueries } from "./queries.ts";
-import { findRepository } from "./repository.ts";
+import { findRepository, type Repository } from "./repository.ts";
+
+/** The entries are the lines of a log, which is a file unless the refs are stored in another way. */
+const mayHaveStash = ({ commonDir }: Repository) =>
+  hasEntry(`${commonDir}/logs/refs/stash`) || hasEntry(`${commonDir}/reftable`) || !hasEntry(`${commonDir}/logs`);
 
 /** The commits of a repository's stash entries, the newest first. */
 export async function stashEntries(git: GitQueries, folder: string): Promise<string[]> {
   const repository = findRepository(realPath(folder));
-  return repository
+  return repository && mayHaveStash(repository)
     ? git.lines(repository, ["rev-list", "--walk-reflogs", "--ignore-missing", "refs/stash", "--"])
     : [];
 }

@@ -44,10 +44,13 @@ export function obstacles(
 
 async function inspect(site: Site, result: Obstacles): Promise<void> {
   const { context, repository, top, arrival } = site;
-  const lists = await Promise.all(arrival.revisions.map((one) => incomingFrom(context.git, repository, top, one)));
+  const [usurping, ...lists] = await Promise.all([
+    usurpers(site),
+    ...arrival.revisions.map((one) => incomingFrom(context.git, repository, top, one)),
+  ]);
   const incoming = lists.flatMap((list) => list ?? []).filter(({ path }) => isSelected(site.selection, path));
   for (const { path, entry } of incoming) if (entry) result.arriving.push(childOf(repository.root, path));
-  const blocking = [...(await inTheWay(site, incoming)), ...(await usurpers(site))];
+  const blocking = [...(await inTheWay(site, incoming)), ...usurping];
   if (blocking.length > 0)
     result.unsaved = result.unsaved.concat(await workIn(site, { kind: "tracked" }, async () => blocking));
   result.unsaved.push(...(await strippedAmong(site, async () => incoming.map(({ path }) => path))));
