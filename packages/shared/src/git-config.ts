@@ -1,3 +1,4 @@
+import { memoise } from "./memo.ts";
 import { parentOf } from "./paths.ts";
 
 export interface GitSetting {
@@ -40,6 +41,9 @@ export function parseGitConfig(saved: string): GitSetting[] | undefined {
   return settings;
 }
 
+const MAX_PARSED = 16;
+const settingsIn = memoise(parseGitConfig, MAX_PARSED);
+
 export interface GitConfigFiles {
   /** Empty if there is no such file, and `undefined` if it cannot be read. */
   read(file: string): string | undefined;
@@ -55,7 +59,7 @@ export function readGitConfig(top: string, files: GitConfigFiles): { settings: G
   function include(file: string, through: readonly string[], conditional: boolean): void {
     if (through.includes(file)) return;
     const text = filesLeft-- > 0 ? files.read(file) : undefined;
-    const own = text === undefined ? undefined : parseGitConfig(text);
+    const own = text === undefined ? undefined : settingsIn(text);
     config.whole &&= own !== undefined;
     for (const setting of own ?? []) {
       const { key, value } = setting;

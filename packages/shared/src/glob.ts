@@ -1,4 +1,5 @@
 import { load } from "../picomatch.cjs";
+import { memoise } from "./memo.ts";
 
 export interface GlobOptions {
   readonly ignoreCase?: boolean;
@@ -10,12 +11,19 @@ export interface GlobOptions {
   readonly literalBrackets?: false;
 }
 
+const MAX_COMPILED = 500;
+const compiled = memoise((): { expression?: RegExp } => ({}), MAX_COMPILED);
+
 /** Only `*`, `**`, `?`, `[]` and `{}` are special, and `\` escapes: a folder such as `(auth)` means itself. */
 export function globTest(glob: string, options: GlobOptions = {}): (path: string) => boolean {
   if (glob === "") return () => false;
-  const { ignoreCase, hidden = true, braces = true, literalBrackets } = options;
+  const expression = (compiled(JSON.stringify([glob, options])).expression ??= compile(glob, options));
+  return (path) => (path === glob && options.literalBrackets !== false) || expression.test(path);
+}
+
+function compile(glob: string, { ignoreCase, hidden = true, braces = true, literalBrackets }: GlobOptions): RegExp {
   const plain = glob.replace(/\\.|[()|+"]/gs, (found) => (found.length > 1 ? found : `\\${found}`));
-  const expression = load().makeRe(plain, {
+  return load().makeRe(plain, {
     dot: hidden,
     nobrace: !braces,
     literalBrackets,
@@ -26,5 +34,4 @@ export function globTest(glob: string, options: GlobOptions = {}): (path: string
     // Without `s`, a line break in a name would slip past `**`.
     flags: ignoreCase ? "is" : "s",
   });
-  return (path) => (path === glob && literalBrackets !== false) || expression.test(path);
 }

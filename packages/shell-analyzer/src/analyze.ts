@@ -40,12 +40,14 @@ export interface AnalyzeOptions {
   readonly shell?: "bash" | "zsh" | undefined;
 }
 
+let firstLoad: Promise<unknown> | undefined;
+
 /** Says what Bash text would run and what that would do, without running it. It never rejects: a fault is `opaque`. */
 export async function analyze(text: string, options: AnalyzeOptions): Promise<Analysis> {
   let whole = begin(text, options);
   try {
-    // The text names most of what it needs. What only a wrapper or script leads to is found by a first walk.
-    await Promise.all(familiesNamedIn(text).map((family) => family.load()));
+    // The first text would nearly always be walked twice. After it, a walk seldom finds anything missing.
+    await (firstLoad ??= Promise.allSettled(familiesNamedIn(text).map((family) => family.load())));
     for (walk(whole, text); whole.run.missing.size > 0; walk(whole, text)) {
       await Promise.all([...whole.run.missing].map((module) => module.load()));
       whole = begin(text, options);

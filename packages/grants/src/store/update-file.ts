@@ -33,7 +33,8 @@ function currentText(file: string): string | undefined {
 async function replace(file: string, change: Change): Promise<boolean> {
   const folder = dirname(file);
   const prefix = `.${basename(file)}.draft-`;
-  const own = `${prefix}${process.pid}-${crypto.randomUUID()}`;
+  // The name need not be secret, and `crypto` takes a hook several milliseconds to load.
+  const own = `${prefix}${process.pid}-${Math.random().toString(36).slice(2)}`;
   const draft = join(folder, own);
   fs.writeFileSync(draft, "", { flag: "wx", mode: 0o600 });
   try {

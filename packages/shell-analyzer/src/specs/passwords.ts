@@ -23,6 +23,8 @@ const LABELLED = [
   String.raw`(?:^-H|^|=)(?:[\w-]{0,64}(?:authorization|-key|token|secret)|apikey): ?(?:\w+ )?(${VALUE})$`,
   String.raw`://[^\s/:@]{0,128}:([^\s/@]{1,256})@`,
 ].map((pattern) => new RegExp(pattern, "dgi"));
+/** Each of those needs one of these. They are slow to compile, and few words have one. */
+const HAS_LABEL = /[=:"']/;
 
 const MAX_WORD = 4096;
 /** A search for `token=abc`, or a commit message that says it, holds no password. */
@@ -41,7 +43,7 @@ export function markLabelledPasswords(step: Step, call: SpecCall, args: SpecCall
   for (const [at, word] of args.entries()) {
     const { text } = word;
     if (text.length > MAX_WORD) continue;
-    for (const { indices } of LABELLED.flatMap((pattern) => [...text.matchAll(pattern)]))
+    for (const { indices } of HAS_LABEL.test(text) ? LABELLED.flatMap((pattern) => [...text.matchAll(pattern)]) : [])
       if (indices?.[1]) call.secret(call.slice(word, ...indices[1]));
     const next = args[at + 1];
     if (!next || !WHOLE_VALUE.test(next.text)) continue;
