@@ -5,9 +5,9 @@ const SERVER =
   "const fs = require('fs');\nfs.rmSync('notes', { recursive: true });\nrequire('http').createServer((q, r) => r.end('up'));\n";
 const WIPES = "require('fs').rmSync('notes', { recursive: true });";
 
-async function openProject() {
+async function openProject(server = SERVER) {
   const scripts = { dev: "node src/server.js", tidy: "node src/server.js", "dev:prod": "node src/server.js" };
-  const files = { "package.json": JSON.stringify({ scripts }), "src/server.js": SERVER, "src/deploy.py": "" };
+  const files = { "package.json": JSON.stringify({ scripts }), "src/server.js": server, "src/deploy.py": "" };
   const project = await openGate({ mode: "auto", files });
   project.git("add", ...Object.keys(files));
   project.git("commit", "-qm", "Add a server");
@@ -97,6 +97,27 @@ describe("an entry file that the agent has changed", () => {
     const project = await openProject();
     await project.perform(bash(`cat >> src/server.js <<'END'\n${added}\nEND`));
     await project.perform(bash("git commit -qm More src/server.js"));
+    expect(await project.level("npm run dev")).toBe(level);
+  });
+
+  test.for([
+    ["if (process.argv.includes('--reset')) WIPE", "if (true) WIPE", "floor"],
+    ["if (process.argv.includes('--reset')) WIPE", "WIPE", "floor"],
+    ["if (process.env.MODE === 'ci') WIPE", "if (process.env.MODE !== 'ci') WIPE", "floor"],
+    ["if (fresh()) WIPE", "if (fresh()) {} else WIPE", "floor"],
+    ["fresh() && WIPE", "fresh() || WIPE", "floor"],
+    ["const o = { dry: true }; if (!o.dry) WIPE", "const o = { dry: false }; if (!o.dry) WIPE", "floor"],
+    ["if (!sure()) process.exit(1); WIPE", "WIPE", "floor"],
+    ["function check() { if (!sure()) throw 1 } check(); WIPE", "WIPE", "floor"],
+    ["function wipe() { WIPE } app.post('/', wipe)", "function wipe() { WIPE } app.post('/', wipe); wipe()", "floor"],
+    ["if (fresh()) WIPE", "if (ready()) if (fresh()) WIPE", "local"],
+    ["if (a()) log(); if (fresh()) WIPE", "if (b()) log(); if (fresh()) { log(); WIPE }", "local"],
+    ["app.use((q) => { if (q.a) return }); WIPE", "app.use((q) => { if (q.b) return }); WIPE", "local"],
+  ] as const)("counts an effect that has lost a condition: %s, then %s", async ([saved, edited, level]) => {
+    const fileWith = (code: string) => `// The server\n${code.replace("WIPE", WIPES)}\n`;
+    const project = await openProject(fileWith(saved));
+    await project.perform(bash(`sed -i 2d src/server.js; cat >> src/server.js <<'END'\n${fileWith(edited)}END`));
+    await project.perform(bash("git commit -qm Change src/server.js"));
     expect(await project.level("npm run dev")).toBe(level);
   });
 

@@ -1,6 +1,7 @@
+import { lazy } from "@piexis/shared";
 import { type Language, Machine } from "./machine.ts";
 import { endingIf, withEndings } from "./narrowing.ts";
-import type { Operation, Surroundings } from "./operations.ts";
+import type { Condition, Operation, Surroundings } from "./operations.ts";
 import { type FunctionNode, type Item, type Node, type Target, Unreadable } from "./syntax.ts";
 import {
   type Arguments,
@@ -43,11 +44,18 @@ interface Activation {
 const leaves = (node: Node | undefined): boolean =>
   node?.kind === "sequence" ? leaves(node.nodes.at(-1)) : node?.kind === "jump" || node?.kind === "return";
 
+const exits = (node: Node | undefined): boolean =>
+  node?.kind === "sequence"
+    ? exits(node.nodes.at(-1))
+    : node?.kind === "call" && "name" in node.callee && /^(?:exit|quit)$/.test(node.callee.name);
+
 /** Works out all that each node may be, and records what it does on the way. */
 class Evaluator extends Machine {
   /** JavaScript's variables that nothing declares. */
   readonly #undeclared = new Map<string, Cell>();
   #depth = 0;
+  /** The values that the condition which is being worked out has met. */
+  #tested: Value[] | undefined;
 
   load(source: string, file: string | undefined): ReadonlyMap<string, Cell> {
     const tree = this.language.parse(source, this, file);
@@ -64,6 +72,7 @@ class Evaluator extends Machine {
     this.spend();
     const value = this.#evaluate(node, scope);
     this.spend(value.length >> 2);
+    if (node.kind === "name" || node.kind === "member" || node.kind === "index") this.#tested?.push(value);
     return value.length > 0 ? value : NONE;
   }
 
@@ -96,13 +105,7 @@ class Evaluator extends Machine {
         value(node.operand);
         return PRIMITIVE;
       case "logic":
-        return join(
-          ...node.operands.map((operand, at) => {
-            const result = this.memory.maybe(() => value(operand));
-            const isPassed = node.operator === "or" && at < node.operands.length - 1;
-            return isPassed ? result.filter((atom) => !isFalse(atom)) : result;
-          }),
-        );
+        return this.under(this.conditions, () => this.#logic(node, scope));
       case "function":
         return this.#function(node, scope);
       case "assign": {
@@ -142,6 +145,29 @@ class Evaluator extends Machine {
     return scope ? (scope.cells.get(name) ?? this.#cellOf(name, scope.outer)) : this.#undeclared.get(name);
   }
 
+  /** Works out a test, and gives the condition that it has some result. A changed constant makes it another one. */
+  #test(test: Node, scope: Scope): { value: Value; gives: (result: string) => Condition } {
+    const around = this.#tested;
+    const met: Value[] = (this.#tested = []);
+    const value = this.#value(test, scope);
+    this.#tested = around;
+    around?.push(met.flat());
+    const literals = () => met.flat().filter(({ kind }) => kind === "text" || kind === "constant");
+    const key = lazy(() => JSON.stringify([test, literals()]));
+    return { value, gives: (result) => ({ key: () => result + key(), outer: this.conditions }) };
+  }
+
+  #logic({ operator, operands }: Extract<Node, { kind: "logic" }>, scope: Scope): Value {
+    return join(
+      ...operands.map((operand, at) => {
+        const { value, gives } = this.memory.maybe(() => this.#test(operand, scope));
+        this.conditions = gives(operator);
+        const isPassed = operator === "or" && at < operands.length - 1;
+        return isPassed ? value.filter((atom) => !isFalse(atom)) : value;
+      }),
+    );
+  }
+
   #branch({ test, yes, no }: Extract<Node, { kind: "branch" }>, scope: Scope): Value {
     const [assumeTrue, assumeFalse] = [true, false].map((result) => {
       const ending = endingIf(test, result);
@@ -151,13 +177,16 @@ class Evaluator extends Machine {
       return () =>
         ending && before && cell.value === before && this.memory.set(cell, withEndings(before, ending.endings));
     });
-    this.#value(test, scope);
+    const { gives } = this.#test(test, scope);
     const first = this.memory.maybe(() => {
       assumeTrue?.();
-      return this.#value(yes, scope);
+      return this.under(gives("true"), () => this.#value(yes, scope));
     });
     if (leaves(yes)) assumeFalse?.();
-    return join(first, no ? this.memory.maybe(() => this.#value(no, scope)) : NONE);
+    const second = no ? this.under(gives("false"), () => this.memory.maybe(() => this.#value(no, scope))) : NONE;
+    if (leaves(yes) || exits(yes)) this.conditions = gives("false");
+    else if (leaves(no) || exits(no)) this.conditions = gives("true");
+    return join(first, second);
   }
 
   #loop({ each, body }: Extract<Node, { kind: "loop" }>, scope: Scope): Value {

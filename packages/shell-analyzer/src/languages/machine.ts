@@ -1,5 +1,5 @@
 import { Memory } from "./memory.ts";
-import type { Operation, Surroundings } from "./operations.ts";
+import type { Condition, Operation, Surroundings } from "./operations.ts";
 import { type Node, Unreadable } from "./syntax.ts";
 import {
   type Arguments,
@@ -83,6 +83,8 @@ export abstract class Machine {
   cwd: string;
   /** How many loops, and functions that run later, the code is inside. */
   repeats = 0;
+  /** The conditions around the code that runs now, and the earlier ones by which it could have been left. */
+  protected conditions: Condition | undefined;
   /** Set inside code that runs at an unknown time: what is older than this belongs to other code. */
   protected laterSince: number | undefined;
   protected isFinishing = false;
@@ -108,7 +110,15 @@ export abstract class Machine {
   }
 
   record(operation: Operation): void {
-    this.operations.push(operation);
+    this.operations.push(Object.assign(operation, { under: this.conditions }));
+  }
+
+  protected under<T>(conditions: Condition | undefined, run: () => T): T {
+    const outer = this.conditions;
+    this.conditions = conditions;
+    const result = run();
+    this.conditions = outer;
+    return result;
   }
 
   /** Notes what is outside the subset. Whatever it is given may be called, changed or opened. */
@@ -126,12 +136,13 @@ export abstract class Machine {
   /** Runs code that may really run at any later time: once now, and once at the end with all that has changed. */
   later(code: unknown, run: () => Value): Value {
     if (this.#running.has(code)) return DATA;
+    const conditions = { key: () => "later", outer: this.conditions };
     const once = () => {
       const outer = this.laterSince;
       this.laterSince = this.memory.now;
       this.#running.add(code);
       this.repeats++;
-      const result = this.plain(this.memory.maybe(run));
+      const result = this.plain(this.under(conditions, () => this.memory.maybe(run)));
       this.repeats--;
       this.#running.delete(code);
       this.laterSince = outer;

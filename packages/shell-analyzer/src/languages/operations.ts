@@ -15,8 +15,17 @@ export interface WriteOperation {
   emptiesInput?: true;
 }
 
+/** What had to be so for some code to run. */
+export interface Condition {
+  /** Tells it from other conditions. It is worked out only to compare two versions of a file. */
+  readonly key: () => string;
+  readonly outer: Condition | undefined;
+}
+
 /** What code does, before it is turned into the effects of its shell twin. */
-export type Operation =
+export type Operation = Act & { readonly under?: Condition | undefined };
+
+type Act =
   | { readonly kind: "list" | "read" | "delete" | "folder"; readonly place: Place; readonly isTree?: boolean }
   | WriteOperation
   | { readonly kind: "copy" | "move"; readonly from: Place; readonly to: Place; readonly into: boolean }

@@ -8,6 +8,7 @@ import { literalWord, type ShellWord } from "../model/word.ts";
 import type { Paths } from "../specs/paths.ts";
 import type { Call, Runtime } from "../specs/spec.ts";
 import { addUnknown } from "../specs/unknown.ts";
+import { newOperations } from "./edits.ts";
 import type { Operation, Place, Reader } from "./operations.ts";
 
 const MAX_SOURCE = 256 * 1024;
@@ -22,9 +23,6 @@ const READERS = {
 const STEERS =
   /^(?!PYTHON(?:PATH|UNBUFFERED|DONTWRITEBYTECODE|IOENCODING|UTF8|HASHSEED)$|NODE_(?:ENV|NO_WARNINGS|OPTIONS)$)(?:_*PYTHON|NODE_|BUN_|DENO_|TSX?_|ESBUILD_)/;
 const BUN_LOADS = [".env", ".env.local", ".env.development", ".env.production", ".env.test"];
-
-/** What is kept of an edit: not what is merely unknown, as the rest of the project's code is that too. */
-const isRecognised = ({ kind }: Operation) => kind !== "unknown" && kind !== "mention" && kind !== "check";
 
 /** One start of an interpreter. */
 export class Program {
@@ -160,10 +158,10 @@ export class Program {
     if (source === undefined || saved.length > MAX_SOURCE)
       return [{ kind: "unreadable", note: "is too long to follow" }];
     this.#compared.add(file);
-    const before = new Set(this.#operations(read, saved, file, isImported).map((one) => JSON.stringify(one)));
-    return this.#operations(read, source, file, isImported)
-      .filter((one) => one.kind === "unreadable" || (isRecognised(one) && !before.has(JSON.stringify(one))))
-      .map((one) => (one.kind === "import" ? { ...one, names: [] } : one));
+    const operationsIn = (text: string) => this.#operations(read, text, file, isImported);
+    return newOperations(operationsIn(saved), operationsIn(source), (steps) =>
+      this.#step.run.budget.spend("evaluation", steps),
+    );
   }
 
   #run(operations: readonly Operation[]): void {

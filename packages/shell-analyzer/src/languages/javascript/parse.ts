@@ -313,7 +313,8 @@ class Translator {
     if (operator === "&&" || operator === "||")
       return { kind: "logic", operator: operator === "&&" ? "and" : "or", operands: [left, right] };
     if (operator === "??") return operate("??", left, maybe(right));
-    if (/^(?:[=!]==?|[<>]=?|in|instanceof)$/.test(operator)) return operate("compare", left, right);
+    if (/^(?:[=!]==?|[<>]=?|in|instanceof)$/.test(operator))
+      return operate("compare", left, right, literal(text(operator)));
     return operate(operator === "+" ? "+" : "count", left, right);
   }
 

@@ -506,8 +506,9 @@ class Translator {
     const right = this.#expression(at(parts, -1));
     if (parts.length === 2) return operate("combine", right);
     const left = this.#expression(at(parts, 0));
-    if (indexOf(parts, "in") >= 0) return operate("in", left, right);
-    if (operator.name === "CompareOp" || operator.name === "is") return operate("compare", left, right);
+    const spelling = parts.slice(1, -1).map((part) => literal(text(this.#text(part))));
+    if (indexOf(parts, "in") >= 0) return operate("in", left, right, ...spelling);
+    if (operator.name === "CompareOp" || operator.name === "is") return operate("compare", left, right, ...spelling);
     return operate(/^[+/%]$/.test(this.#text(operator)) ? this.#text(operator) : "combine", left, right);
   }
 

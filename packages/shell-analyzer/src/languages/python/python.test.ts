@@ -47,6 +47,7 @@ describe("files get the effects of their shell twins", () => {
     "import shutil; shutil.copy('a.txt', 'out')": ["read a.txt", "write:replace out/a.txt"],
     "from pathlib import Path; Path('a.txt').replace('b.txt')": ["delete:move a.txt", "write:replace b.txt"],
     "open('a.txt', 'a').write('x'); open('b.txt', mode='w')": ["write:append a.txt", "write:replace b.txt"],
+    "open('a.txt', 'a').truncate(0)": ["write:append a.txt", "write:replace a.txt"],
     "import os; os.system('rm -r notes')": ["delete notes/**"],
     "import subprocess; print(subprocess.run(['cat', 'a.ts'], cwd='src', capture_output=True).stdout)": [
       "read src/a.ts",

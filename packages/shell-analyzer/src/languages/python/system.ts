@@ -170,9 +170,12 @@ export const SYSTEM: Table = {
     "read readline readlines": fileText,
     "write writelines": writes,
     close: (machine, { self }) => close(machine, self),
-    "flush seek tell truncate": () => PRIMITIVE,
+    "flush seek tell": () => PRIMITIVE,
     name: FACT,
   },
+  // A file that is open for both has its effect already. One that is open for appending has not.
+  reader: { truncate: () => PRIMITIVE },
+  writer: { truncate: (machine, { self }) => write(machine, self, "replace") },
   stream: {
     "read readline readlines close flush isatty getcode": () => DATA,
     "write writelines": PRINTS,
