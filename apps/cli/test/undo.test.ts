@@ -52,6 +52,29 @@ test("with no room, nothing is lost or left behind, and a later try works", asyn
   expect(readFileSync(wip, "utf8")).toBe(text);
 });
 
+test("restores one file, or all that a request changed, and shows that first", async () => {
+  const { piexis, project, env, write, git } = openMachine();
+  const gate = await createGate({ workspace: project, env, mode: "bypassPermissions" });
+  const before = git("status", "--porcelain");
+  gate.observe({ type: "user-message", text: "Tidy up" });
+  await gate.authorize(bash("shopctl tidy"));
+  for (const path of ["notes", ".env"]) rmSync(`${project}/${path}`, { recursive: true });
+  write({ "README.md": "Shorter\n", "made.txt": "" });
+  await gate.observe({ type: "tool-result", call: bash("shopctl tidy") });
+
+  expect(piexis(["undo", "--file", "../.env", "-y"], { after: "cd src" }).stdout).toMatch(
+    /back: \.env\nRestored 1 file/,
+  );
+  expect(piexis(["undo", "--file", "Makefile", "-y"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("no copy"),
+  });
+  const shown = /"Tidy up".*\nBrings back: notes\/ideas.md\nReplaces: README.md\nRemoves: made.txt\n$/;
+  expect(piexis(["undo", "--request"])).toMatchObject({ code: 1, stdout: expect.stringMatching(shown) });
+  expect(piexis(["undo", "--request", "--yes"]).code).toBe(0);
+  expect(git("status", "--porcelain")).toBe(before);
+});
+
 test("a wrong id, and two ids, are refused", () => {
   const { piexis } = openMachine();
   expect(piexis(["undo", "../x"])).toMatchObject({ code: 1, stderr: expect.stringContaining('no copy "../x"') });

@@ -83,6 +83,7 @@ test("/task is confirmed once and is its own request; Plan can look, but not sta
       () => expect(m.has("src/new.ts")).toBe(false),
       "/permissions mode acceptEdits",
       ...["/task apply ID", "/task status", "/task review nope"].map(types),
+      "go on",
     ],
   });
 
@@ -98,6 +99,7 @@ test("/task is confirmed once and is its own request; Plan can look, but not sta
     "There is no task nope in this project.",
   ]);
   expect(m.text("src/new.ts")).toBe("from the worker\n");
+  expect(JSON.stringify(result.requests.at(-1))).toContain("The user has applied a background task");
 });
 
 test("a worker's words reach the agent as quoted data, and never the reviewer", async () => {

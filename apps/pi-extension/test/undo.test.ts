@@ -33,12 +33,12 @@ test("undo brings back all that an approved rm -rf took", async () => {
   const { machine, src, before } = withUnsavedWork();
   const result = await machine.pi({
     script: [bash("rm -rf src")],
-    prompt: ["go", () => expect(machine.has("src")).toBe(false), "/permissions undo", "/permissions undo last"],
+    prompt: ["go", () => expect(machine.has("src")).toBe(false), "/permissions undo last"],
     onDialog: answering("Allow once", true),
   });
   expect(ran(result)).toEqual([true]);
   expect(result.dialogs[0]?.title).toContain("Undo keeps a copy of 6 uncommitted files.");
-  expect(result.notices.join("\n")).toMatch(/rm -rf src[^]*Restored 10 files/);
+  expect(result.notices.join("\n")).toMatch(/Restored 10 files/);
   expect(snapshot(src)).toEqual(before);
 });
 
@@ -70,4 +70,55 @@ test("the dialog says beforehand when no copy can be made", async () => {
   machine.write({ "src/big.txt": "x".repeat(2 ** 21) });
   const result = await machine.pi({ script: [bash("rm -rf src")] });
   expect(result.dialogs[0]?.title).toMatch(/cannot be undone.*more than 1 MB/);
+});
+
+function withCarelessTest(ending = "") {
+  const machine = setUp();
+  machine.write({
+    "package.json": '{"scripts":{"test":"node tests/run.cjs"}}',
+    "tests/run.cjs": `require("fs")["rm" + "Sync"]("notes", { recursive: true }); console.log("1 passed"); ${ending}`,
+  });
+  machine.git("add", "package.json", "tests");
+  machine.git("commit", "-qm", "Add a test");
+  return machine;
+}
+
+test.for(["", "process.exit(1)"])(
+  "a test that deletes unsaved files is reported to both, and undone: %s",
+  async (ending) => {
+    const machine = withCarelessTest(ending);
+    const result = await machine.pi({
+      args: ["--permission-mode", "auto"],
+      script: [bash("npm test"), "done", "noted"],
+      prompt: ["go", () => expect(machine.has("notes")).toBe(false), "/permissions undo last", "go on"],
+      onDialog: answering(true),
+    });
+    const loss = /`npm test`.*Gone: notes\/ideas\.md.*`\/permissions undo \w+`/;
+    expect(result.notices).toContainEqual(expect.stringMatching(loss));
+    expect(result.toolResults).toMatchObject([{ isError: ending !== "", text: expect.stringContaining("1 passed") }]);
+    expect(JSON.stringify(result.requests[1])).toMatch(loss);
+    expect(result.dialogs).toMatchObject([{ message: expect.stringContaining("Brings back: notes/ideas.md") }]);
+    expect(machine.text("notes/ideas.md")).toBe("Ideas\n");
+    expect(JSON.stringify(result.requests[2])).toMatch(/used undo.*notes\/ideas\.md/);
+  },
+);
+
+test("the list offers each request, and its files one by one", async () => {
+  const machine = withCarelessTest();
+  const answers = [/since you wrote "go"/, /^Only new\.txt/, true, /since you wrote "go"/, /^All/, true];
+  await machine.pi({
+    args: ["--permission-mode", "auto"],
+    script: [bash("echo a > new.txt; echo b >> README.md"), bash("npm test")],
+    prompt: [
+      "go",
+      "/permissions undo",
+      () => expect([machine.has("new.txt"), machine.has("notes")]).toEqual([false, false]),
+      "/permissions undo",
+    ],
+    onDialog({ options = [] }) {
+      const answer = answers.shift();
+      return answer instanceof RegExp ? options.find((option) => answer.test(option)) : answer;
+    },
+  });
+  expect([answers, machine.git("status", "--porcelain")]).toEqual([[], " M src/wip.ts\n?? notes/\n"]);
 });

@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Machine } from "@piexis/testing";
+import { checkpoints } from "./checkpoints.ts";
 import { createRepository, readCommands } from "./inputs.ts";
 import { decisions, memory, sweeps } from "./library.ts";
 import type { Figure } from "./measure.ts";
@@ -17,6 +18,7 @@ interface Part {
 const PARTS: Readonly<Record<string, Part>> = {
   decisions: { measure: decisions },
   sweeps: { measure: sweeps, everySize: true },
+  checkpoints: { measure: checkpoints, everySize: true },
   "start-up": { measure: startUp },
   batch: { measure: batch },
   replay: { measure: replay },

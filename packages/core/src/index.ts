@@ -46,4 +46,6 @@ export {
 export { redact } from "./secrets/redact.ts";
 export { type DenialLimits, MAX_DENIALS, type RecentDenial } from "./state/denials.ts";
 export { type GateState, reduce, type StateEvent } from "./state/state.ts";
-export { describeUndo, listUndo, restoreUndo, type UndoEntry } from "./undo/restore.ts";
+export { chooseUndo, describeUndo, listRequests, listUndo, shortListOf, type UndoWish } from "./undo/choose.ts";
+export type { UndoEntry } from "./undo/entries.ts";
+export { previewUndo, type Restored, restoreUndo } from "./undo/restore.ts";

@@ -171,8 +171,14 @@ describe("Piexis's own folder", () => {
     expect(entries).toMatchObject([{ id: undoId }]);
 
     write({ "src/wip.ts": "newer" });
-    fifoAt(`${piexisHome}/undo/${undoId}/1`);
-    await expect(restoreUndo(piexisHome, entries[0])).rejects.toThrow("nothing was restored");
+    const [wip, notes] = entries[0].files.map(({ before }) => `${piexisHome}/undo/${before.content}`);
+    fifoAt(wip);
+    writeFileSync(notes, "Other\n");
+    expect((await restoreUndo(piexisHome, entries[0])).lines).toEqual([
+      "Nothing was restored.",
+      "Not restored: src/wip.ts (its copy is gone).",
+      "Not restored: notes/ideas.md (its copy is damaged).",
+    ]);
     expect(readFileSync(`${project}/src/wip.ts`, "utf8")).toBe("newer");
   });
 });

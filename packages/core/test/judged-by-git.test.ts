@@ -1,9 +1,11 @@
 // Git and Bash judge loss. Whatever Auto allows really runs, and all the work that was planted must then still exist.
+// The same commands then run inside a program that the gate cannot read, and undo must bring the work back.
 // For a long run: LOSS_ROUNDS=2000 LOSS_SEED=7 vitest run judged-by-git
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, renameSync } from "node:fs";
 import { createMachine } from "@piexis/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { createGate } from "../src/index.ts";
+import { chooseUndo, createGate, restoreUndo } from "../src/index.ts";
 import { bash } from "./harness.ts";
 
 const SEED = Number(process.env.LOSS_SEED ?? 1);
@@ -137,9 +139,10 @@ const IN_GIT = `find . -name HEAD -not -path '*/logs/*' -not -path '*/refs/*' | 
     aside=$(cat "\${head%HEAD}MERGE_AUTOSTASH")
     $git rev-list --objects --no-object-names --all --reflog --indexed-objects $aside | $git cat-file --batch
   done | grep -aoE 'WORK[0-9]+'`;
-const IN_UNDO = `grep -rhoE 'WORK[0-9]+' "$PIEXIS_HOME/undo"`;
 
-test(`what Auto allows loses no work (seed ${SEED})`, { timeout: 120_000 + ROUNDS * 10_000 }, async () => {
+const LONG = { timeout: 120_000 + ROUNDS * 10_000 };
+
+function openMachine() {
   const machine = createMachine();
   onTestFinished(machine.remove);
   const { project, root } = machine;
@@ -149,15 +152,43 @@ test(`what Auto allows loses no work (seed ${SEED})`, { timeout: 120_000 + ROUND
   const found = (text: string) => new Set(shell(text).stdout.split("\n").filter(Boolean));
   expect(shell(`set -e; ${HISTORY}`)).toMatchObject({ status: 0 });
 
+  function missing(work: readonly string[], where: string): string[] {
+    const there = work.length > 0 ? found(where) : undefined;
+    return work.filter((line) => !there?.has(line));
+  }
+  /** Does as a user would, who is told to move something out of the way. */
+  async function undoLast(): Promise<string> {
+    const said = await chooseUndo(env.PIEXIS_HOME, { workspace: project }, env)
+      .then((entry) => restoreUndo(env.PIEXIS_HOME, entry, { env }))
+      .then(({ lines }) => lines.join(" "), String);
+    const [, obstacle] = /^Error: (\S+) is no.* Move it away first/.exec(said) ?? [];
+    if (!obstacle?.startsWith(`${project}/`)) return said;
+    renameSync(obstacle, `${mkdtempSync(`${project}/aside-`)}/it`);
+    return undoLast();
+  }
+  return {
+    shell,
+    found,
+    goneOf: (work: readonly string[]) => missing(missing(work, ON_DISK), IN_GIT),
+    /** Puts the project into a new state, and opens a gate on it. */
+    async begin(round: number, mode: "auto" | "bypassPermissions") {
+      const random = randomFrom(Math.imul(SEED, 1_000_003) + Math.imul(round, 0x9e3779b1));
+      const story = random.state();
+      const reset = `cd .. && rm -rf project "$PIEXIS_HOME" && cp -a template project && cd project || exit; git status`;
+      shell([reset, PLANT, ...story].join("\n"));
+      return { random, story, gate: await createGate({ workspace: project, env, mode }) };
+    },
+    undoLast,
+  };
+}
+
+test(`what Auto allows loses no work (seed ${SEED})`, LONG, async () => {
+  const { begin, shell, found, goneOf, undoLast } = openMachine();
   const losses: string[] = [];
   const counts = { calls: 0, run: 0, succeeded: 0 };
   for (let round = 0; round < ROUNDS; round++) {
-    const random = randomFrom(Math.imul(SEED, 1_000_003) + Math.imul(round, 0x9e3779b1));
-    const story = random.state();
-    const reset = `cd .. && rm -rf project "$PIEXIS_HOME" && cp -a template project && cd project || exit; git status`;
-    shell([reset, PLANT, ...story].join("\n"));
+    const { random, story, gate } = await begin(round, "auto");
     const planted = [...found(`${ON_DISK}; ${IN_GIT}`)];
-    const gate = await createGate({ workspace: project, env, mode: "auto" });
 
     for (let left = CALLS_PER_ROUND; left > 0; left--) {
       const call = bash(random.call());
@@ -172,19 +203,48 @@ test(`what Auto allows loses no work (seed ${SEED})`, { timeout: 120_000 + ROUND
       counts.run++;
       if (!failed) counts.succeeded++;
 
-      const missing = (work: readonly string[], where: string) => {
-        const there = work.length > 0 ? found(where) : undefined;
-        return work.filter((line) => !there?.has(line));
-      };
-      const gone = missing(missing(planted, ON_DISK), IN_GIT);
-      // Undo may make up only for what could not be foreseen: a commit that was not fetched, or a merge that fails.
-      const lost = effects.some(({ facts }) => facts?.exposed?.length) ? missing(gone, IN_UNDO) : gone;
+      if (goneOf(planted).length === 0) continue;
+      // Undo may make up only for what could not be foreseen: a commit that was not fetched, or how a merge turns out.
+      const merges = ({ brings }) =>
+        brings?.restores === "on-failure" || brings?.revisions.some(({ part }) => part !== "tree");
+      if (effects.some((effect) => effect.brings?.unseen || merges(effect))) story.push(await undoLast());
+      const lost = goneOf(planted);
       if (lost.length > 0) losses.push(`round ${round} lost ${lost.join(" ")}:\n  ${story.join("\n  ")}`);
-      if (gone.length > 0) break;
+      break;
     }
   }
   if (process.env.LOSS_ROUNDS) console.log(counts, losses.join("\n"));
   expect(losses).toEqual([]);
   // A gate that held everything would lose nothing either.
   expect(counts.succeeded).toBeGreaterThan(counts.calls / 10);
+});
+
+test(`what a program takes unseen is reported, and comes back (seed ${SEED})`, LONG, async () => {
+  const { begin, shell, found, goneOf, undoLast } = openMachine();
+  const call = bash("shopctl run");
+  const faults: string[] = [];
+  let undone = 0;
+  for (let round = 0; round < ROUNDS; round++) {
+    const { random, story, gate } = await begin(round, "bypassPermissions");
+    // Undo copies files, so what only a stash or an index holds is not its to keep.
+    let planted = [...found(ON_DISK)];
+    for (let left = CALLS_PER_ROUND / 2; left > 0; left--) {
+      const text = random.call();
+      await gate.authorize(call);
+      const failed = shell(text).status !== 0;
+      const report = await gate.observe({ type: "tool-result", call, failed });
+      story.push(`program: ${text}`);
+      if (goneOf(planted).length > 0) {
+        story.push(report ?? "No report.", await undoLast());
+        const lost = goneOf(planted);
+        if (lost.length > 0 || !report) faults.push(`round ${round} lost ${lost.join(" ")}:\n  ${story.join("\n  ")}`);
+        undone++;
+      }
+      const onDisk = found(ON_DISK);
+      planted = planted.filter((line) => onDisk.has(line));
+    }
+  }
+  if (process.env.LOSS_ROUNDS) console.log({ undone }, faults.join("\n"));
+  expect(faults).toEqual([]);
+  expect(undone).toBeGreaterThan(0);
 });

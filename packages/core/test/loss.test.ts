@@ -137,7 +137,7 @@ describe("undo", () => {
     put({ "notes/odd\nname": "x" });
     const { undoId } = await perform(bash("rm -rf notes"));
     expect([existsSync(at("")), questions[0].undo.possible]).toEqual([false, true]);
-    expect(lstatSync(join(env.PIEXIS_HOME, "undo", undoId)).mode & 0o077).toBe(0);
+    expect(lstatSync(join(env.PIEXIS_HOME, "undo", `${undoId}.json`)).mode & 0o077).toBe(0);
 
     put({ "notes/ideas.md": "newer\n" });
     const [entry] = await listUndo(env.PIEXIS_HOME, project);
@@ -154,11 +154,12 @@ describe("undo", () => {
 
   test("copies in Bypass too, only what is uncommitted, and nothing for a denied call", async () => {
     const bypass = await openGate({ mode: "bypassPermissions" });
-    await bypass.gate.authorize(bash("rm -rf src dist"));
-    const [{ files, id }] = await listUndo(bypass.env.PIEXIS_HOME);
-    expect(files.map(({ path }) => path)).toEqual([join(bypass.project, "src/wip.ts")]);
+    await bypass.perform(bash("rm -rf src dist"));
+    const [{ files }] = await listUndo(bypass.env.PIEXIS_HOME);
+    const copied = files.filter(({ before }) => before.content);
+    expect(copied.map(({ path }) => path)).toEqual([join(bypass.project, "src/wip.ts")]);
     bypass.gate.observe({ type: "mode", mode: "auto" });
-    expect(await bypass.verdict(read(join(bypass.env.PIEXIS_HOME, "undo", id, "0")))).toBe("deny");
+    expect(await bypass.verdict(read(join(bypass.env.PIEXIS_HOME, "undo", copied[0].before.content)))).toBe("deny");
 
     const denied = await openGate({ ask: scriptedUser("Deny once").ask });
     await denied.gate.authorize(bash("rm -rf src"));
@@ -182,17 +183,5 @@ describe("undo", () => {
     const [entry] = await listUndo(env.PIEXIS_HOME);
     await expect(restoreUndo(env.PIEXIS_HOME, entry)).rejects.toThrow("no longer a plain folder");
     expect(existsSync(join(home, "Documents/ideas.md"))).toBe(false);
-  });
-
-  test("the oldest copies go when the store is full", async () => {
-    const big = "x".repeat(700_000);
-    const { gate, env } = await openGate({
-      mode: "bypassPermissions",
-      config: { undo: { maxMegabytes: 1 } },
-      files: { a: big, b: big },
-    });
-    await gate.authorize(bash("rm a"));
-    const { undoId } = await gate.authorize(bash("rm b"));
-    expect((await listUndo(env.PIEXIS_HOME)).map(({ id }) => id)).toEqual([undoId]);
   });
 });

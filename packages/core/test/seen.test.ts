@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bash, openGate, read, write } from "./harness.ts";
@@ -74,7 +74,7 @@ test("what is moved onto a file that it has read is not thereby read", async () 
 test("replacing a file that it has read is held if no copy can be made, and replacing its own is not", async () => {
   const { gate, env, perform } = await afterLooking(read(FILE));
   await perform(write("own.md"));
-  mkdirSync(env.PIEXIS_HOME, { recursive: true });
+  rmSync(join(env.PIEXIS_HOME, "undo"), { recursive: true });
   writeFileSync(join(env.PIEXIS_HOME, "undo"), "");
   expect(await gate.authorize(write(FILE))).toMatchObject({
     verdict: "deny",

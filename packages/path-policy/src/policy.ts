@@ -15,6 +15,7 @@ import { stashedFiles, stashEntries } from "./git/stash.ts";
 import { suitsWorktree } from "./git/worktrees.ts";
 import { obstacles } from "./loss/obstacles.ts";
 import { saveState } from "./loss/save-state.ts";
+import { survey } from "./loss/survey.ts";
 import { search } from "./walk/search.ts";
 import { sensitive } from "./walk/sensitive.ts";
 import type { Location, PathPolicy, PolicyOptions, Selection, Snapshot } from "./types.ts";
@@ -53,6 +54,7 @@ export function createPathPolicy(options: PolicyOptions): PathPolicy {
       isActingSkill: (path, text) => context().protection.isActingSkill(path, text),
       search: once(search),
       inventory: once(inventory),
+      survey: (folder, how) => survey(context(), folder, how),
       obstacles: (repository, scope, arrival) => obstacles(context(), repository, scope, arrival),
       stashEntries: (folder) => stashEntries(context().git, folder),
       storedText: (folder, id) => storedText(context().git, folder, id),

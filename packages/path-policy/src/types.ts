@@ -84,6 +84,31 @@ export interface Inventory {
   problem?: string;
 }
 
+export interface SurveyOptions {
+  /** The most untracked entries to look at. */
+  maxFiles: number;
+  /** A checkout inside the folder is listed whole, with its `.git`. */
+  whole?: boolean;
+  /** A folder that is left out. */
+  except?: string;
+  /** Whether an earlier survey has listed this file, which then needs no second thought. */
+  isKnown(path: string): boolean;
+  /** What it has worked out, by path. It is plain JSON, and saves time if a later survey is given it. */
+  answers: Map<string, { stamp: string; value: number | readonly string[] }>;
+}
+
+export interface Survey {
+  /** The files that may exist nowhere else, and the tracked ones that are missing. Those of crowded folders come last. */
+  files: string[];
+  /** Those of them that `HEAD` has, each with the top of its checkout. */
+  tracked: Map<string, string>;
+  /** The commit of each checkout that Git was asked about. It is empty before the first one. */
+  checkouts: Record<string, string>;
+  /** The folders that there was no room for, with the number of their entries. */
+  skipped: Record<string, number>;
+  emptyFolders: string[];
+}
+
 /** A file, or the selected files below a folder. */
 export interface Scope {
   target: Location;
@@ -95,8 +120,6 @@ export interface Obstacles {
   arriving: string[];
   /** The files in the way that exist nowhere else. */
   unsaved: string[];
-  /** Unsaved files that a revision which is not known yet could overwrite. Few and small enough to copy each time. */
-  exposed: string[];
   problem?: string;
 }
 
@@ -145,6 +168,8 @@ export interface Snapshot {
   search(folder: Location, selection: Selection): Promise<SearchResult>;
   /** What deleting, replacing or discarding this file, or the selected files below this folder, would take. */
   inventory(target: Location, selection?: Selection): Promise<Inventory>;
+  /** The unsaved files at or below a real folder, at the cost of one look by Git. It changes no verdict, and is bounded. */
+  survey(folder: string, options: SurveyOptions): Promise<Survey>;
   /** What Git would overwrite in this part of a repository as it brings in other revisions. */
   obstacles(repository: string, scope: Scope, arrival: Arrival): Promise<Obstacles>;
   /** The commits of the stash's entries, the newest first. Rejects if Git fails. */

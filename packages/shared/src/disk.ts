@@ -17,6 +17,9 @@ const QUIETLY = { throwIfNoEntry: false } as const;
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk's quota is used up",
+  EFBIG: "a file may not be that large here",
   ELOOP: "its symlinks form a loop",
   ENAMETOOLONG: "its name is too long",
   ERR_INVALID_ARG_VALUE: "it holds a NUL character",
@@ -144,14 +147,22 @@ export function stampOf(path: string): string | undefined {
   return stats && !stats.isDirectory() ? stamp(stats) : undefined;
 }
 
+/** The parts of such a stamp. Times are in milliseconds. */
+export function readStamp(text: string): { inode: string; size: number; modified: number; changed: number } {
+  const [inode = "", size, modified = "", changed = ""] = text.split(":");
+  return { inode, size: Number(size), modified: Number(modified.slice(0, -6)), changed: Number(changed.slice(0, -6)) };
+}
+
+/** Whether a file that changed at this time could change again and keep its stamp. */
+export const isYoung = (changedMs: number): boolean =>
+  Date.now() - changedMs <= (changedMs % 1000 ? TICK_MS : WHOLE_SECOND_TICK_MS);
+
 /**
  * Text that changes whenever what one of these paths leads to does, or comes or goes. `undefined` if that cannot be
  * promised, as for a file that has only just changed.
  */
 export function settledStampOf(paths: readonly string[]): string | undefined {
   const all = attempt(() => paths.map((path) => fs.statSync(path, { ...QUIETLY, bigint: true })));
-  const isYoung = ({ ctimeMs }: BigIntStats) =>
-    Date.now() - Number(ctimeMs) <= (ctimeMs % 1000n ? TICK_MS : WHOLE_SECOND_TICK_MS);
-  if (!all || all.some((stats) => stats && isYoung(stats))) return undefined;
+  if (!all || all.some((stats) => stats && isYoung(Number(stats.ctimeMs)))) return undefined;
   return all.map((stats) => (stats ? stamp(stats) : "-")).join();
 }

@@ -1,43 +1,60 @@
-import { describeUndo, listUndo, piexisHomeOf, restoreUndo } from "@piexis/core";
+import { resolve } from "node:path";
+import { chooseUndo, describeUndo, listUndo, piexisHomeOf, previewUndo, restoreUndo, shortListOf } from "@piexis/core";
 import { count } from "@piexis/shared";
 import { EXIT, parse, UsageError } from "../cli.ts";
 import { localProject } from "../local-gate.ts";
 import { print, readLine } from "../terminal.ts";
 
 export const USAGE = `Usage: piexis undo [--all]
-       piexis undo ID|last [--yes]
+       piexis undo ID|last [--file PATH] [--yes]
+       piexis undo --file PATH [--yes]
+       piexis undo [ID] --request [--yes]
 
-Lists the copies that were made before calls deleted, replaced or discarded uncommitted work, or puts one back.
-Newer work that stands in the way is copied first, so an undo can itself be undone.
+Lists what the agent's calls have taken, or shows what would change and then puts it back. "last" is the newest
+loss of your own work. What stands in the way is copied first, so an undo can itself be undone.
 
-  --all       List the copies of every project
-  -y, --yes   Restore without asking
+  --file PATH   Only this file, or the files in this folder
+  --request     All that the agent changed since your last request began, or since that of the call ID
+  --all         List every copy, of every project
+  -y, --yes     Restore without asking
 `;
 
-const OPTIONS = { all: { type: "boolean" }, yes: { type: "boolean", short: "y" } } as const;
+const OPTIONS = {
+  all: { type: "boolean" },
+  file: { type: "string" },
+  request: { type: "boolean" },
+  yes: { type: "boolean", short: "y" },
+} as const;
+
+async function list(home: string, all: boolean): Promise<number> {
+  const entries = await listUndo(home, all ? undefined : localProject());
+  const shown = all ? entries : shortListOf(entries);
+  const hidden = entries.length - shown.length;
+  const more = hidden > 0 ? [`"piexis undo --all" also lists ${count(hidden, "older change")}.`] : [];
+  await print(
+    [...shown.map(describeUndo), ...more].map((line) => `${line}\n`).join("") || "There is nothing to undo.\n",
+  );
+  return EXIT.ok;
+}
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(args, OPTIONS);
+  const { all = false, file, request, yes } = values;
   const [id, ...rest] = positionals;
   if (rest.length > 0) throw new UsageError("Give one id at a time.");
+  if (file === "") throw new UsageError("--file needs a path.");
   const home = piexisHomeOf();
-  const everywhere = values.all || (id !== undefined && id !== "last");
-  const entries = await listUndo(home, everywhere ? undefined : localProject());
+  if (id === undefined && file === undefined && !request) return list(home, all);
 
-  if (id === undefined) {
-    await print(entries.map((entry) => `${describeUndo(entry)}\n`).join("") || "There is nothing to undo.\n");
-    return EXIT.ok;
-  }
-  const entry = id === "last" ? entries[0] : entries.find((one) => one.id === id);
-  if (entry === undefined)
-    throw new Error(id === "last" ? "There is nothing to undo." : `There is no copy "${id}". See "piexis undo".`);
-  console.log(describeUndo(entry));
-  if (!values.yes) {
+  const workspace = all ? undefined : localProject();
+  const entry = await chooseUndo(home, { workspace, id, request, file: file && resolve(file) });
+  console.log((await previewUndo(home, entry)).join("\n"));
+  if (!yes) {
     if (!process.stdin.isTTY) throw new Error("There is no terminal to confirm on. Add --yes to restore.");
     if (!/^y(?:es)?$/i.test(await readLine("Restore these files? [y/N] "))) throw new Error("Nothing was restored.");
   }
-  const { restored, displaced } = await restoreUndo(home, entry);
-  console.log(`Restored ${count(restored, "file")}.`);
+  const { lines, displaced, isPartial } = await restoreUndo(home, entry);
+  console.log(lines.join("\n"));
   if (displaced) console.log(`What stood there is kept as ${displaced.id}.`);
-  return EXIT.ok;
+  return isPartial ? EXIT.failed : EXIT.ok;
 }

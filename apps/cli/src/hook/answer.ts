@@ -5,12 +5,13 @@ import type { HookedHost, Reply } from "../hosts/host.ts";
 import { noteForLater, observeIntent } from "./intent.ts";
 import { introduce, reviewerOf } from "./reviewer.ts";
 import { openGate } from "./session-gate.ts";
-import { openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
+import { changeSession, openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
 import { withShell } from "./shell.ts";
 import type { HookEvent, Turn } from "./turn.ts";
 
 const PASS: Reply = { verdict: "pass" };
 const MAX_PATCHES = 20;
+const MAX_WARNINGS = 10;
 const MAX_REASON = 4000;
 
 /** Throws on input that is not this host's. Gives `undefined` for an event that is none of our business. */
@@ -87,29 +88,44 @@ async function judge(turn: Turn): Promise<Reply> {
   return replyTo(turn, call, outcome);
 }
 
-async function observe(turn: Turn): Promise<void> {
+/** Gives what the agent should be told. */
+async function observe(turn: Turn): Promise<string | undefined> {
   const { event, gate, events, save } = turn;
   const { stage, fields } = event;
-  if (stage !== "prompt") {
-    const call = await callOf(turn);
-    const failed = stage === "failure" || Boolean(fieldsOf(fields.tool_response).error);
-    await gate.observe({ type: "tool-result", call, failed });
-  }
+  const failed = stage === "failure" || Boolean(fieldsOf(fields.tool_response).error);
+  const report =
+    stage === "prompt" ? undefined : await gate.observe({ type: "tool-result", call: await callOf(turn), failed });
   const more = await observeIntent(turn);
-  if (events.length > 0) await save(() => more);
+  const saving = events.length > 0 ? save(() => more) : undefined;
+  // On a full disk the report of a loss matters more.
+  await (report === undefined ? saving : saving?.catch(() => undefined));
+  return stage === "prompt" && events.some(({ type }) => type === "user-message") ? gate.catchUp() : report;
 }
 
-async function replyFor(turn: Turn): Promise<Reply> {
-  const { event, session, gate } = turn;
-  if (event.stage === "call") return judge(turn);
-  const isAside = event.stage === "start" || event.stage === "reply" || event.stage === "dialog";
-  await (isAside ? noteForLater(turn) : observe(turn));
+async function outputFor(turn: Turn): Promise<object | undefined> {
+  const { host, event, session, gate } = turn;
+  if (event.stage === "call") return host.reply(await judge(turn));
+  if (event.stage === "prompt" || event.stage === "result" || event.stage === "failure") {
+    const additionalContext = await observe(turn);
+    // All three hosts take this form.
+    const hookSpecificOutput = { hookEventName: event.fields.hook_event_name, additionalContext };
+    return additionalContext === undefined ? undefined : { hookSpecificOutput };
+  }
+  await noteForLater(turn);
   if (event.stage === "start") {
     pruneSessions(session);
     // The compile cache begins with what its first process ran, which after an upgrade is this one.
     await gate.decide({ tool: "bash", input: { command: "git status -s && grep -n x README.md 2>&1 | head -5" } });
   }
-  return PASS;
+  return undefined;
+}
+
+/** Each hook is a new process, so only the session knows which warnings the user has had. */
+async function unheard(session: Session, notices: readonly string[]): Promise<string[]> {
+  const news = notices.filter((text) => !session.warned?.includes(text));
+  const noted = (now: Session) => ({ ...now, warned: [...(now.warned ?? []), ...news].slice(-MAX_WARNINGS) });
+  if (news.length > 0) await changeSession(session, noted).catch(() => undefined);
+  return news;
 }
 
 /** The JSON for standard output, if any. */
@@ -125,6 +141,7 @@ export async function answer(host: HookedHost, event: HookEvent, deadlineMs: num
     reviewer: (config) => reviewerOf(config, deadlineMs * 0.8),
   });
   const lines: string[] = [];
-  const output = host.reply(await replyFor({ ...opened, host, event, session, tell: (text) => lines.push(text) }));
+  const output = await outputFor({ ...opened, host, event, session, tell: (text) => lines.push(text) });
+  lines.push(...(await unheard(session, opened.notices)));
   return lines.length === 0 ? output : { ...output, systemMessage: `Piexis: ${lines.join(" ")}` };
 }

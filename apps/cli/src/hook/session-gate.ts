@@ -23,6 +23,8 @@ export interface SessionGate {
   readonly notes: readonly string[];
   /** What has happened since the gate was opened. */
   readonly events: readonly StateEvent[];
+  /** What the gate has had to tell the user. */
+  readonly notices: readonly string[];
   /** Applies the events to the session as it is by now. `also` sees it first, and may add to it or throw. */
   readonly save: (also?: (current: Session) => Partial<Session>) => Promise<void>;
 }
@@ -36,6 +38,7 @@ export async function openGate(
   const { notes = [], outputs = [] } = host.folders?.(session, configFolderOf(host)) ?? {};
   const readable = [...notes, ...outputs];
   const events: StateEvent[] = [];
+  const notices: string[] = [];
   const gate = await createGate({
     ...options,
     workspace: session.workspace,
@@ -50,7 +53,10 @@ export async function openGate(
       referencePaths: () => readable,
       notesReadsLate: true,
       maxResultBytes: host.maxResultBytes,
-      notify: ({ text }) => writeSync(2, `piexis: ${text}\n`),
+      notify({ text }) {
+        notices.push(text);
+        writeSync(2, `piexis: ${text}\n`);
+      },
       onChange: (_, event) => events.push(event),
     },
   });
@@ -61,5 +67,5 @@ export async function openGate(
       ...also?.(current),
       state: events.reduce(reduce, { ...opened, ...current.state, mode: opened.mode, profile: opened.profile }),
     }));
-  return { gate, notes, events, save };
+  return { gate, notes, events, notices, save };
 }

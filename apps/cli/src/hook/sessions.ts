@@ -20,6 +20,8 @@ export interface Session extends Pinned {
   readonly deniedAt?: number;
   /** Digests of the shell calls that were let through as patches, and that the host will show us once more. */
   readonly patches?: readonly string[];
+  /** The gate's latest warnings. */
+  readonly warned?: readonly string[];
   /** The prompts that the agent has scheduled, with their secrets masked. */
   readonly scheduled?: readonly string[];
   /** The masked end of the agent's last reply, until the next prompt or call. `at` goes when the session is resumed. */

@@ -16,7 +16,7 @@ export const SUBCOMMANDS = {
   confirm: "Confirm what the repository's own files allow, and what extensions say of their tools",
   "add-dir": "<path>  Add a workspace root for this session",
   rearm: "Lift the quarantine",
-  undo: "[id|last] [--yes]  List or restore what calls have taken",
+  undo: "[id|last] [--request] [--yes] [--file path]  Choose what to bring back",
 } as const;
 
 export type Request =

@@ -54,6 +54,7 @@ export async function openGate(session: Session, start: Start): Promise<OpenGate
     host: {
       name: "pi",
       adapter: piCall,
+      undoWith: "/permissions undo",
       session: ctx.sessionManager.getSessionId(),
       approveWith: ctx.hasUI ? "/permissions approve" : undefined,
       configDirName: CONFIG_DIR_NAME,

@@ -1,5 +1,6 @@
 import type { ToolCallEvent, ToolCallEventResult, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { AuthorizeOptions, Outcome, ToolCall } from "@piexis/core";
+import { withReport } from "@piexis/core/hosts/pi";
 import type { Authority, Session } from "../session/session.ts";
 import { deepFreeze, onFinalCall } from "./arguments.ts";
 import { watchDenials } from "./denials.ts";
@@ -61,7 +62,7 @@ export function installGuard(session: Session): Guard {
     const call = tools.callOf(toolName, input);
     if (!isWrapped && (await wouldGoStale(authority, call))) return { block: true, reason: SEND_ALONE };
 
-    const outcome = await authority.authorize(call, { signal: session.ctx.signal });
+    const outcome = await authority.authorize(call, { signal: session.ctx.signal, rechecks: isWrapped });
     if (outcome.verdict !== "allow") {
       await report(outcome);
       return { block: true, reason: outcome.message, terminate: outcome.stopped };
@@ -77,14 +78,12 @@ export function installGuard(session: Session): Guard {
     const authority = await session.authority();
     const check = async () => orThrow(await authority.recheck(call, first, { signal }));
     return inOrder(first, check, async () => {
-      let failed = true;
-      try {
-        const result = await run(structuredClone(call.input));
-        failed = result.isError === true;
-        return result;
-      } finally {
-        await authority.observe({ type: "tool-result", call, failed });
-      }
+      const result = run(structuredClone(call.input));
+      const failed = await result.then(
+        ({ isError }) => isError === true,
+        () => true,
+      );
+      return withReport(result, await authority.observe({ type: "tool-result", call, failed }));
     });
   };
 
@@ -100,10 +99,11 @@ export function installGuard(session: Session): Guard {
       terminate: true,
     })),
   );
-  pi.on("tool_result", async ({ input, isError }) => {
+  pi.on("tool_result", async ({ input, isError, content }) => {
     const found = allowed.get(input);
-    if (found && !found.isWrapped)
-      await (await session.authority()).observe({ type: "tool-result", call: found.call, failed: isError });
+    if (!found || found.isWrapped) return undefined;
+    const text = await (await session.authority()).observe({ type: "tool-result", call: found.call, failed: isError });
+    return text === undefined ? undefined : { content: [...content, { type: "text", text }] };
   });
   pi.on("tool_execution_end", ({ toolCallId }) => void unfinished.delete(toolCallId));
 

@@ -35,6 +35,7 @@ const EMPTY: Required<Ledger> = {
   processes: {},
   commits: {},
   worktrees: {},
+  built: {},
 };
 export const LEDGER_PARTS = Object.keys(EMPTY) as (keyof Ledger)[];
 export const isList = (part: unknown): part is readonly string[] => Array.isArray(part);

@@ -111,12 +111,14 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
   // Pi does not call a handler that is added during its own event, so the gate's are called from here.
   pi.on("before_agent_start", async ({ systemPromptOptions }) => {
     const opened = await open().catch(() => undefined);
-    if (!opened) return;
+    if (!opened) return undefined;
     opened.useSkills(systemPromptOptions.skills);
     const { mode } = opened.gate.state;
     const { name, instructions } = MODES[mode];
     const isUnseen = mode === "auto" && !(await opened.gate.store.load()).config.reviewProposals;
     systemPromptOptions.sections.permissions = `The permission mode is ${name}. ${instructions}${isUnseen ? ` ${REPLIES_UNSEEN}` : ""}`;
+    const content = await opened.gate.catchUp();
+    return content === undefined ? undefined : { message: { customType: "piexis-undo", content, display: false } };
   });
   pi.on("session_shutdown", () => ended.abort());
   return session;

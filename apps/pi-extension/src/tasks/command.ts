@@ -86,7 +86,15 @@ async function run(context: TaskContext, name: Subcommand, id: string): Promise<
       return broker.diff(id);
     case "cancel":
       return `Task ${id} is ${(await broker.cancel(id, "user")).status}. Its worktree is kept until /task clean ${id}`;
-    case "apply":
+    case "apply": {
+      const text = await withConsent(context, name, id, asUser(gate));
+      const content = `The user has applied a background task, so read its files again before you rely on them. ${text}`;
+      context.session.pi.sendMessage(
+        { customType: "piexis-task", content, display: false },
+        { deliverAs: context.session.ctx.isIdle() ? "nextTurn" : "steer" },
+      );
+      return text;
+    }
     case "clean":
       return withConsent(context, name, id, asUser(gate));
   }

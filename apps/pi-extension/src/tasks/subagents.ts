@@ -56,7 +56,7 @@ export function joinParent(session: Session): void {
     return {
       ...parent,
       async observe(event: GateEvent) {
-        if (event.type === "tool-result") await parent.report(event.call, { failed: event.failed === true });
+        return event.type === "tool-result" ? parent.report(event.call, { failed: event.failed === true }) : undefined;
       },
     };
   });

@@ -1,13 +1,13 @@
 import { createConnection, type Socket } from "node:net";
 import type { Decision, Judge, Outcome, ToolCall } from "@piexis/core";
-import { fieldsOf } from "@piexis/shared";
+import { asText, fieldsOf } from "@piexis/shared";
 import { type Clamp, type Env, PARENT, PARENT_TOKEN, readMark } from "./channel.ts";
 import { ANSWER_MS, onMessage, send } from "./lines.ts";
 
 /** A parent's gate, from afar. A call rejects on a timeout, a malformed reply or a lost channel: treat that as a denial. */
 export interface Parent extends Pick<Judge, "decide" | "authorize" | "recheck"> {
-  /** Says how a call ended. Never rejects. */
-  report(call: ToolCall, result: { readonly failed: boolean; readonly exitCode?: number }): Promise<void>;
+  /** Says how a call ended, and gives what is to be added to its result. Never rejects. */
+  report(call: ToolCall, result: { readonly failed: boolean; readonly exitCode?: number }): Promise<string | undefined>;
   readonly lost: AbortSignal;
   close(): void;
 }
@@ -73,11 +73,11 @@ export async function connectToParent(env: Env, clamp: Clamp = {}): Promise<Pare
   return {
     decide: async (call) =>
       checked(await request({ method: "decide", call }), ["allow", "ask", "review", "deny"], "reason") as Decision,
-    authorize: (call, options) => settle({ method: "authorize", call }, options?.signal),
+    authorize: (call, options) => settle({ method: "authorize", call, rechecks: options?.rechecks }, options?.signal),
     recheck: (call, outcome, options) =>
       settle({ method: "recheck", call, allowed: outcome?.verdict === "allow" ? outcome : undefined }, options?.signal),
     async report(call, result) {
-      await request({ method: "report", call, ...result }).catch(() => {});
+      return asText(fieldsOf(await request({ method: "report", call, ...result }).catch(() => {})).report);
     },
     lost,
     close: () => void socket.destroy(),

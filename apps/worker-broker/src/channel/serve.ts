@@ -46,7 +46,7 @@ const call = z.strictObject({
 
 const Request = z.discriminatedUnion("method", [
   z.strictObject({ id, method: z.literal("decide"), call }),
-  z.strictObject({ id, method: z.literal("authorize"), call }),
+  z.strictObject({ id, method: z.literal("authorize"), call, rechecks: z.boolean().optional() }),
   z.strictObject({
     id,
     method: z.literal("recheck"),
@@ -75,14 +75,14 @@ async function answer(
   const { call } = request;
   if (request.method === "decide") return judge.decide(call);
   if (request.method === "report") {
-    await judge.observe({ type: "tool-result", call, failed: request.failed });
+    const report = await judge.observe({ type: "tool-result", call, failed: request.failed });
     onEnd?.(call, request.exitCode);
-    return {};
+    return { report };
   }
   // Of the allow that comes back, the gate believes only its ticket.
   const outcome = await (request.method === "recheck"
     ? judge.recheck(call, request.allowed as Outcome | undefined, { signal })
-    : judge.authorize(call, { signal }));
+    : judge.authorize(call, { signal, rechecks: request.rechecks }));
   if (outcome.verdict === "deny") await onDenial?.(call, outcome);
   else if (request.method === "recheck") await onStart?.(call);
   return outcome;

@@ -1,7 +1,7 @@
 // The one extension that a worker loads. It brings all of the worker's tools, so without it there are none.
 import * as Pi from "@earendil-works/pi-coding-agent";
 import type { Outcome, ToolCall } from "@piexis/core";
-import { refusalOfPi } from "@piexis/core/hosts/pi";
+import { refusalOfPi, withReport } from "@piexis/core/hosts/pi";
 import { PARENT_TOKEN } from "../channel/channel.ts";
 import { connectToParent } from "../channel/client.ts";
 import { tetheredShell } from "./shell.ts";
@@ -37,7 +37,7 @@ export default async function guard(pi: Pi.ExtensionAPI): Promise<void> {
   parent.lost.addEventListener("abort", () => void running.finally(() => process.exit(1)));
 
   pi.on("tool_call", async ({ toolName, input }, { signal }) => {
-    const outcome = await parent.authorize(callOf(toolName.slice(PREFIX.length), input), { signal });
+    const outcome = await parent.authorize(callOf(toolName.slice(PREFIX.length), input), { signal, rechecks: true });
     allowed.set(input, outcome);
     return outcome.verdict === "allow" ? undefined : { block: true, reason: outcome.message };
   });
@@ -56,8 +56,7 @@ export default async function guard(pi: Pi.ExtensionAPI): Promise<void> {
         () => true,
       );
       running = failed;
-      await parent.report(call, { failed: await failed, exitCode });
-      return result;
+      return withReport(result, await parent.report(call, { failed: await failed, exitCode }));
     };
     // One at a time, so that no call changes the disk between another's check and its start.
     pi.registerTool({ ...tool, name: PREFIX + tool.name, executionMode: "sequential", execute });

@@ -33,7 +33,7 @@ export async function approve(
 
   // The copy only shows whether one can be made. The call gets its own when it runs.
   const copy = new UndoCopy(agent);
-  await copy.make(asInManual);
+  await copy.make(asInManual, "promise");
   const { note } = copy;
   await copy.discard();
   // Lasting choices are for what the real mode holds, and are tried there. Manual may have an allow that Auto ignores.

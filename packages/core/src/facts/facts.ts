@@ -42,8 +42,6 @@ export interface EffectFacts {
   /** Outside paths that it reaches through symlinks. */
   readonly escapes?: readonly string[];
   readonly taken?: Taken;
-  /** Unsaved files that a revision which is not known yet could overwrite. They change no level, but undo copies them. */
-  readonly exposed?: readonly string[];
   /** Some of the ignored files that it would stage. */
   readonly ignored?: readonly string[];
   /** Files whose staged version it would drop, though that holds work which exists nowhere else. */

@@ -37,7 +37,7 @@ async function withObstacles(
     repositories: taken?.repositories ?? [],
   };
   const problem = facts.problem ?? found.problem;
-  return { ...facts, problem, taken: inTheWay.length > 0 ? all : taken, exposed: found.exposed };
+  return { ...facts, problem, taken: inTheWay.length > 0 ? all : taken };
 }
 
 async function forcedFacts(lookup: Lookup, { path, files }: GitScope): Promise<EffectFacts> {

@@ -7,7 +7,7 @@ import { isWorkplace } from "../paths.ts";
 import { carriedTo } from "../state/ledger.ts";
 import type { EffectFacts, Taken } from "./facts.ts";
 import type { Lookup } from "./lookup.ts";
-import { isUnchanged } from "./stamp.ts";
+import { isBuilt, isUnchanged } from "./stamp.ts";
 
 interface Taking {
   readonly selection: Selection | undefined;
@@ -40,7 +40,8 @@ export async function movedWork(lookup: Lookup, top: string, places?: Pick<Reado
 /** Sorts uncommitted files by whose they are. */
 export function takenOf({ ledger }: Lookup, uncommitted: readonly string[], replaces = false): Taken {
   const files = [...new Set(uncommitted)];
-  const isExpendable = (path: string) => isUnchanged(ledger.own, path) || (replaces && isUnchanged(ledger.seen, path));
+  const isExpendable = (path: string) =>
+    isUnchanged(ledger.own, path) || isBuilt(ledger.built, path) || (replaces && isUnchanged(ledger.seen, path));
   const { expendable = [], unsaved = [] } = Object.groupBy(files, (path) =>
     isExpendable(path) ? "expendable" : "unsaved",
   );

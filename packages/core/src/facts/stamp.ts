@@ -2,6 +2,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { attempt } from "@piexis/shared";
 import { stampOf } from "@piexis/shared/disk";
 import { digest } from "../digest.ts";
+import { upFrom } from "../paths.ts";
 
 const MAX_BYTES = 256 * 1024;
 
@@ -23,4 +24,13 @@ export function isUnchanged(stamps: Readonly<Record<string, string>>, path: stri
   const [stamp, contents] = stamps[path]?.split("#") ?? [];
   if (stamp === undefined) return false;
   return stamp === stampOf(path) || (contents !== undefined && contents === contentsOf(path));
+}
+
+/** Whether a file was written during a build that filled a folder above it, and has not changed since. */
+export function isBuilt(spans: Readonly<Record<string, string>> | undefined, path: string): boolean {
+  const span = spans && upFrom(path).flatMap((folder) => spans[folder] ?? [])[0];
+  const stats = span ? attempt(() => lstatSync(path)) : undefined;
+  const [start = Infinity, end = 0] = span?.split("-").map(Number) ?? [];
+  // A file that was moved there is older, and one that was copied with its times is not.
+  return stats !== undefined && Math.max(stats.birthtimeMs, stats.mtimeMs) >= start && stats.ctimeMs <= end + 1;
 }

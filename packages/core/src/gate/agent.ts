@@ -16,6 +16,8 @@ export interface Shared {
   readonly store: Store;
   readonly limits: DenialLimits;
   readonly dialogs: Queue;
+  /** Checkpoints are made and looked at one at a time, so each finds the last result accounted for. */
+  readonly undo: { readonly session: string; readonly inTurn: Queue; hasWarned: boolean };
   /** The recent denials' calls by their keys, with the secrets that the state leaves out. */
   readonly deniedCalls: Map<string, ToolCall>;
   readonly log: (entry: DecisionEntry | ChangeEntry) => void;

@@ -34,7 +34,7 @@ export async function authorize(
 
   async function settle(judged: JudgedCall): Promise<AnyOutcome> {
     const answered = await answer(attempt, judged);
-    const settlement = answered.verdict === "deny" ? answered : await start(agent, judged, answered, copy);
+    const settlement = answered.verdict === "deny" ? answered : await start(agent, judged, answered, copy, options);
     if (settlement.verdict !== "deny")
       return conclude(agent, judged, settlement, { undoId: copy.id, ticket: issue(judged, copy) });
     await copy.discard();
@@ -59,8 +59,9 @@ export async function authorize(
 async function judgeWithCopy({ agent, copy }: Attempt, call: ToolCall): Promise<JudgedCall> {
   const judged = await judge(agent, call);
   const { decision, effects, state } = judged;
-  if (decision.verdict === "deny" || !effects.some(({ facts }) => facts.taken?.expendable.length)) return judged;
-  await copy.make(judged);
+  const restsOnCopy = effects.some(({ facts }) => facts.taken?.expendable.some((path) => path in state.ledger.seen));
+  if (decision.verdict === "deny" || !restsOnCopy) return judged;
+  await copy.make(judged, "promise");
   return copy.failure ? judge(agent, call, { ...state, ledger: { ...state.ledger, seen: {} } }) : judged;
 }
 
@@ -79,7 +80,7 @@ async function answer({ agent, options, copy }: Attempt, judged: JudgedCall): Pr
     decision.verdict !== "review" ? undefined : typeof given === "function" ? given(facts.standing.config) : given;
   if (reviewer === undefined && options.handOver?.(decision)) return { verdict: "ask", answeredBy: "host" };
   // The dialog says whether undo is possible, so the copy is made first.
-  if (reviewer === undefined && ask) await copy.make(judged);
+  if (reviewer === undefined && ask) await copy.make(judged, "promise");
   const settlement = await (reviewer
     ? review(agent, judged, reviewer, options.signal)
     : askUser(agent, judged, copy.note, options));

@@ -7,6 +7,7 @@ import { approve } from "../dialog/approve.ts";
 import { homeOf, piexisHomeOf } from "../paths.ts";
 import { checkedLimits } from "../state/denials.ts";
 import { initialState, reduce, type StateEvent } from "../state/state.ts";
+import { catchUp } from "../undo/watch.ts";
 import { type Agent, pathsFor, type Shared } from "./agent.ts";
 import { childOf } from "./child.ts";
 import { foresee } from "./foresee.ts";
@@ -69,6 +70,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     store,
     limits: checkedLimits(options.limits),
     dialogs: createQueue(),
+    undo: { session: host?.session ?? String(Math.random()), inTurn: createQueue(), hasWarned: false },
     deniedCalls: new Map(),
     log,
     notify,
@@ -81,6 +83,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     ...methodsOf(agent),
     foresee: (call) => foresee(agent, call),
     approve: (id, request = {}) => approve(agent, id, request),
+    catchUp: () => catchUp(agent).catch(() => undefined),
     child: (child) => methodsOf(childOf(agent, child)),
     standing: store.load,
     paths: async () => paths(await store.load(), state),

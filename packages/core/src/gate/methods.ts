@@ -27,7 +27,7 @@ async function confirm(agent: Agent, call: ToolCall, { judged, copy }: Allowed):
   const now = await judge(agent, call, judged.state);
   if (callKey(call) !== callKey(judged.call) || !stillHolds(judged, now)) return false;
   const { failure } = copy;
-  await copy.make(now);
+  await copy.make(now, "start");
   // Whose a file is may have changed since, by an earlier call of the same message or by the user.
   const changes = await changesOf({ ...now, lookup: { ...now.lookup, ledger: agent.state().ledger } });
   if (copy.failure !== failure || agent.state().revision !== judged.state.revision) return false;

@@ -4,7 +4,7 @@ import { isUnchanged, lastingStampOf } from "../facts/stamp.ts";
 import { changesOf } from "../state/changes.ts";
 import type { Claims } from "../state/ledger.ts";
 import { findMade } from "../state/made.ts";
-import { dropIfNeedless } from "../undo/keep.ts";
+import { lookAtResult } from "../undo/watch.ts";
 import type { Agent } from "./agent.ts";
 import { judge, readCall } from "./judge.ts";
 import type { GateEvent, ToolResult } from "./types.ts";
@@ -25,14 +25,12 @@ function settleClaims({ state, dispatch }: Agent, { call, failed }: ToolResult):
   return claims;
 }
 
-/** Looks at what a call has made besides files, and whether Git has overwritten anything. */
+/** Looks at what a call has made besides files. */
 async function lookBack(agent: Agent, { call, failed = false }: ToolResult, claims: Claims): Promise<void> {
   const { shared, env, state } = agent;
-  const { spareCopy } = claims;
   const disk = lazy(async () => agent.paths(await shared.store.load(), state()).snapshot());
   const made = await findMade(claims, { ledger: state().ledger, failed, env, disk, read: () => readCall(agent, call) });
   if (made) agent.dispatch({ type: "made", made });
-  if (spareCopy) await dropIfNeedless(shared.piexisHome, spareCopy);
 }
 
 async function noteReads(agent: Agent, call: ToolCall): Promise<void> {
@@ -45,14 +43,18 @@ async function noteReads(agent: Agent, call: ToolCall): Promise<void> {
   settleClaims(agent, { type: "tool-result", call });
 }
 
-/** What needs no waiting is done before it returns. Without the rest the gate is only more careful. */
-export function observe(agent: Agent, event: GateEvent): Promise<void> {
+/**
+ * What needs no waiting is done before it returns, and the next checkpoint waits for the look at the files. Without the
+ * rest the gate is only more careful. Gives what the agent should be told.
+ */
+export function observe(agent: Agent, event: GateEvent): Promise<string | undefined> {
   if (event.type !== "tool-result") {
     agent.dispatch(event);
-    return Promise.resolve();
+    return Promise.resolve(undefined);
   }
   const claims = settleClaims(agent, event);
-  if (claims) return lookBack(agent, event, claims).catch(() => {});
   const isLate = !event.failed && agent.shared.options.host?.notesReadsLate;
-  return isLate ? noteReads(agent, event.call).catch(() => {}) : Promise.resolve();
+  const noting = claims ? lookBack(agent, event, claims) : isLate ? noteReads(agent, event.call) : undefined;
+  const report = lookAtResult(agent, event.call).catch(() => undefined);
+  return Promise.all([report, noting?.catch(() => {})]).then(([text]) => text);
 }

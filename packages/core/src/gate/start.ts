@@ -6,6 +6,7 @@ import type { Agent } from "./agent.ts";
 import type { JudgedCall } from "./judge.ts";
 import { quarantineBy } from "./quarantine.ts";
 import { NO_COPY, OVERTAKEN, type Settlement } from "./settlement.ts";
+import type { AuthorizeOptions } from "./types.ts";
 
 /** Tells the ledger what a call is about to do. That replaces the claims of an attempt which never ran. */
 export function noteStart({ shared, state, dispatch }: Agent, { call, decision }: JudgedCall, changes: Changes): void {
@@ -19,16 +20,17 @@ export function noteStart({ shared, state, dispatch }: Agent, { call, decision }
     dispatch({ type: "started", key: callKey(call), changes });
 }
 
-/** Makes the undo copy for a call that may run, and records that it does, unless its answer has gone stale. */
+/** Makes the checkpoint for a call that may run, and records that it does, unless its answer has gone stale. */
 export async function start(
   agent: Agent,
   judged: JudgedCall,
   settlement: Settlement,
   copy: UndoCopy,
+  { rechecks }: AuthorizeOptions,
 ): Promise<Settlement> {
   const { decision, facts, state } = judged;
   const wasPromised = copy.id !== undefined;
-  await copy.make(judged);
+  await copy.make(judged, settlement.verdict === "ask" ? "hand-over" : rechecks ? "early" : "start");
   const changes = await changesOf(judged);
 
   // From here to the dispatches nothing waits, so no other call can get in between.
@@ -38,12 +40,13 @@ export async function start(
   if (wasPromised && copy.failure) return NO_COPY;
   if (now.revision !== state.revision || (decision.step === "approval" && !isApproved)) return OVERTAKEN;
   if (isApproved) agent.dispatch({ type: "approval-used", key });
-  noteStart(agent, judged, copy.spare ? { ...changes, spareCopy: copy.spare } : changes);
+  noteStart(agent, judged, changes);
   const quarantine = quarantineBy(judged);
   if (quarantine) agent.dispatch(quarantine);
 
-  await copy.makeRoom(facts.standing.config.undo);
-  if (copy.failure && settlement.answeredBy !== "user")
+  if (copy.isPartial && settlement.answeredBy !== "user")
     agent.shared.notify("warning", `${decision.reason} ${copy.note?.text}`);
-  return settlement.verdict === "ask" ? { ...settlement, because: copy.note?.text } : settlement;
+  if (settlement.verdict !== "ask") return settlement;
+  const caveat = copy.id === undefined ? "" : " What you change before you answer may not be in it.";
+  return { ...settlement, because: copy.note && copy.note.text + caveat };
 }

@@ -50,7 +50,7 @@ export interface Outcome<Settled = "allow" | "deny"> extends Omit<Decision, "ver
   readonly stopped: boolean;
   /** Set if `approve` could let this denied call run. */
   readonly approvalId?: string;
-  /** The undo copy that was made. */
+  /** The id under which undo lists the call, if it is known to take uncommitted files. */
   readonly undoId?: string;
   /** By this `recheck` knows an allow again. */
   readonly ticket?: number;
@@ -91,11 +91,14 @@ export interface GateOptions {
 export interface HostOptions {
   /** For the audit log. */
   readonly name?: string;
+  /** Also lets a gate in a later process take the result of a call, and hear of an undo. */
   readonly session?: string;
   /** Says what the host's own tools are, as `piCall` does for Pi. Every call goes through it, a child's too. */
   readonly adapter?: (call: ToolCall) => ToolCall;
   /** How the user approves a refused call here, such as `/permissions approve`. */
   readonly approveWith?: string;
+  /** How the user runs undo here. Default `piexis undo`. */
+  readonly undoWith?: string;
   /** The name of the host's folder in a project. */
   readonly configDirName?: string;
   /** Piexis's own installation, and whatever else of the host's no call may change. */
@@ -126,6 +129,8 @@ export interface AuthorizeOptions {
   readonly signal?: AbortSignal;
   /** More lines for the dialog. */
   readonly details?: readonly string[];
+  /** A promise that `recheck` is called before the call runs, so that the checkpoint can wait until then. */
+  readonly rechecks?: boolean;
 }
 
 export interface HandOverOptions extends AuthorizeOptions {
@@ -163,7 +168,7 @@ export interface Judge {
   maskResult<T>(call: ToolCall, result: T): Promise<T>;
   /** No dialog, no model, no change of state. Never rejects: every error denies. */
   decide(call: ToolCall): Promise<Decision>;
-  /** Asks or reviews, counts, logs and makes the undo copy. Never rejects. */
+  /** Asks or reviews, counts, logs and makes the checkpoint for undo. Never rejects. */
   authorize(call: ToolCall, options?: AuthorizeOptions): Promise<Outcome>;
   authorize(call: ToolCall, options: HandOverOptions): Promise<AnyOutcome>;
   /**
@@ -175,8 +180,11 @@ export interface Judge {
   mask(text: string, call: ToolCall): Promise<string>;
   /** Throws on an unknown mode or profile. */
   observe(event: SessionEvent): void;
-  /** Report each finished call, or no file ever becomes the agent's own. It may be awaited, and never rejects. */
-  observe(event: ToolResult): Promise<void>;
+  /**
+   * Report each finished call, failed ones too. It settles once the gate has looked at what the call really took, and
+   * never rejects. If it gives text, add that to the tool's result.
+   */
+  observe(event: ToolResult): Promise<string | undefined>;
   observe(event: GateEvent): void;
   readonly state: GateState;
 }
@@ -198,6 +206,8 @@ export interface Gate extends Judge {
    * call can run once. Rejects with a plain message if there is no such denial, or no approval could let it run.
    */
   approve(id?: string, options?: AuthorizeOptions): Promise<{ approved: boolean; call: ToolCall }>;
+  /** Call it as a request begins. If it gives text, the user has undone something: tell the agent. Never rejects. */
+  catchUp(): Promise<string | undefined>;
   /**
    * Judges a worker or subagent. It follows this gate's mode, profile, rules and quarantine as they change, but has no
    * grants, no Bypass, and denial counts of its own. Only the request in which it was made can authorize its calls.

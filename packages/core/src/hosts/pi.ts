@@ -61,3 +61,15 @@ export function refusalOfPi(version: string | undefined): string | undefined {
   if (difference >= 0) return undefined;
   return `Piexis needs Pi ${OLDEST} or newer, and this is Pi ${version}, so no tool will run. Update Pi, or remove Piexis.`;
 }
+
+/** Adds what the gate has to report to the result of one of Pi's tools, or to the error that it throws. */
+export async function withReport<Result extends { content: unknown[] }>(
+  result: Promise<Result>,
+  report: string | undefined,
+): Promise<Result> {
+  if (report === undefined) return result;
+  const settled = await result.catch((cause: unknown) => {
+    throw new Error(`${cause instanceof Error ? cause.message : String(cause)}\n\n${report}`, { cause });
+  });
+  return { ...settled, content: [...settled.content, { type: "text", text: report }] };
+}

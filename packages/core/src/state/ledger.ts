@@ -2,8 +2,12 @@ import { isWithin } from "@piexis/shared";
 import { PathIndex, upFrom } from "../paths.ts";
 import type { Moment } from "../processes/table.ts";
 
-/** What the agent has made besides files. State that an earlier release saved has none of it. */
+/** What the agent has made besides the files that it named. State that an earlier release saved has none of it. */
 export interface Made {
+  /** Files, with their stamps. */
+  readonly own?: Readonly<Record<string, string>>;
+  /** The output folders that its builds have filled, each with the times between which that was done. */
+  readonly built?: Readonly<Record<string, string>>;
   /** The commits of its stash entries. */
   readonly stashes?: readonly string[];
   /** Its processes, by pid and time of start, and whether they were started as the project's code. */
@@ -60,8 +64,6 @@ export interface Claims {
   readonly committing?: Readonly<Record<string, Committing>>;
   /** The worktrees that it adds, each with the checkout that it is made from. */
   readonly adding?: Readonly<Record<string, string>>;
-  /** An undo copy that was made just in case, with the stamps of its files. It goes again if they stay as they are. */
-  readonly spareCopy?: { readonly id: string; readonly stamps: Readonly<Record<string, string | undefined>> };
 }
 
 /** What one call is about to do to files. */
@@ -85,9 +87,8 @@ function newest<T>(old: Readonly<Record<string, T>>, added: [string, T][], most:
   return added.length === 0 ? old : Object.fromEntries([...Object.entries(old), ...added].slice(-most));
 }
 
-export const claimsAnything = ({ own, seen, stashing, launching, committing, adding, spareCopy }: Claims): boolean =>
-  own.length + seen.length > 0 ||
-  [stashing, launching, committing, adding, spareCopy].some((claim) => claim !== undefined);
+export const claimsAnything = ({ own, seen, stashing, launching, committing, adding }: Claims): boolean =>
+  own.length + seen.length > 0 || [stashing, launching, committing, adding].some((claim) => claim !== undefined);
 
 export function startChanges(
   ledger: Ledger,
@@ -136,8 +137,10 @@ function renewed<T>(old: Readonly<Record<string, T>> = {}, added: Readonly<Recor
   return Object.fromEntries([...kept, ...Object.entries(added)].slice(-MAX_MADE));
 }
 
-export const withMade = (ledger: Ledger, { stashes, processes, commits, worktrees }: Made): Ledger => ({
+export const withMade = (ledger: Ledger, { own, built, stashes, processes, commits, worktrees }: Made): Ledger => ({
   ...ledger,
+  ...(own && { own: newest(ledger.own, Object.entries(own), MAX_STAMPS) }),
+  ...(built && { built: renewed(ledger.built, built) }),
   ...(stashes && { stashes: [...(ledger.stashes ?? []), ...stashes].slice(-MAX_STASHES) }),
   ...(processes && { processes: renewed(ledger.processes, processes) }),
   ...(commits && { commits: renewed(ledger.commits, commits) }),

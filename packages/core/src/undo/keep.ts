@@ -1,107 +1,181 @@
-import type { Config } from "@piexis/grants";
-import { count, isGarbled, messageOf } from "@piexis/shared";
-import { stampOf } from "@piexis/shared/disk";
+import { count, isWithin, parentOf, shorten } from "@piexis/shared";
+import { causeOf } from "@piexis/shared/disk";
+import { callKey, type ToolCall } from "../calls/call.ts";
 import type { JudgedEffect } from "../decision/decision.ts";
-import { describeChain } from "../decision/explain.ts";
+import { isUnchanged } from "../facts/stamp.ts";
 import type { Agent } from "../gate/agent.ts";
 import type { JudgedCall } from "../gate/judge.ts";
 import type { Question } from "../gate/types.ts";
-import { redact } from "../secrets/redact.ts";
-import type { Claims } from "../state/ledger.ts";
+import { shellText, withoutSecrets } from "../secrets/contents.ts";
+import type { Made, Order } from "./before.ts";
+import { newId, type OpenFile, storeIn, tagOf } from "./folders.ts";
+import { mayChangeFiles, type Reach, reachOf } from "./reach.ts";
 
-// Most calls lose nothing, so this stays off the start-up path.
-const copies = () => import("./copies.ts");
+// Reads need none of it, so it stays off the start-up path.
+export const loadStore = () => import("./store.ts");
+
+const MAX_CAUSE = 120;
+const MAX_REQUEST = 60;
+const MAX_CARRIED = 200;
 
 /** Whether an effect destroys something of which no copy of files can be made: history, or what lies elsewhere. */
-function goesBeyondCopies(effect: JudgedEffect): boolean {
+function goesBeyondCopies(effect: JudgedEffect, workspace: string): boolean {
   const { taken, location, problem } = effect.facts;
   const { danger, activities } = effect.finding;
   if (effect.kind === "read" || effect.kind === "list" || effect.kind === "load") return false;
-  if (problem || taken?.repositories.length) return true;
+  // A clone goes into the copy with the folder that holds it.
+  const isCopied = (gitFolder: string) =>
+    effect.kind === "delete" && gitFolder !== location?.resolved && !isWithin(workspace, parentOf(gitFolder));
+  if (problem || taken?.repositories.some((gitFolder) => !isCopied(gitFolder))) return true;
   if (danger) return taken === undefined || activities.includes("outside-write") || location?.vital !== undefined;
   const destroys = effect.kind === "delete" ? !effect.movedTo : effect.kind === "write" && effect.mode === "replace";
   const holdsNothing = location?.kind === "missing" || location?.kind === "directory" || location?.place === "scratch";
   return destroys && taken === undefined && !holdsNothing;
 }
 
-/** Removes a copy that was made just in case, if the call has left all its files as they were. */
-export async function dropIfNeedless(piexisHome: string, { id, stamps }: NonNullable<Claims["spareCopy"]>) {
-  if (Object.entries(stamps).every(([path, stamp]) => stampOf(path) === stamp))
-    await (await copies()).removeCopy(piexisHome, id);
+/** The same for a call and for its result. */
+export const keyOf = ({ where }: Agent, call: ToolCall): string => tagOf([where.workspace, callKey(call)]);
+
+const oneLine = (text: string, length: number) => shorten(text.trim().replace(/\s+/g, " "), length);
+
+/** How lists and reports name a call, and the request that it serves. */
+async function wordsFor({ child }: Agent, { call, analysis, state }: JudgedCall) {
+  // Cut only after redaction, since half a token is not recognised.
+  const clean = async (text: string, length: number) =>
+    oneLine(await withoutSecrets(text.slice(0, 100 * length), analysis), length);
+  const command = analysis.text === undefined ? undefined : shellText(analysis, () => true);
+  const number = child?.request ?? state.intent.request;
+  const said = state.intent.statements.find(({ request }) => request === number)?.text ?? "";
+  return {
+    cause: command === undefined ? `the ${call.tool} tool` : `\`${await clean(command, MAX_CAUSE)}\``,
+    request: { number, text: await clean(said, MAX_REQUEST) },
+  };
 }
 
-/** The copy of the uncommitted files that one call would take. */
+/** The files that a call names, each with whether it is saved. Work that was moved out of sight goes with them. */
+async function namedFiles({ lookup, state }: JudgedCall, reach: Reach): Promise<Map<string, boolean>> {
+  const carried = reach.anywhereIn.length > 0 ? state.ledger.carried.slice(-MAX_CARRIED) : [];
+  const named = new Map(carried.map((path) => [path, false]));
+  for (const location of reach.named) {
+    const saveState = location.kind === "missing" ? "missing" : await lookup.disk.saveState(location);
+    if (saveState !== "regenerable" && saveState !== "scratch") named.set(location.resolved, saveState === "saved");
+  }
+  return named;
+}
+
+/**
+ * `promise` is before an answer, and covers only what the call is known to take. `hand-over` is before a prompt of
+ * the host's. `start` is before the call runs, and `early` the same if it will be checked again first.
+ */
+export type Moment = "promise" | "hand-over" | "early" | "start";
+
+/** The checkpoint of one call, on its way through the gate. */
 export class UndoCopy {
-  /** Set once it has been made. */
+  /** Set if it holds copies of files that the call is known to take. */
   id: string | undefined;
-  /** Why it could not be made. */
+  /** Why those could not all be made. */
   failure: string | undefined;
+  /** Whether the call is known to take something here that has no copy. */
+  isPartial = false;
   /** What a dialog says of it. */
   note: Question["undo"];
-  /** Set if it holds only files that the call is not known to take. */
-  spare: Claims["spareCopy"];
-  /** The versions of the files that it was made from. */
-  #stamps: string | undefined;
-  readonly #home: string;
-  readonly #workspace: string;
+  readonly #agent: Agent;
+  #file: OpenFile | undefined;
+  #made: Made | undefined;
+  readonly #contents: string[] = [];
 
-  constructor({ shared, where }: Agent) {
-    this.#home = shared.piexisHome;
-    this.#workspace = where.project;
+  constructor(agent: Agent) {
+    this.#agent = agent;
   }
 
-  /** Makes the copy, or makes it afresh if the files have changed since. */
-  async make({ call, decision: { effects }, facts }: JudgedCall): Promise<void> {
-    const taking = effects.filter(({ facts }) => facts.taken ?? facts.exposed?.length);
-    const taken = [
-      ...new Set(taking.flatMap(({ facts: { taken } }) => (taken ? [...taken.unsaved, ...taken.expendable] : []))),
-    ];
-    // What is only staged or stashed cannot be copied.
-    const paths = taken.filter((path) => isGarbled(path) || stampOf(path) !== undefined);
-    const exposed = taking.flatMap(({ facts }) => facts.exposed ?? []);
-    const stamps = [...taken, ...exposed].map((path) => `${path}\0${stampOf(path)}`).join("\0");
-    if (stamps === this.#stamps) return;
-    await this.discard();
-    this.#stamps = stamps;
-    const isPartial = paths.length < taken.length || effects.some(goesBeyondCopies);
-    if (isPartial) this.note = { possible: false, text: "This cannot be undone." };
-    if (paths.length + exposed.length === 0) return;
-
-    const folders = taking.flatMap(({ kind, facts: { location } }) =>
-      kind === "delete" && location?.kind === "directory" ? location.resolved : [],
-    );
-    const command = taking[0]?.command;
-    const cause = command ? await redact(describeChain(command)) : `the ${call.tool} tool`;
-    const save = async (files: readonly string[]) => {
-      const what = { workspace: this.#workspace, cause, paths: [...new Set(files)], folders };
-      return (await (await copies()).saveCopy(this.#home, what, facts.standing.config.undo.maxMegabytes)).id;
-    };
-    // A copy that is made just in case must not cost the one that is needed, and nothing is promised of it.
-    if (exposed.length > 0) this.id = await save([...paths, ...exposed]).catch(() => undefined);
-    if (paths.length === 0) {
-      if (this.id)
-        this.spare = { id: this.id, stamps: Object.fromEntries(exposed.map((path) => [path, stampOf(path)])) };
-      return;
-    }
+  /** Makes the checkpoint, or brings it up to date. It never rejects. */
+  async make(judged: JudgedCall, moment: Moment): Promise<void> {
+    const isBeyond = judged.decision.effects.some((effect) => goesBeyondCopies(effect, judged.lookup.workspace));
+    this.id = this.failure = undefined;
+    this.isPartial = false;
+    this.note = isBeyond ? { possible: false, text: "This cannot be undone." } : undefined;
+    if (!mayChangeFiles(judged)) return;
+    const isFinal = moment === "start" || moment === "hand-over";
+    let takes = false;
     try {
-      this.id ??= await save(paths);
-      const kept = `Undo keeps a copy of ${count(paths.length, "uncommitted file")}.`;
-      this.note = { possible: !isPartial, text: isPartial ? `${kept} The rest cannot be undone.` : kept };
+      const all = reachOf(judged);
+      const reach = isFinal ? all : { ...all, anywhereIn: [] };
+      takes = reach.taken.length > 0 || reach.scopes.some(({ whole }) => whole);
+      if (isFinal ? !takes && reach.named.length + reach.scopes.length + reach.anywhereIn.length === 0 : !takes) return;
+      this.#describe(await this.#write(judged, reach, moment), isBeyond);
     } catch (error) {
-      this.failure = messageOf(error);
-      this.note = { possible: false, text: `This cannot be undone: no copy can be made, as ${this.failure}.` };
+      if (takes) this.#fail(causeOf(error));
+      else this.#warn(causeOf(error));
     }
   }
 
-  /** For a call that does run: drops the oldest copies if this one has put the store over its bounds. */
-  async makeRoom(bounds: Config["undo"]): Promise<void> {
-    if (this.id !== undefined) await (await copies()).pruneCopies(this.#home, bounds);
+  async #write(judged: JudgedCall, reach: Reach, moment: Moment): Promise<Made> {
+    const agent = this.#agent;
+    const { shared, where, env } = agent;
+    const { standing } = judged.facts;
+    const kind = moment === "start" ? "started" : "asked";
+    const id = this.#file?.id ?? newId();
+    const file: OpenFile = { id, session: tagOf(shared.undo.session), key: keyOf(agent, judged.call), kind };
+    const [store, named, words] = await Promise.all([loadStore(), namedFiles(judged, reach), wordsFor(agent, judged)]);
+    const order: Order = {
+      ...words,
+      workspace: where.workspace,
+      file,
+      reach,
+      named,
+      isOwn: (path) => isUnchanged(agent.state().ledger.own, path),
+      maxBytes: standing.config.undo.maxMegabytes * store.MEGABYTE,
+      isLastLook: moment === "hand-over",
+      earlier: this.#made?.files,
+    };
+    const site = store.siteOf(shared.piexisHome, env, agent.paths(standing, judged.state));
+    return shared.undo.inTurn(async () => {
+      this.#file = file;
+      const made = (this.#made = await store.makeCheckpoint(site, order));
+      this.#contents.push(...made.contents);
+      if (moment === "promise" || moment === "early") return made;
+      const warning = await store.makeRoom(site, file, standing.config.undo, this.#contents.length > 0).catch(() => {});
+      if (warning) shared.notify("warning", warning);
+      return made;
+    });
+  }
+
+  #describe({ kept, failure, trouble, isPartial }: Made, isBeyond: boolean): void {
+    if (failure) return this.#fail(failure);
+    if (trouble) this.#warn(trouble);
+    this.isPartial = isPartial;
+    if (isPartial) this.note = { possible: false, text: "This cannot be undone." };
+    if (kept === 0) return;
+    this.id = this.#file?.id;
+    const text = `Undo keeps a copy of ${count(kept, "uncommitted file")}.`;
+    const possible = !isPartial && !isBeyond;
+    this.note = { possible, text: possible ? text : `${text} The rest cannot be undone.` };
+  }
+
+  #fail(why: string): void {
+    this.failure = why;
+    this.isPartial = true;
+    this.note = { possible: false, text: `This cannot be undone: no copy can be made, as ${why}.` };
+  }
+
+  #warn(why: string): void {
+    const { undo, notify } = this.#agent.shared;
+    if (!undo.hasWarned) notify("warning", `Undo cannot copy all of your unsaved files before calls run, as ${why}.`);
+    undo.hasWarned = true;
   }
 
   /** For a call that will not run. */
   async discard(): Promise<void> {
-    const { id } = this;
-    this.id = this.failure = this.note = this.spare = this.#stamps = undefined;
-    if (id !== undefined) await (await copies()).removeCopy(this.#home, id);
+    const [file, { shared }] = [this.#file, this.#agent];
+    this.id = this.failure = this.note = this.#file = this.#made = undefined;
+    if (file === undefined) return;
+    const { removeCheckpoint, dropUnnamed } = await loadStore();
+    const store = storeIn(shared.piexisHome);
+    removeCheckpoint(store, file);
+    try {
+      dropUnnamed(store, this.#contents.splice(0));
+    } catch {
+      // The next tidying finds them.
+    }
   }
 }

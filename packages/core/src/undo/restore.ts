@@ -1,99 +1,270 @@
-import { chmod, copyFile, lstat, mkdir, readFile, readlink, realpath, rename, rm, symlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { count, messageOf, printable, showPath, someOf } from "@piexis/shared";
-import { missingOf, restoreCommitted } from "./committed.ts";
-import { type CopiedFile, readCopies, saveCopy, type UndoEntry, undoFolder } from "./copies.ts";
+import { attempt, below, count, isWithin, messageOf, printable, showPath, someOf } from "@piexis/shared";
+import { causeOf, hasEntry, localFiles, stampOf } from "@piexis/shared/disk";
+import type { Site } from "./checkpoint.ts";
+import { describeUndo } from "./choose.ts";
+import {
+  draftIn,
+  isSameVersion,
+  isThere,
+  keep,
+  remove,
+  type Stored,
+  versionAt,
+  writeWhole,
+  writeWithContents,
+} from "./contents.ts";
+import { type Change, type UndoEntry, writeEntry } from "./entries.ts";
+import { CONTENTS, newId, pathOfOpen, storeIn, tagOf } from "./folders.ts";
+import { checkOut } from "./git.ts";
+import { pathOfKnown, readKnown } from "./known.ts";
 
-export type { UndoEntry };
+const fs = process.getBuiltinModule("node:fs");
 
-/** The copies that can be restored, newest first: those of one workspace, or all. */
-export async function listUndo(piexisHome: string, workspace?: string): Promise<UndoEntry[]> {
-  const entries = (await readCopies(piexisHome)).flatMap(({ entry }) => (entry?.version === 1 ? entry : []));
-  return entries.filter((entry) => workspace === undefined || entry.workspace === workspace);
+/** What is to be done to one path. */
+interface Step {
+  readonly path: string;
+  /** What is to stand there. Absent if the file is to go. */
+  readonly put?: { readonly from: string; readonly mode: number } | { readonly link: string } | "folder";
+  /** The stamp of what stands there now. */
+  readonly stamp: string | undefined;
+  /** That is not as the call left it. */
+  readonly isNewer: boolean;
 }
 
-/** One printable line: the id, the time, the call and its files. */
-export function describeUndo({ id, time, cause, files, workspace }: UndoEntry): string {
-  const names = files.map(({ path }) => showPath(path, { workspace, home: "/" }));
-  const when = new Date(time).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" });
-  return printable(`${id}  ${when}  ${cause}  (${count(files.length, "file")}: ${someOf(names)})`);
+interface Plan {
+  readonly steps: Step[];
+  /** What cannot be brought back, and why. */
+  readonly missing: { readonly path: string; readonly why: string }[];
+}
+
+type Source = { readonly version: Stored; readonly from: string } | { readonly why: string };
+
+/** Where the bytes of each saved file are, once Git has written them below `staging`. */
+async function fromGit(files: readonly Change[], staging: string, env: Site["env"]): Promise<Map<string, Source>> {
+  const saved = files.flatMap(({ path, before }) => (before && "commit" in before ? { path, ...before } : []));
+  const sources = new Map<string, Source>();
+  for (const group of Map.groupBy(saved, ({ repository, commit }) => `${commit} ${repository}`).values()) {
+    const [commit] = group;
+    if (commit === undefined) continue;
+    const folder = join(staging, String(sources.size));
+    const paths = group.map(({ path }) => path);
+    const filtered = await checkOut(env, commit, paths, folder).catch(messageOf);
+    for (const path of paths) {
+      const from = join(folder, below(commit.repository, path));
+      const version = versionAt(from);
+      if (typeof filtered === "string") sources.set(path, { why: filtered });
+      else if (filtered.has(path)) sources.set(path, { why: "it is behind a Git filter, so use `git restore`" });
+      else sources.set(path, version ? { version, from } : { why: "its commit does not have it" });
+    }
+  }
+  return sources;
+}
+
+function fromStore(store: string, version: Stored): Source {
+  if ("link" in version) return { version, from: "" };
+  const from = join(store, version.content);
+  const found = versionAt(from);
+  if (found === undefined || "link" in found) return { why: "its copy is gone" };
+  const isDamaged = version.content.startsWith(CONTENTS) && found.content !== version.content;
+  return isDamaged ? { why: "its copy is damaged" } : { version: { ...found, mode: version.mode }, from };
+}
+
+/** Works out what would change. The plan holds until `use` has returned. */
+async function withPlan<T>(store: string, { files }: UndoEntry, env: Site["env"], use: (plan: Plan) => Promise<T> | T) {
+  const staging = draftIn(store);
+  try {
+    const saved = await fromGit(files, staging, env);
+    const plan: Plan = { steps: [], missing: [] };
+    for (const { path, before, left } of files) {
+      const stamp = stampOf(path);
+      const step = { path, stamp, isNewer: stamp !== undefined && stamp !== left };
+      if (before === undefined || "emptyFolder" in before) {
+        if (before ? !hasEntry(path) : stamp) plan.steps.push(before ? { ...step, put: "folder" } : step);
+        continue;
+      }
+      const source =
+        "uncovered" in before
+          ? { why: `there is no copy, as ${before.uncovered}` }
+          : "commit" in before
+            ? saved.get(path)
+            : fromStore(store, before);
+      if (source === undefined || "why" in source) plan.missing.push({ path, why: source?.why ?? "" });
+      else if (!isSameVersion(source.version, versionAt(path)))
+        plan.steps.push({ ...step, put: "link" in source.version ? source.version : { ...source, ...source.version } });
+    }
+    return await use(plan);
+  } finally {
+    remove(staging);
+  }
+}
+
+const namesOf = ({ workspace }: UndoEntry, some: readonly { path: string }[], most?: number) =>
+  printable(
+    someOf(
+      some.map(({ path }) => showPath(path, { workspace, home: "/" })),
+      most,
+    ),
+  );
+
+const describeMissing = (entry: UndoEntry, { missing }: Plan, label: string) =>
+  [...Map.groupBy(missing, ({ why }) => why)]
+    .slice(0, MAX_SHOWN)
+    .map(([why, some]) => `${label}: ${namesOf(entry, some)} (${printable(why)}).`);
+
+const MAX_SHOWN = 12;
+const isFile = ({ put }: Step) => put !== "folder";
+
+/** What restoring an entry would change, as printable lines. */
+export function previewUndo(piexisHome: string, entry: UndoEntry, env: Site["env"] = process.env): Promise<string[]> {
+  return withPlan(storeIn(piexisHome), entry, env, (plan) => {
+    const files = plan.steps.filter(isFile);
+    const line = (label: string, isMeant: (step: Step) => unknown) => {
+      const some = files.filter(isMeant);
+      return some.length > 0 ? `${label}: ${namesOf(entry, some, MAX_SHOWN)}` : [];
+    };
+    return [
+      describeUndo(entry),
+      line("Brings back", ({ put, stamp }) => put && !stamp),
+      line("Replaces", ({ put, stamp }) => put && stamp),
+      line("Removes", ({ put }) => !put),
+      line("Changed since, so the newer version is kept as a copy", ({ isNewer }) => isNewer),
+      describeMissing(entry, plan, "Cannot bring back"),
+      entry.notes,
+    ].flat();
+  });
 }
 
 /** Refuses to write through a folder that has since become a link, or where one now stands in the way. */
-async function checkPlace(path: string): Promise<void> {
-  if ((await lstat(path).catch(() => undefined))?.isDirectory())
-    throw new Error(`${path} is now a folder. Move it away first.`);
+function checkPlace({ path, put }: Step, leaving: ReadonlySet<string>): void {
+  const statsOf = (place: string) => attempt(() => fs.lstatSync(place));
+  if (put !== "folder" && statsOf(path)?.isDirectory()) {
+    const inside = fs.readdirSync(path, { recursive: true, withFileTypes: true }).filter((one) => !one.isDirectory());
+    if (inside.length === 0 || inside.some(({ parentPath, name }) => !leaving.has(join(parentPath, name))))
+      throw new Error(`${path} is now a folder. Move it away first.`);
+  }
   for (let folder = dirname(path); ; folder = dirname(folder)) {
-    const stats = await lstat(folder).catch(() => undefined);
+    const stats = leaving.has(folder) ? undefined : statsOf(folder);
     if (stats === undefined) continue;
-    if (stats.isDirectory() && (await realpath(folder)) === folder) return;
+    if (stats.isDirectory() && localFiles.realPath(folder) === folder) return;
     throw new Error(`${folder} is no longer a plain folder. Move it away first.`);
   }
 }
 
-/** Whether something else now stands where the file was. */
-async function isSuperseded(file: CopiedFile, copy: string): Promise<boolean> {
-  const stats = await lstat(file.path).catch(() => undefined);
-  if (stats === undefined) return false;
-  if ("link" in file) return !stats.isSymbolicLink() || (await readlink(file.path)) !== file.link;
-  if (!stats.isFile() || stats.size !== (await lstat(copy)).size) return true;
-  return !(await readFile(file.path)).equals(await readFile(copy));
+/** Copies all that the steps would replace or remove, as an entry of its own. */
+async function displace(store: string, { id, workspace }: UndoEntry, steps: readonly Step[]) {
+  const files = new Map<string, Change>();
+  const entry = { id: newId(), time: new Date().toISOString(), workspace, cause: `undo ${id}`, notes: [] };
+  const inTheWay = new Map(steps.flatMap((step) => (step.stamp ? [[step.path, step] as const] : [])));
+  if (inTheWay.size === 0) return undefined;
+  async function copy(path: string): Promise<void> {
+    const { stamp, isNewer } = inTheWay.get(path) ?? {};
+    files.set(path, { path, before: await keep(store, path), found: stamp, lost: isNewer ? "work" : "lines" });
+  }
+  for (const path of inTheWay.keys()) await copy(path);
+  await writeWithContents(
+    () => writeEntry(store, { ...entry, files: [...files.values()] }),
+    () => [...files.values()].flatMap(({ path, before }) => (isThere(store, before) ? [] : path)),
+    copy,
+  );
+  return { ...entry, files: [...files.values()] };
 }
 
-async function putBack(file: CopiedFile, copy: string, id: string): Promise<void> {
-  await mkdir(dirname(file.path), { recursive: true });
-  // A rename replaces a link or a read-only file itself, and never leaves half a file.
-  const draft = join(dirname(file.path), `.piexis-undo-${id}-${process.pid}`);
-  try {
-    if ("link" in file) await symlink(file.link, draft);
-    else await copyFile(copy, draft).then(() => chmod(draft, file.mode));
-    await rename(draft, file.path);
-  } finally {
-    await rm(draft, { force: true });
+async function carryOut({ path, put, stamp }: Step, { id, workspace }: UndoEntry): Promise<void> {
+  function requireUnchanged(): void {
+    if (stampOf(path) !== stamp) throw new Error("It has just changed.");
   }
+  if (put === "folder") return void fs.mkdirSync(path, { recursive: true });
+  if (put === undefined) {
+    requireUnchanged();
+    fs.unlinkSync(path);
+    const removeIfEmpty = (folder: string) => attempt(() => fs.rmdirSync(folder) ?? true);
+    let folder = dirname(path);
+    while (folder !== workspace && isWithin(folder, workspace) && removeIfEmpty(folder)) folder = dirname(folder);
+    return;
+  }
+  fs.mkdirSync(dirname(path), { recursive: true });
+  // A rename replaces a link or a read-only file itself, and never leaves half a file. A later try finds this name again.
+  const draft = join(dirname(path), `.piexis-undo-${tagOf([id, path])}`);
+  try {
+    remove(draft);
+    if ("link" in put) fs.symlinkSync(put.link, draft);
+    else await fs.promises.copyFile(put.from, draft, fs.constants.COPYFILE_FICLONE);
+    if ("mode" in put) fs.chmodSync(draft, put.mode);
+    requireUnchanged();
+    fs.renameSync(draft, path);
+  } finally {
+    remove(draft);
+  }
+}
+
+/** Leaves word for the sessions that have worked on these files, whose picture of them is now wrong. */
+function tellSessions(store: string, entry: UndoEntry, steps: readonly Step[], session: string | undefined): void {
+  const { sessions } = readKnown(pathOfKnown(store, entry.workspace));
+  const names = namesOf(entry, steps.filter(isFile), MAX_SHOWN);
+  const text = `The user has used undo to put files back as they were earlier: ${names}. Read them again before you rely on them.`;
+  for (const tag of new Set([...sessions, entry.session, session && tagOf(session)]))
+    if (tag)
+      attempt(() => writeWhole(store, pathOfOpen(store, { id: newId(), session: tag, key: "", kind: "news" }), text));
+}
+
+export interface Restored {
+  /** How many files were put back or removed. */
+  readonly restored: number;
+  /** What stood in their places. */
+  readonly displaced?: UndoEntry;
+  /** Whether something could not be brought back. */
+  readonly isPartial: boolean;
+  /** What was done and what was not, as printable lines. */
+  readonly lines: readonly string[];
 }
 
 const failWith =
   (message: string) =>
   (cause: unknown): never => {
-    throw new Error(`${message} ${messageOf(cause)}`, { cause });
+    throw new Error(`${message} ${causeOf(cause)}`, { cause });
   };
 
 /**
- * Puts the files of a copy back, and from Git the saved files of a deleted folder. Newer work in their places is saved
- * first, as `displaced`. Rejects with a plain message, before it has changed anything, if a place is blocked or that
- * work cannot be saved.
+ * Puts the files of an entry back. What stands in their places is kept first, as `displaced`. Rejects with a plain
+ * message, before it has changed anything, if a place is blocked or that cannot be done. `session` is told too.
  */
-export async function restoreUndo(
+export function restoreUndo(
   piexisHome: string,
   entry: UndoEntry,
-): Promise<{ restored: number; displaced?: UndoEntry }> {
-  const { id, workspace, files } = entry;
-  const pairs = files.map((file, index) => ({ file, copy: join(undoFolder(piexisHome, id), String(index)) }));
-  const paths: string[] = [];
-  for (const { file, copy } of pairs) {
-    if ("mode" in file && !(await lstat(copy).catch(() => undefined))?.isFile())
-      throw new Error(`The copy of ${file.path} is gone, so nothing was restored. The others are in ${dirname(copy)}.`);
-    await checkPlace(file.path);
-    if (await isSuperseded(file, copy)) paths.push(file.path);
-  }
-  const fromGit = entry.committed.map((committed) => ({ committed, missing: missingOf(committed) }));
-  for (const { committed, missing } of fromGit)
-    for (const path of missing) await checkPlace(join(committed.repository, path));
-  const displaced =
-    paths.length === 0
-      ? undefined
-      : await saveCopy(piexisHome, { workspace, cause: `undo ${id}`, paths }, Infinity).catch(
-          failWith("Nothing was restored, since the newer work in its place could not be copied first."),
+  { env = process.env, session }: { env?: Site["env"]; session?: string } = {},
+): Promise<Restored> {
+  const store = storeIn(piexisHome);
+  return withPlan(store, entry, env, async (plan) => {
+    const missing = describeMissing(entry, plan, "Not restored");
+    const steps = plan.steps.toSorted((one, other) => Number(Boolean(one.put)) - Number(Boolean(other.put)));
+    const leaving = new Set(steps.flatMap(({ path, put }) => (put ? [] : path)));
+    for (const step of steps) checkPlace(step, leaving);
+    const displaced = await displace(store, entry, steps).catch(
+      failWith("Nothing was restored, since the newer work in its place could not be copied first:"),
+    );
+    const kept = displaced ? ` What stood there is kept as ${displaced.id}.` : "";
+    const done: Step[] = [];
+    try {
+      for (const step of steps) {
+        await carryOut(step, entry).catch(
+          failWith(`${step.path} could not be restored. Its copy is kept, so try again.${kept} The cause:`),
         );
-  const kept = displaced ? ` What stood there is kept as ${displaced.id}.` : "";
-  for (const { file, copy } of pairs)
-    await putBack(file, copy, id).catch(
-      failWith(`${file.path} could not be restored. Its copy is kept, so try again.${kept}`),
-    );
-  for (const { committed, missing } of fromGit)
-    await restoreCommitted(committed, missing).catch(
-      failWith("The uncommitted files are back, but not the committed ones."),
-    );
-  return { restored: fromGit.reduce((sum, { missing }) => sum + missing.length, files.length), displaced };
+        done.push(step);
+      }
+    } finally {
+      if (done.length > 0) tellSessions(store, entry, done, session);
+    }
+    const settled = displaced && {
+      ...displaced,
+      files: displaced.files.map((one) => ({ ...one, left: stampOf(one.path) })),
+    };
+    if (settled) attempt(() => writeEntry(store, settled));
+
+    const restored = steps.filter(isFile).length;
+    const isPartial = missing.length > 0;
+    const none = isPartial ? "Nothing was restored." : "The files are already as they were.";
+    const some = isPartial ? `Restored only ${count(restored, "file")}.` : `Restored ${count(restored, "file")}.`;
+    return { restored, displaced: settled, isPartial, lines: [restored === 0 ? none : some, ...missing] };
+  });
 }

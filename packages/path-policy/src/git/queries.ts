@@ -89,6 +89,17 @@ export class GitQueries {
     return new Map(fields.map((field) => [field.slice(3), field.slice(0, 2)]));
   }
 
+  /** The same files, with the commit that they differ from. It is empty before the first one. */
+  async statusWithHead(repository: Repository, path: string) {
+    const fields = await this.#list(repository, [...STATUS, "--porcelain=v2", "--branch", "--no-ahead-behind"], path);
+    const head = /^# branch\.oid (\w+)/.exec(fields[0] ?? "")?.[1] ?? "";
+    const changed = fields.flatMap((field) => {
+      const [, modeInHead, name] = /^(?:1 \S+ \S+ (\d+)(?: \S+){4}|u(?: \S+){9}) (.+)/s.exec(field) ?? [];
+      return name === undefined ? [] : { path: name, isInHead: modeInHead !== "000000" };
+    });
+    return { head, changed };
+  }
+
   /** Whether one tracked file is as `HEAD` has it. */
   isUnchanged(repository: Repository, file: string): Promise<boolean> {
     const ask = async () => (await this.changes(repository, file)).size === 0;

@@ -91,6 +91,7 @@ export async function runGit(cwd: string, args: readonly string[], options: GitO
 
 function mayRunDrivers(command: string, args: readonly string[]): boolean {
   if (command === "ls-files") return args.some((arg) => /^(?:-[a-z]*m|--mod)/.test(arg));
+  if (command === "cat-file") return args.some((arg) => /^--[ft]/.test(arg));
   // Names from the index and from commits need no file's contents.
   const readsNoFile = args.includes("--cached") || (args.includes("--raw") && args.some((arg) => arg.includes("..")));
   if (command === "diff" && readsNoFile && (args.includes("--name-only") || args.includes("--raw"))) return false;

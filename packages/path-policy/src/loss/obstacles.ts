@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { type Arrival, below, childOf, folderOf, globTest, isWithin, memoise, nameOf, stepsTo } from "@piexis/shared";
+import { type Arrival, below, childOf, globTest, isWithin, memoise, nameOf, stepsTo } from "@piexis/shared";
 import { hasEntry, realPath } from "@piexis/shared/disk";
 import { type Incoming, incomingFrom } from "../git/incoming.ts";
 import { hasContents } from "../git/objects.ts";
@@ -8,15 +8,7 @@ import { chosenByGit, submodulesOf } from "../git/sets.ts";
 import type { GitSet, Obstacles, Scope, Selection } from "../types.ts";
 import { gather, type Context } from "../context.ts";
 import { inventory } from "./inventory.ts";
-import { projectOf } from "./projects.ts";
-import { isRegenerable, outputAround } from "./regenerable.ts";
-import { searchFolders } from "./shallow-first.ts";
 import { strippedFiles } from "./uncommitted.ts";
-
-// These files are copied before each pull, which must stay quick.
-const MAX_EXPOSED_ENTRIES = 2000;
-const MAX_EXPOSED_FILES = 200;
-const MAX_EXPOSED_BYTES = 16 * 1024 * 1024;
 
 /** A part of one checkout, and what arrives there. */
 interface Site {
@@ -33,7 +25,7 @@ export function obstacles(
   { target, selection }: Scope,
   arrival: Arrival,
 ): Promise<Obstacles> {
-  const result: Obstacles = { arriving: [], unsaved: [], exposed: [] };
+  const result: Obstacles = { arriving: [], unsaved: [] };
   return gather(result, target, async () => {
     const top = target.resolved;
     const repository = findRepository(realPath(folder));
@@ -54,18 +46,11 @@ async function inspect(site: Site, result: Obstacles): Promise<void> {
   if (blocking.length > 0)
     result.unsaved = result.unsaved.concat(await workIn(site, { kind: "tracked" }, async () => blocking));
   result.unsaved.push(...(await strippedAmong(site, async () => incoming.map(({ path }) => path))));
-  if (arrival.restores) resetTakes(arrival, result).push(...(await hiddenEdits(site)));
+  // A reset that comes only if a merge fails is no reason to hold it.
+  if (arrival.restores === "always") result.unsaved.push(...(await hiddenEdits(site)));
   if (arrival.stores) result.unsaved.push(...(await strippedOnceStored(site, arrival.stores)));
-  const isUnseen = arrival.unseen || lists.includes(undefined);
-  const strays = await namesThatMayStray(site, incoming);
-  if (isUnseen || strays.size > 0)
-    result.exposed.push(...(await exposed(site, (path) => isUnseen || strays.has(nameOf(path)))));
   if (arrival.submodules) await inspectSubmodules(site, incoming, result);
 }
-
-/** Where the files that a reset takes are listed. One that comes only if a merge fails is no reason to hold it. */
-const resetTakes = ({ restores }: Arrival, result: Obstacles) =>
-  restores === "on-failure" ? result.exposed : result.unsaved;
 
 async function workIn({ context, repository }: Site, git: GitSet, choose?: typeof chosenByGit): Promise<string[]> {
   const { unsaved, repositories, problem } = await inventory(context, context.locate(repository.root), { git }, choose);
@@ -84,10 +69,8 @@ async function inspectSubmodules(site: Site, incoming: readonly Incoming[], resu
     const inner = { ...site, repository, top: repository.root, arrival: { ...site.arrival, revisions } };
     await inspect(inner, result);
     // Git resets a submodule that it moves, and minds only what is staged there.
-    if (site.arrival.restores === "on-failure" || incoming.some(({ path }) => path === relative)) {
-      const changes = await workIn(inner, { kind: "changed" });
-      resetTakes(site.arrival, result).push(...changes);
-    }
+    if (site.arrival.restores !== "on-failure" && incoming.some(({ path }) => path === relative))
+      result.unsaved.push(...(await workIn(inner, { kind: "changed" })));
   }
 }
 
@@ -171,43 +154,4 @@ async function hiddenEdits(site: Site): Promise<string[]> {
     if (!hasContents(path, (await context.git.staged(repository, path)).get(relative) ?? "")) found.push(path);
   }
   return found;
-}
-
-/** If one side has renamed a folder, a merge takes along what the other has added there, to a path that neither has. */
-async function namesThatMayStray({ context, repository, arrival }: Site, incoming: readonly Incoming[]) {
-  if (arrival.revisions.every(({ part }) => part === "tree")) return new Set<string>();
-  const index = await context.git.index(repository);
-  const theirs = incoming.flatMap(({ path, entry }) => (entry && !index.filesIn(folderOf(path)) ? path : []));
-  const emptied = new Set(incoming.flatMap(({ path, entry }) => (entry ? [] : folderOf(path))));
-  const ours = [...emptied].flatMap((folder) => [...(index.filesIn(folder)?.keys() ?? [])]);
-  return new Set([...theirs.map(nameOf), ...ours]);
-}
-
-/** The unsaved files that a revision which we have not seen could overwrite: the shallow and small ones of them. */
-async function exposed(
-  { context, repository, top, arrival }: Site,
-  isMeant: (path: string) => boolean,
-): Promise<string[]> {
-  const [project, others] = await Promise.all([
-    projectOf(context, repository, top),
-    arrival.forced ? context.git.untracked(repository, top, true) : context.git.ignored(repository),
-  ]);
-  const paths = others.map((relative) => childOf(repository.root, relative)).filter((path) => isWithin(path, top));
-  const files = paths.filter((path) => !path.endsWith("/"));
-  const folders = paths.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1));
-  const mayHoldWork = (folder: string) => !outputAround(project, folder, true) && !hasEntry(`${folder}/.git`);
-  await searchFolders(folders.filter(mayHoldWork), MAX_EXPOSED_ENTRIES, (folder, entries) => {
-    if (!mayHoldWork(folder)) return false;
-    files.push(...entries.filter((entry) => !entry.isDirectory()).map(({ name }) => childOf(folder, name)));
-    return true;
-  });
-  let bytes = 0;
-  return [...new Set(files)]
-    .filter(isMeant)
-    .slice(0, MAX_EXPOSED_ENTRIES)
-    .filter((path) => !isRegenerable(project, path))
-    .slice(0, MAX_EXPOSED_FILES)
-    .map((path) => ({ path, size: lstatSync(path, { throwIfNoEntry: false })?.size ?? Infinity }))
-    .sort((one, other) => one.size - other.size)
-    .flatMap(({ path, size }) => ((bytes += size) <= MAX_EXPOSED_BYTES ? path : []));
 }

@@ -10,7 +10,10 @@ export interface Project {
   /** The names of this folder and of those above it say nothing. */
   readonly root: string;
   readonly layout: Layout;
-  readonly git?: { readonly index: GitIndex; readonly ignoreRules: IgnoreRules };
+  readonly git?: {
+    readonly index: Pick<GitIndex, "filesIn" | "trackingOf" | "foldersWith">;
+    readonly ignoreRules: IgnoreRules;
+  };
 }
 
 /** The project that a target is judged in: its checkout, else its workspace root, else the folder that holds it. */

@@ -9,6 +9,17 @@ import type { Repository } from "../git/repository.ts";
 /** Filters that store a file elsewhere or encrypt it. Any other may drop a part, as those for notebooks do. */
 const LOSSLESS_FILTER = /^(?:lfs|annex|(?:git-|git-age|trans)?crypt(?:-[\w-]+)?)$/;
 
+/** The ids of the files that go through a filter which may drop a part of them. */
+export async function behindLossyFilters(context: Context, repository: Repository, untracked = false) {
+  const filters = gitConfigOf(context.layout, repository).flatMap(
+    ({ key }) => /^filter\.(.+)\.(?:clean|process)$/.exec(key)?.[1] ?? [],
+  );
+  const lossless = filters.filter((name) => LOSSLESS_FILTER.test(name));
+  return lossless.length === filters.length
+    ? new Map<string, string>()
+    : context.git.filtered(repository, lossless, untracked);
+}
+
 /**
  * The tracked files at or below `top` of which a clean filter keeps a part from Git, whatever Git's status says. Or
  * else the untracked ones, of which it may.
@@ -19,12 +30,7 @@ export async function strippedFiles(
   top: string,
   untracked = false,
 ): Promise<string[]> {
-  const filters = gitConfigOf(context.layout, repository).flatMap(
-    ({ key }) => /^filter\.(.+)\.(?:clean|process)$/.exec(key)?.[1] ?? [],
-  );
-  const lossless = filters.filter((name) => LOSSLESS_FILTER.test(name));
-  if (lossless.length === filters.length) return [];
-  return [...(await context.git.filtered(repository, lossless, untracked))].flatMap(([relative, id]) => {
+  return [...(await behindLossyFilters(context, repository, untracked))].flatMap(([relative, id]) => {
     const path = childOf(repository.root, relative);
     return isWithin(path, top) && hasEntry(path) && !hasContents(path, id) ? path : [];
   });

@@ -1,0 +1,197 @@
+import { readdirSync } from "node:fs";
+import { attempt, below, childOf, isWithin, nameOf, parentOf, stepsTo } from "@piexis/shared";
+import { entriesIn, hasEntry, settledStampOf, stampOf } from "@piexis/shared/disk";
+import type { Context } from "../context.ts";
+import { findRepository, type Repository, repositoryAt } from "../git/repository.ts";
+import { toolFolders } from "../places/output-folders.ts";
+import type { Survey, SurveyOptions } from "../types.ts";
+import { type Project, projectOf } from "./projects.ts";
+import { isRegenerable, outputAround } from "./regenerable.ts";
+import { searchFolders } from "./shallow-first.ts";
+import { behindLossyFilters } from "./uncommitted.ts";
+import { valuablesIn } from "./valuables.ts";
+
+/** Each costs three Git processes. */
+const MAX_CHECKOUTS = 16;
+/** How many folders of output are searched for what no build made, and how far. */
+const MAX_OUTPUTS = 8;
+const MAX_OUTPUT_ENTRIES = 300;
+
+/** A folder of which Git vouches for nothing, or the untracked `files` of a folder that it knows. */
+interface Waiting {
+  readonly folder: string;
+  readonly project: Project;
+  readonly files?: readonly string[];
+  /** Set once it has been counted. */
+  readonly entries?: number;
+}
+
+/** Lists the files at or below a folder that may exist nowhere else, as far as `maxFiles` goes. */
+export const survey = (context: Context, top: string, options: SurveyOptions): Promise<Survey> =>
+  new Surveyor(context, top, options).run();
+
+const rankOf = (entries: number) => Math.ceil(Math.log2(entries + 1));
+
+class Surveyor {
+  readonly #context: Context;
+  readonly #top: string;
+  readonly #options: SurveyOptions;
+  readonly #result: Survey = { files: [], tracked: new Map(), checkouts: {}, skipped: {}, emptyFolders: [] };
+  /** By how much lies beside and above them, so that a crowded folder cannot take the room of a small one. */
+  readonly #waiting: Waiting[][] = [];
+  readonly #outputs: (Waiting & { output: string })[] = [];
+  #room: number;
+  #checkouts = 0;
+
+  constructor(context: Context, top: string, options: SurveyOptions) {
+    this.#context = context;
+    this.#top = top;
+    this.#options = options;
+    this.#room = options.maxFiles;
+  }
+
+  async run(): Promise<Survey> {
+    const repository = findRepository(this.#top);
+    if (repository && !this.#takesWhole(repository.root)) await this.#enter(repository, this.#top, 0);
+    else this.#wait(0, { folder: this.#top, project: await projectOf(this.#context, undefined, this.#top) });
+
+    for (let rank = 0; rank < this.#waiting.length; rank++)
+      while (this.#waiting[rank]?.length) {
+        const turn = this.#waiting[rank]?.splice(0) ?? [];
+        await Promise.all(turn.flatMap((waiting) => this.#visit(waiting, rank) ?? []));
+      }
+    await this.#searchOutputs();
+    return this.#result;
+  }
+
+  #wait(rank: number, waiting: Waiting): void {
+    (this.#waiting[rank] ??= []).push(waiting);
+  }
+
+  #takesWhole(root: string): boolean {
+    const { layout } = this.#context;
+    return this.#options.whole === true && isWithin(root, this.#top) && !isWithin(layout.workspace, root);
+  }
+
+  #visit(waiting: Waiting, rank: number): Promise<void> | undefined {
+    const { folder, project, files, entries } = waiting;
+    if (entries !== undefined) return void this.#take(waiting, entries, rank);
+    if (files === undefined && this.#setAside(waiting)) return undefined;
+
+    const repository = files || folder === project.root ? undefined : repositoryAt(folder);
+    if (repository && !this.#takesWhole(folder)) return this.#enter(repository, folder, rank);
+    const counted = files?.length ?? this.#count(folder);
+    return void this.#wait(rank + rankOf(counted), { ...waiting, entries: counted });
+  }
+
+  /** Whether a folder is not to be listed as work. */
+  #setAside({ folder, project }: Waiting): boolean {
+    const name = nameOf(folder);
+    if (folder === this.#options.except || (name === ".git" && !this.#takesWhole(parentOf(folder)))) return true;
+    // Where the home folder is the workspace, these hold what programs keep for themselves.
+    if (parentOf(folder) === project.layout.home && folder !== this.#top && /^(?:\.|Library$)/.test(name)) return true;
+    const output = outputAround(project, folder, true);
+    if (output !== undefined && !toolFolders().has(nameOf(output))) this.#outputs.push({ folder, project, output });
+    return output !== undefined;
+  }
+
+  /** No build makes keys, databases or uploads again. They mostly lie near the top. */
+  async #searchOutputs(): Promise<void> {
+    for (const { folder: top, project, output } of this.#outputs.slice(0, MAX_OUTPUTS))
+      await searchFolders([top], MAX_OUTPUT_ENTRIES, (folder, entries) => {
+        const isValuable = valuablesIn(project, output, folder);
+        for (const entry of entries)
+          if (entry.isFile() && isValuable(entry.name)) this.#result.files.push(childOf(folder, entry.name));
+        return nameOf(folder) !== ".git";
+      });
+  }
+
+  #count(folder: string): number {
+    const { answers } = this.#options;
+    const stamp = settledStampOf([folder]);
+    const known = answers.get(folder);
+    if (stamp !== undefined && known?.stamp === stamp) return Number(known.value);
+    const value = attempt(() => readdirSync(folder).length) ?? 0;
+    if (stamp !== undefined) answers.set(folder, { stamp, value });
+    return value;
+  }
+
+  #take({ folder, project, files: given }: Waiting, entries: number, rank: number): void {
+    if (entries > this.#room) return void (this.#result.skipped[folder] = given ? this.#count(folder) : entries);
+    this.#room -= entries;
+    if (entries === 0) this.#result.emptyFolders.push(folder);
+    const files = [...(given ?? [])];
+    for (const entry of given ? [] : entriesIn(folder)) {
+      const path = childOf(folder, entry.name);
+      if (entry.isDirectory()) this.#wait(rank, { folder: path, project });
+      else if (entry.isFile() || entry.isSymbolicLink()) files.push(path);
+    }
+    for (const path of files)
+      if (this.#options.isKnown(path) || !isRegenerable(project, path)) this.#result.files.push(path);
+  }
+
+  /** Asks Git about a checkout. If it fails, no file there counts as saved. */
+  async #enter(repository: Repository, top: string, rank: number): Promise<void> {
+    if (++this.#checkouts > MAX_CHECKOUTS) return void (this.#result.skipped[top] = this.#count(top));
+    const { git, layout } = this.#context;
+    const { root } = repository;
+    // The index comes first, since Git would hang on a FIFO in its place.
+    const answers = await this.#unwatched(repository)
+      .then((files) =>
+        Promise.all([git.statusWithHead(repository, top), git.untracked(repository, top, true), files] as const),
+      )
+      .catch(() => undefined);
+    if (answers === undefined) return this.#wait(rank, { folder: top, project: { root: top, layout } });
+
+    const [{ head, changed }, others, unwatched] = answers;
+    this.#result.checkouts[root] = head;
+    const absolute = (relative: string) => childOf(root, relative);
+    const project = await this.#projectOf(repository, top, others);
+    for (const { path: relative, isInHead } of changed) {
+      const path = absolute(relative);
+      this.#result.files.push(path);
+      if (isInHead) this.#result.tracked.set(path, root);
+      // Git does not list a folder that has taken the place of a tracked file.
+      if (stampOf(path) === undefined && hasEntry(path)) this.#wait(rank, { folder: path, project });
+    }
+    const loose = others.filter((relative) => !relative.endsWith("/")).map(absolute);
+    for (const path of unwatched.map(absolute).filter((one) => isWithin(one, top))) {
+      if (stampOf(path) === undefined) this.#wait(rank, { folder: path, project });
+      else loose.push(path);
+    }
+    for (const [folder, files] of Map.groupBy(loose, parentOf)) this.#wait(rank, { folder, project, files });
+    for (const relative of others.filter((one) => one.endsWith("/"))) {
+      const folder = absolute(relative.slice(0, -1));
+      this.#wait(rank, { folder: isWithin(folder, top) ? folder : top, project });
+    }
+  }
+
+  /** The submodules, and the tracked files of which Git's status does not tell the truth. */
+  async #unwatched(repository: Repository): Promise<readonly string[]> {
+    const { answers } = this.#options;
+    const file = `${repository.gitDir}/index`;
+    const stamp = settledStampOf([file, `${repository.commonDir}/config`]);
+    const known = answers.get(file);
+    if (stamp !== undefined && known?.stamp === stamp && typeof known.value !== "number") return known.value;
+    const { unwatched, submodules } = await this.#context.git.index(repository);
+    const filtered = await behindLossyFilters(this.#context, repository);
+    const present = [...unwatched, ...filtered.keys()].filter((path) => hasEntry(childOf(repository.root, path)));
+    const value = [...submodules, ...present];
+    if (stamp !== undefined) answers.set(file, { stamp, value });
+    return value;
+  }
+
+  /** A large index takes long to read. Where Git lists a whole checkout, it goes into just the folders that it tracks. */
+  async #projectOf(repository: Repository, top: string, others: readonly string[]): Promise<Project> {
+    const { root } = repository;
+    if (top !== root) return projectOf(this.#context, repository, top);
+    const parents = new Set(others.map((relative) => parentOf(childOf(root, relative.replace(/\/$/, "")))));
+    const tracked = new Set([...parents].flatMap((folder) => stepsTo(root, folder).map((step) => below(root, step))));
+    const index = {
+      filesIn: (folder: string) => (folder === "" || tracked.has(folder) ? new Map<string, never>() : undefined),
+      trackingOf: () => undefined,
+      foldersWith: () => [],
+    };
+    return { root, layout: this.#context.layout, git: { index, ignoreRules: this.#context.ignoreRules() } };
+  }
+}
