@@ -33,7 +33,7 @@ const WORK: readonly Reply[] = [
 
 const DELETED = `The folder is gone, and Git cannot bring back two of its files. Piexis can:
 
-1. \`/permissions undo\` lists the copies.
+1. \`/permissions undo\` offers a list of the copies.
 2. \`/permissions undo last\` restores them.
 3. \`!cat ${NOTES}\` shows that they are back.
 

@@ -118,7 +118,8 @@ export async function chooseUndo(piexisHome: string, wish: UndoWish, env: Env = 
   const id = wish.id === "last" ? undefined : wish.id;
   const history = await historyOf(piexisHome, id === undefined ? wish.workspace : undefined, env);
   const named = id === undefined ? undefined : history.find((entry) => entry.id === id);
-  if (id !== undefined && named === undefined) throw new Error(`There is no copy "${id}".`);
+  if (id !== undefined && named === undefined)
+    throw new Error(`There is no copy "${id}", so there is nothing to undo.`);
 
   const places = wish.file === undefined ? ["/"] : [wish.file, realPath(wish.file)];
   const narrowed = (entry: UndoEntry) => ({
