@@ -27,6 +27,8 @@ const FILES = {
     "include: [parts/extra.yaml]\nservices:\n  web:\n    extends: { file: compose.yaml, service: db }\n",
   "compose.tidy.yaml":
     "services:\n  tidy: { image: alpine, volumes: ['.:/w'], working_dir: /w, command: rm -rf notes }\n",
+  "compose.cache.yaml": "services:\n  app:\n    build: { context: ., cache_to: ['type=registry,ref=acme.io/shop'] }\n",
+  "compose.demo.yaml": "services:\n  door: { image: ngrok/ngrok, command: http app:3000 }\n",
   "deploy/compose.yaml": "services:\n  cache: { image: redis }\n",
   "parts/extra.yaml": "services:\n  cache: { image: redis }\n",
 };
@@ -74,6 +76,10 @@ describe("Compose", () => {
       "docker compose up --remove-orphans",
       "docker compose rm -v db",
       "docker compose build --push",
+      "docker compose -f compose.cache.yaml build",
+      "docker compose -f compose.prod.yaml build",
+      "docker compose -f missing.yaml build",
+      "docker compose -f compose.demo.yaml up",
       "docker compose up migrate",
       "docker compose -f compose.tidy.yaml up",
       "docker compose -f compose.tidy.yaml run tidy",

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { parseEnv } from "node:util";
 import { asText, type Fields, fieldsOf, isFields } from "@piexis/shared";
 import { filesIn } from "../../projects/folders.ts";
-import type { Call } from "../../specs/spec.ts";
+import type { Call, Word } from "../../specs/spec.ts";
 import { nearest } from "../shared.ts";
 import { readYaml } from "../tasks/documents.ts";
 
@@ -37,9 +37,13 @@ export const listOf = (value: unknown): readonly unknown[] =>
 
 const valuesIn = (call: Call, file: string) => parseEnv(call.disk.readText(file) ?? "");
 
+/** The values of one of Compose's own options, even where the subcommand has another of that name. */
+const valuesOf = (call: Call, ...spellings: string[]): Word[] =>
+  call.options.flatMap(({ name, values }) => (spellings.includes(name) ? values : []));
+
 /** A variable as Compose sees it. One that is computed is `$`. */
 export function variablesOf(call: Call, folder: string): (name: string) => string | undefined {
-  const given = call.values("--env-file").flatMap((word) => call.resolve(word) ?? []);
+  const given = valuesOf(call, "--env-file").flatMap((word) => call.resolve(word) ?? []);
   // Unasked, an earlier step can only have copied `.env` from its template.
   const usual = call.disk.changed(`${folder}/.env`) ? filesIn(call.disk, folder, TEMPLATES) : [`${folder}/.env`];
   const files = given.length > 0 ? given : usual;
@@ -52,7 +56,8 @@ export function variablesOf(call: Call, folder: string): (name: string) => strin
 }
 
 function topFiles(call: Call): (string | undefined)[] {
-  if (call.has("--file")) return call.values("--file").map((word) => call.resolve(word));
+  const named = valuesOf(call, "-f", "--file");
+  if (named.length > 0) return named.map((word) => call.resolve(word));
   const main = nearest(call, ...USUAL_FILES);
   if (main === undefined) return [undefined];
   const beside = [...USUAL_FILES, ...OVERRIDES].map((name) => posix.join(main, "..", name));

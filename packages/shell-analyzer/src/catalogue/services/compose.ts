@@ -24,6 +24,10 @@ const PLAIN_OPTIONS =
 /** What gives a container more of this machine than its mounts, or runs a program on it. */
 const REACHES_HOST =
   "privileged cap_add devices pid security_opt volumes_from use_api_socket provider post_start pre_stop".split(" ");
+/** The same for a build, and what sends its layers elsewhere. */
+const BUILD_REACHES_OUT = "ssh additional_contexts privileged entitlements cache_to".split(" ");
+/** Images that open this machine's services to the internet. */
+const TUNNEL = /ngrok|cloudflared|tunnel|tailscale|zrok|\bfrpc\b/i;
 
 /** Whether the engine that Docker would talk to listens on a socket of this machine. */
 function hasLocalEngine(call: Call): boolean {
@@ -67,9 +71,8 @@ function staysInProject(call: Call, project: Project, service: Service): boolean
   const stages = Object.entries(environmentOf(call, project, service)).filter(([name]) => /(?:^|_)ENV$/.test(name));
   return (
     !REACHES_HOST.some((key) => settingOf(service, key)) &&
-    !service.layers.some(({ fields }) =>
-      ["ssh", "additional_contexts"].some((key) => key in fieldsOf(fields["build"])),
-    ) &&
+    !TUNNEL.test(project.fill(settingOf(service, "image"))) &&
+    !service.layers.some(({ fields }) => BUILD_REACHES_OUT.some((key) => key in fieldsOf(fields["build"]))) &&
     [...mountsOf(project, service).map(({ source }) => source), buildOf(project, service)?.context, ...files].every(
       isInside,
     ) &&
