@@ -1,4 +1,4 @@
-import { type Behaviour, type Call, defineCommand, type Spec } from "../../specs/spec.ts";
+import { type Behaviour, type Call, defineCommand, type Spec, type Word } from "../../specs/spec.ts";
 import { each, QUERY, REPORTS, reveals } from "../shared.ts";
 
 /** A tmux command whose operands are a shell command. It runs in the server's environment and folder. */
@@ -25,9 +25,10 @@ function sendKeys(call: Call): void {
   if (line && entered && typed.length === 1) call.shell(line, { cwd: null });
 }
 
-/** With no target it takes the pane that the user is working in. */
+/** A target that names no session, such as `:`, `!` or `0`, is one of the panes that the user is working in. */
 function capturePane(call: Call): void {
-  if (!call.has("-t")) call.unknown("shows what is in the user's own terminal");
+  const namesSession = ({ text }: Word) => /^=?[A-Za-z_][\w-]*(?::[\w.-]*)?$/.test(text);
+  if (!call.has("-t") || !call.values("-t").every(namesSession)) call.unknown("may show the user's own terminal");
 }
 
 export const tmux = defineCommand({
@@ -71,6 +72,10 @@ export const tmux = defineCommand({
     "tmux display -p '#{API_KEY}'": ["secret"],
     "tmux capture-pane -p": ["unknown"],
     "tmux capture-pane -t dev -p": [],
+    "tmux capture-pane -t dev:0.1 -p": [],
+    "tmux capture-pane -t '' -p": ["unknown"],
+    "tmux capture-pane -t :.+ -p": ["unknown"],
+    "tmux capture-pane -t %0 -p": ["unknown"],
     "tmux new -d -s dev 'rm a'": ["delete a", "unknown"],
     "tmux send-keys -t dev 'rm -rf /srv' Enter": ["delete /srv/**", "unknown"],
     "tmux ls -F '#(rm a)'": ["opaque"],

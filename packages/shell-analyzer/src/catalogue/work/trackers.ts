@@ -4,6 +4,8 @@ import { changes, each, REPORTS, reveals } from "../shared.ts";
 /** Reads from the tracker that the user has logged in to. */
 const asks = (options: string): Behaviour => ({
   options,
+  // One may name another server or settings file, to which the login would go.
+  otherOptions: "unknown",
   operands: "text",
   does: "query-forge",
   note: "queries the issue tracker",
@@ -18,12 +20,15 @@ const group = (queries: string, query: Behaviour): Behaviour => ({ ...CHANGES, s
 
 const BEADS_FILTERS = `-s|--status= -t|--type= -p|--priority= -a|--assignee= -l|--label|--labels= --label-any= -n|--limit= --all
   --title= --parent= --id= --sort= -r|--reverse --long --short --pretty --tree --flat --ready -u|--unassigned --days= --refs
-  --children --no-pager --title-contains= --desc-contains= --priority-min= --priority-max= --direction= --max-depth=`;
+  --children --no-pager --title-contains= --desc-contains= --priority-min= --priority-max= --direction= --max-depth=
+  --exclude-label= --exclude-type= --plain --explain --thread --current --include-comments --include-dependents --query=
+  --notes-contains= --no-assignee --no-labels --no-parent --overdue --deferred --created-after= --created-before=
+  --updated-after= --updated-before= --closed-after= --closed-before= --by-status --by-priority --by-type --by-assignee`;
 const BEADS_LOOKS: Behaviour = { ...REPORTS, options: BEADS_FILTERS };
 /** The issues are files of the project. */
 const BEADS_EDITS: Behaviour = {
   options: `-s|--status= -t|--type= -p|--priority= -a|--assignee= -l|--label|--labels= --title= -d|--description= --notes=
-    -r|--reason= --deps= --parent= --claim`,
+    -r|--reason= --deps= --parent= --claim --add-label= --remove-label= -e|--estimate= --due= --defer= --silent --suggest-next`,
   does: "run",
   operands: "text",
 };
@@ -104,7 +109,11 @@ export const trackers: readonly Spec[] = [
       ...each("epic|epics sprint|sprints board|boards project|projects release|releases", group("list|ls", JIRA)),
       ...each("me serverinfo version", JIRA),
     },
-    examples: { "jira issue view SHOP-1 --plain": ["fetch:forge"], "jira issue move SHOP-1 Done": ["remote"] },
+    examples: {
+      "jira issue view SHOP-1 --plain": ["fetch:forge"],
+      "jira issue list --config=other": ["fetch:forge", "unknown"],
+      "jira issue move SHOP-1 Done": ["remote"],
+    },
   },
   {
     names: "acli",
