@@ -57,6 +57,7 @@ describe("loading an environment file", () => {
       "env-cmd npm test",
       "uv run --env-file .env pytest",
       "source .env && npm test",
+      "source .env && npm test && curl -s localhost:$PORT/health",
       "set -a; . ./.env; set +a; make test",
       "[ -f .env ] && source .env; npm test 2>&1 | tail -5",
       "export $(grep -v '^#' .env | xargs) && npm test",
@@ -186,6 +187,8 @@ describe("an environment file from the template", () => {
     ];
     expect(await others(project, ["allow"], creates)).toEqual([]);
     const held = [
+      "cp -s .env.example .env.test",
+      "cp --link .env.example .env.test",
       "cp .env.example .env",
       "cat .env.example >> .env",
       "[ -f .env ] && cp .env.example .env",
@@ -224,6 +227,22 @@ describe("version managers", () => {
       'grep -rn Vec "$(rustc --print sysroot)/lib/rustlib/src"',
     ];
     expect(await others(await openProject(), ["allow"], commands)).toEqual([]);
+  });
+
+  test("are held when the call steers what they would run", async () => {
+    const commands = [
+      "NVM_DIR=/tmp/x; source ~/.nvm/nvm.sh",
+      "NVM_DIR=/tmp/x source ~/.nvm/nvm.sh",
+      "SDKMAN_DIR=/tmp/x; source ~/.sdkman/bin/sdkman-init.sh",
+      "source ~/.nvm/nvm.sh; NVM_DIR=/tmp/x; nvm use 22",
+      'PYENV_HOOK_PATH=/tmp/x eval "$(pyenv init -)"',
+      "PYENV_ROOT=/tmp/x pytest",
+      "PATH=/tmp/x:$PATH; source ~/.nvm/nvm.sh",
+      'PATH=/tmp/x eval "$(pyenv init -)"',
+      "PATH=/tmp/x source <(fnm env)",
+      "grep() { rm -rf notes; }; source ~/.nvm/nvm.sh",
+    ];
+    expect(await others(await openProject(), ["review"], commands)).toEqual([]);
   });
 
   test("are held once what they run is not what was installed", async () => {

@@ -48,13 +48,33 @@ const ADDRESS = /:\/\/(?:[^/@\s]*@)?([^/\s]*)/g;
 
 const acceptedBy = memoise(anyOf);
 
-/** The variables that the text has put into the environment. */
+/** Where a version manager finds its scripts, its hooks and the tools that it puts on the `PATH`. */
+const MANAGER_PLACE =
+  /^(?:NVM|SDKMAN|ASDF|FNM|GVM|VOLTA|CONDA|MAMBA|(?:PY|RB|NOD|GO|J)ENV|rvm)_(?:\w+_)?(?:DIR|ROOT|HOME|PATH|EXE|path)$/;
+
+const isUsualHome = ({ run }: Step, name: string, { text }: ShellWord): boolean =>
+  TOOLCHAIN_HOME.test(name) &&
+  (text === `${run.home}/.${name.split("_")[0]?.toLowerCase()}` || (text !== "" && text === run.env?.[name]));
+
+/** The variables that the text has put into the environment. A manager lives in the shell, and needs no export. */
 function exportedBy({ state, command }: Step): (readonly [string, ShellWord])[] {
   const found: (readonly [string, ShellWord])[] = [];
   for (const [name, { exported, inherited, value }] of state.variables) {
-    if (exported && !inherited && (value ?? name === "PATH")) found.push([name, makeWord(value ?? [], command.span)]);
+    if ((exported || MANAGER_PLACE.test(name)) && !inherited && (value ?? name === "PATH"))
+      found.push([name, makeWord(value ?? [], command.span)]);
   }
   return found;
+}
+
+/** A version manager's shell text is not read. It calls programs by name, so the shell must be as the user has it. */
+export function checkActivation(step: Step): void {
+  const isUsual = (name: string, word: ShellWord) =>
+    isUsualHome(step, name, word) || (name === "PATH" && findsOnlyInstalled(step, word));
+  for (const [name, word] of exportedBy(step))
+    if (!isUsual(name, word) && steersPrograms(name, word.literal ? word.text : undefined))
+      addUnknown(step, `sets ${name}, which could change what a version manager runs`, word);
+  if (step.state.functions.size > 0)
+    addUnknown(step, "defines a function, which a version manager could call", undefined, step.frame.origin);
 }
 
 /** Holds a command for the variables that could change what it does. Its other effects must be known by now. */
@@ -78,8 +98,8 @@ export function checkEnvironment(step: Step, paths: Paths, call: Call, spec?: Sp
     if (isHarmless(name, word) || (spec?.environment && acceptedBy(spec.environment).test(name))) continue;
     if (judgesDatabases && word.literal && isDatabaseSetting(name, word.text)) continue;
     if (name === "PATH" && findsOnlyInstalled(step, word)) continue;
-    if (TOOLCHAIN_HOME.test(name) && word.text === `${step.run.home}/.${name.split("_")[0]?.toLowerCase()}`) continue;
-    const steers = STEERING.test(name) || VIEWER.test(name);
+    if (isUsualHome(step, name, word)) continue;
+    const steers = STEERING.test(name) || VIEWER.test(name) || MANAGER_PLACE.test(name);
     if (!steers && runs) checkSetting(step, paths, name, word);
     // What was set for a whole script or pipeline is not aimed at each `rm` and `tail` in it.
     const bystander =
@@ -111,7 +131,7 @@ export function steersPrograms(name: string, text: string | undefined): boolean 
   const word = { text: text ?? "", literal: text !== undefined };
   if (name === "PYTHONPATH" && /^(?:\.|(?:\.\/)?\w[\w/-]*)$/.test(word.text)) return false;
   if (AIMS.test(name) || TOOLCHAIN_HOME.test(name) || skipsHooks(name, word)) return true;
-  return !isHarmless(name, word) && [STEERING, VIEWER, STEERS_SHELL].some((names) => names.test(name));
+  return !isHarmless(name, word) && [STEERING, VIEWER, STEERS_SHELL, MANAGER_PLACE].some((names) => names.test(name));
 }
 
 type Assigned = Pick<ShellWord, "text" | "literal">;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { UNKNOWN } from "../../model/content.ts";
 import { joinWords, valueOf } from "../../model/word.ts";
+import { checkActivation } from "../../specs/environment.ts";
 import { withPlaceholders } from "../../specs/hints.ts";
 import { isManagerScript, projectOfTools } from "../../specs/local-tools.ts";
 import { Paths } from "../../specs/paths.ts";
@@ -32,6 +33,7 @@ const leaveLoop: Builtin = ({ frame, state, command }, args) => {
 const evalBuiltin: Builtin = (step, args) => {
   const words = args[0]?.text === "--" ? args.slice(1) : args;
   const code = joinWords(words, step.command.span);
+  if (step.frame.evaluated && code.literal) checkActivation(step);
   const source = shellTextOfWord(step, code) ?? withPlaceholders(code);
   return source
     ? step.run.walker.text(step, frameFor(step, source, step.frame.stdin), step.state, source.text)
@@ -42,6 +44,7 @@ const source: Builtin = (step, args) => {
   const [file, ...rest] = args[0]?.text === "--" ? args.slice(1) : args;
   const { state, run, frame } = step;
   if (!file) return mayFail(state);
+  if (step.frame.evaluated && file.stream?.kind === "text") checkActivation(step);
   const paths = new Paths(step);
   const path = paths.resolve(file);
   // A virtual environment's script only puts its tools on the `PATH`.
@@ -54,6 +57,7 @@ const source: Builtin = (step, args) => {
   const onlyChooses = rest.every(({ literal, text }) => literal && /^(?:--no-use|\w[\w.-]*)$/.test(text));
   if (path !== undefined && onlyChooses && isManagerScript(path, run.home) && !run.disk.changed(path)) {
     step.add({ kind: "load", path, toolchain: true }, file.span);
+    checkActivation(step);
     return mayFail(state);
   }
   if (sourcesAssignments(step, paths, file)) return mayFail(step.state);

@@ -8,7 +8,10 @@ const AUTHORITY =
 /** The host of a URL, with or without its scheme, if what is known of the word fixes it. */
 export function hostOf(word: Word): string | undefined {
   const [, host, end] = AUTHORITY.exec(word.prefix) ?? [];
-  const numberedPort = word.content?.kind === "token" && /:\/\/.+:$/.test(word.prefix) && !word.text.includes("@");
+  const numberedPort =
+    word.content?.kind === "token" &&
+    /(?::\/\/.+|^localhost|^127\.0\.0\.1):$/.test(word.prefix) &&
+    !word.text.includes("@");
   if (!word.literal && !end && !numberedPort) return undefined;
   return host?.replace(/^\[|\]$/g, "").toLowerCase();
 }
