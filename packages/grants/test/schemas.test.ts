@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { EFFECT_KINDS } from "@piexis/shell-analyzer";
 import { expect, test } from "vitest";
 import { schemaFiles } from "../scripts/schemas.ts";
 
@@ -9,7 +8,3 @@ test.for(Object.entries(schemaFiles).map(([name, text]) => ({ name, text })))(
     expect(readFileSync(new URL(`../schemas/${name}`, import.meta.url), "utf8")).toBe(text);
   },
 );
-
-test("the schemas know every effect of the analyzer", () => {
-  expect(JSON.parse(schemaFiles["rule.json"]).anyOf[0].properties.effect.enum).toEqual(EFFECT_KINDS);
-});

@@ -72,7 +72,6 @@ test("failures are plain, and Git never hangs", async () => {
   const { project, env } = shop();
   await expect(runGit(project, ["log"], { env, maxBytes: 5 })).rejects.toThrow("more than the limit");
   await expect(runGit(`${project}/none`, ["log"], { env })).rejects.toThrow("does not exist");
-  await expect(runGit(project, ["log"], { env, signal: AbortSignal.abort() })).rejects.toThrow("cancelled");
   rmSync(`${project}/.git/index`);
   execFileSync("mkfifo", [`${project}/.git/index`]);
   await expect(runGit(project, ["status"], { env, timeoutMs: 200 })).rejects.toThrow("in time");

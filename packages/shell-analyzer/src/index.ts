@@ -1,7 +1,6 @@
 export { analyze, type AnalyzeOptions } from "./analyze.ts";
 export { loadCatalogue } from "./catalogue/index.ts";
 export type * from "./model/effect.ts";
-export { EFFECT_KINDS } from "./model/effect.ts";
 export type { Files } from "./model/files.ts";
 export { LIMITS } from "./model/limits.ts";
 export { showAction } from "./model/show.ts";

@@ -119,7 +119,7 @@ export function captureProvenance(session: Session, engine: () => Promise<Engine
     // A command that was piped in beside the user's message is not one that they invoked.
     const invoked = own?.typed === own?.text ? own?.expands : undefined;
     const template = invoked && (await templateText(session, gate, invoked, declined));
-    const reply = (await gate.standing()).config.reviewProposals ? own?.reply : undefined;
+    const reply = (await gate.store.load()).config.reviewProposals ? own?.reply : undefined;
     const provenance = attest(text, { ...origin, template }, reply);
     const isRewritten = input !== undefined && input.source !== "extension" && provenance.source === undefined;
     // The user has spoken but we cannot tell what they said, so what they said before no longer authorizes either.

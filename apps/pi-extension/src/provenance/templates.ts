@@ -43,7 +43,7 @@ export async function templateText(
   const template = await readTemplate(gate, file, startOf(session));
   if (template.status === "counts") return redact(template.text);
 
-  const { classifier } = (await gate.standing()).config;
+  const { classifier } = (await gate.store.load()).config;
   if (gate.state.mode !== "auto" || [classifier, process.env.PI_PERMISSION_CLASSIFIER].includes("off"))
     return undefined;
   const name = showPath(file.path, gate.where);

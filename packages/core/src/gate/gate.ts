@@ -85,7 +85,6 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     approve: (id, request = {}) => approve(agent, id, request),
     catchUp: () => catchUp(agent).catch(() => undefined),
     child: (child) => methodsOf(childOf(agent, child)),
-    standing: store.load,
     paths: async () => paths(await store.load(), state),
     store,
     where,

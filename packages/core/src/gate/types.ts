@@ -1,5 +1,5 @@
 import type { Reviewer } from "@piexis/classifier";
-import type { Config, GrantOffer, Mode, Rule, Standing, Store, Where } from "@piexis/grants";
+import type { Config, GrantOffer, Mode, Rule, Store, Where } from "@piexis/grants";
 import type { PathPolicy } from "@piexis/path-policy";
 import type { ToolCall } from "../calls/call.ts";
 import type { Decision } from "../decision/decision.ts";
@@ -213,8 +213,6 @@ export interface Gate extends Judge {
    * grants, no Bypass, and denial counts of its own. Only the request in which it was made can authorize its calls.
    */
   child(options: ChildOptions): Judge;
-  /** Rules, profiles, configuration and the problems in their files, as they are now. */
-  standing(): Promise<Standing>;
   /** The user's files. Each change made here goes into the audit log. */
   readonly store: Store;
   /** Where paths are and how sensitive they are, as the gate sees it now. */

@@ -12,7 +12,6 @@ export interface GitOptions {
   maxBytes?: number;
   /** The default is a minute. */
   timeoutMs?: number;
-  signal?: AbortSignal;
 }
 
 type Override = readonly [key: string, value: string];
@@ -82,8 +81,8 @@ export async function runGit(cwd: string, args: readonly string[], options: GitO
   const command = args[at];
   if (command === undefined) return execute(cwd, args, SETTINGS, options);
 
-  const { env, signal, timeoutMs } = options;
-  const ask: Ask = async (question) => fieldsOf(await execute(cwd, question, SETTINGS, { env, signal, timeoutMs }));
+  const { env, timeoutMs } = options;
+  const ask: Ask = async (question) => fieldsOf(await execute(cwd, question, SETTINGS, { env, timeoutMs }));
   const flags = FLAGS[command];
   const drivers = mayRunDrivers(command, args) ? await driversOf(ask, args.slice(0, at), flags === undefined) : [];
   return execute(cwd, args.toSpliced(at + 1, 0, ...(flags ?? [])), [...SETTINGS, ...overridesOf(drivers)], options);
@@ -143,12 +142,12 @@ function environmentFor(settings: readonly Override[], given: Environment = {}):
 }
 
 function execute(cwd: string, args: readonly string[], settings: readonly Override[], options: GitOptions) {
-  const { maxBytes = 256 * 1024 * 1024, timeoutMs = 60_000, signal } = options;
+  const { maxBytes = 256 * 1024 * 1024, timeoutMs = 60_000 } = options;
   // Most calls never need a process, so they do not pay for loading the module.
   const { execFile } = process.getBuiltinModule("node:child_process");
   return new Promise<Buffer>((resolve, reject) => {
     const env = environmentFor(settings, options.env);
-    const limits = { maxBuffer: maxBytes, timeout: timeoutMs, killSignal: "SIGKILL", signal } as const;
+    const limits = { maxBuffer: maxBytes, timeout: timeoutMs, killSignal: "SIGKILL" } as const;
     const child = execFile("git", args, { cwd, env, encoding: "buffer", ...limits }, (error, stdout, stderr) => {
       if (error) reject(new Error(describeFailure(error, stderr, cwd), { cause: error }));
       else resolve(stdout);
@@ -162,8 +161,6 @@ function describeFailure(error: Error & { killed?: boolean }, stderr: Buffer, cw
   switch (codeOf(error)) {
     case "ENOENT":
       return localFiles.kind(cwd) ? "Git is not installed, or not on the PATH" : `The folder ${cwd} does not exist`;
-    case "ABORT_ERR":
-      return "Git was cancelled";
     case "ERR_CHILD_PROCESS_STDIO_MAXBUFFER":
       return "Git printed more than the limit";
     default:

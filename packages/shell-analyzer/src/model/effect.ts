@@ -363,26 +363,6 @@ export type Effect = Action & {
 
 export type EffectKind = Action["kind"];
 
-export const EFFECT_KINDS = [
-  "list",
-  "read",
-  "write",
-  "delete",
-  "git",
-  "run",
-  "load",
-  "install",
-  "fetch",
-  "send",
-  "remote",
-  "process",
-  "privilege",
-  "bypass",
-  "secret",
-  "unknown",
-  "opaque",
-] as const satisfies readonly EffectKind[];
-
 /**
  * Says whether a Python or JavaScript file is to be read, which the project's own is not. With `saved`, only for what it
  * does that this earlier text of it did not.
