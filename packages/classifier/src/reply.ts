@@ -1,3 +1,4 @@
+import { attempt } from "@piexis/shared";
 import { z } from "zod";
 import { CATEGORIES, NEVER_ALLOWED } from "./categories.ts";
 import type { Review, UserMessage } from "./review.ts";
@@ -31,12 +32,8 @@ export function judgeReply(text: string, messages: readonly UserMessage[]): Revi
 
 function parseReply(text: string): Reply | { fault: string } {
   const json = text.trim().replace(CODE_FENCE, "$1");
-  let value: unknown;
-  try {
-    value = JSON.parse(json, foldEnumCase);
-  } catch {
-    return { fault: "was not one JSON object" };
-  }
+  const value: unknown = attempt(() => JSON.parse(json, foldEnumCase));
+  if (value === undefined) return { fault: "was not one JSON object" };
   const { data, error } = Reply.safeParse(value);
   if (error) {
     const field = error.issues[0]?.path[0];

@@ -1,4 +1,5 @@
 import type { ToolEffect } from "@piexis/grants";
+import { isFields } from "@piexis/shared";
 import { piPackages } from "../hosts/pi-packages/load.ts";
 import { type CallAnalysis, type Described, only, plus, type Surroundings } from "./analysis.ts";
 import { MalformedCall, requireText, type ToolCall } from "./call.ts";
@@ -70,8 +71,7 @@ async function describedEffects(
 async function effectsOf(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
   const { about } = call;
   if (typeof call.tool !== "string" || call.tool === "") throw new MalformedCall('a call needs "tool" as a string');
-  if (typeof call.input !== "object" || call.input === null || Array.isArray(call.input))
-    throw new MalformedCall('a call needs "input" as an object');
+  if (!isFields(call.input)) throw new MalformedCall('a call needs "input" as an object');
 
   if (about?.kind === "declared") return only(declaredActions(about.actions, around));
   if (about?.kind === "question" || about?.kind === "consent") return only([]);

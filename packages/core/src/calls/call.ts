@@ -1,5 +1,5 @@
 import type { ToolEffect } from "@piexis/grants";
-import type { Write } from "@piexis/shared";
+import { asText, fieldsOf, type Write } from "@piexis/shared";
 import type { Action, Command, Span } from "@piexis/shell-analyzer";
 import { digest } from "../digest.ts";
 
@@ -71,13 +71,9 @@ export const callKey = (call: ToolCall): string =>
   digest([call.tool, call.cwd, call.tool === "bash" ? (textArgument(call, "command") ?? call.input) : call.input]);
 
 /** One argument of a call. */
-export const argumentOf = ({ input }: ToolCall, name: string): unknown =>
-  typeof input === "object" && input !== null ? (input as Record<string, unknown>)[name] : undefined;
+export const argumentOf = ({ input }: ToolCall, name: string): unknown => fieldsOf(input)[name];
 
-export function textArgument(call: ToolCall, name: string): string | undefined {
-  const value = argumentOf(call, name);
-  return typeof value === "string" ? value : undefined;
-}
+export const textArgument = (call: ToolCall, name: string): string | undefined => asText(argumentOf(call, name));
 
 /** Thrown for a call whose arguments its tool would not accept. */
 export class MalformedCall extends Error {}

@@ -1,9 +1,9 @@
 import { MASK } from "@piexis/shared";
-import type { Contents, Span } from "@piexis/shell-analyzer";
+import type { Contents } from "@piexis/shell-analyzer";
 import type { CallAnalysis } from "../calls/analysis.ts";
 import type { ToolCall } from "../calls/call.ts";
 import type { Decision } from "../decision/decision.ts";
-import { redact } from "./redact.ts";
+import { redact, replaceSpans } from "./redact.ts";
 
 export const NOT_SHOWN = "[not shown]";
 
@@ -13,18 +13,6 @@ export const CONTENT_FIELD =
 
 /** A shorter secret is masked only where it stands, since the same letters are part of other words. */
 const MIN_SEARCHED = 4;
-
-/** Puts a mark in the place of each span. */
-function replaceSpans(text: string, marks: readonly { span: Span | undefined; mark: string }[]): string {
-  let result = "";
-  let done = 0;
-  for (const { span, mark } of marks.toSorted((one, other) => (one.span?.start ?? 0) - (other.span?.start ?? 0))) {
-    if (span === undefined || span.end <= Math.max(done, span.start)) continue;
-    if (span.start >= done) result += text.slice(done, span.start) + mark;
-    done = span.end;
-  }
-  return result + text.slice(done);
-}
 
 /** The shell text without the contents that `hides` chooses, and without the operands that specs mark as secret. */
 export function shellText({ text = "", contents, secrets }: CallAnalysis, hides: (one: Contents) => boolean): string {

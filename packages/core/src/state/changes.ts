@@ -1,7 +1,7 @@
 import type { Location } from "@piexis/path-policy";
-import { isWithin } from "@piexis/shared";
+import { isWithin, stepsTo } from "@piexis/shared";
 import type { CallEffect } from "../calls/call.ts";
-import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
+import { isWorkplace, PathIndex } from "../paths.ts";
 import type { Changes } from "./ledger.ts";
 import type { GatheredCall } from "../facts/digests.ts";
 import { editedBy } from "../facts/readings.ts";
@@ -113,7 +113,7 @@ export async function changesOf(call: GatheredCall): Promise<Changes> {
   const carried = new Set(draft.carried.within("/"));
   const unstashed = lookup.earlier.arrivals("/").flatMap(({ place, origin }) => (origin ? [] : place));
   const others = new Set([...carried, ...unstashed]);
-  const own = draft.own.filter((path) => !upFrom(path).some((place) => others.has(place)));
+  const own = draft.own.filter((path) => !stepsTo("/", path).some((place) => others.has(place)));
   return {
     ...(await expectMade(call)),
     ...draft,

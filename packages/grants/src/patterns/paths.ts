@@ -1,13 +1,11 @@
 import { join, resolve } from "node:path";
-import { below, isWithin } from "@piexis/shared";
+import { below, expandHome, isWithin } from "@piexis/shared";
 import type { Where } from "../model.ts";
 
 export const realPathIn = ({ onDisk }: Where, path: string): string => onDisk?.[path]?.resolved ?? path;
 
 /** A path as users write it: absolute, from `~`, or relative to `from`. */
-export function absolute(path: string, from: string, home: string): string {
-  return path === "~" || path.startsWith("~/") ? resolve(home, `.${path.slice(1)}`) : resolve(from, path);
-}
+export const absolute = (path: string, from: string, home: string): string => resolve(from, expandHome(path, home));
 
 /** The part of `path` below `folder`: empty for the folder itself, `undefined` for anything outside it. */
 export const relativeTo = (folder: string, path: string): string | undefined =>

@@ -1,3 +1,4 @@
+import { fieldsOf, parseJson } from "@piexis/shared";
 import type { Rule, StandingRule } from "../model.ts";
 import { type Check, FIELDS, idOf, MAX_TEXT_LENGTH, misfitOf, TEXT } from "./rule-fields.ts";
 
@@ -8,16 +9,12 @@ function isSound(field: { values: readonly string[] } | { checks: readonly Check
 }
 
 function plainRule(line: string): Rule | undefined {
-  try {
-    const value = JSON.parse(line) as Record<string, unknown>;
-    // A key that is given twice would not survive the round trip.
-    if (JSON.stringify(value).replaceAll(" ", "") !== line.replaceAll(" ", "")) return undefined;
-    const sound = Object.entries(FIELDS).filter(([key, field]) => isSound(field, value[key]));
-    if (!("action" in value) || sound.length !== Object.keys(value).length) return undefined;
-    return Object.fromEntries(sound.map(([key]) => [key, value[key]])) as object as Rule;
-  } catch {
-    return undefined;
-  }
+  const value = fieldsOf(parseJson(line));
+  const sound = Object.entries(FIELDS).filter(([key, field]) => isSound(field, value[key]));
+  if (!("action" in value) || sound.length !== Object.keys(value).length) return undefined;
+  // A key that is given twice would not survive the round trip.
+  if (JSON.stringify(value).replaceAll(" ", "") !== line.replaceAll(" ", "")) return undefined;
+  return Object.fromEntries(sound.map(([key]) => [key, value[key]])) as object as Rule;
 }
 
 /**

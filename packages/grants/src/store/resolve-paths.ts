@@ -1,4 +1,4 @@
-import { isWithin, stepsTo } from "@piexis/shared";
+import { attempt, isWithin, stepsTo } from "@piexis/shared";
 import { resolveOnDisk } from "@piexis/shared/disk";
 import type { Rule, Subject, Where } from "../model.ts";
 import { mayMatchCommand } from "../patterns/command-deny.ts";
@@ -22,13 +22,8 @@ function mayBeAbout(rule: Rule, { action, command }: Use, where: Where): boolean
 export function resolvePaths(rules: readonly Rule[], effects: readonly Use[], where: Where): Where {
   const onDisk: Record<string, ReturnType<typeof resolveOnDisk>> = {};
   const resolved = { ...where, onDisk };
-  function add(path: string): void {
-    try {
-      onDisk[path] ??= resolveOnDisk(path);
-    } catch {
-      // What we cannot look into is taken as written.
-    }
-  }
+  // What we cannot look into is taken as written.
+  const add = (path: string) => attempt(() => (onDisk[path] ??= resolveOnDisk(path)));
 
   for (const { command, path } of effects) {
     if (command?.cwd !== undefined && !isWithin(command.cwd, where.workspace)) add(command.cwd);

@@ -1,5 +1,6 @@
 import { type Fields, fieldsOf, isFields } from "@piexis/shared";
 import { field, readManifest, stringsOf } from "../catalogue/ecosystems/manifests.ts";
+import { reader } from "../catalogue/tasks/documents.ts";
 import type { Call } from "../specs/spec.ts";
 import {
   cargoRequirements,
@@ -41,11 +42,6 @@ export interface Lock {
 const fromData = (read: (manifest: Fields) => Requirement[]) => (call: Call, file: string) => {
   const manifest = /\.(?:json|yaml|toml)$|Pipfile$/.test(file) ? readManifest(call, file) : undefined;
   return isFields(manifest) ? read(manifest) : undefined;
-};
-
-const fromText = (read: (text: string) => Requirement[] | undefined) => (call: Call, file: string) => {
-  const text = call.disk.readText(file);
-  return text === undefined ? undefined : read(text);
 };
 
 const JSON_KEYED = /[/"]((?:@[\w.-]+\/)?[\w.-]+)":\s*\{[^{}]*?"version":\s*"=*([^"]+)"/g;
@@ -112,7 +108,7 @@ export const MANAGERS: Readonly<Record<string, Manager>> = {
     lock: {
       files: ["Gemfile.lock", "gems.locked"],
       entries: [/^ {4}([\w.-]+) \(([^)-]+)/gm],
-      requirements: fromText(gemRequirements),
+      requirements: reader(gemRequirements),
       frozen: / --(?:frozen|deployment)(?: |$)/,
     },
   },
@@ -136,7 +132,7 @@ export const MANAGERS: Readonly<Record<string, Manager>> = {
   },
   go: {
     manifests: ["go.mod"],
-    lock: { files: ["go.sum"], entries: [/^(\S+) (v[^\s/]+)/gm], requirements: fromText(goRequirements) },
+    lock: { files: ["go.sum"], entries: [/^(\S+) (v[^\s/]+)/gm], requirements: reader(goRequirements) },
   },
   mix: {
     manifests: ["mix.exs"],
@@ -144,7 +140,7 @@ export const MANAGERS: Readonly<Record<string, Manager>> = {
     lock: {
       files: ["mix.lock"],
       entries: [/^ *"(\w+)": \{:\w+, [^,]+, "([^"]+)"/gm],
-      requirements: fromText(mixRequirements),
+      requirements: reader(mixRequirements),
       frozen: / --check-locked(?: |$)/,
     },
   },

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isWithin } from "@piexis/shared";
+import { isWithin, perObject } from "@piexis/shared";
 import type { Step } from "../bash/step.ts";
 import type { Action, Arrival, Effect, Revision } from "../model/effect.ts";
 
@@ -19,16 +19,16 @@ interface Past {
   seen: number;
 }
 
-const pasts = new WeakMap<readonly Effect[], Past>();
+const pastAmong = perObject<readonly Effect[], Past>(() => ({
+  changes: [],
+  restored: [],
+  hasFetched: false,
+  hasChangedIgnores: false,
+  seen: 0,
+}));
 
 function pastOf({ run: { effects } }: Step): Past {
-  const past = pasts.get(effects) ?? {
-    changes: [],
-    restored: [],
-    hasFetched: false,
-    hasChangedIgnores: false,
-    seen: 0,
-  };
+  const past = pastAmong(effects);
   for (const effect of effects.slice(past.seen)) {
     const last = past.changes.at(-1);
     if (effect.kind === "git" && (last?.command !== effect.command || last.operation !== effect.operation))
@@ -37,7 +37,6 @@ function pastOf({ run: { effects } }: Step): Past {
     past.hasChangedIgnores ||= effect.kind === "write" && effect.path?.endsWith("/.gitignore") === true;
   }
   past.seen = effects.length;
-  pasts.set(effects, past);
   return past;
 }
 

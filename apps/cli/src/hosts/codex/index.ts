@@ -1,17 +1,11 @@
 import { join, resolve } from "node:path";
 import { codexCall } from "@piexis/core/hosts/codex";
-import { asText, fieldsOf, parseJson } from "@piexis/shared";
+import { asText, attempt, fieldsOf, parseJson } from "@piexis/shared";
 import { permissionReply, promptOrNotice, reportedMode, taskStarted } from "../events.ts";
 import type { HookedHost } from "../host.ts";
 
-function loginShell(): string {
-  try {
-    return process.getBuiltinModule("node:os").userInfo().shell ?? "";
-  } catch {
-    // A container's user may have no account.
-    return "";
-  }
-}
+/** A container's user may have no account. */
+const loginShell = () => attempt(() => process.getBuiltinModule("node:os").userInfo().shell) ?? "";
 
 export const codex: HookedHost = {
   name: "codex",

@@ -1,7 +1,7 @@
 // Gemini CLI shows a hook only a command's expansion, with the output of its shell and the files that it names filled
 // in. So the command is recognised by its fixed text, and of the rest only what must be the user's arguments is kept.
 import { join } from "node:path";
-import { asText } from "@piexis/shared";
+import { asText, attempt } from "@piexis/shared";
 import { entriesIn, localFiles, readSettings } from "@piexis/shared/disk";
 import { parse } from "smol-toml";
 import type { Invocation, Places } from "../host.ts";
@@ -22,14 +22,8 @@ function commandsIn(folder: string, parents: string[] = []): { path: string; nam
   });
 }
 
-function templateIn(path: string): string {
-  try {
-    return asText(parse(readSettings(path)).prompt) ?? "";
-  } catch {
-    // Gemini CLI skips such a file too.
-    return "";
-  }
-}
+/** Gemini CLI too skips a file that it cannot parse. */
+const templateIn = (path: string) => asText(attempt(() => parse(readSettings(path)).prompt));
 
 /** `undefined` if the prompt is no expansion of the template. Otherwise its arguments, as far as they can be told. */
 function argumentsIn(prompt: string, template: string): string | undefined {

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { isLoopback, isWithin } from "@piexis/shared";
 import type { Call, Effect, WordLike } from "../../specs/spec.ts";
+import { textOf } from "../shared.ts";
 import {
   buildOf,
   environmentOf,
@@ -97,8 +98,6 @@ function onHost(site: Site, effect: Effect): { felt?: Effect; exact: boolean } {
       return onlyIf(false);
   }
 }
-
-const textOf = (word: WordLike) => (typeof word === "string" ? word : word.text);
 
 /** A word with this machine's path wherever it spells the container's, so that globs and `cd` find the files. */
 function respelt({ source, target }: Site, word: WordLike): WordLike {

@@ -12,10 +12,12 @@ const parserOf = (load: () => (text: string) => unknown) =>
     return attempt(() => fieldsOf(parse(text)));
   });
 
-const reader = (parse: (text: string) => Document | undefined) => (call: Call, file: string) => {
-  const text = call.disk.readText(file);
-  return text === undefined ? undefined : parse(text);
-};
+export const reader =
+  <T>(parse: (text: string) => T) =>
+  (call: Call, file: string) => {
+    const text = call.disk.readText(file);
+    return text === undefined ? undefined : parse(text);
+  };
 
 export const parseYaml = parserOf(() => {
   const { parse } = yaml();

@@ -1,6 +1,6 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
-import { asText, fieldsOf, isFields } from "@piexis/shared";
+import { asText, attempt, fieldsOf, isFields } from "@piexis/shared";
 import { physical, read } from "../files.ts";
 import { once, relyOn } from "../library.ts";
 import type { Machine } from "../machine.ts";
@@ -26,11 +26,7 @@ export function setExports(machine: Machine, [module]: Value, value: Value): voi
 }
 
 function manifestAt({ around }: Machine, file: string | undefined) {
-  try {
-    return fieldsOf(JSON.parse((file && around.disk.readText(file)) ?? ""));
-  } catch {
-    return {};
-  }
+  return fieldsOf(attempt(() => JSON.parse((file && around.disk.readText(file)) ?? "")));
 }
 
 function loadFile(machine: Machine, written: string, names: readonly string[]): Value {
