@@ -27,27 +27,6 @@ export interface Proposal extends Assignment {
   readonly details: readonly string[];
 }
 
-/** Every method rejects with a plain message. Only the text of `diff` is printable as it is. */
-export interface Broker {
-  /** Checks `{ task, brief?, paths?, model? }`. */
-  propose(request: unknown, means: Means): Promise<Proposal>;
-  /** Starts or queues a task that has been authorized. If the user confirmed its text, that is its request. */
-  start(proposal: Proposal, author: "user" | "agent"): Promise<Task>;
-  /** The project's tasks, those of other processes too. */
-  list(): Promise<Task[]>;
-  find(id: string): Promise<Task>;
-  /** Resolves when the task is not one that this broker is running. */
-  ended(id: string): Promise<void>;
-  /** Keeps the worktree. The user can also cancel completed work, which lets `clean` remove it. */
-  cancel(id: string, by: "user" | "agent"): Promise<Task>;
-  /** Stops all of this broker's workers, keeps their worktrees, and gives their tasks. */
-  interrupt(why: string): Promise<Task[]>;
-  review(id: string): Promise<string[]>;
-  diff(id: string): Promise<string>;
-  apply(id: string, confirm: Confirm): Promise<string>;
-  clean(id: string, confirm: Confirm): Promise<string>;
-}
-
 interface Live {
   task: Task;
   readonly worker: Worker;
@@ -57,7 +36,7 @@ interface Live {
 const AT_ONCE = 2;
 const MAX_TITLE_LENGTH = 120;
 
-export function createBroker(options: BrokerOptions): Broker {
+export function createBroker(options: BrokerOptions) {
   const { gate, agentDir, onChange, onEnd } = options;
   const { workspace } = gate.where;
   const key = hash("sha256", workspace).slice(0, 16);
@@ -106,6 +85,7 @@ export function createBroker(options: BrokerOptions): Broker {
     return { id, folder: join(realpathSync(folder), id) };
   }
 
+  /** Starts or queues a task that has been authorized. If the user confirmed its text, that is its request. */
   async function start(proposal: Proposal, author: "user" | "agent"): Promise<Task> {
     const { model, paths, base } = proposal;
     const place = placeForNew();
@@ -138,6 +118,7 @@ export function createBroker(options: BrokerOptions): Broker {
     return isActive(latest) ? { ...latest, status: "interrupted", why: "its Pi ended without stopping it" } : latest;
   }
 
+  /** The project's tasks, those of other processes too. */
   const list = async () => Promise.all((await records.all()).map(current));
 
   async function find(id: string): Promise<Task> {
@@ -151,6 +132,7 @@ export function createBroker(options: BrokerOptions): Broker {
     return done.promise;
   }
 
+  /** Keeps the worktree. The user can also cancel completed work, which lets `clean` remove it. */
   async function cancel(id: string, by: "user" | "agent"): Promise<Task> {
     const entry = live.get(id);
     if (entry) return stop(entry, { status: "cancelled" });
@@ -162,7 +144,8 @@ export function createBroker(options: BrokerOptions): Broker {
   }
 
   return {
-    async propose(request, means) {
+    /** Checks `{ task, brief?, paths?, model? }`. */
+    async propose(request: unknown, means: Means): Promise<Proposal> {
       const assignment = assignmentOf(request, workspace, means, (await gate.store.load()).config.background.models);
       const { base, isDirty } = await startingPoint(workspace);
       return { ...assignment, base, details: describeAssignment(assignment, isDirty) };
@@ -171,13 +154,19 @@ export function createBroker(options: BrokerOptions): Broker {
     list,
     find,
     cancel,
-    async ended(id) {
+    /** Resolves when the task is not one that this broker is running. */
+    async ended(id: string) {
       await live.get(id)?.done.promise;
     },
-    interrupt: (why) => Promise.all([...live.values()].map((entry) => stop(entry, { status: "interrupted", why }))),
-    review: async (id) => review(project, await find(id)),
-    diff: async (id) => diff(project, await find(id)),
-    apply: async (id, confirm) => apply(project, await find(id), confirm),
-    clean: async (id, confirm) => clean(project, await find(id), confirm),
+    /** Stops all of this broker's workers, keeps their worktrees, and gives their tasks. */
+    interrupt: (why: string) =>
+      Promise.all([...live.values()].map((entry) => stop(entry, { status: "interrupted", why }))),
+    review: async (id: string) => review(project, await find(id)),
+    diff: async (id: string) => diff(project, await find(id)),
+    apply: async (id: string, confirm: Confirm) => apply(project, await find(id), confirm),
+    clean: async (id: string, confirm: Confirm) => clean(project, await find(id), confirm),
   };
 }
+
+/** Every method rejects with a plain message. Only the text of `diff` is printable as it is. */
+export type Broker = ReturnType<typeof createBroker>;

@@ -11,25 +11,17 @@ const Entry = z.discriminatedUnion("type", [
 ]);
 type Entry = z.infer<typeof Entry>;
 
-/** What the parent saw of a worker. */
-export interface Journal {
-  /** A command with no exit code was cut short. */
-  readonly commands: readonly { readonly text: string; readonly exitCode?: number }[];
-  readonly denials: readonly string[];
-  /** The worker's last message, which proves nothing. */
-  readonly said: string | undefined;
-}
-
 const fileIn = (folder: string) => join(folder, "journal.jsonl");
 
 export const note = (folder: string, entry: Entry): void =>
   appendFileSync(fileIn(folder), `${JSON.stringify(entry)}\n`, { mode: 0o600 });
 
-export async function readJournal(folder: string): Promise<Journal> {
+export async function readJournal(folder: string) {
   // What follows the last newline is empty, or was cut short by a crash.
   const lines = (await readIfThere(fileIn(folder)))?.split("\n").slice(0, -1) ?? [];
   const entries = lines.map((line) => Entry.parse(JSON.parse(line)));
   return {
+    /** A command with no exit code was cut short. */
     commands: entries.flatMap((entry, index) => {
       const next = entries[index + 1];
       return entry.type === "command"
@@ -37,6 +29,10 @@ export async function readJournal(folder: string): Promise<Journal> {
         : [];
     }),
     denials: entries.flatMap((entry) => (entry.type === "denial" ? entry.text : [])),
+    /** The worker's last message, which proves nothing. */
     said: entries.find((entry) => entry.type === "said")?.text,
   };
 }
+
+/** What the parent saw of a worker. */
+export type Journal = Awaited<ReturnType<typeof readJournal>>;

@@ -11,11 +11,6 @@ import type * as Templates from "./templates.ts";
 
 type Engine = Pick<typeof Core, "attest" | "messageEvent" | "redact"> & typeof Templates;
 
-export interface Capture {
-  /** Sends the argument of a slash command as a message. It is the user's own if they typed that command. */
-  relay(command: string, argument: string): Promise<void>;
-}
-
 /** Pi joins piped input, `@file` contents and the first message into one prompt. Only the message is the user's words. */
 function typedAtLaunch(text: string): string | undefined {
   const { messages, fileArgs } = commandLine();
@@ -25,7 +20,7 @@ function typedAtLaunch(text: string): string | undefined {
 }
 
 /** Follows each input to the message that it becomes, and tells the gate which messages are the user's. */
-export function captureProvenance(session: Session, engine: () => Promise<Engine>): Capture {
+export function captureProvenance(session: Session, engine: () => Promise<Engine>) {
   const { pi } = session;
   const arrivals = watchArrivals(pi, shown);
   const declined = new Set<string>();
@@ -136,7 +131,8 @@ export function captureProvenance(session: Session, engine: () => Promise<Engine
     waiting.some(({ queued, source }) => queued === "steer" && source !== "extension");
 
   return {
-    async relay(command, argument) {
+    /** Sends the argument of a slash command as a message. It is the user's own if they typed that command. */
+    async relay(command: string, argument: string): Promise<void> {
       const text = argument.trim();
       const line = `/${command} ${argument}`;
       const source = arrived(line);
@@ -152,3 +148,4 @@ export function captureProvenance(session: Session, engine: () => Promise<Engine
     },
   };
 }
+export type Capture = ReturnType<typeof captureProvenance>;

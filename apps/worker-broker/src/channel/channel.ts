@@ -5,19 +5,10 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Ceiling } from "@piexis/core";
 
-/** A socket in a folder that only this user can enter. It never keeps the process alive. */
-export interface Channel {
-  readonly address: string;
-  readonly token: string;
-  /** Ends every connection, and goes on listening. */
-  hangUp(): void;
-  close(): void;
-}
-
 /** The address of a socket has room for about 100 bytes. */
 const MAX_FOLDER_LENGTH = 80;
 
-export function openChannel(accept: (socket: Socket, token: string) => void): Channel {
+export function openChannel(accept: (socket: Socket, token: string) => void) {
   const temp = resolve(tmpdir());
   const folder = mkdtempSync(join(Buffer.byteLength(temp) > MAX_FOLDER_LENGTH ? "/tmp" : temp, "piexis-"));
   const [address, token] = [join(folder, "gate"), crypto.randomUUID()];
@@ -31,6 +22,7 @@ export function openChannel(accept: (socket: Socket, token: string) => void): Ch
   server.on("error", () => {});
   server.listen(address).unref();
 
+  /** Ends every connection, and goes on listening. */
   function hangUp(): void {
     for (const socket of sockets) socket.destroy();
   }
@@ -43,6 +35,9 @@ export function openChannel(accept: (socket: Socket, token: string) => void): Ch
   process.once("exit", close);
   return { address, token, hangUp, close };
 }
+
+/** A socket in a folder that only this user can enter. It never keeps the process alive. */
+export type Channel = ReturnType<typeof openChannel>;
 
 /** Whether the process that opened a channel still holds it. Unlike a process id, an address is never reused. */
 export const isOpen = (address: string): Promise<boolean> =>

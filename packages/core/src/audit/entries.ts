@@ -1,8 +1,10 @@
-import type { Level, Mode } from "@piexis/grants";
-import type { StepName } from "../decision/decision.ts";
-import type { Outcome } from "../gate/types.ts";
+import type { Mode } from "@piexis/grants";
+import type { AnyOutcome } from "../gate/types.ts";
 
-export interface DecisionEntry {
+export interface DecisionEntry extends Pick<
+  AnyOutcome,
+  "verdict" | "level" | "step" | "rules" | "overrides" | "answeredBy" | "reason" | "undoId"
+> {
   readonly type: "decision";
   readonly actor: string;
   readonly mode: Mode;
@@ -10,14 +12,6 @@ export interface DecisionEntry {
   /** The command without its heredocs, or the path. Never what is written. */
   readonly call?: string;
   readonly effects: readonly string[];
-  readonly verdict: "allow" | "ask" | "deny";
-  readonly level: Level;
-  readonly step: StepName;
-  readonly rules: readonly string[];
-  readonly overrides: readonly string[];
-  readonly answeredBy: Outcome["answeredBy"];
-  readonly reason: string;
-  readonly undoId?: string;
 }
 
 export interface ChangeEntry {

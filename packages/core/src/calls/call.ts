@@ -62,6 +62,8 @@ export const consentOf = ({ about }: ToolCall) => (about?.kind === "consent" ? a
 /** An effect of any tool. Only those of a shell have a command and a span. */
 export type CallEffect = Action & { readonly command?: Command; readonly span?: Span; readonly redirect?: true };
 
+export type EffectOf<Kind> = Extract<CallEffect, { kind: Kind }>;
+
 /** The file that is all we do not know of an effect. If it is the project's, so is the code. */
 export const definedIn = (effect: CallEffect): string | undefined =>
   effect.kind === "unknown" && effect.origin && "file" in effect.origin ? effect.origin.file : undefined;

@@ -1,5 +1,5 @@
 import { isLoopback, namesLiveStage, showPath, someOf } from "@piexis/shared";
-import type { CallEffect } from "../calls/call.ts";
+import type { CallEffect, EffectOf } from "../calls/call.ts";
 import type { EffectFacts, Facts } from "../facts/facts.ts";
 import { ENVIRONMENT_FILE } from "../paths.ts";
 import { type Finding, finding, floor, opaque } from "./finding.ts";
@@ -7,7 +7,6 @@ import { gitFinding, pushFinding } from "./git-levels.ts";
 import { pathFinding } from "./path-levels.ts";
 import { processFinding, requestFinding } from "./process-levels.ts";
 
-type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
 type Project = Pick<Facts, "where" | "projectTrusted">;
 
 const runsProject = (does: string, { projectTrusted }: Project) =>
@@ -15,7 +14,7 @@ const runsProject = (does: string, { projectTrusted }: Project) =>
     ? finding("local", does, "project")
     : finding("consequential", `${does}, and the project is not trusted`, "unknown");
 
-function runFinding({ note }: Of<"run">, { location }: EffectFacts, project: Project): Finding {
+function runFinding({ note }: EffectOf<"run">, { location }: EffectFacts, project: Project): Finding {
   if (location === undefined) return opaque("runs code from a path that is computed");
   const name = showPath(location.resolved, project.where);
   if (location.credential)
@@ -25,7 +24,7 @@ function runFinding({ note }: Of<"run">, { location }: EffectFacts, project: Pro
   return runsProject(note ?? "runs the project's code", project);
 }
 
-function loadFinding({ toolchain }: Of<"load">, facts: EffectFacts, project: Project): Finding {
+function loadFinding({ toolchain }: EffectOf<"load">, facts: EffectFacts, project: Project): Finding {
   const { location, doubtfulList } = facts;
   if (location === undefined) return opaque("loads a file whose name is computed");
   const name = showPath(location.resolved, project.where);
@@ -45,7 +44,7 @@ function loadFinding({ toolchain }: Of<"load">, facts: EffectFacts, project: Pro
   return runsProject(`loads ${name}`, project);
 }
 
-function installFinding(install: Of<"install">, facts: EffectFacts, { where, projectTrusted }: Project): Finding {
+function installFinding(install: EffectOf<"install">, facts: EffectFacts, { where, projectTrusted }: Project): Finding {
   const held = (does: string) => finding("consequential", does, "network");
   const what = install.packages.length === 0 ? "packages" : someOf(install.packages);
   if (install.scope === "global") return held(install.note ?? `installs ${what} for the whole machine or user`);
@@ -60,7 +59,11 @@ function installFinding(install: Of<"install">, facts: EffectFacts, { where, pro
   return finding("local", install.note ?? "installs the project's dependencies", "network");
 }
 
-function fetchFinding({ source, host, note }: Of<"fetch">, { doubtfulList }: EffectFacts, project: Project): Finding {
+function fetchFinding(
+  { source, host, note }: EffectOf<"fetch">,
+  { doubtfulList }: EffectFacts,
+  project: Project,
+): Finding {
   switch (source) {
     case "registry": {
       const doubt = doubtfulList

@@ -3,11 +3,10 @@ import type { Activity, Where } from "@piexis/grants";
 import type { Location } from "@piexis/path-policy";
 import { showPath, someOf } from "@piexis/shared";
 import type { PathAction, WriteMode } from "@piexis/shell-analyzer";
+import type { EffectOf } from "../calls/call.ts";
 import type { EffectFacts } from "../facts/facts.ts";
 import { isWorkplace } from "../paths.ts";
 import { catastrophic, type Finding, finding, floor, opaque } from "./finding.ts";
-
-type Of<Kind> = Extract<PathAction, { kind: Kind }>;
 
 /** One located effect, with its path in words. */
 interface Case {
@@ -36,7 +35,7 @@ const restricted = (sensitive: "credential" | "protected", does: string, activit
   sensitive,
 });
 
-function readFinding(read: Of<"read" | "list">, { facts, location, name, where }: Case): Finding {
+function readFinding(read: EffectOf<"read" | "list">, { facts, location, name, where }: Case): Finding {
   const verb =
     read.kind === "list" ? "lists" : read.recursive && location.kind === "directory" ? "reads the files in" : "reads";
   const outside: Activity[] = location.place === "outside" ? ["outside-read"] : [];
@@ -94,7 +93,7 @@ function ordinaryChange(does: string, level: "edit" | "local", { facts, location
   return finding(level, does, "project");
 }
 
-function writeFinding(write: Of<"write">, one: Case): Finding {
+function writeFinding(write: EffectOf<"write">, one: Case): Finding {
   const { location, name } = one;
   if (one.facts.isFromTemplate)
     return finding("edit", `creates ${name} from its template, if it is missing`, "project");
@@ -118,7 +117,7 @@ function writeFinding(write: Of<"write">, one: Case): Finding {
 }
 
 /** The dangers of deleting a folder, or the files that a recursive tool finds in it. */
-function treeDanger(removal: Of<"delete">, does: string, { facts, location }: Case): Finding | undefined {
+function treeDanger(removal: EffectOf<"delete">, does: string, { facts, location }: Case): Finding | undefined {
   const narrowed = removal.recursive?.include !== undefined;
   if (location.vital && !narrowed) return catastrophic(WIPES[location.vital], does);
   if (!isWorkplace(location) || (location.scratchRoot && !narrowed))
@@ -128,7 +127,7 @@ function treeDanger(removal: Of<"delete">, does: string, { facts, location }: Ca
   return facts.taken?.repositories.length ? floor("delete-history", `${does}, and the Git history there`) : undefined;
 }
 
-function deleteFinding(removal: Of<"delete">, one: Case): Finding {
+function deleteFinding(removal: EffectOf<"delete">, one: Case): Finding {
   const { facts, location, name, where } = one;
   // A move onto a device is a delete.
   if (removal.movedTo !== undefined && !removal.movedTo.startsWith("/dev/")) {

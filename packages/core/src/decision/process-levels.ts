@@ -1,14 +1,15 @@
 import { someOf } from "@piexis/shared";
-import type { CallEffect } from "../calls/call.ts";
+import type { EffectOf } from "../calls/call.ts";
 import type { EffectFacts, Server } from "../facts/facts.ts";
 import { catastrophic, type Finding, finding } from "./finding.ts";
 import { warningInRequest } from "./trust.ts";
 
-type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
-
 const namesOf = (processes: EffectFacts["processes"] = []) => someOf(processes.map(({ name }) => name));
 
-export function processFinding({ target, selects, note }: Of<"process">, { processes, problem }: EffectFacts): Finding {
+export function processFinding(
+  { target, selects, note }: EffectOf<"process">,
+  { processes, problem }: EffectFacts,
+): Finding {
   if (target === "fork-bomb") return catastrophic("fork-bomb", "is a fork bomb");
   if (target === "own" || (processes?.length === 0 && selects?.some(({ by }) => by === "job")))
     return finding("local", "signals a process that it started", "project");
@@ -30,7 +31,7 @@ const DOUBTS: Readonly<Record<Exclude<Server, "projects">, string>> = {
 };
 
 /** For a request that may change what a port of this machine serves. */
-export function requestFinding(send: Of<"send">, facts: EffectFacts, projectTrusted: boolean): Finding {
+export function requestFinding(send: EffectOf<"send">, facts: EffectFacts, projectTrusted: boolean): Finding {
   const { server = "foreign", processes, problem } = facts;
   const does = `sends data to ${send.host}:${send.port}${processes?.length ? `, served by ${namesOf(processes)}` : ""}`;
   const held = (why: string) => finding("consequential", `${does}, and ${why}`, "network");

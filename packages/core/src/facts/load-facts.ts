@@ -1,16 +1,14 @@
 import type { Location } from "@piexis/path-policy";
 import { isWithin } from "@piexis/shared";
-import type { CallEffect } from "../calls/call.ts";
+import type { EffectOf } from "../calls/call.ts";
 import { ENVIRONMENT_FILE, isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts, GatheredEffect } from "./facts.ts";
 import type { Lookup } from "./lookup.ts";
 import { isProjects } from "./trust-facts.ts";
 
-type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
-
 /** The agent cannot change a credential unasked. It can any other file, and so set whichever variables it likes. */
-export async function loadFacts(lookup: Lookup, { path, toolchain }: Of<"load">): Promise<EffectFacts> {
+export async function loadFacts(lookup: Lookup, { path, toolchain }: EffectOf<"load">): Promise<EffectFacts> {
   const location = lookup.disk.locate(path, { forRead: true });
   const { resolved } = location;
   const isTrusted = toolchain
@@ -43,7 +41,7 @@ export function withExposures(effects: GatheredEffect[]): GatheredEffect[] {
 const TEMPLATE = /\/env\.(?:example|sample|template|dist)$/;
 
 /** Whether a write can only make an environment file that is missing, as a copy of a committed template. */
-export async function isFromTemplate(lookup: Lookup, write: Of<"write">, file: Location): Promise<boolean> {
+export async function isFromTemplate(lookup: Lookup, write: EffectOf<"write">, file: Location): Promise<boolean> {
   if (file.credential !== ENVIRONMENT_FILE || file.protected || file.place !== "workspace") return false;
   const replacesNothing = file.kind === "missing" || (file.kind === "file" && write.mode === "create");
   if (!replacesNothing || write.recursive || lookup.earlier.arrivals(file.resolved).length > 0) return false;

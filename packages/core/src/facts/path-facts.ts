@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
 import type { Location } from "@piexis/path-policy";
 import type { PathAction, Selection } from "@piexis/shell-analyzer";
+import type { EffectOf } from "../calls/call.ts";
 import { variablesIn } from "../masks/values.ts";
-import type { CallEffect } from "../calls/call.ts";
 import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
@@ -12,8 +12,6 @@ import { lossOf } from "./loss.ts";
 import { afterMove, landingPlaces, movedAwayBefore } from "./moves.ts";
 import { actingAmong, leavesActingSkill } from "./skill-facts.ts";
 import { isUnchanged } from "./stamp.ts";
-
-type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
 
 const MAX_NEW_FILES_LOCATED = 200;
 
@@ -31,7 +29,12 @@ async function searchFacts(lookup: Lookup, location: Location, selection: Select
 }
 
 /** A folder that is copied or moved into place writes the names that it holds, and no others. */
-async function transplantFacts(lookup: Lookup, write: Of<"write">, from: Location, to: Location): Promise<EffectFacts> {
+async function transplantFacts(
+  lookup: Lookup,
+  write: EffectOf<"write">,
+  from: Location,
+  to: Location,
+): Promise<EffectFacts> {
   const isNew = to.kind === "missing" && lookup.earlier.arrivals(to.resolved).length === 0;
   if (!isWorkplace(to) || (isNew && to.place === "scratch")) return {};
   const { paths, problem } = await landingPlaces(lookup, write, from, to);
@@ -54,7 +57,7 @@ async function transplantFacts(lookup: Lookup, write: Of<"write">, from: Locatio
   };
 }
 
-async function writeFacts(lookup: Lookup, write: Of<"write">, location: Location): Promise<EffectFacts> {
+async function writeFacts(lookup: Lookup, write: EffectOf<"write">, location: Location): Promise<EffectFacts> {
   if (write.from === undefined) return overwriteFacts(lookup, write, location);
   const source = lookup.disk.locate(write.from, { keepLink: true });
   const facts = await (source.kind === "directory"
@@ -63,7 +66,7 @@ async function writeFacts(lookup: Lookup, write: Of<"write">, location: Location
   return afterMove(lookup, write, source, location, facts);
 }
 
-async function overwriteFacts(lookup: Lookup, write: Of<"write">, location: Location): Promise<EffectFacts> {
+async function overwriteFacts(lookup: Lookup, write: EffectOf<"write">, location: Location): Promise<EffectFacts> {
   const selection = location.kind === "directory" ? write.recursive : undefined;
   if (write.mode === "replace" && (selection || location.kind === "file" || location.kind === "missing"))
     return lossOf(lookup, location, {
@@ -80,7 +83,7 @@ async function overwriteFacts(lookup: Lookup, write: Of<"write">, location: Loca
   return { ...found, protected: [...new Set([...found.protected, ...acting])] };
 }
 
-async function deleteFacts(lookup: Lookup, removal: Of<"delete">, location: Location): Promise<EffectFacts> {
+async function deleteFacts(lookup: Lookup, removal: EffectOf<"delete">, location: Location): Promise<EffectFacts> {
   const isFolder = location.kind === "directory";
   lookup.earlier.movingTo = removal.movedTo;
   if (removal.movedTo !== undefined)

@@ -3,17 +3,9 @@ import { maskLabelled } from "@piexis/shared";
 import { digest } from "../digest.ts";
 
 /** Something that the real user said. */
-interface Statement {
-  readonly text: string;
+interface Statement extends Pick<UserMessage, "text" | "question" | "proposal" | "template" | "plan" | "images"> {
   /** The number of the request that it belongs to. */
   readonly request: number;
-  /** The agent's question, if `text` answers one. */
-  readonly question?: string;
-  /** The end of the agent's reply that `text` answers. */
-  readonly proposal?: string;
-  readonly template?: string;
-  readonly plan?: string;
-  readonly images?: number;
 }
 
 /** All that can authorize a call. */

@@ -6,16 +6,6 @@ import { bare, respell } from "./spelling.ts";
 import type { Problem } from "./standing.ts";
 import { type Fault, validate } from "./validate.ts";
 
-export interface Document<Value> {
-  /** All that is sound in the file. */
-  readonly data: Value | undefined;
-  readonly problems: Problem[];
-  /** Whether it is JSON only once its quotes or blanks are mended. */
-  readonly isMended: boolean;
-  /** The line of a value, or of the nearest one around it that is there. */
-  readonly lineOf: (path: Fault["path"]) => number;
-}
-
 /** Leaves out each faulty setting or entry whole: half of a command's spec could make the command look harmless. */
 function withoutFaults(value: Fields, faults: readonly Fault[]): Fields {
   const isFaulty = (key: string, entry?: string | number) =>
@@ -47,12 +37,14 @@ function childAt(node: Node, step: string | number): Node {
   return property?.children?.[1] ?? node;
 }
 
-/** Reads a settings file in which every key is optional. */
-export function readDocument<Value>(given: string, file: string, schema: z.ZodMiniType<Value>): Document<Value> {
+/** Reads a settings file in which every key is optional. `data` is all that is sound in it. */
+export function readDocument<Value>(given: string, file: string, schema: z.ZodMiniType<Value>) {
   const { text, tree, value: written, faults: syntax } = parseJson(given);
   const value = respell(written, schema);
+  /** Whether it is JSON only once its quotes or blanks are mended. */
   const isMended = text !== given;
   const lineAt = (offset: number) => text.slice(0, offset).split(/\r\n|\n|\r/).length;
+  /** The line of a value, or of the nearest one around it that is there. */
   const lineOf = (path: Fault["path"]) => lineAt(tree ? path.reduce(childAt, tree).offset : 0);
   const problem = (line: number, cause: string): Problem => ({
     file,

@@ -3,19 +3,13 @@ import type { Rule, StandingRule } from "../model.ts";
 import { BUILT_IN_PROFILES, type Profile } from "../rules/profiles.ts";
 import type { Settings } from "./settings-schema.ts";
 
-type Defaulted =
-  | "roots"
-  | "tools"
-  | "commands"
-  | "trustedShellOwners"
-  | "learnDenials"
-  | "reviewProposals"
-  | "standingRequests"
-  | "mutedWarnings";
+type WithoutDefault = "mode" | "profile" | "classifier" | "reviewScripts";
+type Defaulted = Required<
+  Omit<Settings, WithoutDefault | "$schema" | "version" | "initialized" | "background" | "undo">
+>;
 
 /** The user's `config.json` with its defaults and absolute `roots`, and the repository's models once they are confirmed. */
-export interface Config
-  extends Required<Pick<Settings, Defaulted>>, Pick<Settings, "mode" | "profile" | "classifier" | "reviewScripts"> {
+export interface Config extends Defaulted, Pick<Settings, WithoutDefault> {
   background: { models: readonly string[] };
   undo: { maxMegabytes: number; maxDays: number };
 }

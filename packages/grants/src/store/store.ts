@@ -16,24 +16,6 @@ export interface StoreOptions {
   configDirName?: string;
 }
 
-export interface Store {
-  /** Call it before every decision. Returns the same object while the files are unchanged. Never rejects or writes. */
-  load(): Promise<Standing>;
-  /** Validates and saves the rules, skipping those already there. Returns each as it now stands. */
-  addRules(rules: readonly Rule[]): Promise<StandingRule[]>;
-  /** Removes the user's or a learned rule. */
-  removeRule(id: string): Promise<boolean>;
-  /** Ids that the repository's files no longer ask for are passed over, unless they are among `others`. */
-  confirm(ids: readonly string[], others?: readonly Unconfirmed[]): Promise<void>;
-  /** Takes back a confirmation that was given in this project. */
-  withdraw(id: string): Promise<void>;
-  isConfirmed(id: string): Promise<boolean>;
-  /** Saves denies for this project. */
-  learn(rules: readonly Rule[]): Promise<void>;
-  /** Forgets this project's learned denials, and says how many there were. */
-  clearLearned(): Promise<number>;
-}
-
 // The parsers load on first use: a user with no files never pays for them.
 const edits = () => import("./edits.ts");
 
@@ -59,7 +41,7 @@ function plainStanding(sources: Sources, layout: Layout): Standing | undefined {
   return { ...emptyStanding(), rules };
 }
 
-export function openStore({ piexisHome, project, home, configDirName = ".pi" }: StoreOptions): Store {
+export function openStore({ piexisHome, project, home, configDirName = ".pi" }: StoreOptions) {
   const layout = layoutOf(piexisHome, join(project, configDirName));
   const currentSources = watchSources(layout);
   let last: { sources: Sources; standing: Promise<Standing> } | undefined;
@@ -76,6 +58,7 @@ export function openStore({ piexisHome, project, home, configDirName = ".pi" }: 
     }
   }
 
+  /** Call it before every decision. Returns the same object while the files are unchanged. Never rejects or writes. */
   function load(): Promise<Standing> {
     const sources = currentSources();
     if (last?.sources !== sources) last = { sources, standing: read(sources) };
@@ -84,30 +67,37 @@ export function openStore({ piexisHome, project, home, configDirName = ".pi" }: 
 
   return {
     load,
-    addRules: async (rules) => (await edits()).addRules(layout.rules, "user", rules),
-    async removeRule(id) {
+    /** Validates and saves the rules, skipping those already there. Returns each as it now stands. */
+    addRules: async (rules: readonly Rule[]) => (await edits()).addRules(layout.rules, "user", rules),
+    /** Removes the user's or a learned rule. */
+    async removeRule(id: string) {
       const { removeRules } = await edits();
       const own = await removeRules(layout.rules, "user", (standing) => standing.id === id);
       return own + (await removeRules(layout.learned, "learned", (standing) => standing.id === id)) > 0;
     },
-    async confirm(ids, others = []) {
+    /** Ids that the repository's files no longer ask for are passed over, unless they are among `others`. */
+    async confirm(ids: readonly string[], others: readonly Unconfirmed[] = []) {
       const asked = [...(await load()).unconfirmed, ...others].filter(({ id }) => ids.includes(id));
       await (await edits()).addConfirmations(layout.confirmations, realPath(project), asked);
     },
-    withdraw: async (id) => (await edits()).removeConfirmation(layout.confirmations, realPath(project), id),
-    async isConfirmed(id) {
+    /** Takes back a confirmation that was given in this project. */
+    withdraw: async (id: string) => (await edits()).removeConfirmation(layout.confirmations, realPath(project), id),
+    async isConfirmed(id: string) {
       const { readConfirmations } = await import("./confirmations.ts");
       const file = layout.confirmations;
       return readConfirmations(readSettings(file), file, realPath(project)).ids.has(id);
     },
-    async learn(rules) {
+    /** Saves denies for this project. */
+    async learn(rules: readonly Rule[]) {
       if (rules.some(({ action }) => action !== "deny")) throw new Error("Only a deny can be learned.");
       const here = rules.map((rule) => ({ ...rule, project: realPath(project) }));
       await (await edits()).addRules(layout.learned, "learned", here);
     },
+    /** Forgets this project's learned denials, and says how many there were. */
     clearLearned: async () =>
       (await edits()).removeRules(layout.learned, "learned", ({ rule }) =>
         isForProject(rule, resolvePaths([rule], [], { project, workspace: project, home })),
       ),
   };
 }
+export type Store = ReturnType<typeof openStore>;

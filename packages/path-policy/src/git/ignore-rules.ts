@@ -21,18 +21,11 @@ interface Scope {
   readonly layers: readonly Layer[];
 }
 
-export interface IgnoreRules {
-  /** Saves looking for ignore files in a folder whose entries are known. */
-  enter(folder: string, has: (name: string) => boolean): void;
-  /** What the rules say of this entry itself, whatever they say of the folders above it. */
-  verdict(path: string, isFolder: boolean): "ignored" | "wanted" | undefined;
-}
-
 /** A rule that hides a path, such as `api/.env`, and not a name at any depth. */
 const ANCHORED_RULE = /^(?!!|\*\*\/[^/\n]*\/?\s*$).*\/.*\S.*$/gm;
 
 /** The rules as Git applies them, or as ripgrep does when it searches the folder `searched`. */
-export function loadIgnoreRules(layout: Layout, searched?: string): IgnoreRules {
+export function loadIgnoreRules(layout: Layout, searched?: string) {
   const ignore = load();
   const files = IGNORE_FILES[searched === undefined ? "git" : "ripgrep"];
   const scopes = new Map<string, Scope>();
@@ -87,8 +80,10 @@ export function loadIgnoreRules(layout: Layout, searched?: string): IgnoreRules 
   }
 
   return {
+    /** Saves looking for ignore files in a folder whose entries are known. */
     enter: scopeOf,
-    verdict(path, isFolder) {
+    /** What the rules say of this entry itself, whatever they say of the folders above it. */
+    verdict(path: string, isFolder: boolean): "ignored" | "wanted" | undefined {
       for (const { folder, rules } of scopeOf(parentOf(path)).layers) {
         const { ignored, unignored } = rules.test(below(folder, path) + (isFolder ? "/" : ""));
         if (ignored) return "ignored";
@@ -98,3 +93,4 @@ export function loadIgnoreRules(layout: Layout, searched?: string): IgnoreRules 
     },
   };
 }
+export type IgnoreRules = ReturnType<typeof loadIgnoreRules>;

@@ -13,29 +13,16 @@ import {
   SYSTEM_FOLDERS,
 } from "./known-places.ts";
 import { linkedPlaces, type LinkSearch } from "./linked-places.ts";
-import type { Entry, Places } from "./path-table.ts";
+import type { Entry } from "./path-table.ts";
 
 /** Where things are on this machine. Every path is real, and each table is built on first use. */
-export interface Layout {
-  readonly workspace: string;
-  /** The workspace and the roots added to it. */
-  readonly roots: readonly string[];
-  readonly home: string;
-  readonly env: Environment;
-  readonly configHome: string;
-  readonly configDirName: string;
-  readonly scratch: readonly string[];
-  readonly credentialPlaces: () => Places;
-  readonly protectedPlaces: () => Places;
-  readonly referencePlaces: () => Places;
-  readonly vitalOf: (path: string) => Location["vital"];
-}
+export type Layout = Readonly<ReturnType<ReturnType<typeof layoutFor>>>;
 
 /** Gives a function that makes a `Layout` for each call, with the links as they are then. */
 export function layoutFor(
   options: PolicyOptions & Required<Pick<PolicyOptions, "env" | "home" | "piexisHome">>,
   workspace: string,
-): () => Layout {
+) {
   const { env, configDirName = ".pi" } = options;
   const home = realPath(options.home);
   const roots = [workspace, ...(options.roots ?? []).map(realPath)];
@@ -85,6 +72,7 @@ export function layoutFor(
 
   return () => ({
     workspace,
+    /** The workspace and the roots added to it. */
     roots,
     home,
     env,

@@ -10,13 +10,7 @@ import type { Protection } from "./protection.ts";
 
 const LOOSEST_FIRST: readonly Place[] = ["scratch", "workspace", "reference", "outside"];
 
-export interface Locator {
-  locate(this: void, path: string, how?: LocateOptions): Location;
-  /** For a real path. */
-  placeOf(this: void, path: string): Place;
-}
-
-export function createLocator(layout: Layout, protection: Protection, secrets: IgnoredSecrets): Locator {
+export function createLocator(layout: Layout, protection: Protection, secrets: IgnoredSecrets) {
   const { roots, scratch, home } = layout;
   const resolveOnce = memoise((path) => resolveOnDisk(path));
   const worktrees = lazy(() => {
@@ -25,6 +19,7 @@ export function createLocator(layout: Layout, protection: Protection, secrets: I
     return others.filter((root) => !isWithin(home, root));
   });
 
+  /** For a real path. */
   function placeOf(path: string): Place {
     const holds = (folder: string) => isWithin(path, folder);
     if (roots.some(holds)) return "workspace";
@@ -88,3 +83,4 @@ export function createLocator(layout: Layout, protection: Protection, secrets: I
 
   return { locate, placeOf };
 }
+export type Locator = ReturnType<typeof createLocator>;
