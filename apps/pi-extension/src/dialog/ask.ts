@@ -52,7 +52,7 @@ async function askTerminal(ui: ExtensionUIContext, content: Content, signal: Abo
 
 /** Shows a question of the gate. The caller has queued it. */
 export async function ask({ ui, mode }: ExtensionContext, question: Question, signal: AbortSignal) {
-  const content = { ...question, diff: await diffOf(question) };
+  const content = { ...question, diff: diffOf(question) };
   if (signal.aborted) return undefined;
   return mode === "tui" ? askTerminal(ui, content, signal) : askClient(ui, content, signal);
 }

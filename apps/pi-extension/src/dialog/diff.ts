@@ -1,7 +1,7 @@
-import { readFile, stat } from "node:fs/promises";
 import { generateDiffString } from "@earendil-works/pi-coding-agent";
 import type { Question, ToolCall } from "@piexis/core";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
+import { localFiles } from "@piexis/shared/disk";
 import type { Tone } from "./lines.ts";
 
 /** Its text is not yet printable. */
@@ -34,18 +34,10 @@ function compare(before: string, after: string): DiffLine[] {
 }
 
 /** `undefined` if the file holds something that cannot be shown. */
-async function oldText(path: string): Promise<string | undefined> {
-  try {
-    const stats = await stat(path);
-    const text = stats.isFile() && stats.size <= MAX_BYTES ? await readFile(path, "utf8") : undefined;
-    return text?.includes("\0") ? undefined : text;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ENOENT" ? "" : undefined;
-  }
-}
+const oldText = (path: string) => (localFiles.kind(path) === undefined ? "" : localFiles.readText(path, MAX_BYTES));
 
 /** What an `edit` or a `write` would change. A credential file is never opened, and its old text never shown. */
-export async function diffOf({ call, decision }: Question): Promise<DiffLine[]> {
+export function diffOf({ call, decision }: Question): DiffLine[] {
   const input = builtInArguments(call);
   const isSecret = decision.effects.some(({ finding }) => finding.sensitive === "credential");
   const secretNote = note("Only the new text is shown, as this is a credential file.");
@@ -62,7 +54,7 @@ export async function diffOf({ call, decision }: Question): Promise<DiffLine[]> 
   const [effect] = decision.effects;
   if (call.tool !== "write" || typeof input.content !== "string" || effect?.kind !== "write") return [];
   if (isSecret) return [secretNote, ...added(input.content)];
-  const before = effect.path === undefined ? undefined : await oldText(effect.path);
+  const before = effect.path === undefined ? undefined : oldText(effect.path);
   if (before !== undefined) return compare(before, input.content);
   return [note("Only the new text is shown, as the old cannot be compared."), ...added(input.content)];
 }

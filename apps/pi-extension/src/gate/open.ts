@@ -1,12 +1,12 @@
 import { delimiter, join } from "node:path";
 import { CONFIG_DIR_NAME, getAgentDir } from "@earendil-works/pi-coding-agent";
-import { createGate, findWorkspace, type GateOptions, type GateState } from "@piexis/core";
+import { createGate, findWorkspace, type Gate, type GateOptions, type GateState } from "@piexis/core";
 import { piCall } from "@piexis/core/hosts/pi";
 import { printable, shorten } from "@piexis/shared";
 import { ask } from "../dialog/ask.ts";
 import { historyOf } from "../provenance/history.ts";
 import type { Start } from "../session/entries.ts";
-import type { OpenGate, Session } from "../session/session.ts";
+import type { Session } from "../session/session.ts";
 import { showMode, STATUS } from "../session/status.ts";
 import { protectedPaths, referencePaths } from "./places.ts";
 import { reviewerFor } from "./reviewer.ts";
@@ -34,12 +34,11 @@ function createStatusLine({ ctx }: Session): (state: GateState) => void {
 }
 
 /** Makes the gate for a session, and keeps Pi and the gate told of each other's changes. */
-export async function openGate(session: Session, start: Start): Promise<OpenGate> {
+export async function openGate(session: Session, start: Start): Promise<Gate> {
   const { pi, ctx } = session;
   const workspace = findWorkspace(ctx.cwd);
   const [save, showStatus] = [createSaver(session), createStatusLine(session)];
   const { mode, profile, limits, ledger, ...remembered } = start;
-  let references = referencePaths([]);
 
   const gate = await createGate({
     workspace,
@@ -59,7 +58,7 @@ export async function openGate(session: Session, start: Start): Promise<OpenGate
       approveWith: ctx.hasUI ? "/permissions approve" : undefined,
       configDirName: CONFIG_DIR_NAME,
       protectedPaths: protectedPaths(workspace, ctx.sessionManager.getSessionFile()),
-      referencePaths: () => references,
+      referencePaths: () => referencePaths(session.skills),
       hasPendingInput: () => session.hasPendingInput(),
       notify: ({ text, level }) => session.notify(text, level),
       onChange(state, event) {
@@ -83,11 +82,5 @@ export async function openGate(session: Session, start: Start): Promise<OpenGate
     await standing.askAboutNew(ctx.signal);
   });
 
-  return {
-    gate,
-    useSkills(skills) {
-      const paths = referencePaths(skills);
-      if (paths.join("\0") !== references.join("\0")) references = paths;
-    },
-  };
+  return gate;
 }

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { getDocsPath, getExamplesPath, getReadmePath, type Skill } from "@earendil-works/pi-coding-agent";
-import { isWithin } from "@piexis/shared";
+import { isWithin, perObject } from "@piexis/shared";
 
 /** The whole checkout, or the `@piexis` folder into which this package and its libraries were installed. */
 function installation(): string {
@@ -22,9 +22,9 @@ export function protectedPaths(workspace: string, sessionFile: string | undefine
 const placeOf = ({ filePath, baseDir }: Skill) => (basename(filePath) === "SKILL.md" ? baseDir : filePath);
 
 /** What Pi itself tells the agent to read. */
-export const referencePaths = (skills: readonly Skill[]): string[] => [
+export const referencePaths = perObject((skills: readonly Skill[]) => [
   getDocsPath(),
   getExamplesPath(),
   getReadmePath(),
   ...skills.map(placeOf),
-];
+]);

@@ -33,26 +33,22 @@ export interface Session {
   onEnd(listener: (ending: Ending) => void | Promise<void>): void;
   /** Whether the user has typed steering that the agent has not been given yet. */
   hasPendingInput: () => boolean;
+  /** Those that Pi has told the agent of. It stays the same list while they stay the same. */
+  skills: readonly Skill[];
 }
 
 /** Late enough for Pi to have drawn its first screen, and early enough to be ready for the first prompt. */
 const WARM_UP_MS = 300;
 
-export interface OpenGate {
-  readonly gate: Gate;
-  /** Makes these skills readable unasked. */
-  useSkills(skills: readonly Skill[]): void;
-}
-
-export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Promise<OpenGate>): Session {
+export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Promise<Gate>): Session {
   const enqueue = createQueue();
   const ended = new AbortController();
   let ctx: ExtensionContext | undefined;
   let start: Start | undefined;
-  let opening: Promise<OpenGate> | undefined;
+  let opening: Promise<Gate> | undefined;
   let parent: { connect: () => Promise<Authority>; authority?: Promise<Authority> } | undefined;
 
-  async function open(): Promise<OpenGate> {
+  async function open(): Promise<Gate> {
     if (parent) throw new Error("This agent's calls are judged by its parent's gate.");
     if (!start) throw new Error("The session has not started.");
     return (opening ??= openGate(start).catch(staysClosed));
@@ -74,7 +70,7 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
       if (!ctx) throw new Error("The session has not started.");
       return ctx;
     },
-    gate: async () => (await open()).gate,
+    gate: open,
     tryGate: () => session.gate().catch(() => undefined),
     authority: () => (parent ? (parent.authority ??= parent.connect()) : session.gate()),
     delegateTo(connect) {
@@ -97,6 +93,7 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
       pi.on("session_shutdown", ({ reason }) => listener(reason === "quit" ? "shutdown" : "replacement"));
     },
     hasPendingInput: () => false,
+    skills: [],
   };
 
   pi.on("session_start", (event, context) => {
@@ -108,16 +105,16 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
     ended.signal.addEventListener("abort", () => clearTimeout(timer));
   });
 
-  // Pi does not call a handler that is added during its own event, so the gate's are called from here.
   pi.on("before_agent_start", async ({ systemPromptOptions }) => {
-    const opened = await open().catch(() => undefined);
-    if (!opened) return undefined;
-    opened.useSkills(systemPromptOptions.skills);
-    const { mode } = opened.gate.state;
+    const gate = await session.tryGate();
+    if (!gate) return undefined;
+    const { skills } = systemPromptOptions;
+    if (JSON.stringify(skills) !== JSON.stringify(session.skills)) session.skills = [...skills];
+    const { mode } = gate.state;
     const { name, instructions } = MODES[mode];
-    const isUnseen = mode === "auto" && !(await opened.gate.store.load()).config.reviewProposals;
+    const isUnseen = mode === "auto" && !(await gate.store.load()).config.reviewProposals;
     systemPromptOptions.sections.permissions = `The permission mode is ${name}. ${instructions}${isUnseen ? ` ${REPLIES_UNSEEN}` : ""}`;
-    const content = await opened.gate.catchUp();
+    const content = await gate.catchUp();
     return content === undefined ? undefined : { message: { customType: "piexis-undo", content, display: false } };
   });
   pi.on("session_shutdown", () => ended.abort());
