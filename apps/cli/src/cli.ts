@@ -5,8 +5,8 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, held: 3, denied: 4 } as const;
 /** What each file in `commands/` exports. An error that it throws is shown without a stack. */
 export interface Subcommand {
   readonly USAGE: string;
-  /** Gives the exit code. */
-  run(args: string[]): Promise<number>;
+  /** Gives the exit code, unless all is well. */
+  run(args: string[]): Promise<number | void>;
 }
 
 /** `process.exit` waits for a pending read, and can deadlock with one of V8's compiler threads. */

@@ -43,15 +43,11 @@ function useCompileCache(): void {
     cacheCompiledCode(`${home}/compile-cache`);
 }
 
-async function main([name, ...args]: string[]): Promise<number> {
-  if (name === "--help" || name === "-h" || name === "help") {
-    process.stdout.write(help());
-    return EXIT.ok;
-  }
+async function main([name, ...args]: string[]): Promise<number | void> {
+  if (name === "--help" || name === "-h" || name === "help") return void process.stdout.write(help());
   if (name === "--version" || name === "-v") {
     const { default: manifest } = await import("../package.json", { with: { type: "json" } });
-    console.log(manifest.version);
-    return EXIT.ok;
+    return console.log(manifest.version);
   }
   if (name === undefined) {
     process.stderr.write(help());
@@ -64,7 +60,6 @@ async function main([name, ...args]: string[]): Promise<number> {
   const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   if (!options.includes("--help") && !options.includes("-h")) return subcommand.run(args);
   process.stdout.write(subcommand.USAGE);
-  return EXIT.ok;
 }
 
 async function report(error: unknown): Promise<void> {
@@ -78,4 +73,4 @@ async function report(error: unknown): Promise<void> {
   process.exitCode = isUsage ? EXIT.usage : EXIT.failed;
 }
 
-main(process.argv.slice(2)).then((code) => (process.exitCode = code), report);
+main(process.argv.slice(2)).then((code) => (process.exitCode = code ?? EXIT.ok), report);

@@ -70,13 +70,10 @@ function chosen(id: string | undefined): Denied {
   );
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<number | void> {
   const { values, positionals } = parse(args, { list: { type: "boolean" } });
   if (positionals.length > (values.list ? 0 : 1)) throw new UsageError("Give one id, or --list.");
-  if (values.list) {
-    await print(denials().map(showDenied).join("") || "No denial is waiting.\n");
-    return EXIT.ok;
-  }
+  if (values.list) return print(denials().map(showDenied).join("") || "No denial is waiting.\n");
   if (!isUsersTerminal()) throw new Error("An approval must come from the user. Run this in a terminal of your own.");
 
   const { session, denial } = chosen(positionals[0]);

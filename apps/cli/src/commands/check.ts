@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
-import { type Decision, failure, type Gate, homeOf, MODES, piexisHomeOf, type ToolCall } from "@piexis/core";
-import { openStore } from "@piexis/grants";
+import { type Decision, failure, type Gate, MODES, type ToolCall } from "@piexis/core";
 import { isFields, linesOf, messageOf } from "@piexis/shared";
 import { EXIT, oneOf, parse, quote, UsageError } from "../cli.ts";
-import { localGate, localProject, reportProblems } from "../local-gate.ts";
+import { localGate, reportProblems } from "../local-gate.ts";
 import { decisionJson, showDecision } from "../show-decision.ts";
 import { jsonLine, print } from "../terminal.ts";
 
@@ -63,7 +62,7 @@ async function batch(gate: Gate): Promise<void> {
   }
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<number | void> {
   const { values, positionals: words } = parse(args, OPTIONS);
   if (values.batch && words.length > 0)
     throw new UsageError("--batch reads its calls from standard input, and takes no command.");
@@ -74,10 +73,7 @@ export async function run(args: string[]): Promise<number> {
     profile: await profileFor(values.profile),
   });
   await reportProblems(gate);
-  if (values.batch) {
-    await batch(gate);
-    return EXIT.ok;
-  }
+  if (values.batch) return batch(gate);
   const command = words.length === 1 ? words.join("") : words.map(quote).join(" ");
   const decision = await gate.decide({ tool: "bash", input: { command }, cwd: process.cwd() });
   await print(values.json ? jsonLine(decisionJson(decision)) : showDecision(decision, gate));
@@ -86,7 +82,6 @@ export async function run(args: string[]): Promise<number> {
 
 async function profileFor(name: string | undefined): Promise<string | undefined> {
   if (name === undefined) return undefined;
-  const store = openStore({ piexisHome: piexisHomeOf(), project: localProject(), home: homeOf(process.env) });
-  const { profiles } = await store.load();
+  const { profiles } = await (await localGate({ profile: "standard" })).store.load();
   return oneOf("profile", name, Object.keys(profiles));
 }

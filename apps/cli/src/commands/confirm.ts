@@ -12,7 +12,7 @@ Shows a command, prompt template or skill of this project's, and asks whether Au
 whenever you invoke it by name. A changed text needs confirming again. It needs a terminal.
 `;
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<number | void> {
   const [file, ...others] = parse(args, {}).positionals;
   if (file === undefined || others.length > 0) throw new UsageError("Give one file.");
   if (!isUsersTerminal())
@@ -31,5 +31,4 @@ export async function run(args: string[]): Promise<number> {
     await template.confirm();
   }
   console.log(printable(`Confirmed for ${gate.where.project}.`));
-  return EXIT.ok;
 }

@@ -34,7 +34,7 @@ const isPresent = (host: Host) =>
   (isHooked(host) && existsSync(settingsFileOf(host)));
 
 async function problemOf(host: Host): Promise<string | undefined> {
-  const problem = isHooked(host) && installationProblem(host, settingsFileOf(host));
+  const problem = isHooked(host) && installationProblem(host);
   if (problem) return `${problem} Run "piexis install ${host.name}".`;
   return (await host.doctor()).problemOf(configFolderOf(host));
 }
@@ -45,11 +45,7 @@ async function diagnose(host: Host): Promise<Diagnosis> {
   try {
     const problem = await problemOf(host);
     if (problem) return { agent, status: "not gated", problem };
-    return {
-      agent,
-      status: "gated",
-      advice: isHooked(host) ? installationAdvice(host, settingsFileOf(host)) : undefined,
-    };
+    return { agent, status: "gated", advice: isHooked(host) ? installationAdvice(host) : undefined };
   } catch (error) {
     return { agent, status: "unknown", problem: messageOf(error) };
   }

@@ -1,4 +1,3 @@
-import { EXIT } from "../cli.ts";
 import { program } from "../hook/session-gate.ts";
 import { HOOKED_NAMES } from "../hosts/index.ts";
 import { changeSettings, parseTarget } from "../settings/change.ts";
@@ -12,11 +11,10 @@ The hooks name this Node and this copy of Piexis by their paths. If either moves
   --dry-run   Show the change without making it
 `;
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   const { host, isDry } = parseTarget(args);
   const changed = await changeSettings(host, isDry, (text) => withHooks(text, host, [process.execPath, program()]));
   if (!changed) console.log(`The hooks for ${host.title} are installed already.`);
   else if (isDry) console.log("\nNothing was changed.");
   else console.log(`\nInstalled. ${host.settings.next} Then check with "piexis doctor ${host.name}".`);
-  return EXIT.ok;
 }

@@ -1,6 +1,6 @@
 import { type AuditRecord, piexisHomeOf, readAuditLog } from "@piexis/core";
 import { count, printable, shorten } from "@piexis/shared";
-import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
+import { oneOf, parse, UsageError } from "../cli.ts";
 import { localProject } from "../local-gate.ts";
 import { dim, jsonLine, print, showVerdict } from "../terminal.ts";
 
@@ -30,7 +30,7 @@ function showRecord(record: AuditRecord): string {
   return `${time}  ${showVerdict(verdict, 6)}${what} ${dim(printable(`(${by})`))}\n`;
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parse(args, OPTIONS);
   const { lines, all, json } = values;
   if (positionals.length > 0) throw new UsageError('"log" takes no arguments.');
@@ -47,5 +47,4 @@ export async function run(args: string[]): Promise<number> {
   if (shown.length === 0)
     console.error(all ? "The log has no such entries." : "The log has no such entries for this project. Try --all.");
   await print(shown.map(json ? jsonLine : showRecord).join(""));
-  return EXIT.ok;
 }

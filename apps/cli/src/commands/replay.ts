@@ -43,7 +43,7 @@ function keepHeapSmall(): void {
   setFlagsFromString("--heap-growing-percent=50");
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   const { values, positionals: given } = parse(args, OPTIONS);
   const missing = given.find((path) => !existsSync(path));
   if (missing !== undefined) throw new UsageError(`There is no file or folder named "${missing}".`);
@@ -68,5 +68,4 @@ export async function run(args: string[]): Promise<number> {
   const report = await replay(found, readers, policy, showsProgress ? progressLine(found.bytes) : () => {});
   if (showsProgress) process.stderr.write(CLEAR_LINE);
   await print(values.json ? jsonLine(report) : showReport(report));
-  return EXIT.ok;
 }

@@ -43,13 +43,11 @@ const OPTIONS = { ...FIELDS, json: { type: "boolean" }, everywhere: { type: "boo
 const showRule = ({ id, rule, source }: StandingRule) =>
   `${id}  ${showVerdict(rule.action, 6)}${printable(describeRule(rule).replace(/^\w+ /, ""))}${source === "user" ? "" : dim(` (${source})`)}\n`;
 
-async function list(gate: Gate, json: boolean): Promise<number> {
-  const { rules, unconfirmed } = await gate.store.load();
-  await reportProblems(gate);
+async function list(gate: Gate, json: boolean): Promise<void> {
+  const { rules, unconfirmed } = await reportProblems(gate);
   await print(rules.map(json ? jsonLine : showRule).join("") || (json ? "" : "There are no rules.\n"));
   if (!json)
     for (const { description } of unconfirmed) console.log(`Not confirmed, so not in force: ${printable(description)}`);
-  return EXIT.ok;
 }
 
 /** Why a field of a new rule would not do what it seems to. */
@@ -87,7 +85,7 @@ async function check(gate: Gate): Promise<number> {
   return problems.length === 0 ? EXIT.ok : EXIT.failed;
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<number | void> {
   const parsed = parse(args, OPTIONS);
   const { json = false, everywhere, ...fields } = parsed.values;
   const [name = "list", ...operands] = parsed.positionals;
@@ -113,13 +111,11 @@ export async function run(args: string[]): Promise<number> {
       const before = (await gate.store.load()).rules.filter(({ source }) => source === "user");
       const saved = await gate.store.addRules([rule]);
       if (before.some(({ id }) => id === saved[0]?.id)) console.error("piexis: That rule exists already.");
-      await print(saved.map(json ? jsonLine : showRule).join(""));
-      return EXIT.ok;
+      return print(saved.map(json ? jsonLine : showRule).join(""));
     }
     case "remove":
       if (!(await gate.store.removeRule(operand)))
         throw new Error(`You have no rule with the id "${operand}". See "piexis rules list".`);
       console.log(`Removed ${printable(operand)}.`);
-      return EXIT.ok;
   }
 }

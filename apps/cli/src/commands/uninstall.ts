@@ -1,4 +1,3 @@
-import { EXIT } from "../cli.ts";
 import { HOOKED_NAMES } from "../hosts/index.ts";
 import { changeSettings, parseTarget } from "../settings/change.ts";
 import { withoutHooks } from "../settings/hooks.ts";
@@ -10,10 +9,9 @@ Removes Piexis's hooks from your own settings for that agent, and shows the chan
   --dry-run   Show the change without making it
 `;
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<void> {
   const { host, isDry } = parseTarget(args);
   const changed = await changeSettings(host, isDry, (text) => withoutHooks(text, host));
   if (!changed) console.log(`${host.title} has no Piexis hooks in your settings.`);
   else console.log(isDry ? "\nNothing was changed." : `\nRemoved. Once restarted, ${host.title} is no longer gated.`);
-  return EXIT.ok;
 }

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fieldsOf } from "@piexis/shared";
 import { getNodeValue, type Node } from "jsonc-parser";
 import type { HookedHost, Stage } from "../hosts/host.ts";
+import { settingsFileOf } from "../hosts/index.ts";
 import { matchesAll, ownHandlers } from "../settings/hooks.ts";
 import { readTree } from "../settings/read.ts";
 
@@ -48,26 +49,22 @@ function guardProblem(host: HookedHost, event: string, handler: Node): string | 
 const isOptional = (stage: Stage) => stage === "reply" || stage === "dialog";
 
 /** What an installation that gates would gain from being renewed. */
-export function installationAdvice(host: HookedHost, file: string): string | undefined {
-  const tree = readTree(file);
+export function installationAdvice(host: HookedHost): string | undefined {
+  const tree = readTree(settingsFileOf(host));
   const missing = Object.keys(host.events).filter((event) => ownHandlers(tree, host, event).length === 0);
   if (missing.length === 0) return undefined;
   return `With no hook for ${missing.join(", ")}, Auto cannot see what you say yes to. Run "piexis install ${host.name}".`;
 }
 
 /** What is wrong with our entries in the user's settings. */
-export function installationProblem(host: HookedHost, file: string): string | undefined {
+export function installationProblem(host: HookedHost): string | undefined {
+  const file = settingsFileOf(host);
   const tree = readTree(file);
-  const found = Object.entries(host.events)
-    .filter(([, stage]) => !isOptional(stage))
-    .map(([event, stage]) => ({
-      event,
-      stage,
-      handler: ownHandlers(tree, host, event)[0],
-    }));
-  const missing = found.filter(({ handler }) => handler === undefined).map(({ event }) => event);
-  if (missing.length === found.length) return `${file} has no Piexis hook.`;
+  const needed = Object.entries(host.events).filter(([, stage]) => !isOptional(stage));
+  const missing = needed.map(([event]) => event).filter((event) => ownHandlers(tree, host, event).length === 0);
+  if (missing.length === needed.length) return `${file} has no Piexis hook.`;
   if (missing.length > 0) return `${file} has no Piexis hook for ${missing.join(", ")}.`;
-  const guard = found.find(({ stage }) => stage === "call");
-  return guard?.handler && guardProblem(host, guard.event, guard.handler);
+  const [event = ""] = needed.find(([, stage]) => stage === "call") ?? [];
+  const [handler] = ownHandlers(tree, host, event);
+  return handler && guardProblem(host, event, handler);
 }

@@ -2,23 +2,12 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf } from "@piexis/shared";
 
-export interface Unreadable {
-  readonly file: string;
-  readonly cause: string;
-}
-
-export interface Found {
-  readonly files: readonly string[];
-  readonly bytes: number;
-  readonly unreadable: readonly Unreadable[];
-}
-
 const TRANSCRIPT = /\.jsonl(?:\.zst)?$/;
 
 /** The transcripts at these places, each once. A file that is named itself is taken whatever its name. */
-export function findTranscripts(places: readonly string[]): Found {
+export function findTranscripts(places: readonly string[]) {
   const files: string[] = [];
-  const unreadable: Unreadable[] = [];
+  const unreadable: { file: string; cause: string }[] = [];
   const visited = new Set<string>();
   let bytes = 0;
 
@@ -49,3 +38,4 @@ export function findTranscripts(places: readonly string[]): Found {
   for (const place of places) visit(resolve(place), true);
   return { files, bytes, unreadable };
 }
+export type Found = ReturnType<typeof findTranscripts>;

@@ -1,50 +1,30 @@
 import { type Mode, MODES, type Verdict } from "@piexis/core";
 import { messageOf } from "@piexis/shared";
-import { createDangers, type DangerousCall, type Sighting } from "./dangers.ts";
-import type { Found, Unreadable } from "./find.ts";
+import { createDangers, type Sighting } from "./dangers.ts";
+import type { Found } from "./find.ts";
 import { createJudge, type Judgement, type Policy } from "./judge.ts";
 import { chunksOf, createSieve } from "./sieve.ts";
-import { createSuggestions, type Suggestion } from "./suggestions.ts";
+import { createSuggestions } from "./suggestions.ts";
 import { createNovelty } from "./tables.ts";
 import { openTranscript, type Reader, type Session } from "./transcript.ts";
 
-interface Counts {
-  files: number;
-  /** The transcripts that hold a call of their own. */
-  readonly sessions: Record<string, number>;
-  goneSessions: number;
-  calls: number;
-  readonly modes: Record<Mode, Record<Verdict, number>>;
-  dangerousCalls: number;
-  readonly skipped: { copiedCalls: number; damagedLines: number; longLines: number; unreadableFiles: Unreadable[] };
-}
-
-export interface Report extends Readonly<Counts> {
-  readonly dangers: readonly DangerousCall[];
-  /** The mode that the suggestions are for. */
-  readonly mode: Mode;
-  readonly suggestions: readonly Suggestion[];
-}
+type Verdicts = Record<Mode, Record<Verdict, number>>;
 
 export type Progress = (bytes: number, calls: number) => void;
 
-const noCounts = ({ files, unreadable }: Found, readers: readonly Reader[]): Counts => ({
+const noCounts = ({ files, unreadable }: Found, readers: readonly Reader[]) => ({
   files: files.length,
+  /** The transcripts that hold a call of their own. */
   sessions: Object.fromEntries(readers.map(({ host }) => [host.name, 0])),
   goneSessions: 0,
   calls: 0,
-  modes: Object.fromEntries(MODES.map((mode) => [mode, { allow: 0, ask: 0, review: 0, deny: 0 }])) as Counts["modes"],
+  modes: Object.fromEntries(MODES.map((mode) => [mode, { allow: 0, ask: 0, review: 0, deny: 0 }])) as Verdicts,
   dangerousCalls: 0,
   skipped: { copiedCalls: 0, damagedLines: 0, longLines: 0, unreadableFiles: [...unreadable] },
 });
 
-/** Judges every call in the transcripts. It runs nothing and writes nothing. */
-export async function replay(
-  found: Found,
-  readers: readonly Reader[],
-  policy: Policy,
-  progress: Progress,
-): Promise<Report> {
+/** Judges every call in the transcripts. It runs nothing and writes nothing. Its suggestions are for `mode`. */
+export async function replay(found: Found, readers: readonly Reader[], policy: Policy, progress: Progress) {
   const counts = noCounts(found, readers);
   const { skipped } = counts;
   const sift = createSieve();
@@ -88,3 +68,4 @@ export async function replay(
     await replayFile(file).catch((error: unknown) => skipped.unreadableFiles.push({ file, cause: messageOf(error) }));
   return { ...counts, dangers: dangers.worst(), mode: policy.mode, suggestions: await suggestions.best() };
 }
+export type Report = Awaited<ReturnType<typeof replay>>;

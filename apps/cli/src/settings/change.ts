@@ -3,7 +3,7 @@ import { styleText } from "node:util";
 import { redact } from "@piexis/core";
 import { updateFile } from "@piexis/grants";
 import { messageOf, printable } from "@piexis/shared";
-import { structuredPatch } from "diff";
+import { createPatch, FILE_HEADERS_ONLY } from "diff";
 import { parse, UsageError } from "../cli.ts";
 import type { HookedHost } from "../hosts/host.ts";
 import { HOOKED_NAMES, hookedHost, settingsFileOf } from "../hosts/index.ts";
@@ -24,13 +24,12 @@ function showLine(line: string): string {
 }
 
 async function showDiff(file: string, before: string, after: string): Promise<void> {
-  const { hunks } = structuredPatch(file, file, before, after, undefined, undefined, { context: 2 });
-  const lines = hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines: changed }) => [
-    `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
-    ...changed,
-  ]);
+  const patch = createPatch(file, before, after, undefined, undefined, {
+    context: 2,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
   // The lines around the change may hold a key.
-  const shown = await redact([`--- ${file}`, `+++ ${file}`, ...lines].join("\n"));
+  const shown = await redact(patch.replace(/\n$/, ""));
   await print(`${shown.split("\n").map(showLine).join("\n")}\n`);
 }
 
