@@ -1,3 +1,4 @@
+import type { Resolution } from "@piexis/shared/disk";
 import type { Action, Command, EffectKind } from "@piexis/shell-analyzer";
 
 export const LEVELS = ["read", "edit", "local", "consequential", "restricted", "floor", "catastrophic"] as const;
@@ -52,19 +53,13 @@ export interface Subject {
     written: string;
     resolved: string;
     scratch: boolean;
-    kind?: Entry["kind"];
+    kind?: Resolution["kind"];
     /** Every file that a search of the folder would open, resolved, if that is known. */
     opens?: readonly string[];
   };
   activities: readonly Activity[];
   /** Digests of the outermost command's effects, script text and executable. `family` leaves out the effects. */
   binding?: object & { command?: string; family?: string };
-}
-
-/** What is at a path, once symlinks are followed. */
-interface Entry {
-  resolved: string;
-  kind: "file" | "directory" | "link" | "other" | "missing";
 }
 
 export interface Where {
@@ -74,7 +69,7 @@ export interface Where {
   workspace: string;
   home: string;
   /** From `resolvePaths`. A path that is not here is taken to have no symlink in it. */
-  onDisk?: Readonly<Record<string, Entry>>;
+  onDisk?: Readonly<Record<string, Resolution>>;
 }
 
 /** Every condition that is given must match. A rule is never changed once it has been matched. */

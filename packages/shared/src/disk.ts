@@ -86,7 +86,7 @@ export function readSettings(path: string): string {
   return localFiles.readText(path, MAX_SETTINGS_BYTES) ?? "";
 }
 
-interface Resolution {
+export interface Resolution {
   resolved: string;
   kind: "file" | "directory" | "link" | "other" | "missing";
 }

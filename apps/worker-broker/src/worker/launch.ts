@@ -15,22 +15,14 @@ export interface Launch {
   readonly stopping: AbortSignal;
 }
 
-export interface Exit {
-  /** Its last message. */
-  readonly said: string;
-  /** Why it failed, if it did. */
-  readonly failure: string | undefined;
-}
-
 const BARE = `--print --no-session --no-extensions --no-skills --no-prompt-templates --no-themes --no-context-files
   --no-approve --offline --no-builtin-tools`;
 
 const GRACE_MS = 3000;
 const MAX_OUTPUT = 100_000;
 
-/** Runs a worker to its end. Never rejects. */
-export function runWorker(launch: Launch): Promise<Exit> {
-  const { pi, cwd, env, model, tools, prompt, stopping } = launch;
+/** Runs a worker to its end. Gives its last message, and why it failed if it did. Never rejects. */
+export function runWorker({ pi, cwd, env, model, tools, prompt, stopping }: Launch) {
   const [program, ...first] = pi;
   let [said, errors] = ["", ""];
   const ended = new Promise<string | undefined>((resolve, reject) => {

@@ -6,11 +6,7 @@ import { validate } from "./validate.ts";
 const confirmationSchema = z.strictObject({ project: z.string(), id: z.string(), description: z.optional(z.string()) });
 
 /** What the user has confirmed in this project. A lost confirmation only asks again, so no fault here hides a deny. */
-export function readConfirmations(
-  text: string,
-  file: string,
-  project: string,
-): { ids: Map<string, string>; problems: Problem[] } {
+export function readConfirmations(text: string, file: string, project: string) {
   const { entries, foreign } = readLines(text);
   const ids = new Map<string, string>();
   if (foreign) return { ids, problems: [{ file, ...foreign, mayHideDeny: false }] };

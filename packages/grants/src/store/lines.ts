@@ -17,13 +17,6 @@ export interface Entry {
 
 type Placed = Entry & { readonly offset: number };
 
-export interface LineFile {
-  /** Without comments and the version line. */
-  readonly entries: readonly Placed[];
-  /** Set if the file states a version that is not ours. */
-  readonly foreign: { line: number; cause: string } | undefined;
-}
-
 const BETWEEN = String.raw`[\s\p{Cf}[\],]+|${LINE_COMMENT}|/\*[^\r\n]*?\*/`;
 /** It ends where the next begins, if not before, so that a broken one cannot swallow its neighbour. */
 const OBJECT = String.raw`\{(?:${STRING}|${LINE_COMMENT}|/\*.*?(?:\*/|$)|[^{}])*\}?`;
@@ -54,9 +47,10 @@ function* entriesOf(file: string): Generator<Placed> {
   }
 }
 
-export function readLines(text: string): LineFile {
+/** The entries, without comments and the version line. `foreign` is set if the file states a version that is not ours. */
+export function readLines(text: string) {
   const entries: Placed[] = [];
-  let foreign: LineFile["foreign"];
+  let foreign: { line: number; cause: string } | undefined;
   for (const entry of entriesOf(text)) {
     if (entry.fault !== undefined || !isFields(entry.value) || !("version" in entry.value)) {
       entries.push(entry);
