@@ -1,7 +1,6 @@
-import { basename } from "node:path";
 import { messageOf } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
-import { type ProcessSelection, reachOfServer } from "@piexis/shell-analyzer";
+import { onlyRunsCode, passesOn, type ProcessSelection, reachOfServer } from "@piexis/shell-analyzer";
 import { startsProjectsCode } from "../processes/projects-code.ts";
 import { Running, systemTable } from "../processes/running.ts";
 import { type Process, variablesIn } from "../processes/table.ts";
@@ -9,11 +8,6 @@ import type { EffectFacts, GatheredEffect, Server } from "./facts.ts";
 import type { Lookup } from "./lookup.ts";
 
 const MAX_NAMED = 5;
-/** Programs that are themselves no server, and only run the code that they are given. */
-const RUNTIME = /^(?:node(?:js)?|bun|deno|python|pypy|ruby|php|java|dotnet|beam\.smp|perl|dart)[\d.]*$/i;
-/** Words of programs that pass a request on, and an address on another machine. */
-const PASSES_ON =
-  /prox[yi]|tunnel|forward|relay|ngrok|cloudflared|\b(?:ssh|autossh|socat|ncat|docker|podman|nerdctl|kubectl|nginx|caddy)\b|--remote|:\/\/(?!localhost\b|127\.|0\.0\.0\.0|\[::1?\])/i;
 
 function describe(running: Running, { ledger }: Lookup, found: readonly Process[]): EffectFacts["processes"] {
   return [...new Set(found)]
@@ -40,9 +34,6 @@ export function signalFacts(lookup: Lookup, selects: readonly ProcessSelection[]
   }
 }
 
-/** The folders above a project are not the server's choice of words. */
-const passesOn = (words: readonly string[], cwd: string) => PASSES_ON.test(words.join(" ").replaceAll(cwd, ""));
-
 function serverOf(lookup: Lookup, running: Running, listener: Process): Server {
   const { table } = running;
   const { processes = {} } = lookup.ledger;
@@ -52,8 +43,7 @@ function serverOf(lookup: Lookup, running: Running, listener: Process): Server {
   const [cwd = "/", program = "/"] = [table.folderOf(listener.pid), table.programOf(listener.pid)];
   const isInWorkspace = (path: string) =>
     lookup.disk.locate(path, { forRead: true, unshown: true }).place === "workspace";
-  // `go run` builds in a folder of its own.
-  const isProjects = RUNTIME.test(basename(program)) || isInWorkspace(program) || program.includes("/go-build");
+  const isProjects = onlyRunsCode(program) || isInWorkspace(program);
   // A shell shows the whole call, whose commands have been looked at one by one.
   const lines = line.map(({ pid }) => table.wordsOf(pid)).filter(([name = ""]) => !/(?:^|\/)(?:ba|z)?sh$/.test(name));
   const words = lines.flat();

@@ -30,6 +30,17 @@ const SERVER_CONFIGS = [
 ];
 const PASSED_ON =
   /\b(?:proxy|devProxy|rewrites|createProxyMiddleware|target)\b["']?\s*[:(=][^]{0,400}?["'`](?:https?|wss?):\/\/([\w.-]+)/g;
+/** Programs that are themselves no server, and only run the code that they are given. */
+const RUNTIME = /^(?:node(?:js)?|bun|deno|python|pypy|ruby|php|java|dotnet|beam\.smp|perl|dart)[\d.]*$/i;
+/** Words of programs that pass a request on, and an address on another machine. */
+const PASSES_ON =
+  /prox[yi]|tunnel|forward|relay|ngrok|cloudflared|\b(?:ssh|autossh|socat|ncat|docker|podman|nerdctl|kubectl|nginx|caddy)\b|--remote|:\/\/(?!localhost\b|127\.|0\.0\.0\.0|\[::1?\])/i;
+
+/** `go run` builds the code in a folder of its own. */
+export const onlyRunsCode = (program: string) => RUNTIME.test(nameOf(program)) || program.includes("/go-build");
+
+/** The folders above a project are not the server's choice of words. */
+export const passesOn = (words: readonly string[], cwd: string) => PASSES_ON.test(words.join(" ").replaceAll(cwd, ""));
 
 /** Which file a server loads cannot be told, so each counts, unless its environment has settled the variable. */
 function usesRemoteDatabase(site: Site, { env, words }: ServerStart): boolean {
