@@ -1,7 +1,13 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Environment, Location } from "@piexis/path-policy";
-import { stepsTo } from "@piexis/shared";
+
+/** A path and the folders above it, but for the root. */
+export function upFrom(path: string): string[] {
+  const paths = [];
+  for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) paths.push(path.slice(0, end));
+  return paths;
+}
 
 /** Paths that can be looked up by any folder above them. */
 export class PathIndex {
@@ -12,7 +18,7 @@ export class PathIndex {
   }
 
   add(path: string): void {
-    for (const folder of ["/", ...stepsTo("/", path)])
+    for (const folder of [...upFrom(path), "/"])
       this.#within.set(folder, (this.#within.get(folder) ?? new Set<string>()).add(path));
   }
 

@@ -1,7 +1,7 @@
 import type { Location } from "@piexis/path-policy";
-import { isWithin, stepsTo } from "@piexis/shared";
-import type { EffectOf } from "../calls/call.ts";
-import { isWorkplace, PathIndex } from "../paths.ts";
+import { isWithin } from "@piexis/shared";
+import type { CallEffect } from "../calls/call.ts";
+import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "./ledger.ts";
 import type { GatheredCall } from "../facts/digests.ts";
 import { editedBy } from "../facts/readings.ts";
@@ -12,11 +12,12 @@ import { lossOf } from "../facts/loss.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import type { Lookup } from "../facts/lookup.ts";
 
+type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
 type Draft = Record<"changed" | "own" | "seen", string[]> & { readonly carried: PathIndex };
 
 const MAX_CLAIMS = 1000;
 
-async function noteWrite(lookup: Lookup, write: EffectOf<"write">, location: Location, draft: Draft): Promise<void> {
+async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
   const { disk, ledger, workspace } = lookup;
   const { resolved, kind } = location;
   const source = write.from === undefined ? undefined : lookup.disk.locate(write.from, { keepLink: true });
@@ -37,7 +38,7 @@ async function noteWrite(lookup: Lookup, write: EffectOf<"write">, location: Loc
   }
 }
 
-async function noteMove(lookup: Lookup, move: EffectOf<"delete">, movedTo: string, source: Location, draft: Draft) {
+async function noteMove(lookup: Lookup, move: Of<"delete">, movedTo: string, source: Location, draft: Draft) {
   const { taken, problem } = await lossOf(lookup, source, { selection: move.recursive ?? {} });
   const destination = lookup.disk.locate(movedTo, { keepLink: true }).resolved;
   const inside = (path: string) => isWithin(path, source.resolved);
@@ -112,7 +113,7 @@ export async function changesOf(call: GatheredCall): Promise<Changes> {
   const carried = new Set(draft.carried.within("/"));
   const unstashed = lookup.earlier.arrivals("/").flatMap(({ place, origin }) => (origin ? [] : place));
   const others = new Set([...carried, ...unstashed]);
-  const own = draft.own.filter((path) => !stepsTo("/", path).some((place) => others.has(place)));
+  const own = draft.own.filter((path) => !upFrom(path).some((place) => others.has(place)));
   return {
     ...(await expectMade(call)),
     ...draft,

@@ -1,5 +1,5 @@
-import { isWithin, parentOf, perObject, stepsTo } from "@piexis/shared";
-import { PathIndex } from "../paths.ts";
+import { isWithin } from "@piexis/shared";
+import { PathIndex, upFrom } from "../paths.ts";
 import type { Moment } from "../processes/table.ts";
 
 /** What the agent has made besides the files that it named. State that an earlier release saved has none of it. */
@@ -147,10 +147,14 @@ export const withMade = (ledger: Ledger, { own, built, stashes, processes, commi
   ...(worktrees && { worktrees: { ...ledger.worktrees, ...worktrees } }),
 });
 
-const indexOf = perObject((carried: Ledger["carried"]) => new PathIndex(carried));
+const indexes = new WeakMap<Ledger["carried"], PathIndex>();
 
 /** The places at or below a path to which unsaved files were moved. */
-export const carriedTo = ({ carried }: Ledger, path: string): readonly string[] => indexOf(carried).within(path);
+export function carriedTo({ carried }: Ledger, path: string): readonly string[] {
+  const index = indexes.get(carried) ?? new PathIndex(carried);
+  indexes.set(carried, index);
+  return index.within(path);
+}
 
 /** The same file in each worktree that the agent has made, and in the checkout that they were made from. */
 function twinsOf({ worktrees }: Ledger, path: string): string[] {
@@ -172,7 +176,13 @@ function twinsOf({ worktrees }: Ledger, path: string): string[] {
 export function changedBy(ledger: Ledger, path: string): "file-tool" | "shell" | undefined {
   const { changed } = ledger;
   const paths = twinsOf(ledger, path);
-  const foldersAbove = paths.flatMap((twin) => stepsTo("/", parentOf(twin)));
-  if (foldersAbove.some((folder) => changed[folder])) return "shell";
+  if (
+    paths.some((twin) =>
+      upFrom(twin)
+        .slice(1)
+        .some((folder) => changed[folder]),
+    )
+  )
+    return "shell";
   return paths.map((twin) => changed[twin]).find(Boolean);
 }
