@@ -122,7 +122,7 @@ test("a notice lifts no refusal and resets no count", async () => {
 describe("the facts", () => {
   test("say where the branch stands, with no login", async () => {
     const { say, sent, git } = await openAuto();
-    git("remote", "set-url", "origin", "https://me:hunter2@example.com/shop.git");
+    git("remote", "set-url", "origin", "https://me:hun@ter2@example.com/shop.git");
     git("update-ref", "refs/remotes/origin/feature/login", "HEAD");
     git("branch", "--set-upstream-to=origin/feature/login");
     git("commit", "--allow-empty", "-qm", "Mine");
@@ -161,5 +161,31 @@ describe("the facts", () => {
     await perform(making);
     await perform(bash("echo 'puts 2' >> run.rb"));
     expect(JSON.stringify(await sent(bash("ruby run.rb"))).includes("TEXT")).toBe(isSent);
+  });
+
+  test.for([
+    ["cat > run.rb <<'E'\nputs 'TEXT'\nE\nruby run.rb", undefined, true],
+    ["cat > run.rb <<'E'\n#!/usr/bin/env ruby\nputs 'TEXT'\nE\nchmod +x run.rb; ./run.rb", undefined, true],
+    ["echo 'import TEXT_' > run.py; echo 'frob()' >> run.py; python3 run.py", undefined, true],
+    ["cat > run.rb <<'E'\nputs 'TEXT'\nE\nruby run.rb", false, false],
+    ["cat > data.txt <<'E'\nTEXT\nE\nfrob data.txt", undefined, false],
+  ])("hold what %j spells out, with reviewScripts %s: %s", async ([command, reviewScripts, isSent]) => {
+    const { say, sent } = await openAuto(refuses, { config: { reviewScripts } });
+    say("Try it.");
+    expect(JSON.stringify(await sent(bash(command))).includes("TEXT")).toBe(isSent);
+  });
+
+  test.for(["echo 'frob NEW' > run.sh", "cp saved.sh run.sh"])("hold no script that %j replaces", async (first) => {
+    const { say, sent, perform } = await openAuto(refuses, { files: { "saved.sh": "frob NEW\n" } });
+    say("Try it.");
+    await perform(write("run.sh", "frob OLD\n"));
+    expect(field(await sent(bash(`${first}; sh run.sh`)), "untrustedScripts")).toEqual([]);
+  });
+
+  test("hold a script without a password that only its place gives away", async () => {
+    const { say, sent, perform } = await openAuto();
+    say("Try it.");
+    await perform(write("run.sh", "mysql -h db.example.com -pHunterTwo -e 'drop table x'\n"));
+    expect(field(await sent(bash("sh run.sh")), "untrustedScripts")[0].text).toContain("-p[redacted] -e");
   });
 });

@@ -104,6 +104,7 @@ function begin(
     writes: [],
     parsed: new Map(),
     racing: [],
+    interpreted: new Set(),
     reading,
     stepCount: 0,
     repeated: false,

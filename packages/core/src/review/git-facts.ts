@@ -35,7 +35,7 @@ export async function branchFacts(judged: JudgedCall): Promise<ReviewRequest["fi
     tracks,
     // An address can hold a login.
     remotes: await Promise.all(
-      remotes.map((remote) => withoutSecrets(remote.replace(/(?<=\/\/)[^/@]*@/, ""), undefined)),
+      remotes.map((remote) => withoutSecrets(remote.replace(/(?<=\/\/)[^/]*@/, ""), undefined)),
     ),
     unpushedCommits: unpushed.length,
     unpushedByThisSession: unpushed.filter(isSessions).length,

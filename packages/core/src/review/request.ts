@@ -1,6 +1,6 @@
 import type { ReviewRequest, UserMessage } from "@piexis/classifier";
 import { type Config, describeGrant, isBroadGrant } from "@piexis/grants";
-import { shorten } from "@piexis/shared";
+import { isWithin, shorten } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Command } from "@piexis/shell-analyzer";
 import { consentOf, definedIn, textArgument, type ToolCall } from "../calls/call.ts";
@@ -38,7 +38,12 @@ function actionOf(judged: JudgedCall): ReviewRequest["action"] {
     return { ...base, command: isUnread ? textArgument(call, "command") : undefined };
   }
   if (FILE_TOOLS.has(call.tool)) return { ...base, path: textArgument(call, "path") ?? "." };
-  if (call.tool === "bash") return { ...base, command: shellText(analysis, ({ saved }) => saved) };
+  if (call.tool === "bash") {
+    // A script that the call spells out and runs is not on the disk yet.
+    const showsScripts = judged.facts.standing.config.reviewScripts !== false;
+    const command = shellText(analysis, ({ saved, isInterpreted }) => saved && !(isInterpreted && showsScripts));
+    return { ...base, command };
+  }
   const namesFile = analysis.effects.some(({ kind, command }) => !command && (kind === "read" || kind === "write"));
   // Code that a tool runs on the file is no text of the file's, and is just what the review is about.
   const isRun = (name: string) => name === "code" && /exec|eval|(?:^|_)run/i.test(call.tool.split("__").at(-1) ?? "");
@@ -113,18 +118,18 @@ function ownScripts({ analysis, lookup }: JudgedCall, setting: boolean | undefin
     ...analysis.scripts.map(({ file }) => file),
     ...analysis.effects.flatMap((effect) => definedIn(effect) ?? []),
   ];
+  // What the disk holds now would pass for the text that runs.
+  const isRewritten = (file: string) =>
+    lookup.writes().some(({ path, from }) => (from === undefined ? path === file : isWithin(file, path)));
   return [...new Set(files)]
     .map((file) => lookup.disk.locate(file))
-    .filter(({ resolved, credential }) => !credential && isUnchanged(stamps, resolved))
+    .filter(({ resolved, credential }) => !credential && isUnchanged(stamps, resolved) && !isRewritten(resolved))
     .slice(0, MAX_SCRIPTS)
     .map(({ resolved: path }) => ({
       path,
       text: localFiles.readText(path, MAX_SCRIPT_BYTES) ?? "[too large to show]",
     }));
 }
-
-const redactEach = <T extends { text: string }>(items: readonly T[]) =>
-  Promise.all(items.map(async (item) => ({ ...item, text: await redact(item.text) })));
 
 /** The user's words, and the agent's that they answer. */
 function messagesOf(intent: Intent, request: number, config: Config): Promise<UserMessage[]> {
@@ -164,6 +169,11 @@ export async function reviewRequest({ child, where }: Agent, judged: JudgedCall)
     },
     approvals: await Promise.all(approvals.map((grant) => redact(describeGrant(grant, where)))),
     delegation: child && { brief: await redact(child.brief ?? ""), paths: child.ceiling.paths ?? [where.workspace] },
-    scripts: await redactEach(ownScripts(judged, config.reviewScripts)),
+    scripts: await Promise.all(
+      ownScripts(judged, config.reviewScripts).map(async ({ path, text }) => ({
+        path,
+        text: await withoutSecrets(text, judged.analysis),
+      })),
+    ),
   };
 }

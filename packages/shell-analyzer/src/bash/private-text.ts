@@ -77,10 +77,11 @@ export function contentsOf(run: AnalysisRun, plumbing: () => Plumbing): Contents
   });
   const note = (spans: readonly Span[], { savedTo, used }: Pick<Contents, "savedTo"> & { used: boolean }) => {
     const saved = sound && !used && savedTo.length > 0 && !run.scripts.some(({ file }) => savedTo.includes(file));
+    const isInterpreted = savedTo.some((file) => file !== undefined && run.interpreted.has(file));
     for (const span of spans) {
       // A function may use the same text in two ways. And text that was searched for may turn out to be a command.
       if (found.get(span.start)?.saved === false || starts().subarray(span.start, span.end).includes(1)) continue;
-      found.set(span.start, { span, saved, savedTo });
+      found.set(span.start, { span, saved, savedTo, ...(isInterpreted && { isInterpreted }) });
     }
   };
   for (const { spans, input } of run.inlineInput) if (input) note(spans, plumbing().ofInput(input));

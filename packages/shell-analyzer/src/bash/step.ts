@@ -52,6 +52,8 @@ export interface AnalysisRun {
   readonly steps: Step[];
   readonly effects: Effect[];
   readonly scripts: Script[];
+  /** The files that are handed to an interpreter of another language. */
+  readonly interpreted: Set<string>;
   readonly secrets: Secret[];
   readonly writes: WriteRecord[];
   /** Heredocs and here-strings, each with the input that it is, if a command has it as that. */

@@ -393,6 +393,8 @@ export interface Contents {
   /** It is a file's text and no more. Otherwise some program may act on it, and a shell may run it. */
   readonly saved: boolean;
   readonly savedTo: readonly Target[];
+  /** Set if one of those files is handed to an interpreter that is no shell. */
+  readonly isInterpreted?: true;
 }
 
 export interface Analysis {

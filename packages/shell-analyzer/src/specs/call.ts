@@ -393,6 +393,7 @@ export class SpecCall implements Call {
     const word = this.#word(file);
     if (runtime && namesInput(word)) return this.inline(undefined, args, runtime);
     const path = word.stream ? undefined : this.resolve(word);
+    if (path !== undefined) this.#step.run.interpreted.add(path);
     if (path !== undefined && this.#program(runtime, args)?.script(path)) return;
     interpretFile(this.#step, this.#paths, word, this.stdin);
     this.#checkAll(args);

@@ -158,6 +158,7 @@ export function interpretFile(step: Step, paths: Paths, file: ShellWord, stdin: 
   if (file.stream ?? namesInput(file)) return interpretInline(step, paths, undefined, file.stream ?? stdin);
   const path = paths.resolve(file);
   if (path === undefined) return step.opaque("runs a file whose name is computed", file.span);
+  step.run.interpreted.add(path);
   if (step.run.disk.content(path)?.kind === "download") return addDownload(step, file);
   if (step.frame.forked && !step.run.disk.changed(path)) step.run.racing.push({ file: path, step });
   addUnknown(step, `runs ${posix.basename(path)}`, file, path);
