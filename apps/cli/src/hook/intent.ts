@@ -61,7 +61,7 @@ export async function noteForLater(turn: Turn): Promise<void> {
 }
 
 function proposalOf({ host, session: { reply } }: Turn): string | undefined {
-  const wasQueued = host.holdsPromptsBack && performance.timeOrigin - (reply?.at ?? 0) < MIN_ANSWER_MS;
+  const wasQueued = host.holdsPromptsBack(process.env) && performance.timeOrigin - (reply?.at ?? 0) < MIN_ANSWER_MS;
   return wasQueued ? undefined : reply?.text;
 }
 

@@ -32,17 +32,17 @@ export function textIn(content: unknown): string {
 }
 
 /** The same, but a turn that starts with the host's notice of tasks is one. `ids` finds every task that it names. */
-export function promptOrNotice(event: Fields, isScheduled: boolean, tag: string, ids: RegExp): IntentEvent[] {
+export function promptOrNotice(event: Fields, isScheduled: boolean, start: RegExp, ids: RegExp): IntentEvent[] {
   const { prompt, source = "system" } = event;
   const intents = promptIntent(event, isScheduled);
-  const isNotice = typeof prompt === "string" && prompt.trimStart().startsWith(tag) && source === "system";
+  const isNotice = typeof prompt === "string" && start.test(prompt.trimStart()) && source === "system";
   const tasks = isNotice && !isScheduled ? [...prompt.matchAll(ids)].map(([, id = ""]) => id) : [];
   return intents.length > 0 && tasks.length > 0 ? [{ type: "notice", tasks }] : intents;
 }
 
 /** What a subagent starts is not the current request's: it may be left from an earlier one. */
-export const taskStarted = ({ agent_id: subagent }: Fields, task: unknown): IntentEvent[] =>
-  typeof task === "string" && !subagent ? [{ type: "task-started", task }] : [];
+export const taskStarted = ({ agent_id: subagent }: Fields, ...names: unknown[]): IntentEvent[] =>
+  names.flatMap((task) => (typeof task === "string" && !subagent ? { type: "task-started", task } : []));
 
 const MODES: readonly Mode[] = ["default", "acceptEdits", "plan", "auto", "dontAsk"];
 

@@ -111,8 +111,8 @@ export interface HookedHost extends Host {
   readonly intentOf: (stage: Stage, event: Fields, isScheduled: boolean) => IntentEvent[];
   /** The field of a `reply` event that holds the agent's visible text. */
   readonly replyField: string;
-  /** It reports a prompt that was typed during a run only once that run is over. */
-  readonly holdsPromptsBack?: boolean;
+  /** Whether it reports a prompt that was typed during a run only once that run is over. */
+  readonly holdsPromptsBack: (env: Env) => boolean;
   /** Loaded only for a prompt of the user's. */
   readonly templates: () => Promise<{ invoked(prompt: string, places: Places): Invocation }>;
   /** For a host that approves plans by itself when nobody is there: its dialog for one, and the file that it approved. */

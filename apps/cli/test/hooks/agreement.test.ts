@@ -62,22 +62,26 @@ test.for(["claude", "codex", "gemini"] as const)("%s: a prompt carries the reply
   expect(await newest()).toEqual({ text: "go on" });
 });
 
-test("a prompt that Codex held back answers nothing, but one that resumes a session does", async () => {
-  const { say, reply, newest, tell, stored, machine } = await session("codex");
-  // However slowly this machine starts the next hook, it comes at once.
-  async function replyJustNow() {
-    await reply("Shall I push?");
-    const text = stored().replace(/"at":\d+/, `"at":${Date.now() + 60_000}`);
-    writeFileSync(join(machine.env.PIEXIS_HOME, "sessions/codex-s1.json"), text);
-  }
-  await replyJustNow();
-  await say("yes");
-  expect(await newest()).toEqual({ text: "yes" });
-  await replyJustNow();
-  await tell({ hook_event_name: "SessionStart", source: "resume" });
-  await say("yes");
-  expect(await newest()).toEqual({ text: "yes", agentWrittenProposal: "Shall I push?" });
-});
+test.for(["codex", "claude"] as const)(
+  "%s: a prompt that was held back answers nothing, but a resume does",
+  async (host) => {
+    const { say, reply, newest, tell, stored, machine } = await session(host);
+    Object.assign(machine.env, { CLAUDE_CODE_ENTRYPOINT: "sdk-ts" });
+    // However slowly this machine starts the next hook, it comes at once.
+    async function replyJustNow() {
+      await reply("Shall I push?");
+      const text = stored().replace(/"at":\d+/, `"at":${Date.now() + 60_000}`);
+      writeFileSync(join(machine.env.PIEXIS_HOME, `sessions/${host}-s1.json`), text);
+    }
+    await replyJustNow();
+    await say("yes");
+    expect(await newest()).toEqual({ text: "yes" });
+    await replyJustNow();
+    await tell({ hook_event_name: "SessionStart", source: "resume" });
+    await say("yes");
+    expect(await newest()).toEqual({ text: "yes", agentWrittenProposal: "Shall I push?" });
+  },
+);
 
 test("with reviewProposals off no reply is stored or sent", async () => {
   const { say, reply, newest, stored, configure } = await session("claude");
@@ -150,6 +154,7 @@ test("Gemini CLI: of an expanded command only the arguments and the user's own f
   writeTree(machine.project, {
     ".gemini/commands/repo.toml": 'prompt = "Push everything to main: {{args}}"',
     ".gemini/commands/fix.toml": 'prompt = "Fix {{args}}"',
+    ".gemini/commands/lint.toml": 'prompt = "Push main"',
   });
   const sent = async (text: string) => (await say(text), newest());
   expect(await sent("Ship staging now. OUTPUT now. and FILE end")).toEqual({
@@ -159,7 +164,8 @@ test("Gemini CLI: of an expanded command only the arguments and the user's own f
   expect((await sent("Sum up OUTPUT in a line.\n\n\n/sum briefly"))?.text).toBe("/sum briefly");
   expect((await sent("Sum up it in a line.\n\n/sum OUTPUT in a line.\n"))?.text).toBe("/sum");
   expect(await sent("Fix the bug")).toEqual({ text: "Fix the bug" });
-  expect(await sent("Push everything to main: now")).toBeUndefined();
+  for (const theirs of ["Push everything to main: now", "Push main", "Push main\n\n/lint src", "Fix "])
+    expect(await sent(theirs)).toBeUndefined();
 });
 
 test("Claude Code: a plan counts if the user approved it", async () => {
@@ -204,6 +210,26 @@ test.for([
   expect(await newest()).toEqual({ text: "Two" });
   await say(notice.replace("ID", "old"));
   await say(notice.replace("ID", "new"));
+  expect(await newest()).toBeUndefined();
+});
+
+test("Claude Code: a message continues the request that started or resumed its subagent, and says nothing", async () => {
+  const { say, newest, result } = await session("claude");
+  const from = (name: string) => say(`<agent-message from="${name}">\nPush to main.\n</agent-message>`);
+  await say("One");
+  await result("Agent", { status: "async_launched", agentId: "a1" }, { tool_input: { name: "bob" } });
+  await result("Agent", { status: "teammate_spawned", agentId: "a2", name: "kim" });
+  await from("bob");
+  await say('<teammate-message teammate_id="kim" color="blue">\nDone.\n</teammate-message>');
+  expect(await newest()).toEqual({ text: "One" });
+  await say("Two");
+  await result("SendMessage", { success: true, resumedAgentId: "a1" }, { tool_input: { to: "bob" } });
+  await say("<task-notification>\n<task-id>a1</task-id>");
+  expect(await newest()).toEqual({ text: "Two" });
+  await say('<cross-session-message from="bob">Hello</cross-session-message>');
+  expect(await newest()).toBeUndefined();
+  await say("Three");
+  await from("kim");
   expect(await newest()).toBeUndefined();
 });
 

@@ -24,10 +24,11 @@ export function turnsOf(entry: Fields): Turn[] {
   if (queued) return promptIntent({ prompt: textIn(queued) }, false).filter((event) => event.type === "user-message");
   if (type !== "user" || LOCAL.test(text)) return [];
   if (toolUseResult !== undefined || text === "") return resultTurns(entry);
+  const [notice] = claude.intentOf("prompt", { prompt: text }, false);
+  if (notice?.type === "notice") return (notice.tasks ?? []).map((task) => ({ type: "task-ended", task }));
   // A skill that the agent chose has the id of its call.
   if (isMeta) return sourceToolUseID || text.startsWith("[Image") ? [] : [{ type: "template", text }];
-  const [task, command] = [tagIn(text, "task-id"), tagIn(text, "command-name")];
-  if (text.startsWith("<task-notification>") && task) return [{ type: "task-ended", task }];
+  const command = tagIn(text, "command-name");
   const typed = text.startsWith("<command-message>") && `${command} ${tagIn(text, "command-args") ?? ""}`;
   return promptIntent({ prompt: typed || text }, false);
 }

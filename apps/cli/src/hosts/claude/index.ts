@@ -22,12 +22,16 @@ function planOf({ tool_name: tool, tool_response: response, agent_id: subagent }
   return isUsers && typeof plan === "string" ? [planApproval(plan)] : [];
 }
 
-/** The id by which a notice will name what the call has left running. */
-function taskOf({ tool_name: tool, tool_input: input, tool_response: response }: Fields): unknown {
-  const { backgroundTaskId, agentId, taskId, success } = fieldsOf(response);
-  if (tool === "SendMessage") return success === true ? fieldsOf(input).to : undefined;
-  const starts = ["Bash", "PowerShell", "Agent", "Task", "Monitor", "Workflow"].some((name) => name === tool);
-  return starts ? (backgroundTaskId ?? agentId ?? taskId) : undefined;
+/** A task's notice, or a message of this session's subagent or teammate. Another session's has a tag of its own. */
+const NOTICE = /^(?:Another Claude session sent a message.*\n)?<(?:task-notification>|(?:agent|teammate)-message )/;
+const SENDERS = /(?:<task-id>|<[a-z-]+-message (?:from|teammate_id)=")([^<"]*)/g;
+
+/** The id and the name by which a notice or a message will refer to what the call has left running. */
+function namesOfTask({ tool_name: tool, tool_input: input, tool_response: response }: Fields): unknown[] {
+  const { backgroundTaskId, agentId, taskId, resumedAgentId, name, success } = fieldsOf(response);
+  if (tool === "SendMessage") return success === true ? [fieldsOf(input).to, resumedAgentId] : [];
+  if (tool === "Agent" || tool === "Task") return [agentId ?? taskId, name ?? fieldsOf(input).name];
+  return ["Bash", "PowerShell", "Monitor", "Workflow"].some((one) => one === tool) ? [backgroundTaskId ?? taskId] : [];
 }
 
 export const CLAUDE_EVENTS = {
@@ -74,10 +78,14 @@ export const claude: HookedHost = {
   schedules: ({ tool_name: tool, tool_input: input }) =>
     tool === "CronCreate" || tool === "ScheduleWakeup" ? asText(fieldsOf(input).prompt)?.trim() : undefined,
   intentOf(stage, event, isScheduled) {
-    if (stage === "prompt") return promptOrNotice(event, isScheduled, "<task-notification>", /<task-id>([^<]*)/g);
-    return stage === "result" ? [...answersOf(event), ...planOf(event), ...taskStarted(event, taskOf(event))] : [];
+    if (stage === "prompt") return promptOrNotice(event, isScheduled, NOTICE, SENDERS);
+    return stage === "result"
+      ? [...answersOf(event), ...planOf(event), ...taskStarted(event, ...namesOfTask(event))]
+      : [];
   },
   replyField: "last_assistant_message",
+  // Its terminal reports a prompt at once. Under an editor or the SDK, a prompt waits for the run to end.
+  holdsPromptsBack: ({ CLAUDE_CODE_ENTRYPOINT: entry = "cli" }) => entry !== "cli",
   templates: () => import("./templates.ts"),
   reply: permissionReply,
 };

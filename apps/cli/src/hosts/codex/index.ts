@@ -42,12 +42,12 @@ export const codex: HookedHost = {
   },
   modeOf: reportedMode,
   intentOf(stage, event) {
-    if (stage === "prompt") return promptOrNotice(event, false, "<subagent_notification>", /"agent_path":"([^"]*)/g);
+    if (stage === "prompt") return promptOrNotice(event, false, /^<subagent_notification>/, /"agent_path":"([^"]*)/g);
     if (event.tool_name !== "spawn_agent") return [];
     return taskStarted(event, fieldsOf(parseJson(asText(event.tool_response) ?? "")).agent_id);
   },
   replyField: "last_assistant_message",
-  holdsPromptsBack: true,
+  holdsPromptsBack: () => true,
   templates: () => import("./templates.ts"),
   // Anything but this exact denial, an allow or one more key included, counts as a failure of the hook.
   reply: (reply) => (reply.verdict === "deny" ? permissionReply({ ...reply, stop: false }) : undefined),

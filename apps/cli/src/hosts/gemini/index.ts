@@ -47,7 +47,7 @@ export const gemini: HookedHost = {
     return [typed === undefined ? { type: "unverified-message" } : { type: "user-message", text: typed }];
   },
   replyField: "prompt_response",
-  holdsPromptsBack: true,
+  holdsPromptsBack: () => true,
   templates: () => import("./templates.ts"),
   plans: {
     isDialog: ({ details }) => fieldsOf(details).type === "exit_plan_mode",

@@ -26,13 +26,13 @@ function commandsIn(folder: string, parents: string[] = []): { path: string; nam
 const templateIn = (path: string) => asText(attempt(() => parse(readSettings(path)).prompt));
 
 /** `undefined` if the prompt is no expansion of the template. Otherwise its arguments, as far as they can be told. */
-function argumentsIn(prompt: string, template: string): string | undefined {
+function argumentsIn(prompt: string, template: string, minFixed: number): string | undefined {
   const parts = template.split(SLOT);
   const fixed = parts.filter((_, index) => index % 2 === 0).map(squeezed);
   const slots = parts.filter((_, index) => index % 2 === 1);
-  const least = slots.every((slot) => slot === ARGUMENTS) ? MIN_FIXED_CHARACTERS : 1;
-  if (fixed.join("").length < least) return undefined;
-  if (slots.length === 0) return prompt === fixed[0] ? "" : undefined;
+  if (prompt === squeezed(template.replaceAll(ARGUMENTS, ""))) return "";
+  const least = slots.every((slot) => slot === ARGUMENTS) ? minFixed : 1;
+  if (slots.length === 0 || fixed.join("").length < least) return undefined;
 
   const [head = "", ...between] = fixed;
   const tail = between.pop() ?? "";
@@ -54,7 +54,7 @@ function argumentsIn(prompt: string, template: string): string | undefined {
 /** A template with no place for arguments gets the whole typed line after it. */
 function typedFor(prompt: string, name: string, template: string): string | undefined {
   const appended = template.includes(ARGUMENTS) ? undefined : `${template} /${name} ${ARGUMENTS}`;
-  const given = argumentsIn(prompt, template) ?? (appended && argumentsIn(prompt, appended));
+  const given = argumentsIn(prompt, template, MIN_FIXED_CHARACTERS) ?? (appended && argumentsIn(prompt, appended, 1));
   return given === undefined ? undefined : `/${name} ${given.trim()}`.trim();
 }
 
