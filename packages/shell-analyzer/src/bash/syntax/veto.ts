@@ -6,17 +6,20 @@ const MAX_PART = 8 * 1024;
 
 let loading: Promise<Accepts> | undefined;
 /** A call is often analysed several times in a row: for each shell, once its scripts are read, and before it runs. */
-let lastAccepted: string | undefined;
+let last: { readonly text: string; readonly answer: Promise<boolean> } | undefined;
 
 /** Whether a second, independent parser (mvdan/sh) also takes the text for valid Bash. */
-export async function secondParserAccepts(text: string, script: ParsedScript): Promise<boolean> {
-  if (text === lastAccepted) return true;
+export function secondParserAccepts(text: string, script: ParsedScript): Promise<boolean> {
+  if (last?.text !== text) last = { text, answer: acceptsAllParts(text, script) };
+  return last.answer;
+}
+
+async function acceptsAllParts(text: string, script: ParsedScript): Promise<boolean> {
   loading ??= loadSecondParser();
   const accepts = await loading;
   for (const part of text.length > MAX_PART ? parts(text, script) : [text]) {
     if (!(await accepts(part))) return false;
   }
-  lastAccepted = text;
   return true;
 }
 
