@@ -59,6 +59,30 @@ test("a message carries the reply that it answers, on its branch, also after a r
   ]);
 });
 
+test("replies and templates outlast a compaction and a fork, and the summary is neither", async () => {
+  const { pi, extension, root } = setUp();
+  writeTree(root, { "pi/agent/prompts/ship.md": "SHIP $1" });
+  const helper = `pi.on("session_before_compact", ({ preparation }) =>
+      ({ compaction: { summary: "SUMMARY", firstKeptEntryId: preparation.firstKeptEntryId, tokensBefore: 1 } }));
+    pi.registerCommand("split", { handler: (_args, ctx) =>
+      ctx.fork(ctx.sessionManager.getBranch().findLast((entry) => entry.message?.role === "user").id) });`;
+  const result = await pi({
+    ...LENIENT,
+    extensions: [REPOSITORY, extension("helper", helper)],
+    settings: { compaction: { keepRecentTokens: 1 } },
+    prompt: ["/ship it", "yes", { type: "compact" }, "Hm.", "/split", "sure"],
+    script: ["Lint?", "Push?", "ABANDONED", OUTSIDE],
+  });
+  expect(JSON.stringify(result.requests.at(-1))).toContain("SUMMARY");
+  expect(messagesOf(result)).toEqual([
+    [
+      { id: "u1", text: "/ship it", userInvokedTemplate: "SHIP $1" },
+      { id: "u2", agentWrittenProposal: "Lint?", text: "yes" },
+      { id: "u3", agentWrittenProposal: "Push?", text: "sure" },
+    ],
+  ]);
+});
+
 test.for(["steer", "follow_up"])("a queued %s carries nothing that was said after it was typed", async (type) => {
   const { pi } = setUp();
   const running = Promise.withResolvers<RunningPi>();
