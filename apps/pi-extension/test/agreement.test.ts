@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer, type IncomingHttpHeaders, type RequestListener } from "node:http";
@@ -226,6 +227,15 @@ test("standing requests, Git's facts and the agent's own script arrive, the last
       .join()
       .match(/OWN|THEIRS/g),
   ).toEqual(["OWN"]);
+});
+
+test("the process that a signal would hit arrives, without its options", async () => {
+  const { pi } = setUp();
+  const theirs = spawn("tail", ["-f", "/dev/null"]);
+  onTestFinished(() => void theirs.kill());
+  const [review] = reviewsOf(await pi({ ...LENIENT, script: [bash(`kill ${theirs.pid}`)] }));
+  expect(review).toMatch(/signals [^"]*tail/);
+  expect(review).not.toContain("tail -f");
 });
 
 test("a tool's description arrives, marked as untrusted", async () => {
