@@ -127,6 +127,22 @@ export function makeFolder(machine: Machine, path: Value | undefined): Value {
   return NONE;
 }
 
+/** Makes a folder with a new name, as `mktemp -d` does, and gives a name that stands for it. */
+export function makeFreshFolder(machine: Machine, prefix: Value): Value {
+  const begins = onlyText(prefix);
+  const path = `${begins}${String(machine.operations.length).padStart(6, "X")}`;
+  if (begins === undefined || machine.around.disk.kind(physical(machine, path)))
+    return machine.unknown("creates a path that is computed", prefix);
+  return makeFolder(machine, text(path)) && text(path);
+}
+
+/** The folder that the first of these variables names, or else the usual one. */
+export function tempFolder({ around }: Machine, variables: readonly string[]): Value {
+  const name = variables.find((one) => around.isSet(one));
+  const folder = name === undefined ? "/tmp" : around.variable(name);
+  return folder?.startsWith("/") ? text(posix.resolve(folder)) : PRIMITIVE;
+}
+
 /** With `entersFolder`, a target that is a folder receives the file, as with `cp` and `mv`. */
 export function transfer(
   machine: Machine,
@@ -295,11 +311,34 @@ export function startList(machine: Machine, before: readonly Value[], lists: Val
   return DATA;
 }
 
-/** Asks an address, as `curl` does. Anything but a plain request is outside the subset. */
-export function request(machine: Machine, address: Value = DATA, sent: readonly Value[] = []): Value {
+/** What a request sends besides its address. */
+export interface Sent {
+  readonly method?: Value | undefined;
+  readonly headers?: Value | undefined;
+  readonly body?: Value | undefined;
+}
+
+/** The lines of an object of headers, if they are all spelt out. */
+function headerLines(headers: Value): Value[] | undefined {
+  const [record] = headers;
+  if (headers.length > 1 || record?.kind !== "container" || record.others.value.length > 0) return undefined;
+  const lines = [...record.fields].map(([name, { value }]) =>
+    /^[\w-]+$/.test(name) ? textsOf(value)?.flatMap((one) => text(`${name}: ${one}`)) : undefined,
+  );
+  return lines.every((line) => line !== undefined) ? lines : undefined;
+}
+
+/** Asks an address, as `curl` does. A request that is not wholly spelt out is outside the subset. */
+export function request(machine: Machine, address: Value = DATA, { method, headers, body }: Sent = {}): Value {
   const isPlain = textsOf(address)?.every((one) => /^https?:\/\/[\w.-]+(?::\d+)?(?:[/?][^\s{}[\]]*)?$/.test(one));
-  if (!isPlain || sent.length > 0) machine.unknown("makes a request that cannot be followed", address, ...sent);
-  if (isPlain)
-    start(machine, { words: [text("curl"), text("-L"), ...(sent.length > 0 ? [text("-d"), text("")] : []), address] });
+  const lines = headers ? headerLines(headers) : [];
+  const isSpelt = lines && [method, body].every((value) => !value || textsOf(value));
+  if (!isPlain || !isSpelt)
+    machine.unknown("makes a request that cannot be followed", address, method ?? [], headers ?? [], body ?? []);
+  const option = (name: string, value: Value | undefined) => (value ? [text(name), value] : []);
+  const options = isSpelt
+    ? [...option("-X", method), ...lines.flatMap((line) => option("-H", line)), ...option("--data-raw", body)]
+    : option("-d", text(""));
+  if (isPlain) start(machine, { words: [text("curl"), text("-L"), ...options, address] });
   return DATA;
 }

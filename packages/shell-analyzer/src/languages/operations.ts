@@ -62,6 +62,8 @@ export interface Surroundings {
   readonly args: readonly (string | undefined)[];
   /** The value of a variable of the environment, if it is known. */
   variable(name: string): string | undefined;
+  /** Whether it has a value, known or not. */
+  isSet(name: string): boolean;
   /** Whether it is named like a credential, or may come from an environment file. */
   isSecret(name: string): boolean;
   /** Counts work against the limit of the whole call. */

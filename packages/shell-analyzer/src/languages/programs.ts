@@ -134,6 +134,7 @@ export class Program {
       file,
       isImported,
       args: this.#args.map((word) => (word.literal ? word.text : undefined)),
+      isSet: (name) => (call.variable(name) ?? call.inherited(name)) !== undefined,
       isSecret: (name) => this.#isSecret(name),
       sourceOf: (module) => this.#sourceOf(module),
       spend: (steps) => this.#step.run.budget.spend("evaluation", steps),

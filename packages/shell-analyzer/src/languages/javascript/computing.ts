@@ -130,12 +130,15 @@ export const COMPUTING: Table = {
     count: COUNTS,
     compare: TESTS,
     template,
+    "assert assert/strict": PRINTS,
     throw: (machine, use) => machine.print(machine.plain(allOf(use))),
   },
   globalThis: {
     "String encodeURIComponent decodeURIComponent encodeURI decodeURI atob btoa isNaN isFinite BigInt": COMPUTES,
     "Number parseInt parseFloat": COUNTS,
     Boolean: TESTS,
+    // It checks the syntax. What it gives is outside the subset.
+    Function: (machine, use) => machine.show(allOf(use)) && known("compiled code"),
     "Date RegExp URL URLSearchParams TextEncoder TextDecoder Uint8Array structuredClone": CONVERTS,
     "Array Map Set Error TypeError RangeError SyntaxError": TRANSFORMS,
     "NaN Infinity": FACT,

@@ -55,9 +55,23 @@ describe("files get the effects of their shell twins", () => {
       "read src/app.js",
     ],
     "fetch('http://localhost:3000/a').then((r) => r.json()).then(console.log)": ["fetch:web localhost"],
+    "fs.writeFileSync(fs.mkdtempSync(path.join(os.tmpdir(), 'a-')) + '/b', '')": [
+      "write:create /tmp/a-XXXXX0",
+      "write:replace /tmp/a-XXXXX0/b",
+    ],
     "fs['rm' + 'Sync']('notes', { recursive: true })": ["delete notes/**", "unknown"],
   });
 });
+
+test.for([
+  ["{ headers: { Accept: 'text/html' } }", "-H 'Accept: text/html'"],
+  ["{ method: 'POST', body: '@a.txt' }", "-X POST --data-raw @a.txt"],
+  ["{ method: 'DELETE' }", "-X DELETE"],
+])("fetch with %s is curl %s", async ([options, words]) =>
+  expect(await run(`fetch('http://localhost:3000/a', ${options})`)).toEqual(
+    await effectsOf(`curl -L ${words} http://localhost:3000/a`, FILES),
+  ),
+);
 
 describe("every value that a variable may have counts", () => {
   test.for([
@@ -116,7 +130,10 @@ describe("what is outside the subset is unknown", () => {
     "require('left-pad')",
     "with (fs) rmSync('a.txt')",
     "1 <!--x; fs.rmSync('a.txt')",
-    "fetch('http://localhost:3000/a', { method: 'DELETE' })",
+    "fetch('http://localhost:3000/a', JSON.parse('{}'))",
+    "fetch('http://localhost:3000/a', { headers: { key: process.env.API_KEY } })",
+    "fetch('http://localhost:3000/a', { proxy: 'http://example.com' })",
+    "['1'].map(Function).forEach((f) => f())",
   ])("%s", async (code) => expect(await run(code)).toContain("unknown"));
 });
 

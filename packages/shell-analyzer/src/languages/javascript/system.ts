@@ -8,6 +8,7 @@ import {
   joinPath,
   list,
   makeFolder,
+  makeFreshFolder,
   matches,
   physical,
   read,
@@ -15,6 +16,7 @@ import {
   request,
   start,
   startList,
+  tempFolder,
   transfer,
   write,
 } from "../files.ts";
@@ -100,6 +102,7 @@ const FILES: Readonly<Record<string, Handler>> = {
   glob: onPath((machine, patterns = DATA) => machine.memory.bag(matches(machine, patterns, { hidden: true }))),
   "exists stat lstat access realpath readlink": onPath(list, "encoding throwIfNoEntry bigint"),
   mkdir: onPath(makeFolder, "recursive"),
+  mkdtemp: onPath((machine, prefix = DATA) => makeFreshFolder(machine, prefix)),
   "rm rmdir unlink": removes,
   "copyFile cp": onTwo("copy"),
   rename: onTwo("move"),
@@ -157,6 +160,14 @@ const opens =
   (machine, use) =>
     optionsOf(machine, use, use.args[1], "encoding") && known(name, use.args[0] ?? DATA);
 
+const fetches: Handler = (machine, use) => {
+  const [address, given = NONE] = use.args;
+  const { method, headers, body, ...others } = optionsOf(machine, use, given, "method headers body redirect");
+  machine.show(Object.values(others).flatMap((value) => value ?? []));
+  const isComputed = given.some((atom) => (atom.kind === "container" ? atom.others.value.length > 0 : !isNone(atom)));
+  return request(machine, address, isComputed ? { body: DATA } : { method, headers, body });
+};
+
 export const SYSTEM: Table = {
   "": { stream: { asData: () => DATA, isOnlyShown: true }, entry: { asData: () => DATA } },
   stream: {
@@ -207,7 +218,8 @@ export const SYSTEM: Table = {
   },
   os: {
     homedir: (machine) => environment(machine, "HOME"),
-    "tmpdir platform arch release type cpus totalmem freemem availableParallelism uptime loadavg hostname": COMPUTES,
+    tmpdir: (machine) => tempFolder(machine, ["TMPDIR", "TMP", "TEMP"]),
+    "platform arch release type cpus totalmem freemem availableParallelism uptime loadavg hostname": COMPUTES,
     EOL: property(() => text("\n")),
   },
   "globalThis.process process globalThis.Bun": {
@@ -224,7 +236,7 @@ export const SYSTEM: Table = {
     exitCode: { ...FACT, set: (machine, _, value) => machine.show(value) },
     "memoryUsage uptime hrtime": COMPUTES,
   },
-  globalThis: { fetch: (machine, { args: [address, ...sent] }) => request(machine, address, sent) },
+  globalThis: { fetch: fetches },
   "globalThis.Bun": {
     file: opens("file"),
     write: (machine, { args: [file, value] }) => write(machine, file, "replace", value),

@@ -27,6 +27,7 @@ import {
 } from "../library.ts";
 import type { Handler, Machine } from "../machine.ts";
 import {
+  constant,
   DATA,
   isNone,
   join,
@@ -41,6 +42,8 @@ import {
   type Value,
 } from "../values.ts";
 import { joinAsPath } from "./paths.ts";
+
+const MAX_RANGE = 10;
 
 const isContainer = (value: Value) => value.some(({ kind }) => kind === "container");
 
@@ -107,6 +110,17 @@ const splitText: Handler = (machine, use) =>
       )
     : machine.plain(allOf(use));
 
+/** A short range is spelt out, since its numbers may go into the names of files. */
+const range: Handler = (machine, use) => {
+  const bounds = use.args.map(([one, ...others]) =>
+    one?.kind === "constant" && others.length === 0 && typeof one.value === "number" ? one.value : NaN,
+  );
+  const [from = NaN, to = NaN] = bounds.length === 1 ? [0, ...bounds] : bounds;
+  return bounds.length < 3 && to > from && to - from <= MAX_RANGE
+    ? machine.memory.bag(Array.from({ length: to - from }, (_, at) => constant(from + at)).flat())
+    : machine.show(allOf(use));
+};
+
 /** Like `TRANSFORMS`, but runs a generator at once. */
 const CONSUMES = pure((machine, use) =>
   machine.plain(
@@ -144,8 +158,9 @@ export const COMPUTING: Table = {
   },
   class: { "__name__ __module__ __qualname__": FACT },
   builtins: {
-    "abs ascii bin chr complex divmod float format hash hex id int oct ord pow repr round any all range bytes bytearray":
+    "abs ascii bin chr complex divmod float format hash hex id int oct ord pow repr round any all compile bytes bytearray":
       COMPUTES,
+    range: pure(range),
     "len bool callable isinstance issubclass hasattr dir": TESTS,
     [`slice object Exception BaseException ArithmeticError AssertionError AttributeError EOFError FileExistsError
       FileNotFoundError ImportError IndexError IOError IsADirectoryError KeyboardInterrupt KeyError LookupError
@@ -180,7 +195,7 @@ export const COMPUTING: Table = {
     next: pure((machine, { args: [from, fallback = []] }) => join(elementsOf(machine, from), fallback)),
     "dict sum": CONSUMES,
     // Outside the subset. They are listed since a variable of the same name may leave them in reach.
-    [`eval exec compile globals locals vars setattr delattr breakpoint help memoryview super property classmethod staticmethod
+    [`eval exec globals locals vars setattr delattr breakpoint help memoryview super property classmethod staticmethod
       license credits copyright aiter anext`]: {},
     "iter reversed": pure((machine, { args: [from = [], ...rest] }) =>
       rest.length > 0 ? machine.plain([from, ...rest].flat()) : viewOf(machine, from, lazyElements(machine, from)),
@@ -275,6 +290,11 @@ export const COMPUTING: Table = {
   "zlib gzip": { "compress decompress crc32": COMPUTES },
   struct: { "pack unpack unpack_from calcsize": COMPUTES },
   hashlib: { "md5 sha1 sha224 sha256 sha384 sha512 sha3_256 blake2b blake2s": COMPUTES },
+  hmac: { "new digest compare_digest": TRANSFORMS },
+  bisect: { "bisect bisect_left bisect_right": COMPUTES },
+  warnings: { "filterwarnings simplefilter": COMPUTES },
+  socket: { gethostname: COMPUTES },
+  site: { "getsitepackages getusersitepackages": COMPUTES },
   uuid: { "uuid4 uuid5 UUID": COMPUTES, "NAMESPACE_DNS NAMESPACE_URL": FACT },
   secrets: { "token_hex token_urlsafe token_bytes randbelow choice": TRANSFORMS },
   random: { "random randint randrange uniform gauss choice choices sample seed shuffle": TRANSFORMS },

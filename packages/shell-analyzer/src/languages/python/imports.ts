@@ -13,8 +13,8 @@ const loaded = lazy(
   configparser contextlib contextvars copy copyreg csv dataclasses datetime decimal difflib dis email encodings enum fcntl
   fnmatch fractions functools genericpath getpass gettext glob grp gzip hashlib heapq hmac html http importlib inspect io
   ipaddress itertools json keyword linecache locale logging lzma math mimetypes msvcrt nt ntpath nturl2path numbers opcode
-  operator org os pathlib pickle pkgutil platform plistlib posixpath pprint pwd pyexpat quopri random re reprlib secrets
-  select selectors shlex shutil signal site sitecustomize socket sre_compile sre_constants sre_parse ssl stat statistics
+  operator org os pathlib pickle pkgutil platform plistlib posixpath pprint pwd py_compile pyexpat quopri random re reprlib secrets
+  select selectors shlex shutil signal site sitecustomize socket sqlite3 sre_compile sre_constants sre_parse ssl stat statistics
   string stringprep struct subprocess sysconfig tempfile termios textwrap threading time token tokenize tomllib traceback
   types typing tzdata unicodedata urllib usercustomize uu uuid warnings weakref winreg xml yaml zipfile zlib zoneinfo __future__`),
     ),

@@ -9,6 +9,7 @@ import { DATA, join, known, NONE, onlyText, text, textsOf } from "../values.ts";
 import { COMPUTING } from "./computing.ts";
 import { addRoot, importModule } from "./imports.ts";
 import { parsePython } from "./parse.ts";
+import { SQLITE } from "./sqlite.ts";
 import { SYSTEM } from "./system.ts";
 
 /** Attributes of data that are data themselves. */
@@ -44,7 +45,7 @@ const IMPORTS: Table = {
 };
 
 const python = lazy((): Language => {
-  const library = libraryOf(COMPUTING, SYSTEM, IMPORTS);
+  const library = libraryOf(COMPUTING, SYSTEM, SQLITE, IMPORTS);
   const attributes = new Set(words(ATTRIBUTES));
   return {
     library,

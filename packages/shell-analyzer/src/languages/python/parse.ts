@@ -226,7 +226,7 @@ class Translator {
     const opened = items.map((item, index) => {
       const [value = [], target] = split(item, ["as"]);
       const held = variable(`with ${index}`);
-      const entered = assign(held, operate("with", this.#expression(only(value))));
+      const entered = operate("with", assign(held, this.#expression(only(value))));
       return {
         name: held.name,
         start: target ? assign(this.#targets(target), entered) : entered,

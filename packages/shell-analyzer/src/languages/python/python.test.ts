@@ -22,6 +22,8 @@ describe("computing and printing has no effect", () => {
     "import os; print(os.environ.get('LANG'), 'set' if os.getenv('API_KEY') else 'unset', 'API_KEY' in os.environ, sorted(os.environ))",
     "import sys, datetime; print(sys.version_info.major, datetime.datetime.now().isoformat(), file=sys.stderr); sys.exit(0)",
     "from pathlib import Path\ndef f(a: list[Path], b: str | None = None) -> dict[str, int]: pass",
+    "import sqlite3; c = sqlite3.connect(':memory:'); c.execute('create table a(b)'); print(*c.execute('select 1'))",
+    "import logging, traceback\ntry: compile('1', 'a', 'exec')\nexcept SyntaxError: logging.error(traceback.format_exc())",
     "class Unused:\n    size = 1\n    def grow(self): self.size += 1\nprint(1)",
   ])("%s", async (code) => expect(await run(code)).toEqual([]));
 });
@@ -48,6 +50,16 @@ describe("files get the effects of their shell twins", () => {
     "from pathlib import Path; Path('a.txt').replace('b.txt')": ["delete:move a.txt", "write:replace b.txt"],
     "open('a.txt', 'a').write('x'); open('b.txt', mode='w')": ["write:append a.txt", "write:replace b.txt"],
     "open('a.txt', 'a').truncate(0)": ["write:append a.txt", "write:replace a.txt"],
+    "for i in range(2): open(f'out/f{i}.txt', 'w')": ["write:replace out/f0.txt", "write:replace out/f1.txt"],
+    "import os\nfor e in os.scandir('src'): open(e.path)": ["list src", "read src/**"],
+    "import gzip; gzip.open('a.txt', 'wt')": ["write:replace a.txt"],
+    "import tempfile\nwith tempfile.TemporaryDirectory() as d: open(d + '/a', 'w')": [
+      "write:create /tmp/tmpXXXXX1",
+      "write:replace /tmp/tmpXXXXX1/a",
+      "delete /tmp/tmpXXXXX1/**",
+    ],
+    "import sqlite3; print(sqlite3.connect('a.txt').cursor().execute('select * from a').fetchall())": ["read a.txt"],
+    "import sqlite3; sqlite3.connect('new.db')": ["write:create new.db"],
     "import os; os.system('rm -r notes')": ["delete notes/**"],
     "import subprocess; print(subprocess.run(['cat', 'a.ts'], cwd='src', capture_output=True).stdout)": [
       "read src/a.ts",
@@ -132,6 +144,11 @@ describe("what is outside the subset is unknown", () => {
     "class A:\n    x = open('a.txt', 'w')",
     "import socket; socket.socket()",
     "import antigravity",
+    "exec(compile('1', 'a', 'exec'))",
+    "import logging; logging.basicConfig(filename='a.txt')",
+    "import tempfile; print(tempfile.TemporaryDirectory().name)",
+    "import sqlite3; sqlite3.connect('a.txt').execute('delete from a')",
+    "import sqlite3; sqlite3.connect(':memory:').execute('attach ? as a', ['a.txt'])",
     "from os import *",
     'print(f\'\\{open("a.txt", "w")}\')',
     "p = 'a.txt'; ｐ = '.env'; open(p)",

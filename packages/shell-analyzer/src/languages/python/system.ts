@@ -9,6 +9,7 @@ import {
   joinPath,
   list,
   makeFolder,
+  makeFreshFolder,
   matches,
   open,
   physical,
@@ -18,6 +19,7 @@ import {
   request,
   start,
   startList,
+  tempFolder,
   transfer,
   write,
 } from "../files.ts";
@@ -157,11 +159,37 @@ const inShell: Handler = (machine, use) =>
 const writes: Handler = (machine, use: Use) => put(machine, use.self, use.args.flat());
 const fileText = (machine: Machine, { self }: Use) => contents(machine, self);
 
+const ofArguments =
+  (act: (machine: Machine, given: Partial<Record<string, Value>>) => Value, list: string): Handler =>
+  (machine, use) =>
+    act(machine, parameters(machine, use, list));
+
+const opens = ofArguments(
+  (machine, { file, mode }) => openFile(machine, file, mode),
+  "file mode buffering encoding errors newline",
+);
+const entriesIn = (machine: Machine, folder: Value) => known("entry", entries(machine, folder, { isBare: true }));
+
+const tempRoot = (machine: Machine) => tempFolder(machine, ["TMPDIR", "TEMP", "TMP"]);
+const makesScratch = ofArguments(
+  (machine, { prefix = text("tmp") }) =>
+    makeFreshFolder(
+      machine,
+      fold(machine, [tempRoot(machine), prefix], (folder = "", begins = "") => text(joinAsText(folder, begins))),
+    ),
+  "* prefix",
+);
+
 export const SYSTEM: Table = {
   "": {
-    with: (machine, { args: [value = []] }) => machine.show(value.filter(({ kind }) => kind !== "known")) && value,
+    with: (machine, { args: [value = []] }) =>
+      machine.show(value.filter(({ kind }) => kind !== "known")) &&
+      mapAtoms(value, (atom) => (atom.kind === "known" && atom.name === "scratch" ? (atom.self ?? []) : [atom])),
     close: (machine, { args: [value = []] }) =>
-      mapAtoms(value, (atom) => (atom.kind === "known" && atom.self ? close(machine, atom.self) : [])),
+      mapAtoms(value, (atom) => {
+        if (atom.kind !== "known" || !atom.self) return [];
+        return atom.name === "scratch" ? remove(machine, atom.self, true) : close(machine, atom.self);
+      }),
     reader: { asData: contents },
     "writer stream": { asData: () => DATA },
     folders: { asData: () => DATA, isOnlyShown: true },
@@ -178,19 +206,45 @@ export const SYSTEM: Table = {
   writer: { truncate: (machine, { self }) => write(machine, self, "replace") },
   stream: {
     "read readline readlines close flush isatty getcode": () => DATA,
-    "write writelines": PRINTS,
+    "write writelines reconfigure": PRINTS,
     "encoding status": FACT,
     buffer: property(() => known("stream")),
+  },
+  entry: {
+    name: property((_, self) => self),
+    path: property((_, self) =>
+      mapAtoms(self, (atom) => (atom.kind === "names" ? names({ ...atom, isBare: false }) : [atom])),
+    ),
+    "is_file is_dir is_symlink stat": () => DATA,
   },
   folders: { "remove sort clear": COMPUTES },
   builtins: {
     print: { call: prints("file"), asData: () => [] },
     "input exit quit": PRINTS,
-    open(machine, use) {
-      const { file, mode } = parameters(machine, use, "file mode buffering encoding errors newline");
-      return openFile(machine, file, mode);
-    },
+    open: opens,
   },
+  "io gzip": { open: opens },
+  tempfile: {
+    gettempdir: tempRoot,
+    mkdtemp: makesScratch,
+    TemporaryDirectory: (machine, use) => known("scratch", makesScratch(machine, use)),
+  },
+  py_compile: {
+    compile: ofArguments(
+      (machine, { file = DATA }) =>
+        textsOf(file)
+          ? start(machine, { words: [text("python3"), text("-m"), text("py_compile"), file] })
+          : machine.unknown("compiles a file that is computed", file),
+      "file * doraise",
+    ),
+    PyCompileError: FACT,
+  },
+  logging: {
+    basicConfig: ofArguments((machine, { level = [] }) => machine.show(level), "* level"),
+    "debug info warning error": PRINTS,
+    "DEBUG INFO WARNING ERROR": FACT,
+  },
+  traceback: { "print_exc format_exc": ofArguments(() => PRIMITIVE, "limit") },
   pprint: { "pprint pp": prints("stream", 1), pformat: COMPUTES },
   json: { dump: prints("fp", 1) },
   csv: {
@@ -214,6 +268,7 @@ export const SYSTEM: Table = {
     sep: property(() => text("/")),
     chdir: onPath(changeFolder),
     listdir: onPath((machine, path = text(".")) => machine.memory.bag(entries(machine, path, { isBare: true }))),
+    scandir: onPath((machine, path = text(".")) => machine.memory.bag(entriesIn(machine, path))),
     walk: onPath(walk, "topdown"),
     "stat lstat readlink access": onPath(list, "mode"),
     "remove unlink rmdir": onPath((machine, path) => remove(machine, path, false)),
@@ -254,7 +309,7 @@ export const SYSTEM: Table = {
   "urllib.request": {
     urlopen(machine, use) {
       const { url, data } = parameters(machine, use, "url data timeout");
-      return request(machine, url, data && !data.every(isNone) ? [data] : []) && known("stream");
+      return request(machine, url, { body: data?.every(isNone) ? undefined : data }) && known("stream");
     },
   },
   "xml.etree.ElementTree": { parse: onPath((machine, path) => read(machine, path)) },
