@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { generateKeyPairSync, createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createFixture } from "@piexis/testing";
 import { describe, expect, test } from "vitest";
@@ -109,6 +109,24 @@ describe("a result", () => {
   });
 });
 
+describe("a credential's read", () => {
+  test("is masked in Bypass, unless a rule allows it", async () => {
+    const options = { mode: "bypassPermissions", files: { ".env": ENV } };
+    const { gate } = await openGate(options);
+    for (const call of [read(".env"), bash("env")]) expect(await masked(gate, KEY, call)).not.toBe(KEY);
+    const ruled = await openGate({ ...options, rules: [{ action: "allow", effect: "read", path: ".env" }] });
+    expect(await masked(ruled.gate, KEY, read(".env"))).toBe(KEY);
+  });
+
+  test("is masked if the call itself made the link", async () => {
+    const { gate, project } = await openGate({ mode: "auto", files: { ".env": `SHOP_API_KEY=${KEY}` } });
+    const { result } = await gate.run(bash("npm test; cat out"), () =>
+      execFileSync("sh", ["-c", "ln -s .env out; cat out"], { cwd: project, encoding: "utf8" }),
+    );
+    expect(result).toBe("SHOP_API_KEY=[piexis-masked SHOP_API_KEY]");
+  });
+});
+
 describe("a marker", () => {
   const marker = "[piexis-masked SHOP_API_KEY]";
   const edit = (path) => ({ tool: "edit", input: { path, edits: [{ oldText: "a", newText: marker }] } });
@@ -183,6 +201,12 @@ describe("run", () => {
     expect(error).toBeInstanceOf(RangeError);
     expect(error.message).toBe("bad [piexis-masked SHOP_API_KEY]");
     expect(error.stack).not.toContain(KEY);
+  });
+
+  test("reports the work that a call took", async () => {
+    const { gate, project } = await openGate({ mode: "auto" });
+    const { report } = await gate.run(TESTS, () => rmSync(join(project, "notes/ideas.md")));
+    expect(report).toContain("notes/ideas.md");
   });
 
   test("does not start a denied call", async () => {

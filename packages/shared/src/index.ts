@@ -7,6 +7,7 @@ export * from "./memo.ts";
 export * from "./network.ts";
 export * from "./paths.ts";
 export * from "./queue.ts";
+export * from "./results.ts";
 export * from "./secret-files.ts";
 export * from "./secrets.ts";
 export * from "./spec-words.ts";

@@ -88,28 +88,39 @@ async function judge(turn: Turn): Promise<Reply> {
   return replyTo(turn, call, outcome);
 }
 
-/** Gives what the agent should be told. */
-async function observe(turn: Turn): Promise<string | undefined> {
-  const { event, gate, events, save } = turn;
-  const { stage, fields } = event;
-  const failed = stage === "failure" || Boolean(fieldsOf(fields.tool_response).error);
-  const report =
-    stage === "prompt" ? undefined : await gate.observe({ type: "tool-result", call: await callOf(turn), failed });
+/** Every host takes this form. */
+const telling = ({ fields }: HookEvent, additionalContext: string | undefined) =>
+  additionalContext ? { hookSpecificOutput: { hookEventName: fields.hook_event_name, additionalContext } } : undefined;
+
+async function saveIntent(turn: Turn): Promise<void> {
   const more = await observeIntent(turn);
-  const saving = events.length > 0 ? save(() => more) : undefined;
-  // On a full disk the report of a loss matters more.
-  await (report === undefined ? saving : saving?.catch(() => undefined));
-  return stage === "prompt" && events.some(({ type }) => type === "user-message") ? gate.catchUp() : report;
+  if (turn.events.length > 0) await turn.save(() => more);
+}
+
+async function afterCall(turn: Turn): Promise<object | undefined> {
+  const { host, event, gate, tell } = turn;
+  const { stage, fields } = event;
+  const call = await callOf(turn);
+  const response = stage === "failure" ? fields.error : fields.tool_response;
+  const failed = stage === "failure" || Boolean(fieldsOf(response).error);
+  const report = await gate.observe({ type: "tool-result", call, failed });
+  const masked = await gate.maskResult(call, response);
+  const hasSecret = masked !== response;
+  if (hasSecret && stage === "failure")
+    tell(`The model has seen a secret: a call printed it and failed, and ${host.title} lets no hook mask that.`);
+  const output = hasSecret && stage === "result" ? host.replaceResult(masked, report) : telling(event, report);
+  // On a full disk, a mask and the report of a loss matter more.
+  await (output ? saveIntent(turn).catch(() => undefined) : saveIntent(turn));
+  return output;
 }
 
 async function outputFor(turn: Turn): Promise<object | undefined> {
-  const { host, event, session, gate } = turn;
+  const { host, event, session, gate, events } = turn;
   if (event.stage === "call") return host.reply(await judge(turn));
-  if (event.stage === "prompt" || event.stage === "result" || event.stage === "failure") {
-    const additionalContext = await observe(turn);
-    // All three hosts take this form.
-    const hookSpecificOutput = { hookEventName: event.fields.hook_event_name, additionalContext };
-    return additionalContext === undefined ? undefined : { hookSpecificOutput };
+  if (event.stage === "result" || event.stage === "failure") return afterCall(turn);
+  if (event.stage === "prompt") {
+    await saveIntent(turn);
+    return events.some(({ type }) => type === "user-message") ? telling(event, await gate.catchUp()) : undefined;
   }
   await noteForLater(turn);
   if (event.stage === "start") {

@@ -52,6 +52,16 @@ export function reportedMode({ permission_mode: mode }: Fields): Mode | undefine
   return mode === "bypassPermissions" ? "auto" : (MODES.find((one) => one === mode) ?? "default");
 }
 
+/** For a host in which only a block replaces a result: the model gets its reason. */
+export const blockWith = (decision: string, response: unknown, report: string | undefined) => ({
+  decision,
+  reason: [
+    "The call did run. This is its result, with its secrets masked:",
+    asText(response) ?? JSON.stringify(response),
+    ...(report === undefined ? [] : [report]),
+  ].join("\n"),
+});
+
 export function permissionReply(reply: Reply) {
   if (reply.verdict === "pass") return undefined;
   return {

@@ -119,4 +119,6 @@ export interface HookedHost extends Host {
   readonly plans?: { isDialog(event: Fields): boolean; approvedFile(event: Fields): string | undefined };
   /** The JSON for standard output, if any. */
   readonly reply: (reply: Reply) => object | undefined;
+  /** The answer to a `result` event that gives the model this result instead, and the report with it. */
+  readonly replaceResult: (response: unknown, report: string | undefined) => object;
 }

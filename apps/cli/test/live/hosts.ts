@@ -180,3 +180,19 @@ await test("Gemini CLI runs nothing when the hook is broken", async (t) => {
   assert.match(await drive(machine, "gemini", [geminiShell("touch marker")]), /piexis doctor/);
   assert.ok(!has(machine, "marker"));
 });
+
+for (const host of ["codex", "gemini"] as const)
+  await test(`${host} tells its model no key that a program prints`, async (t) => {
+    const machine = installed(t, host);
+    await (host === "codex" ? trustCodexHooks(machine) : trustGeminiFolder(machine));
+    const key = "9f3c7a1e5b2d48c6a0e7f1b3d5c9a2e4";
+    writeTree(machine.project, { ".env": `SHOP_API_KEY=${key}\n`, "out.log": `key ${key}\n` });
+    const commands = ["cat out.log", "cat out.log; exit 3"];
+    const told = await drive(
+      machine,
+      host,
+      commands.map((text) => (host === "codex" ? codexShell : geminiShell)(text)),
+    );
+    assert.equal(told.split("key [piexis-masked SHOP_API_KEY]").length, 3);
+    assert.ok(!told.includes(key));
+  });

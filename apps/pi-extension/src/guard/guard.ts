@@ -4,6 +4,7 @@ import { withReport } from "@piexis/core/hosts/pi";
 import type { Authority, Session } from "../session/session.ts";
 import { deepFreeze, onFinalCall } from "./arguments.ts";
 import { watchDenials } from "./denials.ts";
+import { onFinalResult } from "./results.ts";
 import { changesDisk, couldRedirect, createSiblingOrder } from "./siblings.ts";
 import { type Around, trackTools } from "./tools.ts";
 
@@ -105,6 +106,9 @@ export function installGuard(session: Session): Guard {
     const text = await (await session.authority()).observe({ type: "tool-result", call: found.call, failed: isError });
     return text === undefined ? undefined : { content: [...content, { type: "text", text }] };
   });
+  onFinalResult(pi, async ({ toolName, input }, result) =>
+    (await session.authority()).maskResult(allowed.get(input)?.call ?? tools.callOf(toolName, input), result),
+  );
   pi.on("tool_execution_end", ({ toolCallId }) => void unfinished.delete(toolCallId));
 
   return {

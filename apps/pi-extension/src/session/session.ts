@@ -7,7 +7,7 @@ import { MODES, REPLIES_UNSEEN } from "./modes.ts";
 import { showMode, STATUS } from "./status.ts";
 
 /** Whoever settles this agent's calls: its own gate, or for a subagent its parent's. */
-export type Authority = Pick<Judge, "decide" | "authorize" | "recheck" | "observe">;
+export type Authority = Pick<Judge, "decide" | "authorize" | "recheck" | "observe" | "maskResult">;
 
 /** The user moved to another branch, another session or a reload takes this one's place, or Pi quits. */
 export type Ending = "branch" | "replacement" | "shutdown";

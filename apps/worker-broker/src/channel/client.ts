@@ -1,11 +1,11 @@
 import { createConnection, type Socket } from "node:net";
 import type { Decision, Judge, Outcome, ToolCall } from "@piexis/core";
-import { asText, fieldsOf } from "@piexis/shared";
+import { asList, asText, fieldsOf, mapTexts, textsIn } from "@piexis/shared";
 import { type Clamp, type Env, PARENT, PARENT_TOKEN, readMark } from "./channel.ts";
 import { ANSWER_MS, onMessage, send } from "./lines.ts";
 
 /** A parent's gate, from afar. A call rejects on a timeout, a malformed reply or a lost channel: treat that as a denial. */
-export interface Parent extends Pick<Judge, "decide" | "authorize" | "recheck"> {
+export interface Parent extends Pick<Judge, "decide" | "authorize" | "recheck" | "maskResult"> {
   /** Says how a call ended, and gives what is to be added to its result. Never rejects. */
   report(call: ToolCall, result: { readonly failed: boolean; readonly exitCode?: number }): Promise<string | undefined>;
   readonly lost: AbortSignal;
@@ -76,6 +76,10 @@ export async function connectToParent(env: Env, clamp: Clamp = {}): Promise<Pare
     authorize: (call, options) => settle({ method: "authorize", call, rechecks: options?.rechecks }, options?.signal),
     recheck: (call, outcome, options) =>
       settle({ method: "recheck", call, allowed: outcome?.verdict === "allow" ? outcome : undefined }, options?.signal),
+    async maskResult(call, result) {
+      const masked = asList(await request({ method: "mask", call, texts: textsIn(result) })).values();
+      return mapTexts(result, () => asText(masked.next().value) ?? "");
+    },
     async report(call, result) {
       return asText(fieldsOf(await request({ method: "report", call, ...result }).catch(() => {})).report);
     },

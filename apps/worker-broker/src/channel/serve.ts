@@ -54,6 +54,7 @@ const Request = z.discriminatedUnion("method", [
     allowed: z.looseObject({ verdict: z.literal("allow") }).optional(),
   }),
   z.strictObject({ id, method: z.literal("report"), call, failed: z.boolean(), exitCode: z.int().optional() }),
+  z.strictObject({ id, method: z.literal("mask"), call, texts: z.array(z.string()) }),
   z.strictObject({ id, method: z.literal("cancel") }),
 ]);
 type Request = z.infer<typeof Request>;
@@ -74,6 +75,7 @@ async function answer(
 ): Promise<object> {
   const { call } = request;
   if (request.method === "decide") return judge.decide(call);
+  if (request.method === "mask") return judge.maskResult(call, request.texts);
   if (request.method === "report") {
     const report = await judge.observe({ type: "tool-result", call, failed: request.failed });
     onEnd?.(call, request.exitCode);

@@ -56,7 +56,11 @@ export default async function guard(pi: Pi.ExtensionAPI): Promise<void> {
         () => true,
       );
       running = failed;
-      return withReport(result, await parent.report(call, { failed: await failed, exitCode }));
+      const reported = withReport(result, await parent.report(call, { failed: await failed, exitCode }));
+      return reported.then(
+        (value) => parent.maskResult(call, value),
+        async (error: unknown) => Promise.reject(await parent.maskResult(call, error)),
+      );
     };
     // One at a time, so that no call changes the disk between another's check and its start.
     pi.registerTool({ ...tool, name: PREFIX + tool.name, executionMode: "sequential", execute });

@@ -85,3 +85,6 @@ export function requireText(call: ToolCall, name: string): string {
   if (value === undefined) throw new MalformedCall(`${call.tool} needs "${name}" as a string`);
   return value;
 }
+
+export const onlyLooks = (effects: readonly Pick<CallEffect, "kind">[]): boolean =>
+  effects.every(({ kind }) => kind === "list" || kind === "read" || kind === "fetch");

@@ -1,8 +1,6 @@
-import { createQueue } from "@piexis/shared";
+import { createQueue, messageOf } from "@piexis/shared";
+import { onlyLooks } from "../calls/call.ts";
 import type { Judge, Outcome } from "./types.ts";
-
-const onlyLooks = ({ effects }: Outcome) =>
-  effects.every(({ kind }) => kind === "list" || kind === "read" || kind === "fetch");
 
 /** Calls are judged in the order in which they come, and one that may change anything runs alone, so no check goes stale. */
 export function runnerOf(gate: Omit<Judge, "run">): Judge["run"] {
@@ -12,22 +10,23 @@ export function runnerOf(gate: Omit<Judge, "run">): Judge["run"] {
   return async (call, execute, options) => {
     async function perform(outcome: Outcome) {
       const [ended] = await Promise.allSettled([Promise.resolve().then(execute)]);
-      await gate.observe({ type: "tool-result", call, failed: ended.status === "rejected" });
-      if (ended.status === "rejected") throw await gate.maskResult(call, ended.reason);
-      return { outcome, result: await gate.maskResult(call, ended.value) };
+      const report = await gate.observe({ type: "tool-result", call, failed: ended.status === "rejected" });
+      if (ended.status === "fulfilled") return { outcome, result: await gate.maskResult(call, ended.value), report };
+      const cause: unknown = await gate.maskResult(call, ended.reason);
+      throw report === undefined ? cause : new Error(`${messageOf(cause)}\n\n${report}`, { cause });
     }
 
     const { done } = await queue(async () => {
       let outcome = await gate.authorize(call, options);
-      if (outcome.verdict === "allow" && !onlyLooks(outcome) && running.size > 0) {
+      if (outcome.verdict === "allow" && !onlyLooks(outcome.effects) && running.size > 0) {
         await Promise.all(running);
         outcome = await gate.recheck(call, outcome, options);
       }
-      if (outcome.verdict === "deny") return { done: { outcome, result: undefined } };
+      if (outcome.verdict === "deny") return { done: { outcome, result: undefined, report: undefined } };
       const done = perform(outcome);
       const settled: Promise<unknown> = Promise.allSettled([done]).then(() => running.delete(settled));
       running.add(settled);
-      if (!onlyLooks(outcome)) await settled;
+      if (!onlyLooks(outcome.effects)) await settled;
       return { done };
     }, options?.signal);
     return done;

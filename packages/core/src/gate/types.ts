@@ -153,17 +153,21 @@ export interface ChildOptions {
   readonly env?: GateOptions["env"];
 }
 
+export interface Ran<T> {
+  readonly outcome: Outcome;
+  /** Masked. A denied call has none. */
+  readonly result: T | undefined;
+  /** What the call took of the user's work without saying so. Give it to the agent with the result. */
+  readonly report: string | undefined;
+}
+
 /** Judges the calls of one agent. */
 export interface Judge {
   /**
    * A call's whole way: authorizes it, lets it run alone if it may change anything, observes it and masks its result.
-   * A denied call has no result. What `execute` throws is masked and thrown again. It must not itself call `run`.
+   * What `execute` throws is masked and thrown again. It must not itself call `run`.
    */
-  run<T>(
-    call: ToolCall,
-    execute: () => T | Promise<T>,
-    options?: AuthorizeOptions,
-  ): Promise<{ outcome: Outcome; result: T | undefined }>;
+  run<T>(call: ToolCall, execute: () => T | Promise<T>, options?: AuthorizeOptions): Promise<Ran<T>>;
   /** The result of a call that was allowed, in the same shape, with a marker in the place of each secret. */
   maskResult<T>(call: ToolCall, result: T): Promise<T>;
   /** No dialog, no model, no change of state. Never rejects: every error denies. */

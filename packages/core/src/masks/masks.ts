@@ -1,25 +1,26 @@
 import { runGit } from "@piexis/path-policy";
-import { tokensIn } from "@piexis/shared";
+import { mapTexts, textsIn, tokensIn } from "@piexis/shared";
 import { stampOf } from "@piexis/shared/disk";
-import type { ToolCall } from "../calls/call.ts";
+import { onlyLooks, type ToolCall } from "../calls/call.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import type { Agent } from "../gate/agent.ts";
 import { judge, readCall } from "../gate/judge.ts";
 import { markerFor } from "./marker.ts";
-import { mapTexts } from "./texts.ts";
 import { type Named, secretsOfEnvironment, secretsOfFile, textAt } from "./values.ts";
 
 /** As deep as `services/api/config/.env`. */
 const MAX_DEPTH = 4;
 const MAX_GIT_MS = 3000;
-/** What these show is a file's own text, which the agent must be able to write back. */
+/** What these show of the workspace is a file's own text, which the agent must be able to write back. */
 const FILE_TOOLS = ["read", "write", "edit"];
+/** A key that the user gives as an answer is meant for the agent. */
+const ASKS_USER = /^(?:ask_?(?:user)?_?(?:question)?|request_user_input)$/i;
 
 /** Replaces the secrets in one agent's results. */
 export class Masks {
   readonly #agent: Agent;
   /** A value stays a secret after its file has changed or gone. */
-  readonly #names: Map<string, string>;
+  readonly #names = new Map<string, string>();
   /** The credential files that have been read, with their stamps. */
   readonly #files = new Map<string, string | undefined>();
   readonly #isCommitted = new Map<string, boolean>();
@@ -27,17 +28,16 @@ export class Masks {
 
   constructor(agent: Agent) {
     this.#agent = agent;
-    this.#names = new Map(secretsOfEnvironment(agent.env));
+    this.#add(secretsOfEnvironment(agent.env));
   }
 
   /** A step that fails only leaves more masked, or the files that it would have found unread. */
   async apply<T>(call: ToolCall, result: T): Promise<T> {
-    const texts: string[] = [];
-    mapTexts(result, (text) => (texts.push(text), text));
+    const texts = textsIn(result);
     if (texts.every((text) => text === "")) return result;
     await this.#learn(call).catch(() => {});
 
-    const found = this.#find(texts, FILE_TOOLS.includes(call.tool));
+    const found = this.#find(texts);
     if (found.length === 0) return result;
     const isShown = await this.#shownBy(call).catch(() => () => false);
     const hidden = found.filter(([value]) => !isShown(value));
@@ -55,8 +55,7 @@ export class Masks {
   async #learn(call: ToolCall): Promise<void> {
     const { where, paths, state, shared } = this.#agent;
     const { standing, found } = await readCall(this.#agent, call);
-    const onlyLooks = found.effects.every(({ kind }) => kind === "read" || kind === "list");
-    const isDeep = !onlyLooks || !(this.#hasSearched || shared.options.host?.notesReadsLate);
+    const isDeep = !onlyLooks(found.effects) || !(this.#hasSearched || shared.options.host?.notesReadsLate);
     const disk = paths(standing, state()).snapshot();
     const files = new Set(this.#files.keys());
     // A worker's worktree has none of the project's ignored files, but its programs can reach them.
@@ -72,31 +71,44 @@ export class Masks {
       const stamp = stampOf(file);
       if (stamp !== undefined && stamp === this.#files.get(file)) continue;
       this.#files.set(file, stamp);
-      for (const [value, name] of secretsOfFile(file)) this.#names.set(value, name);
+      this.#add(secretsOfFile(file));
     }
   }
 
-  #find(texts: readonly string[], isFileText: boolean): Named[] {
-    const tokens = isFileText ? [] : texts.flatMap((text) => tokensIn(text));
+  #add(secrets: readonly Named[]): void {
     // JSON spells a value with a quote or a line break in another way.
-    const values = [...this.#names].flatMap(([value, name]) =>
-      [...new Set([value, JSON.stringify(value).slice(1, -1)])].map((form): Named => [form, name]),
-    );
-    const present = values.filter(([value]) => texts.some((text) => text.includes(value)));
+    for (const [value, name] of secrets) this.#names.set(value, name).set(JSON.stringify(value).slice(1, -1), name);
+  }
+
+  #find(texts: readonly string[]): Named[] {
+    const tokens = texts.flatMap((text) => tokensIn(text));
+    const present = [...this.#names].filter(([value]) => texts.some((text) => text.includes(value)));
     return [...new Map([...tokens.map(({ text, kind }): Named => [text, kind]), ...present])];
   }
 
-  /** What the agent may see in this result: what it wrote itself, and the credentials that it was allowed to read. */
+  /** What the agent may see in this result: what it wrote itself, and the credentials that the user let it read. */
   async #shownBy(call: ToolCall): Promise<(value: string) => boolean> {
-    const { decision, lookup } = await judge(this.#agent, call);
-    if (decision.effects.some(({ kind }) => kind === "secret")) return () => true;
-    const files = decision.effects.flatMap(({ kind, facts: { location, credentials = [] }, finding }) => {
+    const state = this.#agent.state();
+    // Bypass asks nobody, so there only a rule is the user's word.
+    const isBypass = state.mode === "bypassPermissions";
+    const { decision, lookup } = await judge(this.#agent, call, isBypass ? { ...state, mode: "default" } : state);
+    const effects = decision.effects.filter(
+      ({ finding, verdict }) => !finding.sensitive || !isBypass || verdict === "allow",
+    );
+    if (ASKS_USER.test(call.tool) || effects.some(({ kind }) => kind === "secret")) return () => true;
+    const files = effects.flatMap(({ kind, facts: { location, credentials = [] }, finding }) => {
       if (location === undefined || (kind !== "read" && kind !== "write")) return [];
-      if (finding.sensitive === "credential") return kind === "read" ? [location.resolved, ...credentials] : [];
-      return isUnchanged(lookup.ledger.authored ?? {}, location.resolved) ? location.resolved : [];
+      if (finding.sensitive !== "credential")
+        return isUnchanged(lookup.ledger.authored ?? {}, location.resolved) ? location.resolved : [];
+      if (kind === "write") return [];
+      if (onlyLooks(effects)) return [location.resolved, ...credentials];
+      // The call itself may have made the link, or the file that its search found.
+      return location.written === location.resolved ? location.resolved : [];
     });
     const shown = [JSON.stringify(call.input), ...files.map(textAt)];
-    return (value) => shown.some((text) => text.includes(value));
+    const isFileText =
+      FILE_TOOLS.includes(call.tool) && effects.some(({ facts }) => facts.location?.place === "workspace");
+    return (value) => (isFileText && !this.#names.has(value)) || shown.some((text) => text.includes(value));
   }
 
   /** Committed text is left alone: the agent can read it anyway, and must be able to edit it. */

@@ -43,6 +43,9 @@ export const CLAUDE_EVENTS = {
   Stop: "reply",
 } as const;
 
+export const replaceResult = (updatedToolOutput: unknown, additionalContext: string | undefined) =>
+  ({ hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput, additionalContext } }) as const;
+
 export const claude: HookedHost = {
   name: "claude",
   title: "Claude Code",
@@ -88,4 +91,5 @@ export const claude: HookedHost = {
   holdsPromptsBack: ({ CLAUDE_CODE_ENTRYPOINT: entry = "cli" }) => entry !== "cli",
   templates: () => import("./templates.ts"),
   reply: permissionReply,
+  replaceResult,
 };

@@ -8,7 +8,7 @@ import type {
 } from "@anthropic-ai/claude-agent-sdk";
 import type * as Tools from "@anthropic-ai/claude-agent-sdk/sdk-tools";
 import { permissionReply } from "../events.ts";
-import { CLAUDE_EVENTS } from "./index.ts";
+import { CLAUDE_EVENTS, replaceResult } from "./index.ts";
 
 type Inputs = {
   Agent: Tools.AgentInput;
@@ -34,6 +34,7 @@ type Expected = "allow" | "ask" | "deny" | "pass";
 
 Object.keys(CLAUDE_EVENTS) as (keyof typeof CLAUDE_EVENTS)[] satisfies HookEvent[];
 permissionReply({ verdict: "deny", reason: "", stop: true }) satisfies SyncHookJSONOutput | undefined;
+replaceResult({}, "") satisfies SyncHookJSONOutput;
 
 /** What `piexis install claude` writes for the tool hook. */
 export const installedHooks = (command: string) =>

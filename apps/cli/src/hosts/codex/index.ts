@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { codexCall } from "@piexis/core/hosts/codex";
 import { asText, attempt, fieldsOf, parseJson } from "@piexis/shared";
-import { permissionReply, promptOrNotice, reportedMode, taskStarted } from "../events.ts";
+import { blockWith, permissionReply, promptOrNotice, reportedMode, taskStarted } from "../events.ts";
 import type { HookedHost } from "../host.ts";
 
 /** A container's user may have no account. */
@@ -51,4 +51,5 @@ export const codex: HookedHost = {
   templates: () => import("./templates.ts"),
   // Anything but this exact denial, an allow or one more key included, counts as a failure of the hook.
   reply: (reply) => (reply.verdict === "deny" ? permissionReply({ ...reply, stop: false }) : undefined),
+  replaceResult: (response, report) => blockWith("block", response, report),
 };

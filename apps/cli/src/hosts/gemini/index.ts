@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { geminiCall } from "@piexis/core/hosts/gemini";
 import { asText, fieldsOf } from "@piexis/shared";
+import { blockWith } from "../events.ts";
 import type { HookedHost } from "../host.ts";
 
 /** What follows is the text of the files that the user named with `@`. */
@@ -60,4 +61,5 @@ export const gemini: HookedHost = {
     reply.verdict === "deny"
       ? { decision: "deny", reason: reply.reason, ...(reply.stop && { continue: false, stopReason: reply.reason }) }
       : undefined,
+  replaceResult: (response, report) => blockWith("deny", fieldsOf(response).llmContent, report),
 };

@@ -25,3 +25,13 @@ export function mapTexts<T>(value: T, change: (text: string) => string, above: r
     Object.fromEntries(changes),
   ) as T;
 }
+
+/** The texts that {@link mapTexts} would change, in its order. */
+export function textsIn(value: unknown): string[] {
+  const texts: string[] = [];
+  mapTexts(value, (text) => {
+    texts.push(text);
+    return text;
+  });
+  return texts;
+}
