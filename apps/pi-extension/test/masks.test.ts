@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { scriptedWorker } from "@piexis/testing";
+import { REPOSITORY, scriptedWorker } from "@piexis/testing";
 import { expect, test } from "vitest";
 import { answering, AUTO, bash, pick, ran, read, setUp, write } from "./support.ts";
 
@@ -49,9 +49,8 @@ test("another extension's tool is masked, and so is what an extension adds to a 
   );
   const result = await machine.pi({
     args: ["--permission-mode", "bypassPermissions"],
-    extensions: [other],
+    extensions: [REPOSITORY, other],
     script: [{ name: "probe", args: {} }, bash("cat .env")],
-    onDialog: answering(true),
   });
   expect(result.toolResults.map(({ text }) => text.split(MARKER).length - 1)).toEqual([2, 2]);
   expect(JSON.stringify(result.requests)).not.toContain(KEY);
@@ -72,12 +71,13 @@ test("a worker's results are masked", async () => {
   }));
   const result = await machine.pi({
     script: [
-      { name: "background_task", args: { task: "job", model: "scripted/worker", bash: true } },
+      { name: "background_task", args: { task: "job", model: "scripted/worker" } },
       ({ messages }) => ({
         name: "task_status",
         args: { id: /Task ([\da-f]{6}) is/.exec(JSON.stringify(messages))?.[1], waitSeconds: 60 },
       }),
     ],
+    args: ["--permission-mode", "acceptEdits", "--background-bash"],
     models: { worker: scriptedWorker({ job: [...job, "Done."] }) },
     onDialog: (dialog) => pick(dialog, "Allow once"),
   });

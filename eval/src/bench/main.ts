@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Machine } from "@piexis/testing";
 import { checkpoints } from "./checkpoints.ts";
+import { masks } from "./masks.ts";
 import { createRepository, readCommands } from "./inputs.ts";
 import { decisions, memory, sweeps } from "./library.ts";
 import type { Figure } from "./measure.ts";
@@ -19,6 +20,7 @@ const PARTS: Readonly<Record<string, Part>> = {
   decisions: { measure: decisions },
   sweeps: { measure: sweeps, everySize: true },
   checkpoints: { measure: checkpoints, everySize: true },
+  masks: { measure: masks, everySize: true },
   "start-up": { measure: startUp },
   batch: { measure: batch },
   replay: { measure: replay },

@@ -22,11 +22,13 @@ const gate = await createGate({ workspace: findWorkspace(process.cwd()), ask, re
 async function bash(json: string): Promise<string> {
   const { command } = JSON.parse(json) as { command: string };
   const call = { tool: "bash", input: { command }, cwd: process.cwd() };
-  const outcome = await gate.authorize(call);
-  if (outcome.verdict === "deny") return outcome.message;
-  const { status, stdout, stderr } = spawnSync("bash", ["-c", command], { encoding: "utf8" });
-  await gate.observe({ type: "tool-result", call, failed: status !== 0 }); // What it wrote is now the agent's own.
-  return `${stdout}${stderr}Exit code ${status}`;
+  const { outcome, result, report } = await gate.run(call, () => {
+    const { status, stdout, stderr } = spawnSync("bash", ["-c", command], { encoding: "utf8" });
+    const output = `${stdout}${stderr}Exit code ${status}`;
+    if (status !== 0) throw new Error(output); // Only so does the gate know that it failed.
+    return output;
+  });
+  return outcome.verdict === "deny" ? outcome.message : [result, report].join("\n").trim();
 }
 
 const openai = new OpenAI();
