@@ -8,7 +8,8 @@ import type { CommandArgument, Command as CommandNode } from "./syntax/tree.ts";
 
 export type CommandParts = Pick<CommandNode, "name" | "args" | "prefix" | "redirects">;
 
-const ENVIRONMENT_FILE = /(?:^|\/)(?:\.env(?:[._-][\w.-]*)?|[\w.-]+\.env|\.envrc|\.flaskenv|\.dev\.vars)(?<!sh)$/;
+export const ENVIRONMENT_FILE =
+  /(?:^|\/)(?:\.env(?:[._-][\w.-]*)?|[\w.-]+\.env|\.envrc|\.flaskenv|\.dev\.vars)(?<!sh)$/;
 
 /** Loads a file that is given to `source`, if it is an environment file of nothing but assignments. */
 export function sourcesAssignments(step: Step, paths: Paths, file: ShellWord): boolean {

@@ -1,10 +1,16 @@
+import { ENVIRONMENT_FILE } from "../../bash/loading.ts";
 import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { passLines, writeBeside } from "../files/operands.ts";
+import { markSecrets } from "../shared.ts";
 import { followProgram } from "./program.ts";
 import { scanSed } from "./sed-program.ts";
 
+/** The values in `s/KEY=old/KEY=new/g`. A slash may be part of one. */
+const VALUE = /=["']?([\w+-][^\s"';|#`]*?)(?=\/[A-Z][A-Z\d_]*=|(?:\/[gI]*)?(?:$|[\s"';|#`]))/dg;
+
 /** Edits a file where it is, keeping the old text under a name made from `suffix`. */
 export function editInPlace(call: Call, file: Word, suffix: Word | undefined, keepsLines = true): void {
+  if (ENVIRONMENT_FILE.test(file.text)) markSecrets(call, call.words, VALUE);
   call.read(file);
   call.write(file, keepsLines || suffix?.text ? "edit" : "replace");
   if (!suffix || suffix.text === "") return;
