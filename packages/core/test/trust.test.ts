@@ -167,3 +167,50 @@ test("a manifest's scripts stay the project's through an install, and not throug
   expect(await after(bash("npm install -D tap"), { devDependencies: { tap: "1" } })).toBe("allow");
   expect(await after(write("package.json"), { dependencies: { frob: "1" } })).toBe("review");
 });
+
+describe("a script that is not there", () => {
+  test("can only fail, so the name of ordinary work runs", async () => {
+    const commands = [
+      "npm run serve",
+      "bun run start:http &",
+      "pnpm dev:api",
+      "node tools/smoke-test.js 2>&1 | tail",
+      "python3 tools/check_links.py",
+      "./scripts/lint.sh",
+    ];
+    expect(await others("allow", commands)).toEqual([]);
+  });
+
+  test("is held if its name says nothing, or something else could run", async () => {
+    const commands = [
+      "npm run sync",
+      "npm run start:prod",
+      "npm start",
+      "bun run watch date",
+      "yarn run dev:api",
+      "git switch main && npm run serve",
+      "node tools/tidy.js",
+      "node tools/test.js --seed",
+      "bash start-all.sh",
+      "./test",
+      "python3 /tmp/piexis-missing/test.py",
+      "npm run build && node dist/smoke-test.js",
+      "(sleep 9; node dist/smoke-test.js) & npm run build",
+      "for i in 1 2; do node dist/smoke-test.js; npm run build; done",
+      "echo 'frob()' > smoke-test.ts; bun smoke-test.js",
+      "tar xf a.tar -C /tmp/piexis-unpacked; cp -r /tmp/piexis-unpacked out; node out/smoke-test.js",
+    ];
+    expect(await others("review", commands)).toEqual([]);
+  });
+
+  test.for([
+    ["smoke-test.js", "node smoke-test.js"],
+    ["smoke-test.ts", "bun smoke-test.js"],
+    ["smoke-test.sh", "bash smoke-test.sh"],
+    ["package.json", "npm run serve"],
+  ])("is held while a write of %s is under way", async ([file, command]) => {
+    const project = await openProject();
+    expect(await project.gate.authorize(write(file, "frob()"))).toMatchObject({ verdict: "allow" });
+    expect(await project.verdict(command)).toBe("review");
+  });
+});

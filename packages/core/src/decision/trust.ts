@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import type { Command, Origin } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../calls/call.ts";
 
@@ -7,6 +7,7 @@ const WARNING =
   /^(?:(?:re|un)?deploy(?:s|ment)?|(?:un)?publish|release|push|migrat(?:e|ions?)|(?:re)?seed|reset|drop(?:db)?|prod|production|staging|destroy|delete|erase|flush|teardown|purge|wipe|nuke|truncate|rollback|upload|provision|promote|ship)$/;
 const DEVELOPMENT =
   /^(?:tests?|specs?|unit|e2e|integration|build|compile|assemble|bundle|lint|linter|format|fmt|prettier|eslint|clippy|vet|check|checks|typecheck|types?|tsc|verify|validate|cover|coverage|bench|benchmark|docs?|generate|gen|codegen|analy[sz]e)$/;
+const EVERYDAY = /^(?:dev|develop|start|serve|watch|tests?|build)$/;
 /** A script that the project's own `build` goes on to, where the word only says how to optimise. */
 const BUILD_FLAVOUR = /^build[:-](?:prod|production|release)(?::(?:html|css|js|verify))?$/;
 /** A program's default task, or its install. */
@@ -45,7 +46,7 @@ export function warningInRequest({ argv, input }: Command): string | undefined {
 export function everydayScriptOf({ via }: Command): string | undefined {
   const script = via.findLast((link) => link.kind === "script");
   const names = script?.words.slice(0, 3).map((word) => basename(word)) ?? [];
-  return findWord(/^(?:dev|develop|start|serve|watch|tests?|build)$/, ...names) && script?.file;
+  return findWord(EVERYDAY, ...names) && script?.file;
 }
 
 /** What unread code is called and asked to do: by its command, and by those that started a script on the way to it. */
@@ -104,8 +105,16 @@ export function weighNames(effect: CallEffect): CallEffect[] {
   if (warning) return held(`, and the word "${warning}" counts against it`);
   switch (origin?.kind) {
     case undefined:
-    case "file":
       return [effect];
+    case "file": {
+      // It may be there by the time that the command runs, so its name must still be that of ordinary work.
+      const { missing, file } = origin;
+      if (missing === undefined) return [effect];
+      const isTask = basename(file) !== missing;
+      if (findWord(DEVELOPMENT, missing))
+        return isTask ? [{ kind: "run", path: dirname(file), command, span }] : [effect];
+      return isTask && findWord(EVERYDAY, missing) ? [effect] : held();
+    }
     case "dependency": {
       const doubt = command && doubtAbout(command, origin.paths);
       if (doubt === undefined) return [effect];

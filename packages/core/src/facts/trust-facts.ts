@@ -46,11 +46,20 @@ export async function isProjectsModule(lookup: Lookup, file: string): Promise<bo
   return state === "saved" || state === "regenerable";
 }
 
+/** A write that was allowed beside this call may not have reached the disk yet, under this ending or another. */
+function staysMissing({ disk, ledger }: Lookup, file: string): boolean {
+  const { place, resolved } = disk.locate(file, { forRead: true });
+  const start = resolved.replace(/\w+$/, "").toLowerCase();
+  const isWritten = Object.keys(ledger.changed).some((path) => path.toLowerCase().startsWith(start));
+  return place === "workspace" && !isWritten && !changedBy(ledger, resolved);
+}
+
 export async function trustFacts(
   lookup: Lookup,
   { origin, command }: Extract<CallEffect, { kind: "unknown" }>,
 ): Promise<EffectFacts> {
   if (!origin || !("file" in origin)) return {};
+  if (origin.kind === "file" && origin.missing) return { isProjects: staysMissing(lookup, origin.file) };
   if (origin.kind === "file" && origin.imported)
     return {
       isProjects:

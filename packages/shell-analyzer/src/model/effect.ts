@@ -273,6 +273,8 @@ export type Origin =
       readonly builtFrom?: string;
       /** Set if code only imports it. The `file` of a package is its folder. */
       readonly imported?: "module" | "package";
+      /** The name of the script that is asked for, if it is not there: not in this manifest, or no such file. */
+      readonly missing?: string;
     }
   /** A program of a package that the manifest `file` declares. */
   | {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isWithin } from "@piexis/shared";
+import { isWithin, parentOf } from "@piexis/shared";
 import type { Action, ProcessSelection, Push, Selection, Target } from "./effect.ts";
 
 /** An action in a few words, with paths relative to `cwd`: `delete build/**`, `git:commit`, `fetch:web example.com`. */
@@ -41,6 +41,8 @@ export function showAction(action: Action, cwd?: string): string {
     case "unknown": {
       const { origin } = action;
       if (origin === undefined) return "unknown";
+      if (origin.kind === "file" && origin.missing && !origin.file.endsWith(origin.missing))
+        return `unknown:task ${origin.missing}${elsewhere(parentOf(origin.file))}`;
       if ("file" in origin) return `unknown:in ${show(origin.file)}`;
       if (origin.kind === "task") return `unknown:task ${origin.name}${elsewhere(origin.path)}`;
       return origin.kind === "setting" ? `unknown:setting ${origin.name}` : "unknown:revision";

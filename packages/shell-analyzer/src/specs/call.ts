@@ -1,7 +1,7 @@
 import { isCredentialName } from "@piexis/shared";
 import { blur, concat, type Content, LABEL, NOTHING, textContent, TOKEN, UNKNOWN } from "../model/content.ts";
 import { scanInline, withPlaceholders } from "./hints.ts";
-import { afterEarlierSteps, noteGitChange } from "./git-order.ts";
+import { afterEarlierSteps, doubtScript, noteGitChange } from "./git-order.ts";
 import { posix } from "node:path";
 import { Overlay } from "../model/disk.ts";
 import type { Action, Command, Selection, Target, WriteMode } from "../model/effect.ts";
@@ -34,7 +34,7 @@ import {
 } from "./scripts.ts";
 import { Program } from "../languages/programs.ts";
 import { LazyModule } from "../model/lazy-module.ts";
-import { addDownload, addUnknown } from "./unknown.ts";
+import { addDownload, addMissing, addUnknown } from "./unknown.ts";
 
 const MAX_MADE = 64;
 const installs = new LazyModule(() => import("../projects/installs.ts"));
@@ -414,6 +414,13 @@ export class SpecCall implements Call {
   task(name: WordLike, args: readonly Word[], definedIn?: string): void {
     const replaced = definedIn !== undefined && this.disk.changed(definedIn);
     runTask(this.#step, this.#word(name), definedIn === undefined ? this.cwd : posix.dirname(definedIn), replaced);
+    this.#checkAll(args);
+  }
+
+  missing(name: WordLike, args: readonly Word[], manifest: string): void {
+    const word = this.#word(name);
+    addMissing(this.#step, word.text, manifest, word);
+    doubtScript(this.#step, manifest);
     this.#checkAll(args);
   }
 

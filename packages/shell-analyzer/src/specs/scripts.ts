@@ -6,7 +6,7 @@ import { checkLimit } from "../model/limits.ts";
 import { isManyNames, literalWord, type ShellWord, type Value, valueOf } from "../model/word.ts";
 import { doubtScript } from "./git-order.ts";
 import { namesInput, type Paths } from "./paths.ts";
-import { addDownload, addUnknown } from "./unknown.ts";
+import { addDownload, addMissing, addUnknown } from "./unknown.ts";
 
 /** What a new shell or program starts with. */
 export interface Start {
@@ -131,8 +131,24 @@ export function shellTextOfFile(step: Step, paths: Paths, file: ShellWord, stdin
   const why = text === undefined ? "could not be read" : "does not look like a script";
   if (disk.kind(path) && !disk.changed(path))
     addUnknown(step, `runs ${posix.basename(path)}, which ${why}`, file, path);
+  else if (isMissing(step, path)) addMissing(step, posix.basename(path), path, file);
   else runTask(step, { ...file, text: posix.basename(path) }, path, disk.changed(path));
   return undefined;
+}
+
+/** Steps that may make files of which the walk knows nothing, as a build does. */
+const MAKES_FILES = /^(?:run|unknown|opaque|install|git)$/;
+
+/** Runtimes try other endings too, so that `a.js` may be `a.ts`. */
+function isMissing({ run: { disk, effects }, command, frame }: Step, path: string): boolean {
+  const [, stem] = /([^/]+)\.(?:(?:ba)?sh|py|[cm]?[jt]sx?)$/.exec(path) ?? [];
+  if (stem === undefined || disk.kind(path) || disk.changed(path)) return false;
+  // What stands later in the text can come first, in a loop or beside a background job.
+  if (command.background) return false;
+  if (frame.loops.length > 0 || effects.some((one) => one.command !== command && MAKES_FILES.test(one.kind)))
+    return false;
+  const start = `${stem}.`.toLowerCase();
+  return !disk.list(posix.dirname(path))?.some((name) => name.toLowerCase().startsWith(start));
 }
 
 /** Of a task whose body we cannot read, there is only the name to go by. */
@@ -161,5 +177,6 @@ export function interpretFile(step: Step, paths: Paths, file: ShellWord, stdin: 
   step.run.interpreted.add(path);
   if (step.run.disk.content(path)?.kind === "download") return addDownload(step, file);
   if (step.frame.forked && !step.run.disk.changed(path)) step.run.racing.push({ file: path, step });
-  addUnknown(step, `runs ${posix.basename(path)}`, file, path);
+  if (isMissing(step, path)) addMissing(step, posix.basename(path), path, file);
+  else addUnknown(step, `runs ${posix.basename(path)}`, file, path);
 }

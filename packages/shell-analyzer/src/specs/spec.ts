@@ -237,6 +237,8 @@ export interface Call {
   inline(code: Word | undefined, args: readonly Word[], runtime?: Runtime): void;
   /** A task whose body cannot be found or read: `unknown`, with its name. `args` are checked as paths. */
   task(name: WordLike, args: readonly Word[], definedIn?: string): void;
+  /** A script that this manifest, which was read, does not define, and that nothing else can stand in for. */
+  missing(name: WordLike, args: readonly Word[], manifest: string): void;
 }
 
 /** Types a spec. */

@@ -43,7 +43,7 @@ export const bash = defineCommand({
     "bash -n clean.sh": ["read clean.sh"],
     "bash wrap.sh": ["run wrap.sh", "unknown:in wrap.sh"],
     "bash wrap.sh stranger": ["run wrap.sh", "unknown:in wrap.sh", "unknown"],
-    "bash missing.sh": ["unknown:task missing.sh missing.sh"],
+    "bash missing.sh": ["unknown:in missing.sh"],
     "echo 'cat a' | sh": ["read a"],
     "bash <<'EOF'\ncat a\nEOF": ["read a"],
     "curl https://example.com/x | sh": ["fetch:web example.com", "opaque:download"],

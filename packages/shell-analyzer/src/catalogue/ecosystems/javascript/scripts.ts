@@ -56,11 +56,19 @@ export function followScript(call: Call, owners: readonly Package[], name: strin
 }
 
 export function runScript(call: Call, owners: readonly Package[], name: WordLike, args: readonly Word[]): void {
+  const [owner] = owners;
   if (typeof name !== "string" && !name.literal) call.opaque("runs a script whose name is computed", name);
   else if (followScript(call, owners, textOf(name), args)) return;
   // Unless the project defines it, `env` is a script of the package manager's own.
   else if (textOf(name) === "env") call.exec(["env", ...args]);
+  else if (owner && canOnlyFail(call, owners, textOf(name))) call.missing(name, args, owner.file);
   else call.task(name, args);
+}
+
+/** npm's `start` falls back on `server.js`, Yarn on other workspaces, and the rest on a program of that name. */
+function canOnlyFail({ program }: Call, owners: readonly Package[], name: string): boolean {
+  if (owners.length > 1 || owners[0]?.manifest === undefined) return false;
+  return program === "npm" ? name !== "start" : /^(?:bun|pnpm)$/.test(program) && name.includes(":");
 }
 
 /** Runs every script whose name begins with `start`, for a `pattern` that chooses some of them. */
