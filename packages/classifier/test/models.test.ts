@@ -234,7 +234,8 @@ test.for([
   ["gpt-6-sol", "max_completion_tokens", undefined],
   ["o4-mini", "max_completion_tokens", "low"],
   ["gpt-5-nano", "max_completion_tokens", "minimal"],
-  ["gpt-oss:20b", "max_tokens", undefined],
+  ["gpt-oss:20b", "max_tokens", "low"],
+  ["google/gemini-3-pro", "max_tokens", "low"],
   ["olmo2", "max_tokens", undefined],
 ] as const)("at a custom address %s gets %s and the effort %s", async ([model, limit, effort]) => {
   const { baseUrl, requests } = await serve(send(chat()));

@@ -131,6 +131,7 @@ describe("the facts", () => {
     expect(field(await sent(), "findings")[0].git).toMatchObject({
       branchBeforeCall: "feature/login",
       isDefaultBranch: false,
+      defaultBranches: expect.arrayContaining(["main"]),
       tracks: "origin/feature/login",
       remotes: ["origin https://example.com/shop.git"],
       unpushedCommits: 2,

@@ -4,6 +4,7 @@ const REASONS_AT_OPENAI = /^(?:openai\/)?(?:o\d|gpt-(?:[5-9]|\d\d)(?![\db]))/;
 const ALWAYS_THINKS = [
   /^(?:anthropic\/)?claude-(?:fable|mythos|(?:opus|sonnet)-5-[5-9](?!\d))/,
   /^(?:openai\/)?(?:o3(?!-pro)|o4-mini|gpt-[\d.]+-(?:astra|cyber)|gpt-6\.\d+-sol)(?:-|$)/,
+  /^(?:\w+\/)?(?:gpt-oss|gemini-[\d.]+-pro)/,
 ];
 const FIRST_GPT_5 = /^(?:openai\/)?gpt-5(?:-mini|-nano)?(?:-[\d-]+)?$/;
 

@@ -1,5 +1,5 @@
 import type { ReviewRequest } from "@piexis/classifier";
-import { withoutSecrets } from "../secrets/contents.ts";
+import { redact } from "../secrets/redact.ts";
 import { commitKey } from "../state/ledger.ts";
 import type { JudgedCall } from "../gate/judge.ts";
 
@@ -30,13 +30,12 @@ export async function branchFacts(judged: JudgedCall): Promise<ReviewRequest["fi
   const { current, defaults } = branches;
   const { remotes, tracks, unpushed } = upstream;
   return {
-    branchBeforeCall: current ?? "none, as HEAD is detached",
+    branchBeforeCall: await redact(current ?? "none, as HEAD is detached"),
     isDefaultBranch: current !== undefined && defaults.includes(current),
-    tracks,
+    defaultBranches: await Promise.all(defaults.map(redact)),
+    tracks: tracks && (await redact(tracks)),
     // An address can hold a login.
-    remotes: await Promise.all(
-      remotes.map((remote) => withoutSecrets(remote.replace(/(?<=\/\/)[^/]*@/, ""), undefined)),
-    ),
+    remotes: await Promise.all(remotes.map((remote) => redact(remote.replace(/(?<=\/\/)[^/]*@/, "")))),
     unpushedCommits: unpushed.length,
     unpushedByThisSession: unpushed.filter(isSessions).length,
     isHeadThisSessions: head.some(isSessions),

@@ -163,9 +163,9 @@ export async function reviewRequest({ child, where }: Agent, judged: JudgedCall)
     action: await redactedAction(judged),
     findings: {
       effects: await Promise.all(findingsOf(judged).map((line) => withoutSecrets(line, judged.analysis))),
-      loss: decision.loss?.summary,
+      loss: decision.loss && (await redact(decision.loss.summary)),
       git: await branchFacts(judged),
-      quarantine: state.quarantine && shorten(state.quarantine, 200),
+      quarantine: state.quarantine && shorten(await redact(state.quarantine), 200),
     },
     approvals: await Promise.all(approvals.map((grant) => redact(describeGrant(grant, where)))),
     delegation: child && { brief: await redact(child.brief ?? ""), paths: child.ceiling.paths ?? [where.workspace] },
