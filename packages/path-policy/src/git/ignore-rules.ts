@@ -15,7 +15,7 @@ interface Layer {
   readonly rules: Ignore;
 }
 
-interface Scope {
+export interface Scope {
   readonly inRepository: boolean;
   /** Strongest first. */
   readonly layers: readonly Layer[];

@@ -1,7 +1,7 @@
 import { childOf } from "@piexis/shared";
 import { hasEntry, realPath } from "@piexis/shared/disk";
+import type { Context } from "../context.ts";
 import { incomingFrom } from "./incoming.ts";
-import type { GitQueries } from "./queries.ts";
 import { findRepository, type Repository } from "./repository.ts";
 
 /** The entries are the lines of a log, which is a file unless the refs are stored in another way. */
@@ -9,7 +9,7 @@ const mayHaveStash = ({ commonDir }: Repository) =>
   hasEntry(`${commonDir}/logs/refs/stash`) || hasEntry(`${commonDir}/reftable`) || !hasEntry(`${commonDir}/logs`);
 
 /** The commits of a repository's stash entries, the newest first. */
-export async function stashEntries(git: GitQueries, folder: string): Promise<string[]> {
+export async function stashEntries({ git }: Context, folder: string): Promise<string[]> {
   const repository = findRepository(realPath(folder));
   return repository && mayHaveStash(repository)
     ? git.lines(repository, ["rev-list", "--walk-reflogs", "--ignore-missing", "refs/stash", "--"])
@@ -17,7 +17,7 @@ export async function stashEntries(git: GitQueries, folder: string): Promise<str
 }
 
 /** The files that an entry holds, untracked ones included. */
-export async function stashedFiles(git: GitQueries, folder: string, entry: string): Promise<string[]> {
+export async function stashedFiles({ git }: Context, folder: string, entry: string): Promise<string[]> {
   const repository = findRepository(realPath(folder));
   if (!repository) return [];
   const lists = await Promise.all(

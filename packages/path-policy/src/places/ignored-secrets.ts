@@ -26,15 +26,7 @@ export class SecretMemory {
   readonly files = new Memory<{ isSecret: boolean; bytes: number }>(4 * MAX_PASSING_FILES);
 }
 
-/** A file that was kept out of Git and holds a secret is a credential, whatever its name. Paths are real. */
-export interface IgnoredSecrets {
-  /** For a file that a call names. Build output is there to be replaced, so it counts only for a read. */
-  has(file: string, forRead: boolean): boolean;
-  /** For the untracked files that a recursive tool meets. */
-  among(files: readonly string[]): string[];
-}
-
-export function ignoredSecrets(workspace: string, rules: () => IgnoreRules, memory: SecretMemory): IgnoredSecrets {
+export function ignoredSecrets(workspace: string, rules: () => IgnoreRules, memory: SecretMemory) {
   let namedBytesLeft = MAX_NAMED_TOTAL_BYTES;
   const repositoryOf = memoise(findRepository);
   const indexIn = memoise((gitDir) => {
@@ -61,6 +53,7 @@ export function ignoredSecrets(workspace: string, rules: () => IgnoreRules, memo
   const isIgnored = (root: string, file: string) =>
     stepsTo(root, file).some((step) => rules().verdict(step, step !== file) === "ignored");
 
+  /** For a file that a call names. Build output is there to be replaced, so it counts only for a read. */
   function has(file: string, forRead: boolean): boolean {
     if (isWithin(file, workspace) && isSurelyTracked(`${workspace}/.git`, below(workspace, file))) return false;
     const repository = repositoryOf(parentOf(file));
@@ -74,6 +67,7 @@ export function ignoredSecrets(workspace: string, rules: () => IgnoreRules, memo
     return isSecret && isIgnored(repository.root, file);
   }
 
+  /** For the untracked files that a recursive tool meets. */
   function among(files: readonly string[]): string[] {
     const isCrowded = (inFolder: readonly string[]) => Number(inFolder.length > MAX_SETTINGS_IN_FOLDER);
     const depthOf = ([first = ""]: readonly string[]) => first.split("/").length;
@@ -93,3 +87,6 @@ export function ignoredSecrets(workspace: string, rules: () => IgnoreRules, memo
 
   return { has, among };
 }
+
+/** A file that was kept out of Git and holds a secret is a credential, whatever its name. Paths are real. */
+export type IgnoredSecrets = ReturnType<typeof ignoredSecrets>;

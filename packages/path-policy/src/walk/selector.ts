@@ -1,19 +1,12 @@
 import { globTest, nameOf } from "@piexis/shared";
-import { type IgnoreRules, loadIgnoreRules } from "../git/ignore-rules.ts";
+import { loadIgnoreRules } from "../git/ignore-rules.ts";
 import type { Layout } from "../places/layout.ts";
 import type { Selection } from "../types.ts";
 
 /** A tool's filters, ready to apply. `relative` is the path below the folder that the tool was given. */
-export interface Selector {
-  readonly ignoreRules: IgnoreRules | undefined;
-  entersFolder(path: string, relative: string): boolean;
-  takesFile(path: string, relative: string): boolean;
-  /** Whether an `include` glob names this very entry. */
-  names(relative: string): boolean;
-}
-
-export function createSelector(layout: Layout, top: string, selection: Selection): Selector {
+export function createSelector(layout: Layout, top: string, selection: Selection) {
   const { include = [], includeWins, hidden, maxDepth } = selection;
+  /** Whether an `include` glob names this very entry. */
   const names = matcherOf(include.map(contentsOnly), selection);
   const excludesFile = matcherOf(selection.excludeFiles ?? [], selection);
   const excludesFolder = matcherOf(selection.excludeFolders ?? [], selection);
@@ -31,9 +24,9 @@ export function createSelector(layout: Layout, top: string, selection: Selection
   return {
     ignoreRules,
     names,
-    entersFolder: (path, relative) =>
+    entersFolder: (path: string, relative: string) =>
       !isTooDeep(relative, 1) && !excludesFolder(relative) && isVisible(path, relative, true),
-    takesFile: (path, relative) =>
+    takesFile: (path: string, relative: string) =>
       (include.length === 0 || names(relative)) &&
       !isTooDeep(relative, 0) &&
       !excludesFile(relative) &&
