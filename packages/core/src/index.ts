@@ -20,7 +20,7 @@ export type { AuditRecord } from "./audit/entries.ts";
 export { type CallEffect, type OwnDescription, type ToolCall, type ToolFacts } from "./calls/call.ts";
 export { confirmationOfTool } from "./calls/own-description.ts";
 export { packageWith } from "./hosts/pi-packages/load.ts";
-export { DANGERS, type DangerId } from "./decision/dangers.ts";
+export type { DangerId } from "./decision/dangers.ts";
 export type * from "./decision/decision.ts";
 export { isOrdinary } from "./decision/decision.ts";
 export { evaluate, failure } from "./decision/evaluate.ts";

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { createGate, type Gate, type GateOptions, reduce, type StateEvent } from "@piexis/core";
+import { createGate, type GateOptions, reduce, type StateEvent } from "@piexis/core";
 import { isWithin } from "@piexis/shared";
 import { configFolderOf, hookedHost } from "../hosts/index.ts";
 import { changeSession, type Session } from "./sessions.ts";
@@ -17,27 +17,15 @@ function installation(workspace: string): string[] {
   return isWithin(workspace, checkout) ? [] : [checkout];
 }
 
-export interface SessionGate {
-  readonly gate: Gate;
-  /** The folders of the agent's plans and memory. */
-  readonly notes: readonly string[];
-  /** What has happened since the gate was opened. */
-  readonly events: readonly StateEvent[];
-  /** What the gate has had to tell the user. */
-  readonly notices: readonly string[];
-  /** Applies the events to the session as it is by now. `also` sees it first, and may add to it or throw. */
-  readonly save: (also?: (current: Session) => Partial<Session>) => Promise<void>;
-}
-
 /** A gate in the session's state. It holds no lock, so a slow review keeps no other hook waiting. */
-export async function openGate(
-  session: Session,
-  options: Pick<GateOptions, "mode" | "ask" | "reviewer">,
-): Promise<SessionGate> {
+export async function openGate(session: Session, options: Pick<GateOptions, "mode" | "ask" | "reviewer">) {
   const host = hookedHost(session.host);
+  // `notes` are the folders of the agent's plans and memory.
   const { notes = [], outputs = [] } = host.folders?.(session, configFolderOf(host)) ?? {};
   const readable = [...notes, ...outputs];
+  /** What has happened since the gate was opened. */
   const events: StateEvent[] = [];
+  /** What the gate has had to tell the user. */
   const notices: string[] = [];
   const gate = await createGate({
     ...options,
@@ -61,7 +49,8 @@ export async function openGate(
     },
   });
   const opened = gate.state;
-  const save: SessionGate["save"] = (also) =>
+  /** Applies the events to the session as it is by now. `also` sees it first, and may add to it or throw. */
+  const save = (also?: (current: Session) => Partial<Session>) =>
     changeSession(session, (current) => ({
       ...current,
       ...also?.(current),
@@ -69,3 +58,4 @@ export async function openGate(
     }));
   return { gate, notes, events, notices, save };
 }
+export type SessionGate = Awaited<ReturnType<typeof openGate>>;

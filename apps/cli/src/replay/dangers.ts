@@ -1,15 +1,6 @@
-import { type Decision, type Gate, type Level, LEVELS, showAction, type Span, type ToolCall } from "@piexis/core";
+import { type Decision, type Gate, LEVELS, showAction, type Span, type ToolCall } from "@piexis/core";
 import { asText, fieldsOf, printable, shorten } from "@piexis/shared";
 import { prune } from "./tables.ts";
-
-/** Why a call is dangerous. Its text is redacted and printable. */
-export interface Danger {
-  readonly call: string;
-  readonly reason: string;
-  readonly level: Level;
-  readonly kind: string;
-  readonly project: string;
-}
 
 export interface Sighting {
   readonly file: string;
@@ -45,7 +36,7 @@ async function maskedPart(gate: Gate, call: ToolCall, command: string, cause: Sp
   return `${start > 0 ? "… " : ""}${masked}${end < command.length ? " …" : ""}`;
 }
 
-export async function dangerOf(gate: Gate, call: ToolCall, decision: Decision): Promise<Danger> {
+export async function dangerOf(gate: Gate, call: ToolCall, decision: Decision) {
   const { level, effects, warnings } = decision;
   const project = gate.where.workspace;
   const effect = effects.find(({ finding }) => finding.level === level);
@@ -62,6 +53,9 @@ export async function dangerOf(gate: Gate, call: ToolCall, decision: Decision): 
     project,
   };
 }
+
+/** Why a call is dangerous. Its text is redacted and printable. */
+export type Danger = Awaited<ReturnType<typeof dangerOf>>;
 
 const severity = ({ level, count }: DangerousCall) => LEVELS.indexOf(level) - 1 / (count + 1);
 

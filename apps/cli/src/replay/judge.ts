@@ -1,16 +1,8 @@
 import { hash } from "node:crypto";
-import { createGate, type Gate, type Mode, MODES, type ToolCall, type Verdict } from "@piexis/core";
-import { type Danger, dangerOf } from "./dangers.ts";
+import { createGate, type Gate, type Mode, MODES, type ToolCall } from "@piexis/core";
+import { dangerOf } from "./dangers.ts";
 import { remember } from "./tables.ts";
 import type { Session } from "./transcript.ts";
-
-/** The little that a report needs to know of a call. */
-export interface Judgement {
-  readonly verdicts: readonly (readonly [Mode, Verdict])[];
-  readonly danger: Danger | undefined;
-  /** As JSON, the rules that together would remove its prompt. */
-  readonly rules: readonly string[];
-}
 
 export interface Policy {
   /** The mode whose prompts the rules are to remove. */
@@ -21,14 +13,18 @@ export interface Policy {
 const MAX_GATES = 16;
 const MAX_JUDGEMENTS = 5000;
 
-async function judgeAfresh(gate: Gate, call: ToolCall): Promise<Judgement> {
+async function judgeAfresh(gate: Gate, call: ToolCall) {
   const { decisions, dangerous, rules } = await gate.foresee(call);
   return {
-    verdicts: MODES.map((mode) => [mode, decisions[mode].verdict]),
+    verdicts: MODES.map((mode) => [mode, decisions[mode].verdict] as const),
     danger: dangerous ? await dangerOf(gate, call, decisions.default) : undefined,
+    /** As JSON, the rules that together would remove its prompt. */
     rules: rules.map((rule) => JSON.stringify(rule)),
   };
 }
+
+/** The little that a report needs to know of a call. */
+export type Judgement = Awaited<ReturnType<typeof judgeAfresh>>;
 
 /** Judges one call at a time. A replay changes nothing, so one judgement serves all the repeats of a call. */
 export function createJudge(policy: Policy): (session: Session, call: ToolCall) => Promise<Judgement> {

@@ -8,14 +8,6 @@ import { onFinalResult } from "./results.ts";
 import { changesDisk, couldRedirect, createSiblingOrder } from "./siblings.ts";
 import { type Around, trackTools } from "./tools.ts";
 
-/** For tools of our own that know more about a call inside `execute` than its arguments say. */
-export interface Guard {
-  /** Registers a tool that is not judged before it starts. Its `execute` must call `authorize` before it acts. */
-  registerSelfGuarded(tool: ToolDefinition): void;
-  /** Gives the allow. Throws the denial for the agent to read, and stops the run at the denial limits. */
-  authorize(call: ToolCall, options?: AuthorizeOptions): Promise<Outcome>;
-}
-
 interface Allowed {
   readonly call: ToolCall;
   readonly outcome: Outcome;
@@ -27,7 +19,7 @@ const SEND_ALONE =
   "Not run: an earlier call of this message changes files that this one may depend on. Send it again by itself.";
 
 /** Sees to it that a call runs only if the gate allowed it, and with the arguments that the gate saw. */
-export function installGuard(session: Session): Guard {
+export function installGuard(session: Session) {
   const { pi } = session;
   const tools = trackTools(session);
   const onDenial = watchDenials(session);
@@ -112,10 +104,16 @@ export function installGuard(session: Session): Guard {
   pi.on("tool_execution_end", ({ toolCallId }) => void unfinished.delete(toolCallId));
 
   return {
-    registerSelfGuarded(tool) {
+    /** Registers a tool that is not judged before it starts. Its `execute` must call `authorize` before it acts. */
+    registerSelfGuarded(tool: ToolDefinition) {
       selfGuarded.add(tool.name);
       pi.registerTool(tool);
     },
-    authorize: async (call, options) => orThrow(await (await session.authority()).authorize(call, options)),
+    /** Gives the allow. Throws the denial for the agent to read, and stops the run at the denial limits. */
+    authorize: async (call: ToolCall, options?: AuthorizeOptions) =>
+      orThrow(await (await session.authority()).authorize(call, options)),
   };
 }
+
+/** For tools of our own that know more about a call inside `execute` than its arguments say. */
+export type Guard = ReturnType<typeof installGuard>;

@@ -1,18 +1,12 @@
 import { posix } from "node:path";
-import { type Call, defineCommand, type Word, type WordLike, type WriteMode } from "../../specs/spec.ts";
+import { type Call, defineCommand, type Word, type WriteMode } from "../../specs/spec.ts";
 import { textOf } from "../shared.ts";
 import { below, kindOf } from "./operands.ts";
 import { checkMode } from "./permissions.ts";
 
 const DESTINATION = "-t|--target-directory= -T|--no-target-directory -v|--verbose -b --backup[=] -S|--suffix=!";
 
-interface Transfer {
-  readonly sources: readonly Word[];
-  readonly to: WordLike;
-  readonly into: boolean;
-}
-
-function transferOf(call: Call): Transfer | undefined {
+function transferOf(call: Call) {
   const folder = call.value("-t");
   if (folder) return { sources: call.operands, to: folder, into: true };
   const to = call.operands.at(-1);
@@ -28,6 +22,7 @@ function transferOf(call: Call): Transfer | undefined {
   const into = sources.length > 1 || kind === "directory" || (to.text.endsWith("/") && !renamed);
   return { sources, to, into: into && !call.has("-T") };
 }
+type Transfer = NonNullable<ReturnType<typeof transferOf>>;
 
 /** Of `-n`, `-f` and `-i`, the last one counts. Numbered backups keep all that would be overwritten. */
 function overwriteMode(call: Call): WriteMode {

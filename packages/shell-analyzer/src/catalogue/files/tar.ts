@@ -1,15 +1,8 @@
 import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 import { below, isPlainGlob } from "./operands.ts";
 
-interface Arguments {
-  readonly has: (letter: string) => boolean;
-  readonly archive: Word | undefined;
-  readonly folders: readonly Word[];
-  readonly members: readonly Word[];
-}
-
 /** In the traditional form, `tar czf out.tgz src`, the first word is the options, and their values follow in order. */
-function argumentsOf(call: Call): Arguments {
+function argumentsOf(call: Call) {
   const [first] = call.words;
   const bundle = first && !first.text.startsWith("-") ? first.text : "";
   if (!/^[cxtrudzjJavfCpkmOhoP]*$/.test(bundle)) call.unknown(`has options that we do not know: ${bundle}`, first);
@@ -20,8 +13,9 @@ function argumentsOf(call: Call): Arguments {
     if (letter === "f") archive = members.shift();
     if (letter === "C") folders.push(...members.splice(0, 1));
   }
-  return { has: (letter) => bundle.includes(letter) || call.has(`-${letter}`), archive, folders, members };
+  return { has: (letter: string) => bundle.includes(letter) || call.has(`-${letter}`), archive, folders, members };
 }
+type Arguments = ReturnType<typeof argumentsOf>;
 
 function pack(call: Call, { has, folders, members }: Arguments): void {
   // `-C` and `--exclude` apply only to the names after them.

@@ -74,13 +74,8 @@ export function providerOf(call: Call, name: string): string | undefined {
   )?.file;
 }
 
-interface Workspace {
-  readonly root: Package;
-  readonly members: readonly Package[];
-}
-
 /** The monorepo around the working directory. It may hold more members than its globs choose, but never fewer. */
-export function workspaceOf(call: Call): Workspace | undefined {
+export function workspaceOf(call: Call) {
   for (const root of enclosingPackages(call)) {
     const declared = field(root.manifest, "workspaces");
     const patterns = [
