@@ -24,20 +24,11 @@ Fields: --command PATTERN  --tool NAME  --effect KIND  --path GLOB  --host NAME
 Exit codes: ${EXIT.ok} done, ${EXIT.failed} failed or problems found, ${EXIT.usage} bad usage.
 `;
 
-const text = { type: "string" } as const;
-const FIELDS = {
-  command: text,
-  tool: text,
-  effect: text,
-  path: text,
-  host: text,
-  level: text,
-  reason: text,
-  class: text,
-  danger: text,
-};
 /** A rule with none of these would match every call. */
 const CONDITIONS = ["command", "tool", "effect", "path", "host", "level"];
+const FIELDS = Object.fromEntries(
+  [...CONDITIONS, "reason", "class", "danger"].map((name) => [name, { type: "string" }]),
+);
 const OPTIONS = { ...FIELDS, json: { type: "boolean" }, everywhere: { type: "boolean" } } as const;
 
 const showRule = ({ id, rule, source }: StandingRule) =>
