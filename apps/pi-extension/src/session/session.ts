@@ -12,35 +12,10 @@ export type Authority = Pick<Judge, "decide" | "authorize" | "recheck" | "observ
 /** The user moved to another branch, another session or a reload takes this one's place, or Pi quits. */
 export type Ending = "branch" | "replacement" | "shutdown";
 
-/** What the parts of the extension share for the life of one Pi session. */
-export interface Session {
-  readonly pi: ExtensionAPI;
-  /** Throws before the session has started. */
-  readonly ctx: ExtensionContext;
-  /** Opens the gate on first use. Rejects, with the reason, if it stays closed. */
-  gate(): Promise<Gate>;
-  /** The same, with `undefined` for a closed gate. */
-  tryGate(): Promise<Gate | undefined>;
-  /** The parent's, after `delegateTo`. Rejects if there is none to be had. */
-  authority(): Promise<Authority>;
-  /** Has a parent's gate judge every call, and keeps the local one closed. Call it while the extension loads. */
-  delegateTo(connect: () => Promise<Authority>): void;
-  /** The one queue for all of our dialogs. `show` must pass its signal on, and must not wait for the gate. */
-  dialog<T>(show: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal): Promise<T | undefined>;
-  /** Tells the user, on standard error if there is no UI. The text must already be printable. */
-  notify(text: string, level?: "info" | "warning" | "error"): void;
-  /** Pi waits for the listener. */
-  onEnd(listener: (ending: Ending) => void | Promise<void>): void;
-  /** Whether the user has typed steering that the agent has not been given yet. */
-  hasPendingInput: () => boolean;
-  /** Those that Pi has told the agent of. It stays the same list while they stay the same. */
-  skills: readonly Skill[];
-}
-
 /** Late enough for Pi to have drawn its first screen, and early enough to be ready for the first prompt. */
 const WARM_UP_MS = 300;
 
-export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Promise<Gate>): Session {
+export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Promise<Gate>) {
   const enqueue = createQueue();
   const ended = new AbortController();
   let ctx: ExtensionContext | undefined;
@@ -64,36 +39,46 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
     throw error;
   }
 
-  const session: Session = {
+  const session = {
     pi,
-    get ctx() {
+    /** Throws before the session has started. */
+    get ctx(): ExtensionContext {
       if (!ctx) throw new Error("The session has not started.");
       return ctx;
     },
+    /** Opens the gate on first use. Rejects, with the reason, if it stays closed. */
     gate: open,
-    tryGate: () => session.gate().catch(() => undefined),
-    authority: () => (parent ? (parent.authority ??= parent.connect()) : session.gate()),
-    delegateTo(connect) {
+    /** The same, with `undefined` for a closed gate. */
+    tryGate: () => open().catch(() => undefined),
+    /** The parent's, after `delegateTo`. Rejects if there is none to be had. */
+    authority: () => (parent ? (parent.authority ??= parent.connect()) : open()),
+    /** Has a parent's gate judge every call, and keeps the local one closed. Call it while the extension loads. */
+    delegateTo(connect: () => Promise<Authority>) {
       parent = { connect };
     },
-    dialog(show, signal) {
+    /** The one queue for all of our dialogs. `show` must pass its signal on, and must not wait for the gate. */
+    dialog<T>(show: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal) {
       const either = signal ? AbortSignal.any([signal, ended.signal]) : ended.signal;
       return unlessAborted(
         enqueue(async () => (either.aborted ? undefined : show(either))),
         either,
       );
     },
-    notify(text, level = "info") {
+    /** Tells the user, on standard error if there is no UI. The text must already be printable. */
+    notify(text: string, level: "info" | "warning" | "error" = "info"): void {
       if (ended.signal.aborted) return;
       if (session.ctx.hasUI) session.ctx.ui.notify(text, level);
       else process.stderr.write(`${text}\n`);
     },
-    onEnd(listener) {
+    /** Pi waits for the listener. */
+    onEnd(listener: (ending: Ending) => void | Promise<void>) {
       pi.on("session_tree", () => listener("branch"));
       pi.on("session_shutdown", ({ reason }) => listener(reason === "quit" ? "shutdown" : "replacement"));
     },
-    hasPendingInput: () => false,
-    skills: [],
+    /** Whether the user has typed steering that the agent has not been given yet. */
+    hasPendingInput: (): boolean => false,
+    /** Those that Pi has told the agent of. It stays the same list while they stay the same. */
+    skills: [] as readonly Skill[],
   };
 
   pi.on("session_start", (event, context) => {
@@ -120,6 +105,9 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
   pi.on("session_shutdown", () => ended.abort());
   return session;
 }
+
+/** What the parts of the extension share for the life of one Pi session. */
+export type Session = ReturnType<typeof createSession>;
 
 function announce(session: Session, { mode = "default" }: Start): void {
   showMode(session.ctx.ui, mode);

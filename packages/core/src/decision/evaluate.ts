@@ -3,27 +3,19 @@ import { messageOf, printable } from "@piexis/shared";
 import type { Facts, GatheredEffect } from "../facts/facts.ts";
 import type { GateState } from "../state/state.ts";
 import { ADJUSTMENTS } from "./adjustments.ts";
-import { type Decision, isStricter, type StepName, type TraceEntry } from "./decision.ts";
+import { type Decision, isStricter, type TraceEntry } from "./decision.ts";
 import { denialOf, insteadOf, lossOf, reasonOf, warningsOf } from "./explain.ts";
 import { type Part, partsOf } from "./parts.ts";
 import type { Context, Ruling } from "./ruling.ts";
 import { STEPS } from "./steps.ts";
 
-interface Settled {
-  readonly part: Part;
-  readonly ruling: Ruling;
-  readonly step: StepName;
-  /** The step's place in the order. */
-  readonly order: number;
-  /** What the step said, and then each adjustment that changed it. */
-  readonly history: Partial<Record<TraceEntry["step"], Ruling>>;
-}
-
-function settle(context: Context, part: Part): Settled {
+/** The first step that rules on a part, with its place in the order. */
+function settle(context: Context, part: Part) {
   for (const [order, [step, rule]] of STEPS.entries()) {
     let ruling = rule(context, part);
     if (ruling === undefined) continue;
-    const history: Settled["history"] = { [step]: ruling };
+    // What the step said, and then each adjustment that changed it.
+    const history: Partial<Record<TraceEntry["step"], Ruling>> = { [step]: ruling };
     for (const [name, adjust] of ADJUSTMENTS) {
       const stricter = adjust(ruling, context, part);
       if (stricter) ruling = history[name] = stricter;
@@ -32,6 +24,7 @@ function settle(context: Context, part: Part): Settled {
   }
   throw new Error("The last step must rule on everything");
 }
+type Settled = ReturnType<typeof settle>;
 
 /** Whether `one` explains the call better: a stricter verdict, a firmer denial, an earlier denial, a higher level. */
 function outweighs(one: Settled, other: Settled): boolean {

@@ -1,6 +1,6 @@
 import type { Location } from "@piexis/path-policy";
 import { isWithin } from "@piexis/shared";
-import type { CallEffect } from "../calls/call.ts";
+import type { EffectOf } from "../calls/call.ts";
 import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "./ledger.ts";
 import type { GatheredCall } from "../facts/digests.ts";
@@ -12,12 +12,11 @@ import { lossOf } from "../facts/loss.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import type { Lookup } from "../facts/lookup.ts";
 
-type Of<Kind> = Extract<CallEffect, { kind: Kind }>;
 type Draft = Record<"changed" | "own" | "seen", string[]> & { readonly carried: PathIndex };
 
 const MAX_CLAIMS = 1000;
 
-async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location, draft: Draft): Promise<void> {
+async function noteWrite(lookup: Lookup, write: EffectOf<"write">, location: Location, draft: Draft): Promise<void> {
   const { disk, ledger, workspace } = lookup;
   const { resolved, kind } = location;
   const source = write.from === undefined ? undefined : lookup.disk.locate(write.from, { keepLink: true });
@@ -38,7 +37,7 @@ async function noteWrite(lookup: Lookup, write: Of<"write">, location: Location,
   }
 }
 
-async function noteMove(lookup: Lookup, move: Of<"delete">, movedTo: string, source: Location, draft: Draft) {
+async function noteMove(lookup: Lookup, move: EffectOf<"delete">, movedTo: string, source: Location, draft: Draft) {
   const { taken, problem } = await lossOf(lookup, source, { selection: move.recursive ?? {} });
   const destination = lookup.disk.locate(movedTo, { keepLink: true }).resolved;
   const inside = (path: string) => isWithin(path, source.resolved);

@@ -1,4 +1,4 @@
-import { isWithin } from "@piexis/shared";
+import { isWithin, perObject } from "@piexis/shared";
 import { PathIndex, upFrom } from "../paths.ts";
 import type { Moment } from "../processes/table.ts";
 
@@ -147,14 +147,10 @@ export const withMade = (ledger: Ledger, { own, built, stashes, processes, commi
   ...(worktrees && { worktrees: { ...ledger.worktrees, ...worktrees } }),
 });
 
-const indexes = new WeakMap<Ledger["carried"], PathIndex>();
+const indexOf = perObject((carried: Ledger["carried"]) => new PathIndex(carried));
 
 /** The places at or below a path to which unsaved files were moved. */
-export function carriedTo({ carried }: Ledger, path: string): readonly string[] {
-  const index = indexes.get(carried) ?? new PathIndex(carried);
-  indexes.set(carried, index);
-  return index.within(path);
-}
+export const carriedTo = ({ carried }: Ledger, path: string): readonly string[] => indexOf(carried).within(path);
 
 /** The same file in each worktree that the agent has made, and in the checkout that they were made from. */
 function twinsOf({ worktrees }: Ledger, path: string): string[] {

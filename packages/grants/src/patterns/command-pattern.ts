@@ -1,13 +1,5 @@
 import { isAnything, isLiteral, type Wildcard } from "./wildcard.ts";
 
-export interface CommandPattern {
-  /** The leading `NAME=value` words. */
-  readonly environment: readonly Wildcard[];
-  readonly program: Wildcard;
-  /** A bare star among them stands for any number of words. */
-  readonly args: readonly Wildcard[];
-}
-
 const ANYTHING: Wildcard = ["", ""];
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const TOKEN = /'(?<single>[^']*)'|"(?<double>(?:[^"\\]|\\.)*)"|\\(?<escaped>.)|(?<plain>[^'"\\\s*]+)|\s+|./gs;
@@ -31,7 +23,7 @@ function splitWords(text: string): Wildcard[] | undefined {
 }
 
 /** `undefined` if the text names no program or leaves a quote open. */
-export function parseCommandPattern(text: string): CommandPattern | undefined {
+export function parseCommandPattern(text: string) {
   const words = splitWords(text) ?? [];
   const start = words.findIndex(([first = ""]) => !ASSIGNMENT.test(first));
   const [program, ...args] = words.slice(start);
@@ -39,6 +31,9 @@ export function parseCommandPattern(text: string): CommandPattern | undefined {
   const takesAnyArguments = args.length === 0 && !isLiteral(program) && program.at(-1) === "";
   return { environment: words.slice(0, start), program, args: takesAnyArguments ? [ANYTHING] : args };
 }
+
+/** `environment` is the leading `NAME=value` words. A bare star among `args` stands for any number of words. */
+export type CommandPattern = NonNullable<ReturnType<typeof parseCommandPattern>>;
 
 export const isEverything = ({ environment, program, args }: CommandPattern): boolean =>
   environment.length === 0 && isAnything(program) && args.every(isAnything);

@@ -2,17 +2,6 @@ import { statSync } from "node:fs";
 import { readStart } from "@piexis/shared/disk";
 import { repositoryAt } from "./repository.ts";
 
-/** One line of the log of `HEAD`. */
-export interface HeadMove {
-  readonly from: string;
-  readonly to: string;
-  /** As Git names it: `commit`, `commit (amend)`, `rebase (pick)`. */
-  readonly action: string;
-  readonly subject: string;
-  /** It came after the mark. */
-  readonly isNew: boolean;
-}
-
 const MAX_LOG_BYTES = 64 * 1024 * 1024;
 /** Enough to hold the start of a rebase that goes on after the mark. */
 const MAX_BYTES_BEFORE = 32 * 1024;
@@ -23,7 +12,7 @@ const logOf = (root: string) => `${repositoryAt(root)?.gitDir ?? `${root}/.git`}
 export const markInReflog = (root: string): number => statSync(logOf(root), { throwIfNoEntry: false })?.size ?? 0;
 
 /** The latest moves, the oldest first. There are none where Git keeps no such file. */
-export function movesOfHead(root: string, mark: number): HeadMove[] {
+export function movesOfHead(root: string, mark: number) {
   const log = readStart(logOf(root), MAX_LOG_BYTES);
   const movesIn = (start: number, end: number | undefined) =>
     Array.from(
@@ -34,3 +23,6 @@ export function movesOfHead(root: string, mark: number): HeadMove[] {
     );
   return [...movesIn(Math.max(0, mark - MAX_BYTES_BEFORE), mark), ...movesIn(mark, undefined)];
 }
+
+/** A line of the log. `action` is as Git names it, such as `commit (amend)`, and `isNew` says that it came after the mark. */
+export type HeadMove = ReturnType<typeof movesOfHead>[number];

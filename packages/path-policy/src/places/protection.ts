@@ -37,19 +37,6 @@ const AGENT_WORKTREES = /^.*\/\.(?:claude|codex|gemini|cursor)\/worktrees(?=\/[^
 const ACTING_SKILL = "an agent's skill that runs commands or grants tools";
 const MAX_SKILL_BYTES = 1024 * 1024;
 
-/** What must not change, as one call sees it. */
-export interface Protection {
-  /** What the path is, in words, if it is protected. */
-  labelOf(path: string): string | undefined;
-  /** The same, but only for a place with a fixed address. */
-  placeLabelOf(path: string): string | undefined;
-  /** Whether an agent would load it as a skill, or look for skills in it, at this address or through a link. */
-  skillKindOf(path: string): Location["skill"];
-  isActingSkill(path: string, text: string): boolean;
-  /** A quick test that every protected file passes if its folder is not protected. */
-  filterFor(folder: string): (name: string) => boolean;
-}
-
 /** What one checkout protects beyond its names. */
 interface Guarded {
   readonly table: PathTable;
@@ -58,8 +45,8 @@ interface Guarded {
   readonly submodules: readonly string[];
 }
 
-/** Gives a function that makes a `Protection` for each call. */
-export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
+/** Gives a function that says, for one call, what must not change. */
+export function protectionFor(fixed: Layout) {
   const { workspace, roots, home, configDirName } = fixed;
   const piFolder = `${configDirName.replace(/[^\w.]/g, "\\$&")}(?!/(?:agent/)?themes(?:/|$))`;
   const rules = lazy(() =>
@@ -95,7 +82,7 @@ export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
     }),
   );
 
-  return (layout) => {
+  return (layout: Layout) => {
     const withSubmodules: (top: string) => Guarded[] = memoise((top) => {
       const guarded = guardedBy(top)();
       return [guarded, ...guarded.submodules.filter((path) => hasEntry(`${path}/.git`)).flatMap(withSubmodules)];
@@ -140,12 +127,16 @@ export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
     }
 
     return {
-      labelOf: (path) =>
+      /** What the path is, in words, if it is protected. */
+      labelOf: (path: string) =>
         placeLabelOf(path) ?? nameLabelOf(path) ?? gitLabelOf(path) ?? linkLabelOf(path) ?? skillLabelOf(path),
+      /** The same, but only for a place with a fixed address. */
       placeLabelOf,
+      /** Whether an agent would load it as a skill, or look for skills in it, at this address or through a link. */
       skillKindOf,
       isActingSkill,
-      filterFor(folder) {
+      /** A quick test that every protected file passes if its folder is not protected. */
+      filterFor(folder: string) {
         const links = linksIn(folder);
         const anyNameCounts =
           nameOf(folder).startsWith(".") ||
@@ -154,8 +145,9 @@ export function protectionFor(fixed: Layout): (layout: Layout) => Protection {
           guardsIn(folder).some(({ table, hardLinks }) => hardLinks.length > 0 || table.touches(folder)) ||
           leadsInto(links, folder) ||
           aliasesOf(links, folder).length > 0;
-        return (name) => anyNameCounts || MAY_BE_PROTECTED.test(name);
+        return (name: string) => anyNameCounts || MAY_BE_PROTECTED.test(name);
       },
     };
   };
 }
+export type Protection = ReturnType<ReturnType<typeof protectionFor>>;

@@ -8,27 +8,17 @@ interface Match {
   readonly path: string;
 }
 
-interface Globbed {
-  readonly matches: readonly string[];
-  /** The folder in which the first wildcard is expanded. */
-  readonly folder: string;
-}
-
 /**
  * Expands a pattern against the disk. `undefined` if the result cannot be known.
  * `options` are those of `shopt`, `zsh`, and `keep-missing`, with which a plain name after the last wildcard need not exist.
  */
-export function glob(
-  disk: Overlay,
-  cwd: string | undefined,
-  pattern: string,
-  options: readonly string[],
-): Globbed | undefined {
+export function glob(disk: Overlay, cwd: string | undefined, pattern: string, options: readonly string[]) {
   const start = pattern.startsWith("/") ? "/" : cwd;
   if (start === undefined) return undefined;
   const segments = pattern.split("/");
   const dots = options.includes("dotglob");
   let found: readonly Match[] = [{ text: "", path: start }];
+  /** The folder in which the first wildcard is expanded. */
   let folder: string | undefined;
 
   for (const [index, segment] of segments.entries()) {
