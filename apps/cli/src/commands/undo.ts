@@ -26,7 +26,7 @@ const OPTIONS = {
   yes: { type: "boolean", short: "y" },
 } as const;
 
-async function list(home: string, all: boolean): Promise<number> {
+async function list(home: string, all: boolean): Promise<void> {
   const entries = await listUndo(home, all ? undefined : localProject());
   const shown = all ? entries : shortListOf(entries);
   const hidden = entries.length - shown.length;
@@ -34,10 +34,9 @@ async function list(home: string, all: boolean): Promise<number> {
   await print(
     [...shown.map(describeUndo), ...more].map((line) => `${line}\n`).join("") || "There is nothing to undo.\n",
   );
-  return EXIT.ok;
 }
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<number | void> {
   const { values, positionals } = parse(args, OPTIONS);
   const { all = false, file, request, yes } = values;
   const [id, ...rest] = positionals;

@@ -59,23 +59,16 @@ export type Env = Readonly<Record<string, string | undefined>>;
 /** What a subagent gives up, for itself or for those that it starts. */
 export type Clamp = Pick<Ceiling, "tools" | "mode" | "profile">;
 
-/** The value of `PIEXIS_PARENT`. The parent checks `clamps`. */
-interface Mark {
-  readonly address: string;
-  readonly pid: number;
-  readonly clamps: readonly unknown[];
-}
-
 export const isMarked = (env: Env): boolean => env[PARENT] !== undefined || env[PARENT_TOKEN] !== undefined;
 
-export const markOf = (address: string): string =>
-  JSON.stringify({ address, pid: process.pid, clamps: [] } satisfies Mark);
+export const markOf = (address: string): string => JSON.stringify({ address, pid: process.pid, clamps: [] });
 
-export function readMark(env: Env): Mark | undefined {
+/** The value of `PIEXIS_PARENT`. The parent checks `clamps`. */
+export function readMark(env: Env) {
   try {
     const { address, pid, clamps } = JSON.parse(env[PARENT] ?? "") as Record<string, unknown>;
     const isSound = typeof address === "string" && address.startsWith("/") && typeof pid === "number";
-    return isSound && Array.isArray(clamps) ? { address, pid, clamps } : undefined;
+    return isSound && Array.isArray(clamps) ? { address, pid, clamps: clamps as unknown[] } : undefined;
   } catch {
     return undefined;
   }

@@ -8,24 +8,7 @@ import type { Task } from "../records.ts";
 import { MAX_OUTPUT_BYTES, refuseExcess, refuseSpecialFiles, refuseSubmodules } from "./limits.ts";
 import { copyIndex, firstIndexOf, PLAIN_INDEX, verifyOwnership, worktreeOf } from "./worktree.ts";
 
-interface Change {
-  readonly path: string;
-  readonly kind: "added" | "modified" | "deleted";
-  /** What it is, in words, if its body is not shown. */
-  readonly withheld: string | undefined;
-  readonly isBinary: boolean;
-}
-
-/** How a worktree differs from the commit that it was made from. */
-export interface Changes {
-  readonly files: readonly Change[];
-  /** What Git ignores, which is in no patch. */
-  readonly ignored: readonly string[];
-  readonly patch: Buffer;
-  readonly digest: string;
-  /** The patch without withheld and binary bodies. */
-  readonly shown: string;
-}
+const KINDS: Readonly<Record<string, "added" | "deleted">> = { A: "added", D: "deleted" };
 
 /** For each path, the reason to withhold its body, if there is one. */
 export type Sensitivity = (paths: readonly string[]) => Promise<(string | undefined)[]>;
@@ -81,15 +64,16 @@ async function stage(git: Git, worktree: string): Promise<string[]> {
   return ignored;
 }
 
-async function compare(git: Git, task: Task, sensitivity: Sensitivity): Promise<Changes> {
+async function compare(git: Git, task: Task, sensitivity: Sensitivity) {
   const ignored = await stage(git, worktreeOf(task));
   const diff = (format: readonly string[], paths: readonly string[] = []) =>
     git(["diff-index", "--cached", "--no-renames", "--patch", ...format, task.base, "--", ...paths]);
   const { entries, patch } = partsOf(await diff(["--raw", "--numstat", "-z", "--binary", "--full-index"]));
   const reasons = await sensitivity(entries.map(({ path }) => path));
-  const files = entries.map(({ path, status, isLink, isBinary }, index): Change => ({
+  const files = entries.map(({ path, status, isLink, isBinary }, index) => ({
     path,
-    kind: status === "A" ? "added" : status === "D" ? "deleted" : "modified",
+    kind: KINDS[status] ?? ("modified" as const),
+    /** What it is, in words, if its body is not shown. */
     withheld: reasons[index] ?? (isLink ? "a symbolic link" : undefined),
     isBinary,
   }));
@@ -98,6 +82,9 @@ async function compare(git: Git, task: Task, sensitivity: Sensitivity): Promise<
   const shown = hidden.length > 0 || files.some(({ isBinary }) => isBinary) ? await diff([], hidden) : patch;
   return { files, ignored, patch, digest: hash("sha256", patch), shown: shown.toString().replace(/\nindex .*/g, "") };
 }
+
+/** How a worktree differs from its commit. `ignored` files are in no patch, and `shown` has no withheld or binary body. */
+export type Changes = Awaited<ReturnType<typeof compare>>;
 
 /** Reads a task's changes from the disk. It runs no hook or filter, and writes nothing to the repository. */
 export async function inspect(task: Task, project: string, sensitivity: Sensitivity): Promise<Changes> {
