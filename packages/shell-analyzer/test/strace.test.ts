@@ -61,13 +61,13 @@ function mayRun({ project }: Machine, { effects, commands }: Analysis): boolean 
   return looks && commands.every(({ argv }) => isInstalled(argv[0]));
 }
 
-/** A JVM writes files of its own when it starts, whatever it is asked. */
-const STARTS_A_JVM = /^(?:javap|jar) /;
+/** A JVM and npm write files of their own when they start, whatever they are asked, and npm looks for an update. */
+const KEEPS_OWN_FILES = /^(?:javap|jar) |\bnpm /;
 
 const examples = Object.entries(await loadCatalogue()).flatMap(([family, specs]) =>
   specs.flatMap((spec) =>
     Object.entries(spec.examples ?? {})
-      .filter(([line]) => ![WAITS, ASKS_A_DAEMON, NAMES_A_PLACE, STARTS_A_JVM].some((pattern) => pattern.test(line)))
+      .filter(([line]) => ![WAITS, ASKS_A_DAEMON, NAMES_A_PLACE, KEEPS_OWN_FILES].some((pattern) => pattern.test(line)))
       .filter(([, expected]) => expected.every((effect) => LOOKS_INSIDE.test(effect)))
       // An example with no effect at all may ask this machine's own services about themselves.
       .filter(([, expected]) => expected.length > 0 || family === "files" || family === "text")
