@@ -168,6 +168,31 @@ test("a manifest's scripts stay the project's through an install, and not throug
   expect(await after(write("package.json"), { dependencies: { frob: "1" } })).toBe("review");
 });
 
+test.for(["npm install pad -w web", "pnpm --filter web add pad", "cd web/src && npm install pad"])(
+  "a member's scripts stay the project's through %s",
+  async (command) => {
+    const machine = createFixture();
+    const save = (more) =>
+      machine.write({ "web/package.json": JSON.stringify({ name: "web", scripts: { test: "frob" }, ...more }) });
+    save({});
+    machine.write({
+      "package.json": '{ "workspaces": ["web"] }',
+      "pnpm-workspace.yaml": "packages: [web]\n",
+      "web/src/a.js": "",
+    });
+    machine.git("add", "web", "package.json", "pnpm-workspace.yaml");
+    machine.git("commit", "-qm", "Add a member");
+    const { gate, verdict } = await openGate({ machine, mode: "bypassPermissions" });
+    await gate.authorize(bash(command));
+    save({ dependencies: { pad: "1" } });
+    await gate.observe({ type: "tool-result", call: bash(command) });
+    await gate.observe({ type: "mode", mode: "auto" });
+    expect(await verdict("cd web && npm test")).toBe("allow");
+    save({ scripts: { test: "frob --all" } });
+    expect(await verdict("cd web && npm test")).toBe("review");
+  },
+);
+
 describe("a script that is not there", () => {
   test("can only fail, so the name of ordinary work runs", async () => {
     const commands = [

@@ -25,6 +25,7 @@ const DERIVED = new Set([
   "adds",
   "keeps",
   "addsWorktree",
+  "manifests",
   "worktreeOf",
   "untracked",
   "restages",

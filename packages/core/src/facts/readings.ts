@@ -60,8 +60,9 @@ export async function editedBy(
   const edited = new Map<string, string>();
   for (const effect of effects) {
     const { location } = effect.facts;
-    if (effect.kind === "install" && effect.path !== undefined) {
-      const { resolved: manifest, kind } = disk.locate(join(effect.path, "package.json"));
+    const installs = effect.kind === "install" && effect.path !== undefined;
+    for (const file of installs ? (effect.manifests ?? [join(effect.path, "package.json")]) : []) {
+      const { resolved: manifest, kind } = disk.locate(file);
       if (kind === "file" && !edited.has(manifest) && (await isProjects(lookup, manifest, undefined)))
         edited.set(manifest, gitIdOf(manifest));
     }

@@ -313,6 +313,8 @@ export type Action = (
       /** The project that is installed into. */
       readonly path: Target;
       readonly packages: readonly string[];
+      /** The `package.json` files whose dependencies it may change, if not only the one at `path`. */
+      readonly manifests?: readonly string[];
       /** For `locked`: the lock file that it goes by, if there is one. */
       readonly lockFile?: string;
       /** For `locked`: the manifests that no lock file is known to cover, or a lock file that only repeats them. */

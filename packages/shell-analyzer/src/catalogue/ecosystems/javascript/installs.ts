@@ -1,10 +1,22 @@
-import type { Call } from "../../../specs/spec.ts";
+import type { Call, Word } from "../../../specs/spec.ts";
 import { installsInto } from "../output.ts";
 import { install } from "../registry.ts";
-import { installedPackages, moduleFolders, ownPackage } from "./packages.ts";
+import { installedPackages, moduleFolders, ownPackage, selectMembers, workspaceOf } from "./packages.ts";
 import { INSTALL_SCRIPTS, runHooks } from "./scripts.ts";
 
 const isGlobal = (call: Call) => call.has("--global", "--location");
+
+/** Core asks Git about each. */
+const MAX_MANIFESTS = 16;
+
+function installHere(call: Call, scope: "locked" | "new", packages: readonly Word[] = []): void {
+  if (call.operands.length === 0) return install(call, scope, packages);
+  const named = [...call.values("--workspace"), ...call.values("--filter")].map(({ text }) => text);
+  const members = named.length > 0 ? selectMembers(call, named) : [];
+  const owners = [...ownPackage(call), workspaceOf(call)?.root ?? [], ...members].flat().slice(0, MAX_MANIFESTS);
+  const manifests = [...new Set(owners.map(({ file }) => file))];
+  call.emit({ kind: "install", scope, path: call.cwd, packages: packages.map(({ text }) => text), manifests });
+}
 
 export function changeModules(call: Call): void {
   if (isGlobal(call) || call.has("--lockfile-only", "--package-lock-only", "--dry-run")) return;
@@ -15,7 +27,7 @@ export function changeModules(call: Call): void {
 export function installPackages(call: Call): void {
   if (isGlobal(call)) return install(call, "global", call.operands);
   const locked = call.operands.length === 0 && !call.has("--registry", "--no-package-lock", "--no-lockfile");
-  install(call, locked ? "locked" : "new", call.operands);
+  installHere(call, locked ? "locked" : "new", call.operands);
   changeModules(call);
   if (call.has("--ignore-scripts", "--lockfile-only", "--package-lock-only", "--dry-run")) return;
   runHooks(call, installedPackages(call), INSTALL_SCRIPTS);
@@ -30,7 +42,7 @@ export function changePackages(call: Call): void {
 /** Removing a dependency installs nothing that the lockfile lacks. */
 export function removePackages(call: Call): void {
   if (isGlobal(call)) install(call, "global", call.operands);
-  else install(call, call.has("--registry") ? "new" : "locked");
+  else installHere(call, call.has("--registry") ? "new" : "locked");
   changeModules(call);
 }
 
