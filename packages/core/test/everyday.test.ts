@@ -144,6 +144,18 @@ describe("Compose", () => {
     expect(await project.verdict("docker compose up -d")).toBe(expected);
   });
 
+  test.for([
+    ["ssh://core@127.0.0.1:50123/run/podman.sock", "allow"],
+    ["ssh://root@web.acme.io/run/podman.sock", "review"],
+  ])("follows Podman's connection to %s", async ([URI, expected]) => {
+    const project = await openProject();
+    const connections = JSON.stringify({ Connection: { Default: "a", Connections: { a: { URI } } } });
+    writeTree(project.home, { ".config/containers/podman-connections.json": connections });
+    expect(await others(project, [expected], ["podman compose up -d", "podman-compose stop"])).toEqual([]);
+    const held = ["podman -r compose up", "CONTAINER_HOST=ssh://web podman compose up", "podman compose down"];
+    expect(await others(project, ["review"], held)).toEqual([]);
+  });
+
   test("a rule for the typed command covers what it starts", async () => {
     const rules = [{ action: "allow", command: "docker compose exec app *" }];
     const project = await openProject({ mode: "default", rules });

@@ -73,17 +73,21 @@ export const cp = defineCommand({
 
 export const mv = defineCommand({
   names: "mv gmv",
-  options: `${DESTINATION} -f|--force -i|--interactive -n|--no-clobber -u --update[=] --strip-trailing-slashes`,
+  options: `${DESTINATION} -f|--force -i|--interactive -n|--no-clobber -h -u --update[=] --strip-trailing-slashes`,
   abbreviations: true,
   effects(call) {
     const transfer = transferOf(call);
     if (!transfer) return;
     const how = { into: transfer.into, mode: overwriteMode(call), vacates: !call.has("-n", "-i", "-u", "--update") };
+    // With BSD's `-h` a link to a folder is replaced, and a real folder is still entered.
+    if (how.into && call.has("-h")) call.unknown("may replace a link to a folder");
     for (const source of transfer.sources) call.move(source, transfer.to, how);
   },
   exampleFiles: { "a.txt": "", "src/a.ts": "" },
   examples: {
     "mv a.txt b.txt": ["delete:move a.txt", "write:replace b.txt"],
+    "mv -h a.txt b.txt": ["delete:move a.txt", "write:replace b.txt"],
+    "mv -h a.txt src": ["unknown", "delete:move a.txt", "write:replace src/a.txt"],
     "mv -n a.txt src": ["delete:move a.txt", "write:create src/a.txt"],
     "mv --backup=numbered a.txt src": ["delete:move a.txt", "write:create src/a.txt"],
     "mv -nf a.txt src/": ["delete:move a.txt", "write:replace src/a.txt"],

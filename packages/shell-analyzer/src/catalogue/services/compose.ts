@@ -1,6 +1,7 @@
 /** Tells the project's own Compose services from any other use of Docker. */
 import { posix } from "node:path";
-import { asText, fieldsOf, isFields, isWithin, nameOf, namesLiveStage } from "@piexis/shared";
+import { asText, fieldsOf, isFields, isLoopback, isWithin, nameOf, namesLiveStage } from "@piexis/shared";
+import { filesIn } from "../../projects/folders.ts";
 import type { Call, Word } from "../../specs/spec.ts";
 import { field, readManifest } from "../ecosystems/manifests.ts";
 import { nearest } from "../shared.ts";
@@ -26,14 +27,34 @@ const REACHES_HOST =
   "privileged cap_add devices pid security_opt volumes_from use_api_socket provider post_start pre_stop".split(" ");
 /** The same for a build, and what sends its layers elsewhere. */
 const BUILD_REACHES_OUT = "ssh additional_contexts privileged entitlements cache_to".split(" ");
+const PODMAN_SETTINGS =
+  "CONTAINER_HOST CONTAINER_CONNECTION CONTAINERS_CONF CONTAINERS_CONF_OVERRIDE PODMAN_CONNECTIONS_CONF".split(" ");
 /** Images that open this machine's services to the internet. */
 const TUNNEL = /ngrok|cloudflared|tunnel|tailscale|zrok|\bfrpc\b/i;
+
+/** Podman works on this machine, or in a virtual one on it, unless it knows a connection to another. */
+function knowsOnlyLocalPodman(call: Call, setting: (name: string) => Word | undefined): boolean {
+  if (PODMAN_SETTINGS.some(setting) || call.hasChanged("XDG_CONFIG_HOME")) return false;
+  const folders = [`${setting("XDG_CONFIG_HOME")?.text || `${call.home}/.config`}/containers`, "/etc/containers"];
+  const names = ["podman-connections.json", "containers.conf", "containers.conf.d/*"];
+  return folders.every(
+    (folder) =>
+      !call.disk.changed(folder) &&
+      filesIn(call.disk, folder, names).every((file) => {
+        const text = call.disk.changed(file) ? undefined : call.disk.readText(file);
+        const addresses = text?.replace(/^\s*#.*/gm, "").match(/(?:ssh|tcp):\/\/[^\s"']*/g) ?? [];
+        return text !== undefined && addresses.every((address) => isLoopback(URL.parse(address)?.hostname));
+      }),
+  );
+}
 
 /** Whether the engine that Docker would talk to listens on a socket of this machine. */
 function hasLocalEngine(call: Call): boolean {
   const { home, program } = call;
   const setting = (name: string) => call.variable(name) ?? call.inherited(name);
-  if (!program.startsWith("docker") || home === undefined || setting("BUILDX_BUILDER")) return false;
+  // Podman may hand the work to Docker's Compose, so Docker's settings count for it too.
+  const isKnown = program.startsWith("podman") ? knowsOnlyLocalPodman(call, setting) : program.startsWith("docker");
+  if (!isKnown || home === undefined || setting("BUILDX_BUILDER")) return false;
   const [host, folder, chosen] = ["DOCKER_HOST", "DOCKER_CONFIG", "DOCKER_CONTEXT"].map(setting);
   if (host && !host.text.startsWith("unix://")) return false;
   const settings = folder?.text ?? `${home}/.docker`;
