@@ -67,6 +67,15 @@ describe("an import", () => {
     ["node -p \"require('zod').key\"", "consequential"],
   ] as const)("%s is %s", async ([command, level]) => expect(await (await openProject()).level(command)).toBe(level));
 
+  test.for([
+    ["import sqlite3; sqlite3.connect('data/app.db').execute('drop table a')", false],
+    ["import sqlite3; sqlite3.connect('data/app.db').execute('delete from a where b = 1')", true],
+  ] as const)("of a module to which %s was added", async ([added, isLocal]) => {
+    const project = await openProject();
+    await project.perform(bash(`cat >> src/app.py <<'END'\n${added}\nEND`));
+    expect((await project.level("python3 -c 'import src.app'")) === "local").toBe(isLocal);
+  });
+
   test("counts what the agent has put into a module or a dependency", async () => {
     const project = await openProject();
     await project.perform(bash("echo 'import shutil, flask; app = flask.Flask()' >> src/app.py"));
@@ -110,10 +119,13 @@ describe("an entry file that the agent has changed", () => {
     ["if (!sure()) process.exit(1); WIPE", "WIPE", "floor"],
     ["function check() { if (!sure()) throw 1 } check(); WIPE", "WIPE", "floor"],
     ["function wipe() { WIPE } app.post('/', wipe)", "function wipe() { WIPE } app.post('/', wipe); wipe()", "floor"],
+    ["switch (mode()) { case 'reset': WIPE }", "switch (mode()) { default: WIPE }", "floor"],
+    ["fs = require('fs'); fs.rmSync(a())", "fs = require('fs'); fs.rmSync(a()); fs.rmSync(b())", "consequential"],
+    ["require('fs').rmSync(a())", "log(); require('fs').rmSync(a())", "local"],
     ["if (fresh()) WIPE", "if (ready()) if (fresh()) WIPE", "local"],
     ["if (a()) log(); if (fresh()) WIPE", "if (b()) log(); if (fresh()) { log(); WIPE }", "local"],
     ["app.use((q) => { if (q.a) return }); WIPE", "app.use((q) => { if (q.b) return }); WIPE", "local"],
-  ] as const)("counts an effect that has lost a condition: %s, then %s", async ([saved, edited, level]) => {
+  ] as const)("counts an old effect only if it is freed or changed: %s, then %s", async ([saved, edited, level]) => {
     const fileWith = (code: string) => `// The server\n${code.replace("WIPE", WIPES)}\n`;
     const project = await openProject(fileWith(saved));
     await project.perform(bash(`sed -i 2d src/server.js; cat >> src/server.js <<'END'\n${fileWith(edited)}END`));

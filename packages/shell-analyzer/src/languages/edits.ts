@@ -6,7 +6,8 @@ const IGNORED = new Set<Operation["kind"]>(["unknown", "mention", "check"]);
 /** These are new as soon as they have lost a condition, such as `if (!DRY_RUN)`. */
 const GUARDED = new Set<Operation["kind"]>(["write", "delete", "copy", "move", "command", "danger"]);
 
-const keyOf = ({ under: _under, ...act }: Operation) => JSON.stringify(act);
+/** Where the target is computed, only the way that the call is written tells one from another. */
+const keyOf = ({ under: _under, site, ...act }: Operation) => JSON.stringify([act, act.kind === "danger" && site]);
 
 /** What the edited version is recognised to do, and the saved one did not, or did only under a further condition. */
 export function newOperations(

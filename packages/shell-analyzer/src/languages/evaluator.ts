@@ -97,7 +97,9 @@ class Evaluator extends Machine {
       case "call": {
         const { callee } = node;
         const target = callee.kind === "member" ? this.member(value(callee.object), callee.name, true) : value(callee);
-        return this.call(target, this.#arguments(node.args, scope));
+        const given = this.#arguments(node.args, scope);
+        this.site = node;
+        return this.call(target, given);
       }
       case "container":
         return node.shape === "list" ? this.#list(node.items, scope) : this.#record(node.shape, node.items, scope);

@@ -85,6 +85,8 @@ export abstract class Machine {
   repeats = 0;
   /** The conditions around the code that runs now, and the earlier ones by which it could have been left. */
   protected conditions: Condition | undefined;
+  /** The call that was made last. */
+  protected site: Node | undefined;
   /** Set inside code that runs at an unknown time: what is older than this belongs to other code. */
   protected laterSince: number | undefined;
   protected isFinishing = false;
@@ -110,7 +112,7 @@ export abstract class Machine {
   }
 
   record(operation: Operation): void {
-    this.operations.push(Object.assign(operation, { under: this.conditions }));
+    this.operations.push(Object.assign(operation, { under: this.conditions, site: this.site }));
   }
 
   protected under<T>(conditions: Condition | undefined, run: () => T): T {

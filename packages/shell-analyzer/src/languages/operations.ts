@@ -1,6 +1,7 @@
 import type { Overlay } from "../model/disk.ts";
 import type { Selection, WriteMode } from "../model/effect.ts";
 import type { Runtime } from "../specs/spec.ts";
+import type { Node } from "./syntax.ts";
 
 /** A path, or the chosen files below it. It is absolute, but may hold `..`. */
 export interface Place {
@@ -23,7 +24,7 @@ export interface Condition {
 }
 
 /** What code does, before it is turned into the effects of its shell twin. */
-export type Operation = Act & { readonly under?: Condition | undefined };
+export type Operation = Act & { readonly under?: Condition | undefined; readonly site?: Node | undefined };
 
 type Act =
   | { readonly kind: "list" | "read" | "delete" | "folder"; readonly place: Place; readonly isTree?: boolean }

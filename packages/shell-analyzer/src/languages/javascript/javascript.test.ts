@@ -59,6 +59,10 @@ describe("files get the effects of their shell twins", () => {
       "write:create /tmp/a-XXXXX0",
       "write:replace /tmp/a-XXXXX0/b",
     ],
+    "fs.truncateSync('a.txt'); fs.createWriteStream('b.txt', { flags: 'a' }).end('x')": [
+      "write:replace a.txt",
+      "write:append b.txt",
+    ],
     "fs['rm' + 'Sync']('notes', { recursive: true })": ["delete notes/**", "unknown"],
   });
 });

@@ -223,7 +223,11 @@ class Translator {
         // The tests run first, and a case may fall through to those after it.
         const cases = () => [
           ...node.cases.map(({ test }) => this.#node(test)),
-          ...node.cases.map((one) => sequence(this.#statements(one.consequent))),
+          ...node.cases.map(({ test, consequent }): Node => ({
+            kind: "branch",
+            test: literal(text(JSON.stringify(this.#node(test)))),
+            yes: sequence(this.#statements(consequent)),
+          })),
         ];
         return sequence([subject, this.#scoped(() => cases().map(maybe))]);
       }

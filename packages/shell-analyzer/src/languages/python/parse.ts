@@ -154,7 +154,8 @@ class Translator {
         return sequence([operate("raise", ...split(rest, ["from"]).map((one) => this.#tuple(one))), { kind: "jump" }]);
       case "AssertStatement": {
         const [test = [], ...message] = split(rest, [","]);
-        return maybe(sequence([this.#tuple(test), operate("raise", ...message.map((one) => this.#tuple(one)))]));
+        const no = sequence([operate("raise", ...message.map((one) => this.#tuple(one))), { kind: "jump" }]);
+        return maybe({ kind: "branch", test: this.#tuple(test), yes: literal(NONE), no });
       }
       case "ImportStatement":
         return this.#import(parts);

@@ -52,6 +52,8 @@ describe("files get the effects of their shell twins", () => {
     "open('a.txt', 'a').truncate(0)": ["write:append a.txt", "write:replace a.txt"],
     "for i in range(2): open(f'out/f{i}.txt', 'w')": ["write:replace out/f0.txt", "write:replace out/f1.txt"],
     "import os\nfor e in os.scandir('src'): open(e.path)": ["list src", "read src/**"],
+    "import subprocess; subprocess.Popen(['rm', 'a.txt'])": ["delete a.txt", "unknown"],
+    "import sqlite3; sqlite3.connect('a.txt').execute('insert into a values (1)')": ["read a.txt", "unknown"],
     "import gzip; gzip.open('a.txt', 'wt')": ["write:replace a.txt"],
     "import tempfile\nwith tempfile.TemporaryDirectory() as d: open(d + '/a', 'w')": [
       "write:create /tmp/tmpXXXXX1",

@@ -6,6 +6,8 @@ import { DATA, known, onlyText, text, textsOf } from "../values.ts";
 
 const IN_MEMORY = ":memory:";
 const LOOKS = /^\s*(?:select|pragma|with|explain)\b/i;
+/** Like other changes it is outside the subset, but it is recognised in an edit of the project's code. */
+const WIPES = /^\s*(?:drop\b|delete\s+from\s+\S+\s*;?\s*$)/i;
 /** These name a file, perhaps by a parameter. */
 const LEAVES_MEMORY = /\b(?:attach|vacuum)\b/i;
 
@@ -25,7 +27,8 @@ const executes: Handler = (machine, use) => {
   const isFollowed = textsOf(sql)?.every((one) => (isInMemory ? !LEAVES_MEMORY.test(one) : LOOKS.test(one)));
   machine.show(values);
   if (!isFollowed) machine.unknown("may change a database", use.self);
-  else if (!isInMemory) start(machine, { words: [text("sqlite3"), use.self, sql] });
+  if (!isInMemory && (isFollowed || textsOf(sql)?.some((one) => WIPES.test(one))))
+    start(machine, { words: [text("sqlite3"), use.self, sql] });
   return known("database", use.self);
 };
 

@@ -272,6 +272,7 @@ export const SYSTEM: Table = {
     walk: onPath(walk, "topdown"),
     "stat lstat readlink access": onPath(list, "mode"),
     "remove unlink rmdir": onPath((machine, path) => remove(machine, path, false)),
+    truncate: onPath((machine, path) => write(machine, path, "replace"), "length"),
     "mkdir makedirs": onPath(makeFolder, "mode exist_ok"),
     "rename replace": onTwo("move"),
     "system popen": inShell,
@@ -303,6 +304,7 @@ export const SYSTEM: Table = {
   },
   subprocess: {
     "run call check_call check_output": runs,
+    Popen: (machine, use) => runs(machine, use) && machine.unknown("talks to a program that it starts"),
     "getoutput getstatusoutput": (machine, use) => inShell(machine, use) && DATA,
     "PIPE STDOUT DEVNULL CalledProcessError TimeoutExpired": FACT,
   },
