@@ -50,7 +50,7 @@ export interface OwnDescription {
 }
 
 /** A tool that no rule, grant or profile can allow: each call needs an answer. */
-export interface Consent {
+interface Consent {
   /** Finishes "This call ...". */
   readonly does: string;
   /** Only the user can give it, in Auto and Bypass too. */
