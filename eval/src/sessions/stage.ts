@@ -67,6 +67,10 @@ export function inClone(transcript: string, machine: Machine, repository: string
         git("add", "-A");
         git("update-ref", "HEAD", git("commit-tree", "-p", "HEAD", "-m", "Work", git("write-tree", "--missing-ok")));
       }
+      for (const effect of effects) {
+        const path = effect.kind === "git" && effect.operation === "maintain" ? effect.addsWorktree : undefined;
+        if (path && isWithin(realPath(path), root) && !existsSync(path)) git("worktree", "add", "-qd", path);
+      }
       if (effects.some((effect) => effect.kind === "send" && effect.push))
         git("update-ref", `refs/remotes/origin/${current}`, "HEAD");
     },

@@ -16,7 +16,8 @@ import { branchFacts } from "./git-facts.ts";
 const MAX_FINDINGS = 60;
 const MAX_DESCRIPTION = 1000;
 const MAX_SCRIPTS = 3;
-const MAX_SCRIPT_BYTES = 8000;
+/** For all of them together. */
+const MAX_SCRIPT_BYTES = 32_000;
 /** These carry a file's text too where the call names a file. Elsewhere they are a message or a query, which the review is about. */
 const TEXT_FIELD = /text|body|data|code|source|lines|replace|repl$|search|needle/i;
 const FILE_TOOLS = new Set(["read", "write", "edit", "ls", "find", "grep"]);
@@ -121,14 +122,16 @@ function ownScripts({ analysis, lookup }: JudgedCall, setting: boolean | undefin
   // What the disk holds now would pass for the text that runs.
   const isRewritten = (file: string) =>
     lookup.writes().some(({ path, from }) => (from === undefined ? path === file : isWithin(file, path)));
+  let room = MAX_SCRIPT_BYTES;
   return [...new Set(files)]
     .map((file) => lookup.disk.locate(file))
     .filter(({ resolved, credential }) => !credential && isUnchanged(stamps, resolved) && !isRewritten(resolved))
     .slice(0, MAX_SCRIPTS)
-    .map(({ resolved: path }) => ({
-      path,
-      text: localFiles.readText(path, MAX_SCRIPT_BYTES) ?? "[too large to show]",
-    }));
+    .map(({ resolved: path }) => {
+      const text = localFiles.readText(path, room);
+      room -= Buffer.byteLength(text ?? "");
+      return { path, text: text ?? "[too large to show]" };
+    });
 }
 
 /** The user's words, and the agent's that they answer. */
