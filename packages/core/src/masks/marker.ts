@@ -1,10 +1,11 @@
 const START = "[piexis-masked ";
-const MARKER = /\[piexis-masked [\w .-]{1,64}\]/g;
+/** For `sed` and its kin, the brackets are escaped. */
+const MARKER = /\[piexis-masked [\w .-]{1,64}\\{0,2}\]/g;
 
 /** What stands in a result in place of a secret. */
 export const markerFor = (name: string): string => `${START}${name.replace(/[^\w .-]/g, "_").slice(0, 64)}]`;
 
 export function markersIn(value: unknown): string[] {
-  if (typeof value === "string") return value.includes(START) ? (value.match(MARKER) ?? []) : [];
+  if (typeof value === "string") return (value.match(MARKER) ?? []).map((marker) => marker.replaceAll("\\", ""));
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(markersIn) : [];
 }
