@@ -72,6 +72,70 @@ describe("a result", () => {
     );
   });
 
+  const PASSWORD = "Xk29fj!sl2";
+  test.for([
+    ...["DB_PW", "DB_PWD", "DBPASS", "HASH_SALT", "DB_PASSWORD_PROD"].map((name) => [".env", `${name}=%`, PASSWORD]),
+    [".env", "AWS_SECRET_ACCESS_KEY=%", `/Ja/${random("aws", 36)}`],
+    [".env", "DB_PASSWORD='%'", "$Ecret9word!"],
+    [".env", "MNEMONIC='%'", "abandon zoo river table chair apple"],
+    [".env", "CHAT_WEBHOOK_URL=https://chat.example.com/hooks/12/%", KEY],
+    [".env", "API_URL=https://example.com/v1?api_key=%&a=1", KEY],
+    [".env", "REMOTE=https://%@example.com/a.git", KEY],
+    [".env", "HEADER='Bearer %'", KEY],
+    [".env", "DB=postgres://app:%@db/shop", "Xy7/ab@cd99"],
+    [".env", "DB=postgres://app:p%40ssW0rd77@db/shop", "p@ssW0rd77"],
+    [".env", String.raw`A_PASSWORD="a\"b9Xk29fj"`, 'a"b9Xk29fj'],
+    [".env", "CACHES=redis://:%@one,redis://:other@two", PASSWORD],
+    [".env", "MAPS_KEY=%", "qZrTkLmWpXvBnHs"],
+    [".netrc", "machine example.com login me password %\n", PASSWORD],
+    [".pgpass", "db:5432:*:me:%\n", PASSWORD],
+    [".git-credentials", "https://me:%@example.com\n", PASSWORD],
+    [".vault_pass", "%\n", PASSWORD],
+    ["kubeconfig", "users:\n- user:\n    client-key-data: %\n", KEY],
+  ])("loses the secret of %s with %j", async ([file, form, secret]) => {
+    const { gate } = await openGate({ files: { [file]: form.replace(/%(?!40)/, () => secret) } });
+    expect(await masked(gate, `<${secret}>`)).toMatch(/^<\[piexis-masked [\w.-]+\]>$/);
+  });
+
+  test("keeps the settings that only have a secret's name", async () => {
+    const settings = {
+      SORT_KEY: "created_at",
+      CACHE_KEY: "user-profile-v2",
+      AUTH: "disabled",
+      PROXY_BYPASS: "localhost,127.0.0.1",
+      API_TOKEN: "x".repeat(32),
+      API_KEY: "your-api-key-here",
+      OTHER_API_KEY: "<paste it here>",
+      DB_PASSWORD: "wordpress",
+      TLS_KEY: "certs/server.key",
+      GOOGLE_APPLICATION_CREDENTIALS: "./service-account.json",
+      IMAGE_TAG: random("image", 40),
+      REDIS_URL: "redis://:${REDIS_PASSWORD}@redis:6379",
+      REGISTRY: "http://localhost:4873/packages/@shop/cart",
+    };
+    const text = Object.entries(settings)
+      .map((setting) => setting.join("="))
+      .join("\n");
+    const { gate } = await openGate({ files: { ".env": text } });
+    expect(await masked(gate, text)).toBe(text);
+  });
+
+  test("loses a token after a colour or an escape, and a key whose lines are prefixed", async () => {
+    const { gate } = await openGate();
+    for (const before of ["\u001B[1;32m", String.raw`a\n`, "token%3D"])
+      expect(await masked(gate, before + GITHUB)).toBe(`${before}[piexis-masked GitHub token]`);
+    expect(await masked(gate, `hi${GITHUB}`)).toBe(`hi${GITHUB}`);
+    expect(await masked(gate, PEM.replace(/^(?=.)/gm, "web | "))).toContain("\nweb | [piexis-masked private key]\n");
+  });
+
+  test("loses a secret of any length", async () => {
+    const { gate } = await openGate();
+    expect(await masked(gate, "xoxb-".repeat(200_000))).toBe("[piexis-masked Slack token]");
+    expect(await masked(gate, `PRIVATE KEY-----\n${"A".repeat(1e6)}`)).toBe(
+      "PRIVATE KEY-----\n[piexis-masked private key]",
+    );
+  });
+
   test("keeps its shape, and is the very same value if it holds no secret", async () => {
     const { gate } = await openGate({ files: { ".env": ENV } });
     const picture = { type: "image", data: KEY };
@@ -138,12 +202,20 @@ describe("a marker", () => {
       `sed -i 's/a/${marker}/' a.txt`,
       `cat > b <<E\n${marker}\nE`,
       `frob '${marker}'`,
+      String.raw`sed -i 's/a/\[piexis-masked SHOP_API_KEY\]/' a.txt`,
+      `npm test -- --save '${marker}'`,
     ];
     for (const call of [write("b.txt", `K=${marker}\n`), edit("a.txt"), ...commands.map(bash)]) {
       const { verdict, step, reason } = await gate.decide(call);
       expect({ call, verdict, step }).toEqual({ call, verdict: "deny", step: "marker" });
       expect(reason).toContain(marker);
     }
+  });
+
+  test("may be mentioned to an unknown tool, unless that is given a file", async () => {
+    const { verdict } = await openGate({ mode: "bypassPermissions" });
+    expect(await verdict({ tool: "add_task", input: { description: `Replace ${marker}` } })).toBe("allow");
+    expect(await verdict({ tool: "save", input: { filePath: "a.txt", text: marker } })).toBe("deny");
   });
 
   test("may be searched for, and is ordinary text in a file that holds it", async () => {

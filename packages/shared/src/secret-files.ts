@@ -4,7 +4,7 @@ import { isStandIn } from "./secrets.ts";
 
 /** Tokens that their issuer marks. They count by their form. */
 const TOKEN =
-  /\b(?:(?:gh[pousr]|npm|hf|shp(?:at|ca|pa|ss)|do[opr]_v1|[sr]k_live|whsec|sbp|gsk|lin_api|ntn|dckr_pat)_[A-Za-z\d]{20}|(?:github_pat_|glpat-|glrt-|pypi-AgE|sb_secret_|GOCSPX-|ya29\.|hvs\.|sk-(?:ant|proj|svcacct|or|live)-)[\w-]{20}|sk-(?=[A-Za-z]{0,32}\d)[A-Za-z\d]{32}|(?:xox[abeprs]|xapp)-[\w-]{10}|(?:AKIA|ASIA)[A-Z\d]{16}\b|AIza[\w-]{35}|SG\.[\w-]{16,32}\.[\w-]{16}|eyJ[\w-]{8,512}\.eyJ[\w-]{8,4096}\.[\w-]{8}|hooks\.slack\.com\/services\/T\w+\/B\w+\/\w{8}|AGE-SECRET-KEY-1\w{20}|AccountKey=[\w+/]{40}|PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){1,64}(?!-)[\w+/=:-]{8})/g;
+  /(?:(?:gh[pousr]|npm|hf|shp(?:at|ca|pa|ss)|do[opr]_v1|[sr]k_live|whsec|sbp|gsk|lin_api|ntn|dckr_pat)_[A-Za-z\d]{20}|(?:github_pat_|glpat-|glrt-|pypi-AgE|sb_secret_|GOCSPX-|ya29\.|hvs\.|sk-(?:ant|proj|svcacct|or|live)-)[\w-]{20}|sk-(?=[A-Za-z]{0,32}\d)[A-Za-z\d]{32}|(?:xox[abeprs]|xapp)-[\w-]{10}|(?:AKIA|ASIA)[A-Z\d]{16}\b|AIza[\w-]{35}|SG\.[\w-]{16,32}\.[\w-]{16}|eyJ[\w-]{8,512}\.eyJ[\w-]{8,4096}\.[\w-]{8}|hooks\.slack\.com\/services\/T\w+\/B\w+\/\w{8}|AGE-SECRET-KEY-1\w{20}|AccountKey=[\w+/]{40}|PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){1,64}(?!-)[\w+/=:-]{8})/g;
 const BLANK = /x{8}|your[_-]?(?:api|token|key|secret|bot|own)/i;
 
 const KINDS: readonly (readonly [RegExp, string])[] = [
@@ -18,19 +18,29 @@ const KINDS: readonly (readonly [RegExp, string])[] = [
 ];
 /** {@link TOKEN} stops as soon as it is sure. */
 const REST_OF_TOKEN = /[\w-]*/y;
-const REST_OF_KEY = /(?:[\w+/=]|(?:\\[rn]|\s){1,64}(?=[\w+/=]{16}|[\w+/=]+(?:\\[rn]|\s)+-----END))*/y;
+const REST_OF_KEY = /[\w+/=]*(?:(?:\\[rn]|\s){1,64}(?=[\w+/=]{16}|[\w+/=]+(?:\\[rn]|\s)+-----END)[\w+/=]+){0,1024}/y;
 
-/** The tokens in a text that count by their form, each whole, with its kind. */
-export function tokensIn(text: string): { text: string; kind: string }[] {
-  return [...text.matchAll(TOKEN)].flatMap(({ 0: start, index }) => {
+/** A token starts a word. A colour code or an escape before it ends in a letter too. */
+const IN_WORD = /(?<=\w)(?<!\\[nrt]|\[[\d;]{0,16}[mK]|%3D|%20)/y;
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** The tokens in a text that count by their form, each whole, with its kind and place. */
+export function tokensIn(text: string): { text: string; kind: string; at: number }[] {
+  const tokens = [];
+  for (let end = 0, found; (found = matchAt(TOKEN, text, end));) {
+    const { 0: start, index } = found;
+    end = index + 1;
+    if (matchAt(IN_WORD, text, index) || BLANK.test(start)) continue;
     const rest = /^(?:PRIVATE|AccountKey)/.test(start) ? REST_OF_KEY : REST_OF_TOKEN;
-    rest.lastIndex = index + start.length;
-    const whole = (start + (rest.exec(text)?.[0] ?? "")).replace(
-      /^PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])+|^AccountKey=/,
-      "",
-    );
-    return BLANK.test(start) ? [] : { text: whole, kind: KINDS.find(([sign]) => sign.test(start))?.[1] ?? "token" };
-  });
+    end = index + start.length + (matchAt(rest, text, index + start.length)?.[0].length ?? 0);
+    const at = index + (/^PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])+|^AccountKey=/.exec(start)?.[0].length ?? 0);
+    tokens.push({ text: text.slice(at, end), kind: KINDS.find(([sign]) => sign.test(start))?.[1] ?? "token", at });
+  }
+  return tokens;
 }
 
 const NAME = String.raw`(?:passw(?:or)?d|passphrase|[_.-]pass|pwd|secret|token|_auth|(?:api|access|secret|private|signing|encryption|master|app)[_.-]?key(?:_base)?)`;

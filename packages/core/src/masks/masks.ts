@@ -1,11 +1,11 @@
 import { runGit } from "@piexis/path-policy";
-import { mapTexts, textsIn, tokensIn } from "@piexis/shared";
+import { mapTexts, textsIn } from "@piexis/shared";
 import { stampOf } from "@piexis/shared/disk";
 import { onlyLooks, type ToolCall } from "../calls/call.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import type { Agent } from "../gate/agent.ts";
 import { judge, readCall } from "../gate/judge.ts";
-import { markerFor } from "./marker.ts";
+import { secretsIn, withMarkers } from "./text.ts";
 import { type Named, secretsOfEnvironment, secretsOfFile, textAt } from "./values.ts";
 
 /** As deep as `services/api/config/.env`. */
@@ -37,18 +37,15 @@ export class Masks {
     if (texts.every((text) => text === "")) return result;
     await this.#learn(call).catch(() => {});
 
-    const found = this.#find(texts);
-    if (found.length === 0) return result;
+    const found = new Map(texts.map((text) => [text, secretsIn(text, this.#names)]));
+    const values = new Set([...found.values()].flatMap((secrets) => secrets.map(({ text }) => text)));
+    if (values.size === 0) return result;
     const isShown = await this.#shownBy(call).catch(() => () => false);
-    const hidden = found.filter(([value]) => !isShown(value));
-    await this.#askGit(hidden.map(([value]) => value)).catch(() => {});
-    const markers = new Map(
-      hidden.filter(([value]) => !this.#isCommitted.get(value)).map(([value, name]) => [value, markerFor(name)]),
-    );
-    if (markers.size === 0) return result;
-    const longestFirst = [...markers.keys()].toSorted((one, other) => other.length - one.length);
-    const any = new RegExp(longestFirst.map((value) => value.replace(/\W/g, "\\$&")).join("|"), "g");
-    return mapTexts(result, (text) => text.replace(any, (value) => markers.get(value) ?? value));
+    const unseen = [...values].filter((value) => !isShown(value));
+    await this.#askGit(unseen).catch(() => {});
+    const hidden = new Set(unseen.filter((value) => !this.#isCommitted.get(value)));
+    const hiddenIn = (text: string) => (found.get(text) ?? []).filter((secret) => hidden.has(secret.text));
+    return mapTexts(result, (text) => withMarkers(text, hiddenIn(text)));
   }
 
   /** Reads the workspace's credential files. Below its top they are looked for once, and again after each change. */
@@ -78,12 +75,6 @@ export class Masks {
   #add(secrets: readonly Named[]): void {
     // JSON spells a value with a quote or a line break in another way.
     for (const [value, name] of secrets) this.#names.set(value, name).set(JSON.stringify(value).slice(1, -1), name);
-  }
-
-  #find(texts: readonly string[]): Named[] {
-    const tokens = texts.flatMap((text) => tokensIn(text));
-    const present = [...this.#names].filter(([value]) => texts.some((text) => text.includes(value)));
-    return [...new Map([...tokens.map(({ text, kind }): Named => [text, kind]), ...present])];
   }
 
   /** What the agent may see in this result: what it wrote itself, and the credentials that the user let it read. */
