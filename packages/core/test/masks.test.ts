@@ -72,6 +72,13 @@ describe("a result", () => {
     );
   });
 
+  test("loses the values of every service in a large repository", async () => {
+    const keys = Array.from({ length: 40 }, (_, at) => random(`service ${at}`));
+    const files = Object.fromEntries(keys.map((key, at) => [`services/${at}/.env`, `TOKEN=${key}\n`]));
+    const { gate } = await openGate({ files });
+    expect(await masked(gate, keys)).toEqual(keys.map(() => "[piexis-masked TOKEN]"));
+  });
+
   const PASSWORD = "Xk29fj!sl2";
   test.for([
     ...["DB_PW", "DB_PWD", "DBPASS", "HASH_SALT", "DB_PASSWORD_PROD"].map((name) => [".env", `${name}=%`, PASSWORD]),

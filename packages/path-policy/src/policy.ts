@@ -68,6 +68,8 @@ export function createPathPolicy(options: PolicyOptions) {
       isActingSkill: (path: string, text: string) => context().protection.isActingSkill(path, text),
       /** What a recursive read of this folder would open. */
       search: once(search),
+      /** The same, for a caller that needs more credentials than a verdict does. */
+      searchUpTo: bound(search),
       /** What deleting, replacing or discarding this file, or the selected files below this folder, would take. */
       inventory: once(inventory),
       /** The unsaved files at or below a real folder, at the cost of one look by Git. It changes no verdict, and is bounded. */

@@ -10,6 +10,7 @@ import { type Named, secretsOfEnvironment, secretsOfFile, textAt } from "./value
 
 /** As deep as `services/api/config/.env`. */
 const MAX_DEPTH = 4;
+const MAX_FILES = 1000;
 const MAX_GIT_MS = 3000;
 /** What these show of the workspace is a file's own text, which the agent must be able to write back. */
 const FILE_TOOLS = ["read", "write", "edit"];
@@ -55,12 +56,10 @@ export class Masks {
     const isDeep = !onlyLooks(found.effects) || !(this.#hasSearched || shared.options.host?.notesReadsLate);
     const disk = paths(standing, state()).snapshot();
     const files = new Set(this.#files.keys());
+    const selection = { maxDepth: isDeep ? MAX_DEPTH : 1, opensLinks: true };
     // A worker's worktree has none of the project's ignored files, but its programs can reach them.
     for (const root of new Set([where.workspace, where.project, ...state().roots])) {
-      const { credentials } = await disk.search(disk.locate(root, { forRead: true }), {
-        maxDepth: isDeep ? MAX_DEPTH : 1,
-        opensLinks: true,
-      });
+      const { credentials } = await disk.searchUpTo(disk.locate(root, { forRead: true }), selection, MAX_FILES);
       for (const file of credentials) files.add(file);
     }
     this.#hasSearched ||= isDeep;

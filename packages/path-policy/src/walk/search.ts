@@ -32,10 +32,16 @@ function mayOpenIgnored({ resolved }: Location, { git, ignored, includeWins, inc
   return !hasEntry(`${resolved}/.git`) || [".ignore", ".rgignore"].some((name) => hasEntry(`${resolved}/${name}`));
 }
 
-export function search(context: Context, top: Location, selection: Selection): Promise<SearchResult> {
+/** It stops at `enough` credentials. */
+export function search(
+  context: Context,
+  top: Location,
+  selection: Selection,
+  enough = ENOUGH_CREDENTIALS,
+): Promise<SearchResult> {
   const { layout } = context;
   const result: SearchResult = { credentials: [], templates: [], escapes: [] };
-  const hasEnough = () => result.credentials.length >= ENOUGH_CREDENTIALS;
+  const hasEnough = () => result.credentials.length >= enough;
 
   const opensLinks = selection.follow || selection.opensLinks;
 
@@ -91,7 +97,7 @@ export function search(context: Context, top: Location, selection: Selection): P
     // Only an ignored file could be one. As with their number, a tree that is too large to walk holds nothing up.
     else if (untrackedIn && top.place === "workspace")
       await visitSelected({ ...context, spent: { entries: 0 } }, top, selection, visitor).catch(() => {});
-    result.credentials.push(...context.secrets.among(untracked).slice(0, ENOUGH_CREDENTIALS));
+    result.credentials.push(...context.secrets.among(untracked).slice(0, enough));
     // A search that stopped early has not seen every file.
     const isWhole = !hasEnough();
     const held: string[] = [];
