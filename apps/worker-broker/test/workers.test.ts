@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Reviewer, ReviewRequest } from "@piexis/core";
@@ -9,6 +9,24 @@ import { bash, call, MEANS, setUp, write, yes } from "./support.ts";
 
 const WITH_BASH = { ...MEANS, bash: true };
 const SOON = { timeout: 60_000 };
+
+test("a worker hears of unsaved work that its command took unannounced", async () => {
+  const hidden = `node -e 'require("fs")["rm" + "Sync"]("mine.txt")'`;
+  const m = await setUp({
+    mode: "default",
+    answer() {
+      const [, worktree = ""] = m
+        .git("worktree", "list")
+        .split("\n")
+        .map((line) => line.split(" ")[0]);
+      if (!existsSync(join(worktree, "mine.txt"))) writeFileSync(join(worktree, "mine.txt"), "the user's\n");
+      return true;
+    },
+    workers: { job: [bash("frobnicate"), bash(hidden)] },
+  });
+  await m.finish({ task: "job" }, WITH_BASH);
+  expect(m.results().at(-1)).toContain("Gone: mine.txt.");
+});
 
 test("a worker is stopped at its scope, a credential, a protected place and its parent's deny rules", async () => {
   const steps = [

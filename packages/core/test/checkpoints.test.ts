@@ -71,6 +71,11 @@ describe("a loss that the call did not announce", () => {
     ["git -C libs/sub checkout -q .", "libs/sub/a.txt", `${SUBMODULE}; echo mine >> libs/sub/a.txt`],
     ["rm lib/new.txt", "lib/new.txt", `${MODULE}; git clone -q ../lib; echo mine > lib/new.txt`],
     ["rm dist/prod.sqlite", "dist/prod.sqlite", "echo rows > dist/prod.sqlite"],
+    [
+      "rm dist/lib/new.txt",
+      "dist/lib/new.txt",
+      `${MODULE}; git clone -q ../lib dist/lib; echo mine > dist/lib/new.txt`,
+    ],
     ["rm -r notes", NOTES, "rm -rf .git"],
     ["rm -r notes", NOTES, "echo damaged > .git/index"],
   ])("`%s` is reported and undone (%s)", async ([does, file, setup]) => {
@@ -400,6 +405,15 @@ describe("the store", () => {
       expect([(await undo()).isPartial, text("notes/a/b/c.md")]).toEqual([true, "deep\n"]);
     },
   );
+
+  test("of a folder that cannot be kept whole, only the small files are, and older work stays", async () => {
+    const setup = ["a", "notes/b", "notes/c", "notes/d"].map(dump).join(";");
+    const { run, undo, notices, project, text } = await open({ ...small, setup });
+    for (const command of ["rm a", "rm -r notes"]) await run(command);
+    expect(notices).toEqual([expect.stringMatching(/cannot be undone.*more than 1 MB/)]);
+    expect([(await undo()).isPartial, text(NOTES)]).toEqual([true, "Ideas\n"]);
+    expect(await undo({ file: join(project, "a") })).toMatchObject({ restored: 1 });
+  });
 
   test("if it cannot be written, calls run and the user is warned once", async () => {
     const { hidden, env, notices } = await open();

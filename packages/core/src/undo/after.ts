@@ -1,10 +1,10 @@
-import { attempt, isWithin, parentOf, printable, showPath, someOf } from "@piexis/shared";
+import { attempt, isWithin, parentOf, printable, someOf } from "@piexis/shared";
 import { hasEntry, readStamp } from "@piexis/shared/disk";
 import { MAX_WATCHED_FILE, remember } from "./before.ts";
 import { type Checkpoint, readCheckpoint, removeCheckpoint, type Site } from "./checkpoint.ts";
 import { compare, type Comparison, type Difference } from "./compare.ts";
 import { contentOf, sizeOf, versionAt } from "./contents.ts";
-import { type UndoEntry, writeEntry } from "./entries.ts";
+import { nameIn, type UndoEntry, writeEntry } from "./entries.ts";
 import type { OpenFile } from "./folders.ts";
 import { type Known, openKnown, type Part, pathOfKnown, readKnown } from "./known.ts";
 import { wordOn } from "./reach.ts";
@@ -33,12 +33,9 @@ function credit(known: Known, checkpoint: Checkpoint, { differences, now }: Comp
     if (announced.stashes || arrives || isBack(path, readStamp(left).size)) return undefined;
     const isUnsure = mayBeByHand && wordOn(announced, path) === undefined;
     if (was === undefined || was.isSaved) return { session, ...(isUnsure && { isUnsure }) };
+    if (was.part) return { ...was.part, ...(isUnsure && { isUnsure }) };
     const users = contentOf(was.version);
-    return was.part
-      ? { ...was.part, ...(isUnsure && { isUnsure }) }
-      : users && !isUnsure
-        ? { session, users }
-        : undefined;
+    return users && !isUnsure ? { session, users } : undefined;
   }
 
   for (const difference of differences) {
@@ -58,8 +55,6 @@ function credit(known: Known, checkpoint: Checkpoint, { differences, now }: Comp
   for (const [folder, { stamp }] of known.files) if (!stamp && !hasEntry(folder)) known.files.delete(folder);
 }
 
-const nameIn = (workspace: string, path: string) => printable(showPath(path, { workspace, home: "/" }));
-
 /** The places that a checkpoint left out and the user has not heard of. Many in one folder stand as that folder. */
 function newlyUncovered(known: Known, { files, skipped, announced, workspace }: Checkpoint): string[] {
   const large = Object.keys(files).filter(
@@ -77,7 +72,7 @@ function newlyUncovered(known: Known, { files, skipped, announced, workspace }: 
 }
 
 /** What a call took unannounced, and whether undo has any of it. */
-export interface Surprise {
+interface Surprise {
   readonly text: string;
   readonly canBeUndone: boolean;
 }
@@ -85,19 +80,14 @@ export interface Surprise {
 function surpriseIn({ cause, workspace }: Checkpoint, differences: readonly Difference[]): Surprise | undefined {
   const news = differences.filter(({ isNews }) => isNews);
   if (news.length === 0) return undefined;
-  const named = (some: readonly Difference[]) => someOf(some.map(({ path }) => nameIn(workspace, path)));
-  const listed = (label: string, some: readonly Difference[]) => (some.length > 0 ? `${label}: ${named(some)}.` : []);
+  const listed = (label: string, some: readonly Difference[] = []) =>
+    some.length > 0 ? `${label}: ${someOf(some.map(({ path }) => nameIn(workspace, path)))}.` : [];
+  const { gone, overwritten } = Object.groupBy(news, ({ left }) => (left ? "overwritten" : "gone"));
   const uncopied = news.filter(({ before }) => before && "uncovered" in before);
   const sentences = [
     `Unsaved work was lost while ${printable(cause)} ran, which did not say that it would take any.`,
-    listed(
-      "Gone",
-      news.filter(({ left }) => left === undefined),
-    ),
-    listed(
-      "Overwritten",
-      news.filter(({ left }) => left !== undefined),
-    ),
+    listed("Gone", gone),
+    listed("Overwritten", overwritten),
     listed("Undo has no copy of", uncopied),
   ];
   return { text: sentences.flat().join(" "), canBeUndone: uncopied.length < news.length };
@@ -154,7 +144,7 @@ export async function entryWithoutResult(site: Site, file: OpenFile): Promise<Un
     return left === undefined || (file.kind === "started" && lost !== undefined);
   };
   const changes = differences.filter(counts);
-  const note = "This call never reported back, so something else may have made these changes.";
+  const note = "No result of this call is on record, so something else may have made these changes.";
   return changes.length > 0 ? entryOf(checkpoint, changes, [note]) : undefined;
 }
 

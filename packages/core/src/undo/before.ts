@@ -1,7 +1,16 @@
 import { attempt, isGarbled, isWithin, memoise } from "@piexis/shared";
 import { causeOf, hasEntry, isYoung, readStamp, stampOf } from "@piexis/shared/disk";
 import { upFrom } from "../paths.ts";
-import { type Checkpoint, type Found, linkOf, look, type Look, MAX_TAKEN, type Site } from "./checkpoint.ts";
+import {
+  type Checkpoint,
+  type Found,
+  linkOf,
+  look,
+  type Look,
+  MAX_TAKEN,
+  MAX_WATCHED,
+  type Site,
+} from "./checkpoint.ts";
 import {
   contentOf,
   isSameVersion,
@@ -164,6 +173,28 @@ function link(store: string, { file, reach, isLastLook }: Order): string[] {
   return linked;
 }
 
+const isUsers = ({ isSaved, part }: Found) => !isSaved && (part === undefined || part.users !== undefined);
+
+/** Where the user's cannot all be kept, only the small ones are. A part of a data set must not push out older work. */
+async function coverTaken(copier: Copier, paths: readonly string[], maxBytes: number): Promise<void> {
+  const files = paths.flatMap((path) => {
+    const found = copier.files[path];
+    return found ? { path, size: readStamp(found.stamp).size, isUsers: isUsers(found) } : [];
+  });
+  const users = files.filter((file) => file.isUsers);
+  const isTooMany = users.length > MAX_TAKEN;
+  if (!isTooMany && users.reduce((sum, { size }) => sum + size, 0) <= maxBytes)
+    return void (await copier.cover(paths, maxBytes, Infinity, true));
+
+  const smallFirst = files.toSorted((one, other) => one.size - other.size).map(({ path }) => path);
+  const chosen = new Set(smallFirst.slice(0, MAX_WATCHED));
+  await copier.cover([...chosen], Math.min(maxBytes / 2, MAX_WATCHED_BYTES), MAX_WATCHED_FILE, false);
+  const why = isTooMany
+    ? `there are more than ${MAX_TAKEN} files`
+    : `the files take more than ${maxBytes / MEGABYTE} MB`;
+  for (const path of smallFirst) if (!chosen.has(path) || !copier.files[path]?.version) copier.leaveOut(path, why);
+}
+
 /** First what the call is known to take, then the user's other files, the small ones first, and then the agent's. */
 async function coverAll(copier: Copier, { reach, named, maxBytes, workspace }: Order, seen: Look): Promise<string[]> {
   // Of a checkout that goes whole, the gate has said what exists nowhere else.
@@ -179,14 +210,13 @@ async function coverAll(copier: Copier, { reach, named, maxBytes, workspace }: O
   for (const path of withThem) copier.note(path, true);
   const others = watched.flatMap((path) => {
     const found = copier.note(path, named.get(path) ?? false);
-    const isUsers = !found?.isSaved && (found?.part === undefined || found.part.users !== undefined);
-    return found ? { path, isUsers, size: readStamp(found.stamp).size } : [];
+    return found ? { path, size: readStamp(found.stamp).size, isUsers: isUsers(found) } : [];
   });
 
-  await copier.cover([...taken, ...withThem], maxBytes, Infinity, true);
+  await coverTaken(copier, [...taken, ...withThem], maxBytes);
   const budget = Math.min(maxBytes, MAX_WATCHED_BYTES);
   const bySize = others.toSorted((one, other) => one.size - other.size);
-  const pathsOf = (users: boolean) => bySize.flatMap(({ path, isUsers }) => (isUsers === users ? path : []));
+  const pathsOf = (users: boolean) => bySize.flatMap((file) => (file.isUsers === users ? file.path : []));
   const left = await copier.cover(pathsOf(true), budget, MAX_WATCHED_FILE, false);
   await copier.cover(pathsOf(false), Math.min(left, budget * OWN_SHARE), MAX_WATCHED_FILE, false);
   return [...taken];

@@ -61,7 +61,7 @@ export function removeCheckpoint(store: string, file: OpenFile): void {
 }
 
 /** The most untracked entries that are looked at for each call, and for a folder that a call is known to take. */
-const MAX_WATCHED = 5000;
+export const MAX_WATCHED = 5000;
 export const MAX_TAKEN = 20_000;
 
 /** One survey of all these folders. `whole` holds the files that were found in whole ones. */

@@ -1,11 +1,11 @@
 import { createPathPolicy } from "@piexis/path-policy";
-import { count, isWithin, printable, showPath, someOf } from "@piexis/shared";
+import { count, isWithin, printable, someOf } from "@piexis/shared";
 import { realPath } from "@piexis/shared/disk";
 import { homeOf } from "../paths.ts";
 import { entryWithoutResult } from "./after.ts";
 import { readCheckpoint, type Site, siteOf } from "./checkpoint.ts";
 import { isThere, recover } from "./contents.ts";
-import { type Change, hasLost, readEntries, type UndoEntry } from "./entries.ts";
+import { type Change, hasLost, LOSSES, nameIn, readEntries, type UndoEntry } from "./entries.ts";
 import { isCheckpoint, openFiles, storeIn } from "./folders.ts";
 
 type Env = Site["env"];
@@ -31,7 +31,11 @@ async function historyOf(piexisHome: string, workspace: string | undefined, env:
 function takenBy(entry: UndoEntry): UndoEntry {
   const changed = entry.files.filter(({ before }) => before);
   const taken = changed.filter(({ left, lost }) => left === undefined || (lost !== undefined && lost !== "data"));
-  return { ...entry, files: taken.length > 0 && entry.session ? taken : changed };
+  if (taken.length === 0 || entry.session === undefined) return { ...entry, files: changed };
+  // A program may have it open, so it goes back only when it is asked for.
+  const data = changed.flatMap(({ path, lost }) => (lost === "data" ? nameIn(entry.workspace, path) : []));
+  const note = data.length > 0 ? [`Also changed, and restored only by --file: ${someOf(data)}`] : [];
+  return { ...entry, files: taken, notes: [...entry.notes, ...note] };
 }
 
 /** A loss of the user's is listed even if it has no copy, or an older one would pass for the last. */
@@ -45,22 +49,23 @@ const listed = (piexisHome: string, history: readonly UndoEntry[]) =>
 export const listUndo = async (piexisHome: string, workspace?: string, env: Env = process.env): Promise<UndoEntry[]> =>
   listed(piexisHome, await historyOf(piexisHome, workspace, env));
 
-/** The newest loss of the user's work. Only if there is none: the newest edit of their lines, or else the newest of all. */
+/** The newest of the gravest losses. So only if no work of the user's was lost is it an edit, or the agent's own file. */
 const lastOf = (entries: readonly UndoEntry[]) =>
-  entries.find((one) => hasLost(one, "work")) ?? entries.find((one) => hasLost(one, "lines")) ?? entries[0];
+  LOSSES.toReversed().flatMap((loss) => entries.find((one) => hasLost(one, loss)) ?? [])[0] ?? entries[0];
 
 const MAX_OTHERS = 10;
 
 /** Every loss of the user's work, and the newest few of the other entries. */
 export function shortListOf(entries: readonly UndoEntry[]): UndoEntry[] {
   const others = new Set(entries.filter((entry) => !hasLost(entry, "work")).slice(0, MAX_OTHERS));
-  return entries.filter((entry) => hasLost(entry, "work") || others.has(entry) || entry === lastOf(entries));
+  const last = lastOf(entries);
+  return entries.filter((entry) => hasLost(entry, "work") || others.has(entry) || entry === last);
 }
 
 /** One printable line: the id, the time, the call and its files. */
 export function describeUndo({ id, time, cause, files, workspace }: UndoEntry): string {
   const lost = files.filter((file) => file.lost);
-  const names = (lost.length > 0 ? lost : files).map(({ path }) => showPath(path, { workspace, home: "/" }));
+  const names = (lost.length > 0 ? lost : files).map(({ path }) => nameIn(workspace, path));
   const when = new Date(time).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" });
   return printable(`${id}  ${when}  ${cause}  (${count(names.length, "file")}: ${someOf(names)})`);
 }

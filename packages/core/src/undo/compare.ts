@@ -5,7 +5,7 @@ import { MAX_WATCHED_FILE } from "./before.ts";
 import { type Checkpoint, type Found, linkOf, look, type Look, readCheckpoint, type Site } from "./checkpoint.ts";
 import { contentOf, isSameVersion, keep, versionAt } from "./contents.ts";
 import { type Change, type Committed, entryIds, readEntries } from "./entries.ts";
-import { type OpenFile, openFiles } from "./folders.ts";
+import { type OpenFile, openFiles, timeOf } from "./folders.ts";
 import { filesBetween } from "./git.ts";
 import type { Known } from "./known.ts";
 import { wordOn } from "./reach.ts";
@@ -15,6 +15,8 @@ import { weigh } from "./worth.ts";
 const MAX_NEW_FOLDERS = 10;
 /** The most files that are noted because a call has moved `HEAD`. */
 const MAX_BETWEEN_COMMITS = 1000;
+/** A call that runs no code and has not reported back after this long never will. */
+const MAX_PLAIN_CALL_MS = 60_000;
 /** File times may be this coarse. */
 const CLOCK_SLACK_MS = 2000;
 
@@ -69,7 +71,7 @@ async function ofOtherFiles({ env }: Site, checkpoint: Checkpoint, now: Look, ne
   for (const path of now.files) {
     const repository = now.tracked.get(path) ?? "";
     const commit = checkouts[repository];
-    const stamp = path in files || commit ? undefined : stampOf(path);
+    const stamp = path in files || repository ? undefined : stampOf(path);
     // It may only have come into sight, as when a rule no longer ignores it.
     const isFresh = stamp && readStamp(stamp).changed > Date.parse(time) - CLOCK_SLACK_MS;
     const isNew = isFresh
@@ -123,12 +125,13 @@ function withoutOthers(store: string, { id, alongside }: Checkpoint, all: readon
   );
   const running = openFiles(store)
     .filter((other) => other.kind === "started" && other.id !== id)
-    .flatMap((other) => readCheckpoint(store, other) ?? []);
+    .flatMap((other) => readCheckpoint(store, other) ?? [])
+    .filter((other) => other.announced.runsCode || timeOf(other.id) > timeOf(id) - MAX_PLAIN_CALL_MS);
   return all.filter(({ path, left, was }) => {
-    const isTheirs = ({ announced, files }: Checkpoint) =>
-      (wordOn(announced, path) !== undefined || announced.moves.some(({ from }) => isWithin(path, from))) &&
-      files[path]?.stamp === was?.stamp &&
-      (left !== undefined || wordOn(announced, path) !== "edits");
+    function isTheirs({ announced, files }: Checkpoint): boolean {
+      const said = announced.moves.some(({ from }) => isWithin(path, from)) ? "takes" : wordOn(announced, path);
+      return (left === undefined ? said === "takes" : said !== undefined) && files[path]?.stamp === was?.stamp;
+    }
     return !done.get(path)?.some((other) => other.left === left) && !running.some(isTheirs);
   });
 }

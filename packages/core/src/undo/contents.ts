@@ -15,7 +15,7 @@ export const contentOf = (version: object | undefined): string | undefined =>
   version && "content" in version ? String(version.content) : undefined;
 
 /** The name that these bytes have in the store. It holds their size, so that one listing measures them all. */
-export function nameOfBytes(path: string): string {
+function nameOfBytes(path: string): string {
   const hash = process.getBuiltinModule("node:crypto").createHash("sha256");
   const descriptor = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   try {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { fieldsOf } from "@piexis/shared";
+import { fieldsOf, printable, showPath } from "@piexis/shared";
 import { readJson, type Stored, writeWhole } from "./contents.ts";
 import { namesIn } from "./folders.ts";
 
@@ -10,7 +10,7 @@ export interface Committed {
 }
 
 /** What stood at a path. `uncovered` says why there is no copy of it. */
-export type Version = Stored | Committed | { readonly emptyFolder: true } | { readonly uncovered: string };
+type Version = Stored | Committed | { readonly emptyFolder: true } | { readonly uncovered: string };
 
 /** What a change can cost, the least first. The store keeps the later ones longer. */
 export const LOSSES = [
@@ -53,6 +53,9 @@ export interface UndoEntry {
   readonly notes: readonly string[];
 }
 
+/** A file's name as the user would type it, made printable. */
+export const nameIn = (workspace: string, path: string): string => printable(showPath(path, { workspace, home: "/" }));
+
 export const hasLost = ({ files }: UndoEntry, loss: Loss): boolean => files.some(({ lost }) => lost === loss);
 
 export const pathOfEntry = (store: string, id: string): string => join(store, `${id}.json`);
@@ -78,7 +81,7 @@ function fromManifest(id: string, { time, workspace, cause, files, committed }: 
 }
 
 /** `undefined` if it is damaged, or from a newer release. */
-export function readEntry(store: string, id: string): UndoEntry | undefined {
+function readEntry(store: string, id: string): UndoEntry | undefined {
   const found = readJson(pathOfEntry(store, id)) ?? readJson(join(store, id, "manifest.json"));
   const { version, files, committed, notes } = fieldsOf(found);
   if (!Array.isArray(files)) return undefined;

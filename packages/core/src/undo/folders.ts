@@ -10,7 +10,7 @@ export const CONTENTS = "_contents";
 export const DRAFTS = "_drafts";
 export const KNOWN = "_known";
 /** The checkpoints of calls that have not reported back, and the news that sessions have yet to hear. */
-export const OPEN = "_open";
+const OPEN = "_open";
 
 export const storeIn = (piexisHome: string): string => join(piexisHome, "undo");
 

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { attempt, below, count, isWithin, messageOf, printable, showPath, someOf } from "@piexis/shared";
+import { attempt, below, count, isWithin, messageOf, printable, someOf } from "@piexis/shared";
 import { causeOf, hasEntry, localFiles, stampOf } from "@piexis/shared/disk";
 import type { Site } from "./checkpoint.ts";
 import { describeUndo } from "./choose.ts";
@@ -14,7 +14,7 @@ import {
   writeWhole,
   writeWithContents,
 } from "./contents.ts";
-import { type Change, type UndoEntry, writeEntry } from "./entries.ts";
+import { type Change, nameIn, type UndoEntry, writeEntry } from "./entries.ts";
 import { CONTENTS, newId, pathOfOpen, storeIn, tagOf } from "./folders.ts";
 import { checkOut } from "./git.ts";
 import { pathOfKnown, readKnown } from "./known.ts";
@@ -99,20 +99,18 @@ async function withPlan<T>(store: string, { files }: UndoEntry, env: Site["env"]
   }
 }
 
-const namesOf = ({ workspace }: UndoEntry, some: readonly { path: string }[], most?: number) =>
-  printable(
-    someOf(
-      some.map(({ path }) => showPath(path, { workspace, home: "/" })),
-      most,
-    ),
-  );
+const MAX_SHOWN = 12;
+
+function namesOf({ workspace }: UndoEntry, some: readonly { path: string }[], most?: number): string {
+  const names = some.map(({ path }) => nameIn(workspace, path));
+  return someOf(names, most);
+}
 
 const describeMissing = (entry: UndoEntry, { missing }: Plan, label: string) =>
   [...Map.groupBy(missing, ({ why }) => why)]
     .slice(0, MAX_SHOWN)
     .map(([why, some]) => `${label}: ${namesOf(entry, some)} (${printable(why)}).`);
 
-const MAX_SHOWN = 12;
 const isFile = ({ put }: Step) => put !== "folder";
 
 /** What restoring an entry would change, as printable lines. */

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { Config } from "@piexis/grants";
-import { attempt, printable, showPath, someOf } from "@piexis/shared";
+import { attempt, someOf } from "@piexis/shared";
 import { abandonCheckpoint } from "./after.ts";
 import { MAX_WATCHED_BYTES } from "./before.ts";
 import { readCheckpoint, type Site } from "./checkpoint.ts";
 import { contentOf, HOUR, MEGABYTE, recover, remove, sizeOf, sweep, writeWhole } from "./contents.ts";
-import { entryIds, type Loss, LOSSES, pathOfEntry, readEntries, type UndoEntry } from "./entries.ts";
+import { entryIds, type Loss, LOSSES, nameIn, pathOfEntry, readEntries, type UndoEntry } from "./entries.ts";
 import { CONTENTS, isCheckpoint, KNOWN, namesIn, openFiles, pathOfOpen, timeOf } from "./folders.ts";
 import { pathOfKnown, readKnown, type Sighting } from "./known.ts";
 
@@ -63,7 +63,7 @@ async function expire(site: Site, maxDays: number): Promise<UndoEntry[]> {
 function warningOf(entries: readonly UndoEntry[], dropped: ReadonlySet<string>): string | undefined {
   const names = entries.flatMap(({ files, workspace }) =>
     files.flatMap(({ path, before, lost }) =>
-      isUsers(lost) && dropped.has(contentOf(before) ?? "") ? printable(showPath(path, { workspace, home: "/" })) : [],
+      isUsers(lost) && dropped.has(contentOf(before) ?? "") ? nameIn(workspace, path) : [],
     ),
   );
   if (names.length === 0) return undefined;

@@ -27,7 +27,7 @@ function missingFrom(text: string, lines: readonly string[]): string[] {
 }
 
 /** The versions of a file that is text. */
-export interface Texts {
+interface Texts {
   readonly before: string;
   /** Empty if it is gone. */
   readonly after: string;

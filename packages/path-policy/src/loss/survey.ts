@@ -16,6 +16,7 @@ const MAX_CHECKOUTS = 16;
 /** How many folders of output are searched for what no build made, and how far. */
 const MAX_OUTPUTS = 8;
 const MAX_OUTPUT_ENTRIES = 300;
+const MAX_CLONES_IN_OUTPUT = 3;
 
 /** A folder of which Git vouches for nothing, or the untracked `files` of a folder that it knows. */
 interface Waiting {
@@ -55,17 +56,38 @@ class Surveyor {
     if (repository && !this.#takesWhole(repository.root)) await this.#enter(repository, this.#top, 0);
     else this.#wait(0, { folder: this.#top, project: await projectOf(this.#context, undefined, this.#top) });
 
+    await this.#visitAll();
+    const clones = await this.#searchOutputs();
+    await Promise.all(clones.slice(0, MAX_CLONES_IN_OUTPUT).map((clone) => this.#enter(clone, clone.root, 0)));
+    await this.#visitAll();
+    // A tool may fetch these again, so only the work in them counts.
+    for (const { root } of clones) delete this.#result.checkouts[root];
+    return this.#result;
+  }
+
+  async #visitAll(): Promise<void> {
     for (let rank = 0; rank < this.#waiting.length; rank++)
       while (this.#waiting[rank]?.length) {
-        const turn = this.#waiting[rank]?.splice(0) ?? [];
+        const turn = this.#withoutBulk(this.#waiting[rank]?.splice(0) ?? []);
         await Promise.all(turn.flatMap((waiting) => this.#visit(waiting, rank) ?? []));
       }
-    await this.#searchOutputs();
-    return this.#result;
   }
 
   #wait(rank: number, waiting: Waiting): void {
     (this.#waiting[rank] ??= []).push(waiting);
+  }
+
+  /** Skips like folders side by side that could never all fit. A few of them would slow each look, to little purpose. */
+  #withoutBulk(turn: readonly Waiting[]): Waiting[] {
+    return [...Map.groupBy(turn, ({ folder }) => parentOf(folder)).values()].flatMap((peers) => {
+      if (peers.reduce((sum, { entries = 0 }) => sum + entries, 0) <= this.#options.maxFiles) return peers;
+      for (const peer of peers) if (peer.entries !== undefined) this.#skip(peer, peer.entries);
+      return peers.filter(({ entries }) => entries === undefined);
+    });
+  }
+
+  #skip({ folder, files }: Waiting, entries: number): void {
+    this.#result.skipped[folder] = files ? this.#count(folder) : entries;
   }
 
   #takesWhole(root: string): boolean {
@@ -95,15 +117,22 @@ class Surveyor {
     return output !== undefined;
   }
 
-  /** No build makes keys, databases or uploads again. They mostly lie near the top. */
-  async #searchOutputs(): Promise<void> {
+  /** No build makes keys, databases or uploads again. They mostly lie near the top. Gives the clones there. */
+  async #searchOutputs(): Promise<Repository[]> {
+    const clones: Repository[] = [];
     for (const { folder: top, project, output } of this.#outputs.slice(0, MAX_OUTPUTS))
       await searchFolders([top], MAX_OUTPUT_ENTRIES, (folder, entries) => {
+        const clone = entries.some(({ name }) => name === ".git") ? repositoryAt(folder) : undefined;
+        if (clone) {
+          clones.push(clone);
+          return false;
+        }
         const isValuable = valuablesIn(project, output, folder);
         for (const entry of entries)
           if (entry.isFile() && isValuable(entry.name)) this.#result.files.push(childOf(folder, entry.name));
-        return nameOf(folder) !== ".git";
+        return true;
       });
+    return clones;
   }
 
   #count(folder: string): number {
@@ -116,8 +145,9 @@ class Surveyor {
     return value;
   }
 
-  #take({ folder, project, files: given }: Waiting, entries: number, rank: number): void {
-    if (entries > this.#room) return void (this.#result.skipped[folder] = given ? this.#count(folder) : entries);
+  #take(waiting: Waiting, entries: number, rank: number): void {
+    if (entries > this.#room) return this.#skip(waiting, entries);
+    const { folder, project, files: given } = waiting;
     this.#room -= entries;
     if (entries === 0) this.#result.emptyFolders.push(folder);
     const files = [...(given ?? [])];
