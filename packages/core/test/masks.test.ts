@@ -282,6 +282,14 @@ describe("run", () => {
     expect(error.stack).not.toContain(KEY);
   });
 
+  test("masks the errors that an error holds, and one whose fields are fixed", async () => {
+    const { gate } = await openGate({ mode: "auto", files: { ".env": `SHOP_API_KEY=${KEY}` } });
+    const failure = new AggregateError([new DOMException(KEY, "AbortError")], "all failed");
+    const error = await gate.run(TESTS, () => Promise.reject(failure)).catch((thrown) => thrown);
+    expect(error.message).toBe("all failed");
+    expect(error.errors.map(String)).toEqual(["AbortError: [piexis-masked SHOP_API_KEY]"]);
+  });
+
   test("reports the work that a call took", async () => {
     const { gate, project } = await openGate({ mode: "auto" });
     const { report } = await gate.run(TESTS, () => rmSync(join(project, "notes/ideas.md")));

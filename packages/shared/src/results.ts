@@ -1,3 +1,5 @@
+const ERROR_FIELDS = ["name", "message", "stack", "code", "cause", "errors"];
+
 /** Changes each text in a tool's result, and keeps its shape. What does not change stays the very same value. */
 export function mapTexts<T>(value: T, change: (text: string) => string, above: readonly unknown[] = []): T {
   if (typeof value === "string") return change(value) as T;
@@ -10,20 +12,18 @@ export function mapTexts<T>(value: T, change: (text: string) => string, above: r
   // By chance, a picture's encoding can spell a token.
   if ("type" in value && value.type === "image") return value;
   const fields = value as Record<string, unknown>;
-  const keys = value instanceof Error ? ["message", "stack", "cause", ...Object.keys(value)] : Object.keys(value);
+  const hidden = value instanceof Error ? ERROR_FIELDS.filter((key) => key in value) : [];
   const inside = [...above, value];
-  const changes = keys
-    .map((key) => [key, mapTexts(fields[key], change, inside)] as const)
-    .filter(([key, now]) => !Object.is(now, fields[key]));
-  if (changes.length === 0) return value;
-  const copy: object = Array.isArray(value)
-    ? [...value]
-    : Object.assign(Object.create(Object.getPrototypeOf(value) as object) as object, value);
-  return Object.assign(
-    copy,
-    value instanceof Error && { message: value.message, stack: value.stack },
-    Object.fromEntries(changes),
-  ) as T;
+  const keys = [...new Set([...hidden, ...Object.keys(value)])];
+  const now = keys.map((key) => [key, mapTexts(fields[key], change, inside)] as const);
+  if (now.every(([key, field]) => Object.is(field, fields[key]))) return value;
+  const copy = (Array.isArray(value) ? [] : Object.create(Object.getPrototypeOf(value) as object)) as T;
+  // A field of a `DOMException` cannot be assigned.
+  for (const [key, field] of now) {
+    const enumerable = Object.prototype.propertyIsEnumerable.call(value, key);
+    Object.defineProperty(copy, key, { value: field, enumerable, writable: true, configurable: true });
+  }
+  return copy;
 }
 
 /** The texts that {@link mapTexts} would change, in its order. */
