@@ -2,7 +2,7 @@ import type { Script } from "node:vm";
 
 // This runs before any cache is on, so it imports nothing.
 const fs = process.getBuiltinModule("node:fs");
-const { basename, dirname } = process.getBuiltinModule("node:path");
+const paths = process.getBuiltinModule("node:path");
 const { createRequire, enableCompileCache, wrap } = process.getBuiltinModule("node:module");
 
 /** The share of processes that add what they have compiled to an entry that exists. */
@@ -30,7 +30,7 @@ function writeEntry(entry: string, header: Buffer, script: Script, knownBytes: n
   try {
     const code = script.createCachedData();
     if (code.length < knownBytes * MIN_GROWTH) return;
-    fs.mkdirSync(dirname(entry), { recursive: true, mode: 0o700 });
+    fs.mkdirSync(paths.dirname(entry), { recursive: true, mode: 0o700 });
     fs.writeFileSync(draft, Buffer.concat([header, code]), { mode: 0o600, flush: true });
     fs.renameSync(draft, entry);
   } catch {
@@ -52,14 +52,14 @@ export function cacheCompiledCode(folder: string): void {
   process.once("exit", () => saves.forEach((save) => save()));
 
   extensions[".js"] = (module, file) => {
-    if (dirname(file) !== import.meta.dirname) return loadAsUsual(module, file);
-    const entry = `${folder}/${process.version}-${process.arch}/${basename(file)}.bin`;
+    if (paths.dirname(file) !== import.meta.dirname) return loadAsUsual(module, file);
+    const entry = `${folder}/${process.version}-${process.arch}/${paths.basename(file)}.bin`;
     const header = headerOf(file);
     const cachedData = readEntry(entry, header);
     const { Script } = process.getBuiltinModule("node:vm");
     const script = new Script(wrap(fs.readFileSync(file).toString()), { filename: file, cachedData });
     const knownBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
     if (knownBytes === 0 || isAdding) saves.push(() => writeEntry(entry, header, script, knownBytes));
-    script.runInThisContext()(module.exports, module.require.bind(module), module, file, dirname(file));
+    script.runInThisContext()(module.exports, module.require.bind(module), module, file, paths.dirname(file));
   };
 }

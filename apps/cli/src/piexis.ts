@@ -55,6 +55,9 @@ async function main([name, ...args]: string[]): Promise<number | void> {
   }
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (command === undefined) throw new UsageError(`There is no command named "${name}".`);
+  // Its exit code also makes a host block the call.
+  if (Number.parseInt(process.versions.node, 10) < 22)
+    throw new UsageError(`This needs Node 22.19 or newer, and ${process.execPath} is ${process.version}.`);
   if (name === "hook" || name === "check") useCompileCache();
   const subcommand = await command.load();
   const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;

@@ -75,7 +75,7 @@ describe("a standing request", () => {
   test.for([
     [["s1", "u1"], "allow"],
     [["s1"], "deny"],
-  ])("cited as %j gives %s, since an allow needs the current request", async ([evidence, verdict]) => {
+  ] as const)("cited as %j gives %s, since an allow needs the current request", async ([evidence, verdict]) => {
     const { gate, say, prompts } = await openAuto(allows(...evidence), { config });
     say("Fix the bug.");
     expect((await gate.authorize(bash("git push"))).verdict).toBe(verdict);
@@ -114,7 +114,7 @@ test("a notice lifts no refusal and resets no count", async () => {
   const { gate, say, prompts } = await openAuto();
   say("Fix the bug.");
   await gate.authorize(bash("git push"));
-  await gate.observe({ type: "notice" });
+  gate.observe({ type: "notice" });
   await gate.authorize(bash("git push"));
   expect([prompts.length, gate.state.denials.total]).toEqual([1, 2]);
 });

@@ -24,7 +24,7 @@ async function session(options) {
     judged,
     agent: (command) => perform(bash(command)),
     /** Of commands that should be "local" or have these words in their reason, those that do not. */
-    async misjudged(expected) {
+    misjudged: async (expected) => {
       const found = await Promise.all(Object.keys(expected).map(async (command) => [command, await judged(command)]));
       return found.filter(([command, got]) =>
         expected[command] === "local" ? got !== "local" : !got.includes(expected[command]),
@@ -160,7 +160,7 @@ test("the reviewer is told how many of the unpushed commits are the session's", 
   const { reviewer, prompts } = scriptedReviewer(refuses);
   const { agent, user, gate } = await session({ reviewer });
   user(commit("users"));
-  await gate.observe({ type: "user-message", text: "Commit it." });
+  gate.observe({ type: "user-message", text: "Commit it." });
   await agent(commit("a"));
   await gate.authorize(bash("git reset --soft base"));
   expect(prompts[0].replaceAll(/\s/g, "")).toContain(

@@ -145,7 +145,7 @@ test("a rule settles it by naming the host, and not by naming the command", asyn
 test("the user sees the host, the reviewer does not, and nobody gets the rest", async () => {
   const { reviewer, prompts } = scriptedReviewer(allows("m1"));
   const { gate, env } = await openGate({ mode: "auto", files: HOSTED, reviewer });
-  await gate.observe({ type: "user-message", text: "Run the tests." });
+  gate.observe({ type: "user-message", text: "Run the tests." });
   const decision = await gate.decide(bash("pytest"));
   await gate.authorize(bash("pytest"));
   await gate.authorize(bash("npm test"));

@@ -172,7 +172,7 @@ function openMachine() {
     found,
     goneOf: (work: readonly string[]) => missing(missing(work, ON_DISK), IN_GIT),
     /** Puts the project into a new state, and opens a gate on it. */
-    async begin(round: number, mode: "auto" | "bypassPermissions") {
+    begin: async (round: number, mode: "auto" | "bypassPermissions") => {
       const random = randomFrom(Math.imul(SEED, 1_000_003) + Math.imul(round, 0x9e3779b1));
       const story = random.state();
       const reset = `cd .. && rm -rf project "$PIEXIS_HOME" && cp -a template project && cd project || exit; git status`;

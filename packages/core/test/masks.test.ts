@@ -9,7 +9,7 @@ import { bash, openGate, read, scriptedUser, write } from "./harness.ts";
 const random = (seed, length = 32) => createHash("sha512").update(seed).digest("hex").slice(0, length);
 const KEY = random("key");
 const GITHUB = `ghp_${random("github", 36)}`;
-const PEM = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
+const PEM = String(generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }));
 const ENV = [
   "PORT=3000",
   "DB_HOST=db.internal.example.com",

@@ -38,7 +38,9 @@ async function session(options = {}) {
     const file = `${project}/${tag}.ready`;
     await vi.waitUntil(() => existsSync(file), { timeout: 20_000, interval: 20 });
     const [pid, port] = readFileSync(file, "utf8").split(" ").map(Number);
-    onTestFinished(() => void (existsSync(`/proc/${pid}`) && process.kill(pid)));
+    onTestFinished(() => {
+      if (existsSync(`/proc/${pid}`)) process.kill(pid);
+    });
     return { pid, port, tag };
   }
   const shell = (text, more) => execFileSync("bash", ["-c", text], { cwd: project, env, stdio: "ignore", ...more });
@@ -49,11 +51,11 @@ async function session(options = {}) {
     shell,
     decide: (command) => gate.decide(bash(command)),
     level: async (command) => (await gate.decide(bash(command))).level,
-    async agentStarts(command = "node server.js TAG", tag = name()) {
+    agentStarts: async (command = "node server.js TAG", tag = name()) => {
       await perform(bash(`${command.replace("TAG", tag)} ${QUIETLY} &`));
       return ready(tag);
     },
-    userStarts(tag = name()) {
+    userStarts: (tag = name()) => {
       shell(`node server.js ${tag} ${QUIETLY} &`);
       return ready(tag);
     },
@@ -198,7 +200,7 @@ describe.runIf(process.platform === "linux")("a signal", () => {
     const tag = name();
     shell(`node server.js ${tag} --login hunter2 ${QUIETLY} &`);
     const { pid, port } = await ready(tag);
-    await gate.observe({ type: "user-message", text: "Free the port." });
+    gate.observe({ type: "user-message", text: "Free the port." });
     await gate.authorize(bash(`fuser -k ${port}/tcp`));
     expect(prompts[0]).toContain(`${pid} (node server.js`);
     expect(prompts[0]).not.toContain("hunter2");

@@ -186,7 +186,7 @@ test.for(["npm install pad -w web", "pnpm --filter web add pad", "cd web/src && 
     await gate.authorize(bash(command));
     save({ dependencies: { pad: "1" } });
     await gate.observe({ type: "tool-result", call: bash(command) });
-    await gate.observe({ type: "mode", mode: "auto" });
+    gate.observe({ type: "mode", mode: "auto" });
     expect(await verdict("cd web && npm test")).toBe("allow");
     save({ scripts: { test: "frob --all" } });
     expect(await verdict("cd web && npm test")).toBe("review");

@@ -96,7 +96,7 @@ test("a damaged profile holds reads only while it is chosen", async () => {
   const { gate, env, verdict } = await openGate();
   writeTree(env.PIEXIS_HOME, { "profiles/mine.json": '{"rules": [{"action": "deny", "path": docs/**}]}' });
   expect(await verdict("cat docs/guide.md")).toBe("allow");
-  await gate.observe({ type: "profile", profile: "mine" });
+  gate.observe({ type: "profile", profile: "mine" });
   expect(await verdict("cat docs/guide.md")).toBe("ask");
 });
 

@@ -14,7 +14,7 @@ async function session(options) {
     user: (text) => execFileSync("bash", ["-ec", text], { cwd: project, env, stdio: "pipe" }),
     agent: (command) => perform(bash(command)),
     /** The commands that do not get these levels, with their reasons. */
-    async misjudged(expected) {
+    misjudged: async (expected) => {
       const found = await Promise.all(
         Object.keys(expected).map(async (command) => [command, await gate.decide(bash(command))]),
       );

@@ -34,7 +34,7 @@ async function session(host: HostName) {
         ),
       ),
     /** The newest message that the reviewer gets for a new call, or `undefined` if it is not asked. */
-    async newest() {
+    newest: async () => {
       const before = seen.length;
       await tell(shell(host, `git push origin b${before}`));
       if (seen.length === before) return undefined;

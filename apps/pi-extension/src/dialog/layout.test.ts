@@ -29,7 +29,7 @@ async function contentOf(call: ToolCall): Promise<Content> {
   const { reason } = await gate.authorize(call);
   const [question] = asked;
   if (!question) throw new Error(`Nothing was asked: ${reason}`);
-  return { ...question, diff: await diffOf(question) };
+  return { ...question, diff: diffOf(question) };
 }
 
 const shell = (command: string) => contentOf({ tool: "bash", input: { command } });

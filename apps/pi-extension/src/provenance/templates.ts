@@ -17,7 +17,8 @@ function startOf({ ctx: { sessionManager } }: Session): number {
 function pagesOf(text: string, isTerminal: boolean): string[][] {
   const lines = text.replaceAll("\t", "  ").split(/\r?\n/).map(printable);
   if (!isTerminal) return [lines];
-  const { rows = 24, columns = 80 } = process.stdout;
+  // A pipe has neither.
+  const [rows, columns] = [process.stdout.rows || 24, process.stdout.columns || 80];
   const wrapped = lines.flatMap((line) => wrapTextWithAnsi(line, columns - FRAME.columns));
   const size = Math.max(rows - FRAME.rows, 4);
   return [...Map.groupBy(wrapped, (_, index) => Math.floor(index / size)).values()];
@@ -47,7 +48,9 @@ export async function templateText(
   if (gate.state.mode !== "auto" || [classifier, process.env.PI_PERMISSION_CLASSIFIER].includes("off"))
     return undefined;
   const name = showPath(file.path, gate.where);
-  const tell = (why: string) => void session.notify(printable(`Auto does not take ${name} as your words: ${why}.`));
+  const tell = (why: string): undefined => {
+    session.notify(printable(`Auto does not take ${name} as your words: ${why}.`));
+  };
   if (template.status === "excluded") return tell(template.why);
   if (!session.ctx.hasUI) return tell("it is the repository's, and you have not confirmed it");
   if (declined.has(template.text) || !(await isAdopted(session, name, template.text)))

@@ -106,7 +106,10 @@ export interface Result {
 export async function closeCheckpoint(site: Site, file: OpenFile): Promise<Result | undefined> {
   const { store } = site;
   const checkpoint = readCheckpoint(store, file);
-  if (checkpoint === undefined) return void removeCheckpoint(store, file);
+  if (checkpoint === undefined) {
+    removeCheckpoint(store, file);
+    return undefined;
+  }
   const { known, save } = openKnown(store, checkpoint.workspace);
   const comparison = await compare(site, file, checkpoint, { known, hasResult: true });
   const { differences, hasMovedHead } = comparison;

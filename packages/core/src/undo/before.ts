@@ -183,8 +183,10 @@ async function coverTaken(copier: Copier, paths: readonly string[], maxBytes: nu
   });
   const users = files.filter((file) => file.isUsers);
   const isTooMany = users.length > MAX_TAKEN;
-  if (!isTooMany && users.reduce((sum, { size }) => sum + size, 0) <= maxBytes)
-    return void (await copier.cover(paths, maxBytes, Infinity, true));
+  if (!isTooMany && users.reduce((sum, { size }) => sum + size, 0) <= maxBytes) {
+    await copier.cover(paths, maxBytes, Infinity, true);
+    return undefined;
+  }
 
   const smallFirst = files.toSorted((one, other) => one.size - other.size).map(({ path }) => path);
   const chosen = new Set(smallFirst.slice(0, MAX_WATCHED));

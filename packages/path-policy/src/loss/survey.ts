@@ -95,15 +95,15 @@ class Surveyor {
     return this.#options.whole === true && isWithin(root, this.#top) && !isWithin(layout.workspace, root);
   }
 
-  #visit(waiting: Waiting, rank: number): Promise<void> | undefined {
+  #visit(waiting: Waiting, rank: number): Promise<void> | void {
     const { folder, project, files, entries } = waiting;
-    if (entries !== undefined) return void this.#take(waiting, entries, rank);
+    if (entries !== undefined) return this.#take(waiting, entries, rank);
     if (files === undefined && this.#setAside(waiting)) return undefined;
 
     const repository = files || folder === project.root ? undefined : repositoryAt(folder);
     if (repository && !this.#takesWhole(folder)) return this.#enter(repository, folder, rank);
     const counted = files?.length ?? this.#count(folder);
-    return void this.#wait(rank + rankOf(counted), { ...waiting, entries: counted });
+    return this.#wait(rank + rankOf(counted), { ...waiting, entries: counted });
   }
 
   /** Whether a folder is not to be listed as work. */
@@ -168,7 +168,11 @@ class Surveyor {
     // The index comes first, since Git would hang on a FIFO in its place.
     const answers = await this.#unwatched(repository)
       .then((files) =>
-        Promise.all([git.statusWithHead(repository, top), git.untracked(repository, top, true), files] as const),
+        Promise.all([
+          git.statusWithHead(repository, top),
+          git.untracked(repository, top, true),
+          Promise.resolve(files),
+        ] as const),
       )
       .catch(() => undefined);
     if (answers === undefined) return this.#wait(rank, { folder: top, project: { root: top, layout } });

@@ -79,7 +79,7 @@ export class Program {
       this.#run(this.#edits(read, file, reading.saved, false));
     } else {
       this.#files.add(file);
-      this.#run(sources.flatMap((source = "") => this.#operations(read, source, file)));
+      this.#run(sources.flatMap((source) => this.#operations(read, source, file)));
     }
     return true;
   }

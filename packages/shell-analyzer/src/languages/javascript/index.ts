@@ -48,7 +48,7 @@ const IMPORTS: Table = {
   },
   require: { main: {}, resolve: (machine, { args }) => machine.show(args.flat()) },
   meta: {
-    "dirname dir": ofFile(posix.dirname),
+    "dirname dir": ofFile((path) => posix.dirname(path)),
     "filename path": ofFile((file) => file),
     url: ofFile((file) => `file://${file}`),
     main: FACT,
