@@ -11,19 +11,20 @@ const WITH_BASH = { ...MEANS, bash: true };
 const SOON = { timeout: 60_000 };
 
 test("a worker hears of unsaved work that its command took unannounced", async () => {
-  const hidden = `node -e 'require("fs")["rm" + "Sync"]("mine.txt")'`;
   const m = await setUp({
     mode: "default",
     answer() {
-      const [, worktree = ""] = m
-        .git("worktree", "list")
-        .split("\n")
-        .map((line) => line.split(" ")[0]);
-      if (!existsSync(join(worktree, "mine.txt"))) writeFileSync(join(worktree, "mine.txt"), "the user's\n");
+      const [, line = ""] = m.git("worktree", "list").split("\n");
+      const [worktree = ""] = line.split(" ");
+      writeFileSync(join(worktree, "mine.txt"), "the user's\n");
       return true;
     },
-    workers: { job: [bash("frobnicate"), bash(hidden)] },
+    workers: { job: [bash("./tidy")] },
   });
+  m.write({ tidy: '#!/usr/bin/env node\nconst fs = require("fs");\nfs.rmSync(fs.readFileSync("list", "utf8"));\n' });
+  m.write({ list: "mine.txt" });
+  m.git("add", "tidy", "list");
+  m.git("commit", "-qm", "Add a script");
   await m.finish({ task: "job" }, WITH_BASH);
   expect(m.results().at(-1)).toContain("Gone: mine.txt.");
 });
