@@ -51,6 +51,12 @@ async function open({ setup = "", ...options }: Record<string, unknown> & { setu
   };
 }
 
+function letPass(seconds: number): void {
+  const now = Date.now() + seconds * 1000;
+  vi.useFakeTimers({ now, toFake: ["Date"], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
 const MODULE = `git init -q ../lib; cd ../lib; echo saved > a.txt; git add .; git commit -qm One; cd ../project`;
 const SUBMODULE = `${MODULE}; git submodule -q add "$PWD/../lib" libs/sub; git commit -qm Add`;
 
@@ -76,6 +82,8 @@ describe("a loss that the call did not announce", () => {
       "dist/lib/new.txt",
       `${MODULE}; git clone -q ../lib dist/lib; echo mine > dist/lib/new.txt`,
     ],
+    ["rm -r src/cache", "src/cache/lru.ts", "mkdir src/cache; echo mine > src/cache/lru.ts"],
+    ["echo other > src/log/sink.ts", "src/log/sink.ts", "mkdir src/log; echo mine > src/log/sink.ts"],
     ["rm -r notes", NOTES, "rm -rf .git"],
     ["rm -r notes", NOTES, "echo damaged > .git/index"],
   ])("`%s` is reported and undone (%s)", async ([does, file, setup]) => {
@@ -107,6 +115,19 @@ describe("a loss that the call did not announce", () => {
     expect(await hidden("echo other > kept/ideas.md")).toContain("Overwritten: kept/ideas.md.");
     await undo();
     expect(text("kept/ideas.md")).toMatch(/^Ideas\n1\n/);
+  });
+
+  test.for([
+    ["mv notes kept && shopctl run", "mv notes kept; echo other > kept/ideas.md", NOTES],
+    ["npx prettier --write . && shopctl run", "git checkout -q .", WIP],
+    [`echo more >> ${NOTES} && shopctl run`, `: > ${NOTES}`, NOTES],
+    [`sed -i 1d ${NOTES} && shopctl run`, `echo other > ${NOTES}`, NOTES],
+  ])("is reported where `%s` said less than `%s`", async ([shown = "", does, file = ""]) => {
+    const { run, undo, text } = await open({ setup: `seq 5 >> ${NOTES}` });
+    const before = text(file);
+    expect(await run(shown, does)).toContain(file);
+    await undo();
+    expect(text(file)).toBe(before);
   });
 
   test("is seen when the host does not wait, and in a file that changed within one tick of the clock", async () => {
@@ -165,6 +186,10 @@ describe("no false alarm", () => {
     [`sed -i 7d ${NOTES}`, `seq 100 120 > ${NOTES}`],
     ["echo other > data/app.db; echo today > app.log; rm run.pid", "echo yesterday > app.log; echo 1 > run.pid"],
     ["echo new > package-lock.json", "echo old > package-lock.json"],
+    [
+      "rm -r var/cache; echo today > var/log/out",
+      "echo var >> .gitignore; mkdir -p var/{cache,log}; echo old | tee var/cache/a.php var/log/out",
+    ],
     ["rm -r dist node_modules"],
     ["rm -r docs; echo other > README.md"],
   ])("for a program that does `%s`", async ([does, setup]) => {
@@ -183,6 +208,39 @@ describe("no false alarm", () => {
   ])("for `%s`, which says what it does", async (command) => {
     const { run, notices } = await open();
     expect([await run(command), notices]).toEqual([undefined, []]);
+  });
+
+  test.for([
+    `mv notes kept && sed -i s/Ideas/Plans/ kept/ideas.md`,
+    `sed -i s/Ideas/Plans/ ${NOTES}`,
+    `mv notes kept && echo more >> kept/ideas.md`,
+  ])("for `%s` beside a program", async (command) => {
+    const { run, notices } = await open();
+    expect([await run(`${command} && shopctl run`, command), notices]).toEqual([undefined, []]);
+  });
+
+  test("for ignored output that the same command wrote in an earlier session", async () => {
+    const { hidden, shell, project, env } = await open({ setup: "echo 'run-*' >> .gitignore" });
+    await hidden("echo 1 | tee run-a.json run-b.json run-c.json run-d.json");
+    const later = await createGate({ workspace: project, env, mode: "bypassPermissions" });
+    async function again(command: string, does: string) {
+      await later.authorize(bash(command));
+      shell(does);
+      return later.observe({ type: "tool-result", call: bash(command) });
+    }
+    expect(await again("shopctl run", "echo 2 > run-a.json; rm run-b.json")).toBeUndefined();
+    shell("echo mine >> run-c.json");
+    expect(await again("shopctl run", "rm run-c.json")).toContain("Gone: run-c.json.");
+    expect(await again("shopctl prune", "rm run-d.json")).toContain("Gone: run-d.json.");
+  });
+
+  test("for what a long call made, unless the user may have written it meanwhile", async () => {
+    const { gate, hidden, shell } = await open({ setup: "echo 'run-*' >> .gitignore" });
+    await gate.authorize(bash("shopctl run"));
+    shell("echo 1 > run-a.json; seq 300000 > dump.sql; echo mine > todo.md");
+    letPass(20);
+    await gate.observe({ type: "tool-result", call: bash("shopctl run") });
+    expect(await hidden("rm run-a.json dump.sql todo.md")).toContain("Gone: todo.md.");
   });
 
   test("for the agent's own files, however it made them", async () => {
@@ -207,6 +265,13 @@ describe("no false alarm", () => {
 });
 
 describe("what undo restores", () => {
+  test("nothing is missed of a file that only came with another branch", async () => {
+    const setup = "git switch -qc other; echo new > new.txt; git add new.txt; git commit -qm New; git switch -q main";
+    const { run, undo } = await open({ setup });
+    await run("git merge other && shopctl run", "git merge -q other; rm -r new.txt notes");
+    expect(await undo()).toMatchObject({ isPartial: false, lines: ["Restored 1 file."] });
+  });
+
   test("`last` is the newest loss of the user's work, whatever came after it", async () => {
     const { run, edit, hidden, perform, choose, undo, text } = await open();
     await run(`sed -i s/nowhere/somewhere/ ${WIP}`);

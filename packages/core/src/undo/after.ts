@@ -3,7 +3,7 @@ import { hasEntry, readStamp } from "@piexis/shared/disk";
 import { MAX_WATCHED_FILE, remember } from "./before.ts";
 import { type Checkpoint, readCheckpoint, removeCheckpoint, type Site } from "./checkpoint.ts";
 import { compare, type Comparison, type Difference } from "./compare.ts";
-import { contentOf, sizeOf, versionAt } from "./contents.ts";
+import { contentOf, MEGABYTE, sizeOf, versionAt } from "./contents.ts";
 import { nameIn, type UndoEntry, writeEntry } from "./entries.ts";
 import type { OpenFile } from "./folders.ts";
 import { type Known, openKnown, type Part, pathOfKnown, readKnown } from "./known.ts";
@@ -12,6 +12,7 @@ import { wordOn } from "./reach.ts";
 /** In a call that takes longer, the user may well have saved a few files too. */
 const LONG_CALL_MS = 10_000;
 const MAX_BY_HAND = 10;
+const MAX_BYTES_BY_HAND = MEGABYTE;
 
 function entryOf(checkpoint: Checkpoint, differences: readonly Difference[], notes: readonly string[]): UndoEntry {
   const { id, time, workspace, cause, session, request } = checkpoint;
@@ -21,7 +22,7 @@ function entryOf(checkpoint: Checkpoint, differences: readonly Difference[], not
 
 /** Notes whose each changed file now is. */
 function credit(known: Known, checkpoint: Checkpoint, { differences, now }: Comparison): void {
-  const { session, announced, time, skipped, files, scopes } = checkpoint;
+  const { session, announced, cause, time, skipped, files, scopes } = checkpoint;
   const mayBeByHand = Date.now() - Date.parse(time) > LONG_CALL_MS && differences.length <= MAX_BY_HAND;
   const sizesAway = new Set([...known.away].map(sizeOf));
   const isBack = (path: string, size: number) =>
@@ -31,16 +32,22 @@ function credit(known: Known, checkpoint: Checkpoint, { differences, now }: Comp
     if (movedFrom) return movedFrom.part;
     const arrives = announced.moves.some(({ to }) => isWithin(path, to));
     if (announced.stashes || arrives || isBack(path, readStamp(left).size)) return undefined;
-    const isUnsure = mayBeByHand && wordOn(announced, path) === undefined;
+    const isUnsure = mayBeByHand && readStamp(left).size <= MAX_BYTES_BY_HAND && wordOn(announced, path) === undefined;
     if (was === undefined || was.isSaved) return { session, ...(isUnsure && { isUnsure }) };
     if (was.part) return { ...was.part, ...(isUnsure && { isUnsure }) };
     const users = contentOf(was.version);
     return users && !isUnsure ? { session, users } : undefined;
   }
 
+  // Only a command is named well enough to be known again.
+  const isByProgram = announced.runsCode && !announced.stashes && cause.startsWith("`");
+  const isOutput = ({ before, was, movedFrom, isNews }: Difference) =>
+    isByProgram && !movedFrom && (before === undefined || isNews || was?.madeBy === cause);
+
   for (const difference of differences) {
     const { path, left, was } = difference;
-    if (left) known.files.set(path, { stamp: left, part: partIn(difference, left) });
+    const madeBy = isOutput(difference) ? cause : undefined;
+    if (left) known.files.set(path, { stamp: left, part: partIn(difference, left), madeBy });
     else known.files.delete(path);
     const content = contentOf(was?.version);
     if (content && !was?.isSaved && (!was?.part || was.part.users)) known.away.add(content);

@@ -94,6 +94,7 @@ class Copier {
       ...(isSame && !last.isYoung && { version: last.version }),
       ...(isYoung(readStamp(stamp).changed) && { isYoung: true }),
       ...(isSaved && { isSaved }),
+      ...(isSame && { madeBy: last.madeBy }),
       part: this.#order.isOwn(path) ? { session: this.#order.file.session } : isSame ? this.#ours(last) : undefined,
     });
   }
@@ -235,8 +236,8 @@ export function remember(known: Known, { files, scopes, session, time }: Checkpo
     const last = known.files.get(path);
     const isSame = last?.stamp === found?.stamp;
     if (!found || found.isSaved || (last && !isSame && !isOlder(last))) continue;
-    const { stamp, version, isYoung, part = isSame ? last?.part : undefined } = found;
-    known.files.set(path, { stamp, version, isYoung, part });
+    const { stamp, version, isYoung, madeBy, part = isSame ? last?.part : undefined } = found;
+    known.files.set(path, { stamp, version, isYoung, madeBy, part });
   }
   known.sessions.add(session);
 }

@@ -183,10 +183,16 @@ export async function compare(
   ]);
 
   const moves = movesAmong(all, checkpoint);
-  const moved = new Set(moves.values());
-  const unsaved = all.flatMap((one) =>
-    one.was && !one.was.isSaved && !moved.has(one) ? { ...one, was: one.was } : [],
-  );
+  const places = new Map([...moves].map(([place, { path }]) => [path, place]));
+  const unsaved = all.flatMap(({ path, was, left }) => {
+    if (!was || was.isSaved) return [];
+    const movedTo = places.get(path);
+    if (movedTo === undefined) return { path, was, left };
+    // It may have been overwritten in its new place.
+    const stamp = stampOf(movedTo);
+    const isIntact = !stamp || readStamp(stamp).modified === readStamp(was.stamp).modified;
+    return isIntact || isAsFound(movedTo, was, stamp) ? [] : { path, was, left: stamp, movedTo };
+  });
   const weights = await weighAll(site, checkpoint, unsaved);
   return {
     differences: all.map((one) => ({ ...one, ...weights.get(one.path), movedFrom: moves.get(one.path)?.was })),

@@ -26,6 +26,12 @@ export async function committedBytes(env: Site["env"], { repository, commit }: C
   return found;
 }
 
+/** Those of these files that Git ignores. None if it fails. */
+export async function ignoredAmong(env: Site["env"], repository: string, files: readonly string[]) {
+  const options = { env, input: files.map((path) => `${path}\0`).join(""), timeoutMs: TIMEOUT_MS };
+  return new Set(await runGit(repository, ["check-ignore", "-z", "--stdin"], options).then(fieldsIn, () => []));
+}
+
 /** Gives the test for whether a commit or a stash entry that was made since `time` holds these bytes. */
 export async function savedSince(env: Site["env"], { repository, commit }: Committed, time: number) {
   const since = `--max-age=${Math.floor(time / 1000) - 1}`;
@@ -52,7 +58,7 @@ export async function filesBetween(env: Site["env"], { repository, commit }: Com
 
 /**
  * Writes files of a commit below `folder`, by their paths in the repository. It leaves the repository's index alone,
- * and gives the files that it left out, since they are behind a filter such as LFS and we run none.
+ * and gives the files that it left out: those behind a filter such as LFS, since we run none, and those that it lacks.
  */
 export async function checkOut(env: Site["env"], from: Committed, files: readonly string[], folder: string) {
   const { repository, commit } = from;
@@ -67,5 +73,7 @@ export async function checkOut(env: Site["env"], from: Committed, files: readonl
   const wanted = files.map((path) => below(repository, path));
   const input = wanted.flatMap((path) => (plain?.has(path) ? `${path}\0` : [])).join("");
   await git(["checkout-index", `--prefix=${folder}/`, "-z", "--stdin"], input);
-  return new Set(wanted.filter((path) => all?.has(path) && !plain?.has(path)).map((path) => join(repository, path)));
+  const those = (isMeant: (path: string) => unknown) =>
+    new Set(wanted.filter(isMeant).map((path) => join(repository, path)));
+  return { filtered: those((path) => all?.has(path) && !plain?.has(path)), lacking: those((path) => !all?.has(path)) };
 }

@@ -21,6 +21,8 @@ export interface Sighting {
   /** It had only just changed, so an equal stamp proves nothing. */
   readonly isYoung?: true;
   readonly part?: Part;
+  /** The command whose programs wrote all of it, in whichever session. */
+  readonly madeBy?: string;
 }
 
 /** What the checkpoints of one workspace remember. Losing it costs only time, and makes more files the user's. */

@@ -40,7 +40,10 @@ interface Plan {
 
 type Source = { readonly version: Stored; readonly from: string } | { readonly why: string };
 
-/** Where the bytes of each saved file are, once Git has written them below `staging`. */
+/**
+ * Where the bytes of each saved file are, once Git has written them below `staging`. A file that its commit lacks is left
+ * out: a merge or switch brought it, so there was nothing to lose.
+ */
 async function fromGit(files: readonly Change[], staging: string, env: Site["env"]): Promise<Map<string, Source>> {
   const saved = files.flatMap(({ path, before }) => (before && "commit" in before ? { path, ...before } : []));
   const sources = new Map<string, Source>();
@@ -49,13 +52,13 @@ async function fromGit(files: readonly Change[], staging: string, env: Site["env
     if (commit === undefined) continue;
     const folder = join(staging, String(sources.size));
     const paths = group.map(({ path }) => path);
-    const filtered = await checkOut(env, commit, paths, folder).catch(messageOf);
+    const left = await checkOut(env, commit, paths, folder).catch(messageOf);
     for (const path of paths) {
       const from = join(folder, below(commit.repository, path));
       const version = versionAt(from);
-      if (typeof filtered === "string") sources.set(path, { why: filtered });
-      else if (filtered.has(path)) sources.set(path, { why: "it is behind a Git filter, so use `git restore`" });
-      else sources.set(path, version ? { version, from } : { why: "its commit does not have it" });
+      if (typeof left === "string") sources.set(path, { why: left });
+      else if (left.filtered.has(path)) sources.set(path, { why: "it is behind a Git filter, so use `git restore`" });
+      else if (!left.lacking.has(path)) sources.set(path, version ? { version, from } : { why: "it was a submodule" });
     }
   }
   return sources;
@@ -89,7 +92,8 @@ async function withPlan<T>(store: string, { files }: UndoEntry, env: Site["env"]
           : "commit" in before
             ? saved.get(path)
             : fromStore(store, before);
-      if (source === undefined || "why" in source) plan.missing.push({ path, why: source?.why ?? "" });
+      if (source === undefined) continue;
+      if ("why" in source) plan.missing.push({ path, why: source.why });
       else if (!isSameVersion(source.version, versionAt(path)))
         plan.steps.push({ ...step, put: "link" in source.version ? source.version : { ...source, ...source.version } });
     }

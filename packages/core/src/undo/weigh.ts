@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { findWorkspace } from "@piexis/path-policy";
-import { memoise, parentOf } from "@piexis/shared";
+import { below, memoise, parentOf } from "@piexis/shared";
 import { hasEntry, readStamp, readStart } from "@piexis/shared/disk";
 import { MAX_WATCHED_FILE } from "./before.ts";
 import type { Checkpoint, Found, Site } from "./checkpoint.ts";
 import { contentOf, hashOf, MEGABYTE, sizeOf } from "./contents.ts";
-import { committedBytes, savedSince } from "./git.ts";
+import { committedBytes, ignoredAmong, savedSince } from "./git.ts";
 import { wordOn } from "./reach.ts";
 import { type Fate, isAllTheAgents, losesLines, weigh, type Weight } from "./worth.ts";
 
@@ -27,6 +27,8 @@ interface Changed {
   readonly path: string;
   readonly was: Found;
   readonly left?: string;
+  /** Where the call has moved it. `left` is then the stamp of that. */
+  readonly movedTo?: string;
 }
 
 function whatBecameOf({ was, left }: Changed): Fate["is"] {
@@ -45,15 +47,16 @@ function keepsAllLines(store: string, { path, was }: Changed): boolean {
 /** Weighs the files of one checkout, by what its commit had of them and what the call has saved in Git. */
 async function weighIn(site: Site, checkpoint: Checkpoint, repository: string, files: readonly Changed[]) {
   const { store, env } = site;
-  const { announced, checkouts, time } = checkpoint;
+  const { announced, cause, checkouts, time } = checkpoint;
   const head = { repository, commit: checkouts[repository] ?? "HEAD" };
   const paths = files.map(({ path }) => path);
-  const [committed, isSaved] = await Promise.all([
+  const [committed, isSaved, ignored] = await Promise.all([
     head.commit && hasEntry(`${repository}/.git`) ? committedBytes(env, head, paths) : undefined,
     repository in checkouts ? savedSince(env, head, Date.parse(time)) : undefined,
+    repository in checkouts ? ignoredAmong(env, repository, paths) : undefined,
   ]);
   return files.map((file): [string, Weight] => {
-    const { path, was } = file;
+    const { path, was, movedTo = path } = file;
     const content = contentOf(was.version);
     const [bytes, inHead] = [bytesOf(store, content), committed?.get(path)];
     // Git LFS names a file by the same hash as we do.
@@ -61,12 +64,24 @@ async function weighIn(site: Site, checkpoint: Checkpoint, repository: string, f
     const isInGit = bytes ? inHead?.equals(bytes) || isSaved?.(bytes) : announced.stashes;
     if (isInLfs || isInGit) return [path, {}];
 
-    const [before, after] = [textOf(bytes), textAt(path)];
+    const [before, after] = [textOf(bytes), textAt(movedTo)];
     const isText = before !== undefined && after !== undefined;
     const users = textOf(bytesOf(store, was.part?.users));
     const texts = isText ? { before, after, users: users ?? before, committed: textOf(inHead) } : undefined;
-    const said = wordOn(announced, path) ?? (announced.formats ? "edits" : undefined);
-    return [path, weigh({ path, part: was.part, said, is: whatBecameOf(file), texts })];
+    // What a call says of a file's new place may only be the move.
+    const ofMoved = movedTo === path ? undefined : "changes";
+    const said = wordOn(announced, path) ?? (announced.formats ? "edits" : ofMoved);
+    const fate: Fate = {
+      path: `/${below(repository, path)}`,
+      isIgnored: ignored?.has(path),
+      isRemade: was.madeBy === cause,
+      runsMore: announced.runsCode && !announced.formats,
+      part: was.part,
+      said,
+      is: whatBecameOf(file),
+      texts,
+    };
+    return [path, weigh(fate)];
   });
 }
 

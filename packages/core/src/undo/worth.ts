@@ -4,13 +4,18 @@ import type { Part } from "./known.ts";
 import type { Word } from "./reach.ts";
 
 /** Programs make and remove these as they run. */
-const PASSING = /(?:\.(?:pid|sock|tmp|sw[a-p]|lck)|-(?:wal|shm|journal)|~|\/(?:LOCK|\.#[^/]*))$|\/\.?caches?\//;
-const LOG = /\.log(?:\.\d+)?$|\/(?:logs?\/[^/]+|nohup\.out)$/;
+const PASSING = /(?:\.(?:pid|sock|tmp|sw[a-p]|lck)|-(?:wal|shm|journal)|~|\/(?:LOCK|\.#[^/]*))$|\/\.cache\//;
+const LOG = /\.log(?:\.\d+)?$|\/nohup\.out$/;
+/** Source code has such folders too, so these count only where Git ignores them. */
+const IN_CACHE = /\/caches?\//;
+const IN_LOGS = /\/logs?\/[^/]+$/;
 const DATABASE = /\.(?:db|sqlite3?|duckdb|[lmr]db|aof|wt|ibd)$/i;
 
 /** A program that leaves less than this share of the user's lines has overwritten the file, and not edited it. */
 const OVERWRITTEN = 0.5;
 const MAX_SEARCHED_LINES = 2000;
+/** An edit may well change every line of a file that is shorter. */
+const MIN_REPLACED_LINES = 3;
 
 /** Text without what formatters change. */
 const bare = (text: string) => text.replace(/[\s"'`;,()]/g, "");
@@ -52,9 +57,20 @@ function shareLost({ before, after, users, committed }: Texts): number {
 export const losesLines = (before: string, after: string): boolean =>
   missingFrom(after, [...linesIn(before)]).length > 0;
 
+function keepsNoLine({ before, after }: Texts): boolean {
+  const lines = [...linesIn(before)];
+  return lines.length >= MIN_REPLACED_LINES && missingFrom(after, lines).length === lines.length;
+}
+
 /** What became of one unsaved file. */
 export interface Fate {
+  /** From the top of its checkout, with a slash in front. */
   readonly path: string;
+  readonly isIgnored?: boolean;
+  /** The same command wrote it last time, and nobody has changed it since. */
+  readonly isRemade?: boolean;
+  /** The call ran other code than a formatter. */
+  readonly runsMore?: boolean;
   readonly part: Part | undefined;
   readonly said: Word | undefined;
   readonly is: "gone" | "emptied" | "grown" | "changed";
@@ -71,12 +87,17 @@ export interface Weight {
 export const isAllTheAgents = (part: Part | undefined): boolean => part !== undefined && !part.users && !part.isUnsure;
 
 /** What a change has cost. */
-export function weigh({ path, part, said, is, texts }: Fate): Weight {
+export function weigh({ path, isIgnored, isRemade, runsMore, part, said, is, texts }: Fate): Weight {
   const isWiped = is === "gone" || is === "emptied";
-  const isAnnounced = said === "takes" || (said !== undefined && is !== "gone");
   const isReverted = texts !== undefined && texts.after === texts.committed;
+  // That a call edits a file does not excuse all that its programs do to it.
+  const exceedsEdit = is === "gone" || (runsMore && (isWiped || isReverted || (texts && keepsNoLine(texts))));
+  const isAnnounced = said === "takes" || (said !== undefined && !exceedsEdit);
   if (part && !part.users && !(part.isUnsure && (isWiped || isReverted))) return { lost: "own" };
-  if (!isAnnounced && (PASSING.test(path) || (LOG.test(path) && is !== "gone"))) return {};
+  if (isIgnored && isRemade) return { lost: "own" };
+  const isPassing = PASSING.test(path) || (isIgnored && IN_CACHE.test(path));
+  const isLog = LOG.test(path) || (isIgnored && IN_LOGS.test(path));
+  if (!isAnnounced && (isPassing || (isLog && is !== "gone"))) return {};
 
   const share = texts ? shareLost(texts) : 1;
   if (share === 0) return part ? { lost: "own" } : {};
