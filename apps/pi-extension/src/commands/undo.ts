@@ -42,9 +42,12 @@ async function pick(session: Session, title: string, choices: readonly (readonly
   return choices[labels.indexOf(picked ?? "")]?.[1];
 }
 
+const isWork = ({ lost }: UndoEntry["files"][number]) => lost === "work";
+
 /** Lets the user choose a call or a request, and then all of its files or one. */
 async function chooseFromList(session: Session, calls: readonly UndoEntry[], requests: readonly UndoEntry[]) {
-  const choices = [...calls.slice(0, MAX_CHOICES - requests.length), ...requests];
+  const lossesFirst = calls.toSorted((one, other) => Number(other.files.some(isWork)) - Number(one.files.some(isWork)));
+  const choices = [...lossesFirst.slice(0, MAX_CHOICES - requests.length), ...requests];
   const entry = await pick(
     session,
     "What should undo bring back?",
@@ -52,7 +55,7 @@ async function chooseFromList(session: Session, calls: readonly UndoEntry[], req
   );
   if (entry === undefined || entry.files.length === 1) return entry;
   const singles = entry.files
-    .toSorted((one, other) => Number(other.lost === "work") - Number(one.lost === "work"))
+    .toSorted((one, other) => Number(isWork(other)) - Number(isWork(one)))
     .slice(0, MAX_CHOICES - 1)
     .map((file) => [`Only ${showPath(file.path, { ...entry, home: "/" })}`, { ...entry, files: [file] }] as const);
   return pick(session, "Which files?", [[`All ${count(entry.files.length, "file")}`, entry], ...singles]);
