@@ -130,6 +130,19 @@ describe("a loss that the call did not announce", () => {
     expect(text(file)).toBe(before);
   });
 
+  test("is reported for work that the agent only took out of a commit", async () => {
+    const { run, hidden } = await open({ setup: "git add -A; git commit -qm Save; sleep 0.1" });
+    await run("git reset -q HEAD~1");
+    expect(await hidden("git checkout -q .")).toContain(`Overwritten: ${WIP}.`);
+  });
+
+  test("is undone for a file beside a crowd of others", { timeout: 120_000 }, async () => {
+    const { hidden, undo, text } = await open({ setup: "touch {1..5001}.png" });
+    const before = text(".env");
+    expect(await hidden("rm .env")).toContain("Gone: .env. The user");
+    expect([(await undo()).isPartial, text(".env")]).toEqual([false, before]);
+  });
+
   test("is seen when the host does not wait, and in a file that changed within one tick of the clock", async () => {
     const { gate, write: put, text, undo, notices } = await open();
     for (const words of ["aaaa", "bbbb", "cccc"]) {
@@ -217,6 +230,11 @@ describe("no false alarm", () => {
   ])("for `%s` beside a program", async (command) => {
     const { run, notices } = await open();
     expect([await run(`${command} && shopctl run`, command), notices]).toEqual([undefined, []]);
+  });
+
+  test("for a formatter that changes every line before a program runs", async () => {
+    const { run } = await open({ setup: `printf '* %s\\n' a b c > ${NOTES}` });
+    expect(await run("npx prettier --write . && shopctl run", `sed -i 's/^./-/' ${NOTES}`)).toBeUndefined();
   });
 
   test("for ignored output that the same command wrote in an earlier session", async () => {

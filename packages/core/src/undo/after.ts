@@ -3,7 +3,7 @@ import { hasEntry, readStamp } from "@piexis/shared/disk";
 import { MAX_WATCHED_FILE, remember } from "./before.ts";
 import { type Checkpoint, readCheckpoint, removeCheckpoint, type Site } from "./checkpoint.ts";
 import { compare, type Comparison, type Difference } from "./compare.ts";
-import { contentOf, MEGABYTE, sizeOf, versionAt } from "./contents.ts";
+import { contentOf, MEGABYTE, sizeOf, TICK_MS, versionAt } from "./contents.ts";
 import { nameIn, type UndoEntry, writeEntry } from "./entries.ts";
 import type { OpenFile } from "./folders.ts";
 import { type Known, openKnown, type Part, pathOfKnown, readKnown } from "./known.ts";
@@ -30,6 +30,8 @@ function credit(known: Known, checkpoint: Checkpoint, { differences, now }: Comp
 
   function partIn({ path, was, movedFrom }: Difference, left: string): Part | undefined {
     if (movedFrom) return movedFrom.part;
+    // It was only taken out of a commit, as by `git reset`.
+    if (was === undefined && readStamp(left).changed < Date.parse(time) - TICK_MS) return undefined;
     const arrives = announced.moves.some(({ to }) => isWithin(path, to));
     if (announced.stashes || arrives || isBack(path, readStamp(left).size)) return undefined;
     const isUnsure = mayBeByHand && readStamp(left).size <= MAX_BYTES_BY_HAND && wordOn(announced, path) === undefined;

@@ -1,4 +1,4 @@
-import { count, isWithin, memoise } from "@piexis/shared";
+import { count, isWithin, memoise, parentOf } from "@piexis/shared";
 import { hasEntry, localFiles, readStamp, stampOf } from "@piexis/shared/disk";
 import { upFrom } from "../paths.ts";
 import { MAX_WATCHED_FILE } from "./before.ts";
@@ -103,7 +103,9 @@ function ofFolders(checkpoint: Checkpoint, now: Look, known: Known): Difference[
     return { path, before: { uncovered }, ...weigh({ ...fate, part: isOwn ? { session } : undefined }) };
   }
   const crowded = Object.entries(announced.stashes ? {} : skipped).flatMap(([folder, entries]) => {
-    const fewer = entries - (now.skipped[folder] ?? localFiles.list(folder)?.length ?? 0);
+    const missing = entries - (now.skipped[folder] ?? localFiles.list(folder)?.length ?? 0);
+    const isListedAndGone = (path: string) => parentOf(path) === folder && files[path] && !hasEntry(path);
+    const fewer = missing > 0 ? missing - Object.keys(files).filter(isListedAndGone).length : 0;
     return fewer > 0 ? gone(folder, `it held too many files, and ${count(fewer, "name")} in it went`) : [];
   });
   const histories = Object.keys(checkouts)

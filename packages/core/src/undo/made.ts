@@ -6,14 +6,13 @@ import { lastingStampOf } from "../facts/stamp.ts";
 import type { Made } from "../state/ledger.ts";
 import type { Result } from "./after.ts";
 import type { Site } from "./checkpoint.ts";
+import { TICK_MS } from "./contents.ts";
 import { committedBytes } from "./git.ts";
 import { wordOn } from "./reach.ts";
 import { textAt, textOf } from "./weigh.ts";
 import { differsOnlyInLayout } from "./worth.ts";
 
 const MAX_FORMATTED = 500;
-/** File times lag behind the clock by up to this much. */
-const TICK_MS = 20;
 
 /** The saved files that a formatter has only laid out anew. Whoever did that, a commit has all that they say. */
 async function formatted({ env }: Site, { checkpoint, differences }: Result): Promise<Made["own"]> {

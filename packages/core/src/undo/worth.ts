@@ -91,7 +91,8 @@ export function weigh({ path, isIgnored, isRemade, runsMore, part, said, is, tex
   const isWiped = is === "gone" || is === "emptied";
   const isReverted = texts !== undefined && texts.after === texts.committed;
   // That a call edits a file does not excuse all that its programs do to it.
-  const exceedsEdit = is === "gone" || (runsMore && (isWiped || isReverted || (texts && keepsNoLine(texts))));
+  const isReplaced = said === "changes" && texts !== undefined && keepsNoLine(texts);
+  const exceedsEdit = is === "gone" || (runsMore && (isWiped || isReverted || isReplaced));
   const isAnnounced = said === "takes" || (said !== undefined && !exceedsEdit);
   if (part && !part.users && !(part.isUnsure && (isWiped || isReverted))) return { lost: "own" };
   if (isIgnored && isRemade) return { lost: "own" };

@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { extname } from "node:path";
 import { attempt, below, childOf, isWithin, nameOf, parentOf, stepsTo } from "@piexis/shared";
 import { entriesIn, hasEntry, settledStampOf, stampOf } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
@@ -17,6 +18,9 @@ const MAX_CHECKOUTS = 16;
 const MAX_OUTPUTS = 8;
 const MAX_OUTPUT_ENTRIES = 300;
 const MAX_CLONES_IN_OUTPUT = 3;
+/** Among a crowd of files, so few of one extension are no part of it. */
+const MAX_OF_ODD_KIND = 50;
+const MAX_ODD_FILES = 200;
 
 /** A folder of which Git vouches for nothing, or the untracked `files` of a folder that it knows. */
 interface Waiting {
@@ -86,8 +90,17 @@ class Surveyor {
     });
   }
 
-  #skip({ folder, files }: Waiting, entries: number): void {
+  /** Where Git has listed the files anyway, a crowd of them does not take the few others with it. */
+  #skip({ folder, project, files }: Waiting, entries: number): void {
     this.#result.skipped[folder] = files ? this.#count(folder) : entries;
+    const kinds = Map.groupBy(files ?? [], (path) => (nameOf(path).startsWith(".") ? path : extname(path)));
+    const odd = [...kinds.values()].filter(({ length }) => length <= MAX_OF_ODD_KIND).flat();
+    this.#list(project, odd.slice(0, MAX_ODD_FILES));
+  }
+
+  #list(project: Project, files: readonly string[]): void {
+    for (const path of files)
+      if (this.#options.isKnown(path) || !isRegenerable(project, path)) this.#result.files.push(path);
   }
 
   #takesWhole(root: string): boolean {
@@ -156,8 +169,7 @@ class Surveyor {
       if (entry.isDirectory()) this.#wait(rank, { folder: path, project });
       else if (entry.isFile() || entry.isSymbolicLink()) files.push(path);
     }
-    for (const path of files)
-      if (this.#options.isKnown(path) || !isRegenerable(project, path)) this.#result.files.push(path);
+    this.#list(project, files);
   }
 
   /** Asks Git about a checkout. If it fails, no file there counts as saved. */
