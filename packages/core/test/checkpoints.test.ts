@@ -120,6 +120,7 @@ describe("a loss that the call did not announce", () => {
   test.for([
     ["mv notes kept && shopctl run", "mv notes kept; echo other > kept/ideas.md", NOTES],
     ["npx prettier --write . && shopctl run", "git checkout -q .", WIP],
+    ["npx prettier --write . && shopctl run", "echo other > .env", ".env"],
     [`echo more >> ${NOTES} && shopctl run`, `: > ${NOTES}`, NOTES],
     [`sed -i 1d ${NOTES} && shopctl run`, `echo other > ${NOTES}`, NOTES],
   ])("is reported where `%s` said less than `%s`", async ([shown = "", does, file = ""]) => {

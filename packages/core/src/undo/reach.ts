@@ -27,6 +27,8 @@ export interface Announced {
   readonly runsCode: boolean;
   /** All the code that it runs is a formatter. */
   readonly formats: boolean;
+  /** Some of it is. */
+  readonly hasFormatter: boolean;
   /** It puts files into the stash or takes them out. */
   readonly stashes: boolean;
   /** It brings in another revision. */
@@ -104,6 +106,7 @@ function announcedBy({ effects, lookup }: JudgedCall, taken: readonly string[]):
     moves,
     runsCode: code.length > 0,
     formats: effects.some(isFormatter) && code.every(isFormatter),
+    hasFormatter: effects.some(isFormatter),
     stashes: git.some(({ operation }) => operation === "stash"),
     switches: git.some(({ brings, switchesTo }) => brings ?? switchesTo),
   };

@@ -70,7 +70,7 @@ async function weighIn(site: Site, checkpoint: Checkpoint, repository: string, f
     const texts = isText ? { before, after, users: users ?? before, committed: textOf(inHead) } : undefined;
     // What a call says of a file's new place may only be the move.
     const ofMoved = movedTo === path ? undefined : "changes";
-    const said = wordOn(announced, path) ?? (announced.formats ? "edits" : ofMoved);
+    const said = wordOn(announced, path) ?? (announced.hasFormatter ? "edits" : ofMoved);
     const fate: Fate = {
       path: `/${below(repository, path)}`,
       isIgnored: ignored?.has(path),

@@ -14,8 +14,6 @@ const DATABASE = /\.(?:db|sqlite3?|duckdb|[lmr]db|aof|wt|ibd)$/i;
 /** A program that leaves less than this share of the user's lines has overwritten the file, and not edited it. */
 const OVERWRITTEN = 0.5;
 const MAX_SEARCHED_LINES = 2000;
-/** An edit may well change every line of a file that is shorter. */
-const MIN_REPLACED_LINES = 3;
 
 /** Text without what formatters change. */
 const bare = (text: string) => text.replace(/[\s"'`;,()]/g, "");
@@ -57,9 +55,15 @@ function shareLost({ before, after, users, committed }: Texts): number {
 export const losesLines = (before: string, after: string): boolean =>
   missingFrom(after, [...linesIn(before)]).length > 0;
 
-function keepsNoLine({ before, after }: Texts): boolean {
-  const lines = [...linesIn(before)];
-  return lines.length >= MIN_REPLACED_LINES && missingFrom(after, lines).length === lines.length;
+const wordsIn = (text = "") => new Set(text.toLowerCase().match(/[\w\x80-\xff]+/g));
+
+/** Whether most of a file's uncommitted words are gone. A formatter may change each line, but it leaves those. */
+function losesWords({ before, after, committed }: Texts): boolean {
+  const [saved, left] = [wordsIn(committed), wordsIn(after)];
+  const unsaved = [...wordsIn(before)].filter((word) => !saved.has(word));
+  const kept = unsaved.filter((word) => left.has(word));
+  // To replace one word is an edit.
+  return unsaved.length > 1 && kept.length < unsaved.length * OVERWRITTEN;
 }
 
 /** What became of one unsaved file. */
@@ -91,9 +95,8 @@ export function weigh({ path, isIgnored, isRemade, runsMore, part, said, is, tex
   const isWiped = is === "gone" || is === "emptied";
   const isReverted = texts !== undefined && texts.after === texts.committed;
   // That a call edits a file does not excuse all that its programs do to it.
-  const isReplaced = said === "changes" && texts !== undefined && keepsNoLine(texts);
-  const exceedsEdit = is === "gone" || (runsMore && (isWiped || isReverted || isReplaced));
-  const isAnnounced = said === "takes" || (said !== undefined && !exceedsEdit);
+  const isReplaced = () => isWiped || isReverted || (texts ? losesWords(texts) : said === "edits");
+  const isAnnounced = said === "takes" || (said !== undefined && is !== "gone" && !(runsMore && isReplaced()));
   if (part && !part.users && !(part.isUnsure && (isWiped || isReverted))) return { lost: "own" };
   if (isIgnored && isRemade) return { lost: "own" };
   const isPassing = PASSING.test(path) || (isIgnored && IN_CACHE.test(path));
