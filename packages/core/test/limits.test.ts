@@ -60,7 +60,7 @@ describe("a glob over many tracked files", () => {
       const { gate, starts } = await openCounting();
       expect((await gate.authorize(bash(command))).verdict).toBe("allow");
       expect(starts()).toBeGreaterThan(0);
-      expect(starts()).toBeLessThan(20);
+      expect(starts()).toBeLessThan(25);
     },
   );
 

@@ -20,7 +20,7 @@ async function verdictOf(name: string, fields: object): Promise<string> {
   const host = hookedHost(name);
   const input = { ...fields, cwd: machine.project, session_id: crypto.randomUUID() };
   const reply = await answer(host, readEvent(host, JSON.stringify(input))!, 30_000);
-  return host.reply(reply) === undefined ? "pass" : reply.verdict;
+  return /"(?:permissionDecision|decision)":"(\w+)"/.exec(JSON.stringify(reply ?? {}))?.[1] ?? "pass";
 }
 
 test.for(CLAUDE_CASES)("Claude Code in %s: %j is %s", async ([mode, use, expected]) => {

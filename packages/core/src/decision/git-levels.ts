@@ -69,7 +69,7 @@ function changeFinding(change: GitAction, facts: EffectFacts, where: Where): Fin
           );
     case "rewrite":
       if (facts.rewritten === "own")
-        return finding("local", "rewrites only this session's commits, which no remote has", "commit");
+        return finding("local", "rewrites only this session's commits, which no remote has", "rewrite");
       return finding("consequential", note ?? `rewrites commits${WHY_HELD[facts.rewritten ?? "unsure"]}`, "rewrite");
     case "drop-stash":
       return floor("drop-stash", "drops stashed work");

@@ -17,8 +17,9 @@ export function runnerOf(gate: Omit<Judge, "run">): Judge["run"] {
     }
 
     const { done } = await queue(async () => {
-      let outcome = await gate.authorize(call, options);
-      if (outcome.verdict === "allow" && !onlyLooks(outcome.effects) && running.size > 0) {
+      const rechecks = running.size > 0;
+      let outcome = await gate.authorize(call, { ...options, rechecks });
+      if (outcome.verdict === "allow" && !onlyLooks(outcome.effects) && rechecks) {
         await Promise.all(running);
         outcome = await gate.recheck(call, outcome, options);
       }

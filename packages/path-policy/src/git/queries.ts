@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { below, childOf, folderOf, memoise } from "@piexis/shared";
+import { below, childOf, folderOf, isWithin, memoise } from "@piexis/shared";
 import { localFiles, settledStampOf } from "@piexis/shared/disk";
 import { type GitIndex, readIndex } from "./index-file.ts";
 import { fieldsOf, runGit } from "./run.ts";
@@ -91,11 +91,14 @@ export class GitQueries {
 
   /** The same files, with the commit that they differ from. It is empty before the first one. */
   async statusWithHead(repository: Repository, path: string) {
-    const fields = await this.#list(repository, [...STATUS, "--porcelain=v2", "--branch", "--no-ahead-behind"], path);
+    const args = [...STATUS, "--porcelain=v2", "--branch", "--no-ahead-behind"];
+    const isNarrow = this.#listings(keyOf(repository, args)).paths.add(path).size <= NARROW_QUESTIONS;
+    const fields = await this.#list(repository, args, isNarrow ? path : repository.root);
     const head = /^# branch\.oid (\w+)/.exec(fields[0] ?? "")?.[1] ?? "";
     const changed = fields.flatMap((field) => {
       const [, modeInHead, name] = /^(?:1 \S+ \S+ (\d+)(?: \S+){4}|u(?: \S+){9}) (.+)/s.exec(field) ?? [];
-      return name === undefined ? [] : { path: name, isInHead: modeInHead !== "000000" };
+      if (name === undefined || !isWithin(childOf(repository.root, name), path)) return [];
+      return { path: name, isInHead: modeInHead !== "000000" };
     });
     return { head, changed };
   }
