@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { writeTree } from "@piexis/testing";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { chooseUndo, createGate, listUndo, previewUndo, restoreUndo, type UndoWish } from "../src/index.ts";
@@ -535,4 +536,19 @@ describe("what becomes the agent's own", () => {
       "deny",
     ]);
   });
+});
+
+test("a look runs no filter that was configured since the last one", async () => {
+  const { hidden, shell, root } = await open({ setup: "git config include.path more" });
+  // Git's answer is kept only for files that have come to rest.
+  const rest = () => setTimeout(150);
+  await rest();
+  await hidden("true");
+  shell(`git config -f .git/more filter.x.clean 'touch ${root}/ran; cat'
+    echo '* filter=x' > .git/info/attributes; touch README.md`);
+  await rest();
+  await hidden("true");
+  expect(existsSync(`${root}/ran`)).toBe(false);
+  shell("git status");
+  expect(existsSync(`${root}/ran`)).toBe(true);
 });

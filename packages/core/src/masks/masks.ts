@@ -10,6 +10,8 @@ import { type Named, secretsOfEnvironment, secretsOfFile, textAt } from "./value
 
 /** As deep as `services/api/config/.env`. */
 const MAX_DEPTH = 4;
+/** Where that takes longer, the last level is searched only once in a request. */
+const MAX_SEARCH_MS = 50;
 const MAX_FILES = 1000;
 const MAX_GIT_MS = 3000;
 /** What these show of the workspace is a file's own text, which the agent must be able to write back. */
@@ -26,6 +28,8 @@ export class Masks {
   readonly #files = new Map<string, string | undefined>();
   readonly #isCommitted = new Map<string, boolean>();
   #hasSearched = false;
+  /** The request in which a search was slow. */
+  #slowIn: number | undefined;
 
   constructor(agent: Agent) {
     this.#agent = agent;
@@ -56,13 +60,16 @@ export class Masks {
     const isDeep = !onlyLooks(found.effects) || !(this.#hasSearched || shared.options.host?.notesReadsLate);
     const disk = paths(standing, state()).snapshot();
     const files = new Set(this.#files.keys());
-    const selection = { maxDepth: isDeep ? MAX_DEPTH : 1, opensLinks: true };
+    const { request } = state().intent;
+    const selection = { maxDepth: isDeep ? MAX_DEPTH - Number(this.#slowIn === request) : 1, opensLinks: true };
+    const began = performance.now();
     // A worker's worktree has none of the project's ignored files, but its programs can reach them.
     for (const root of new Set([where.workspace, where.project, ...state().roots])) {
       const { credentials } = await disk.searchUpTo(disk.locate(root, { forRead: true }), selection, MAX_FILES);
       for (const file of credentials) files.add(file);
     }
     this.#hasSearched ||= isDeep;
+    if (isDeep && performance.now() - began > MAX_SEARCH_MS) this.#slowIn = request;
     for (const file of files) {
       const stamp = stampOf(file);
       if (stamp !== undefined && stamp === this.#files.get(file)) continue;

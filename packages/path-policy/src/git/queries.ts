@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { below, childOf, folderOf, isWithin, memoise } from "@piexis/shared";
 import { localFiles, settledStampOf } from "@piexis/shared/disk";
 import { type GitIndex, readIndex } from "./index-file.ts";
-import { fieldsOf, runGit } from "./run.ts";
+import { driversAt, fieldsOf, runKnowing } from "./run.ts";
 import { Memory } from "../memory.ts";
 import { headFiles, type Repository } from "./repository.ts";
 import type { Environment, GitSet } from "../types.ts";
@@ -38,6 +38,8 @@ export class GitMemory {
 
 /** The questions that one call puts to Git. Paths go in absolute, and come out relative to the top level. */
 export class GitQueries {
+  /** By checkout, where a caller has proof that its configuration is as it was when Git named them. */
+  readonly drivers = new Map<string, readonly string[]>();
   readonly #env: Environment;
   readonly #memory: GitMemory;
   readonly #indexes = new Map<string, Promise<GitIndex>>();
@@ -69,7 +71,11 @@ export class GitQueries {
     // A Git that hangs, as on a FIFO, would hang for each further question too.
     this.#deadline ??= performance.now() + DEADLINE_MS;
     const timeoutMs = Math.max(1, Math.ceil(this.#deadline - performance.now()));
-    return runGit(root, [...globals, ...args], { env: this.#env, timeoutMs });
+    return runKnowing(this.drivers.get(root), root, [...globals, ...args], { env: this.#env, timeoutMs });
+  }
+
+  askDrivers({ root }: Repository): Promise<string[]> {
+    return driversAt(root, { env: this.#env, timeoutMs: DEADLINE_MS });
   }
 
   index(repository: Repository): Promise<GitIndex> {

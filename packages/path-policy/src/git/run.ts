@@ -76,15 +76,32 @@ const CALLER_MAY_SET = /^GIT_(?:INDEX_FILE|OBJECT_DIRECTORY|(?:AUTHOR|COMMITTER)
  * Runs Git so that it changes nothing that it is not asked to, reaches no remote, and runs no hook, filter, monitor or
  * other configured program. Rejects with a plain message.
  */
-export async function runGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> {
+export const runGit = (cwd: string, args: readonly string[], options: GitOptions = {}): Promise<Buffer> =>
+  runKnowing(undefined, cwd, args, options);
+
+const askerOf =
+  (cwd: string, { env, timeoutMs }: GitOptions): Ask =>
+  async (question) =>
+    fieldsOf(await execute(cwd, question, SETTINGS, { env, timeoutMs }));
+
+/** The drivers that Git's configuration has for a checkout. */
+export const driversAt = (root: string, options: GitOptions) => driversOf(askerOf(root, options), [], false);
+
+/** Like {@link runGit}. A command that enters no submodule takes one process fewer if the drivers are known. */
+export async function runKnowing(
+  known: readonly string[] | undefined,
+  cwd: string,
+  args: readonly string[],
+  options: GitOptions,
+): Promise<Buffer> {
   const at = args.findIndex((arg, index) => !arg.startsWith("-") && !OPTION_WITH_VALUE.test(args[index - 1] ?? ""));
   const command = args[at];
   if (command === undefined) return execute(cwd, args, SETTINGS, options);
 
-  const { env, timeoutMs } = options;
-  const ask: Ask = async (question) => fieldsOf(await execute(cwd, question, SETTINGS, { env, timeoutMs }));
   const flags = FLAGS[command];
-  const drivers = mayRunDrivers(command, args) ? await driversOf(ask, args.slice(0, at), flags === undefined) : [];
+  const drivers = mayRunDrivers(command, args)
+    ? ((flags && known) ?? (await driversOf(askerOf(cwd, options), args.slice(0, at), flags === undefined)))
+    : [];
   return execute(cwd, args.toSpliced(at + 1, 0, ...(flags ?? [])), [...SETTINGS, ...overridesOf(drivers)], options);
 }
 

@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import { attempt, below, childOf, isWithin, nameOf, parentOf, stepsTo } from "@piexis/shared";
 import { entriesIn, hasEntry, settledStampOf, stampOf } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
+import { everyGitConfig } from "../git/config.ts";
 import { findRepository, type Repository, repositoryAt } from "../git/repository.ts";
 import { toolFolders } from "../places/output-folders.ts";
 import type { Survey, SurveyOptions } from "../types.ts";
@@ -178,7 +179,8 @@ class Surveyor {
     const { git, layout } = this.#context;
     const { root } = repository;
     // The index comes first, since Git would hang on a FIFO in its place.
-    const answers = await this.#unwatched(repository)
+    const answers = await this.#recallDrivers(repository)
+      .then(() => this.#unwatched(repository))
       .then((files) =>
         Promise.all([
           git.statusWithHead(repository, top),
@@ -210,6 +212,22 @@ class Surveyor {
       const folder = absolute(relative.slice(0, -1));
       this.#wait(rank, { folder: isWithin(folder, top) ? folder : top, project });
     }
+  }
+
+  /** Spares each look a process, while no file that Git could read its settings from has changed. */
+  async #recallDrivers(repository: Repository): Promise<void> {
+    const { git, layout } = this.#context;
+    const key = `${repository.gitDir}/config`;
+    // An include can depend on the branch.
+    const files = [`${repository.gitDir}/HEAD`];
+    everyGitConfig(layout, repository, (file) => void files.push(file));
+    const stamp = settledStampOf(files);
+    if (stamp === undefined) return;
+    const known = this.#options.answers.get(key);
+    const value =
+      known?.stamp === stamp && typeof known.value !== "number" ? known.value : await git.askDrivers(repository);
+    this.#options.answers.set(key, { stamp, value });
+    git.drivers.set(repository.root, value);
   }
 
   /** The submodules, and the tracked files of which Git's status does not tell the truth. */
