@@ -413,7 +413,7 @@ describe("the store", () => {
     await hidden("");
     const contents = () => stored().filter((path) => path.includes("_contents"));
     const inodes = () => contents().map((path) => statSync(path).ino);
-    await new Promise((resolve) => setTimeout(resolve, 30));
+    await setTimeout(30);
     await hidden("");
     const first = inodes();
     await hidden("");
