@@ -54,7 +54,7 @@ export function lossOf(parts: readonly Part[], where: Where): Loss | undefined {
 }
 
 /** A full stop after the path `.` would make it the parent folder. */
-const endOf = (words: string) => `${words.replace(/ \.$/, " the project folder")}.`;
+const endOf = (words: string) => `${words.replace(/(?: the folder)? \.$/, " the project folder")}.`;
 
 export function reasonOf(tool: string, { subject, finding }: Part, ruling: Ruling, loss: Loss | undefined): string {
   if (ruling.alone) return printable(ruling.because ?? "");
