@@ -40,8 +40,8 @@ test("the demo works quietly, asks about the delete, shows undo and leaves nothi
   await send("!cat src/legacy/migration-notes.md");
   await demo.waitFor("A whole afternoon's notes");
   await send("/quit");
-  // tmux's own last line may scroll ours off the screen.
-  await demo.waitFor("Pane is dead");
+  // tmux does not always print its own last line, and if it does, that may scroll ours off the screen.
+  await expect.poll(() => demo.tmux("display-message", "-p", "#{pane_dead}"), { timeout: 60_000 }).toContain("1");
   expect(await demo.tmux("capture-pane", "-p", "-J", "-S", "-")).toContain("The demo's files are removed");
   expect([readdirSync(temp), readdirSync(project), readdirSync(home, { recursive: true })]).toEqual([
     [],
