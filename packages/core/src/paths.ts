@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Environment, Location } from "@piexis/path-policy";
+import { homeOf } from "@piexis/shared/disk";
 
 /** A path and the folders above it, but for the root. */
 export function upFrom(path: string): string[] {
@@ -29,8 +29,6 @@ export class PathIndex {
 
 /** Whether ordinary work may change things here. */
 export const isWorkplace = ({ place }: Location): boolean => place === "workspace" || place === "scratch";
-
-export const homeOf = (env: Environment): string => resolve(env.HOME || homedir());
 
 /** The folder of Piexis's own files. */
 export const piexisHomeOf = (env: Environment = process.env): string =>

@@ -166,3 +166,6 @@ export function settledStampOf(paths: readonly string[]): string | undefined {
   if (!all || all.some((stats) => stats && isYoung(Number(stats.ctimeMs)))) return undefined;
   return all.map((stats) => (stats ? stamp(stats) : "-")).join();
 }
+
+export const homeOf = (env: Readonly<Record<string, string | undefined>>): string =>
+  resolve(env["HOME"] || process.getBuiltinModule("node:os").homedir());

@@ -1,4 +1,5 @@
 export * from "./attempt.ts";
+export * from "./commands-by-trait.ts";
 export * from "./git-config.ts";
 export * from "./glob.ts";
 export * from "./json.ts";

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
-import { homeOf, MODES } from "@piexis/core";
+import { MODES } from "@piexis/core";
 import { count } from "@piexis/shared";
+import { homeOf } from "@piexis/shared/disk";
 import { EXIT, oneOf, parse, UsageError } from "../cli.ts";
 import { configFolderOf } from "../hosts/index.ts";
 import { localGate, reportProblems } from "../local-gate.ts";

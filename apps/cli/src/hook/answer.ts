@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
-import { findWorkspace, homeOf, isOrdinary, type Origin, type Outcome, type ToolCall } from "@piexis/core";
+import { findWorkspace, isOrdinary, type Origin, type Outcome, type ToolCall } from "@piexis/core";
 import { asText, fieldsOf, isFields, parseJson, shorten } from "@piexis/shared";
+import { homeOf } from "@piexis/shared/disk";
 import type { HookedHost, Reply } from "../hosts/host.ts";
 import { noteForLater, observeIntent } from "./intent.ts";
 import { introduce, reviewerOf } from "./reviewer.ts";

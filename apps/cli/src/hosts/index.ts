@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { homeOf } from "@piexis/core";
+import { homeOf } from "@piexis/shared/disk";
 import { oneOf } from "../cli.ts";
 import { claude } from "./claude/index.ts";
 import { codex } from "./codex/index.ts";

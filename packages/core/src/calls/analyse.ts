@@ -1,8 +1,7 @@
 import type { ToolEffect } from "@piexis/grants";
 import { isFields } from "@piexis/shared";
-import { piPackages } from "../hosts/pi-packages/load.ts";
-import { type CallAnalysis, type Described, only, plus, type Surroundings } from "./analysis.ts";
-import { MalformedCall, requireText, type ToolCall } from "./call.ts";
+import { type CallAnalysis, only, plus } from "./analysis.ts";
+import { type Described, MalformedCall, requireText, type Surroundings, type ToolCall } from "./call.ts";
 import { unshown, withExtraArguments } from "./extra-arguments.ts";
 import { fileToolActions } from "./file-tools.ts";
 import { declaredActions, mappedActions, unfamiliarActions } from "./other-tools.ts";
@@ -75,8 +74,7 @@ async function effectsOf(call: ToolCall, around: Surroundings): Promise<CallAnal
 
   if (about?.kind === "declared") return only(declaredActions(about.actions, around));
   if (about?.kind === "question" || about?.kind === "consent") return only([]);
-  const source = about?.kind === "foreign" ? about.package : undefined;
-  const described = source === undefined ? undefined : (await piPackages()).describe(source, call, around);
+  const described = about?.kind === "foreign" ? await about.describe?.(around) : undefined;
   // Whoever says what a proxy does, the rules for the tool inside it and the quarantine hold.
   const marks = described && { inner: described.inner, untrusted: described.untrusted };
   const known = await knownEffects(call, around);

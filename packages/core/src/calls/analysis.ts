@@ -1,39 +1,13 @@
-import type { Config, Standing } from "@piexis/grants";
-import type { Environment } from "@piexis/path-policy";
-import type { Action, Analysis, Command, Reading } from "@piexis/shell-analyzer";
-import type { CallEffect, ToolCall } from "./call.ts";
+import type { Analysis, Command } from "@piexis/shell-analyzer";
+import type { CallEffect, Described } from "./call.ts";
 
 /** What a call of any tool would do. */
-export interface CallAnalysis extends Omit<Analysis, "effects"> {
+export interface CallAnalysis extends Omit<Analysis, "effects">, Omit<Described, "actions"> {
   readonly effects: readonly CallEffect[];
   /** The shell text into which the spans point. */
   readonly text?: string;
   /** Why its tool would not accept the call. */
   readonly malformed?: string;
-  readonly inner?: InnerCall;
-  /** Its result holds text from the web or from an MCP server, whatever its effects are. */
-  readonly untrusted?: boolean;
-}
-
-/** The call that a proxy makes, and the other names that its tool may have. */
-export interface InnerCall {
-  readonly call: ToolCall;
-  readonly mayBe?: readonly string[];
-}
-
-/** What a known package's tool does, besides what its `inner` call does. */
-export interface Described extends Pick<CallAnalysis, "inner" | "untrusted"> {
-  readonly actions: readonly Action[];
-}
-
-/** Where a call is made. */
-export interface Surroundings {
-  readonly cwd: string;
-  readonly home: string;
-  readonly env: Environment;
-  readonly config: Config;
-  readonly confirmed: Standing["confirmed"];
-  readonly reading?: Reading;
 }
 
 export const only = (effects: readonly CallEffect[]): CallAnalysis => ({

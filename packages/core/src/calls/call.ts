@@ -1,6 +1,7 @@
-import type { ToolEffect } from "@piexis/grants";
+import type { Config, Standing, ToolEffect } from "@piexis/grants";
+import type { Environment } from "@piexis/path-policy";
 import { asText, fieldsOf, type Write } from "@piexis/shared";
-import type { Action, Command, Span } from "@piexis/shell-analyzer";
+import type { Action, Command, Reading, Span } from "@piexis/shell-analyzer";
 import { digest } from "../digest.ts";
 
 /** A tool call. Without `about`, only `bash`, `read`, `write`, `edit`, `grep`, `find` and `ls` are known. */
@@ -31,8 +32,10 @@ export type ToolFacts =
       readonly kind: "foreign";
       readonly owner: string;
       readonly description?: string;
-      /** The published Pi package that registered it, if the host is sure of that. See `packageOf`. */
+      /** The published package that registered it, if the host is sure of that. */
       readonly package?: string;
+      /** Set by a host's adapter that knows that package. */
+      readonly describe?: (around: Surroundings) => Promise<Described | undefined>;
       readonly claims?: OwnDescription;
     }
   | { readonly kind: "mcp"; readonly readOnly: boolean; readonly description?: string }
@@ -47,6 +50,30 @@ export interface OwnDescription {
   /** The extension's file. */
   readonly by: string;
   readonly effects: readonly ToolEffect[];
+}
+
+/** The call that a proxy makes, and the other names that its tool may have. */
+export interface InnerCall {
+  readonly call: ToolCall;
+  readonly mayBe?: readonly string[];
+}
+
+/** What a known package's tool does, besides what its `inner` call does. */
+export interface Described {
+  readonly actions: readonly Action[];
+  readonly inner?: InnerCall;
+  /** Its result holds text from the web or from an MCP server, whatever its effects are. */
+  readonly untrusted?: boolean;
+}
+
+/** Where a call is made. */
+export interface Surroundings {
+  readonly cwd: string;
+  readonly home: string;
+  readonly env: Environment;
+  readonly config: Config;
+  readonly confirmed: Standing["confirmed"];
+  readonly reading?: Reading;
 }
 
 /** A tool that no rule, grant or profile can allow: each call needs an answer. */

@@ -1,6 +1,6 @@
 import { fieldsOf } from "@piexis/shared";
-import { type CallAnalysis, mapCommands, plus, type Surroundings } from "./analysis.ts";
-import { type CallEffect, MalformedCall, type ToolCall } from "./call.ts";
+import { type CallAnalysis, mapCommands, plus } from "./analysis.ts";
+import { type CallEffect, MalformedCall, type Surroundings, type ToolCall } from "./call.ts";
 import { pathsOf } from "./file-tools.ts";
 
 const FOLDER = /^(?:cwd|pwd|(?:work(?:ing)?|base|root|current)?[_-]?(?:dir(?:ectory)?|folder)(?:[_-]?path)?)$/i;

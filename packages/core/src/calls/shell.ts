@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { localFiles } from "@piexis/shared/disk";
 import { analyze, type AnalyzeOptions, showAction, type Span } from "@piexis/shell-analyzer";
-import { type CallAnalysis, mapCommands, plus, type Surroundings } from "./analysis.ts";
-import { requireText, type ToolCall } from "./call.ts";
+import { type CallAnalysis, mapCommands, plus } from "./analysis.ts";
+import { requireText, type Surroundings, type ToolCall } from "./call.ts";
 
 export async function analyseShell(
   text: string,

@@ -48,9 +48,9 @@ export async function isFromTemplate(lookup: Lookup, write: EffectOf<"write">, f
   const writes = lookup.writes();
   const [from, ...others] = new Set(writes.filter(({ path }) => path === file.resolved).map((one) => one.from));
   if (from === undefined || others.length > 0 || writes.some(({ path }) => isWithin(from, path))) return false;
-  const { name = "", options = [] } = write.command ?? {};
+  const traits = write.command?.traits ?? [];
   // Through a link, the keys that are filled in later would land in the committed file.
-  const isCopy = /^g?cat$/.test(name) || (/^g?cp$/.test(name) && !options.some((one) => /^-[sl]$/.test(one)));
+  const isCopy = traits.includes("copies") && !traits.includes("links");
   const isTemplate = lookup.disk.locate(from, { forRead: true }).template === true || TEMPLATE.test(from);
   return isCopy && isTemplate && isProjects(lookup, from, undefined);
 }

@@ -1,6 +1,6 @@
 import { messageOf } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
-import { onlyRunsCode, passesOn, type ProcessSelection, reachOfServer } from "@piexis/shell-analyzer";
+import { isShell, onlyRunsCode, passesOn, type ProcessSelection, reachOfServer } from "@piexis/shell-analyzer";
 import { startsProjectsCode } from "../processes/projects-code.ts";
 import { Running, systemTable } from "../processes/running.ts";
 import { type Process, variablesIn } from "../processes/table.ts";
@@ -45,7 +45,7 @@ function serverOf(lookup: Lookup, running: Running, listener: Process): Server {
     lookup.disk.locate(path, { forRead: true, unshown: true }).place === "workspace";
   const isProjects = onlyRunsCode(program) || isInWorkspace(program);
   // A shell shows the whole call, whose commands have been looked at one by one.
-  const lines = line.map(({ pid }) => table.wordsOf(pid)).filter(([name = ""]) => !/(?:^|\/)(?:ba|z)?sh$/.test(name));
+  const lines = line.map(({ pid }) => table.wordsOf(pid)).filter((shown) => !isShell(shown));
   const words = lines.flat();
   if (processes[running.idOf(root)] !== "projects" || !isProjects || !isInWorkspace(cwd) || passesOn(words, cwd))
     return "other-code";

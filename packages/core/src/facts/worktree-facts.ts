@@ -28,8 +28,7 @@ export function withParentOfWorktree(
   all: readonly CallEffect[],
 ): Lookup {
   const { disk } = lookup;
-  if (write.command?.name !== "mkdir" || write.redirect || write.mode !== "create" || write.path === undefined)
-    return lookup;
+  if (!write.command?.traits.includes("makes-folders") || write.redirect || write.path === undefined) return lookup;
   if (isWorkplace(disk.locate(write.path, { forRead: true, unshown: true }))) return lookup;
   const isParent = all.some((effect) => {
     if (!("addsWorktree" in effect) || !effect.addsWorktree || dirname(effect.addsWorktree) !== write.path)

@@ -1,10 +1,10 @@
 import { type Mode, MODES, openStore, type Standing, type Where } from "@piexis/grants";
 import { createQueue, printable } from "@piexis/shared";
-import { realPath } from "@piexis/shared/disk";
+import { homeOf, realPath } from "@piexis/shared/disk";
 import { audited, changesBetween } from "../audit/changes.ts";
 import { openAuditLog } from "../audit/log.ts";
 import { approve } from "../dialog/approve.ts";
-import { homeOf, piexisHomeOf } from "../paths.ts";
+import { piexisHomeOf } from "../paths.ts";
 import { checkedLimits } from "../state/denials.ts";
 import { initialState, reduce, type StateEvent } from "../state/state.ts";
 import { catchUp } from "../undo/watch.ts";

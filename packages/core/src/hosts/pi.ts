@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import type { ToolCall, ToolFacts } from "../calls/call.ts";
+import { lazy } from "@piexis/shared";
+import type { Surroundings, ToolCall, ToolFacts } from "../calls/call.ts";
 
 const INERT: ToolFacts = { kind: "declared", actions: [] };
 
@@ -21,10 +22,24 @@ const TOOLS = new Map<string, ToolFacts>([
   ["task_clean", { kind: "consent", does: "removes a background task's worktree", byUser: true }],
 ]);
 
+/** Pi's loader hands a half-loaded module to a second import that overlaps the first, so there is only ever one. */
+const packages = lazy(() => import("./pi-packages/index.ts"));
+
 /** A call in Pi, as the gate must see it. Another extension's tool that only has one of these names is left as it is. */
 export function piCall(call: ToolCall): ToolCall {
+  if (call.about?.kind === "foreign" && call.about.package !== undefined) {
+    const source = call.about.package;
+    const describe = async (around: Surroundings) => (await packages()).describe(source, call, around);
+    return { ...call, about: { ...call.about, describe } };
+  }
   const about = (call.about?.kind ?? "built-in") === "built-in" ? TOOLS.get(call.tool) : undefined;
   return about ? { ...call, about } : call;
+}
+
+/** The first of these packages that is known to register a tool of this name. For records, which name no owner. */
+export async function packageWith(tool: string, sources: readonly string[]): Promise<string | undefined> {
+  const { describesTool } = await packages();
+  return sources.find((source) => describesTool(source, tool));
 }
 
 /** Pi's own folder. */

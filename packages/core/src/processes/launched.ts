@@ -1,9 +1,8 @@
 // The proof that a call started a process. No single sign is enough, so each must hold.
-import { basename } from "node:path";
 import type { Environment } from "@piexis/path-policy";
 import { isWithin, words } from "@piexis/shared";
 import { realPath } from "@piexis/shared/disk";
-import type { Command } from "@piexis/shell-analyzer";
+import { type Command, isShellOf, runsCommand } from "@piexis/shell-analyzer";
 import type { Running } from "./running.ts";
 import type { Moment, Process } from "./table.ts";
 
@@ -21,30 +20,6 @@ export interface Launch {
 /** These differ between users, logins, terminals and panes. */
 const IDENTIFYING = `HOME USER PIEXIS_HOME XDG_SESSION_ID SSH_CONNECTION SSH_TTY TMUX_PANE STY ZELLIJ_PANE_ID WINDOWID
   TERM_SESSION_ID ITERM_SESSION_ID WT_SESSION KITTY_WINDOW_ID WEZTERM_PANE GNOME_TERMINAL_SCREEN KONSOLE_DBUS_SESSION`;
-
-/** `/usr/bin/python3.12` is `python`, and `pnpm.cjs` is `pnpm`. */
-const stemOf = (word: string) =>
-  basename(word)
-    .replace(/[\d.]*(?:\.[a-z]+)?$/, "")
-    .toLowerCase();
-/** A host may quote the text anew, and a program may join its words into a title. */
-const spelling = (text: string) => ` ${text.split(/\W+/).join(" ").trim()} `;
-
-/** Whether a process has these words, perhaps after an interpreter, or without the options, as npm shows them. */
-function runs(shown: readonly string[], { argv, words: ruled, computed }: Command): boolean {
-  // For a moment npm shows no more than its name.
-  if (shown.join(" ") === "npm") return /^np[mx]$/.test(ruled[0] ?? "");
-  return [argv, ruled].some(([program = "", ...args]) => {
-    const start = shown.findLastIndex((word, at) => {
-      if (stemOf(word) !== stemOf(program)) return false;
-      const rest = shown.slice(at + 1);
-      const known = args.filter((arg) => !computed.includes(arg)).flatMap(words);
-      const hasAll = known.every((arg) => arg === "" || arg.startsWith("-") || rest.includes(arg));
-      return hasAll && (computed.length > 0 || rest.every((arg) => known.includes(arg)));
-    });
-    return start >= 0;
-  });
-}
 
 /** The processes that a call has left running, without their children. */
 export function launchedBy(running: Running, { since, text, commands, env, isLeftRunning }: Launch): Process[] {
@@ -64,8 +39,7 @@ export function launchedBy(running: Running, { since, text, commands, env, isLef
     const here = background.filter(({ cwd = "" }) => isWithin(folder, realPath(cwd)));
     if (here.length === 0) return [];
     const shown = words(table.wordsOf(pid).join(" "));
-    const isShell = /^(?:ba|z)?sh$/.test(stemOf(shown[0] ?? "")) && spelling(shown.join(" ")).includes(spelling(text));
-    return isShell ? here : here.filter((command) => runs(shown, command));
+    return isShellOf(shown, text) ? here : here.filter((command) => runsCommand(shown, command));
   }
 
   function hasEnvironment({ pid }: Process): boolean {

@@ -1,7 +1,6 @@
 import { createPathPolicy } from "@piexis/path-policy";
 import { count, isWithin, printable, someOf } from "@piexis/shared";
-import { realPath } from "@piexis/shared/disk";
-import { homeOf } from "../paths.ts";
+import { homeOf, realPath } from "@piexis/shared/disk";
 import { entryWithoutResult } from "./after.ts";
 import { readCheckpoint, type Site, siteOf } from "./checkpoint.ts";
 import { isThere, recover } from "./contents.ts";

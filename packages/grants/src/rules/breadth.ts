@@ -1,27 +1,22 @@
 import { basename, normalize } from "node:path";
-import { BUILT_IN_TOOLS } from "@piexis/shared";
+import { BUILT_IN_TOOLS, COMMANDS_BY_TRAIT, lazy } from "@piexis/shared";
 import type { Rule } from "../model.ts";
 import { type CommandPattern, isOption } from "../patterns/command-pattern.ts";
 import type { PathPattern } from "../patterns/path-pattern.ts";
 import { isLiteral } from "../patterns/wildcard.ts";
 import { patternsOf } from "./match.ts";
 
-// A pattern is not analysed, so it has no traits. These say after which of its words a `*` could stand for any program.
+/** A pattern is not analysed, so the traits of its words are looked up. */
+function has(trait: keyof typeof COMMANDS_BY_TRAIT): (words: readonly string[]) => boolean {
+  const names = lazy(() => new Set(COMMANDS_BY_TRAIT[trait].trim().split(/,\s+/)));
+  // `ruby3.2` is `ruby`.
+  return (words) =>
+    [words.join(" "), words.join(" ").replace(/(?<=[a-z])[\d.]+$/, "")].some((name) => names().has(name));
+}
 
-/** Programs whose arguments or input are themselves a program. */
-const INTERPRETER =
-  /^(?:(?:ba|z|da|k|c|tc|fi|a)?sh|pwsh|powershell|(?:python|pypy|ruby|perl|php|lua)[\d.]*|node|nodejs|tsx|ts-node|Rscript|R|julia|osascript|[gmn]?awk|psql|mysql|mariadb|sqlite3|duckdb|mongosh|redis-cli)$/;
-
-/** Commands that run whatever their later words say, however many words come first. */
-const WRAPPER =
-  /^(?:sudo|doas|su|env|xargs|parallel|eval|exec|command|builtin|source|\.|time|timeout|nice|nohup|watch|ssh|find|(?:docker|podman)(?: compose| container)? (?:run|exec)|docker-compose (?:run|exec)|kubectl exec)(?: |$)/;
-
-/** Commands whose next word chooses the script, task or program that runs. */
-const RUNNER =
-  /^(?:npx|pnpx|bunx|uvx|g?make|just|task|rake|yarn|pnpm|bun|deno|(?:npm|pnpm|yarn|bun|deno|uv|uv tool|pipx|poetry|pipenv|pdm|hatch|conda|mise|bundle|composer|go|turbo|nx) (?:run|run-script|exec|dlx|x|task|eval))$/;
-
-export const isInterpreter = (program: string): boolean => INTERPRETER.test(program);
-export const isRunner = (words: readonly string[]): boolean => RUNNER.test(words.join(" "));
+export const isInterpreter = has("interpreter");
+export const isRunner = has("runner");
+const isWrapper = has("wrapper");
 
 function isNarrowCommand({ program, args }: CommandPattern): boolean {
   if (!isLiteral(program)) return false;
@@ -31,7 +26,7 @@ function isNarrowCommand({ program, args }: CommandPattern): boolean {
   const fixed = [basename(program.join("")), ...args.slice(0, open).flat()].filter(
     (word, at, all) => !isOption(word) && (at !== 2 || !/^--[^=]+$/.test(all[1] ?? "")),
   );
-  if (WRAPPER.test(fixed.join(" ")) || isInterpreter(fixed.at(-1) ?? "")) return false;
+  if (fixed.some((_, at) => isWrapper(fixed.slice(0, at + 1))) || isInterpreter(fixed.slice(-1))) return false;
   // `npm run test:*` still says which scripts it means.
   if (isRunner(fixed)) return /^\w.*[:-]$/.test(args[open]?.[0] ?? "");
   return fixed.length > 1;

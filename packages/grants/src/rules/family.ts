@@ -19,7 +19,7 @@ export function familyOf({ command, action, level }: Subject): readonly string[]
   if (!isRunner(name)) return name.length > 1 || file !== undefined || action?.kind === "run" ? name : undefined;
 
   const task = words[name.length];
-  if (task === undefined || isOption(task) || computed.includes(task) || isInterpreter(task)) return undefined;
+  if (task === undefined || isOption(task) || computed.includes(task) || isInterpreter([task])) return undefined;
   return [...name, task];
 }
 

@@ -1,11 +1,12 @@
 /** The programs of each family, so that one is found with no family loaded. names.test.ts writes this file. */
 export const NAMES: Readonly<Record<string, string>> = {
   shell: `
-    : R [ ash bash busybox caffeinate caller chronic cmd.exe compgen csh dash disown doas echo ed emacs env erl ex
-    false fish flock ghci gstdbuf gtime gtimeout gxargs help history info ionice ipython ipython3 irb jobs jshell
-    kill ksh mksh mktemp most nano nice nohup nu nvi nvim parallel pkexec powershell powershell.exe printenv printf
-    pry pwd pwsh pwsh.exe rtk run0 runuser script setsid sh stdbuf su sudo sudoedit taskset tcsh test time timeout
-    times true type ulimit umask unalias unbuffer vi view vim wait watch xargs xvfb-run zsh`,
+    . : R [ ash bash builtin busybox caffeinate caller chronic cmd.exe command compgen csh dash disown doas echo ed
+    emacs env erl eval ex exec false fish flock ghci gstdbuf gtime gtimeout gxargs help history info ionice ipython
+    ipython3 irb jobs jshell kill ksh mksh mktemp most nano nice nohup nu nvi nvim parallel pkexec powershell
+    powershell.exe printenv printf pry pwd pwsh pwsh.exe rtk run0 runuser script setsid sh source stdbuf su sudo
+    sudoedit taskset tcsh test time timeout times true type ulimit umask unalias unbuffer vi view vim wait watch
+    xargs xvfb-run zsh`,
   text: `
     ack ag ast-grep awk base32 base64 bc bzgrep cloc col column comm cut dos2unix egrep envsubst expand expr factor
     fgrep fmt fold gawk gbase64 gcut ggrep ghead gnl god gojq grep gsed gseq gshuf gsort gtac gtail gtr guniq gwc hd

@@ -8,7 +8,7 @@ export interface Span {
   readonly end: number;
 }
 
-/** What kind of program a command is. Specs declare most, and the last three also follow from how it is used. */
+/** What kind of program a command is. Specs declare most, and the last four also follow from how it is used. */
 export type Trait =
   /** Its arguments or its input are themselves a program. */
   | "interpreter"
@@ -22,10 +22,16 @@ export type Trait =
   | "prints-arguments"
   /** It empties the file that it writes before it has read all of its input. */
   | "writes-as-it-reads"
+  /** What it puts out is the contents of the files that it reads, unchanged. */
+  | "copies"
+  /** All that it creates is folders. */
+  | "makes-folders"
   /** It has a prompt: with nothing to run, always, or unless its output goes elsewhere. */
   | "repl"
   | "console"
   | "pager"
+  /** It makes a link to a file. */
+  | "links"
   /** It rewrites files without naming them. */
   | "formatter"
   /** What it does may be decided by its input, which its words do not show. */

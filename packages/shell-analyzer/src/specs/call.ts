@@ -237,6 +237,7 @@ export class SpecCall implements Call {
   }
 
   link(target: WordLike, at: WordLike, how: Parameters<Call["link"]>[2]): void {
+    this.#step.addTrait("links");
     this.#paths.link(this.#word(target), this.#word(at), how);
   }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { packageWith, type ToolCall } from "@piexis/core";
-import { packageOf, piCall, piFolderOf } from "@piexis/core/hosts/pi";
+import type { ToolCall } from "@piexis/core";
+import { packageOf, packageWith, piCall, piFolderOf } from "@piexis/core/hosts/pi";
 import { asList, asText, BUILT_IN_TOOLS, expandHome, fieldsOf, memoise, parseJson } from "@piexis/shared";
 import { readSettings } from "@piexis/shared/disk";
 import { requireText } from "../../replay/fields.ts";
@@ -24,7 +24,7 @@ const packagesIn = memoise((config) =>
 /** A transcript does not say whose tool was called. If a package that the user has now registers one of its name, it was that. */
 async function withOwner(call: ToolCall, home: string): Promise<ToolCall> {
   const owner = await packageWith(call.tool, packagesIn(piFolderOf(process.env, home)));
-  return owner === undefined ? piCall(call) : { ...call, about: { kind: "foreign", owner, package: owner } };
+  return piCall(owner === undefined ? call : { ...call, about: { kind: "foreign", owner, package: owner } });
 }
 
 export const format: Format = {

@@ -1,6 +1,5 @@
 // What the tools of popular Pi packages do, written from their source. Loaded when such a tool is first called.
-import type { Described, Surroundings } from "../../calls/analysis.ts";
-import type { ToolCall } from "../../calls/call.ts";
+import type { Described, Surroundings, ToolCall } from "../../calls/call.ts";
 import { lens } from "./lens.ts";
 import { mcpAdapter } from "./mcp-adapter.ts";
 import { processes, rpiv, subagents } from "./session.ts";

@@ -2,8 +2,15 @@
 import { join } from "node:path";
 import { asList, asText, fieldsOf, isFields, parseJson } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
-import type { InnerCall, Surroundings } from "../../calls/analysis.ts";
-import { argumentOf, MalformedCall, requireText, textArgument, type ToolCall } from "../../calls/call.ts";
+import {
+  argumentOf,
+  type InnerCall,
+  MalformedCall,
+  requireText,
+  type Surroundings,
+  textArgument,
+  type ToolCall,
+} from "../../calls/call.ts";
 import { piFolderOf } from "../pi.ts";
 import { always, describeBy, type Package, unknown, type Use } from "./uses.ts";
 

@@ -1,8 +1,7 @@
 // How the tools of a package are described. What a description leaves out, such as a later version's, is `unknown`.
 import { fieldsOf, isFields } from "@piexis/shared";
 import type { Action } from "@piexis/shell-analyzer";
-import type { Described, Surroundings } from "../../calls/analysis.ts";
-import { argumentOf, MalformedCall, type ToolCall } from "../../calls/call.ts";
+import { argumentOf, type Described, MalformedCall, type Surroundings, type ToolCall } from "../../calls/call.ts";
 import { placesOf } from "../mapping.ts";
 
 export type Does = (call: ToolCall, around: Surroundings) => Action[];

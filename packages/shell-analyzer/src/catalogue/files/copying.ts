@@ -51,6 +51,7 @@ function copyOne(call: Call, source: Word, { to, into }: Transfer): void {
 
 export const cp = defineCommand({
   names: "cp gcp",
+  traits: ["copies"],
   options: `${DESTINATION} -r|-R|--recursive -a|--archive -f|--force -i|--interactive -n|--no-clobber -L|--dereference
     -P|--no-dereference -H -d -p -c -X -u --update[=] -l|--link -s|--symbolic-link -x|--one-file-system --parents
     --preserve[=] --no-preserve= --reflink[=] --sparse= --remove-destination --strip-trailing-slashes`,

@@ -3,6 +3,7 @@ import { below, kindOf } from "./operands.ts";
 
 export const cat = defineCommand({
   names: "cat gcat",
+  traits: ["copies"],
   otherOptions: "inert",
   operands: "read",
   effects(call) {

@@ -2,11 +2,19 @@ import { posix } from "node:path";
 import { type Call, defineCommand, type Word } from "../../specs/spec.ts";
 
 export const mkdir = defineCommand({
-  names: "mkdir gmkdir mkfifo",
+  names: "mkdir gmkdir",
+  traits: ["makes-folders"],
   options: "-p|--parents -v|--verbose -m|--mode=",
   abbreviations: true,
   operands: "create",
   examples: { "mkdir -p -m 700 a/b c": ["write:create a/b", "write:create c"] },
+});
+
+export const mkfifo = defineCommand({
+  names: "mkfifo",
+  options: "-m|--mode=",
+  operands: "create",
+  examples: { "mkfifo -m 600 pipe": ["write:create pipe"] },
 });
 
 export const touch = defineCommand({

@@ -255,7 +255,8 @@ export const managers: readonly Spec[] = [
       publish: PUBLISHES,
       ...each("init create|c", { does: "install-new", otherOptions: "checked" }),
       ...each("upgrade link unlink", "install-global"),
-      ...each("exec repl patch", "unknown"),
+      exec: { traits: ["runner"], does: "unknown" },
+      ...each("repl patch", "unknown"),
     },
     exampleFiles: { ...WORKSPACE_FILES, "src/cli.ts": "" },
     examples: {

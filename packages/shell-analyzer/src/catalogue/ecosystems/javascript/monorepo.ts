@@ -147,7 +147,8 @@ export const monorepo: readonly Spec[] = [
       },
       release: PUBLISHES,
       ...each("add migrate init", "install-new"),
-      ...each("exec connect", "unknown"),
+      exec: { traits: ["runner"], does: "unknown" },
+      connect: "unknown",
     },
     exampleFiles: {
       "nx.json": "{}",

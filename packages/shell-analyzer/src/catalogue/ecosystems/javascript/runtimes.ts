@@ -186,7 +186,8 @@ export const runtimes: readonly Spec[] = [
           changeModules(call);
         },
       },
-      ...each("add update x init", INSTALLS_NEW),
+      ...each("add update init", INSTALLS_NEW),
+      x: { ...INSTALLS_NEW, traits: ["runner"] },
       remove: INSTALLS_LOCKED,
       outdated: LOOKS_UP,
       ...each("upgrade uninstall", INSTALLS_GLOBAL),
