@@ -256,6 +256,9 @@ importers:
       '@anthropic-ai/claude-agent-sdk':
         specifier: 0.3.358
         version: 0.3.358(@anthropic-ai/sdk@1.25.0(zod@4.6.7))(zod@4.6.7)
+      '@piexis/commands':
+        specifier: ^0.0.0
+        version: link:../../packages/commands
       '@piexis/testing':
         specifier: ^0.0.0
         version: link:../../tooling/testing
@@ -379,6 +382,19 @@ importers:
       '@piexis/testing':
         specifier: ^0.0.0
         version: link:../../tooling/testing
+      '@piexis/tsconfig':
+        specifier: ^0.0.0
+        version: link:../../tooling/tsconfig
+
+  packages/commands:
+    dependencies:
+      '@piexis/core':
+        specifier: ^0.1.0
+        version: link:../core
+      '@piexis/shared':
+        specifier: ^0.1.0
+        version: link:../shared
+    devDependencies:
       '@piexis/tsconfig':
         specifier: ^0.0.0
         version: link:../../tooling/tsconfig

@@ -45,7 +45,7 @@ export default defineConfig({
     codeSplitting: {
       groups: [
         // What runs before the compile cache is on stays small.
-        { name: "cli", test: /cli\/src\/cli\.ts/, priority: 1 },
+        { name: "cli", test: /cli\/src\/cli\.ts|commands\/src\/usage\.ts/, priority: 1 },
         // All that a plain read needs is one file.
         { name: "gate", test: /cli\/src\/hook\/answer|catalogue\/(?:shell|text|files)\/index/ },
       ],

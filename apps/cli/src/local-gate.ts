@@ -1,5 +1,4 @@
-import { createGate, findWorkspace, type Gate, type GateOptions, type Problem, type Standing } from "@piexis/core";
-import { printable } from "@piexis/shared";
+import { createGate, findWorkspace, type Gate, type GateOptions } from "@piexis/core";
 
 /** The project of the current directory. */
 export function localProject(): string {
@@ -17,13 +16,3 @@ export const localGate = async (options: Omit<GateOptions, "workspace"> = {}): P
     host: { name: "cli", notify: ({ text }) => console.error(`piexis: ${text}`) },
     ...options,
   });
-
-export const describeProblem = ({ file, line, cause }: Problem): string =>
-  printable(`${file}${line === undefined ? "" : `:${line}`}: ${cause}`);
-
-/** Tells of faults in the user's files, on standard error. Gives what is in force. */
-export async function reportProblems(gate: Gate): Promise<Standing> {
-  const standing = await gate.store.load();
-  for (const problem of standing.problems) console.error(`piexis: ${describeProblem(problem)}`);
-  return standing;
-}

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { EXIT, type Subcommand, UsageError } from "./cli.ts";
+import { EXIT, UsageError } from "@piexis/commands/usage";
+import type { Subcommand } from "./cli.ts";
 import { cacheCompiledCode } from "./compile-cache.ts";
 
 /** Each command is loaded only when it is used: a hook starts this program for every tool call. */

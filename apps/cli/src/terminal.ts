@@ -1,19 +1,6 @@
 import { once } from "node:events";
-import { styleText } from "node:util";
-import type { Verdict } from "@piexis/core";
-import { EXIT, exitNow } from "./cli.ts";
-
-const COLOURS = { allow: "green", review: "cyan", ask: "yellow", deny: "red" } as const;
-
-/** Coloured where the output is a terminal. */
-export const showVerdict = (verdict: Verdict, width = 0): string =>
-  styleText(["bold", COLOURS[verdict]], verdict.padEnd(width));
-
-export const dim = (text: string): string => styleText("dim", text);
-
-/** One line of JSON. Some readers also break lines at U+2028 and U+2029. */
-export const jsonLine = (value: unknown): string =>
-  `${JSON.stringify(value).replace(/[\u2028\u2029]/g, (found) => `\\u${found.charCodeAt(0).toString(16)}`)}\n`;
+import { EXIT } from "@piexis/commands/usage";
+import { exitNow } from "./cli.ts";
 
 /** Writes much output at the pace of its reader, and ends quietly when the reader has gone, as with `| head`. */
 export async function print(text: string): Promise<void> {

@@ -46,7 +46,7 @@ export async function record(file: string, stage: Stage): Promise<Recording | un
   process.env["HOME"] = stage.env["HOME"];
   const found = await readConversation(stage.folder ? join(stage.folder, basename(file)) : resolve(file), stage.text);
   if (found === undefined) return undefined;
-  const { workspace, notes, outputs, host } = found.session;
+  const { workspace, notes, outputs, format: host } = found.session;
   const reviews: Recording["reviews"][number][] = [];
   const denials: Recording["denials"][number][] = [];
   const lines: string[] = [];

@@ -20,10 +20,16 @@ const LAYERS: Readonly<Record<string, Readonly<Record<string, Use>>>> = {
     "@piexis/classifier": "values",
     "@piexis/grants": "values",
   },
+  "@piexis/commands": { "@piexis/core": "values" },
   // Below core, the apps take only plumbing: `updateFile` and `runGit`.
   "@piexis/worker-broker": { "@piexis/core": "values", "@piexis/grants": "values", "@piexis/path-policy": "values" },
-  "@piexis/pi-extension": { "@piexis/core": "values", "@piexis/grants": "values", "@piexis/worker-broker": "values" },
-  "@piexis/cli": { "@piexis/core": "values", "@piexis/grants": "values" },
+  "@piexis/pi-extension": {
+    "@piexis/commands": "values",
+    "@piexis/core": "values",
+    "@piexis/grants": "values",
+    "@piexis/worker-broker": "values",
+  },
+  "@piexis/cli": { "@piexis/commands": "values", "@piexis/core": "values", "@piexis/grants": "values" },
 };
 
 /** Every package may use the shared one. */
@@ -126,10 +132,12 @@ function lockfileFaults(root: string): string[] {
 
 /** One line for each fault in the repository at `root`. */
 export function layerFaults(root: string): string[] {
-  const { all, published } = readWorkspace(root);
+  const { all } = readWorkspace(root);
+  // A private package with a layer is shipped inside the apps that bundle it.
+  const shipped = all.filter(({ manifest }) => !manifest.private || manifest.name in LAYERS);
   return [
     ...all.flatMap(protocolFaults),
-    ...published.flatMap((one) => [...dependencyFaults(one), ...importFaults(root, one)]),
+    ...shipped.flatMap((one) => [...dependencyFaults(one), ...importFaults(root, one)]),
     ...all.flatMap((one) => circleFaults(root, sourcesOf(root, one))),
     ...lockfileFaults(root),
   ];

@@ -1,11 +1,12 @@
 import { styleText } from "node:util";
 import { type Ask, findWorkspace, type ToolCall } from "@piexis/core";
 import { asText, fieldsOf, printable, shorten } from "@piexis/shared";
-import { EXIT, parse, UsageError } from "../cli.ts";
+import { EXIT, parse, UsageError } from "@piexis/commands/usage";
 import { openGate } from "../hook/session-gate.ts";
 import { listSessions } from "../hook/sessions.ts";
 import { hookedHost, isUsersTerminal } from "../hosts/index.ts";
-import { dim, print, readLine } from "../terminal.ts";
+import { dim } from "@piexis/commands/style";
+import { print, readLine } from "../terminal.ts";
 
 export const USAGE = `Usage: piexis approve [ID]
        piexis approve --list

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { readTemplate } from "@piexis/core";
 import { printable } from "@piexis/shared";
-import { EXIT, parse, UsageError } from "../cli.ts";
+import { EXIT, parse, UsageError } from "@piexis/commands/usage";
 import { isUsersTerminal } from "../hosts/index.ts";
 import { localGate } from "../local-gate.ts";
 import { print, readLine } from "../terminal.ts";

@@ -2,13 +2,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { styleText } from "node:util";
 import { messageOf, printable } from "@piexis/shared";
-import { EXIT, oneOf, parse } from "../cli.ts";
+import { EXIT, oneOf, parse } from "@piexis/commands/usage";
 import { installationAdvice, installationProblem } from "../doctor/installed.ts";
 import { reviewerOf } from "../hook/reviewer.ts";
 import type { Host } from "../hosts/host.ts";
 import { configFolderOf, HOOKED_NAMES, HOSTS, isHooked, settingsFileOf } from "../hosts/index.ts";
-import { localGate, reportProblems } from "../local-gate.ts";
-import { jsonLine, print } from "../terminal.ts";
+import { reportProblems } from "@piexis/commands/frontend";
+import { terminal } from "../frontend.ts";
+import { jsonLine } from "@piexis/commands/style";
+import { print } from "../terminal.ts";
 
 export const USAGE = `Usage: piexis doctor [${HOSTS.map(({ name }) => name).join("|")}]... [--json]
 
@@ -60,7 +62,7 @@ export async function run(args: string[]): Promise<number> {
   const found = await Promise.all((named.length > 0 ? named : HOSTS).map(diagnose));
   await print(found.map(values.json ? jsonLine : show).join(""));
 
-  const { config, problems } = await reportProblems(await localGate());
+  const { config, problems } = await reportProblems(await terminal.gate({}), terminal);
   const hasHooks = found.some(({ agent, status }) => HOOKED_NAMES.includes(agent) && status === "gated");
   if (hasHooks && !values.json && reviewerOf(config, Infinity) === undefined)
     console.log("\nThe hooks have no reviewer, so a call that Auto would review needs your approval.");

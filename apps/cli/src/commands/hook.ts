@@ -1,5 +1,6 @@
 import { messageOf, printable, shorten } from "@piexis/shared";
-import { EXIT, exitNow, UsageError } from "../cli.ts";
+import { EXIT, UsageError } from "@piexis/commands/usage";
+import { exitNow } from "../cli.ts";
 import { HOOKED_NAMES, hookedHost } from "../hosts/index.ts";
 
 const DEADLINE_SECONDS = 30;

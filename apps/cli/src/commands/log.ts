@@ -1,50 +1,6 @@
-import { type AuditRecord, piexisHomeOf, readAuditLog } from "@piexis/core";
-import { count, printable, shorten } from "@piexis/shared";
-import { oneOf, parse, UsageError } from "../cli.ts";
-import { localProject } from "../local-gate.ts";
-import { dim, jsonLine, print, showVerdict } from "../terminal.ts";
+import * as log from "@piexis/commands/log";
+import { terminal } from "../frontend.ts";
 
-export const USAGE = `Usage: piexis log [options]
+export const USAGE = log.usage(terminal.program);
 
-Shows the newest entries of the audit log for this project, oldest first.
-
-  -n, --lines N     How many entries (default 50; 0 is all of them)
-  --all             Of every project
-  --verdict WORD    Only decisions that were allow, ask or deny
-  --json            One line of JSON an entry
-`;
-
-const OPTIONS = {
-  lines: { type: "string", short: "n", default: "50" },
-  all: { type: "boolean" },
-  verdict: { type: "string" },
-  json: { type: "boolean" },
-} as const;
-
-function showRecord(record: AuditRecord): string {
-  const time = dim(new Date(record.time).toLocaleString("sv-SE"));
-  if (record.type !== "decision") return `${time}  ${printable(`${record.type}: ${record.change}`)}\n`;
-  const { verdict, actor, tool, call = "", answeredBy, step, rules } = record;
-  const by = answeredBy === "policy" ? [step, ...rules].join(" ") : answeredBy;
-  const what = printable(`${actor === "agent" ? "" : `[${actor}] `}${tool} ${shorten(call, 100)}`);
-  return `${time}  ${showVerdict(verdict, 6)}${what} ${dim(printable(`(${by})`))}\n`;
-}
-
-export async function run(args: string[]): Promise<void> {
-  const { values, positionals } = parse(args, OPTIONS);
-  const { lines, all, json } = values;
-  if (positionals.length > 0) throw new UsageError('"log" takes no arguments.');
-  if (!/^\d+$/.test(lines)) throw new UsageError(`--lines takes a whole number, not "${lines}".`);
-  const verdict = values.verdict && oneOf("verdict", values.verdict, ["allow", "ask", "deny"]);
-
-  const project = all ? undefined : localProject();
-  const { records, damaged } = readAuditLog(piexisHomeOf());
-  const shown = records
-    .filter((record) => all || record.project === project)
-    .filter((record) => !verdict || (record.type === "decision" && record.verdict === verdict))
-    .slice(-Number(lines));
-  if (damaged > 0) console.error(`piexis: ${count(damaged, "damaged line")} skipped.`);
-  if (shown.length === 0)
-    console.error(all ? "The log has no such entries." : "The log has no such entries for this project. Try --all.");
-  await print(shown.map(json ? jsonLine : showRecord).join(""));
-}
+export const run = (args: string[]) => log.run(args, terminal);

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { chooseUndo, describeUndo, listUndo, piexisHomeOf, previewUndo, restoreUndo, shortListOf } from "@piexis/core";
 import { count } from "@piexis/shared";
-import { EXIT, parse, UsageError } from "../cli.ts";
+import { EXIT, parse, UsageError } from "@piexis/commands/usage";
 import { localProject } from "../local-gate.ts";
 import { print, readLine } from "../terminal.ts";
 

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { endOf, type IntentEvent, planApproval, readTemplate, redact } from "@piexis/core";
 import { asText, isWithin, printable } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
-import { quote } from "../cli.ts";
+import { quote } from "@piexis/commands/usage";
 import { configFolderOf } from "../hosts/index.ts";
 import { introduce, reviewerOf } from "./reviewer.ts";
 import { changeSession, type Session } from "./sessions.ts";

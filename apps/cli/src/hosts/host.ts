@@ -35,12 +35,6 @@ export interface Invocation {
   readonly typed?: string;
 }
 
-export interface Recorded {
-  /** The same in every copy of the call that a fork or a resume makes. */
-  readonly id: string;
-  readonly call: ToolCall | Promise<ToolCall>;
-}
-
 /** What an entry of a transcript says, besides its calls. */
 export type Turn =
   | IntentEvent
@@ -48,20 +42,6 @@ export type Turn =
   | { readonly type: "reply"; readonly text: string }
   | { readonly type: "template"; readonly text: string }
   | { readonly type: "task-ended"; readonly task: string };
-
-/** How one host writes its transcripts. */
-export interface Format {
-  /** The folders that hold them, given the host's own. */
-  readonly places: (config: string, env: Env, home: string) => string[];
-  /** A line with none of these is not parsed. JSON escapes the quotes in text, so a message seldom holds one. */
-  readonly markers: readonly string[];
-  /** Whether only this host writes such an entry. */
-  readonly owns: (entry: Fields) => boolean;
-  /** The working directory from this entry on, if it names one. */
-  readonly folderOf: (entry: Fields) => unknown;
-  /** Throws if the entry is damaged. */
-  readonly callsOf: (entry: Fields, origin: Origin) => Recorded[];
-}
 
 /** An agent that Piexis works with. What only a command needs is loaded by that command. It holds no policy. */
 export interface Host {
@@ -74,7 +54,6 @@ export interface Host {
   readonly folders?: (session: Pinned, config: string) => { notes: string[]; outputs: string[] };
   /** `problemOf` says why the agent, started in the current directory, would not run a gate that is installed. */
   readonly doctor: () => Promise<{ problemOf(config: string): Promise<string | undefined> | string | undefined }>;
-  readonly transcripts?: () => Promise<{ format: Format }>;
 }
 
 /** A host that is gated through its hooks, as all but Pi are. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { oneOf } from "@piexis/commands/usage";
 import { homeOf } from "@piexis/shared/disk";
-import { oneOf } from "../cli.ts";
 import { claude } from "./claude/index.ts";
 import { codex } from "./codex/index.ts";
 import { gemini } from "./gemini/index.ts";

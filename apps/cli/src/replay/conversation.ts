@@ -1,13 +1,13 @@
 // Whole conversations, for measuring Auto's reviews. The `piexis` command itself reads only the calls.
+import { openTranscript } from "@piexis/commands/replay/transcript";
 import type { IntentEvent, ToolCall } from "@piexis/core";
 import { asText, type Fields, fieldsOf, parseJson } from "@piexis/shared";
 import { turnsOf as claude } from "../hosts/claude/conversation.ts";
 import { turnsOf as codex } from "../hosts/codex/conversation.ts";
 import type { Turn } from "../hosts/host.ts";
 import { turnsOf as pi } from "../hosts/pi/conversation.ts";
-import { loadReaders, openTranscript } from "./transcript.ts";
 
-export { findTranscripts } from "./find.ts";
+export { findTranscripts } from "@piexis/commands/replay/find";
 
 const TURNS: Readonly<Record<string, (entry: Fields) => Turn[]>> = { claude, codex, pi };
 
@@ -18,13 +18,13 @@ export type Step =
 
 /** A transcript as its gate would have seen it, if the user had confirmed every template that they invoked. */
 export async function readConversation(file: string, text: string) {
-  const transcript = openTranscript(file, await loadReaders());
+  const transcript = openTranscript(file);
   const lines = text.split("\n").map((line) => ({ line, entry: fieldsOf(parseJson(line)) }));
   const read = lines
     .map(({ entry }) => transcript.read(entry))
     .map((found) => (found === "damaged" ? undefined : found));
   const session = read.find(Boolean)?.session;
-  const turnsOf = session && TURNS[session.host.name];
+  const turnsOf = session && TURNS[session.format.name];
   if (!session || !turnsOf) return undefined;
 
   const steps: Step[] = [];

@@ -4,7 +4,7 @@ import { redact } from "@piexis/core";
 import { updateFile } from "@piexis/grants";
 import { messageOf, printable } from "@piexis/shared";
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
-import { parse, UsageError } from "../cli.ts";
+import { parse, UsageError } from "@piexis/commands/usage";
 import type { HookedHost } from "../hosts/host.ts";
 import { HOOKED_NAMES, hookedHost, settingsFileOf } from "../hosts/index.ts";
 import { print } from "../terminal.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
-import { quote } from "../cli.ts";
+import { quote } from "@piexis/commands/usage";
 import type { HookedHost, Stage } from "../hosts/host.ts";
 import { settingsTree } from "./read.ts";
 import { append, remove, replace } from "./splice.ts";

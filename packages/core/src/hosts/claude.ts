@@ -1,3 +1,4 @@
+import { dirname, join, resolve } from "node:path";
 import { asText, type Fields, fieldsOf, words } from "@piexis/shared";
 import type { Action } from "@piexis/shell-analyzer";
 import type { ToolCall } from "../calls/call.ts";
@@ -87,3 +88,24 @@ function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
 /** A tool call of Claude Code, as the gate must see it. What it cannot map is unknown or malformed. */
 export const claudeCall = (tool: string, input: unknown, origin: Origin): ToolCall =>
   withExtras({ cwd: origin.cwd, ...mapped(tool, input, origin) }, input);
+
+/** Claude Code's own folder. */
+export const claudeFolderOf = (env: Readonly<Record<string, string | undefined>>, home: string): string =>
+  resolve(env.CLAUDE_CONFIG_DIR || join(home, ".claude"));
+
+/** Its folders for a session: `notes` are the agent's to change, `outputs` only to read. */
+export function claudeFolders(
+  { workspace, transcript }: { readonly workspace: string; readonly transcript: string | undefined },
+  config: string,
+): { notes: string[]; outputs: string[] } {
+  // Memory belongs to the repository, and a transcript to the folder of the launch.
+  const slug = workspace.replace(/\/\.claude\/worktrees\/.*/, "").replace(/[^a-z\d]/gi, "-");
+  const projects = [join(config, "projects", slug), ...(transcript ? [dirname(transcript)] : [])];
+  return {
+    notes: [join(config, "plans"), ...projects.map((project) => join(project, "memory"))],
+    outputs: [
+      join(config, "CLAUDE.md"),
+      ...(transcript?.endsWith(".jsonl") ? [transcript.slice(0, -".jsonl".length)] : []),
+    ],
+  };
+}

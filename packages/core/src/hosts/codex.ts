@@ -1,3 +1,4 @@
+import { join, resolve } from "node:path";
 import { asText, fieldsOf, words } from "@piexis/shared";
 import type { ToolCall } from "../calls/call.ts";
 import { patchActions, patchInShell, patchWrites } from "./codex-patch.ts";
@@ -45,3 +46,13 @@ async function mapped(tool: string, raw: unknown, origin: Origin): Promise<ToolC
 /** A tool call of Codex, as the gate must see it. What it cannot map is unknown or malformed. */
 export const codexCall = async (tool: string, input: unknown, origin: Origin): Promise<ToolCall> =>
   withExtras({ cwd: origin.cwd, ...(await mapped(tool, input, origin)) }, input);
+
+/** Codex's own folder. */
+export const codexFolderOf = (env: Readonly<Record<string, string | undefined>>, home: string): string =>
+  resolve(env.CODEX_HOME || join(home, ".codex"));
+
+/** What the agent may read there. It keeps no notes. */
+export const codexFolders = (_session: unknown, config: string): { notes: string[]; outputs: string[] } => ({
+  notes: [],
+  outputs: [join(config, "AGENTS.md"), join(config, "memories")],
+});

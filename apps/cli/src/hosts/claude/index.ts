@@ -1,6 +1,5 @@
-import { dirname, join, resolve } from "node:path";
 import { type IntentEvent, planApproval } from "@piexis/core";
-import { claudeCall } from "@piexis/core/hosts/claude";
+import { claudeCall, claudeFolderOf, claudeFolders } from "@piexis/core/hosts/claude";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
 import { hasEntry } from "@piexis/shared/disk";
 import { permissionReply, promptOrNotice, reportedMode, taskStarted } from "../events.ts";
@@ -49,9 +48,8 @@ export const replaceResult = (updatedToolOutput: unknown, additionalContext: str
 export const claude: HookedHost = {
   name: "claude",
   title: "Claude Code",
-  configFolder: (env, home) => resolve(env.CLAUDE_CONFIG_DIR || join(home, ".claude")),
+  configFolder: claudeFolderOf,
   doctor: () => import("./doctor.ts"),
-  transcripts: () => import("./transcripts.ts"),
   can: { ask: true, failClosed: true, runPosix: true },
   events: CLAUDE_EVENTS,
   settings: { file: "settings.json", timeoutIn: "s", next: "Restart Claude Code." },
@@ -60,18 +58,7 @@ export const claude: HookedHost = {
     /bash|zsh/.test(chosen) && hasEntry(chosen) ? chosen : SHELL,
   ],
   maxResultBytes: 30_000,
-  folders({ workspace, transcript }, config) {
-    // Memory belongs to the repository, and a transcript to the folder of the launch.
-    const slug = workspace.replace(/\/\.claude\/worktrees\/.*/, "").replace(/[^a-z\d]/gi, "-");
-    const projects = [join(config, "projects", slug), ...(transcript ? [dirname(transcript)] : [])];
-    return {
-      notes: [join(config, "plans"), ...projects.map((project) => join(project, "memory"))],
-      outputs: [
-        join(config, "CLAUDE.md"),
-        ...(transcript?.endsWith(".jsonl") ? [transcript.slice(0, -".jsonl".length)] : []),
-      ],
-    };
-  },
+  folders: claudeFolders,
   toCall: claudeCall,
   asksForMore({ tool_input: input }) {
     const { dangerouslyDisableSandbox: unconfined, allowed_domains: domains } = fieldsOf(input);

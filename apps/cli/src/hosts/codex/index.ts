@@ -1,5 +1,4 @@
-import { join, resolve } from "node:path";
-import { codexCall } from "@piexis/core/hosts/codex";
+import { codexCall, codexFolderOf, codexFolders } from "@piexis/core/hosts/codex";
 import { asText, attempt, fieldsOf, parseJson } from "@piexis/shared";
 import { blockWith, permissionReply, promptOrNotice, reportedMode, taskStarted } from "../events.ts";
 import type { HookedHost } from "../host.ts";
@@ -10,9 +9,8 @@ const loginShell = () => attempt(() => process.getBuiltinModule("node:os").userI
 export const codex: HookedHost = {
   name: "codex",
   title: "Codex",
-  configFolder: (env, home) => resolve(env.CODEX_HOME || join(home, ".codex")),
+  configFolder: codexFolderOf,
   doctor: () => import("./doctor.ts"),
-  transcripts: () => import("./transcripts.ts"),
   // It runs a hook in the user's own shell.
   can: { ask: false, failClosed: true, runPosix: false },
   events: {
@@ -32,7 +30,7 @@ export const codex: HookedHost = {
   userShells: ({ SHELL }) => [loginShell(), ...(SHELL ? [SHELL] : [])],
   maxResultBytes: 10_000,
   marksWith: "CODEX_THREAD_ID",
-  folders: (_, config) => ({ notes: [], outputs: [join(config, "AGENTS.md"), join(config, "memories")] }),
+  folders: codexFolders,
   toCall: codexCall,
   refine(call, { tool_target_is_remote: isRemote }) {
     if (isRemote !== true || call.about?.kind === "mcp") return call;

@@ -7,5 +7,4 @@ export const pi: Host = {
   title: "Pi",
   configFolder: piFolderOf,
   doctor: () => import("./doctor.ts"),
-  transcripts: () => import("./transcripts.ts"),
 };

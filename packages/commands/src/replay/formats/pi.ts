@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import type { ToolCall } from "@piexis/core";
 import { packageOf, packageWith, piCall, piFolderOf } from "@piexis/core/hosts/pi";
-import { asList, asText, BUILT_IN_TOOLS, expandHome, fieldsOf, memoise, parseJson } from "@piexis/shared";
+import { asList, asText, BUILT_IN_TOOLS, expandHome, fieldsOf, parseJson } from "@piexis/shared";
 import { readSettings } from "@piexis/shared/disk";
-import { requireText } from "../../replay/fields.ts";
-import type { Format } from "../host.ts";
+import { type Format, requireText } from "./format.ts";
 
 const settingsIn = (config: string) => fieldsOf(parseJson(readSettings(join(config, "settings.json"))));
 
@@ -14,12 +13,11 @@ function sessionDirIn(config: string): string | undefined {
   return asText(sessionDir)?.match(/^[~/].*/s)?.[0];
 }
 
-const packagesIn = memoise((config) =>
+const packagesIn = (config: string) =>
   asList(settingsIn(config).packages).flatMap((entry) => {
     const source = asText(entry) ?? asText(fieldsOf(entry).source) ?? "";
     return packageOf({ origin: "package", scope: "user", source }) ?? [];
-  }),
-);
+  });
 
 /** A transcript does not say whose tool was called. If a package that the user has now registers one of its name, it was that. */
 async function withOwner(call: ToolCall, home: string): Promise<ToolCall> {
@@ -27,7 +25,10 @@ async function withOwner(call: ToolCall, home: string): Promise<ToolCall> {
   return piCall(owner === undefined ? call : { ...call, about: { kind: "foreign", owner, package: owner } });
 }
 
-export const format: Format = {
+export const pi: Format = {
+  name: "pi",
+  title: "Pi",
+  configFolder: piFolderOf,
   places(config, env, home) {
     const chosen = env.PI_CODING_AGENT_SESSION_DIR || sessionDirIn(config);
     return [join(config, "sessions"), ...(chosen ? [expandHome(chosen, home)] : [])];

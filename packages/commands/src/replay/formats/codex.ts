@@ -1,11 +1,10 @@
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Origin } from "@piexis/core";
-import { codexCall } from "@piexis/core/hosts/codex";
+import { codexCall, codexFolderOf, codexFolders } from "@piexis/core/hosts/codex";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
-import { quote } from "../../cli.ts";
-import { requireText } from "../../replay/fields.ts";
-import type { Format, Recorded } from "../host.ts";
+import { quote } from "../../usage.ts";
+import { type Format, type Recorded, requireText } from "./format.ts";
 
 type Call = Recorded["call"];
 
@@ -70,7 +69,11 @@ const idOf = (item: Fields) => [item.id, item.call_id, asText(item.arguments ?? 
 
 const recorded = (id: unknown, call: Call | undefined): Recorded[] => (call ? [{ id: JSON.stringify(id), call }] : []);
 
-export const format: Format = {
+export const codex: Format = {
+  name: "codex",
+  title: "Codex",
+  configFolder: codexFolderOf,
+  folders: codexFolders,
   places: (config) => [join(config, "sessions"), join(config, "archived_sessions")],
   markers: ['"session_meta"', '"turn_context"', '_call"', `"${SCRIPT_ITEM}`],
   owns: ({ type }) => type === "session_meta" || type === "turn_context" || type === "response_item",

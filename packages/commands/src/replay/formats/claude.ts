@@ -1,10 +1,13 @@
 import { join } from "node:path";
-import { claudeCall } from "@piexis/core/hosts/claude";
+import { claudeCall, claudeFolderOf, claudeFolders } from "@piexis/core/hosts/claude";
 import { asList, fieldsOf } from "@piexis/shared";
-import { requireText } from "../../replay/fields.ts";
-import type { Format } from "../host.ts";
+import { type Format, requireText } from "./format.ts";
 
-export const format: Format = {
+export const claude: Format = {
+  name: "claude",
+  title: "Claude Code",
+  configFolder: claudeFolderOf,
+  folders: claudeFolders,
   places: (config) => [join(config, "projects")],
   markers: ['"tool_use"'],
   owns: ({ type, message }) => type === "assistant" && message !== undefined,

@@ -6,16 +6,16 @@ import { createJudge, type Judgement, type Policy } from "./judge.ts";
 import { chunksOf, createSieve } from "./sieve.ts";
 import { createSuggestions } from "./suggestions.ts";
 import { createNovelty } from "./tables.ts";
-import { openTranscript, type Reader, type Session } from "./transcript.ts";
+import { FORMATS, openTranscript, type Session } from "./transcript.ts";
 
 type Verdicts = Record<Mode, Record<Verdict, number>>;
 
 export type Progress = (bytes: number, calls: number) => void;
 
-const noCounts = ({ files, unreadable }: Found, readers: readonly Reader[]) => ({
+const noCounts = ({ files, unreadable }: Found) => ({
   files: files.length,
   /** The transcripts that hold a call of their own. */
-  sessions: Object.fromEntries(readers.map(({ host }) => [host.name, 0])),
+  sessions: Object.fromEntries(FORMATS.map(({ name }) => [name, 0])),
   goneSessions: 0,
   calls: 0,
   modes: Object.fromEntries(MODES.map((mode) => [mode, { allow: 0, ask: 0, review: 0, deny: 0 }])) as Verdicts,
@@ -24,8 +24,8 @@ const noCounts = ({ files, unreadable }: Found, readers: readonly Reader[]) => (
 });
 
 /** Judges every call in the transcripts. It runs nothing and writes nothing. Its suggestions are for `mode`. */
-export async function replay(found: Found, readers: readonly Reader[], policy: Policy, progress: Progress) {
-  const counts = noCounts(found, readers);
+export async function replay(found: Found, policy: Policy, progress: Progress, signal?: AbortSignal) {
+  const counts = noCounts(found);
   const { skipped } = counts;
   const sift = createSieve();
   const isNew = createNovelty();
@@ -44,10 +44,11 @@ export async function replay(found: Found, readers: readonly Reader[], policy: P
   }
 
   async function replayFile(file: string): Promise<void> {
-    const transcript = openTranscript(file, readers);
+    const transcript = openTranscript(file);
     const chunks = chunksOf(file, (read) => progress((bytes += read), counts.calls));
     let isCounted = false;
     for await (const line of sift(chunks, transcript.wants)) {
+      if (signal?.aborted) return;
       const entry = line.kind === "entry" ? transcript.read(line.value) : line.kind;
       if (entry === "damaged") skipped.damagedLines++;
       if (entry === "too-long") skipped.longLines++;
@@ -57,15 +58,17 @@ export async function replay(found: Found, readers: readonly Reader[], policy: P
       skipped.copiedCalls += entry.calls.length - calls.length;
       if (!isCounted && calls.length > 0) {
         isCounted = true;
-        counts.sessions[session.host.name] = (counts.sessions[session.host.name] ?? 0) + 1;
+        counts.sessions[session.format.name] = (counts.sessions[session.format.name] ?? 0) + 1;
         if (session.isGone) counts.goneSessions++;
       }
       for (const { call } of calls) tally(await judge(session, await call), session, { file, line: line.number, time });
     }
   }
 
-  for (const file of found.files)
+  for (const file of found.files) {
     await replayFile(file).catch((error: unknown) => skipped.unreadableFiles.push({ file, cause: messageOf(error) }));
+    signal?.throwIfAborted();
+  }
   return { ...counts, dangers: dangers.worst(), mode: policy.mode, suggestions: await suggestions.best() };
 }
 export type Report = Awaited<ReturnType<typeof replay>>;

@@ -3,20 +3,19 @@ import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { findWorkspace } from "@piexis/core";
 import { asText, fieldsOf } from "@piexis/shared";
-import type { Format, Host, Recorded } from "../hosts/host.ts";
-import { configFolderOf, HOSTS } from "../hosts/index.ts";
+import { homeOf } from "@piexis/shared/disk";
+import { claude } from "./formats/claude.ts";
+import { codex } from "./formats/codex.ts";
+import type { Format, Recorded } from "./formats/format.ts";
+import { pi } from "./formats/pi.ts";
 
-/** A host's format of transcripts, once it is loaded. */
-export type Reader = Format & { readonly host: Host };
-
-export const loadReaders = (): Promise<Reader[]> =>
-  Promise.all(HOSTS.flatMap((host) => host.transcripts?.().then(({ format }) => ({ ...format, host })) ?? []));
+export const FORMATS: readonly Format[] = [pi, claude, codex];
 
 /** Stands in for the folder of a session that names none on this system. */
 const NOWHERE = "/nonexistent/project";
 
 export interface Session {
-  readonly host: Host;
+  readonly format: Format;
   readonly workspace: string;
   /** The folder in which it began is no longer there. */
   readonly isGone: boolean;
@@ -31,34 +30,34 @@ interface Entry {
   readonly calls: readonly Recorded[];
 }
 
-function sessionOf(host: Host, file: string, folder: string): Session {
+function sessionOf(format: Format, file: string, folder: string): Session {
   const workspace = findWorkspace(folder);
   // A subagent shares the folders of the session that started it.
   const transcript = file.replace(/\/subagents\/.*/, ".jsonl");
-  const folders = host.folders?.({ id: file, workspace, transcript }, configFolderOf(host));
-  return { host, workspace, isGone: !existsSync(folder), notes: [], outputs: [], ...folders };
+  const folders = format.folders?.({ workspace, transcript }, format.configFolder(process.env, homeOf(process.env)));
+  return { format, workspace, isGone: !existsSync(folder), notes: [], outputs: [], ...folders };
 }
 
 /** `toJSON` gives `null` for what is no date. */
 const timeOf = (timestamp: unknown): string | undefined => new Date(asText(timestamp) ?? "").toJSON() ?? undefined;
 
 /** Follows one transcript from its start. Its first telling entry shows which host wrote it. */
-export function openTranscript(file: string, readers: readonly Reader[]) {
+export function openTranscript(file: string) {
   const home = homedir();
-  const anyMarker = readers.flatMap(({ markers }) => markers);
-  let format: Reader | undefined;
+  const anyMarker = FORMATS.flatMap(({ markers }) => markers);
+  let format: Format | undefined;
   let session: Session | undefined;
   let cwd = NOWHERE;
   return {
     wants: (line: Buffer): boolean => (format?.markers ?? anyMarker).some((marker) => line.includes(marker)),
     read(value: unknown): Entry | "damaged" | undefined {
       const entry = fieldsOf(value);
-      format ??= readers.find(({ owns }) => owns(entry));
+      format ??= FORMATS.find(({ owns }) => owns(entry));
       if (format === undefined) return undefined;
       try {
         const folder = asText(format.folderOf(entry));
         if (folder !== undefined && isAbsolute(folder)) cwd = folder;
-        session ??= sessionOf(format.host, file, cwd);
+        session ??= sessionOf(format, file, cwd);
         const calls = format.callsOf(entry, { cwd, home, notes: session.notes });
         return { session, time: timeOf(entry.timestamp), calls };
       } catch {

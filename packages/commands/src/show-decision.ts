@@ -1,6 +1,6 @@
 import { type Command, type Decision, type Gate, MODE_NAMES, showAction } from "@piexis/core";
 import { printable, shorten } from "@piexis/shared";
-import { dim, showVerdict } from "./terminal.ts";
+import { dim, showVerdict } from "./style.ts";
 
 const MAX_EFFECTS = 30;
 const MAX_WORDS = 64;

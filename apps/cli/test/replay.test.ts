@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { zstdCompressSync } from "node:zlib";
 import { createFixture, type Machine, writeTree } from "@piexis/testing";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import type { Report } from "./replay.ts";
+import type { Report } from "@piexis/commands/replay/replay";
 
-const PIEXIS = join(import.meta.dirname, "../piexis.ts");
+const PIEXIS = join(import.meta.dirname, "../src/piexis.ts");
 const timestamp = "2026-05-04T10:00:00.000Z";
 
 let machine: Machine;

@@ -2,11 +2,11 @@ import { homedir } from "node:os";
 import { styleText } from "node:util";
 import { MODE_NAMES, MODES, type Rule, type Verdict } from "@piexis/core";
 import { count, printable, shorten, showPath } from "@piexis/shared";
-import { HOSTS } from "../hosts/index.ts";
-import { dim } from "../terminal.ts";
+import { dim } from "../style.ts";
 import type { DangerousCall } from "./dangers.ts";
 import type { Report } from "./replay.ts";
 import { MAX_LINE_BYTES } from "./sieve.ts";
+import { FORMATS } from "./transcript.ts";
 
 const COLUMNS = [
   { verdict: "allow", title: "Run", colour: "green" },
@@ -33,7 +33,7 @@ function percent(part: number, whole: number): string {
 
 function heading({ calls, sessions }: Report): string[] {
   const total = Object.values(sessions).reduce((sum, amount) => sum + amount, 0);
-  const each = HOSTS.flatMap(({ name, title }) => (sessions[name] ? `${title} ${number(sessions[name])}` : [])).join(
+  const each = FORMATS.flatMap(({ name, title }) => (sessions[name] ? `${title} ${number(sessions[name])}` : [])).join(
     ", ",
   );
   return [`${bold(`${count(calls, "tool call")} in ${count(total, "session")}`)} ${dim(`(${each})`)}`];
@@ -71,9 +71,10 @@ function dangerous({ dangerousCalls, dangers }: Report): string[] {
 }
 
 /** JSON can spell a quote without using one, so the rule stays one word of the shell. */
-const addCommand = (rule: Rule) => `piexis rules add '${JSON.stringify(rule).replaceAll("'", "\\u0027")}'`;
+const addCommand = (rule: Rule, program: string) =>
+  `${program} rules add '${JSON.stringify(rule).replaceAll("'", "\\u0027")}'`;
 
-function rules({ suggestions, modes, mode }: Report): string[] {
+function rules({ suggestions, modes, mode }: Report, program: string): string[] {
   if (suggestions.length === 0) return [];
   const removed = suggestions.reduce((sum, { removes }) => sum + removes, 0);
   const amount = suggestions.flatMap((suggestion) => suggestion.rules).length;
@@ -82,7 +83,7 @@ function rules({ suggestions, modes, mode }: Report): string[] {
     bold(`${count(amount, "rule")} would remove ${number(removed)} of the ${prompts} in ${MODE_NAMES[mode]}`),
     ...suggestions.flatMap((suggestion) => [
       dim(`  # ${number(suggestion.removes)} fewer`),
-      ...suggestion.rules.map((rule) => `  ${addCommand(rule)}`),
+      ...suggestion.rules.map((rule) => `  ${addCommand(rule, program)}`),
     ]),
   ];
 }
@@ -112,10 +113,10 @@ function notes(report: Report): string[] {
 }
 
 /** A report for a person to read. */
-export function showReport(report: Report): string {
+export function showReport(report: Report, program: string): string {
   const sections =
     report.calls === 0
       ? [[`No tool calls of Pi, Claude Code or Codex in ${count(report.files, "file")}.`, ...leftOut(report)]]
-      : [heading, table, dangerous, rules, notes].map((section) => section(report));
+      : [heading, table, dangerous, rules, notes].map((section) => section(report, program));
   return `${sections.flatMap((lines) => (lines.length === 0 ? [] : lines.join("\n"))).join("\n\n")}\n`;
 }
