@@ -14,9 +14,8 @@ test("in a terminal a task shows in the footer, asks by name, and its cancellati
   await pi.waitFor("Ready");
   await pi.type("/task job");
   await pi.press("Enter");
-  await pi.waitFor("Start this background task?", "Model: scripted/agent", "→ No");
-  await pi.press("Down");
-  await pi.press("Enter");
+  await pi.waitFor("Start this background task?", "Model: scripted/agent", "→ Yes");
+  await pi.choose("Yes");
   await pi.waitFor(/Allow this write call from task \w{6}/);
   await pi.choose("Allow once");
   await pi.waitFor(/tasks: \w{6} running/);

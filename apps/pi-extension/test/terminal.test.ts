@@ -166,10 +166,10 @@ test.for(["fullscreen", "regular"])(
     );
     const script = [bash(`${heredoc("before")}\nrm -rf src\n${heredoc("after")}`), "Over"];
     const pi = await openPi(machine, { script, args: GO, settings: { tuiMode }, extensions: [REPOSITORY, widget] });
-    const always = ["Dangerous", "303 ┃ rm -rf src", "Allow once", "→ Deny once", "Deny and tell"];
+    const always = ["Dangerous", "303 ┃ rm -rf src", "Allow once", "→ Deny once", "More choices"];
     await pi.waitFor(READY, ...always, /… \d+ lines hidden/, "src/wip.ts", "Undo keeps a copy");
     await pi.press("PageDown");
-    await pi.waitFor(...always, "page 1 of", String.raw`before 0 漢字 \u{1b}[8m\u{202e}`);
+    await pi.waitFor(...always, "page 2 of", String.raw`before 0 漢字 \u{1b}[8m\u{202e}`);
     await pi.press("End");
     await pi.waitFor(...always, /page (\d+) of \1/, "Undo keeps a copy");
     await pi.press("Home");
@@ -224,7 +224,9 @@ test("keys that were meant for the editor do not answer a confirmation", async (
   await pi.type("/permissions mode auto");
   await pi.press("Enter");
   await pi.waitFor("Change from Manual to Auto?");
-  await pi.press("j", "Enter", "Up", "Enter");
+  await pi.press("j", "1", "Enter");
+  await pi.waitFor("Typing does not answer", "→ No");
+  await pi.press("Down", "Enter");
   expect(await pi.waitFor(/Nothing was changed|The mode is/)).toContain("Nothing was changed.");
 });
 
@@ -246,9 +248,7 @@ test("a repository's template is shown whole, a screen at a time, before it is c
   const pi = await openPi(machine, { args, script: ["Shipped."] });
   for (const page of [/part 1 of 2[^]*Step 1\.[^]*Step 8\./, /part 2 of 2[^]*Step 9\.[^]*Step 12\./]) {
     await pi.waitFor(page, "→ No");
-    await pi.press("Down");
-    await pi.waitFor("→ Yes");
-    await pi.press("Enter");
+    await pi.choose("Yes");
   }
   await pi.waitFor("Shipped.");
   expect(readFileSync(join(machine.env.PIEXIS_HOME, "confirmations.jsonl"), "utf8")).toContain("ship.md");

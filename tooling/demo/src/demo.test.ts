@@ -31,11 +31,11 @@ test("the demo works quietly, asks about the delete, shows undo and leaves nothi
   await demo.waitFor("Nothing was deleted", "the model is scripted · Ready");
   await send("again");
   await demo.waitFor("here it is again", "Enter confirm");
-  await demo.press("Up", "Enter");
+  await demo.press("1");
   await demo.waitFor("The folder is gone", "/permissions undo last", "· Ready");
   await send("/permissions undo last");
-  await demo.waitFor("Restore these files?");
-  await demo.press("Down", "Enter");
+  await demo.waitFor("Restore these files?", "Enter confirm");
+  await demo.press("1");
   await demo.waitFor("Restored 4 files");
   await send("!cat src/legacy/migration-notes.md");
   await demo.waitFor("A whole afternoon's notes");

@@ -9,20 +9,22 @@ import {
   truncateToWidth,
   type TUI,
 } from "@earendil-works/pi-tui";
-import type { Answer } from "@piexis/core";
 import { layout, type Layout, type View } from "./layout.ts";
 import type { Piece, Tone } from "./lines.ts";
-import type { Content } from "./sections.ts";
+import { isOption, MORE, type Option, type Picked, type Place, placesOf, type Sheet, YES } from "./sheet.ts";
 import { STILL_MS } from "./stray-keys.ts";
 
-/** A tall window keeps some of the conversation in sight. */
-const MAX_LINES = 32;
+/** A window that is taller than this keeps some lines of the conversation in sight. */
+const TALL = { rows: 32, kept: 8 };
+/** How long a number must stand alone. */
+const ALONE_MS = 350;
 const WAITING = "Piexis has a question waiting.";
 const PASTE = "\x1b[200~";
 
 const STYLES: Readonly<Record<Exclude<Tone, "field">, Parameters<Theme["style"]>[1]>> = {
   plain: { fg: "text" },
   quiet: { fg: "muted" },
+  absent: { fg: "dim" },
   asked: { fg: "warning", bold: true },
   danger: { fg: "error", bold: true },
   warning: { fg: "warning" },
@@ -38,28 +40,44 @@ const isText = (data: string) =>
   decodePrintableKey(data) !== undefined ||
   matchesKey(data, "backspace");
 
-export interface Terminal {
+/** As on the keyboard, 0 follows 9. */
+function digitIn(data: string): number | undefined {
+  const key = decodePrintableKey(data) ?? data;
+  return /^\d$/.test(key) ? Number(key) || 10 : undefined;
+}
+
+const clamp = (index: number, last: number) => Math.max(0, Math.min(index, last));
+
+/** Wrapping a long diff again for each key would be felt. */
+function remembering<T>(sheet: Sheet<T>): Sheet<T> {
+  let last: { width: number; sections: ReturnType<Sheet["sections"]> } | undefined;
+  const sections = (width: number) =>
+    (last = last?.width === width ? last : { width, sections: sheet.sections(width) }).sections;
+  return { ...sheet, sections };
+}
+
+interface Terminal<T> {
   readonly tui: TUI;
   readonly theme: Theme;
   readonly keys: KeybindingsManager;
-  readonly done: (answer: Answer | undefined) => void;
+  readonly done: (answer: Picked<T> | undefined) => void;
 }
 
-/** The dialog in the terminal. Only Enter on an allowing choice approves. */
-export class Dialog implements Component, Focusable {
-  readonly #content: Content;
-  readonly #terminal: Terminal;
+/** The dialog in the terminal. Only Enter or a number answers it. */
+export class Dialog<T> implements Component, Focusable {
+  readonly #sheet: Sheet<T>;
+  readonly #terminal: Terminal<T>;
   readonly #field = new Input();
   #view: View;
   #drawn: (Layout & { readonly size: string }) | undefined;
   #stillness: AbortController | undefined;
   #wasTyping = false;
+  #beforeNumber = YES;
 
-  constructor(content: Content, terminal: Terminal) {
-    this.#content = content;
+  constructor(sheet: Sheet<T>, terminal: Terminal<T>) {
+    this.#sheet = remembering(sheet);
     this.#terminal = terminal;
-    const first = content.dangerous ? "deny-once" : "allow-once";
-    this.#view = { selected: content.choices.findIndex(({ kind }) => kind === first), page: 0, phase: "opening" };
+    this.#view = { selected: sheet.start ?? YES, page: 0, isExpanded: false, phase: "opening" };
   }
 
   get focused(): boolean {
@@ -69,9 +87,8 @@ export class Dialog implements Component, Focusable {
   /** Keys that were meant for another dialog must not reach this one when that closes. */
   set focused(isFocused: boolean) {
     this.#field.focused = isFocused;
-    if (isFocused || this.#view.phase === "instructing") return;
-    this.#stillness?.abort();
-    this.#stillness = undefined;
+    if (isFocused || this.#view.phase === "writing") return;
+    this.#stopWaiting();
     this.#change({ phase: "opening" });
   }
 
@@ -79,10 +96,11 @@ export class Dialog implements Component, Focusable {
     // Whatever has taken the keys lies beneath this overlay, and must not be answered unseen.
     if (!this.focused) return [truncateToWidth(this.#terminal.theme.style(WAITING, STYLES.warning), width, "…", true)];
     // The wait starts when the user can see the dialog.
-    if (this.#view.phase === "opening" && this.#stillness === undefined) this.#awaitStillness();
-    const height = Math.min(this.#terminal.tui.terminal.rows, MAX_LINES);
+    if (this.#view.phase === "opening" && this.#stillness === undefined) this.#open();
+    const { rows } = this.#terminal.tui.terminal;
+    const height = Math.max(Math.min(rows, TALL.rows), rows - TALL.kept);
     const size = `${width}x${height}`;
-    if (this.#drawn?.size !== size) this.#drawn = { ...layout(this.#content, { width, height }, this.#view), size };
+    if (this.#drawn?.size !== size) this.#drawn = { ...layout(this.#sheet, { width, height }, this.#view), size };
     const paint = ({ text, tone }: Piece) =>
       tone === "field"
         ? this.#field.render(Math.max(1, width - 2)).join("")
@@ -94,12 +112,12 @@ export class Dialog implements Component, Focusable {
     switch (this.#view.phase) {
       case "opening":
         this.#wasTyping ||= isText(data);
-        return this.#awaitStillness();
+        return this.#open();
       case "choosing":
       case "stray":
         return this.#choose(data);
-      case "instructing":
-        return this.#instruct(data);
+      case "writing":
+        return this.#write(data);
     }
   }
 
@@ -108,7 +126,7 @@ export class Dialog implements Component, Focusable {
   }
 
   dispose(): void {
-    this.#stillness?.abort();
+    this.#stopWaiting();
   }
 
   #change(change: Partial<View>): void {
@@ -117,26 +135,40 @@ export class Dialog implements Component, Focusable {
     this.#terminal.tui.requestRender();
   }
 
-  #awaitStillness(): void {
+  /** Says whether anything was waiting for the keyboard to be still. */
+  #stopWaiting(): boolean {
+    const wasWaiting = this.#stillness !== undefined;
     this.#stillness?.abort();
+    this.#stillness = undefined;
+    return wasWaiting;
+  }
+
+  #whenStill(milliseconds: number, act: () => void): void {
+    this.#stopWaiting();
     const { signal } = (this.#stillness = new AbortController());
-    const open = () => {
-      if (signal.aborted) return;
+    // After a busy spell, timers run before the keys that came meanwhile are read.
+    setTimeout(() => setImmediate(() => !signal.aborted && this.#stopWaiting() && act()), milliseconds).unref();
+  }
+
+  #open(): void {
+    this.#whenStill(STILL_MS, () => {
       this.#change({ phase: this.#wasTyping ? "stray" : "choosing" });
       this.#wasTyping = false;
-    };
-    // After a busy spell, timers run before the keys that came meanwhile are read.
-    setTimeout(() => setImmediate(open), STILL_MS).unref();
+    });
   }
 
   #choose(data: string): void {
     const { keys, done } = this.#terminal;
-    const { choices } = this.#content;
-    const { selected, phase } = this.#view;
+    const { selected, phase, isExpanded } = this.#view;
+    const count = placesOf(this.#sheet, isExpanded).length;
     const lastPage = this.#drawn?.lastPage ?? 0;
     const page = Math.min(this.#view.page, lastPage);
-    const select = (index: number) => this.#change({ selected: choices[index] ? index : selected, phase: "choosing" });
-    const turnTo = (to: number) => this.#change({ page: Math.max(0, Math.min(to, lastPage)) });
+    // An empty place is not skipped, or the same keys would reach another choice.
+    const select = (index: number) => this.#change({ selected: clamp(index, count - 1), phase: "choosing" });
+    const turnTo = (to: number) => this.#change({ page: clamp(to, lastPage) });
+    const takesAnswer = phase === "choosing" && !isKeyRepeat(data);
+    const number = digitIn(data);
+    const followsNumber = this.#stopWaiting();
 
     if (keys.matches(data, "tui.select.up")) select(selected - 1);
     else if (keys.matches(data, "tui.select.down")) select(selected + 1);
@@ -145,20 +177,37 @@ export class Dialog implements Component, Focusable {
     else if (matchesKey(data, "home")) turnTo(0);
     else if (matchesKey(data, "end")) turnTo(lastPage);
     else if (keys.matches(data, "tui.select.cancel")) done(undefined);
+    else if (takesAnswer && !followsNumber && number !== undefined && number <= count) this.#takeNumber(number);
     // Whoever types has not seen the dialog, and the Enter that follows is meant to send their message.
-    else if (isText(data)) this.#change({ phase: "stray" });
-    else if (keys.matches(data, "tui.select.confirm") && phase === "choosing" && !isKeyRepeat(data)) this.#confirm();
+    else if (isText(data)) this.#change({ phase: "stray", ...(followsNumber && { selected: this.#beforeNumber }) });
+    else if (takesAnswer && keys.matches(data, "tui.select.confirm")) this.#confirm();
+  }
+
+  /** A number may be the start of a message, so it answers only once no other key has followed it. */
+  #takeNumber(number: number): void {
+    this.#beforeNumber = this.#view.selected;
+    this.#change({ selected: number - 1 });
+    const place = this.#place();
+    if (place === MORE || (isOption(place) && place.asks !== undefined)) this.#confirm();
+    else this.#whenStill(ALONE_MS, () => this.#confirm());
+  }
+
+  #place(): Place<T | undefined> | undefined {
+    return placesOf(this.#sheet, this.#view.isExpanded)[this.#view.selected];
   }
 
   #confirm(): void {
-    const choice = this.#content.choices[this.#view.selected];
-    if (choice?.kind !== "deny-and-instruct") return this.#terminal.done(choice && { choice });
-    this.#field.onSubmit = (instruction) => this.#terminal.done({ choice, instruction });
+    const place = this.#place();
+    if (place === MORE) return this.#change({ isExpanded: true });
+    if (!isOption(place)) return;
+    const { value, asks } = place as Option<T>;
+    if (asks === undefined) return this.#terminal.done({ value });
+    this.#field.onSubmit = (text) => this.#terminal.done({ value, text });
     this.#field.onEscape = () => this.#change({ phase: "choosing" });
-    this.#change({ phase: "instructing" });
+    this.#change({ phase: "writing" });
   }
 
-  #instruct(data: string): void {
+  #write(data: string): void {
     this.#field.handleInput(data);
     this.#terminal.tui.requestRender();
   }

@@ -2,32 +2,26 @@ import { generateDiffString } from "@earendil-works/pi-coding-agent";
 import type { Question, ToolCall } from "@piexis/core";
 import { asText, type Fields, fieldsOf } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
-import type { Tone } from "./lines.ts";
-
-/** Its text is not yet printable. */
-export interface DiffLine {
-  readonly text: string;
-  readonly tone: Tone;
-}
+import type { BodyLine } from "./lines.ts";
 
 // Comparing takes quadratic time at worst, and the user is waiting.
 const MAX_LINES = 2000;
 const MAX_BYTES = 512 * 1024;
 const CONTEXT = 2;
 
-const note = (text: string): DiffLine => ({ text, tone: "quiet" });
+const note = (text: string): BodyLine => ({ text, tone: "quiet" });
 const splitLines = (text: string) => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
-const added = (text: string) => splitLines(text).map((line): DiffLine => ({ text: `+ ${line}`, tone: "added" }));
-const removed = (text: string) => splitLines(text).map((line): DiffLine => ({ text: `- ${line}`, tone: "removed" }));
+const added = (text: string) => splitLines(text).map((line): BodyLine => ({ text: `+ ${line}`, tone: "added" }));
+const removed = (text: string) => splitLines(text).map((line): BodyLine => ({ text: `- ${line}`, tone: "removed" }));
 const isLong = (text: string) => splitLines(text).length > MAX_LINES;
 
 /** The arguments of one of Pi's own tools. Another tool of the same name may mean anything by them. */
 export const builtInArguments = ({ about, input }: ToolCall): Fields =>
   about?.kind === "foreign" || about?.kind === "mcp" ? {} : fieldsOf(input);
 
-function compare(before: string, after: string): DiffLine[] {
+function compare(before: string, after: string): BodyLine[] {
   if (isLong(before) || isLong(after)) return [...added(after), ...removed(before)];
-  return splitLines(generateDiffString(before, after, CONTEXT).diff).map((line): DiffLine => {
+  return splitLines(generateDiffString(before, after, CONTEXT).diff).map((line): BodyLine => {
     const [, sign = " ", text = "…"] = /^([-+ ]) *\d+ (.*)$/s.exec(line) ?? [];
     return { text: `${sign} ${text}`, tone: sign === "+" ? "added" : sign === "-" ? "removed" : "quiet" };
   });
@@ -36,8 +30,22 @@ function compare(before: string, after: string): DiffLine[] {
 /** `undefined` if the file holds something that cannot be shown. */
 const oldText = (path: string) => (localFiles.kind(path) === undefined ? "" : localFiles.readText(path, MAX_BYTES));
 
+/** A patch in Git's format, in colour. Within a hunk, `--- x` is a line that goes and no file's name. */
+export function patchLines(patch: string): BodyLine[] {
+  let isInHunk = false;
+  return splitLines(patch).flatMap((text): BodyLine | [] => {
+    isInHunk = text.startsWith("@@") || (isInHunk && !text.startsWith("diff "));
+    if (isInHunk) return { text, tone: text.startsWith("+") ? "added" : text.startsWith("-") ? "removed" : "quiet" };
+    if (/^(?:index|---|\+\+\+) /.test(text)) return [];
+    return text.startsWith("diff ")
+      ? { text: text.replace(/^diff --git a\/(.+) b\/\1$/, "$1"), tone: "asked" }
+      : note(text);
+  });
+}
+
 /** What an `edit` or a `write` would change. A credential file is never opened, and its old text never shown. */
-export function diffOf({ call, decision }: Question): DiffLine[] {
+export function diffOf({ call, decision, patch }: Question): BodyLine[] {
+  if (patch !== undefined) return patchLines(patch);
   const input = builtInArguments(call);
   const isSecret = decision.effects.some(({ finding }) => finding.sensitive === "credential");
   const secretNote = note("Only the new text is shown, as this is a credential file.");

@@ -6,20 +6,19 @@ import { printable } from "@piexis/shared";
 import { createFixture, type Machine } from "@piexis/testing";
 import * as fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { diffOf } from "./diff.ts";
-import { layout, type Size, type View } from "./layout.ts";
+import { layout, type Size, titleFor, type View } from "./layout.ts";
 import { plainText, rowsOf } from "./lines.ts";
-import type { Content } from "./sections.ts";
+import { sheetFor } from "./places.ts";
 
 let machine: Machine;
 beforeAll(() => void (machine = createFixture()));
 afterAll(() => machine.remove());
 
 const WINDOW = { width: 80, height: 24 };
-const VIEW: View = { selected: 0, page: 0, phase: "choosing" };
+const VIEW: View = { selected: 0, page: 0, isExpanded: false, phase: "choosing" };
 
 /** What the real gate asks about a call, which it never runs. */
-async function contentOf(call: ToolCall): Promise<Content> {
+async function contentOf(call: ToolCall): Promise<Question> {
   const asked: Question[] = [];
   const gate = await createGate({
     workspace: machine.project,
@@ -29,15 +28,15 @@ async function contentOf(call: ToolCall): Promise<Content> {
   const { reason } = await gate.authorize(call);
   const [question] = asked;
   if (!question) throw new Error(`Nothing was asked: ${reason}`);
-  return { ...question, diff: diffOf(question) };
+  return question;
 }
 
 const shell = (command: string) => contentOf({ tool: "bash", input: { command } });
-const screenOf = (content: Content, view = VIEW, size: Size = WINDOW) =>
-  layout(content, size, view).lines.map(plainText).join("\n");
-const everyPage = (content: Content) =>
-  Array.from({ length: layout(content, WINDOW, VIEW).lastPage }, (_, index) =>
-    screenOf(content, { ...VIEW, page: index + 1 }),
+const screenOf = (content: Question, view = VIEW, size: Size = WINDOW) =>
+  layout(sheetFor(content), size, view).lines.map(plainText).join("\n");
+const everyPage = (content: Question, view = VIEW) =>
+  Array.from({ length: layout(sheetFor(content), WINDOW, view).lastPage }, (_, index) =>
+    screenOf(content, { ...view, page: index + 1 }),
   ).join("\n");
 
 describe("whatever the call and the window", () => {
@@ -71,7 +70,7 @@ describe("whatever the call and the window", () => {
       actor: line,
       scopes: fc.array(line, { maxLength: 4 }),
     })
-    .map(({ before, after, glue, details, actor, scopes }) => async (): Promise<Content> => {
+    .map(({ before, after, glue, details, actor, scopes }) => async (): Promise<Question> => {
       const content = await shell(["touch new.txt", before, "rm -rf src", after].join(glue));
       const lasting = scopes.map((scope): Choice => ({ kind: "always-allow", rules: [], label: `Always: ${scope}` }));
       return { ...content, details, actor, choices: [...content.choices, ...lasting] };
@@ -81,7 +80,8 @@ describe("whatever the call and the window", () => {
   const views = fc.record({
     selected: fc.nat(2),
     page: fc.oneof(fc.constant(0), fc.nat(40)),
-    phase: fc.constantFrom("opening", "choosing", "stray", "instructing"),
+    phase: fc.constantFrom("opening", "choosing", "stray", "writing"),
+    isExpanded: fc.boolean(),
   });
   const RUNS = { seed: 7, numRuns: 80 };
 
@@ -91,7 +91,8 @@ describe("whatever the call and the window", () => {
       sizes(1, 1),
       fc.option(views, { nil: undefined }),
       async (make, size, view) => {
-        const drawn = layout(await make(), size, view).lines.map(plainText);
+        const sheet = sheetFor(await make());
+        const drawn = view ? layout(sheet, size, view).lines.map(plainText) : titleFor(sheet, size).split("\n");
         expect(drawn.length).toBeLessThanOrEqual(size.height);
         expect(drawn.filter((text) => visibleWidth(text) > size.width)).toEqual([]);
         expect(drawn.join("")).not.toMatch(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u{e0041}]/u);
@@ -103,13 +104,11 @@ describe("whatever the call and the window", () => {
   test("the dangerous part, every choice and the keys are on the screen", async () => {
     const property = fc.asyncProperty(contents, sizes(40, 12), views, async (make, size, view) => {
       const content = await make();
-      const drawn = layout(content, size, { ...view, phase: "choosing" }).lines;
+      const drawn = layout(sheetFor(content), size, { ...view, isExpanded: false, phase: "choosing" }).lines;
       const highlighted = drawn.slice(1).flatMap((line) => line.filter(({ tone }) => tone === "danger"));
       expect(highlighted.map(({ text }) => text).join("")).toContain("rm -rf src");
       const text = drawn.map(plainText).join("\n");
-      expect(text.match(/^ [→ ] (?:Allow once|Deny once|Deny and tell|Always:)/gm)).toHaveLength(
-        content.choices.length,
-      );
+      expect(text).toMatch(/^ 1 . Allow once\n 2 . .*\n 3 . Deny once\n 4 . More choices/m);
       expect(text).toContain("↑↓ choose");
     });
     await fc.assert(property, RUNS);
@@ -126,7 +125,7 @@ describe("whatever the call and the window", () => {
 });
 
 test("only the part that needs approval is highlighted", async () => {
-  const { lines } = layout(await shell("ls src && npm test | tail"), WINDOW, VIEW);
+  const { lines } = layout(sheetFor(await shell("ls src && npm test | tail")), WINDOW, VIEW);
   expect(lines.flat().filter(({ tone }) => tone === "asked")).toEqual([{ text: "npm test", tone: "asked" }]);
 });
 
@@ -149,8 +148,8 @@ test("the pages hold every lost file, every detail and the whole of a long scope
     { kind: "always-deny", rules: [], label: `${"long ".repeat(200)}end-of-scope` } as const,
   ];
   const long = { ...content, details, choices, actor: "task t1" };
-  expect(screenOf(long)).toMatch(/from task t1\?[^]*60 exist nowhere else[^]*read the rest/);
-  const pages = everyPage(long);
+  expect(screenOf(long)).toMatch(/from task t1\?[^]*60 exist nowhere else[^]*page 1 of/);
+  const pages = everyPage(long, { ...VIEW, isExpanded: true });
   for (const text of [...names.map((name) => `  ${name}`), ...details, "end-of-scope"]) expect(pages).toContain(text);
 });
 
@@ -168,8 +167,8 @@ describe("the diff", () => {
 
   test("is bounded, and the rest can be read", async () => {
     const content = await write("new.txt", Array.from({ length: 3000 }, (_, index) => `row ${index}`).join("\n"));
-    expect(screenOf(content)).toMatch(/\+ row 0[^]*… 2,9\d\d more lines/);
-    const { lastPage } = layout(content, WINDOW, VIEW);
+    expect(screenOf(content)).toMatch(/\+ row 0[^]*page 1 of 1\d\d/);
+    const { lastPage } = layout(sheetFor(content), WINDOW, VIEW);
     const end = [lastPage - 1, lastPage].map((page) => screenOf(content, { ...VIEW, page }));
     expect(end.join("\n")).toContain("+ row 2999");
   });

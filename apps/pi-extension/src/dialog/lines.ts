@@ -6,6 +6,8 @@ import { count, printable } from "@piexis/shared";
 export type Tone =
   | "plain"
   | "quiet"
+  /** A place that is empty. */
+  | "absent"
   | "asked"
   | "danger"
   | "warning"
@@ -23,6 +25,12 @@ export interface Piece {
 }
 
 export type Line = readonly Piece[];
+
+/** A line of text or code as it is given to a dialog. Its text is not yet printable. */
+export interface BodyLine {
+  readonly text: string;
+  readonly tone: Tone;
+}
 
 /** One part of the dialog. */
 export interface Section {
@@ -98,3 +106,14 @@ export const sectionOf = (lines: readonly Line[], width: number): Section => ({
   lines,
   fit: (height) => firstOf(lines, height, width),
 });
+
+/** A line that wraps goes on beneath its text, past its indent, its bullet or its sign. */
+export function textSection(body: readonly (string | BodyLine)[], width: number): Section {
+  const lines = body.flatMap((line) => {
+    const { text, tone }: BodyLine = typeof line === "string" ? { text: line, tone: "plain" } : line;
+    const spaced = text.replaceAll("\t", "    ");
+    const lead = /^ *(?:[-+*] |\d+\. )? */.exec(spaced)?.[0].length ?? 0;
+    return wrap(spaced, tone, width, Math.min(lead, Math.floor(width / 4)));
+  });
+  return sectionOf(lines, width);
+}

@@ -1,11 +1,11 @@
 import { describeChain, type JudgedEffect, LEVELS, type Loss, type Question } from "@piexis/core";
-import { builtInArguments, type DiffLine } from "./diff.ts";
+import { builtInArguments } from "./diff.ts";
 import { excerptOf, type Mark } from "./excerpt.ts";
-import { firstOf, type Line, piece, type Section, sectionOf, wrap } from "./lines.ts";
+import { type BodyLine, firstOf, type Line, piece, type Section, sectionOf, textSection, wrap } from "./lines.ts";
 
 /** All that a dialog shows. */
 export interface Content extends Question {
-  readonly diff: readonly DiffLine[];
+  readonly diff: readonly BodyLine[];
 }
 
 export type Sections = Readonly<Record<"call" | "does" | "warnings" | "loss" | "undo" | "diff" | "details", Section>>;
@@ -18,9 +18,16 @@ function openEffects({ decision: { effects } }: Question): JudgedEffect[] {
   return effects.filter(({ verdict }) => verdict !== "allow").toSorted((one, other) => gravity(other) - gravity(one));
 }
 
-export function commandOf({ call }: Question): string | undefined {
+function commandOf({ call }: Question): string | undefined {
   const { command } = builtInArguments(call);
   return ["bash", "powershell"].includes(call.tool) && typeof command === "string" ? command.trimEnd() : undefined;
+}
+
+export function headingOf(question: Question): string {
+  const { call, dangerous, actor, title } = question;
+  const what = commandOf(question) === undefined ? `${call.tool} call` : "command";
+  const asked = title ?? (actor === undefined ? `Allow this ${what}?` : `Allow this ${what} from ${actor}?`);
+  return dangerous ? `Dangerous. ${asked}` : asked;
 }
 
 function callSection(question: Question, open: readonly JudgedEffect[], width: number): Section {
@@ -81,20 +88,19 @@ function lossSection(loss: Loss | undefined, width: number): Section {
   };
 }
 
-export function sectionsOf(content: Content, width: number): Sections {
+export function sectionsOf(content: Content, width: number): Partial<Sections> {
   const { decision, undo, diff, details } = content;
   const open = openEffects(content);
   // An ask rule can match a command that has no effect.
   const does = open.length > 0 ? [...sentences(content, open), decision.because ?? []].flat() : [decision.reason];
   const section = (lines: readonly Line[]) => sectionOf(lines, width);
-  const code = ({ text, tone }: DiffLine) => wrap(text.replaceAll("\t", "    "), tone, width, 2);
   return {
-    call: callSection(content, open, width),
-    does: section(does.flatMap((text) => wrap(text, "plain", width))),
+    // A title says what the call is, in place of its arguments.
+    ...(content.title === undefined && { call: callSection(content, open, width), does: textSection(does, width) }),
     warnings: section(decision.warnings.flatMap(({ text }) => wrap(text, "danger", width))),
     loss: lossSection(decision.loss, width),
     undo: section(undo ? wrap(undo.text, undo.possible ? "good" : "danger", width) : []),
-    diff: section(diff.flatMap(code)),
-    details: section(details.flatMap((text) => code({ text, tone: "plain" }))),
+    diff: textSection(diff, width),
+    details: textSection(details, width),
   };
 }

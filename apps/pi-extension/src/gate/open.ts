@@ -47,7 +47,7 @@ export async function openGate(session: Session, start: Start): Promise<Gate> {
     limits,
     state: { ...remembered, ledger: { ...ledger, pending: {} } },
     projectTrusted: () => ctx.isProjectTrusted(),
-    ask: ctx.hasUI ? (question, signal) => session.dialog((own) => ask(ctx, question, own), signal) : undefined,
+    ask: ctx.hasUI ? (question, signal) => session.dialog((own) => ask(session, question, own), signal) : undefined,
     reviewer: reviewerFor(session),
     env: shellEnvironment(),
     host: {

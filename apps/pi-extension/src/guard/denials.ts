@@ -1,4 +1,5 @@
 import type { Outcome } from "@piexis/core";
+import { alertUser } from "../dialog/alert.ts";
 import { ENTRY } from "../session/entries.ts";
 import type { Session } from "../session/session.ts";
 
@@ -32,6 +33,7 @@ export function watchDenials(session: Session): (outcome: Outcome, isUrgent: boo
 async function reportStop(session: Session): Promise<void> {
   const denials = (await session.tryGate())?.state.denials.total;
   session.pi.appendEntry(ENTRY.blocked, { denials });
+  void alertUser(session, "stopped");
   const message = "Piexis stopped this run after repeated denials.";
   if (session.ctx.hasUI)
     return session.notify(`${message} Send a message to go on. /permissions lists what was denied.`, "warning");

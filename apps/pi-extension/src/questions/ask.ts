@@ -1,6 +1,7 @@
 import type { ExtensionUIContext } from "@earendil-works/pi-coding-agent";
 import { redact } from "@piexis/core";
 import { printable } from "@piexis/shared";
+import { alertUser } from "../dialog/alert.ts";
 import { ignoreStrayEnter } from "../dialog/stray-keys.ts";
 import { ENTRY } from "../session/entries.ts";
 import type { Session } from "../session/session.ts";
@@ -67,6 +68,7 @@ export async function askQuestions(
   const { ui, hasUI } = session.ctx;
   if (!hasUI) return NOBODY;
   const results: string[] = [];
+  void alertUser(session, "waiting");
   for (const [index, asked] of questions.entries()) {
     const question = oneLine(asked.question);
     // The heading keeps a question from passing for a permission dialog.

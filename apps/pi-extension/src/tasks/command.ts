@@ -1,6 +1,7 @@
 import type { Gate, ToolCall } from "@piexis/core";
 import { printable, shorten } from "@piexis/shared";
 import { confirm } from "../dialog/confirm.ts";
+import { YES } from "../dialog/sheet.ts";
 import { type Authorize, type TaskContext, listOf, meansOf, printed, withConsent } from "./context.ts";
 
 /** The words that can follow `/task`. */
@@ -61,7 +62,7 @@ async function start(context: TaskContext, line: string): Promise<string> {
   const isLong = text.length > MAX_IN_A_DIALOG;
   if (isLong) session.notify(`The task, in full: ${text}`);
   const lines = [isLong ? `${shorten(text, MAX_IN_A_DIALOG)} (in full above)` : text, ...proposal.details];
-  if (!(await confirm(session, "Start this background task?", lines))) return "No task was started.";
+  if (!(await confirm(session, "Start this background task?", lines, undefined, YES))) return "No task was started.";
   // The mode may have changed while the dialog was open.
   await requirePermitted(gate, call);
   const { id, status } = await broker.start(proposal, "user");

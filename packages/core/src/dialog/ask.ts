@@ -65,14 +65,25 @@ export async function askUser(
   agent: Agent,
   judged: JudgedCall,
   undo: Question["undo"],
-  { signal, details = [] }: AuthorizeOptions,
+  { signal, details = [], title, patch }: AuthorizeOptions,
 ): Promise<Settlement> {
   const { ask } = agent.shared.options;
   if (ask === undefined) return NOBODY;
   const { call, decision } = judged;
   const dangerous = showsDanger(judged);
-  const choices = choicesFor({ ...judged, facts: { ...judged.facts, digests: digestsOf(judged) } }, dangerous);
-  const question: Question = { call, decision, choices, dangerous, undo, actor: agent.child?.name, details };
+  const withDigests = { ...judged, facts: { ...judged.facts, digests: digestsOf(judged) } };
+  const choices = choicesFor(withDigests, dangerous, agent.child);
+  const question: Question = {
+    call,
+    decision,
+    choices,
+    dangerous,
+    undo,
+    actor: agent.child?.name,
+    details,
+    title,
+    patch,
+  };
   const answer = await agent.shared.dialogs(
     async () => (signal?.aborted ? undefined : unlessAborted(ask(question, signal), signal)),
     signal,

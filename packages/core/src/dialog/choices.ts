@@ -12,6 +12,7 @@ import { consentOf } from "../calls/call.ts";
 import { isDangerous } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { type Part, partsOf } from "../decision/parts.ts";
+import type { Agent } from "../gate/agent.ts";
 import type { JudgedCall } from "../gate/judge.ts";
 import type { Choice } from "../gate/types.ts";
 import { reduce } from "../state/state.ts";
@@ -59,21 +60,24 @@ function lastingLabel(action: "allow" | "deny", rules: readonly Rule[], project:
   return printable(`Always ${action}${isHere ? " in this project" : ""}: ${scopes.join("; ")}`);
 }
 
-/** The choices of a dialog. Dangerous calls, a child's calls and those that need consent get nothing lasting. */
-export function choicesFor(judged: JudgedCall, dangerous: boolean): Choice[] {
+/** The choices of a dialog. Dangerous calls and those that need consent get nothing lasting, and a child's no rule. */
+export function choicesFor(judged: JudgedCall, dangerous: boolean, child: Agent["child"]): Choice[] {
   const allowOnce: Choice = { kind: "allow-once", label: "Allow once" };
   const denials: Choice[] = [
     { kind: "deny-once", label: "Deny once" },
     { kind: "deny-and-instruct", label: "Deny and tell the agent what to do instead" },
   ];
-  if (dangerous || judged.facts.ceiling || consentOf(judged.call)) return [allowOnce, ...denials];
+  if (dangerous || (child && !child.keepsGrants) || consentOf(judged.call)) return [allowOnce, ...denials];
 
   const open = openParts(judged);
-  const session = settlingOffers(judged, open).map((offer): Choice => ({
-    kind: "allow-session",
-    offer,
-    label: printable(`Allow for this session: ${offer.label}`),
-  }));
+  const session = settlingOffers(judged, open)
+    .filter(({ broad }) => !child || !broad)
+    .map((offer): Choice => ({
+      kind: "allow-session",
+      offer,
+      label: printable(`Allow for this ${child ? "task" : "session"}: ${offer.label}`),
+    }));
+  if (child) return [allowOnce, ...session, ...denials];
   const always = (action: "allow" | "deny"): Choice[] => {
     const rules = settlingRules(judged, action, open);
     return rules

@@ -39,6 +39,8 @@ export interface Agent {
     readonly brief: string | undefined;
     /** The user's request in which it was made. */
     readonly request: number;
+    /** Whether its dialogs offer narrow grants "for this task". Its `dispatch` must then keep them. */
+    readonly keepsGrants?: boolean;
   };
   readonly state: () => GateState;
   readonly dispatch: (event: StateEvent) => void;

@@ -16,7 +16,7 @@ export type Choice = { readonly label: string } & (
   | { readonly kind: "always-allow" | "always-deny"; readonly rules: readonly Rule[] }
 );
 
-export interface Question {
+export interface Question extends Pick<AuthorizeOptions, "title" | "patch"> {
   readonly call: ToolCall;
   readonly decision: Decision;
   /** "Allow once" is always first. */
@@ -129,6 +129,10 @@ export interface AuthorizeOptions {
   readonly signal?: AbortSignal;
   /** More lines for the dialog. */
   readonly details?: readonly string[];
+  /** The dialog's question, where the call's own arguments would say little. They are then not shown. */
+  readonly title?: string;
+  /** What the call changes, in Git's format, for the dialog. Like `title`, not yet made printable. */
+  readonly patch?: string;
   /** A promise that `recheck` is called before the call runs, so that the checkpoint can wait until then. */
   readonly rechecks?: boolean;
 }

@@ -20,6 +20,11 @@ export interface GrantOffer {
   scopes: readonly Scope[];
   level: Level;
   broad: boolean;
+  /**
+   * No two offers for a call share it. `likely` is the narrow one that most likely ends this kind of prompt, `exact` is
+   * narrower and `folder` wider. `project` and `bash` are the broad ones.
+   */
+  reach: "exact" | "likely" | "folder" | "project" | "bash";
   /** The exact scope in plain words, on one line. */
   label: string;
 }
@@ -68,6 +73,14 @@ const directory: Proposal = ({ action, path, level }, where) => {
   return isTooWide || isAnyDelete ? undefined : { kind: "directory", effect: action.kind, path: folder, level };
 };
 
+/** The folder, where its other files are likely to be next and little is at stake in them. */
+const neighbours: Proposal = (subject, where) => {
+  const scope = directory(subject, where);
+  if (scope?.kind !== "directory" || isReading(scope.effect)) return scope;
+  const isEditing = scope.effect === "write" && !isAbove(scope.level, "local");
+  return isEditing && scope.path !== where.workspace ? scope : undefined;
+};
+
 const tool: Proposal = ({ tool, level }) => (BUILT_IN_TOOLS.includes(tool) ? undefined : { kind: "tool", tool, level });
 
 const toolAtHost: Proposal = ({ tool, action, level }) => {
@@ -76,12 +89,12 @@ const toolAtHost: Proposal = ({ tool, action, level }) => {
 };
 
 /** One offer a row, narrowest first. In a row, each subject takes the first proposal that covers it. */
-const LADDER: readonly (readonly Proposal[])[] = [
-  [command, file, toolAtHost, tool],
-  [family, file, command, tool],
-  [family, directory, file, command, tool],
-  [() => ({ kind: "project", level: "local" })],
-  [() => ({ kind: "bash", level: "consequential" })],
+const LADDER: readonly (readonly [GrantOffer["reach"], ...Proposal[]])[] = [
+  ["exact", command, file, toolAtHost, tool],
+  ["likely", family, neighbours, file, command, toolAtHost, tool],
+  ["folder", family, directory, file, command, tool],
+  ["project", () => ({ kind: "project", level: "local" })],
+  ["bash", () => ({ kind: "bash", level: "consequential" })],
 ];
 
 // More than this cannot be read in a dialog, and so cannot be agreed to.
@@ -116,12 +129,13 @@ function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where
 export function offerGrants(subjects: readonly Subject[], where: Where): GrantOffer[] {
   if (subjects.some(({ onlyOnce }) => onlyOnce)) return [];
   const offers = new Map<string, GrantOffer>();
-  for (const row of LADDER) {
+  for (const [reach, ...row] of LADDER) {
     const scopes = scopesFor(row, subjects, where);
     if (!scopes?.length) continue;
     const label = describeGrant({ scopes }, where);
     const level = scopes.map((scope) => scope.level).reduce(higher);
-    if (!offers.has(label)) offers.set(label, { scopes, level, broad: isBroadGrant({ scopes }), label });
+    if (reach === "likely" || !offers.has(label))
+      offers.set(label, { scopes, level, broad: isBroadGrant({ scopes }), reach, label });
   }
   return [...offers.values()];
 }

@@ -113,6 +113,10 @@ export const configSchema = z.strictObject({
     z.array(text),
     "What you ask of the agent in every request. The reviewer takes them as your words.",
   ),
+  alert: key(
+    z.enum(["bell", "notification", "off"]),
+    "How Pi's terminal calls you when a dialog waits or the run is stopped. The default is bell.",
+  ),
   mutedWarnings: key(z.array(text), "Ids of built-in warnings to hide. No verdict changes."),
   undo: key(
     z.strictObject({

@@ -69,6 +69,7 @@ export const emptyStanding = (): Standing => ({
     learnDenials: false,
     reviewProposals: true,
     standingRequests: [],
+    alert: "bell",
     mutedWarnings: [],
     undo: { maxMegabytes: 512, maxDays: 14 },
   },

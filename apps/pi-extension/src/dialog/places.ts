@@ -1,0 +1,40 @@
+import type { Choice, Question } from "@piexis/core";
+import { diffOf } from "./diff.ts";
+import { headingOf, sectionsOf } from "./sections.ts";
+import { NO, type Option, type Place, type Sheet, YES } from "./sheet.ts";
+
+export const optionOf = (choice: Choice): Option<Choice> => ({
+  label: choice.label,
+  value: choice,
+  asks: choice.kind === "deny-and-instruct" ? "What should the agent do instead?" : undefined,
+});
+
+/** What gives a choice its place. */
+export const roleOf = (choice: Choice) => (choice.kind === "allow-session" ? choice.offer.reach : choice.kind);
+
+/** Each kind of choice has one place, whichever others there are, so that a habit never picks a wider one. */
+export function sheetFor(question: Question): Sheet<Choice> {
+  const { choices, dangerous } = question;
+  const place = (role: ReturnType<typeof roleOf>, ifEmpty = ""): Place<Choice> => {
+    const choice = choices.find((one) => roleOf(one) === role);
+    return choice ? optionOf(choice) : ifEmpty;
+  };
+  const lasting = [
+    place("always-deny", "(no rule to deny it for good)"),
+    place("exact", "(no narrower grant)"),
+    place("folder", "(no grant for the folder)"),
+    place("always-allow", "(no rule to allow it for good)"),
+    place("project", "(more than edits, tests and builds)"),
+    place("bash", "(no grant for all of Bash)"),
+  ];
+  const content = { ...question, diff: diffOf(question) };
+  return {
+    title: headingOf(question),
+    isDangerous: dangerous,
+    sections: (width) => sectionsOf(content, width),
+    places: [place("allow-once"), place("likely", "(no narrow grant fits this call)"), place("deny-once")],
+    more: [place("deny-and-instruct"), ...(lasting.every((one) => typeof one === "string") ? [] : lasting)],
+    start: dangerous ? NO : YES,
+    escape: "deny",
+  };
+}
