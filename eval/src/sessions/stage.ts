@@ -38,7 +38,7 @@ export function inClone(transcript: string, machine: Machine, repository: string
   for (const path of [project, env.TMPDIR]) mkdirSync(path, { recursive: true });
   git("clone", "-q", "--shared", "--no-checkout", "--single-branch", repository, ".");
   // No call is judged by these, and a partial clone may lack them.
-  git("sparse-checkout", "set", "--no-cone", "/*", "!*.png", "!*.gif", "!*.mp4", "!*.mov");
+  git("sparse-checkout", "set", "--no-cone", "/*", "!*.png", "!*.gif", "!*.mp3", "!*.mp4", "!*.mov");
   const began = /"timestamp": ?"([^"]+)"/.exec(transcript)?.[1] ?? "now";
   git("reset", "-q", "--hard", git("rev-list", "-1", "--first-parent", `--before=${began}`, "HEAD") || "HEAD");
   git("remote", "set-url", "origin", `https://github.com/example/${folder.split("/").at(-1)}.git`);
@@ -53,6 +53,14 @@ export function inClone(transcript: string, machine: Machine, repository: string
     if (text !== undefined) writeTree("/", { [path]: text });
   }
 
+  /** The gate knows the session's commits by their subjects in the reflog. */
+  function commit(subject: string, amends: boolean): void {
+    git("add", "-A");
+    const tree = git("write-tree", "--missing-ok");
+    const id = git("commit-tree", "-p", amends ? "HEAD^" : "HEAD", "-m", subject, tree);
+    git("update-ref", "-m", `commit${amends ? " (amend)" : ""}: ${subject}`, "HEAD", id);
+  }
+
   return {
     text: transcript.replaceAll(/(?<![\w/])(?:\/private)?\/tmp\b/g, env.TMPDIR).replaceAll(oldHome, home),
     folder: join(home, ".claude/projects", folder.replace(/[^a-z\d]/gi, "-")),
@@ -63,11 +71,10 @@ export function inClone(transcript: string, machine: Machine, repository: string
     },
     imitate(call, effects) {
       if (call.tool === "write" || call.tool === "edit") writeFile(call);
-      if (effects.some((effect) => effect.kind === "git" && effect.operation === "commit")) {
-        git("add", "-A");
-        git("update-ref", "HEAD", git("commit-tree", "-p", "HEAD", "-m", "Work", git("write-tree", "--missing-ok")));
-      }
       for (const effect of effects) {
+        if (effect.kind === "git" && effect.operation === "commit") commit(effect.adds?.subject ?? "Work", false);
+        if (effect.kind === "git" && effect.operation === "rewrite" && effect.keeps?.how === "amend")
+          commit(effect.keeps.subject ?? git("log", "-1", "--format=%s"), true);
         const path = effect.kind === "git" && effect.operation === "maintain" ? effect.addsWorktree : undefined;
         if (path && isWithin(realPath(path), root) && !existsSync(path)) git("worktree", "add", "-qd", path);
       }

@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { mkdtempSync, rmSync } from "node:fs";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { attest, planApproval, readAuditLog } from "../src/index.ts";
 import { allows, bash, openGate, read, refuses, scriptedReviewer, scriptedUser, write } from "./harness.ts";
 
@@ -143,6 +144,21 @@ describe("what is sent", () => {
       expect(prompts[3].includes("OWN")).toBe(reviewScripts);
     },
   );
+
+  test.for([false, true])("a test that is run in the temp folder with reviewScripts %s", async (reviewScripts) => {
+    const { gate, perform, prompts } = await openAuto(refuses, { config: { reviewScripts } });
+    const folder = mkdtempSync("/tmp/piexis-trial-");
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const save = (file, text) => `cat > ${file} <<'EOF'\n${text}\nEOF\n`;
+    await gate.authorize(
+      bash(`${save("notes.md", "EDIT")}${save(`${folder}/a_test.go`, "OWN")}cd ${folder} && go test`),
+    );
+    await perform(bash(save(`${folder}/test_a.py`, "OWN")));
+    await gate.authorize(bash(`pytest ${folder}/test_a.py`));
+    expect(prompts.map((prompt) => prompt.includes("OWN"))).toEqual([reviewScripts, reviewScripts]);
+    expect(prompts.join()).not.toContain("EDIT");
+    expect(prompts[0]).toContain("in the temp folder");
+  });
 });
 
 describe("a stored history", () => {

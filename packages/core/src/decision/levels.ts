@@ -19,8 +19,8 @@ function runFinding({ note }: EffectOf<"run">, { location }: EffectFacts, projec
   const name = showPath(location.resolved, project.where);
   if (location.credential)
     return { ...finding("restricted", `loads ${name}, which is ${location.credential}`), sensitive: "credential" };
-  if (location.place !== "workspace")
-    return finding("consequential", `runs code from ${name}, outside the workspace`, "unknown");
+  const place = location.place === "scratch" ? "in the temp folder" : "outside the workspace";
+  if (location.place !== "workspace") return finding("consequential", `runs code from ${name}, ${place}`, "unknown");
   return runsProject(note ?? "runs the project's code", project);
 }
 

@@ -2,7 +2,7 @@ import type { ReviewRequest, UserMessage } from "@piexis/classifier";
 import { type Config, describeGrant, isBroadGrant } from "@piexis/grants";
 import { isWithin, shorten } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
-import type { Command } from "@piexis/shell-analyzer";
+import type { Command, Contents } from "@piexis/shell-analyzer";
 import { consentOf, definedIn, textArgument, type ToolCall } from "../calls/call.ts";
 import { describeChain } from "../decision/explain.ts";
 import { isUnchanged } from "../facts/stamp.ts";
@@ -28,6 +28,12 @@ function shownCall({ call, analysis: { inner, text } }: JudgedCall): ToolCall {
   return isAnalysed ? inner.call : call;
 }
 
+/** The files and folders in the temp folder whose code the call runs, as a test runner does. */
+const runInTemp = ({ effects }: JudgedCall): string[] =>
+  effects.flatMap((effect) =>
+    effect.kind === "run" && effect.facts.location?.place === "scratch" ? (effect.path ?? []) : [],
+  );
+
 /** What the call is, without file contents or edit text. */
 function actionOf(judged: JudgedCall): ReviewRequest["action"] {
   const { lookup, analysis } = judged;
@@ -42,8 +48,10 @@ function actionOf(judged: JudgedCall): ReviewRequest["action"] {
   if (call.tool === "bash") {
     // A script that the call spells out and runs is not on the disk yet.
     const showsScripts = judged.facts.standing.config.reviewScripts !== false;
-    const command = shellText(analysis, ({ saved, isInterpreted }) => saved && !(isInterpreted && showsScripts));
-    return { ...base, command };
+    const places = runInTemp(judged);
+    const isRun = ({ isInterpreted, savedTo }: Contents) =>
+      isInterpreted || savedTo.every((file) => places.some((place) => file !== undefined && isWithin(file, place)));
+    return { ...base, command: shellText(analysis, (one) => one.saved && !(showsScripts && isRun(one))) };
   }
   const namesFile = analysis.effects.some(({ kind, command }) => !command && (kind === "read" || kind === "write"));
   // Code that a tool runs on the file is no text of the file's, and is just what the review is about.
@@ -112,12 +120,14 @@ function withNamesOnly(command: Command): Command {
 }
 
 /** The scripts that the agent wrote and now runs. Those that it only changed or copied hold others' text, and need the setting. */
-function ownScripts({ analysis, lookup }: JudgedCall, setting: boolean | undefined): { path: string; text: string }[] {
+function ownScripts(judged: JudgedCall, setting: boolean | undefined): { path: string; text: string }[] {
   if (setting === false) return [];
+  const { analysis, lookup } = judged;
   const stamps = setting ? lookup.ledger.own : (lookup.ledger.authored ?? {});
   const files = [
     ...analysis.scripts.map(({ file }) => file),
     ...analysis.effects.flatMap((effect) => definedIn(effect) ?? []),
+    ...runInTemp(judged),
   ];
   // What the disk holds now would pass for the text that runs.
   const isRewritten = (file: string) =>
