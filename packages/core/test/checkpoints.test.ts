@@ -552,3 +552,55 @@ test("a look runs no filter that was configured since the last one", async () =>
   shell("git status");
   expect(existsSync(`${root}/ran`)).toBe(true);
 });
+
+describe("a look after one that found the files at rest", () => {
+  async function atRest(setup = "") {
+    const machine = await open({ setup });
+    await setTimeout(50);
+    await machine.hidden("true");
+    return machine;
+  }
+
+  test("starts no Git, in a new gate too", async () => {
+    const { project, env, home, shell } = await open();
+    writeTree(home, {
+      "bin/git": `#!/bin/sh\necho "$*" >> ${home}/calls\nexec ${shell("command -v git").trim()} "$@"`,
+    });
+    const given = { ...env, PATH: `${home}/bin:${env.PATH}` };
+    async function callsAfterOneMore(): Promise<string> {
+      await setTimeout(50);
+      const gate = await createGate({ workspace: project, env: given, mode: "bypassPermissions" });
+      await gate.run(bash("shopctl run"), async () => "");
+      return readFileSync(`${home}/calls`, "utf8");
+    }
+    expect(await callsAfterOneMore()).toBe(await callsAfterOneMore());
+  });
+
+  test.for<[string, string, string?]>([
+    ["cp -p README.md ../was; echo '# Mine' 1<> README.md; touch -r ../was README.md", "README.md", "sleep 1"],
+    ["echo mine > docs/new.md", "docs/new.md"],
+    ["mkdir docs/new; echo mine > docs/new/a.md", "docs/new/a.md"],
+    ["git rm -q --cached docs/guide.md; git commit -qm Drop", "docs/guide.md"],
+    ["git reset -q --soft HEAD~", NOTES, "git add -A; git commit -qm Save"],
+    ["rm Makefile; mkdir Makefile; echo mine > Makefile/a", "Makefile/a"],
+    ["echo mine >> libs/sub/a.txt", "libs/sub/a.txt", SUBMODULE],
+    ["echo mine > first.txt", "first.txt", "rm -rf .git; git init -q"],
+    ["echo mine >> README.md", "README.md", "git update-index --index-version 4"],
+  ])("finds what the user did meanwhile: `%s`", async ([users, file, setup]) => {
+    const { shell, hidden, undo, text } = await atRest(setup);
+    shell(users);
+    await setTimeout(50);
+    const before = text(file);
+    expect(await hidden(`rm ${file}`)).toContain(file);
+    await undo();
+    expect(text(file)).toBe(before);
+  });
+
+  test("finds a saved file that the call rewrote in place", async () => {
+    const { hidden, undo, tree } = await atRest();
+    const before = tree();
+    await hidden("echo built > README.md; sleep 0.05");
+    await undo({ request: true });
+    expect(tree()).toBe(before);
+  });
+});

@@ -93,8 +93,8 @@ export interface SurveyOptions {
   except?: string;
   /** Whether an earlier survey has listed this file, which then needs no second thought. */
   isKnown(path: string): boolean;
-  /** What it has worked out, by path. It is plain JSON, and saves time if a later survey is given it. */
-  answers: Map<string, { stamp: string; value: number | readonly string[] }>;
+  /** What it has worked out. It is plain JSON, and saves time if a later survey is given it. */
+  answers: Map<string, { stamp: string; value: unknown }>;
 }
 
 export interface Survey {

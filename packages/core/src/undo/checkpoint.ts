@@ -71,7 +71,7 @@ export async function look({ paths, piexisHome }: Site, scopes: readonly Scope[]
   const surveys: (Survey & Scope)[] = [];
   for (const scope of new Map(scopes.map((one) => [`${one.whole} ${one.folder}`, one])).values()) {
     const limits = { maxFiles: scope.whole ? MAX_TAKEN : MAX_WATCHED, whole: scope.whole, except: piexisHome };
-    surveys.push({ ...scope, ...(await disk.survey(scope.folder, { ...limits, isKnown, answers: known.answers })) });
+    surveys.push({ ...scope, ...(await disk.survey(scope.folder, { ...limits, isKnown, answers: known.answers() })) });
   }
   const whole = surveys.filter((survey) => survey.whole);
   const isInWhole = (path: string) => whole.some(({ folder }) => isWithin(path, folder));

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { SurveyOptions } from "@piexis/path-policy";
-import { fieldsOf, parseJson } from "@piexis/shared";
+import { fieldsOf, lazy, parseJson } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import { type Stored, writeWhole } from "./contents.ts";
 import { KNOWN, tagOf } from "./folders.ts";
@@ -28,7 +28,8 @@ export interface Sighting {
 /** What the checkpoints of one workspace remember. Losing it costs only time, and makes more files the user's. */
 export interface Known {
   readonly files: Map<string, Sighting>;
-  readonly answers: SurveyOptions["answers"];
+  /** They grow with the repository, so they have a file of their own, which only a look reads. */
+  readonly answers: () => SurveyOptions["answers"];
   /** The contents of the user's that calls have moved, stashed or deleted. They are the user's when they come back. */
   readonly away: Set<string>;
   /** The places that the user knows not to be covered. */
@@ -37,42 +38,55 @@ export interface Known {
   readonly sessions: Set<string>;
 }
 
+const ANSWERS = ".answers";
 const MAX_FILES = 20_000;
 const MAX_AWAY = 1000;
 const MAX_TOLD = 200;
 const MAX_SESSIONS = 8;
 
-function parse(text: string): Known {
+const textOf = (path: string) => localFiles.readText(path, Infinity) ?? "";
+
+function listsIn(text: string) {
   const fields = fieldsOf(parseJson(text));
-  const list = <T>(name: keyof Known) => (Array.isArray(fields[name]) ? (fields[name] as T[]) : []);
-  return {
+  return <T>(name: keyof Known) => (Array.isArray(fields[name]) ? (fields[name] as T[]) : []);
+}
+
+export const pathOfKnown = (store: string, workspace: string): string => join(store, KNOWN, tagOf(workspace));
+export const readKnown = (path: string): Known => open(path).known;
+
+function open(path: string) {
+  const stored = new Map<string, string>();
+  function read(file: string) {
+    stored.set(file, textOf(file));
+    return listsIn(stored.get(file) ?? "");
+  }
+  const list = read(path);
+  const known: Known = {
     files: new Map(list<[string, Sighting]>("files")),
-    answers: new Map(list<never>("answers")),
+    answers: lazy(() => new Map(read(path + ANSWERS)<never>("answers"))),
     away: new Set(list<string>("away")),
     told: new Set(list<string>("told")),
     sessions: new Set(list<string>("sessions")),
   };
+  return { known, stored };
 }
-
-const textOf = (path: string) => localFiles.readText(path, Infinity) ?? "";
-
-export const pathOfKnown = (store: string, workspace: string): string => join(store, KNOWN, tagOf(workspace));
-export const readKnown = (path: string): Known => parse(textOf(path));
 
 /** Of two processes that save at once, the later one wins. */
 export function openKnown(store: string, workspace: string): { known: Known; save: () => void } {
   const path = pathOfKnown(store, workspace);
-  const stored = textOf(path);
-  const known = parse(stored);
+  const { known, stored } = open(path);
+  function write(file: string, value: object): void {
+    const text = JSON.stringify(value);
+    if (text !== stored.get(file)) writeWhole(store, file, text);
+  }
   function save(): void {
-    const text = JSON.stringify({
+    write(path, {
       files: [...known.files].slice(-MAX_FILES),
-      answers: [...known.answers].slice(-MAX_FILES),
       away: [...known.away].slice(-MAX_AWAY),
       told: [...known.told].slice(-MAX_TOLD),
       sessions: [...known.sessions].slice(-MAX_SESSIONS),
     });
-    if (text !== stored) writeWhole(store, path, text);
+    if (stored.has(path + ANSWERS)) write(path + ANSWERS, { answers: [...known.answers()].slice(-MAX_FILES) });
   }
   return { known, save };
 }

@@ -1,38 +1,75 @@
 import { folderOf, nameOf } from "@piexis/shared";
 import { hasEntry, localFiles, readStart } from "@piexis/shared/disk";
 import type { Repository } from "./repository.ts";
-import { fieldsOf } from "./run.ts";
 
 /** `unwatched` is assume-unchanged or skip-worktree: Git's status says nothing of such a file. */
 type Tracking = "watched" | "unwatched" | "submodule";
 
+const SLASH = 0x2f;
+
 /** What Git tracks. Paths are from the top level, which is itself the empty string. */
 export class GitIndex {
-  readonly paths: string[] = [];
   readonly unwatched: string[] = [];
   /** Those of them that a reset overwrites. */
   readonly assumedUnchanged: string[] = [];
   readonly submodules: string[] = [];
   /** `false` if nothing was staged since the last commit or checkout. */
   mayHaveStaged = true;
-  /** Many small maps, as looking up whole paths in a large one takes longer than the walk itself. */
-  readonly #folders = new Map<string, Map<string, Tracking>>();
-  #last: { folder: string; files: Map<string, Tracking> } | undefined;
+  /** The paths stay bytes until they are asked for, since most calls need few of them. A NUL ends each. */
+  readonly #bytes: Buffer;
+  readonly #starts: number[] = [];
+  /** For each folder, where the names of its own files start. */
+  readonly #folders = new Map<string, number[]>();
+  readonly #files = new Map<string, Map<string, Tracking>>();
+  /** The files that are not `watched`, by where their names start. */
+  readonly #unusual = new Map<number, Tracking>();
+  #last = { start: 0, length: -1, names: [] as number[] };
+  #paths: string[] | undefined;
 
-  add(path: string, mode: number, isAssumedUnchanged: boolean, isSkipped: boolean): void {
-    const tracking = mode === SUBMODULE_MODE ? "submodule" : isAssumedUnchanged || isSkipped ? "unwatched" : "watched";
-    const folder = folderOf(path);
-    if (this.#last?.folder !== folder) this.#last = { folder, files: this.#open(folder) };
-    this.#last.files.set(nameOf(path), tracking);
-    this.paths.push(path);
-    if (tracking === "unwatched") this.unwatched.push(path);
-    if (tracking === "unwatched" && !isSkipped) this.assumedUnchanged.push(path);
-    if (tracking === "submodule") this.submodules.push(path);
+  constructor(bytes: Buffer = Buffer.alloc(0)) {
+    this.#bytes = bytes;
+  }
+
+  add(start: number, end: number, mode: number, isAssumedUnchanged: boolean, isSkipped: boolean): void {
+    let name = end;
+    while (name > start && this.#bytes[name - 1] !== SLASH) name--;
+    if (!this.#isInLastFolder(start, name - start)) {
+      const folder = this.#bytes.toString("utf8", start, Math.max(start, name - 1));
+      this.#last = { start, length: name - start, names: this.#open(folder) };
+    }
+    this.#last.names.push(name);
+    this.#starts.push(start);
+    if (mode === SUBMODULE_MODE) {
+      this.#unusual.set(name, "submodule");
+      this.submodules.push(this.#textAt(start));
+    } else if (isAssumedUnchanged || isSkipped) {
+      this.#unusual.set(name, "unwatched");
+      this.unwatched.push(this.#textAt(start));
+      if (!isSkipped) this.assumedUnchanged.push(this.#textAt(start));
+    }
+  }
+
+  get size(): number {
+    return this.#starts.length;
+  }
+
+  get paths(): string[] {
+    return (this.#paths ??= this.#starts.map((start) => this.#textAt(start)));
+  }
+
+  /** The folders that hold a tracked file at any depth. */
+  get folders(): string[] {
+    return [...this.#folders.keys()];
   }
 
   /** A folder's own files, by name. `undefined` if it holds no tracked file at any depth. */
   filesIn(folder: string): ReadonlyMap<string, Tracking> | undefined {
-    return this.#folders.get(folder);
+    const [known, names] = [this.#files.get(folder), this.#folders.get(folder)];
+    if (known || !names) return known;
+    const files = new Map<string, Tracking>();
+    for (const name of names) files.set(this.#textAt(name), this.#unusual.get(name) ?? "watched");
+    this.#files.set(folder, files);
+    return files;
   }
 
   trackingOf(path: string): Tracking | undefined {
@@ -41,16 +78,29 @@ export class GitIndex {
 
   /** The folders that hold a tracked file of this name. */
   foldersWith(name: string): string[] {
-    return [...this.#folders].flatMap(([folder, files]) => (files.has(name) ? folder : []));
+    return this.folders.filter((folder) => this.filesIn(folder)?.has(name));
   }
 
-  #open(folder: string): Map<string, Tracking> {
-    let files = this.#folders.get(folder);
-    if (!files) {
-      this.#folders.set(folder, (files = new Map()));
+  #textAt(start: number): string {
+    let end = start;
+    while (this.#bytes[end]) end++;
+    return this.#bytes.toString("utf8", start, end);
+  }
+
+  #isInLastFolder(start: number, length: number): boolean {
+    const [bytes, last] = [this.#bytes, this.#last];
+    if (length !== last.length) return false;
+    for (let at = length - 1; at >= 0; at--) if (bytes[start + at] !== bytes[last.start + at]) return false;
+    return true;
+  }
+
+  #open(folder: string): number[] {
+    let names = this.#folders.get(folder);
+    if (!names) {
+      this.#folders.set(folder, (names = []));
       this.#open(folderOf(folder));
     }
-    return files;
+    return names;
   }
 }
 
@@ -80,21 +130,18 @@ function parseIndex(bytes: Buffer): GitIndex | undefined {
   if (end < HEADER_BYTES || bytes.toString("latin1", 0, 4) !== "DIRC") return undefined;
   if (![2, 3].includes(bytes.readUInt32BE(4))) return undefined;
 
-  const index = new GitIndex();
+  const index = new GitIndex(bytes);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let at = HEADER_BYTES;
-  for (let left = bytes.readUInt32BE(8); left > 0; left--) {
+  for (let left = view.getUint32(8); left > 0; left--) {
     if (at + FLAGS_OFFSET + 4 > end) return undefined;
-    const flags = bytes.readUInt16BE(at + FLAGS_OFFSET);
-    const extended = flags & EXTENDED ? bytes.readUInt16BE(at + FLAGS_OFFSET + 2) : 0;
+    const flags = view.getUint16(at + FLAGS_OFFSET);
+    const extended = flags & EXTENDED ? view.getUint16(at + FLAGS_OFFSET + 2) : 0;
     const nameStart = at + FLAGS_OFFSET + (flags & EXTENDED ? 4 : 2);
     const nameEnd = nameStart + (flags & NAME_LENGTH);
     if (nameEnd === nameStart || bytes[nameEnd] !== 0) return undefined;
-    index.add(
-      bytes.toString("utf8", nameStart, nameEnd),
-      bytes.readUInt32BE(at + MODE_OFFSET),
-      Boolean(flags & ASSUME_UNCHANGED),
-      Boolean(extended & SKIP_WORKTREE),
-    );
+    const mode = view.getUint32(at + MODE_OFFSET);
+    index.add(nameStart, nameEnd, mode, Boolean(flags & ASSUME_UNCHANGED), Boolean(extended & SKIP_WORKTREE));
     at += (nameEnd - at + 8) & ~7;
   }
 
@@ -110,10 +157,11 @@ function parseIndex(bytes: Buffer): GitIndex | undefined {
 
 /** Each field is `TAG MODE OBJECT STAGE\tPATH`. */
 function parseListing(output: Buffer): GitIndex {
-  const index = new GitIndex();
-  for (const field of fieldsOf(output)) {
-    const mode = Number.parseInt(field.slice(2, 8), 8);
-    index.add(field.slice(field.indexOf("\t") + 1), mode, /^[a-z]/.test(field), /^s/i.test(field));
+  const index = new GitIndex(output);
+  for (let at = 0, end; (end = output.indexOf(0, at)) > 0; at = end + 1) {
+    const about = output.toString("latin1", at, at + 8);
+    const mode = Number.parseInt(about.slice(2), 8);
+    index.add(output.indexOf("\t", at) + 1, end, mode, /^[a-z]/.test(about), /^s/i.test(about));
   }
   return index;
 }

@@ -53,6 +53,13 @@ export class GitQueries {
     this.#memory = memory;
   }
 
+  /** The same with none of this call's answers, for one that must be no older than a stamp. */
+  afresh(): GitQueries {
+    const queries = new GitQueries(this.#env, this.#memory);
+    queries.#deadline = this.#deadline;
+    return queries;
+  }
+
   /** Each question is put once. */
   run(repository: Repository, args: readonly string[]): Promise<Buffer> {
     return (this.#answers(keyOf(repository, args)).output ??= this.#runAfresh(repository, args));

@@ -3,17 +3,16 @@ import { extname } from "node:path";
 import { attempt, below, childOf, isWithin, nameOf, parentOf, stepsTo } from "@piexis/shared";
 import { entriesIn, hasEntry, settledStampOf, stampOf } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
-import { everyGitConfig } from "../git/config.ts";
 import { findRepository, type Repository, repositoryAt } from "../git/repository.ts";
 import { toolFolders } from "../places/output-folders.ts";
 import type { Survey, SurveyOptions } from "../types.ts";
+import { recall, statusOf } from "./checkout-status.ts";
 import { type Project, projectOf } from "./projects.ts";
 import { isRegenerable, outputAround } from "./regenerable.ts";
 import { searchFolders } from "./shallow-first.ts";
-import { behindLossyFilters } from "./uncommitted.ts";
 import { valuablesIn } from "./valuables.ts";
 
-/** Each costs three Git processes. */
+/** Each may cost three Git processes. */
 const MAX_CHECKOUTS = 16;
 /** How many folders of output are searched for what no build made, and how far. */
 const MAX_OUTPUTS = 8;
@@ -93,7 +92,7 @@ class Surveyor {
 
   /** Where Git has listed the files anyway, a crowd of them does not take the few others with it. */
   #skip({ folder, project, files }: Waiting, entries: number): void {
-    this.#result.skipped[folder] = files ? this.#count(folder) : entries;
+    this.#result.skipped[folder] = files ? this.#glanceAt(folder).count : entries;
     const kinds = Map.groupBy(files ?? [], (path) => (nameOf(path).startsWith(".") ? path : extname(path)));
     const odd = [...kinds.values()].filter(({ length }) => length <= MAX_OF_ODD_KIND).flat();
     this.#list(project, odd.slice(0, MAX_ODD_FILES));
@@ -114,10 +113,10 @@ class Surveyor {
     if (entries !== undefined) return this.#take(waiting, entries, rank);
     if (files === undefined && this.#setAside(waiting)) return undefined;
 
-    const repository = files || folder === project.root ? undefined : repositoryAt(folder);
+    const { count, hasGit } = files ? { count: files.length, hasGit: false } : this.#glanceAt(folder);
+    const repository = hasGit && folder !== project.root ? repositoryAt(folder) : undefined;
     if (repository && !this.#takesWhole(folder)) return this.#enter(repository, folder, rank);
-    const counted = files?.length ?? this.#count(folder);
-    return this.#wait(rank + rankOf(counted), { ...waiting, entries: counted });
+    return this.#wait(rank + rankOf(count), { ...waiting, entries: count });
   }
 
   /** Whether a folder is not to be listed as work. */
@@ -149,14 +148,11 @@ class Surveyor {
     return clones;
   }
 
-  #count(folder: string): number {
-    const { answers } = this.#options;
-    const stamp = settledStampOf([folder]);
-    const known = answers.get(folder);
-    if (stamp !== undefined && known?.stamp === stamp) return Number(known.value);
-    const value = attempt(() => readdirSync(folder).length) ?? 0;
-    if (stamp !== undefined) answers.set(folder, { stamp, value });
-    return value;
+  #glanceAt(folder: string): { count: number; hasGit: boolean } {
+    return recall(this.#options.answers, folder, settledStampOf([folder]), () => {
+      const names = attempt(() => readdirSync(folder)) ?? [];
+      return { count: names.length, hasGit: names.includes(".git") };
+    });
   }
 
   #take(waiting: Waiting, entries: number, rank: number): void {
@@ -175,23 +171,13 @@ class Surveyor {
 
   /** Asks Git about a checkout. If it fails, no file there counts as saved. */
   async #enter(repository: Repository, top: string, rank: number): Promise<void> {
-    if (++this.#checkouts > MAX_CHECKOUTS) return void (this.#result.skipped[top] = this.#count(top));
-    const { git, layout } = this.#context;
+    if (++this.#checkouts > MAX_CHECKOUTS) return void (this.#result.skipped[top] = this.#glanceAt(top).count);
+    const { layout } = this.#context;
     const { root } = repository;
-    // The index comes first, since Git would hang on a FIFO in its place.
-    const answers = await this.#recallDrivers(repository)
-      .then(() => this.#unwatched(repository))
-      .then((files) =>
-        Promise.all([
-          git.statusWithHead(repository, top),
-          git.untracked(repository, top, true),
-          Promise.resolve(files),
-        ] as const),
-      )
-      .catch(() => undefined);
-    if (answers === undefined) return this.#wait(rank, { folder: top, project: { root: top, layout } });
+    const status = await statusOf(this.#context, repository, top, this.#options.answers).catch(() => undefined);
+    if (status === undefined) return this.#wait(rank, { folder: top, project: { root: top, layout } });
 
-    const [{ head, changed }, others, unwatched] = answers;
+    const { head, changed, others, unwatched } = status;
     this.#result.checkouts[root] = head;
     const absolute = (relative: string) => childOf(root, relative);
     const project = await this.#projectOf(repository, top, others);
@@ -212,37 +198,6 @@ class Surveyor {
       const folder = absolute(relative.slice(0, -1));
       this.#wait(rank, { folder: isWithin(folder, top) ? folder : top, project });
     }
-  }
-
-  /** Spares each look a process, while no file that Git could read its settings from has changed. */
-  async #recallDrivers(repository: Repository): Promise<void> {
-    const { git, layout } = this.#context;
-    const key = `${repository.gitDir}/config`;
-    // An include can depend on the branch.
-    const files = [`${repository.gitDir}/HEAD`];
-    everyGitConfig(layout, repository, (file) => void files.push(file));
-    const stamp = settledStampOf(files);
-    if (stamp === undefined) return;
-    const known = this.#options.answers.get(key);
-    const value =
-      known?.stamp === stamp && typeof known.value !== "number" ? known.value : await git.askDrivers(repository);
-    this.#options.answers.set(key, { stamp, value });
-    git.drivers.set(repository.root, value);
-  }
-
-  /** The submodules, and the tracked files of which Git's status does not tell the truth. */
-  async #unwatched(repository: Repository): Promise<readonly string[]> {
-    const { answers } = this.#options;
-    const file = `${repository.gitDir}/index`;
-    const stamp = settledStampOf([file, `${repository.commonDir}/config`]);
-    const known = answers.get(file);
-    if (stamp !== undefined && known?.stamp === stamp && typeof known.value !== "number") return known.value;
-    const { unwatched, submodules } = await this.#context.git.index(repository);
-    const filtered = await behindLossyFilters(this.#context, repository);
-    const present = [...unwatched, ...filtered.keys()].filter((path) => hasEntry(childOf(repository.root, path)));
-    const value = [...submodules, ...present];
-    if (stamp !== undefined) answers.set(file, { stamp, value });
-    return value;
   }
 
   /** A large index takes long to read. Where Git lists a whole checkout, it goes into just the folders that it tracks. */
