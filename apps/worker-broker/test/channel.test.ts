@@ -65,6 +65,18 @@ test("a subagent can only clamp down, and passes its clamp on", async () => {
   await expect(verdict(WRITE, { mode: "auto" }, inherited({ mode: "plan" }))).rejects.toThrow("cannot choose another");
 });
 
+test("a reply holds the verdict and the sorts of effects, however many there are", async () => {
+  const { m, env } = await parentWith();
+  m.write(Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`many/${index}.txt`, ""])));
+  const parent = await connectToParent(env);
+  const call = { tool: "bash", input: { command: "wc -l many/* > count.txt" } };
+  const allowed = await parent.authorize(call);
+  for (const reply of [await parent.decide(call), allowed, await parent.recheck(call, allowed)]) {
+    expect(reply.effects).toContainEqual(expect.objectContaining({ kind: "write", path: true }));
+    expect([reply.verdict, JSON.stringify(reply).length < 2000]).toEqual(["allow", true]);
+  }
+});
+
 test("an approval is good for one run of that very call", async () => {
   const { m, env } = await parentWith({ mode: "default", answer: () => m.questions.length === 1 });
   const parent = await connectToParent(env);

@@ -24,11 +24,13 @@ export const MEANS = { model: "scripted/worker", tools: ["read", "bash", "edit",
 interface Options extends Partial<GateOptions> {
   /** The steps of each worker, by the text of its task. Without them no Pi starts, and the test edits the worktree. */
   readonly workers?: Readonly<Record<string, readonly Step[]>>;
+  /** Another program in the place of Pi. */
+  readonly pi?: BrokerOptions["pi"];
   readonly answer?: (question: Question) => boolean | Promise<boolean>;
 }
 
 /** A repository, a real gate and a broker, all removed when the test ends. */
-export async function setUp({ workers, answer, ...options }: Options = {}) {
+export async function setUp({ workers, answer, pi: other, ...options }: Options = {}) {
   const machine = createFixture();
   const provider = await startProvider({ models: { worker: scriptedWorker(workers ?? {}) } });
   const home = prepareHome(join(machine.root, "pi"), { provider });
@@ -47,7 +49,7 @@ export async function setUp({ workers, answer, ...options }: Options = {}) {
     ask: answer && ask,
     ...options,
   });
-  const pi: BrokerOptions["pi"] = workers ? [process.execPath, PI_CLI] : ["true"];
+  const pi: BrokerOptions["pi"] = other ?? (workers ? [process.execPath, PI_CLI] : ["true"]);
   const open = () => createBroker({ gate, agentDir: home.agentDir, env, pi });
   const broker = open();
   onTestFinished(async () => {

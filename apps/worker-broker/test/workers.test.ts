@@ -226,7 +226,7 @@ test("new input voids an approval in flight, a new mode holds at once, and denia
   await m.broker.ended(task.id);
 
   expect(m.git("-C", task.worktree, "status", "--porcelain")).toBe("?? second.txt\n");
-  expect((await m.broker.find(task.id)).status).toBe("stopped");
+  expect(await m.broker.find(task.id)).toMatchObject({ status: "stopped", why: expect.stringContaining("Plan") });
   expect(m.gate.state.denials).toMatchObject({ total: 0, stopped: false });
 });
 
@@ -261,6 +261,34 @@ test("in Auto each write is reviewed against the task's own request, which later
   expect(request?.tools?.map((tool) => tool.function.name).toSorted()).toEqual(
     ["edit", "find", "grep", "ls", "read", "write"].map((name) => `worker_${name}`),
   );
+});
+
+test("a worker runs a command on 2,000 files", async () => {
+  const m = await setUp({ workers: { job: [bash("wc -l many/*")] } });
+  m.write(Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`many/a-long-name-${index}.txt`, "a\n"])));
+  m.git("add", "many");
+  m.git("commit", "-qm", "Grow");
+  expect(await m.finish({ task: "job" }, WITH_BASH)).toMatchObject({ status: "completed" });
+  expect(m.results()).toEqual([expect.stringContaining("2000 total")]);
+});
+
+/** A worker that joins its parent, and then sends this line. */
+const sending = (line: string) => `
+  const socket = require("net").connect(JSON.parse(process.env.PIEXIS_PARENT).address).on("error", () => {});
+  const hello = { id: 1, method: "hello", token: process.env.PIEXIS_PARENT_TOKEN, pid: 1, env: {}, clamps: [] };
+  socket.write(JSON.stringify(hello) + "\\n");
+  socket.once("data", () => socket.write(${line} + "\\n")).resume();`;
+
+test.for<[string, RegExp]>([
+  ["process.exitCode = 7", /exited with 7, and printed no error/],
+  [`Error.stackTraceLimit = 99; (function f(n) { if (n) f(n - 1); throw Error("Out of " + "ink") })(99)`, /Out of ink/],
+  [`console.error("First", "-".repeat(5000), "last"); process.exitCode = 1`, /^First -+…-+ last$/],
+  [`console.error("No memory."); process.kill(process.pid, "SIGTERM")`, /^No memory. .* killed by SIGTERM/],
+  [sending(`'{"id":2,"method":"dance"}'`), /could not take: [^]*method/],
+  [sending(`"x".repeat(65 * 1024 * 1024)`), /could not take: A line is over the limit/],
+])("a failure gives its cause: %#", async ([program, cause]) => {
+  const m = await setUp({ pi: [process.execPath, "-e", program, "--"] });
+  expect(await m.finish()).toMatchObject({ status: "failed", why: expect.stringMatching(cause) });
 });
 
 test("with nobody to ask a worker's write is denied, and a model's failure fails the task", async () => {

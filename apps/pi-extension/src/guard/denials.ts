@@ -1,4 +1,4 @@
-import type { Outcome } from "@piexis/core";
+import type { Reply } from "@piexis/worker-broker/client";
 import { alertUser } from "../dialog/alert.ts";
 import { ENTRY } from "../session/entries.ts";
 import type { Session } from "../session/session.ts";
@@ -9,7 +9,7 @@ export const APPROVE_KEY = "alt+a";
 const BLOCKED = 3;
 
 /** Returns what to call with each denial. `isUrgent`: a call that cannot be checked again is about to run. */
-export function watchDenials(session: Session): (outcome: Outcome, isUrgent: boolean) => Promise<void> {
+export function watchDenials(session: Session): (outcome: Reply, isUrgent: boolean) => Promise<void> {
   let stopping = false;
   // Aborting any earlier would replace the reasons that the agent is given by "Operation aborted".
   session.pi.on("turn_end", (_event, ctx) => {

@@ -1,6 +1,7 @@
 import type { ToolCallEvent, ToolCallEventResult, ToolDefinition } from "@earendil-works/pi-coding-agent";
-import type { AuthorizeOptions, Outcome, ToolCall } from "@piexis/core";
+import type { AuthorizeOptions, ToolCall } from "@piexis/core";
 import { withReport } from "@piexis/core/hosts/pi";
+import type { Reply } from "@piexis/worker-broker/client";
 import type { Authority, Session } from "../session/session.ts";
 import { deepFreeze, onFinalCall } from "./arguments.ts";
 import { watchDenials } from "./denials.ts";
@@ -10,7 +11,7 @@ import { type Around, trackTools } from "./tools.ts";
 
 interface Allowed {
   readonly call: ToolCall;
-  readonly outcome: Outcome;
+  readonly outcome: Reply;
   /** Whether it is checked again when it starts. */
   readonly isWrapped: boolean;
 }
@@ -30,9 +31,9 @@ export function installGuard(session: Session) {
   const unfinished = new Map<string, Allowed>();
 
   const hasUnwrappedSibling = () => [...unfinished.values()].some(({ isWrapped }) => !isWrapped);
-  const report = (outcome: Outcome) => onDenial(outcome, hasUnwrappedSibling());
+  const report = (outcome: Reply) => onDenial(outcome, hasUnwrappedSibling());
 
-  async function orThrow(outcome: Outcome): Promise<Outcome> {
+  async function orThrow(outcome: Reply): Promise<Reply> {
     if (outcome.verdict === "allow") return outcome;
     await report(outcome);
     throw new Error(outcome.message);

@@ -1,7 +1,7 @@
-import type { Decision } from "@piexis/core";
 import { createQueue } from "@piexis/shared/queue";
+import type { Outline } from "@piexis/worker-broker/client";
 
-type Effects = Pick<Decision, "effects">;
+type Effects = Pick<Outline, "effects">;
 
 export const changesDisk = ({ effects }: Effects): boolean =>
   effects.some(({ kind }) => kind === "write" || kind === "delete" || kind === "git");

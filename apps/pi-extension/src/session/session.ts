@@ -1,13 +1,14 @@
 import type { ExtensionAPI, ExtensionContext, Skill } from "@earendil-works/pi-coding-agent";
 import type { Gate, Judge } from "@piexis/core";
 import { createQueue, unlessAborted } from "@piexis/shared/queue";
+import type { Parent } from "@piexis/worker-broker/client";
 import { type Start, startOf } from "./entries.ts";
 import { readFlags } from "./flags.ts";
 import { MODES, REPLIES_UNSEEN } from "./modes.ts";
 import { showMode, STATUS } from "./status.ts";
 
 /** Whoever settles this agent's calls: its own gate, or for a subagent its parent's. */
-export type Authority = Pick<Judge, "decide" | "authorize" | "recheck" | "observe" | "maskResult">;
+export type Authority = Pick<Parent, "decide" | "authorize" | "recheck" | "maskResult"> & Pick<Judge, "observe">;
 
 /** The user moved to another branch, another session or a reload takes this one's place, or Pi quits. */
 export type Ending = "branch" | "replacement" | "shutdown";
@@ -51,7 +52,7 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
     /** The same, with `undefined` for a closed gate. */
     tryGate: () => open().catch(() => undefined),
     /** The parent's, after `delegateTo`. Rejects if there is none to be had. */
-    authority: () => (parent ? (parent.authority ??= parent.connect()) : open()),
+    authority: (): Promise<Authority> => (parent ? (parent.authority ??= parent.connect()) : open()),
     /** Has a parent's gate judge every call, and keeps the local one closed. Call it while the extension loads. */
     delegateTo(connect: () => Promise<Authority>) {
       parent = { connect };

@@ -1,11 +1,17 @@
 import { createConnection, type Socket } from "node:net";
-import type { Decision, Judge, Outcome, ToolCall } from "@piexis/core";
+import type { AuthorizeOptions, Judge, ToolCall } from "@piexis/core";
 import { asList, asText, fieldsOf, mapTexts, textsIn } from "@piexis/shared";
 import { type Clamp, type Env, PARENT, PARENT_TOKEN, readMark } from "./channel.ts";
 import { ANSWER_MS, onMessage, send } from "./lines.ts";
+import type { Outline, Reply } from "./reply.ts";
+
+export type { Outline, Reply };
 
 /** A parent's gate, from afar. A call rejects on a timeout, a malformed reply or a lost channel: treat that as a denial. */
-export interface Parent extends Pick<Judge, "decide" | "authorize" | "recheck" | "maskResult"> {
+export interface Parent extends Pick<Judge, "maskResult"> {
+  decide(call: ToolCall): Promise<Outline>;
+  authorize(call: ToolCall, options?: AuthorizeOptions): Promise<Reply>;
+  recheck(call: ToolCall, allowed: Reply | undefined, options?: AuthorizeOptions): Promise<Reply>;
   /** Says how a call ended, and gives what is to be added to its result. Never rejects. */
   report(call: ToolCall, result: { readonly failed: boolean; readonly exitCode?: number }): Promise<string | undefined>;
   readonly lost: AbortSignal;
@@ -20,7 +26,7 @@ function createRequester(socket: Socket) {
   const lost = new AbortController();
   let count = 0;
 
-  void onMessage(socket, (message) => {
+  const ended = onMessage(socket, (message) => {
     const { id, result, error } = fieldsOf(message);
     const reply = waiting.get(id);
     if (!reply) throw new Error("Nothing was asked.");
@@ -28,17 +34,20 @@ function createRequester(socket: Socket) {
     else reply.resolve(result);
   });
   socket.on("error", () => {});
-  socket.on("close", () => {
-    lost.abort(new Error("The parent's gate cannot be reached, so nothing can run."));
+  void ended.then(lose);
+
+  function lose(fault: string | undefined): void {
+    socket.destroy();
+    lost.abort(new Error(`The parent's gate cannot be reached, so nothing can run. ${fault ?? ""}`.trim()));
     for (const reply of waiting.values()) reply.reject(lost.signal.reason);
-  });
+  }
 
   async function request(body: object, signal?: AbortSignal): Promise<unknown> {
     lost.signal.throwIfAborted();
     const [id, reply] = [++count, Promise.withResolvers<unknown>()];
     const cancel = () => send(socket, { method: "cancel", id });
     // The socket does not keep the process alive. While a reply is due, this does.
-    const timer = setTimeout(() => socket.destroy(), REPLY_MS);
+    const timer = setTimeout(() => lose("It did not answer in time."), REPLY_MS);
     waiting.set(id, reply);
     send(socket, { ...body, id });
     if (signal?.aborted) cancel();
@@ -69,10 +78,10 @@ export async function connectToParent(env: Env, clamp: Clamp = {}): Promise<Pare
   await request({ method: "hello", token, pid: process.pid, env, clamps: [...mark.clamps, clamp] });
 
   const settle = async (body: object, signal?: AbortSignal) =>
-    checked(await request(body, signal), ["allow", "deny"], "message") as Outcome;
+    checked(await request(body, signal), ["allow", "deny"], "message") as Reply;
   return {
     decide: async (call) =>
-      checked(await request({ method: "decide", call }), ["allow", "ask", "review", "deny"], "reason") as Decision,
+      checked(await request({ method: "decide", call }), ["allow", "ask", "review", "deny"], "reason") as Outline,
     authorize: (call, options) => settle({ method: "authorize", call, rechecks: options?.rechecks }, options?.signal),
     recheck: (call, outcome, options) =>
       settle({ method: "recheck", call, allowed: outcome?.verdict === "allow" ? outcome : undefined }, options?.signal),

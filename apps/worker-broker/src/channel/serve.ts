@@ -4,6 +4,7 @@ import { type Judge, MODES, type Outcome, type OwnDescription, type ToolCall } f
 import { fieldsOf, messageOf } from "@piexis/shared";
 import * as z from "zod";
 import { ANSWER_MS, onMessage, send } from "./lines.ts";
+import { outlineOf, replyOf } from "./reply.ts";
 
 const id = z.int();
 
@@ -51,7 +52,7 @@ const Request = z.discriminatedUnion("method", [
     id,
     method: z.literal("recheck"),
     call,
-    allowed: z.looseObject({ verdict: z.literal("allow") }).optional(),
+    allowed: z.looseObject({ verdict: z.literal("allow"), effects: z.array(z.looseObject({})) }).optional(),
   }),
   z.strictObject({ id, method: z.literal("report"), call, failed: z.boolean(), exitCode: z.int().optional() }),
   z.strictObject({ id, method: z.literal("mask"), call, texts: z.array(z.string()) }),
@@ -66,6 +67,8 @@ export interface Admission {
   readonly onStart?: (call: ToolCall) => Promise<void>;
   readonly onEnd?: (call: ToolCall, exitCode: number | undefined) => void;
   readonly onDenial?: (call: ToolCall, outcome: Outcome) => Promise<void>;
+  /** It sent a message that could not be taken, so its connection has been ended. */
+  readonly onFault?: (fault: string) => void;
 }
 
 async function answer(
@@ -74,7 +77,7 @@ async function answer(
   signal: AbortSignal,
 ): Promise<object> {
   const { call } = request;
-  if (request.method === "decide") return judge.decide(call);
+  if (request.method === "decide") return outlineOf(await judge.decide(call));
   if (request.method === "mask") return judge.maskResult(call, request.texts);
   if (request.method === "report") {
     const report = await judge.observe({ type: "tool-result", call, failed: request.failed });
@@ -87,11 +90,17 @@ async function answer(
     : judge.authorize(call, { signal, rechecks: request.rechecks }));
   if (outcome.verdict === "deny") await onDenial?.(call, outcome);
   else if (request.method === "recheck") await onStart?.(call);
-  return outcome;
+  return replyOf(outcome);
 }
 
 const isSame = (one: string, other: string) =>
   timingSafeEqual(hash("sha256", one, "buffer"), hash("sha256", other, "buffer"));
+
+function parsed<T>(schema: z.ZodType<T>, message: unknown): T {
+  const { data, error } = schema.safeParse(message);
+  if (error) throw new Error(z.prettifyError(error));
+  return data;
+}
 
 /** Answers one child. A wrong token or a malformed message ends the connection, and with it all that the child can do. */
 export function serve(socket: Socket, token: string, admit: (hello: Hello) => Admission): void {
@@ -122,11 +131,11 @@ export function serve(socket: Socket, token: string, admit: (hello: Hello) => Ad
 
   void onMessage(socket, (message) => {
     const child = admitted;
-    if (!child) return greet(Hello.parse(message));
-    const request = Request.parse(message);
+    if (!child) return greet(parsed(Hello, message));
+    const request = parsed(Request, message);
     if (request.method === "cancel") open.get(request.id)?.abort();
     else void reply(request.id, (signal) => answer(child, request, signal));
-  });
+  }).then((fault) => fault && admitted?.onFault?.(fault));
   socket.on("close", () => {
     for (const controller of open.values()) controller.abort();
   });

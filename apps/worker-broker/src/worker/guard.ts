@@ -1,9 +1,11 @@
 // The one extension that a worker loads. It brings all of the worker's tools, so without it there are none.
+import { writeSync } from "node:fs";
 import * as Pi from "@earendil-works/pi-coding-agent";
-import type { Outcome, ToolCall } from "@piexis/core";
+import type { ToolCall } from "@piexis/core";
 import { refusalOfPi, withReport } from "@piexis/core/hosts/pi";
+import { attempt, messageOf } from "@piexis/shared";
 import { PARENT_TOKEN } from "../channel/channel.ts";
-import { connectToParent } from "../channel/client.ts";
+import { connectToParent, type Reply } from "../channel/client.ts";
 import { tetheredShell } from "./shell.ts";
 
 const PREFIX = "worker_";
@@ -20,6 +22,12 @@ function toolsFor(cwd: string, operations: Pi.BashOperations): Pi.ToolDefinition
   ];
 }
 
+/** A worker has no session to save, and `process.exit` can deadlock with a compiler thread. Pi's own handlers call it too. */
+function die(cause: unknown): void {
+  attempt(() => writeSync(process.stderr.fd, `${messageOf(cause)}\n`));
+  process.kill(process.pid, "SIGKILL");
+}
+
 export default async function guard(pi: Pi.ExtensionAPI): Promise<void> {
   const refusal = refusalOfPi(Pi.VERSION);
   if (refusal) throw new Error(refusal);
@@ -28,13 +36,13 @@ export default async function guard(pi: Pi.ExtensionAPI): Promise<void> {
   delete process.env[PARENT_TOKEN];
 
   const { shell } = Pi.getShellConfig();
-  const allowed = new WeakMap<object, Outcome>();
+  const allowed = new WeakMap<object, Reply>();
   let running: Promise<unknown> = Promise.resolve();
   let exitCode: number | undefined;
 
   const callOf = (tool: string, input: unknown): ToolCall => ({ tool, input, about: { kind: "built-in", shell } });
   // A file that is being written is finished first.
-  parent.lost.addEventListener("abort", () => void running.finally(() => process.exit(1)));
+  parent.lost.addEventListener("abort", () => void running.finally(() => die(parent.lost.reason)));
 
   pi.on("tool_call", async ({ toolName, input }, { signal }) => {
     const outcome = await parent.authorize(callOf(toolName.slice(PREFIX.length), input), { signal, rechecks: true });

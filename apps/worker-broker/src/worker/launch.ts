@@ -21,6 +21,15 @@ const BARE = `--print --no-session --no-extensions --no-skills --no-prompt-templ
 const GRACE_MS = 3000;
 const MAX_OUTPUT = 100_000;
 
+/** The frames of a stack, and what Node adds to a crash, would crowd out the error itself. */
+const NOISE = /^(?:\s+at .*|\s*\d+: 0x.*|-+ Native stack trace -+|Node\.js v.*)$/gm;
+
+function failureOf(errors: string, code: number | null, signal: NodeJS.Signals | null): string {
+  const cause = errors.replace(NOISE, "").replace(/\s+/g, " ").trim();
+  if (signal) return `${cause} The worker was killed by ${signal}.`.trim();
+  return cause || `The worker's Pi exited with ${code}, and printed no error.`;
+}
+
 /** Runs a worker to its end. Gives its last message, and why it failed if it did. Never rejects. */
 export function runWorker({ pi, cwd, env, model, tools, prompt, stopping }: Launch) {
   const [program, ...first] = pi;
@@ -37,10 +46,7 @@ export function runWorker({ pi, cwd, env, model, tools, prompt, stopping }: Laun
     child.stderr.setEncoding("utf8").on("data", (text: string) => (errors = (errors + text).slice(-MAX_OUTPUT)));
     // Among the arguments, `@file` would be expanded. Here it stays text.
     child.stdin.on("error", () => {}).end(prompt);
-    child.on("close", (code, signal) => {
-      if (signal) resolve(`The worker was killed by ${signal}.`);
-      else resolve(code === 0 ? undefined : errors.trim() || `The worker exited with ${code}.`);
-    });
+    child.on("close", (code, signal) => resolve(code === 0 ? undefined : failureOf(errors, code, signal)));
   });
   return ended
     .catch((error: unknown) => `The worker could not start: ${messageOf(error)}`)

@@ -49,10 +49,20 @@ function admission(judge: Judge, folder: string, stop: Worker["stop"]): Admissio
     },
     async onDenial(call, { reason, stopped }) {
       const text = await judge.mask(reason, call);
-      if (stopped) stop({ status: "stopped", why: "too many of its calls were denied" });
+      if (stopped) stop({ status: "stopped", why: `too many of its calls were denied. The last: ${text}` });
       note(folder, { type: "denial", text });
     },
+    onFault: (fault) =>
+      stop({ status: "failed", why: `The worker sent a message that its gate could not take: ${fault}` }),
   };
+}
+
+/** A cause is masked, and one that is too long loses its middle: an error comes first in some output, and last in other. */
+async function storable({ status, why }: Ending): Promise<Ending> {
+  if (why === undefined) return { status };
+  const text = await redact(why);
+  const half = MAX_FAILURE / 2;
+  return { status, why: text.length <= MAX_FAILURE ? text : shorten(text, half) + text.slice(-half).toWellFormed() };
 }
 
 /** Binds a worker to the request that is current now, however long it then waits in the queue. */
@@ -98,7 +108,7 @@ export function prepareWorker(
     const { said, failure } = await runWorker(launch);
     if (stopping.signal.aborted) return stopping.signal.reason as Ending;
     if (said) note(place.folder, { type: "said", text: (await redact(said)).slice(0, MAX_SAID) });
-    if (failure) return { status: "failed", why: (await redact(failure)).slice(-MAX_FAILURE) };
+    if (failure) return { status: "failed", why: failure };
     return hasJoined ? { status: "completed" } : { status: "failed", why: "The worker's guard did not load." };
   }
 
@@ -106,6 +116,9 @@ export function prepareWorker(
     channel,
     stop,
     stopping: stopping.signal,
-    work: () => runToEnd().catch((error: unknown) => ({ status: "failed", why: messageOf(error) })),
+    work: () =>
+      runToEnd()
+        .then(storable)
+        .catch((error: unknown) => ({ status: "failed", why: messageOf(error) })),
   };
 }
