@@ -132,7 +132,12 @@ export const rust: readonly Spec[] = [
         effects: (call) =>
           install(call, call.has("--locked") ? "locked" : "new", [...call.values("-p"), ...call.operands]),
       },
-      ...each("install uninstall binstall", INSTALLS_GLOBAL),
+      ...each("uninstall binstall", INSTALLS_GLOBAL),
+      install: {
+        options: "--list",
+        otherOptions: "checked",
+        effects: (call) => (call.has("--list") ? undefined : install(call, "global", call.operands)),
+      },
       ...each("new init", { does: "run", operands: "create", options: "--name= --edition= --vcs=" }),
       ...each("search info outdated", { ...LOOKS_UP, options: "--registry= --color= --limit=" }),
       ...each("audit deny", { ...CHECKS, subcommands: { fix: INSTALLS_NEW } }),
@@ -162,6 +167,7 @@ export const rust: readonly Spec[] = [
       "cargo vendor notes": ["install:locked", "delete notes/**"],
       "cargo tree -i serde": [],
       "cargo -V": [],
+      "cargo install --list": [],
       "cargo install ripgrep": ["install:global ripgrep"],
     },
   },
