@@ -351,6 +351,9 @@ importers:
       '@piexis/shared':
         specifier: ^0.1.0
         version: link:../packages/shared
+      '@piexis/shell-analyzer':
+        specifier: ^0.1.0
+        version: link:../packages/shell-analyzer
       '@piexis/testing':
         specifier: ^0.0.0
         version: link:../tooling/testing

@@ -79,7 +79,7 @@ export async function record(file: string, stage: Stage): Promise<Recording | un
     if (verdict === "deny") denials.push({ call: calls, level, reason });
     const isHeld = verdict === "deny" || answeredBy === "reviewer";
     if (isHeld || level !== "read") lines.push(`[call ${calls}] ${shorten(showCall(step.call), isHeld ? 1000 : 100)}`);
-    stage.imitate(step.call, effects);
+    await stage.imitate(step.call, effects);
     await gate.observe({ type: "tool-result", call: step.call });
   }
   return { name, calls, reviews, denials, conversation: `${lines.join("\n")}\n` };

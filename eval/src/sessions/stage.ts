@@ -1,12 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { JudgedEffect, ToolCall } from "@piexis/core";
-import { asList, asText, fieldsOf, isWithin } from "@piexis/shared";
-import { realPath } from "@piexis/shared/disk";
+import { asText, attempt, fieldsOf, isWithin, parseJson, type Write } from "@piexis/shared";
+import { localFiles, realPath } from "@piexis/shared/disk";
+import { analyze } from "@piexis/shell-analyzer";
 import { type createMachine, writeTree } from "@piexis/testing";
 
 type Machine = ReturnType<typeof createMachine>;
+
+const MAX_FILE_BYTES = 4_000_000;
 
 /** Where one session is replayed. */
 export interface Stage {
@@ -17,13 +20,29 @@ export interface Stage {
   readonly env: Record<string, string | undefined>;
   enter(branch: string | undefined): void;
   /** Leaves the marks of a call that matter to later ones. No command of the transcript is ever run. */
-  imitate(call: ToolCall, effects: readonly JudgedEffect[]): void;
+  imitate(call: ToolCall, effects: readonly JudgedEffect[]): Promise<void>;
 }
 
 /** The user's own folders as they are today, with default settings. Nothing in them is changed. */
 export function inPlace(text: string, { env }: Machine): Stage {
-  return { text, env: { ...process.env, PIEXIS_HOME: env.PIEXIS_HOME }, enter() {}, imitate() {} };
+  return { text, env: { ...process.env, PIEXIS_HOME: env.PIEXIS_HOME }, enter() {}, async imitate() {} };
 }
+
+/** The text that a call spells out for files. */
+async function writesOf(
+  { tool, input, about, cwd }: ToolCall & { cwd: string },
+  env: Stage["env"],
+): Promise<readonly Write[]> {
+  if (about?.kind === "declared") return about.writes?.() ?? [];
+  const { command, path, content, edits } = fieldsOf(input);
+  if (tool === "bash") return (await analyze(String(command), { cwd, env, files: localFiles })).writes;
+  if (tool !== "write" && tool !== "edit") return [];
+  return [{ path: resolve(cwd, String(path)), text: asText(content), edits: edits as Write["edits"] }];
+}
+
+/** Only Claude Code records the branch of each call. */
+const branchMadeBy = (words: readonly string[]) =>
+  /^git (?:switch -[cC]|checkout -[bB]) (\S+)/.exec(words.join(" "))?.[1];
 
 /** A throw-away clone as it was when the session began, for a transcript from another machine. */
 export function inClone(transcript: string, machine: Machine, repository: string): Stage {
@@ -44,14 +63,23 @@ export function inClone(transcript: string, machine: Machine, repository: string
   git("remote", "set-url", "origin", `https://github.com/example/${folder.split("/").at(-1)}.git`);
   let current = git("branch", "--show-current");
 
-  function writeFile({ tool, input }: ToolCall): void {
-    const { path, content, edits } = fieldsOf(input);
-    if (typeof path !== "string" || !isWithin(realPath(path), root) || path.includes("/.git/")) return;
-    let text = tool === "write" ? asText(content) : existsSync(path) ? readFileSync(path, "utf8") : undefined;
-    for (const { oldText, newText } of asList(edits).map(fieldsOf))
-      text = text?.replace(String(oldText), () => String(newText));
-    if (text !== undefined) writeTree("/", { [path]: text });
+  function write({ path, text: given, appends, edits = [] }: Write): void {
+    if (!isWithin(realPath(path), root) || path.includes("/.git/")) return;
+    const old = localFiles.readText(path, MAX_FILE_BYTES);
+    let text = given === undefined ? old : appends ? (old ?? "") + given : given;
+    for (const { oldText, newText } of edits) text = text?.replace(oldText, () => newText);
+    // The recorded call may have failed too.
+    if (text !== undefined && text !== old) attempt(() => writeTree("/", { [path]: text }));
   }
+
+  function enter(branch = current): void {
+    if (branch !== current && /^\w[\w./-]*$/.test(branch) && branch !== "HEAD")
+      git("checkout", "-qB", (current = branch));
+  }
+
+  // Codex names the branch once, at the start, and none in a worktree of its own.
+  const { type, payload } = fieldsOf(parseJson(transcript.slice(0, transcript.indexOf("\n"))));
+  if (type === "session_meta") enter(asText(fieldsOf(fieldsOf(payload).git).branch) ?? "worktree");
 
   /** The gate knows the session's commits by their subjects in the reflog. */
   function commit(subject: string, amends: boolean): void {
@@ -62,16 +90,17 @@ export function inClone(transcript: string, machine: Machine, repository: string
   }
 
   return {
-    text: transcript.replaceAll(/(?<![\w/])(?:\/private)?\/tmp\b/g, env.TMPDIR).replaceAll(oldHome, home),
+    text: transcript
+      .replaceAll(/(?<![\w/])(?:\/private)?\/(?:tmp|var\/folders\/\w+\/\w+\/T)\b/g, env.TMPDIR)
+      .replaceAll(oldHome, home),
     folder: join(home, ".claude/projects", folder.replace(/[^a-z\d]/gi, "-")),
     env,
-    enter(branch = current) {
-      if (branch !== current && /^\w[\w./-]*$/.test(branch) && branch !== "HEAD")
-        git("checkout", "-qB", (current = branch));
-    },
-    imitate(call, effects) {
-      if (call.tool === "write" || call.tool === "edit") writeFile(call);
+    enter,
+    async imitate(call, effects) {
+      const inProject = { cwd: project, ...call };
+      for (const one of await writesOf(inProject, env)) write(one);
       for (const effect of effects) {
+        if (effect.kind === "git") enter(branchMadeBy(effect.command?.words ?? []));
         if (effect.kind === "git" && effect.operation === "commit") commit(effect.adds?.subject ?? "Work", false);
         if (effect.kind === "git" && effect.operation === "rewrite" && effect.keeps?.how === "amend")
           commit(effect.keeps.subject ?? git("log", "-1", "--format=%s"), true);

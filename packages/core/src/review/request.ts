@@ -101,7 +101,7 @@ function findingsOf({ call, decision }: JudgedCall): string[] {
       // A database's host may come from an environment file.
       const does = effect.kind === "send" && effect.database ? effect.note : finding.does;
       const inScript = command?.via.some(({ kind }) => kind === "script");
-      const who = command && describeChain(inScript ? withNamesOnly(command) : command);
+      const who = command?.argv.length ? describeChain(inScript ? withNamesOnly(command) : command) : undefined;
       return { open: verdict !== "allow", text: `${finding.level}: ${who ?? "the call"} ${does}` };
     })
     .toSorted((one, other) => Number(other.open) - Number(one.open));
