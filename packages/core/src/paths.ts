@@ -22,6 +22,10 @@ export class PathIndex {
       this.#within.set(folder, (this.#within.get(folder) ?? new Set<string>()).add(path));
   }
 
+  has(path: string): boolean {
+    return this.#within.get(path)?.has(path) ?? false;
+  }
+
   within(folder: string): readonly string[] {
     return [...(this.#within.get(folder) ?? [])];
   }

@@ -14,6 +14,7 @@ import { branches, commits, isOnlyRef, storedText, upstream } from "./git/refs.t
 import { stashedFiles, stashEntries } from "./git/stash.ts";
 import { suitsWorktree } from "./git/worktrees.ts";
 import { obstacles } from "./loss/obstacles.ts";
+import { isIgnored } from "./loss/ignored.ts";
 import { saveState } from "./loss/save-state.ts";
 import { survey } from "./loss/survey.ts";
 import { search } from "./walk/search.ts";
@@ -74,6 +75,8 @@ export function createPathPolicy(options: PolicyOptions) {
       inventory: once(inventory),
       /** The unsaved files at or below a real folder, at the cost of one look by Git. It changes no verdict, and is bounded. */
       survey: bound(survey),
+      /** Whether Git's rules ignore this real path, tracked or not. */
+      isIgnored: bound(isIgnored),
       /** What Git would overwrite in this part of a repository as it brings in other revisions. */
       obstacles: bound(obstacles),
       /** The commits of the stash's entries, the newest first. Rejects if Git fails. */

@@ -100,6 +100,8 @@ export interface SurveyOptions {
 export interface Survey {
   /** The files that may exist nowhere else, and the tracked ones that are missing. Those of crowded folders come last. */
   files: string[];
+  /** Those of them that Git's status lists as changed. */
+  changed: string[];
   /** Those of them that `HEAD` has, each with the top of its checkout. */
   tracked: Map<string, string>;
   /** The commit of each checkout that Git was asked about. It is empty before the first one. */

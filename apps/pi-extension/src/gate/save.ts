@@ -17,7 +17,8 @@ function ledgerNews(now: Saved["ledger"], before: Saved["ledger"]): Delta {
     const [part, old] = [now[name], before[name]];
     if (part === old || part === undefined) return undefined;
     if (!isList(part)) return newIn<unknown>(part, isList(old) ? {} : (old ?? {}));
-    const added = part.filter((item) => !(isList(old) && old.includes(item)));
+    const known = new Set(isList(old) ? old : []);
+    const added = part.filter((item) => !known.has(item));
     return added.length > 0 ? added : undefined;
   };
   return Object.fromEntries(LEDGER_PARTS.map((name) => [name, newsIn(name)]));

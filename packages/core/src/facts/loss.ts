@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import type { Location } from "@piexis/path-policy";
 import { globTest, isWithin } from "@piexis/shared";
-import { stampOf } from "@piexis/shared/disk";
+import { hasEntry, stampOf } from "@piexis/shared/disk";
 import type { Selection } from "@piexis/shell-analyzer";
 import { isWorkplace } from "../paths.ts";
-import { carriedTo } from "../state/ledger.ts";
+import { carriedTo, isCarried } from "../state/carried.ts";
 import type { EffectFacts, Taken } from "./facts.ts";
 import type { Lookup } from "./lookup.ts";
 import { isBuilt, isUnchanged } from "./stamp.ts";
@@ -24,17 +24,39 @@ export async function uncommittedAmong(lookup: Lookup, files: readonly string[])
   for (const file of files) {
     const state = await lookup.disk.saveState(lookup.disk.locate(file, { keepLink: true }));
     // Work that was moved into scratch or among output is work still, until it is committed.
-    if (state === "unsaved" || (state !== "saved" && carriedTo(lookup.ledger, file).length > 0)) found.push(file);
+    if (state === "unsaved" || (state !== "saved" && isCarried(lookup.ledger, file))) found.push(file);
   }
   return found;
 }
 
+/** The moved files that are still at or below one of the ledger's places. A folder that cannot be listed stands for its own. */
+async function filesCarriedTo({ disk, ledger }: Lookup, place: string): Promise<string[]> {
+  if (stampOf(place) !== undefined) return [place];
+  if (!hasEntry(place)) return [];
+  const { paths, problem } = await disk.counterparts(disk.locate(place), place, {});
+  return problem ? [place] : paths.filter((path) => isCarried(ledger, path));
+}
+
+/** Where the files lie now that earlier steps move to these places at or below `top`. */
+const originsOf = ({ earlier }: Lookup, top: string, isMeant: (place: string) => boolean) =>
+  earlier.arrivals(top).flatMap(({ place, origin }) => (origin && isMeant(place) ? origin : []));
+
 /** The work that earlier calls or steps have moved to these places at or below `top`, by where it lies now. */
-export async function movedWork(lookup: Lookup, top: string, places?: Pick<ReadonlySet<string>, "has">) {
-  const isMeant = (place: string) => places?.has(place) ?? true;
-  const carried = carriedTo(lookup.ledger, top).filter((path) => isMeant(path) && stampOf(path) !== undefined);
-  const origins = lookup.earlier.arrivals(top).flatMap(({ place, origin }) => (origin && isMeant(place) ? origin : []));
-  return uncommittedAmong(lookup, [...carried, ...origins]);
+export function movedWork(lookup: Lookup, top: string, places: ReadonlySet<string>): Promise<string[]> {
+  const carried = [...places].filter((path) => isWithin(path, top) && isCarried(lookup.ledger, path) && stampOf(path));
+  return uncommittedAmong(lookup, [...carried, ...originsOf(lookup, top, (place) => places.has(place))]);
+}
+
+/** The same for all that a change may take, but for the files that are known to be unsaved. */
+async function movedWorkFor(lookup: Lookup, top: string, taking: Taking, unsaved: ReadonlySet<string>) {
+  if (taking.only) return movedWork(lookup, top, taking.only);
+  const isMeant = (file: string) => mayTake(taking, top, file);
+  // A tracked file is never taken for scratch or output.
+  const isTracked = ["tracked", "changed", "staged"].includes(taking.selection?.git?.kind ?? "");
+  const places = isTracked ? [] : carriedTo(lookup.ledger, top);
+  const listed = await Promise.all(places.map((place) => filesCarriedTo(lookup, place)));
+  const carried = listed.flat().filter((file) => !unsaved.has(file) && isMeant(file));
+  return uncommittedAmong(lookup, [...carried, ...originsOf(lookup, top, isMeant)]);
 }
 
 /** Sorts uncommitted files by whose they are. */
@@ -71,11 +93,13 @@ export async function lossOf(lookup: Lookup, target: Location, taking: Taking): 
   if (!isWorkplace(target) || isEmpty) return {};
 
   const inventory = await disk.inventory(target, taking.selection);
-  const places = { has: (file: string) => mayTake(taking, top, file) };
   const present = inventory.unsaved.filter((path) => (taking.only?.has(path) ?? true) && !taking.isMovedAway?.(path));
-  const taken = takenOf(lookup, [...present, ...(await movedWork(lookup, top, places))], taking.replaces);
+  const moved = await movedWorkFor(lookup, top, taking, new Set(present));
+  const taken = takenOf(lookup, [...present, ...moved], taking.replaces);
   // Whoever's file lies there now, the stash brings back another version.
-  const unstashed = earlier.arrivals(top).flatMap(({ place, origin }) => (!origin && places.has(place) ? place : []));
+  const unstashed = earlier
+    .arrivals(top)
+    .flatMap(({ place, origin }) => (!origin && mayTake(taking, top, place) ? place : []));
   const unsaved = [...new Set([...taken.unsaved, ...unstashed])];
   // A checkout in scratch is judged by its unsaved files alone, not by its `.git` or its agents' settings.
   const inScratch = target.place === "scratch";

@@ -26,6 +26,17 @@ export function isUnchanged(stamps: Readonly<Record<string, string>>, path: stri
   return stamp === stampOf(path) || (contents !== undefined && contents === contentsOf(path));
 }
 
+/** File times lag behind the clock by up to this much. */
+export const TICK_MS = 20;
+
+/** Gives each of these folders the span from `start` until now, for {@link isBuilt}. */
+export async function spansSince(start: number, folders: readonly string[]): Promise<Record<string, string>> {
+  const span = `${start - TICK_MS}-${Date.now()}`;
+  // So that no later change can have a time within the span.
+  await new Promise((resolve) => setTimeout(resolve, TICK_MS));
+  return Object.fromEntries(folders.map((folder) => [folder, span]));
+}
+
 /** Whether a file was written during a build that filled a folder above it, and has not changed since. */
 export function isBuilt(spans: Readonly<Record<string, string>> | undefined, path: string): boolean {
   const span = spans && upFrom(path).flatMap((folder) => spans[folder] ?? [])[0];

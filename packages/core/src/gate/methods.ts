@@ -29,7 +29,7 @@ async function confirm(agent: Agent, call: ToolCall, { judged, copy }: Allowed):
   const { failure } = copy;
   await copy.make(now, "start");
   // Whose a file is may have changed since, by an earlier call of the same message or by the user.
-  const changes = await changesOf({ ...now, lookup: { ...now.lookup, ledger: agent.state().ledger } });
+  const changes = await changesOf({ ...now, lookup: { ...now.lookup, ledger: agent.state().ledger } }, copy.look);
   if (copy.failure !== failure || agent.state().revision !== judged.state.revision) return false;
   noteStart(agent, now, changes);
   return true;

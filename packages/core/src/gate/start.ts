@@ -31,7 +31,7 @@ export async function start(
   const { decision, facts, state } = judged;
   const wasPromised = copy.id !== undefined;
   await copy.make(judged, settlement.verdict === "ask" ? "hand-over" : rechecks ? "early" : "start");
-  const changes = await changesOf(judged);
+  const changes = await changesOf(judged, copy.look);
 
   // From here to the dispatches nothing waits, so no other call can get in between.
   const now = agent.state();

@@ -1,28 +1,36 @@
 import type { Location } from "@piexis/path-policy";
 import { isWithin } from "@piexis/shared";
+import { hasEntry } from "@piexis/shared/disk";
 import type { EffectOf } from "../calls/call.ts";
 import { isWorkplace, PathIndex, upFrom } from "../paths.ts";
 import type { Changes } from "./ledger.ts";
 import type { GatheredCall } from "../facts/digests.ts";
 import { editedBy } from "../facts/readings.ts";
 import { isLockFile } from "../facts/install-facts.ts";
+import { placesFor } from "./carried.ts";
+import { withPatterns } from "./kinds.ts";
 import { expectMade } from "./made.ts";
 import { filesShown } from "./seen.ts";
 import { lossOf } from "../facts/loss.ts";
-import { isUnchanged } from "../facts/stamp.ts";
+import { isBuilt, isUnchanged } from "../facts/stamp.ts";
 import type { Lookup } from "../facts/lookup.ts";
+import type { Look } from "../undo/checkpoint.ts";
 
-type Draft = Record<"changed" | "own" | "seen", string[]> & { readonly carried: PathIndex };
+type Draft = Record<"changed" | "own" | "seen" | "filled", string[]> & { readonly carried: PathIndex };
 
 const MAX_CLAIMS = 1000;
+/** Git sifts more files than this faster than we do. */
+const MAX_SIFTED = 300;
 
 async function noteWrite(lookup: Lookup, write: EffectOf<"write">, location: Location, draft: Draft): Promise<void> {
   const { disk, ledger, workspace } = lookup;
   const { resolved, kind } = location;
   const source = write.from === undefined ? undefined : lookup.disk.locate(write.from, { keepLink: true });
   if (source?.kind === "directory") {
-    if (kind === "missing" && !write.flat)
-      draft.own.push(...(await disk.counterparts(source, resolved, {})).paths.slice(0, MAX_CLAIMS));
+    const { paths } = kind === "missing" && !write.flat ? await disk.counterparts(source, resolved, {}) : { paths: [] };
+    const wasOwn = (path: string) => source.resolved + path.slice(resolved.length) in ledger.own;
+    if (paths.length > MAX_CLAIMS && write.command?.traits.includes("copies")) draft.filled.push(resolved);
+    else for (const [at, path] of paths.entries()) if (at < MAX_CLAIMS || wasOwn(path)) draft.own.push(path);
     if (resolved !== workspace) draft.changed.push(resolved);
   } else if (kind === "directory") {
     if (write.mode === "replace" && resolved !== workspace) draft.changed.push(resolved);
@@ -33,7 +41,8 @@ async function noteWrite(lookup: Lookup, write: EffectOf<"write">, location: Loc
   } else {
     if (write.mode !== "permissions" && write.mode !== "create") draft.changed.push(resolved);
     if (source === undefined && isUnchanged(ledger.seen, resolved)) draft.seen.push(resolved);
-    if (isUnchanged(ledger.own, resolved) || (await disk.saveState(location)) === "saved") draft.own.push(resolved);
+    const isOwn = isUnchanged(ledger.own, resolved) || isBuilt(ledger.built, resolved);
+    if (isOwn || (await disk.saveState(location)) === "saved") draft.own.push(resolved);
   }
 }
 
@@ -42,24 +51,38 @@ async function noteMove(lookup: Lookup, move: EffectOf<"delete">, movedTo: strin
   const destination = lookup.disk.locate(movedTo, { keepLink: true }).resolved;
   const inside = (path: string) => isWithin(path, source.resolved);
   const arriving = [...(taken?.unsaved.filter(inside) ?? []), ...draft.carried.within(source.resolved)];
+  const hasJustArrived = upFrom(source.resolved).some((place) => draft.carried.has(place));
   // Of what comes from outside, or cannot be listed, we know only that it may exist nowhere else.
-  if (problem || !isWorkplace(source)) arriving.push(source.resolved);
-  for (const path of arriving) {
+  if (problem || !isWorkplace(source) || hasJustArrived) arriving.push(source.resolved);
+  const places = arriving.map((path) => {
     const rest = path.slice(source.resolved.length);
-    draft.carried.add(destination + (move.flat ? rest.slice(Math.max(rest.lastIndexOf("/"), 0)) : rest));
-  }
+    return destination + (move.flat ? rest.slice(Math.max(rest.lastIndexOf("/"), 0)) : rest);
+  });
+  for (const place of move.flat ? places : placesFor(destination, places)) draft.carried.add(place);
 }
 
 /** A formatter that the agent runs leaves its files its own, and what it has read as good as read. */
 function noteTidying({ ledger }: Lookup, draft: Draft): void {
   for (const kind of ["own", "seen"] as const)
-    draft[kind].push(...Object.keys(ledger[kind]).filter((path) => isUnchanged(ledger[kind], path)));
+    for (const path of Object.keys(ledger[kind])) if (isUnchanged(ledger[kind], path)) draft[kind].push(path);
+}
+
+/** The files that a commit could take in, from the checkpoint's look if that has left out none of them. */
+async function committable({ disk }: Lookup, top: Location, look: Look | undefined) {
+  const mayBeTaken = (path: string) =>
+    isWithin(path, top.resolved) && (look?.changed.has(path) || !disk.isIgnored(path));
+  const isSmall = look && look.files.size + Object.keys(look.skipped).length <= MAX_SIFTED;
+  if (!isSmall || !look.covered.has(top.resolved) || Object.keys(look.skipped).some(mayBeTaken))
+    return disk.inventory(top, { git: { kind: "stageable" }, ignored: false });
+  const unsaved = [...look.files].filter((path) => mayBeTaken(path) && hasEntry(path));
+  return { unsaved, problem: undefined };
 }
 
 /** However a file came to be changed, committing it must not make it the project's. */
-async function noteCommit(lookup: Lookup, top: Location, draft: Draft): Promise<void> {
-  const { unsaved, problem } = await lookup.disk.inventory(top, { git: { kind: "stageable" }, ignored: false });
-  for (const path of problem ? [top.resolved] : unsaved) if (!isLockFile(path)) draft.changed.push(path);
+async function noteCommit(lookup: Lookup, top: Location, look: Look | undefined, draft: Draft): Promise<void> {
+  const { unsaved, problem } = await committable(lookup, top, look);
+  const places = problem ? [top.resolved] : withPatterns(unsaved.filter((path) => !isLockFile(path)));
+  for (const place of places) draft.changed.push(place);
 }
 
 /** Of the files that will be the agent's own, those whose whole text it has spelt out, in this call or earlier ones. */
@@ -75,12 +98,13 @@ function authoredAmong({ ledger, writes }: Lookup, own: readonly string[]): stri
   });
 }
 
-/** What a call that is about to run means for the ledger. */
-export async function changesOf(call: GatheredCall): Promise<Changes> {
+/** What a call that is about to run means for the ledger. `look` is that of its checkpoint. */
+export async function changesOf(call: GatheredCall, look?: Look): Promise<Changes> {
   const { lookup, effects } = call;
   const draft: Draft = {
     changed: [],
     own: [],
+    filled: [],
     seen: filesShown(effects, lookup.maxResultBytes),
     carried: new PathIndex(),
   };
@@ -104,7 +128,7 @@ export async function changesOf(call: GatheredCall): Promise<Changes> {
       stashing = { ...stashing, [location.resolved]: await lookup.disk.stashEntries(location.resolved) };
     }
   }
-  for (const top of committed.values()) await noteCommit(lookup, top, draft);
+  for (const top of committed.values()) await noteCommit(lookup, top, look, draft);
   if (
     effects.some(({ kind, command }) => (kind === "run" || kind === "unknown") && command?.traits.includes("formatter"))
   )
@@ -115,7 +139,10 @@ export async function changesOf(call: GatheredCall): Promise<Changes> {
   const own = draft.own.filter((path) => !upFrom(path).some((place) => others.has(place)));
   return {
     ...(await expectMade(call)),
-    ...draft,
+    changed: draft.changed,
+    seen: draft.seen,
+    // What is moved onto another disk cannot be told from a copy by its times.
+    ...(draft.filled.length > 0 && others.size === 0 && { filling: { folders: draft.filled, since: Date.now() } }),
     ...(stashing && { stashing }),
     edited: await editedBy(lookup, effects),
     carried: [...carried],

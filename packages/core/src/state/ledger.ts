@@ -1,12 +1,13 @@
-import { isWithin, perObject } from "@piexis/shared";
-import { PathIndex, upFrom } from "../paths.ts";
+import { isWithin, parentOf } from "@piexis/shared";
+import { upFrom } from "../paths.ts";
 import type { Moment } from "../processes/table.ts";
+import { patternsFor } from "./kinds.ts";
 
 /** What the agent has made besides the files that it named. State that an earlier release saved has none of it. */
 export interface Made {
   /** Files, with their stamps. */
   readonly own?: Readonly<Record<string, string>>;
-  /** The output folders that its builds have filled, each with the times between which that was done. */
+  /** The folders that its builds and large copies have filled, each with the times between which that was done. */
   readonly built?: Readonly<Record<string, string>>;
   /** The commits of its stash entries. */
   readonly stashes?: readonly string[];
@@ -20,7 +21,7 @@ export interface Made {
 
 /** What this session has done to files, by resolved path. A stamp identifies one version of a file. */
 export interface Ledger extends Made {
-  /** Files and folders that the session may have changed, and by what. Committing does not clear an entry. */
+  /** Files, folders and patterns that the session may have changed, and by what. Committing does not clear an entry. */
   readonly changed: Readonly<Record<string, "file-tool" | "shell">>;
   /** The agent's own files, with their stamps. */
   readonly own: Readonly<Record<string, string>>;
@@ -33,7 +34,7 @@ export interface Ledger extends Made {
    * of its saved text in Git. Empty once it is replaced.
    */
   readonly edited?: Readonly<Record<string, string>>;
-  /** Where unsaved files were moved to. They stay unsaved there, in scratch too. */
+  /** The files and folders to which unsaved files were moved. They stay unsaved there, in scratch too. */
   readonly carried: readonly string[];
   /** For each call that has not reported back, by its key: the files that will then be the agent's own or seen. */
   readonly pending: Readonly<Record<string, Claims>>;
@@ -64,6 +65,8 @@ export interface Claims {
   readonly committing?: Readonly<Record<string, Committing>>;
   /** The worktrees that it adds, each with the checkout that it is made from. */
   readonly adding?: Readonly<Record<string, string>>;
+  /** The new folders that it fills with too many copies to name, and when it began. */
+  readonly filling?: { readonly folders: readonly string[]; readonly since: number };
 }
 
 /** What one call is about to do to files. */
@@ -78,17 +81,20 @@ export interface Changes extends Claims {
 export const EMPTY_LEDGER: Ledger = { changed: {}, own: {}, seen: {}, carried: [], pending: {} };
 
 // Forgetting a claim only makes the gate more careful, so these may be bounded. `changed`, `carried` and `worktrees` may not.
-const MAX_STAMPS = 2000;
+const MAX_SEEN = 2000;
 const MAX_PENDING = 100;
 const MAX_STASHES = 100;
 const MAX_MADE = 200;
 
-function newest<T>(old: Readonly<Record<string, T>>, added: [string, T][], most: number): Record<string, T> {
-  return added.length === 0 ? old : Object.fromEntries([...Object.entries(old), ...added].slice(-most));
+function newest<T>(old: Readonly<Record<string, T>>, added: [string, T][], most?: number): Record<string, T> {
+  if (added.length === 0) return old;
+  if (most === undefined) return { ...old, ...Object.fromEntries(added) };
+  return Object.fromEntries([...Object.entries(old), ...added].slice(-most));
 }
 
-export const claimsAnything = ({ own, seen, stashing, launching, committing, adding }: Claims): boolean =>
-  own.length + seen.length > 0 || [stashing, launching, committing, adding].some((claim) => claim !== undefined);
+export const claimsAnything = ({ own, seen, stashing, launching, committing, adding, filling }: Claims): boolean =>
+  own.length + seen.length > 0 ||
+  [stashing, launching, committing, adding, filling].some((claim) => claim !== undefined);
 
 export function startChanges(
   ledger: Ledger,
@@ -103,7 +109,6 @@ export function startChanges(
     changed: newest(
       ledger.changed,
       news.map((path) => [path, by]),
-      Infinity,
     ),
     ...(edited && { edited: { ...ledger.edited, ...edited } }),
     carried: carried.length === 0 ? ledger.carried : [...new Set([...ledger.carried, ...carried])],
@@ -125,9 +130,9 @@ export function finishChanges(
   return {
     ...ledger,
     pending,
-    own: newest(ledger.own, stamped(claims.own), MAX_STAMPS),
-    seen: newest(ledger.seen, stamped(claims.seen), MAX_STAMPS),
-    authored: newest(ledger.authored ?? {}, stamped(failed ? [] : (claims.authored ?? [])), MAX_STAMPS),
+    own: newest(ledger.own, stamped(claims.own)),
+    seen: newest(ledger.seen, stamped(claims.seen), MAX_SEEN),
+    authored: newest(ledger.authored ?? {}, stamped(failed ? [] : (claims.authored ?? []))),
   };
 }
 
@@ -139,18 +144,13 @@ function renewed<T>(old: Readonly<Record<string, T>> = {}, added: Readonly<Recor
 
 export const withMade = (ledger: Ledger, { own, built, stashes, processes, commits, worktrees }: Made): Ledger => ({
   ...ledger,
-  ...(own && { own: newest(ledger.own, Object.entries(own), MAX_STAMPS) }),
+  ...(own && { own: { ...ledger.own, ...own } }),
   ...(built && { built: renewed(ledger.built, built) }),
   ...(stashes && { stashes: [...(ledger.stashes ?? []), ...stashes].slice(-MAX_STASHES) }),
   ...(processes && { processes: renewed(ledger.processes, processes) }),
   ...(commits && { commits: renewed(ledger.commits, commits) }),
   ...(worktrees && { worktrees: { ...ledger.worktrees, ...worktrees } }),
 });
-
-const indexOf = perObject((carried: Ledger["carried"]) => new PathIndex(carried));
-
-/** The places at or below a path to which unsaved files were moved. */
-export const carriedTo = ({ carried }: Ledger, path: string): readonly string[] => indexOf(carried).within(path);
 
 /** The same file in each worktree that the agent has made, and in the checkout that they were made from. */
 function twinsOf({ worktrees }: Ledger, path: string): string[] {
@@ -172,13 +172,7 @@ function twinsOf({ worktrees }: Ledger, path: string): string[] {
 export function changedBy(ledger: Ledger, path: string): "file-tool" | "shell" | undefined {
   const { changed } = ledger;
   const paths = twinsOf(ledger, path);
-  if (
-    paths.some((twin) =>
-      upFrom(twin)
-        .slice(1)
-        .some((folder) => changed[folder]),
-    )
-  )
-    return "shell";
+  const wholes = paths.flatMap((twin) => [...upFrom(parentOf(twin)), ...patternsFor(twin)]);
+  if (wholes.some((whole) => changed[whole])) return "shell";
   return paths.map((twin) => changed[twin]).find(Boolean);
 }

@@ -3,6 +3,7 @@ import type { Environment, Snapshot } from "@piexis/path-policy";
 import type { CallAnalysis } from "../calls/analysis.ts";
 import type { ToolCall } from "../calls/call.ts";
 import type { GatheredCall } from "../facts/digests.ts";
+import { spansSince } from "../facts/stamp.ts";
 import { expectCommits, findCommits } from "./commits.ts";
 import type { Changes, Claims, Ledger, Made } from "./ledger.ts";
 import { findWorktrees } from "./worktrees.ts";
@@ -42,8 +43,9 @@ async function processesOf(launching: NonNullable<Claims["launching"]>, { ledger
 
 /** `undefined` if it has made nothing. */
 export async function findMade(claims: Claims, ended: Ended): Promise<Made | undefined> {
-  const { stashing = {}, committing = {}, launching, adding } = claims;
+  const { stashing = {}, committing = {}, launching, adding, filling } = claims;
   const { ledger, failed, disk } = ended;
+  const built = filling && (await spansSince(filling.since, filling.folders));
   const stashes: string[] = [];
   const commits = {};
   for (const [repository, before] of Object.entries(stashing))
@@ -51,7 +53,7 @@ export async function findMade(claims: Claims, ended: Ended): Promise<Made | und
   for (const claim of Object.entries(committing))
     Object.assign(commits, await findCommits(disk, ledger.commits ?? {}, claim, failed));
   const processes = launching && (await processesOf(launching, ended));
-  const parts = Object.entries({ stashes, commits, processes, worktrees: adding && findWorktrees(adding) });
+  const parts = Object.entries({ built, stashes, commits, processes, worktrees: adding && findWorktrees(adding) });
   const made = parts.filter(([, part = {}]) => Object.keys(part).length > 0);
   return made.length > 0 ? Object.fromEntries(made) : undefined;
 }

@@ -1,9 +1,10 @@
 import { attempt, isWithin, parentOf, printable, someOf } from "@piexis/shared";
 import { hasEntry, readStamp } from "@piexis/shared/disk";
+import { TICK_MS } from "../facts/stamp.ts";
 import { MAX_WATCHED_FILE, remember } from "./before.ts";
 import { type Checkpoint, readCheckpoint, removeCheckpoint, type Site } from "./checkpoint.ts";
 import { compare, type Comparison, type Difference } from "./compare.ts";
-import { contentOf, MEGABYTE, sizeOf, TICK_MS, versionAt } from "./contents.ts";
+import { contentOf, MEGABYTE, sizeOf, versionAt } from "./contents.ts";
 import { nameIn, type UndoEntry, writeEntry } from "./entries.ts";
 import type { OpenFile } from "./folders.ts";
 import { type Known, openKnown, type Part, pathOfKnown, readKnown } from "./known.ts";

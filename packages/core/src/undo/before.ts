@@ -63,6 +63,7 @@ export interface Made {
   /** Whether a folder that the call takes holds more than is covered. */
   readonly isPartial: boolean;
   readonly contents: readonly string[];
+  readonly look: Look;
 }
 
 /** Copies the files that have no copy yet, within the limits. */
@@ -289,5 +290,6 @@ export async function makeCheckpoint(site: Site, order: Order): Promise<Made> {
       [...seen.whole].some((path) => files[path]?.uncovered) ||
       Object.keys(skipped).some((path) => whole.some(({ folder }) => isWithin(path, folder))),
     contents: copier.contents,
+    look: seen,
   };
 }

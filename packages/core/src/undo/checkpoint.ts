@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { PathPolicy, Survey } from "@piexis/path-policy";
 import { attempt, fieldsOf, isWithin } from "@piexis/shared";
+import { homeOf, realPath } from "@piexis/shared/disk";
 import { readJson, remove } from "./contents.ts";
 import type { UndoEntry } from "./entries.ts";
 import { type OpenFile, pathOfOpen, storeIn } from "./folders.ts";
@@ -65,7 +66,7 @@ export const MAX_WATCHED = 5000;
 export const MAX_TAKEN = 20_000;
 
 /** One survey of all these folders. `whole` holds the files that were found in whole ones. */
-export async function look({ paths, piexisHome }: Site, scopes: readonly Scope[], known: Known) {
+export async function look({ paths, piexisHome, env }: Site, scopes: readonly Scope[], known: Known) {
   const disk = paths.snapshot();
   const isKnown = (path: string) => known.files.has(path);
   const surveys: (Survey & Scope)[] = [];
@@ -81,6 +82,13 @@ export async function look({ paths, piexisHome }: Site, scopes: readonly Scope[]
   return {
     files: new Set(surveys.flatMap(({ files }) => files)),
     whole: new Set(whole.flatMap(({ files }) => files)),
+    /** The checkouts of which it has seen all. In a home folder it leaves out what programs keep for themselves. */
+    covered: new Set(
+      surveys.flatMap(({ folder, checkouts }) =>
+        folder in checkouts && !isWithin(realPath(homeOf(env)), folder) ? folder : [],
+      ),
+    ),
+    changed: new Set(surveys.flatMap(({ changed }) => changed)),
     tracked: new Map(surveys.flatMap(({ tracked }) => [...tracked])),
     checkouts: Object.fromEntries(surveys.flatMap(({ checkouts }) => Object.entries(checkouts))),
     skipped: Object.fromEntries(skipped),

@@ -7,8 +7,6 @@ const fs = process.getBuiltinModule("node:fs");
 
 export const MEGABYTE = 1024 * 1024;
 export const HOUR = 60 * 60 * 1000;
-/** File times lag behind the clock by up to this much. */
-export const TICK_MS = 20;
 
 /** A file as the store has it. `content` is the path of its bytes, from the top of the store. */
 export type Stored = { readonly content: string; readonly mode: number } | { readonly link: string };

@@ -1,5 +1,5 @@
 import { count, isWithin, parentOf, shorten } from "@piexis/shared";
-import { causeOf } from "@piexis/shared/disk";
+import { causeOf, hasEntry, stampOf } from "@piexis/shared/disk";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import type { JudgedEffect } from "../decision/decision.ts";
 import { isUnchanged } from "../facts/stamp.ts";
@@ -7,7 +7,9 @@ import type { Agent } from "../gate/agent.ts";
 import type { JudgedCall } from "../gate/judge.ts";
 import type { Question } from "../gate/types.ts";
 import { shellText, withoutSecrets } from "../secrets/contents.ts";
+import { MAX_CARRIED_FILES } from "../state/carried.ts";
 import type { Made, Order } from "./before.ts";
+import type { Look } from "./checkpoint.ts";
 import { newId, type OpenFile, storeIn, tagOf } from "./folders.ts";
 import { mayChangeFiles, type Reach, reachOf } from "./reach.ts";
 
@@ -16,7 +18,7 @@ export const loadStore = () => import("./store.ts");
 
 const MAX_CAUSE = 120;
 const MAX_REQUEST = 60;
-const MAX_CARRIED = 200;
+const MAX_CARRIED_FOLDERS = 4;
 
 /** Whether an effect destroys something of which no copy of files can be made: history, or what lies elsewhere. */
 function goesBeyondCopies(effect: JudgedEffect, workspace: string): boolean {
@@ -52,9 +54,18 @@ async function wordsFor({ child }: Agent, { call, analysis, state }: JudgedCall)
   };
 }
 
-/** The files that a call names, each with whether it is saved. Work that was moved out of sight goes with them. */
-async function namedFiles({ lookup, state }: JudgedCall, reach: Reach): Promise<Map<string, boolean>> {
-  const carried = reach.anywhereIn.length > 0 ? state.ledger.carried.slice(-MAX_CARRIED) : [];
+/** Work that was moved out of sight is watched with the workspace. */
+function carriedWork({ state, lookup }: JudgedCall, { anywhereIn }: Reach) {
+  const places = anywhereIn.length > 0 ? state.ledger.carried.slice(-MAX_CARRIED_FILES) : [];
+  const { folders = [], files = [] } = Object.groupBy(places, (place) =>
+    stampOf(place) === undefined && hasEntry(place) ? "folders" : "files",
+  );
+  const away = folders.filter((folder) => !isWithin(folder, lookup.workspace)).slice(-MAX_CARRIED_FOLDERS);
+  return { files, scopes: away.map((folder) => ({ folder })) };
+}
+
+/** The files that a call names and the carried ones, each with whether it is saved. */
+async function namedFiles({ lookup }: JudgedCall, reach: Reach, carried: readonly string[]) {
   const named = new Map(carried.map((path) => [path, false]));
   for (const location of reach.named) {
     const saveState = location.kind === "missing" ? "missing" : await lookup.disk.saveState(location);
@@ -79,6 +90,8 @@ export class UndoCopy {
   isPartial = false;
   /** What a dialog says of it. */
   note: Question["undo"];
+  /** What it found when it was last made. */
+  look: Look | undefined;
   readonly #agent: Agent;
   #file: OpenFile | undefined;
   #made: Made | undefined;
@@ -91,7 +104,7 @@ export class UndoCopy {
   /** Makes the checkpoint, or brings it up to date. It never rejects. */
   async make(judged: JudgedCall, moment: Moment): Promise<void> {
     const isBeyond = judged.decision.effects.some((effect) => goesBeyondCopies(effect, judged.lookup.workspace));
-    this.id = this.failure = undefined;
+    this.id = this.failure = this.look = undefined;
     this.isPartial = false;
     this.note = isBeyond ? { possible: false, text: "This cannot be undone." } : undefined;
     if (!mayChangeFiles(judged)) return;
@@ -116,12 +129,17 @@ export class UndoCopy {
     const kind = moment === "start" ? "started" : "asked";
     const id = this.#file?.id ?? newId();
     const file: OpenFile = { id, session: tagOf(shared.undo.session), key: keyOf(agent, judged.call), kind };
-    const [store, named, words] = await Promise.all([loadStore(), namedFiles(judged, reach), wordsFor(agent, judged)]);
+    const carried = carriedWork(judged, reach);
+    const [store, named, words] = await Promise.all([
+      loadStore(),
+      namedFiles(judged, reach, carried.files),
+      wordsFor(agent, judged),
+    ]);
     const order: Order = {
       ...words,
       workspace: where.workspace,
       file,
-      reach,
+      reach: { ...reach, scopes: [...reach.scopes, ...carried.scopes] },
       named,
       isOwn: (path) => isUnchanged(agent.state().ledger.own, path),
       maxBytes: standing.config.undo.maxMegabytes * store.MEGABYTE,
@@ -133,6 +151,7 @@ export class UndoCopy {
       this.#file = file;
       const made = (this.#made = await store.makeCheckpoint(site, order));
       this.#contents.push(...made.contents);
+      this.look = made.look;
       if (moment === "promise" || moment === "early") return made;
       const warning = await store.makeRoom(site, file, standing.config.undo, this.#contents.length > 0).catch(() => {});
       if (warning) shared.notify("warning", warning);

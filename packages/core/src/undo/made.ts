@@ -1,12 +1,10 @@
-import { setTimeout } from "node:timers/promises";
 import { isWithin } from "@piexis/shared";
 import { localFiles, realPath } from "@piexis/shared/disk";
 import type { CallEffect } from "../calls/call.ts";
-import { lastingStampOf } from "../facts/stamp.ts";
+import { lastingStampOf, spansSince } from "../facts/stamp.ts";
 import type { Made } from "../state/ledger.ts";
 import type { Result } from "./after.ts";
 import type { Site } from "./checkpoint.ts";
-import { TICK_MS } from "./contents.ts";
 import { committedBytes } from "./git.ts";
 import { wordOn } from "./reach.ts";
 import { textAt, textOf } from "./weigh.ts";
@@ -41,16 +39,12 @@ async function built(site: Site, result: Result, effectsNow: () => Promise<reado
   );
   const isPlain = announced.runsCode && !announced.stashes && announced.moves.length === 0 && !touchesWork;
   if (!isPlain || written.length === 0) return undefined;
-  const span = `${Date.parse(time) - TICK_MS}-${Date.now()}`;
   // A tool is known to empty only a folder that is there, so after a first build the call says more than before it.
   const folders = (await effectsNow())
     .flatMap((effect) => (effect.kind === "delete" && effect.path && isWhole(effect) ? realPath(effect.path) : []))
     .filter((folder) => localFiles.kind(folder) === "directory" && !isWithin(site.paths.workspace, folder))
     .filter((folder) => written.some((path) => isWithin(path, folder)));
-  if (folders.length === 0) return undefined;
-  // So that no later change can have a time within the span.
-  await setTimeout(TICK_MS);
-  return Object.fromEntries(folders.map((folder) => [folder, span]));
+  return folders.length > 0 ? spansSince(Date.parse(time), folders) : undefined;
 }
 
 const isWhole = ({ recursive, movedTo }: Extract<CallEffect, { kind: "delete" }>) =>

@@ -41,7 +41,14 @@ class Surveyor {
   readonly #context: Context;
   readonly #top: string;
   readonly #options: SurveyOptions;
-  readonly #result: Survey = { files: [], tracked: new Map(), checkouts: {}, skipped: {}, emptyFolders: [] };
+  readonly #result: Survey = {
+    files: [],
+    changed: [],
+    tracked: new Map(),
+    checkouts: {},
+    skipped: {},
+    emptyFolders: [],
+  };
   /** By how much lies beside and above them, so that a crowded folder cannot take the room of a small one. */
   readonly #waiting: Waiting[][] = [];
   readonly #outputs: (Waiting & { output: string })[] = [];
@@ -184,6 +191,7 @@ class Surveyor {
     for (const { path: relative, isInHead } of changed) {
       const path = absolute(relative);
       this.#result.files.push(path);
+      this.#result.changed.push(path);
       if (isInHead) this.#result.tracked.set(path, root);
       // Git does not list a folder that has taken the place of a tracked file.
       if (stampOf(path) === undefined && hasEntry(path)) this.#wait(rank, { folder: path, project });
