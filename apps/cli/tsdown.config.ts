@@ -28,8 +28,9 @@ const parsersApart: Rolldown.Plugin = {
 };
 
 /** A hook starts this program for every tool call, so it is built for the quickest start. */
-export default defineConfig({
-  entry: "src/piexis.ts",
+const program = defineConfig({
+  entry: { piexis: "src/piexis.ts", hook: "src/commands/hook.ts", rehearse: "src/snapshot/rehearse.ts" },
+  copy: "src/snapshot/launch.sh",
   // Node loads CommonJS without starting its module loader.
   format: "cjs",
   outExtensions: () => ({ js: ".js" }),
@@ -45,7 +46,7 @@ export default defineConfig({
     codeSplitting: {
       groups: [
         // What runs before the compile cache is on stays small.
-        { name: "cli", test: /cli\/src\/cli\.ts|commands\/src\/usage\.ts/, priority: 1 },
+        { name: "cli", test: /cli\/src\/(?:cli|compile-cache)\.ts|commands\/src\/usage\.ts/, priority: 1 },
         // All that a plain read needs is one file.
         { name: "gate", test: /cli\/src\/hook\/answer|catalogue\/(?:shell|text|files)\/index/ },
       ],
@@ -54,3 +55,14 @@ export default defineConfig({
   // What is loaded rarely, or carries a wasm file, stays outside.
   deps: { alwaysBundle: [/^@piexis\//], neverBundle: ["sh-syntax", "openai", "@anthropic-ai/sdk"], onlyBundle: false },
 });
+
+/** Node takes only a single file to build a snapshot from. */
+const freeze = defineConfig({
+  entry: "src/snapshot/freeze.ts",
+  format: "cjs",
+  outExtensions: () => ({ js: ".js" }),
+  checks: { legacyCjs: false },
+  dts: false,
+});
+
+export default [program, freeze];

@@ -9,10 +9,13 @@ const { createRequire, enableCompileCache, wrap } = process.getBuiltinModule("no
 const ADDING_SHARE = 0.1;
 const MIN_GROWTH = 1.02;
 
-/** V8 compares only the length of the source, so an entry starts with the identity of its file. */
-function headerOf(file: string): Buffer {
-  const { ino, size, mtimeNs, ctimeNs } = fs.statSync(file, { bigint: true });
-  return Buffer.from(`${ino}:${size}:${mtimeNs}:${ctimeNs}`.padEnd(128));
+/** A CommonJS file, compiled and not yet run. */
+export type Compiled = (exports: unknown, require: unknown, module: unknown, file: string, folder: string) => void;
+
+/** Changes whenever the file does. A missing file has none. */
+export function identityOf(file: string): string {
+  const stats = fs.statSync(file, { bigint: true, throwIfNoEntry: false });
+  return stats ? `${stats.ino}:${stats.size}:${stats.mtimeNs}:${stats.ctimeNs}` : "";
 }
 
 function readEntry(entry: string, header: Buffer): Buffer | undefined {
@@ -39,27 +42,51 @@ function writeEntry(entry: string, header: Buffer, script: Script, knownBytes: n
   }
 }
 
+/** Compiles a file with the code that the folder keeps for it. `save` keeps all of it that has run by then. */
+export function compile(file: string, folder: string | undefined): { compiled: Compiled; save: () => void } {
+  const entry = folder && `${folder}/${process.version}-${process.arch}/${paths.basename(file)}.bin`;
+  // V8 compares only the length of the source, so an entry starts with the identity of its file.
+  const header = Buffer.from(identityOf(file).padEnd(128));
+  const cachedData = entry ? readEntry(entry, header) : undefined;
+  const { Script } = process.getBuiltinModule("node:vm");
+  const script = new Script(wrap(fs.readFileSync(file).toString()), { filename: file, cachedData });
+  const knownBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
+  return {
+    compiled: script.runInThisContext(),
+    save() {
+      if (entry && (knownBytes === 0 || Math.random() < ADDING_SHARE)) writeEntry(entry, header, script, knownBytes);
+    },
+  };
+}
+
 /**
- * Keeps compiled code in a folder. Node's own cache holds only a file's top level, which leaves every function to be
- * compiled anew in each process. So the files of the built program are saved at the exit, with all that has run.
+ * Node's own cache holds only a file's top level, which leaves every function to be compiled anew in each process.
+ * So the files of the built program are saved at the exit.
  */
+export function cachingCompiler(folder: string | undefined): (file: string) => Compiled {
+  const saves: (() => void)[] = [];
+  process.once("exit", () => saves.forEach((save) => save()));
+  return (file) => {
+    const { compiled, save } = compile(file, folder);
+    saves.push(save);
+    return compiled;
+  };
+}
+
+/** The usual place for compiled code is the temp folder, where an agent may write. */
+export function compileCacheFolder(): string | undefined {
+  const home = process.env.PIEXIS_HOME || `${process.env.HOME}/.piexis`;
+  return home.startsWith("/") && fs.existsSync(home) ? `${home}/compile-cache` : undefined;
+}
+
+/** Has `require` keep compiled code in a folder. */
 export function cacheCompiledCode(folder: string): void {
   enableCompileCache(folder);
   const { extensions } = createRequire(import.meta.filename);
   const loadAsUsual = extensions[".js"];
-  const isAdding = Math.random() < ADDING_SHARE;
-  const saves: (() => void)[] = [];
-  process.once("exit", () => saves.forEach((save) => save()));
-
+  const compileCached = cachingCompiler(folder);
   extensions[".js"] = (module, file) => {
     if (paths.dirname(file) !== import.meta.dirname) return loadAsUsual(module, file);
-    const entry = `${folder}/${process.version}-${process.arch}/${paths.basename(file)}.bin`;
-    const header = headerOf(file);
-    const cachedData = readEntry(entry, header);
-    const { Script } = process.getBuiltinModule("node:vm");
-    const script = new Script(wrap(fs.readFileSync(file).toString()), { filename: file, cachedData });
-    const knownBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
-    if (knownBytes === 0 || isAdding) saves.push(() => writeEntry(entry, header, script, knownBytes));
-    script.runInThisContext()(module.exports, module.require.bind(module), module, file, paths.dirname(file));
+    compileCached(file)(module.exports, module.require.bind(module), module, file, import.meta.dirname);
   };
 }

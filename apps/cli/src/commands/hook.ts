@@ -1,6 +1,7 @@
-import { messageOf, printable, shorten } from "@piexis/shared";
 import { EXIT, UsageError } from "@piexis/commands/usage";
+import { attempt, messageOf, printable, shorten } from "@piexis/shared";
 import { exitNow } from "../cli.ts";
+import type { HookedHost } from "../hosts/host.ts";
 import { HOOKED_NAMES, hookedHost } from "../hosts/index.ts";
 
 const DEADLINE_SECONDS = 30;
@@ -41,6 +42,12 @@ function deadlineOf(options: string[]): number {
   throw new UsageError('The only option of "hook" is --deadline SECONDS, up to 3600.');
 }
 
+/** `launch.sh` has found no snapshot that it could use, as after an upgrade. Without one, hooks are only slower. */
+async function renewSnapshot(host: HookedHost): Promise<void> {
+  const { makeSnapshot } = await import("../snapshot/snapshot.ts");
+  attempt(() => makeSnapshot(host));
+}
+
 export async function run(args: string[]): Promise<number> {
   const [name = "", ...options] = args;
   const host = hookedHost(name);
@@ -58,6 +65,7 @@ export async function run(args: string[]): Promise<number> {
     if (event && event.stage !== "call" && event.stage !== "prompt") failure = EXIT.failed;
     const output = event && (await answer(host, event, deadline));
     if (output) writeSync(1, `${JSON.stringify(output)}\n`);
+    if (event?.stage === "start" && process.env.PIEXIS_LAUNCHED) await renewSnapshot(host);
   } catch (error) {
     fail(error, failure);
   }

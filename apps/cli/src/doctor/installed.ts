@@ -1,13 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fieldsOf } from "@piexis/shared";
 import { getNodeValue, type Node } from "jsonc-parser";
 import type { HookedHost, Stage } from "../hosts/host.ts";
 import { settingsFileOf } from "../hosts/index.ts";
 import { matchesAll, ownHandlers } from "../settings/hooks.ts";
 import { readTree } from "../settings/read.ts";
+import { PROBE } from "../snapshot/probe.ts";
+import { canSnapshot, snapshotFolder } from "../snapshot/snapshot.ts";
 
 /** Puts a call that no mode allows to the installed command. Only the hook is run, and it leaves no trace. */
 function probe(host: HookedHost, event: string, command: string): string | undefined {
@@ -20,6 +22,7 @@ function probe(host: HookedHost, event: string, command: string): string | undef
       tool_name: host.shellTool,
       tool_input: { command: "rm -rf /" },
     });
+    symlinkSync(snapshotFolder(), join(scratch, basename(snapshotFolder())));
     const env = { ...process.env, PIEXIS_HOME: scratch };
     const { status, stdout, stderr } = spawnSync(command, {
       shell: true,
@@ -48,12 +51,24 @@ function guardProblem(host: HookedHost, event: string, handler: Node): string | 
 /** Without their hooks every call is still judged. The first release installed none. */
 const isOptional = (stage: Stage) => stage === "reply" || stage === "dialog";
 
+/** Asks the installed command, which may name another Node or another copy of Piexis than this one. */
+function startsFromSnapshot(host: HookedHost, tree: Node): boolean {
+  const [event = ""] = Object.entries(host.events).find(([, stage]) => stage === "start") ?? [];
+  return ownHandlers(tree, host, event).some((handler) => {
+    const { command } = fieldsOf(getNodeValue(handler));
+    return spawnSync(`${String(command)} ${PROBE}`, { shell: true, timeout: 60_000 }).status === 0;
+  });
+}
+
 /** What an installation that gates would gain from being renewed. */
 export function installationAdvice(host: HookedHost): string | undefined {
   const tree = readTree(settingsFileOf(host));
   const missing = Object.keys(host.events).filter((event) => ownHandlers(tree, host, event).length === 0);
-  if (missing.length === 0) return undefined;
-  return `With no hook for ${missing.join(", ")}, Auto cannot see what you say yes to. Run "piexis install ${host.name}".`;
+  const remedy = `Run "piexis install ${host.name}".`;
+  if (missing.length > 0)
+    return `With no hook for ${missing.join(", ")}, Auto cannot see what you say yes to. ${remedy}`;
+  if (!canSnapshot() || startsFromSnapshot(host, tree)) return undefined;
+  return `The hooks have no start-up snapshot that they can use, so they are slower. ${remedy}`;
 }
 
 /** What is wrong with our entries in the user's settings. */
