@@ -15,7 +15,7 @@ export function percentile(values: readonly number[], share: number): number {
 
 export const median = (values: readonly number[]): number => percentile(values, 0.5);
 
-export const ms = (value: number): string => `${Number(value.toPrecision(value < 1 ? 2 : 3))} ms`;
+export const ms = (value: number): string => `${Number(value.toPrecision(Math.abs(value) < 1 ? 2 : 3))} ms`;
 
 export async function time(work: () => unknown): Promise<number> {
   const start = performance.now();

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { type Machine, REPOSITORY } from "@piexis/testing";
+import { type Machine, REPOSITORY, writeTree } from "@piexis/testing";
 import { type Figure, inTurns, ms, time } from "./measure.ts";
 
 const PIEXIS = join(REPOSITORY, "apps/cli/dist/piexis.js");
@@ -13,11 +13,11 @@ const PEER = join(
 const ROUNDS = 40;
 const TRANSCRIPT_BYTES = 100 * 2 ** 20;
 
-const timed =
-  ({ project, env }: Machine, args: readonly string[], input = "") =>
+const timedProgram =
+  ({ project, env }: Machine, program: string, args: readonly string[], input = "") =>
   () =>
     time(() => {
-      const { status, stderr } = spawnSync(process.execPath, args, {
+      const { status, stderr } = spawnSync(program, args, {
         cwd: project,
         env,
         input,
@@ -26,12 +26,33 @@ const timed =
       if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr.toString()}`);
     });
 
-/** A hook process and `check`, beside the peer's hook and a Node that does nothing. */
-export async function startUp(machine: Machine): Promise<Figure[]> {
-  const empty = join(machine.root, "empty.cjs");
+const timed = (machine: Machine, args: readonly string[], input?: string) =>
+  timedProgram(machine, process.execPath, args, input);
+
+/** Installs the hooks, and gives the command that Claude Code runs before a call. */
+async function installedCommand(machine: Machine): Promise<string> {
+  await timed(machine, [PIEXIS, "install", "claude"])();
+  const settings = JSON.parse(readFileSync(join(machine.home, ".claude/settings.json"), "utf8")) as {
+    hooks: { PreToolUse: [{ hooks: [{ command: string }] }] };
+  };
+  return settings.hooks.PreToolUse[0].hooks[0].command;
+}
+
+/** The installed hook and `check`, beside the peer's hook and a Node that does nothing. A shell starts each, as in a host. */
+export async function startUp(usual: Machine): Promise<Figure[]> {
+  const empty = join(usual.root, "empty.cjs");
   writeFileSync(empty, "");
+  const configured = { ...usual, env: { ...usual.env, PIEXIS_HOME: join(usual.root, "configured") } };
+  writeTree(configured.env.PIEXIS_HOME, { "config.json": '{ "version": 1, "mode": "auto" }' });
+  await timed(configured, [PIEXIS, "rules", "add", "deny", "--command", "npm publish *", "--everywhere"])();
+
   const figures: Figure[] = [];
-  for (const command of ["cat README.md | head -n 5", "git status", 'git commit -m "$(cat README.md)"']) {
+  for (const [command, machine, note = ""] of [
+    ["cat README.md | head -n 5", usual],
+    ["git status", usual],
+    ['git commit -m "$(cat README.md)"', usual],
+    ["git status", configured, ", with a configuration and a rule"],
+  ] as const) {
     const event = JSON.stringify({
       hook_event_name: "PreToolUse",
       session_id: "benchmark",
@@ -39,19 +60,22 @@ export async function startUp(machine: Machine): Promise<Figure[]> {
       tool_name: "Bash",
       tool_input: { command },
     });
-    const { bare, hook, peer, check } = await inTurns(ROUNDS, {
-      bare: timed(machine, [empty]),
-      hook: timed(machine, [PIEXIS, "hook", "claude"], event),
-      peer: timed(machine, [PEER, "hook", "--claude-code"], event),
-      check: timed(machine, [PIEXIS, "check", "--", command]),
+    const inShell = (line: string, ...args: string[]) =>
+      timedProgram(machine, "/bin/sh", ["-c", line, "sh", ...args], event);
+    const node = (...args: string[]) => inShell('"$@"', process.execPath, ...args);
+    const { bare, hook, plain, peer, check } = await inTurns(ROUNDS, {
+      bare: node(empty),
+      hook: inShell(await installedCommand(machine)),
+      plain: node(PIEXIS, "hook", "claude"),
+      peer: node(PEER, "hook", "--claude-code"),
+      check: node(PIEXIS, "check", "--", command),
     });
+    const show = (whole: number) => `${ms(whole)} (${whole < bare ? "" : "+"}${ms(whole - bare)})`;
+    const what = `\`${command}\`${note}`;
     figures.push(
-      {
-        what: `hook \`${command}\``,
-        piexis: `+${ms(hook - bare)}`,
-        beside: `peer +${ms(peer - bare)}, bare Node ${ms(bare)}`,
-      },
-      { what: `check \`${command}\``, piexis: `+${ms(check - bare)}` },
+      { what: `hook ${what}`, piexis: show(hook), beside: `peer ${show(peer)}, bare Node ${ms(bare)}` },
+      { what: "the same with no snapshot", piexis: show(plain) },
+      { what: `check ${what}`, piexis: show(check) },
     );
   }
   return figures;
