@@ -2,5 +2,6 @@
 export { attest, messageEvent, redact } from "@piexis/core";
 export { runCommand } from "./commands/run.ts";
 export { openGate } from "./gate/open.ts";
+export { decidePlan } from "./plan/decide.ts";
 export { askQuestions } from "./questions/ask.ts";
 export { templateText } from "./provenance/templates.ts";

@@ -2,8 +2,10 @@ import { type ExtensionAPI, VERSION } from "@earendil-works/pi-coding-agent";
 import { refusalOfPi } from "@piexis/core/hosts/pi";
 import { registerCommands } from "./commands/register.ts";
 import { installGuard } from "./guard/guard.ts";
+import { registerPlan } from "./plan/register.ts";
 import { captureProvenance } from "./provenance/capture.ts";
 import { registerAskQuestion } from "./questions/register.ts";
+import { registerCycle } from "./session/cycle.ts";
 import { registerFlags } from "./session/flags.ts";
 import { createSession, type Session } from "./session/session.ts";
 import { refusePi } from "./session/watch.ts";
@@ -22,6 +24,8 @@ export default function piexis(pi: ExtensionAPI): void {
   const guard = installGuard(session);
   const provenance = captureProvenance(session, engine);
   registerAskQuestion(pi, async (questions, signal) => (await engine()).askQuestions(session, questions, signal));
-  registerCommands(pi, provenance, async (request) => (await engine()).runCommand(session, request));
+  registerCycle(session);
+  const plans = registerPlan(session, async (plan) => (await engine()).decidePlan(session, provenance, plan));
+  registerCommands(pi, provenance, plans, async (request) => (await engine()).runCommand(session, request));
   registerTasks(session, guard);
 }

@@ -1,5 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { APPROVE_KEY } from "../guard/denials.ts";
+import type { Plans } from "../plan/register.ts";
 import type { Capture } from "../provenance/capture.ts";
 import { CYCLE, MODES } from "../session/modes.ts";
 
@@ -21,8 +22,9 @@ export const SUBCOMMANDS = {
 
 export type Request =
   | { readonly name: "permissions"; readonly line: string }
-  | { readonly name: "plan"; readonly start: (() => Promise<void>) | undefined }
-  | { readonly name: "init" | "cycle" };
+  /** `start` sends the task, or shows the plan that awaits an answer. It gives whether there was either. */
+  | { readonly name: "plan"; readonly start: () => Promise<boolean> }
+  | { readonly name: "init" };
 
 /** A word that is complete needs no list, which would take the Enter that is meant to run it. */
 export const completions = (words: Readonly<Record<string, string>>, prefix: string) =>
@@ -35,6 +37,7 @@ const MODE_WORDS = Object.fromEntries(CYCLE.map((mode) => [`mode ${mode}`, MODES
 export function registerCommands(
   pi: ExtensionAPI,
   provenance: Capture,
+  plans: Plans,
   run: (request: Request) => Promise<void>,
 ): void {
   pi.registerCommand("permissions", {
@@ -43,14 +46,14 @@ export function registerCommands(
     handler: (line) => run({ name: "permissions", line }),
   });
   pi.registerCommand("plan", {
-    description: "Enter Plan, where the agent can read but not change anything",
-    handler: (task) => run({ name: "plan", start: task.trim() ? () => provenance.relay("plan", task) : undefined }),
+    description: "Enter Plan, where the agent can only read, or show its plan again",
+    handler: (task) =>
+      run({ name: "plan", start: task.trim() ? () => provenance.relay("plan", task).then(() => true) : plans.show }),
   });
   pi.registerCommand("piexis-init", {
     description: "Create this project's Piexis settings files",
     handler: () => run({ name: "init" }),
   });
-  pi.registerShortcut("alt+m", { description: "Next permission mode", handler: () => run({ name: "cycle" }) });
   pi.registerShortcut(APPROVE_KEY, {
     description: "Approve the last denied call",
     handler: () => run({ name: "permissions", line: "approve" }),

@@ -6,7 +6,7 @@ import { type Command, tell } from "./command.ts";
 import { init } from "./init.ts";
 import { type Request, SUBCOMMANDS } from "./register.ts";
 import { list, why } from "./reports.ts";
-import { addDir, confirmFiles, cycleMode, mode, profile, rearm } from "./settings.ts";
+import { addDir, confirmFiles, mode, profile, rearm } from "./settings.ts";
 import { undo } from "./undo.ts";
 
 const COMMANDS: Readonly<Record<keyof typeof SUBCOMMANDS, Command>> = {
@@ -42,14 +42,11 @@ async function linesFor(session: Session, request: Request): Promise<readonly st
   switch (request.name) {
     case "permissions":
       return permissions(session, gate, request.line);
-    case "cycle":
-      return cycleMode({ session, gate, argument: "" });
     case "init":
       return init({ session, gate, argument: "" });
     case "plan":
       await mode({ session, gate, argument: "plan" });
-      await request.start?.();
-      return request.start ? [] : ["The mode is Plan. Leave it with Alt+M or /permissions mode <name>."];
+      return (await request.start()) ? [] : ["The mode is Plan. Leave it by approving a plan, or with Alt+M."];
   }
 }
 

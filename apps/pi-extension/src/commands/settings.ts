@@ -16,12 +16,6 @@ const WHAT_OPENS: Partial<Record<Mode, string>> = {
   auto: "The agent can edit, test and commit without asking. A model reviews calls that reach further.",
 };
 
-export const cycleMode: Command = ({ session, gate }) => {
-  requireIdle(session);
-  gate.observe({ type: "mode", mode: CYCLE[CYCLE.indexOf(gate.state.mode) + 1] ?? "default" });
-  return [];
-};
-
 export const mode: Command = async ({ session, gate, argument }) => {
   const current = gate.state.mode;
   if (!argument) return [`The mode is ${MODES[current].name}. Choose from ${CYCLE.join(", ")}.`];

@@ -2,6 +2,7 @@ import type { ToolCallEvent, ToolCallEventResult, ToolDefinition } from "@earend
 import type { AuthorizeOptions, ToolCall } from "@piexis/core";
 import { withReport } from "@piexis/core/hosts/pi";
 import type { Reply } from "@piexis/worker-broker/client";
+import { planAdvice } from "../plan/tool.ts";
 import type { Authority, Session } from "../session/session.ts";
 import { deepFreeze, onFinalCall } from "./arguments.ts";
 import { watchDenials } from "./denials.ts";
@@ -32,11 +33,13 @@ export function installGuard(session: Session) {
 
   const hasUnwrappedSibling = () => [...unfinished.values()].some(({ isWrapped }) => !isWrapped);
   const report = (outcome: Reply) => onDenial(outcome, hasUnwrappedSibling());
+  const denialOf = ({ message, step, stopped }: Reply) =>
+    [message, ...(step === "plan" && !stopped ? planAdvice(pi) : [])].join(" ");
 
   async function orThrow(outcome: Reply): Promise<Reply> {
     if (outcome.verdict === "allow") return outcome;
     await report(outcome);
-    throw new Error(outcome.message);
+    throw new Error(denialOf(outcome));
   }
 
   async function wouldGoStale(authority: Authority, call: ToolCall): Promise<boolean> {
@@ -59,7 +62,7 @@ export function installGuard(session: Session) {
     const outcome = await authority.authorize(call, { signal: session.ctx.signal, rechecks: isWrapped });
     if (outcome.verdict !== "allow") {
       await report(outcome);
-      return { block: true, reason: outcome.message, terminate: outcome.stopped };
+      return { block: true, reason: denialOf(outcome), terminate: outcome.stopped };
     }
     allowed.set(input, { call, outcome, isWrapped });
     unfinished.set(toolCallId, { call, outcome, isWrapped });

@@ -1,6 +1,6 @@
 import type { InputEvent } from "@earendil-works/pi-coding-agent";
 import type * as Core from "@piexis/core";
-import { ENTRY, RETRY_MESSAGE } from "../session/entries.ts";
+import { ENTRY, PLAN_MESSAGE, RETRY_MESSAGE } from "../session/entries.ts";
 import { commandLine } from "../session/flags.ts";
 import type { Session } from "../session/session.ts";
 import { watchArrivals } from "./arrivals.ts";
@@ -90,7 +90,7 @@ export function captureProvenance(session: Session, engine: () => Promise<Engine
 
   pi.on("before_agent_start", async (event) => {
     startsRun = event.messageType === "user";
-    if (event.messageType === "custom" && event.message.customType !== RETRY_MESSAGE)
+    if (event.messageType === "custom" && ![RETRY_MESSAGE, PLAN_MESSAGE].includes(event.message.customType))
       await record(session, eventOfCustom(event.message));
   });
   pi.on("tool_result", async (event) => {
@@ -131,6 +131,11 @@ export function captureProvenance(session: Session, engine: () => Promise<Engine
     waiting.some(({ queued, source }) => queued === "steer" && source !== "extension");
 
   return {
+    /** Sends what the user has typed into one of our dialogs, as their own message. */
+    say(text: string): void {
+      relayed = { text, source: session.ctx.mode === "tui" ? "interactive" : "rpc" };
+      pi.sendUserMessage(text, { deliverAs: "followUp" });
+    },
     /** Sends the argument of a slash command as a message. It is the user's own if they typed that command. */
     async relay(command: string, argument: string): Promise<void> {
       const text = argument.trim();

@@ -21,6 +21,9 @@ export const ENTRY = {
 /** The message by which Piexis tells the agent that the user has approved a call. */
 export const RETRY_MESSAGE = "piexis-retry";
 
+/** The same for a plan. */
+export const PLAN_MESSAGE = "piexis-plan";
+
 type Ledger = Omit<GateState["ledger"], "pending">;
 
 /** The type sees to it that each part of the ledger is here, and so outlives the process. */

@@ -15,7 +15,7 @@ export const MODES: Readonly<Record<Mode, { readonly name: string; readonly inst
   },
   plan: {
     name: "Plan",
-    instructions: `Read and research, then answer with a plan. Edits, tests, builds and all other changes are denied. Only the user can leave this mode, even after they agree to the plan. ${ON_DENIAL}`,
+    instructions: `Read and research, then present a plan. Edits, tests, builds and all other changes are denied. Only the user can leave this mode, and a message that agrees to the plan does not do that. ${ON_DENIAL}`,
   },
   auto: {
     name: "Auto",

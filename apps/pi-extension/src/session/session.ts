@@ -2,6 +2,7 @@ import type { ExtensionAPI, ExtensionContext, Skill } from "@earendil-works/pi-c
 import type { Gate, Judge } from "@piexis/core";
 import { createQueue, unlessAborted } from "@piexis/shared/queue";
 import type { Parent } from "@piexis/worker-broker/client";
+import { offerPlanTool, planAdvice } from "../plan/tool.ts";
 import { type Start, startOf } from "./entries.ts";
 import { readFlags } from "./flags.ts";
 import { MODES, REPLIES_UNSEEN } from "./modes.ts";
@@ -99,7 +100,9 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
     const { mode } = gate.state;
     const { name, instructions } = MODES[mode];
     const isUnseen = mode === "auto" && !(await gate.store.load()).config.reviewProposals;
-    systemPromptOptions.sections.permissions = `The permission mode is ${name}. ${instructions}${isUnseen ? ` ${REPLIES_UNSEEN}` : ""}`;
+    offerPlanTool(pi, mode === "plan");
+    const advice = [instructions, ...planAdvice(pi), ...(isUnseen ? [REPLIES_UNSEEN] : [])];
+    systemPromptOptions.sections.permissions = `The permission mode is ${name}. ${advice.join(" ")}`;
     const content = await gate.catchUp();
     return content === undefined ? undefined : { message: { customType: "piexis-undo", content, display: false } };
   });

@@ -5,6 +5,7 @@ import { MODES } from "./modes.ts";
 /** The keys under which Piexis publishes its statuses. The profile shows only when it is not `standard`. */
 export const STATUS = {
   mode: "piexis-mode",
+  nextMode: "piexis-next-mode",
   profile: "piexis-profile",
   quarantine: "piexis-quarantine",
   tasks: "piexis-tasks",

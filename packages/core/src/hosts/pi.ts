@@ -11,6 +11,7 @@ const TOOLS = new Map<string, ToolFacts>([
     { kind: "declared", actions: [{ kind: "opaque", note: "is PowerShell, which Piexis does not read" }] },
   ],
   ["AskQuestion", { kind: "question" }],
+  ["present_plan", { kind: "question" }],
   // The calls inside these two are gated one by one.
   ["codemode", INERT],
   ["tool_search", INERT],
