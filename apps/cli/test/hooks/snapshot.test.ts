@@ -66,7 +66,8 @@ describe("a hook that starts from its snapshot", () => {
       "git reset --hard",
       "npm run deploy",
       `python3 -c "import shutil; shutil.rmtree('notes')"`,
-      "echo $(if)",
+      "for a in $(ls); do echo $a; done",
+      "echo $[a",
     ];
     for (const [index, command] of commands.entries()) {
       const event = (id: string) => ({ ...shell(host, command), session_id: `${id}${index}`, cwd: machine.project });

@@ -14,7 +14,7 @@ import { startUp } from "./start-up.ts";
 import { type Flow, keptApart, mayFail, merge, outcomes, type State, succeeds, union } from "./state.ts";
 import { type Frame, jump, maySkip, spanOf, Step, uncertain, type Walker } from "./step.ts";
 import { markEmptied } from "./streams.ts";
-import { checkNesting, checkSize, guard, INVALID, isPlain } from "./syntax/guard.ts";
+import { checkNesting, checkSize, guard, hasOnlyUsualStrings, INVALID, isPlain } from "./syntax/guard.ts";
 import {
   type AndOr,
   type Case,
@@ -45,7 +45,7 @@ function walkText(step: Step, outer: Frame, state: State, text: string): Flow {
   const plain = isPlain(text) && !(inSh && text.includes("&>"));
   const fault = script.errors?.length || text.includes("\0") ? INVALID : plain ? undefined : guard(script, inSh);
   if (fault) step.add({ kind: "opaque", cause: "syntax", note: fault });
-  else if (!plain) run.parsed.set(text, { script, step });
+  else if (!plain && !hasOnlyUsualStrings(text)) run.parsed.set(text, { script, step });
   const foreign = frame.shell === "zsh" && !fault ? zshSyntaxIn(script, text) : undefined;
   if (foreign !== undefined) step.opaque(`has ${shorten(foreign, 40)}, which zsh reads in another way than Bash`);
   return walk(frame, state, script);

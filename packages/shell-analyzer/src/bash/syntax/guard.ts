@@ -1,3 +1,4 @@
+import { lazy } from "@piexis/shared";
 import { checkLimit } from "../../model/limits.ts";
 import { forEachChild, type ParsedScript, type SyntaxNode } from "./tree.ts";
 
@@ -12,6 +13,19 @@ const SYNTAX =
 export function isPlain(text: string): boolean {
   return !SYNTAX.test(text.replace(QUOTED, "_"));
 }
+
+const MAX_USUAL = 8 * 1024;
+const VARIABLE = String.raw`\$(?:[\w?]|\{[A-Za-z_]\w*\})`;
+/** One of the programs whose output is most often quoted, with bare words. No keyword can be among them. */
+const OUTPUT = String.raw`\$\((?:basename|cat|date|dirname|git|pwd|which)(?: [\w%+,./:=@~-]+)*\)`;
+/** How agents write a commit message. Nothing in it expands, and no line of it could be taken for its end. */
+const MESSAGE = String.raw`\$\(cat <<'(\w+)'\n(?:(?![ \t]*\1)[^\\\r\n]*\n)*\1\n *\)`;
+const USUAL_STRING = String.raw`"(?:[^"\\$\x60]|\\[^\n]|${VARIABLE}|${OUTPUT}|${MESSAGE})*"`;
+const usualQuotes = lazy(() => new RegExp(`${USUAL_STRING}|${QUOTED.source}`, "g"));
+
+/** Whether text is plain but for expansions in double quotes of forms that the second parser always accepts. */
+export const hasOnlyUsualStrings = (text: string): boolean =>
+  text.length <= MAX_USUAL && !SYNTAX.test(text.replace(usualQuotes(), "_"));
 
 /** Bash expands some quoted text inside `${...}`, arithmetic and subscripts, where every parser sees mere text. */
 const EXPANDS = /[$`]|[<>]\(/;
