@@ -24,7 +24,10 @@ function processAt(pid: number): Process[] {
 
 function socketsOn(port: number, sockets: Sockets) {
   const isOnPort = (address = "") => Number.parseInt(address.split(":")[1] ?? "", 16) === port;
+  // The kernel takes milliseconds to list a protocol's sockets, even if it has counted none.
+  const counts = ["net/sockstat", "net/sockstat6"].map((name) => attempt(() => read(name))).join("");
   return ["tcp", "tcp6", "udp", "udp6"].flatMap((protocol) => {
+    if (counts.includes(`${protocol.toUpperCase()}: inuse 0`)) return [];
     // A kernel may lack all but the first.
     const text = protocol === "tcp" ? read("net/tcp") : (attempt(() => read(`net/${protocol}`)) ?? "");
     return text.split("\n").flatMap((line) => {
