@@ -3,7 +3,8 @@ import { lazy, memoise } from "@piexis/shared";
 import { realPath } from "@piexis/shared/disk";
 import { findRepository, type Repository } from "./git/repository.ts";
 import { counterparts } from "./walk/selected.ts";
-import { GitMemory, GitQueries } from "./git/queries.ts";
+import { GitMemory } from "./git/git-memory.ts";
+import { GitQueries } from "./git/queries.ts";
 import { loadIgnoreRules } from "./git/ignore-rules.ts";
 import { inventory } from "./loss/inventory.ts";
 import { ignoredSecrets, SecretMemory } from "./places/ignored-secrets.ts";
@@ -29,9 +30,9 @@ export function createPathPolicy(options: PolicyOptions) {
   const { env = process.env, home = homedir(), piexisHome = `${home}/.piexis` } = options;
   const workspace = realPath(options.workspace);
   const gitEnv = { PATH: env.PATH ?? process.env.PATH, HOME: home, XDG_CONFIG_HOME: env.XDG_CONFIG_HOME };
-  const gitMemory = new GitMemory();
   const secretMemory = new SecretMemory();
   const currentLayout = layoutFor({ ...options, env, home, piexisHome }, workspace);
+  const gitMemory = new GitMemory(currentLayout());
   const currentProtection = protectionFor(currentLayout());
 
   function createContext(): Context {

@@ -163,7 +163,7 @@ export const isYoung = (changedMs: number): boolean =>
  */
 export function settledStampOf(paths: readonly string[]): string | undefined {
   const all = attempt(() => paths.map((path) => fs.statSync(path, { ...QUIETLY, bigint: true })));
-  if (!all || all.some((stats) => stats && isYoung(Number(stats.ctimeMs)))) return undefined;
+  if (!all || all.some((stats) => stats && isYoung(Number(stats.ctimeNs) / 1e6))) return undefined;
   return all.map((stats) => (stats ? stamp(stats) : "-")).join();
 }
 

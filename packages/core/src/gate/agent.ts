@@ -44,7 +44,7 @@ export interface Agent {
   };
   readonly state: () => GateState;
   readonly dispatch: (event: StateEvent) => void;
-  readonly paths: (standing: Standing, state: GateState) => PathPolicy;
+  readonly paths: (standing: Standing, state: GateState, furtherRoot?: string) => PathPolicy;
 }
 
 /** The path policy of one agent, made again whenever its roots or reference places change. */
@@ -55,23 +55,23 @@ export function pathsFor(
   confined: boolean,
 ): Agent["paths"] {
   let last: { inputs: readonly unknown[]; policy: PathPolicy } | undefined;
-  return ({ config }, state) => {
+  return ({ config }, state, furtherRoot) => {
     const referencePaths = host?.referencePaths?.();
     const worktrees = presentWorktrees(state.ledger);
     const inputs = [config.roots, state.roots, referencePaths, worktrees.join("\0")];
-    if (last === undefined || last.inputs.some((input, index) => input !== inputs[index])) {
-      const policy = createPathPolicy({
-        workspace: where.workspace,
-        home: where.home,
-        roots: confined ? [] : [...config.roots, ...state.roots, ...worktrees],
-        env,
-        piexisHome,
-        configDirName: host?.configDirName,
-        protectedPaths: host?.protectedPaths,
-        referencePaths,
-      });
-      last = { inputs, policy };
-    }
-    return last.policy;
+    if (!furtherRoot && last?.inputs.every((input, index) => input === inputs[index])) return last.policy;
+    const policy = createPathPolicy({
+      workspace: where.workspace,
+      home: where.home,
+      roots: confined ? [] : [...config.roots, ...state.roots, ...(furtherRoot ? [furtherRoot] : []), ...worktrees],
+      env,
+      piexisHome,
+      configDirName: host?.configDirName,
+      protectedPaths: host?.protectedPaths,
+      referencePaths,
+    });
+    // A policy for one call must not replace the usual one, with all that it remembers.
+    if (!furtherRoot) last = { inputs, policy };
+    return policy;
   };
 }

@@ -36,7 +36,7 @@ function lookupFor(agent: Agent, cwd: string, standing: Standing, state: GateSta
   const real = (path: string) => disk.locate(path, { forRead: true, unshown: true }).resolved;
   return {
     disk,
-    withRoot: (folder) => agent.paths(standing, { ...state, roots: [...state.roots, folder] }).snapshot(),
+    withRoot: (folder) => agent.paths(standing, state, folder).snapshot(),
     ledger: state.ledger,
     earlier: new EarlierSteps(),
     workspace: agent.where.workspace,

@@ -5,7 +5,7 @@ import type { Watch } from "../memory.ts";
 import type { Environment } from "../types.ts";
 import type { Repository } from "./repository.ts";
 
-interface User {
+export interface User {
   readonly home: string;
   readonly configHome: string;
   readonly env: Environment;

@@ -1,6 +1,7 @@
 import type { Revision } from "@piexis/shared";
 import type { GitQueries } from "./queries.ts";
 import type { Repository } from "./repository.ts";
+import { lacksRevision } from "./revisions.ts";
 import { isGitsRefusal } from "./run.ts";
 
 /** A path that Git would change. */
@@ -30,6 +31,7 @@ export async function incomingFrom(
   top: string,
   revision: Revision,
 ): Promise<Incoming[] | undefined> {
+  if (lacksRevision(repository, [revision.name])) return undefined;
   const unlessUnknown = (error: unknown) => {
     if (!isGitsRefusal(error)) throw error;
     return undefined;

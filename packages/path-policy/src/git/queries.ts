@@ -1,9 +1,9 @@
-import { readdirSync } from "node:fs";
-import { below, childOf, folderOf, isWithin, memoise } from "@piexis/shared";
-import { localFiles, settledStampOf } from "@piexis/shared/disk";
+import { below, childOf, folderOf, isGarbled, isWithin, memoise, perObject, stepsTo } from "@piexis/shared";
+import { settledStampOf } from "@piexis/shared/disk";
+import type { GitMemory, Output, WhileConfigured } from "./git-memory.ts";
 import { type GitIndex, readIndex } from "./index-file.ts";
+import { dependsOnTime, mayHoldId } from "./revisions.ts";
 import { driversAt, fieldsOf, runKnowing } from "./run.ts";
-import { Memory } from "../memory.ts";
 import { headFiles, type Repository } from "./repository.ts";
 import type { Environment, GitSet } from "../types.ts";
 
@@ -13,6 +13,9 @@ const RECENT_COMMITS = 50;
 const MAX_QUESTIONS = 100;
 /** Git is quicker on a few paths than on all. A call that asks about more gets one answer for the whole repository. */
 const NARROW_QUESTIONS = 3;
+/** The status of more files is not kept: taking their stamps would cost a good part of what asking Git does. */
+const MAX_STAMPED_FILES = 300;
+const UNKNOWN_REVISION = /bad revision|unknown revision|Invalid (?:revision|symmetric)|no upstream configured/;
 const STATUS = ["status", "--porcelain", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules=all"];
 
 export type History = Extract<GitSet, { kind: "history" }>;
@@ -27,13 +30,6 @@ export interface GitRecord {
   /** The modes and ids, apart by spaces. */
   readonly about: string;
   readonly path: string;
-}
-
-/** The answers that a policy keeps from one call to the next. */
-export class GitMemory {
-  readonly indexes = new Memory<Promise<GitIndex>>();
-  readonly unchanged = new Memory<Promise<boolean>>();
-  readonly printed = new Memory<Promise<string[]>>();
 }
 
 /** The questions that one call puts to Git. Paths go in absolute, and come out relative to the top level. */
@@ -60,9 +56,35 @@ export class GitQueries {
     return queries;
   }
 
-  /** Each question is put once. */
+  /** Each question is put once, and not even that if an earlier call's answer still holds. */
   run(repository: Repository, args: readonly string[]): Promise<Buffer> {
-    return (this.#answers(keyOf(repository, args)).output ??= this.#runAfresh(repository, args));
+    return (this.#answers(keyOf(repository, args)).output ??= this.#recall(repository, args));
+  }
+
+  async #recall(repository: Repository, args: readonly string[]): Promise<Buffer> {
+    const stamp = await this.#stampOfWorkTree(repository, args);
+    if (stamp === undefined) return this.#runAfresh(repository, args);
+    const ask = (): Output =>
+      this.#runAfresh(repository, args).catch((error: Error) => {
+        if (UNKNOWN_REVISION.test(error.message) && !args.some(mayHoldId)) return error;
+        throw error;
+      });
+    const output = await this.#memory.of(repository).whileUnmoved().recall(args.join("\0"), stamp, ask);
+    if (output instanceof Error) throw output;
+    return output;
+  }
+
+  /** Of all that a question reads besides the refs, the index and the configuration. `undefined` if there is none. */
+  async #stampOfWorkTree(repository: Repository, args: readonly string[]): Promise<string | undefined> {
+    if (readsOnlyHistory(args)) return args.some(dependsOnTime) ? undefined : "";
+    const [command, [scope = ""]] = [args.slice(0, STATUS.length + 1), args.slice(STATUS.length + 1)];
+    if (command.join("\0") !== [...STATUS, "--"].join("\0")) return undefined;
+    const paths = behindStatus(repository, await this.index(repository), scope);
+    return paths && settledStampOf(paths);
+  }
+
+  whileConfigured(repository: Repository): WhileConfigured {
+    return this.#memory.of(repository).whileConfigured();
   }
 
   async lines(repository: Repository, args: readonly string[]): Promise<string[]> {
@@ -70,7 +92,8 @@ export class GitQueries {
   }
 
   /** For an answer that is kept, which must be no older than its stamp. */
-  async #runAfresh({ root }: Repository, args: readonly string[]): Promise<Buffer> {
+  async #runAfresh(repository: Repository, args: readonly string[]): Promise<Buffer> {
+    const { root } = repository;
     if (++this.#asked(root).questions > MAX_QUESTIONS)
       throw new Error(`the call goes past the limit of ${MAX_QUESTIONS} questions to Git`);
     // The work tree is named, as `core.worktree` could point Git at other files than those being judged.
@@ -78,11 +101,13 @@ export class GitQueries {
     // A Git that hangs, as on a FIFO, would hang for each further question too.
     this.#deadline ??= performance.now() + DEADLINE_MS;
     const timeoutMs = Math.max(1, Math.ceil(this.#deadline - performance.now()));
-    return runKnowing(this.drivers.get(root), root, [...globals, ...args], { env: this.#env, timeoutMs });
+    const drivers = () => this.drivers.get(root) ?? this.askDrivers(repository, timeoutMs);
+    return runKnowing(drivers, root, [...globals, ...args], { env: this.#env, timeoutMs });
   }
 
-  askDrivers({ root }: Repository): Promise<string[]> {
-    return driversAt(root, { env: this.#env, timeoutMs: DEADLINE_MS });
+  askDrivers(repository: Repository, timeoutMs = DEADLINE_MS): Promise<string[]> {
+    const ask = () => driversAt(repository.root, { env: this.#env, timeoutMs });
+    return this.whileConfigured(repository).drivers.recall("", "", ask);
   }
 
   index(repository: Repository): Promise<GitIndex> {
@@ -164,21 +189,8 @@ export class GitQueries {
     return untracked ? new Map(fields.map((path) => [path, ""])) : idsOf(fields.map(recordOf), 1);
   }
 
-  /**
-   * The files that a query prints from commits and the index, remembered until a ref or the index changes. Edits that
-   * are not staged are left out.
-   */
+  /** The files that a query prints from commits and the index. Edits that are not staged are left out. */
   printed(repository: Repository, path: string, history: History): Promise<string[]> {
-    const { gitDir, commonDir } = repository;
-    // Git replaces a ref or the index by renaming, which touches the folder that holds it.
-    const folders = [gitDir, commonDir, ...foldersFrom(`${commonDir}/refs`)];
-    const stamp = settledStampOf([...folders, `${gitDir}/FETCH_HEAD`, ...headFiles(repository)]);
-    return this.#memory.printed.recall(JSON.stringify([path, history]), stamp, () =>
-      this.#askPrinted(repository, path, history),
-    );
-  }
-
-  #askPrinted(repository: Repository, path: string, history: History): Promise<string[]> {
     const { query, revisions } = history;
     const log = ["log", `--max-count=${RECENT_COMMITS}`, "--format=", "--root"];
     const plainly = ["--no-renames", "--no-relative"];
@@ -189,7 +201,7 @@ export class GitQueries {
       tree: ["ls-tree", "-r"],
     }[query];
     const args = [...command, "--name-only", "-z", ...(query === "tree" ? [] : ["--end-of-options"]), ...revisions];
-    return this.#runAfresh(repository, [...args, ...pathspecOf(repository, path)]).then(fieldsOf);
+    return this.run(repository, [...args, ...pathspecOf(repository, path)]).then(sameFieldsOf);
   }
 
   async #list(repository: Repository, args: readonly string[], path: string): Promise<string[]> {
@@ -235,8 +247,27 @@ function byScope(fields: readonly string[], pathOf: (field: string) => string): 
   return (scope) => (within(scope).length > 0 ? within(scope) : scopesOf(scope).flatMap((up) => within(`${up}/`)));
 }
 
-function foldersFrom(folder: string): string[] {
-  if (localFiles.kind(folder) !== "directory") return [folder];
-  const children = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  return [folder, ...children.flatMap(({ name }) => foldersFrom(childOf(folder, name)))];
+/** One list for as long as an output is kept, so that what is made of it can be kept too. */
+const sameFieldsOf = perObject(fieldsOf);
+
+/** Whether a question is about commits, refs and the index alone. */
+function readsOnlyHistory([command = "", ...args]: readonly string[]): boolean {
+  if (command === "ls-files") return args[0] === "--stage";
+  if (command !== "diff") return /^(?:branch|for-each-ref|log|ls-tree|rev-list)$/.test(command);
+  const revisions = args.slice(args.indexOf("--end-of-options") + 1, args.indexOf("--"));
+  return args.includes("--cached") || !readsWorkTree({ kind: "history", query: "diff", revisions });
+}
+
+/** The tracked files at or below a path, with the folders that lead to them and their attributes, unless they are many. */
+function behindStatus({ root }: Repository, index: GitIndex, scope: string): string[] | undefined {
+  const files = index.trackingOf(scope) ? [scope] : [];
+  const inner = index.filesIn(scope) ? index.folders.filter((folder) => scope === "" || isWithin(folder, scope)) : [];
+  for (const folder of inner) {
+    for (const name of index.filesIn(folder)?.keys() ?? []) files.push(folder ? `${folder}/${name}` : name);
+    if (files.length + inner.length > MAX_STAMPED_FILES) return undefined;
+  }
+  if (files.some(isGarbled)) return undefined;
+  const absolute = (path: string) => childOf(root, path);
+  const folders = [root, ...stepsTo(root, absolute(folderOf(scope))), ...inner.map(absolute)];
+  return [...files.map(absolute), ...folders.flatMap((folder) => [folder, childOf(folder, ".gitattributes")])];
 }

@@ -68,7 +68,7 @@ const DRIVER_OVERRIDES: Readonly<Record<string, Readonly<Record<string, string>>
   hook: { enabled: "false" },
 };
 
-const NEVER_RUNS_A_DRIVER = /^(?:rev-parse|rev-list|for-each-ref|show-ref|merge-base|ls-tree|config|log)$/;
+const NEVER_RUNS_A_DRIVER = /^(?:rev-parse|rev-list|for-each-ref|show-ref|merge-base|ls-tree|config|log|check-ignore)$/;
 const OPTION_WITH_VALUE = /^(?:-[cC]|--git-dir|--work-tree|--namespace)$/;
 const CALLER_MAY_SET = /^GIT_(?:INDEX_FILE|OBJECT_DIRECTORY|(?:AUTHOR|COMMITTER)_\w+)$/;
 
@@ -89,7 +89,7 @@ export const driversAt = (root: string, options: GitOptions) => driversOf(askerO
 
 /** Like {@link runGit}. A command that enters no submodule takes one process fewer if the drivers are known. */
 export async function runKnowing(
-  known: readonly string[] | undefined,
+  known: (() => readonly string[] | Promise<readonly string[]>) | undefined,
   cwd: string,
   args: readonly string[],
   options: GitOptions,
@@ -100,13 +100,14 @@ export async function runKnowing(
 
   const flags = FLAGS[command];
   const drivers = mayRunDrivers(command, args)
-    ? ((flags && known) ?? (await driversOf(askerOf(cwd, options), args.slice(0, at), flags === undefined)))
+    ? await ((flags && known?.()) ?? driversOf(askerOf(cwd, options), args.slice(0, at), flags === undefined))
     : [];
   return execute(cwd, args.toSpliced(at + 1, 0, ...(flags ?? [])), [...SETTINGS, ...overridesOf(drivers)], options);
 }
 
 function mayRunDrivers(command: string, args: readonly string[]): boolean {
   if (command === "ls-files") return args.some((arg) => /^(?:-[a-z]*m|--mod)/.test(arg));
+  if (command === "branch") return !args.includes("--show-current");
   if (command === "cat-file") return args.some((arg) => /^--[ft]/.test(arg));
   // Names from the index and from commits need no file's contents.
   const readsNoFile = args.includes("--cached") || (args.includes("--raw") && args.some((arg) => arg.includes("..")));

@@ -6,6 +6,8 @@ import type { GitSet, Selection } from "../types.ts";
 import { onlyStaged } from "./only-staged.ts";
 import { type GitQueries, type History, readsWorkTree } from "./queries.ts";
 import { findRepository, type Repository, repositoryAt } from "./repository.ts";
+import { lacksRevision } from "./revisions.ts";
+import { ignoresUntrackedSecrets } from "./untracked-secrets.ts";
 
 const MAX_LOG_QUERIES = 10;
 
@@ -96,7 +98,9 @@ export async function secretsChosenByGit(
   };
 
   if (set.kind === "stageable") {
-    const [edited, added] = await Promise.all([changed(), stageableUntracked(context, repository, top, selection)]);
+    const addsNone = hasEntry(top) && !selection.ignored && (await ignoresUntrackedSecrets(context, repository, top));
+    const untracked = addsNone ? [] : stageableUntracked(context, repository, top, selection);
+    const [edited, added] = await Promise.all([changed(), untracked]);
     return [...edited, ...absolute(repository, top, added)];
   }
 
@@ -126,6 +130,7 @@ async function inHistory(context: Context, repository: Repository, top: string, 
   // What is named like a source file is a path that is not there, and Git would find no such revision.
   if (set.revisions.some((revision) => !revision.includes(":") && matchesOnlySource(revision)))
     return [...named, ...tracked];
+  if (lacksRevision(repository, withoutBlobs(set).revisions)) return [...named, ...tracked];
   try {
     // Only a log's latest commits are read, so each tracked credential is looked for by itself, however old.
     const scopes = set.query === "log" ? [top, ...tracked] : [top];
