@@ -239,6 +239,18 @@ test("counts what is damaged, unreadable or gone, and goes on", () => {
   );
 });
 
+test("names a file whose format it does not know, and counts no line of it as damaged", () => {
+  save({
+    "chat.json": JSON.stringify({ sessionId: "s", messages: [{ type: "user", content: "Hello" }] }, undefined, 2),
+    "other.jsonl": jsonl({ some: "data" }),
+  });
+  const { stdout, stderr } = piexis(["replay", "chat.json", "other.jsonl"]);
+  expect(stdout + stderr).toMatch(
+    /chat\.json: its format is not that of Pi.*: it is not JSON Lines\n.*other\.jsonl: its/,
+  );
+  expect(stdout + stderr).not.toContain("damaged");
+});
+
 test("prints no secret and no control character", () => {
   const token = `ghp_${"a1B2".repeat(9)}`;
   const leaky = `git push --force https://example.com/shop.git ${token} '\u001b[2J\u202e'`;

@@ -36,6 +36,6 @@ export function findTranscripts(places: readonly string[]) {
   }
 
   for (const place of places) visit(resolve(place), true);
-  return { files, bytes, unreadable };
+  return { files, bytes, unreadable, named: new Set(places.map((place) => resolve(place))) };
 }
 export type Found = ReturnType<typeof findTranscripts>;

@@ -23,6 +23,11 @@ const noCounts = ({ files, unreadable }: Found) => ({
   skipped: { copiedCalls: 0, damagedLines: 0, longLines: 0, unreadableFiles: [...unreadable] },
 });
 
+function unknownFormat(damaged: number): string {
+  const known = new Intl.ListFormat("en", { type: "disjunction" }).format(FORMATS.map(({ title }) => title));
+  return `its format is not that of ${known}${damaged > 0 ? ": it is not JSON Lines" : ""}`;
+}
+
 /** Judges every call in the transcripts. It runs nothing and writes nothing. Its suggestions are for `mode`. */
 export async function replay(found: Found, policy: Policy, progress: Progress, signal?: AbortSignal) {
   const counts = noCounts(found);
@@ -47,10 +52,11 @@ export async function replay(found: Found, policy: Policy, progress: Progress, s
     const transcript = openTranscript(file);
     const chunks = chunksOf(file, (read) => progress((bytes += read), counts.calls));
     let isCounted = false;
+    let damaged = 0;
     for await (const line of sift(chunks, transcript.wants)) {
       if (signal?.aborted) return;
       const entry = line.kind === "entry" ? transcript.read(line.value) : line.kind;
-      if (entry === "damaged") skipped.damagedLines++;
+      if (entry === "damaged") damaged++;
       if (entry === "too-long") skipped.longLines++;
       if (typeof entry !== "object") continue;
       const { session, time } = entry;
@@ -63,6 +69,9 @@ export async function replay(found: Found, policy: Policy, progress: Progress, s
       }
       for (const { call } of calls) tally(await judge(session, await call), session, { file, line: line.number, time });
     }
+    // The agents' folders also hold JSON Lines that are no transcripts, and nobody needs to hear of those.
+    if (!transcript.hasFormat() && (damaged > 0 || found.named.has(file))) throw new Error(unknownFormat(damaged));
+    skipped.damagedLines += damaged;
   }
 
   for (const file of found.files) {

@@ -49,6 +49,7 @@ export function openTranscript(file: string) {
   let session: Session | undefined;
   let cwd = NOWHERE;
   return {
+    hasFormat: () => format !== undefined,
     wants: (line: Buffer): boolean => (format?.markers ?? anyMarker).some((marker) => line.includes(marker)),
     read(value: unknown): Entry | "damaged" | undefined {
       const entry = fieldsOf(value);
