@@ -1,4 +1,5 @@
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+// The name gives bundlers the ES build: they cannot follow the UMD one.
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "#jsonc";
 
 export interface Json {
   /** What was parsed: the text that was given, or that text mended. Its lines are the same. */

@@ -39,7 +39,7 @@ const families = lazy(
   () =>
     new Map(
       Object.entries(FAMILIES).flatMap(([name, load]) => {
-        const family = new LazyModule(async () => byName(specsOf(await load())));
+        const family = new LazyModule(`its specs of the ${name} family`, async () => byName(specsOf(await load())));
         return words(NAMES[name] ?? "").map((program) => [program, family] as const);
       }),
     ),

@@ -15,8 +15,8 @@ const MAX_SOURCE = 256 * 1024;
 const MAX_MODULES = 20;
 
 const READERS = {
-  python: new LazyModule(async () => (await import("./python/index.ts")).read),
-  javascript: new LazyModule(async () => (await import("./javascript/index.ts")).read),
+  python: new LazyModule("its Python reader", async () => (await import("./python/index.ts")).read),
+  javascript: new LazyModule("its JavaScript reader", async () => (await import("./javascript/index.ts")).read),
 };
 
 /** Of the variables by which an interpreter is steered, all but those that only tune. */

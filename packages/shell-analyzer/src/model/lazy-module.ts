@@ -1,14 +1,22 @@
+import { lazy, messageOf } from "@piexis/shared";
+
+/** For the `catch` of a load. A caller may never look at an effect's note, so the process is warned too. */
+export const cannotLoad =
+  (part: string) =>
+  (cause: unknown): never => {
+    const message = `Piexis cannot load ${part}: ${messageOf(cause).split("\n", 1)[0]}`;
+    process.emitWarning(message, { code: "PIEXIS_NOT_LOADED" });
+    throw new Error(message, { cause });
+  };
+
 /** Code that most commands never need. A walk cannot wait for it, so it is loaded before the walk or after. */
 export class LazyModule<T> {
   value: T | undefined;
-  readonly #load: () => Promise<T>;
+  /** It is tried once, since a bundle's second try may give half a module. */
+  readonly load: () => Promise<unknown>;
 
-  constructor(load: () => Promise<T>) {
-    this.#load = load;
-  }
-
-  async load(): Promise<void> {
-    this.value ??= await this.#load();
+  constructor(part: string, load: () => Promise<T>) {
+    this.load = lazy(async () => (this.value = await load().catch(cannotLoad(part))));
   }
 }
 

@@ -37,7 +37,7 @@ import { LazyModule } from "../model/lazy-module.ts";
 import { addDownload, addMissing, addUnknown } from "./unknown.ts";
 
 const MAX_MADE = 64;
-const installs = new LazyModule(() => import("../projects/installs.ts"));
+const installs = new LazyModule("its reader of lock files", () => import("../projects/installs.ts"));
 
 /** One use of a catalogued program. `applySpec` fills in the fields as it reads the words. */
 export class SpecCall implements Call {

@@ -70,7 +70,8 @@ export async function loadSecondParser(): Promise<Accepts> {
 
   // The parser's own code is the one file that does not come through the file port.
   const { createRequire } = process.getBuiltinModule("node:module");
-  const path = createRequire(import.meta.url).resolve("sh-syntax/main.wasm");
+  // A CommonJS bundle has no `import.meta`.
+  const path = createRequire(import.meta.url ?? __filename).resolve("sh-syntax/main.wasm");
   const instances = pristineInstances(process.getBuiltinModule("node:fs").readFileSync(path));
   const processor = getProcessor((imports: Imports) => instances.take(imports));
 

@@ -1,3 +1,4 @@
+import { cannotLoad } from "../../model/lazy-module.ts";
 import { type Accepts, loadSecondParser } from "./second-parser.ts";
 import { forEachChild, type HereDoc, type ParsedScript, type SyntaxNode } from "./tree.ts";
 
@@ -15,7 +16,7 @@ export function secondParserAccepts(text: string, script: ParsedScript): Promise
 }
 
 async function acceptsAllParts(text: string, script: ParsedScript): Promise<boolean> {
-  loading ??= loadSecondParser();
+  loading ??= loadSecondParser().catch(cannotLoad("its second parser, sh-syntax"));
   const accepts = await loading;
   for (const part of text.length > MAX_PART ? parts(text, script) : [text]) {
     if (!(await accepts(part))) return false;

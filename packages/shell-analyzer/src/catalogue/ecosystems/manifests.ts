@@ -1,4 +1,5 @@
-import { parse as parseWithComments } from "jsonc-parser";
+// The name gives bundlers the ES build: they cannot follow the UMD one.
+import { parse as parseWithComments } from "#jsonc";
 import type { Call } from "../../specs/spec.ts";
 import { keepingLatest } from "../shared.ts";
 import { readToml, readYaml } from "../tasks/documents.ts";
