@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { createGate } from "../src/index.ts";
 import { bash, openGate, scriptedUser } from "./harness.ts";
 
 const openAuto = () => openGate({ mode: "auto", host: { adapter: undefined } });
@@ -68,4 +69,50 @@ test("recheck knows an allow after a trip through JSON, and no other gate's", as
   expect((await other.recheck(bash("npm test"), outcome)).verdict).toBe("deny");
   expect((await machine.gate.recheck(bash("npm test"), outcome)).verdict).toBe("allow");
   expect(questions).toHaveLength(2);
+});
+
+describe("what is not valid is refused by its name", () => {
+  test.for([
+    [undefined, "needs its argument as an object"],
+    [{}, 'needs "workspace" as a string'],
+    [{ workspace: ".", mod: "plan" }, 'takes "mode", not "mod"'],
+    [{ workspace: ".", projectTrusted: "false" }, 'needs "projectTrusted" as true or false'],
+    [{ workspace: ".", reviewer: { model: "small" } }, 'needs "reviewer" as what createReviewer gives'],
+    [{ workspace: ".", state: "{}" }, 'needs "state" as an object'],
+    [{ workspace: ".", host: { protectedPaths: "/opt/agent" } }, 'needs "host.protectedPaths" as an array'],
+  ])("the options %j", async ([options, fault]) => {
+    await expect(createGate(options)).rejects.toThrow(`createGate ${fault}`);
+  });
+
+  const declared = (action) => ({ tool: "mine", input: {}, about: { kind: "declared", actions: [action] } });
+  test.for([
+    [undefined, 'an object with "tool" and "input"'],
+    [{ name: "bash", input: {} }, '"tool" as a string'],
+    [{ tool: "bash", input: '{"command":"ls"}' }, '"input" as an object'],
+    [{ ...bash("ls"), cwd: new URL("file:///") }, '"cwd" as a string'],
+    [{ ...bash("ls"), about: { kind: "builtin" } }, '"about.kind" as one of built-in, foreign, mcp'],
+    [{ ...bash("ls"), about: { kind: "built-in", prefx: "cd /" } }, '"about.prefix", not "about.prefx"'],
+    [{ ...bash("ls"), about: { kind: "mcp", readOnly: "false" } }, '"about.readOnly" as true or false'],
+    [{ ...bash("ls"), about: { kind: "declared" } }, '"about.actions" as an array'],
+    [declared({ kind: "remove", path: "notes" }), '"about.actions[0].kind" as one of list, read'],
+    [declared({ kind: "delete", file: "notes" }), '"about.actions[0].path" as a string'],
+    [declared({ kind: "write", path: "notes/ideas.md" }), '"about.actions[0].mode" as one of replace'],
+    [declared({ kind: "git", repository: ".", operation: "wipe" }), '"about.actions[0].operation" as one of'],
+  ])("the call %j", async ([call, fault]) => {
+    const { gate } = await openAuto();
+    const denial = { verdict: "deny", reason: expect.stringContaining(fault) };
+    expect(await gate.decide(call)).toMatchObject(denial);
+    expect(await gate.run(call, () => "ran")).toMatchObject({ outcome: denial, result: undefined });
+  });
+
+  test("an event, a ceiling, and the arguments of run", async () => {
+    const { gate, project } = await openAuto();
+    expect(() => gate.observe({ type: "message", text: "Hello" })).toThrow('observe needs "type" as one of');
+    expect(() => gate.observe({ type: "user-message", content: "Hello" })).toThrow('"text" as a string');
+    expect(() => gate.child({ workspace: project, ceiling: { path: ["docs"] } })).toThrow('"ceiling.paths", not');
+    await expect(gate.run(bash("ls"))).rejects.toThrow('"execute" as a function');
+    const { outcome } = await gate.run(bash("ls"), () => "ran", { signal: new AbortController() });
+    expect(outcome.reason).toContain('"signal" as an AbortSignal');
+    expect((await gate.authorize(bash("ls"))).verdict).toBe("allow");
+  });
 });

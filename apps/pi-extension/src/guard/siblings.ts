@@ -1,4 +1,4 @@
-import { createQueue } from "@piexis/shared/queue";
+import { createOrder } from "@piexis/shared/queue";
 import type { Outline } from "@piexis/worker-broker/client";
 
 type Effects = Pick<Outline, "effects">;
@@ -17,20 +17,10 @@ export const couldRedirect = (earlier: Effects, later: Effects): boolean =>
  * disk runs alone, so no check goes stale. The others still overlap. `expected` is what the call was first found to do.
  */
 export function createSiblingOrder() {
-  const enqueue = createQueue();
-  const running = new Set<Promise<unknown>>();
-
-  return async <T>(expected: Effects | undefined, check: () => Promise<Effects>, run: () => Promise<T>): Promise<T> => {
-    const { result } = await enqueue(async () => {
-      if (!expected || changesDisk(expected)) await Promise.all(running);
-      const alone = changesDisk(await check());
-      if (alone) await Promise.all(running);
-      const result = run();
-      const settled: Promise<unknown> = Promise.allSettled([result]).then(() => running.delete(settled));
-      running.add(settled);
-      if (alone) await settled;
-      return { result };
+  const order = createOrder();
+  return <T>(expected: Effects | undefined, check: () => Promise<Effects>, run: () => Promise<T>): Promise<T> =>
+    order(async (earlier) => {
+      if (!expected || changesDisk(expected)) await earlier;
+      return { alone: changesDisk(await check()), run };
     });
-    return result;
-  };
 }

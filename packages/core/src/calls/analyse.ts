@@ -41,7 +41,8 @@ async function configuredEffects(call: ToolCall, around: Surroundings): Promise<
 
 /** One of the seven tools, a shell that the user trusts, or a tool that the user has described. */
 async function knownEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis | undefined> {
-  const { tool, about = { kind: "built-in" } } = call;
+  const { tool } = call;
+  const about = call.about ?? { kind: "built-in" };
   const builtIn = about.kind === "built-in" ? await builtInEffects(call, around) : undefined;
   const isTrustedShell =
     tool === "bash" && about.kind === "foreign" && around.config.trustedShellOwners.includes(about.owner);

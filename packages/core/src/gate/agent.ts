@@ -8,6 +8,7 @@ import type { DenialLimits } from "../state/denials.ts";
 import type { GateState, StateEvent } from "../state/state.ts";
 import { presentWorktrees } from "../state/worktrees.ts";
 import type { AnyOutcome, GateOptions, Notice } from "./types.ts";
+import type { Unfinished } from "./unfinished.ts";
 
 /** What a gate shares with its children. */
 export interface Shared {
@@ -18,6 +19,7 @@ export interface Shared {
   readonly dialogs: Queue;
   /** Checkpoints are made and looked at one at a time, so each finds the last result accounted for. */
   readonly undo: { readonly session: string; readonly inTurn: Queue; hasWarned: boolean };
+  readonly unfinished: Unfinished;
   /** The recent denials' calls by their keys, with the secrets that the state leaves out. */
   readonly deniedCalls: Map<string, ToolCall>;
   readonly log: (entry: DecisionEntry | ChangeEntry) => void;

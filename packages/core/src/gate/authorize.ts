@@ -4,19 +4,24 @@ import { failure } from "../decision/evaluate.ts";
 import { askUser } from "../dialog/ask.ts";
 import { fingerprintOf } from "../facts/digests.ts";
 import { review } from "../review/review.ts";
+import { demand } from "../shapes.ts";
 import { UndoCopy } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
+import { CALL_OPTIONS } from "./checks.ts";
 import { judge, type JudgedCall } from "./judge.ts";
 import { conclude } from "./outcome.ts";
 import { byPolicy, CANCELLED, CHANGED_MEANWHILE, type Settlement } from "./settlement.ts";
 import { start } from "./start.ts";
 import type { AnyOutcome, HandOverOptions } from "./types.ts";
+import type { Admit } from "./unfinished.ts";
 
 /** A call on its way through the gate. */
 interface Attempt {
   readonly agent: Agent;
   readonly options: HandOverOptions;
   readonly copy: UndoCopy;
+  /** Knows the calls that had not finished when the disk was last looked at for this one. */
+  admit: Admit;
 }
 
 /** Remembers what an allow rested on, and gives the ticket by which `recheck` finds that again. */
@@ -30,11 +35,12 @@ export async function authorize(
   issue: IssueTicket,
 ): Promise<AnyOutcome> {
   const copy = new UndoCopy(agent);
-  const attempt = { agent, options, copy };
+  const attempt = { agent, options, copy, admit: agent.shared.unfinished.watch(agent) };
 
   async function settle(judged: JudgedCall): Promise<AnyOutcome> {
     const answered = await answer(attempt, judged);
-    const settlement = answered.verdict === "deny" ? answered : await start(agent, judged, answered, copy, options);
+    const settlement =
+      answered.verdict === "deny" ? answered : await start(agent, judged, answered, copy, options, attempt.admit);
     if (settlement.verdict !== "deny")
       return conclude(agent, judged, settlement, { undoId: copy.id, ticket: issue(judged, copy) });
     await copy.discard();
@@ -42,6 +48,7 @@ export async function authorize(
   }
 
   try {
+    demand("authorize", CALL_OPTIONS, options);
     const judged = await judgeWithCopy(attempt, call);
     if (!needsAnswer(judged.decision)) return await settle(judged);
     // One question at a time, since the answer to an earlier call may settle this one too.
@@ -70,7 +77,8 @@ export const stillHolds = (before: JudgedCall, now: JudgedCall): boolean =>
   !isStricter(now.decision.verdict, before.decision.verdict) && fingerprintOf(now) === fingerprintOf(before);
 
 /** The answer of the policy, the reviewer, the host's own prompt or the user. */
-async function answer({ agent, options, copy }: Attempt, judged: JudgedCall): Promise<Settlement> {
+async function answer(attempt: Attempt, judged: JudgedCall): Promise<Settlement> {
+  const { agent, options, copy } = attempt;
   const { call, decision, facts, state } = judged;
   if (options.signal?.aborted) return CANCELLED;
   if (!needsAnswer(decision)) return byPolicy(decision);
@@ -84,9 +92,9 @@ async function answer({ agent, options, copy }: Attempt, judged: JudgedCall): Pr
   const settlement = await (reviewer
     ? review(agent, judged, reviewer, options.signal)
     : askUser(agent, judged, copy.note, options));
-  return settlement.verdict === "deny" || stillHolds(judged, await judge(agent, call, state))
-    ? settlement
-    : CHANGED_MEANWHILE;
+  if (settlement.verdict === "deny") return settlement;
+  attempt.admit = agent.shared.unfinished.watch(agent);
+  return stillHolds(judged, await judge(agent, call, state)) ? settlement : CHANGED_MEANWHILE;
 }
 
 export function denyOnError(agent: Agent, call: ToolCall, error: unknown): Promise<AnyOutcome> {

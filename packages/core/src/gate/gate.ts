@@ -5,23 +5,27 @@ import { audited, changesBetween } from "../audit/changes.ts";
 import { openAuditLog } from "../audit/log.ts";
 import { approve } from "../dialog/approve.ts";
 import { piexisHomeOf } from "../paths.ts";
+import { demand } from "../shapes.ts";
 import { checkedLimits } from "../state/denials.ts";
 import { initialState, reduce, type StateEvent } from "../state/state.ts";
 import { catchUp } from "../undo/watch.ts";
 import { type Agent, pathsFor, type Shared } from "./agent.ts";
+import { CHILD_OPTIONS, GATE_OPTIONS } from "./checks.ts";
 import { childOf } from "./child.ts";
 import { foresee } from "./foresee.ts";
 import { profileNamed } from "./judge.ts";
 import { methodsOf } from "./methods.ts";
 import type { Gate, GateOptions } from "./types.ts";
+import { Unfinished } from "./unfinished.ts";
 
 function checkedMode(mode: Mode): Mode {
   if (MODES.includes(mode)) return mode;
   throw new Error(`There is no mode named "${mode}". The modes are ${MODES.join(", ")}.`);
 }
 
-/** Opens a gate for one session. It creates no file until a call is authorized. Rejects on an unknown mode or profile. */
+/** Opens a gate for one session. It creates no file until a call is authorized. Rejects on an option that is not valid. */
 export async function createGate(options: GateOptions): Promise<Gate> {
+  demand("createGate", GATE_OPTIONS, options);
   const { host, state: saved } = options;
   if ((saved?.version ?? 1) !== 1) throw new Error("The saved state is from a newer version of Piexis.");
   // Reading `process.env` is slow, and it is read for every call.
@@ -68,9 +72,10 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     options,
     piexisHome,
     store,
-    limits: checkedLimits(options.limits),
+    limits: checkedLimits(options.limits ?? {}),
     dialogs: createQueue(),
     undo: { session: host?.session ?? String(Math.random()), inTurn: createQueue(), hasWarned: false },
+    unfinished: new Unfinished(),
     deniedCalls: new Map(),
     log,
     notify,
@@ -84,7 +89,10 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     foresee: (call) => foresee(agent, call),
     approve: (id, request = {}) => approve(agent, id, request),
     catchUp: () => catchUp(agent).catch(() => undefined),
-    child: (child) => methodsOf(childOf(agent, child)),
+    child(child) {
+      demand("child", CHILD_OPTIONS, child);
+      return methodsOf(childOf(agent, child));
+    },
     paths: async () => paths(await store.load(), state),
     store,
     where,

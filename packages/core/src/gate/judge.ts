@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { type Profile, resolvePaths, type Standing } from "@piexis/grants";
-import { lazy, type Write } from "@piexis/shared";
+import { isFields, lazy, type Write } from "@piexis/shared";
 import { analyse } from "../calls/analyse.ts";
 import { consentOf, type ToolCall } from "../calls/call.ts";
+import { CALL } from "../calls/checks.ts";
 import { writesOf } from "../calls/writes.ts";
 import type { Decision } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
@@ -15,6 +16,7 @@ import type { Lookup } from "../facts/lookup.ts";
 import { newMarker } from "../facts/marker-facts.ts";
 import { withOpenedFiles } from "../facts/opened.ts";
 import { withScriptsRead } from "../facts/readings.ts";
+import { demand } from "../shapes.ts";
 import type { GateState } from "../state/state.ts";
 import type { Agent } from "./agent.ts";
 
@@ -87,6 +89,8 @@ const isHeldByPathRule = (decision: Decision, { rules }: Standing) =>
   rules.some(({ id, rule }) => rule.path && rule.action !== "allow" && decision.rules.includes(id));
 
 async function placeCall({ shared, where, env }: Agent, given: ToolCall) {
+  if (!isFields(given)) throw new TypeError('a call must be an object with "tool" and "input".');
+  demand("a call", CALL, given);
   const call = shared.options.host?.adapter?.(given) ?? given;
   const standing = await shared.store.load();
   const cwd = resolve(where.workspace, typeof call.cwd === "string" ? call.cwd : ".");

@@ -8,7 +8,6 @@ import type { Agent } from "./agent.ts";
 import { authorize, denyOnError, type IssueTicket, stillHolds } from "./authorize.ts";
 import { judge, type JudgedCall } from "./judge.ts";
 import { observe } from "./observe.ts";
-import { runnerOf } from "./run.ts";
 import { noteStart } from "./start.ts";
 import type { GateEvent, HandOverOptions, Judge, Outcome } from "./types.ts";
 
@@ -22,7 +21,13 @@ interface Allowed {
 const MAX_TICKETS = 100;
 
 /** Whether nothing that matters has changed since a call was allowed. If so, its copy and its claims are brought up to date. */
-async function confirm(agent: Agent, call: ToolCall, { judged, copy }: Allowed): Promise<boolean> {
+async function confirm(
+  agent: Agent,
+  call: ToolCall,
+  { judged, copy }: Allowed,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const admit = agent.shared.unfinished.watch(agent);
   // Judged in the state of that moment: the call's own quarantine or used approval must not count against it.
   const now = await judge(agent, call, judged.state);
   if (callKey(call) !== callKey(judged.call) || !stillHolds(judged, now)) return false;
@@ -30,7 +35,8 @@ async function confirm(agent: Agent, call: ToolCall, { judged, copy }: Allowed):
   await copy.make(now, "start");
   // Whose a file is may have changed since, by an earlier call of the same message or by the user.
   const changes = await changesOf({ ...now, lookup: { ...now.lookup, ledger: agent.state().ledger } }, copy.look);
-  if (copy.failure !== failure || agent.state().revision !== judged.state.revision) return false;
+  if (signal?.aborted || copy.failure !== failure || agent.state().revision !== judged.state.revision) return false;
+  if (admit(now, changes.carried) !== undefined) return false;
   noteStart(agent, now, changes);
   return true;
 }
@@ -49,11 +55,12 @@ export function methodsOf(agent: Agent): Judge {
   const authorizeCall = (call: ToolCall, options: HandOverOptions = {}) =>
     authorize(agent, call, options, issue) as Promise<Outcome>;
 
-  // Many hosts never ask for a mask, so its code stays off the start-up path.
+  // Many hosts use neither, so their code stays off the start-up path.
+  const runner = lazy(async (): Promise<Judge["run"]> => (await import("./run.ts")).runnerOf(methods));
   const masks = lazy(async () => new (await import("../masks/masks.ts")).Masks(agent));
 
   const methods: Judge = {
-    run: (call, execute, options) => run(call, execute, options),
+    run: async (call, execute, options) => (await runner())(call, execute, options),
     maskResult: async (call, result) => (await masks()).apply(call, result),
     decide: (call) => judge(agent, call).then(({ decision }) => decision, failure),
     authorize: authorizeCall,
@@ -61,7 +68,8 @@ export function methodsOf(agent: Agent): Judge {
       const allowed = tickets.get(outcome?.ticket);
       tickets.delete(outcome?.ticket);
       try {
-        if (outcome && allowed && (await confirm(agent, call, allowed)))
+        if (allowed) agent.shared.unfinished.forget(agent, allowed.judged.call);
+        if (outcome && allowed && (await confirm(agent, call, allowed, options?.signal)))
           return allowed.copy.id === outcome.undoId ? outcome : { ...outcome, undoId: allowed.copy.id };
         await allowed?.copy.discard();
       } catch (error) {
@@ -79,6 +87,5 @@ export function methodsOf(agent: Agent): Judge {
       return agent.state();
     },
   };
-  const run = runnerOf(methods);
   return methods;
 }

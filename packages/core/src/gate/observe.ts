@@ -1,11 +1,13 @@
 import { lazy } from "@piexis/shared";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import { isUnchanged, lastingStampOf } from "../facts/stamp.ts";
+import { demand } from "../shapes.ts";
 import { changesOf } from "../state/changes.ts";
 import type { Claims } from "../state/ledger.ts";
 import { findMade } from "../state/made.ts";
 import { lookAtResult } from "../undo/watch.ts";
 import type { Agent } from "./agent.ts";
+import { EVENT } from "./checks.ts";
 import { judge, readCall } from "./judge.ts";
 import type { GateEvent, ToolResult } from "./types.ts";
 
@@ -48,10 +50,12 @@ async function noteReads(agent: Agent, call: ToolCall): Promise<void> {
  * rest the gate is only more careful. Gives what the agent should be told.
  */
 export function observe(agent: Agent, event: GateEvent): Promise<string | undefined> {
+  demand("observe", EVENT, event);
   if (event.type !== "tool-result") {
     agent.dispatch(event);
     return Promise.resolve(undefined);
   }
+  agent.shared.unfinished.forget(agent, event.call);
   const claims = settleClaims(agent, event);
   const isLate = !event.failed && agent.shared.options.host?.notesReadsLate;
   const noting = claims ? lookBack(agent, event, claims) : isLate ? noteReads(agent, event.call) : undefined;

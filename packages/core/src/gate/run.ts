@@ -1,35 +1,53 @@
-import { createQueue, messageOf } from "@piexis/shared";
-import { onlyLooks } from "../calls/call.ts";
-import type { Judge, Outcome } from "./types.ts";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { createOrder, messageOf, type Order } from "@piexis/shared";
+import { onlyLooks, type ToolCall } from "../calls/call.ts";
+import type { AuthorizeOptions, Judge, Outcome, Ran } from "./types.ts";
+
+type Steps = Omit<Judge, "run">;
+
+async function perform<T>(gate: Steps, call: ToolCall, outcome: Outcome, execute: () => T): Promise<Ran<Awaited<T>>> {
+  const [ended] = await Promise.allSettled([(async () => execute())()]);
+  const report = await gate.observe({ type: "tool-result", call, failed: ended.status === "rejected" });
+  if (ended.status === "fulfilled") return { outcome, result: await gate.maskResult(call, ended.value), report };
+  const cause: unknown = await gate.maskResult(call, ended.reason);
+  throw report === undefined ? cause : new Error(`${messageOf(cause)}\n\n${report}`, { cause });
+}
 
 /** Calls are judged in the order in which they come, and one that may change anything runs alone, so no check goes stale. */
-export function runnerOf(gate: Omit<Judge, "run">): Judge["run"] {
-  const queue = createQueue();
-  const running = new Set<Promise<unknown>>();
+export function runnerOf(gate: Steps): Judge["run"] {
+  const outermost = createOrder();
+  /** Inside an `execute`: gives the order for the calls that it makes, which must not wait for it. */
+  const inside = new AsyncLocalStorage<() => Order>();
 
-  return async (call, execute, options) => {
-    async function perform(outcome: Outcome) {
-      const [ended] = await Promise.allSettled([Promise.resolve().then(execute)]);
-      const report = await gate.observe({ type: "tool-result", call, failed: ended.status === "rejected" });
-      if (ended.status === "fulfilled") return { outcome, result: await gate.maskResult(call, ended.value), report };
-      const cause: unknown = await gate.maskResult(call, ended.reason);
-      throw report === undefined ? cause : new Error(`${messageOf(cause)}\n\n${report}`, { cause });
-    }
+  return async <T>(call: ToolCall, execute: () => T | Promise<T>, options?: AuthorizeOptions) => {
+    if (typeof execute !== "function") throw new TypeError('run needs "execute" as a function.');
+    const orderHere = inside.getStore() ?? (() => outermost);
 
-    const { done } = await queue(async () => {
-      const rechecks = running.size > 0;
-      let outcome = await gate.authorize(call, { ...options, rechecks });
-      if (outcome.verdict === "allow" && !onlyLooks(outcome.effects) && rechecks) {
-        await Promise.all(running);
+    return orderHere()<Ran<T>>(async (earlier) => {
+      let outcome = await gate.authorize(call, { ...options, rechecks: earlier !== undefined });
+      if (outcome.verdict === "allow" && earlier) {
+        if (!onlyLooks(outcome.effects)) await earlier;
         outcome = await gate.recheck(call, outcome, options);
       }
-      if (outcome.verdict === "deny") return { done: { outcome, result: undefined, report: undefined } };
-      const done = perform(outcome);
-      const settled: Promise<unknown> = Promise.allSettled([done]).then(() => running.delete(settled));
-      running.add(settled);
-      if (!onlyLooks(outcome.effects)) await settled;
-      return { done };
+      if (outcome.verdict === "deny")
+        return { alone: false, run: async () => ({ outcome, result: undefined, report: undefined }) };
+
+      const alone = !onlyLooks(outcome.effects);
+      async function run(stepAside: () => void) {
+        // A call that runs alone keeps the others out while its own take turns. One that only looks has no need to.
+        let own = alone ? createOrder() : undefined;
+        function orderInside(): Order {
+          if (own) return own;
+          stepAside();
+          return orderHere();
+        }
+        try {
+          return await perform(gate, call, outcome, () => inside.run(orderInside, execute));
+        } finally {
+          own = undefined;
+        }
+      }
+      return { alone, run };
     }, options?.signal);
-    return done;
   };
 }

@@ -41,4 +41,9 @@ export const CHANGED_MEANWHILE = setAside(
   "Its files or rules changed while it waited for its answer.",
   "Make the call again if it is still wanted.",
 );
+export const clashAt = (path: string) =>
+  setAside(
+    `Together with an earlier call that has not finished, it could do more than that at ${path}.`,
+    "Make the call again by itself if it is still wanted.",
+  );
 export const NO_COPY = setAside("The promised undo copy could not be made.", "Make the call again.");

@@ -5,8 +5,9 @@ import type { UndoCopy } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
 import type { JudgedCall } from "./judge.ts";
 import { quarantineBy } from "./quarantine.ts";
-import { NO_COPY, OVERTAKEN, type Settlement } from "./settlement.ts";
+import { CANCELLED, clashAt, NO_COPY, OVERTAKEN, type Settlement } from "./settlement.ts";
 import type { AuthorizeOptions } from "./types.ts";
+import type { Admit } from "./unfinished.ts";
 
 /** Tells the ledger what a call is about to do. That replaces the claims of an attempt which never ran. */
 export function noteStart({ shared, state, dispatch }: Agent, { call, decision }: JudgedCall, changes: Changes): void {
@@ -26,7 +27,8 @@ export async function start(
   judged: JudgedCall,
   settlement: Settlement,
   copy: UndoCopy,
-  { rechecks }: AuthorizeOptions,
+  { rechecks, signal }: AuthorizeOptions,
+  admit: Admit,
 ): Promise<Settlement> {
   const { decision, facts, state } = judged;
   const wasPromised = copy.id !== undefined;
@@ -37,8 +39,11 @@ export async function start(
   const now = agent.state();
   const key = facts.digests?.key ?? "";
   const isApproved = key in now.approvals;
+  if (signal?.aborted) return CANCELLED;
   if (wasPromised && copy.failure) return NO_COPY;
   if (now.revision !== state.revision || (decision.step === "approval" && !isApproved)) return OVERTAKEN;
+  const clash = rechecks ? undefined : admit(judged, changes.carried);
+  if (clash !== undefined) return clashAt(clash);
   if (isApproved) agent.dispatch({ type: "approval-used", key });
   noteStart(agent, judged, changes);
   const quarantine = quarantineBy(judged);

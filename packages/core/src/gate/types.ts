@@ -169,7 +169,7 @@ export interface Ran<T> {
 export interface Judge {
   /**
    * A call's whole way: authorizes it, lets it run alone if it may change anything, observes it and masks its result.
-   * What `execute` throws is masked and thrown again. It must not itself call `run`.
+   * What `execute` throws is masked and thrown again. It may itself call `run`.
    */
   run<T>(call: ToolCall, execute: () => T | Promise<T>, options?: AuthorizeOptions): Promise<Ran<T>>;
   /** The result of a call that was allowed, in the same shape, with a marker in the place of each secret. */
@@ -186,7 +186,7 @@ export interface Judge {
   recheck(call: ToolCall, outcome: Outcome | undefined, options?: AuthorizeOptions): Promise<Outcome>;
   /** The call's command, or other text about it, without the secrets that can be known. For what a host stores. */
   mask(text: string, call: ToolCall): Promise<string>;
-  /** Throws on an unknown mode or profile. */
+  /** Throws on an event that is not valid, or an unknown mode or profile. */
   observe(event: SessionEvent): void;
   /**
    * Report each finished call, failed ones too. It settles once the gate has looked at what the call really took, and

@@ -1,0 +1,139 @@
+import { lstatSync } from "node:fs";
+import type { Location } from "@piexis/path-policy";
+import { attempt, below, globTest, isWithin, nameOf } from "@piexis/shared";
+import { localFiles } from "@piexis/shared/disk";
+import type { Selection } from "@piexis/shell-analyzer";
+import { definedIn, type EffectOf } from "../calls/call.ts";
+import type { GatheredCall } from "../facts/digests.ts";
+import type { GatheredEffect } from "../facts/facts.ts";
+
+/** One thing that a call does at a path, of those that could make the verdict on another call wrong. */
+export interface Mark {
+  readonly does: "brings-work" | "removes" | "links" | "writes" | "uses" | "runs";
+  readonly path: string;
+  /** Which files below the path it reaches. */
+  readonly selection?: Selection | undefined;
+  /** The file that it puts there. */
+  readonly from?: string | undefined;
+  /** The path at which the disk will show that it has happened, if not `path`. */
+  readonly witness?: string;
+}
+
+/** A folder stays the same while its entries come and go. */
+export function versionAt({ path, witness = path }: Mark): string | undefined {
+  const stats = attempt(() => lstatSync(witness, { bigint: true, throwIfNoEntry: false }));
+  return stats && `${stats.ino}:${stats.isDirectory() ? stats.birthtimeNs : stats.ctimeNs}`;
+}
+
+function marksOfDelete(removal: EffectOf<"delete">, { resolved, kind }: Location, globbedIn?: Location): Mark[] {
+  if (globbedIn === undefined) return [{ does: "removes", path: resolved, selection: removal.recursive }];
+  // The shell expands the glob later, and may find more. Only one that has matched nothing still shows its pattern.
+  const include = kind === "missing" ? [nameOf(resolved)] : undefined;
+  const maxDepth = removal.recursive || removal.movedTo ? undefined : depthOf(globbedIn.resolved, resolved);
+  return [{ does: "removes", path: globbedIn.resolved, selection: { include, maxDepth }, witness: resolved }];
+}
+
+function marksOfWrite({ lookup, analysis }: GatheredCall, write: EffectOf<"write">, location: Location): Mark[] {
+  const { resolved: path, written, kind } = location;
+  const { from, mode, recursive } = write;
+  const entryAt = (place: string) => lookup.disk.locate(place, { keepLink: true, forRead: true, unshown: true });
+  // A folder that is copied or moved may hold links.
+  const mayLink =
+    from === undefined
+      ? analysis.writes.some((one) => one.path === write.path && one.from !== undefined)
+      : entryAt(from).kind !== "file";
+  const marks: Mark[] = mayLink ? [{ does: "links", path: entryAt(written).resolved }] : [];
+  if (mode === "permissions" || (mode === "create" && from === undefined)) return marks;
+  marks.push({ does: "writes", path, selection: recursive });
+  if (mode === "replace" && (kind !== "directory" || recursive)) marks.push({ does: "removes", path, from });
+  return marks;
+}
+
+function changesBy(call: GatheredCall, effect: GatheredEffect): Mark[] {
+  const { location, globbedIn } = effect.facts;
+  if (location === undefined) return [];
+  if (effect.kind === "write") return marksOfWrite(call, effect, location);
+  if (effect.kind === "delete") return marksOfDelete(effect, location, globbedIn);
+  if (effect.kind !== "git" || effect.operation !== "discard") return [];
+  return [{ does: "removes", path: location.resolved, selection: effect.files }];
+}
+
+/** Where unsaved work arrives. `carried` may name a folder in place of its many files. */
+function marksOfWork({ lookup, effects }: GatheredCall, carried: readonly string[]): Mark[] {
+  const arrivals = new Map(lookup.earlier.arrivals("/").map(({ place, origin }) => [place, origin]));
+  const unstashed = [...arrivals].flatMap(([path, origin]): Mark[] => (origin ? [] : [{ does: "brings-work", path }]));
+  const moved = carried.map((path): Mark => {
+    const from = arrivals.get(path) ?? originOf(path, effects);
+    return { does: "brings-work", path, from, selection: from && localFiles.kind(from) === "file" ? undefined : {} };
+  });
+  return [...moved, ...unstashed];
+}
+
+function originOf(place: string, effects: readonly GatheredEffect[]): string | undefined {
+  for (const effect of effects) {
+    const to = effect.facts.location?.resolved;
+    if (effect.kind === "write" && effect.from && to && isWithin(place, to))
+      return effect.from + place.slice(to.length);
+  }
+  return undefined;
+}
+
+/** What a call changes. `carried` is where it moves unsaved files to. */
+export const changeMarks = (call: GatheredCall, carried: readonly string[]): Mark[] => [
+  ...marksOfWork(call, carried),
+  ...call.effects.flatMap((effect) => changesBy(call, effect)),
+];
+
+/** What the verdict on a call rests on: where its paths lead, and the text of its scripts. */
+export function relianceMarks({ effects, analysis, lookup }: GatheredCall): Mark[] {
+  const scripts = [...analysis.scripts.map(({ file }) => file), ...effects.flatMap((one) => definedIn(one) ?? [])];
+  const used = effects.flatMap((effect) => {
+    const { location } = effect.facts;
+    const selection = "recursive" in effect ? effect.recursive : undefined;
+    const paths = location ? new Set([location.written, location.resolved]) : [];
+    return [...paths].map((path): Mark => ({ does: "uses", path, selection }));
+  });
+  const real = (path: string) => lookup.disk.locate(path, { forRead: true, unshown: true }).resolved;
+  return [...used, ...scripts.map((file): Mark => ({ does: "runs", path: real(file) }))];
+}
+
+const depthOf = (folder: string, path: string) => below(folder, path).split("/").length;
+
+/** Whether a mark may reach a file, as far as the name tells. */
+function reaches({ path, selection: { include, maxDepth = Infinity, ignoreCase } = {} }: Mark, file: string): boolean {
+  if (!isWithin(file, path) || depthOf(path, file) > maxDepth) return false;
+  const names = file.split("/");
+  return ignoreCase || (include?.some((glob) => glob.includes("/") || names.some(globTest(glob))) ?? true);
+}
+
+function takes(removal: Mark, work: Mark): boolean {
+  // Two ways of making one move lose nothing.
+  if (work.from !== undefined && work.from === removal.from) return false;
+  // Git resets only the files that it tracks, so none that is new.
+  if (removal.selection?.git?.kind === "changed" && versionAt(work) === undefined) return false;
+  if (work.selection === undefined) return reaches(removal, work.path);
+  return isWithin(work.path, removal.path) || isWithin(removal.path, work.path);
+}
+
+function leadsThrough(use: Mark, link: Mark): boolean {
+  const { follow, opensLinks } = use.selection ?? {};
+  return isWithin(use.path, link.path) || (Boolean(follow || opensLinks) && reaches(use, link.path));
+}
+
+/** Which change upsets which mark of another call, and when. */
+const CLASHES: readonly [Mark["does"], Mark["does"], (change: Mark, other: Mark) => boolean][] = [
+  ["brings-work", "removes", (work, removal) => takes(removal, work)],
+  ["links", "uses", (link, use) => leadsThrough(use, link)],
+  ["links", "runs", (link, script) => leadsThrough(script, link)],
+  ["writes", "runs", (write, script) => reaches(write, script.path)],
+];
+
+/** A path at which `first` would make `second` do more than was judged. */
+export function clashOf(first: readonly Mark[], second: readonly Mark[]): string | undefined {
+  for (const [cause, victim, upsets] of CLASHES) {
+    const others = second.filter(({ does }) => does === victim);
+    const found = first.find((change) => change.does === cause && others.some((other) => upsets(change, other)));
+    if (found) return found.path;
+  }
+  return undefined;
+}
