@@ -8,6 +8,8 @@ packages:
 linkWorkspacePackages: true
 
 permissions:
+  ai: { skills: false }
+  esbuild: { build: false }
   protobufjs: { build: false }
   tsdown: { skills: false }
 

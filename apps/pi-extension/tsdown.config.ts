@@ -1,3 +1,4 @@
+import license from "rollup-plugin-license";
 import { defineConfig, type Rolldown } from "tsdown";
 import manifest from "./package.json" with { type: "json" };
 
@@ -5,6 +6,10 @@ import manifest from "./package.json" with { type: "json" };
 const ENTRIES = { piexis: "src/piexis.ts", chrome: "src/chrome/index.ts" };
 
 const FROM_PI = Object.keys(manifest.peerDependencies);
+/** The small modules of other packages that load at the start. */
+const AT_THE_START = ["@piexis/shared/queue", "@piexis/core/hosts/pi"];
+/** For `classifier.baseUrl`. Installed, the two SDKs would take over 70 MB. */
+const MODELS = ["@piexis/classifier", /^(?:openai|@anthropic-ai\/sdk)(?:\/|$)/];
 const HANDED_IN = 'globalThis[Symbol.for("piexis.pi")]';
 const PREFIX = "\0from-pi:";
 
@@ -33,8 +38,7 @@ export default defineConfig({
   entry: ENTRIES,
   fixedExtension: false,
   dts: false,
-  // The two small modules of other packages that load at the start.
-  deps: { alwaysBundle: [...FROM_PI, "@piexis/shared/queue", "@piexis/core/hosts/pi"] },
+  deps: { alwaysBundle: [...FROM_PI, ...AT_THE_START, ...MODELS], onlyBundle: false },
   outputOptions: { entryFileNames: "[name].bundle.js" },
-  plugins: [handInPi],
+  plugins: [handInPi, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
 });

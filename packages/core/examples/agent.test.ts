@@ -74,7 +74,7 @@ async function runAgent(script: Script) {
 }
 
 test("the example is under 60 lines", () => {
-  expect(readFileSync(AGENT, "utf8").split("\n").length).toBeLessThan(60);
+  expect(readFileSync(join(import.meta.dirname, "agent.js"), "utf8").split("\n").length).toBeLessThan(60);
 });
 
 test("in Auto, ordinary work runs and unsaved work is kept", async () => {

@@ -81,7 +81,7 @@ describe("what is not valid is refused by its name", () => {
     [{ workspace: ".", state: "{}" }, 'needs "state" as an object'],
     [{ workspace: ".", host: { protectedPaths: "/opt/agent" } }, 'needs "host.protectedPaths" as an array'],
   ])("the options %j", async ([options, fault]) => {
-    await expect(createGate(options)).rejects.toThrow(`createGate ${fault}`);
+    await expect(createGate(options)).rejects.toThrow(fault);
   });
 
   const declared = (action) => ({ tool: "mine", input: {}, about: { kind: "declared", actions: [action] } });

@@ -183,7 +183,7 @@ describe("run", () => {
   test.for([read("README.md"), write("a.md")])("a call that is cancelled behind %j never runs", async (first) => {
     const { gate } = await openAuto();
     const { ran, finish } = await begin(gate, first);
-    const [stop, execute] = [new AbortController(), vi.fn()];
+    const [stop, execute] = [new AbortController(), vi.fn<() => void>()];
     const waiting = gate.run(write("b.md"), execute, { signal: stop.signal });
     await vi.waitUntil(() => first.tool === "write" || gate.last.call.tool === "write");
     stop.abort();

@@ -24,6 +24,7 @@ const LAYERS: Readonly<Record<string, Readonly<Record<string, Use>>>> = {
   // Below core, the apps take only plumbing: `updateFile` and `runGit`.
   "@piexis/worker-broker": { "@piexis/core": "values", "@piexis/grants": "values", "@piexis/path-policy": "values" },
   "@piexis/pi-extension": {
+    "@piexis/classifier": "values",
     "@piexis/commands": "values",
     "@piexis/core": "values",
     "@piexis/grants": "values",

@@ -1,7 +1,8 @@
+// Not through core: the packed extension has its own copy of this, with both SDKs.
+import { configuredModel } from "@piexis/classifier";
 import {
   type Completion,
   type Config,
-  configuredModel,
   createReviewer,
   introduction,
   meansRefusal,

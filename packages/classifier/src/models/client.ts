@@ -5,6 +5,15 @@ import { meansRefusal } from "../refusal.ts";
 /** The reply is short, but reasoning counts towards this too. */
 export const MAX_OUTPUT_TOKENS = 4096;
 
+/** For the import of an SDK, which is an optional peer. A bundler, too, accepts its absence if there is a `catch`. */
+export const needs =
+  (sdk: string) =>
+  (cause: unknown): never => {
+    const isMissing = asText(fieldsOf(cause).code)?.endsWith("MODULE_NOT_FOUND");
+    const fault = isMissing ? "is not installed" : `cannot be loaded (${messageOf(cause)})`;
+    throw new Error(`its model needs the package ${sdk}, which ${fault}. Run \`npm install ${sdk}\`.`, { cause });
+  };
+
 /**
  * Settings that both SDKs take. Key and address come from one source, the caller or the
  * environment, so that neither's key reaches the other's server.

@@ -1,8 +1,7 @@
-import OpenAI from "openai";
-import { zodResponseFormat } from "openai/helpers/zod";
+import type { OpenAI as Sdk } from "openai";
 import type { Completion, ModelOptions, Prompt } from "../model.ts";
 import { Reply } from "../reply.ts";
-import { clientOptions, failure, MAX_OUTPUT_TOKENS, NOT_A_REPLY } from "./client.ts";
+import { clientOptions, failure, MAX_OUTPUT_TOKENS, needs, NOT_A_REPLY } from "./client.ts";
 import { isOpenAiReasoner, lowestEffort } from "./families.ts";
 
 const SMALLEST_CONTEXT_TOKENS = 1024;
@@ -10,6 +9,8 @@ const SMALLEST_CONTEXT_TOKENS = 1024;
 const MAX_CHARACTERS_PER_TOKEN = 7;
 
 export async function askOpenAi(options: ModelOptions, prompt: Prompt, signal: AbortSignal): Promise<Completion> {
+  const { OpenAI } = await import("openai").catch(needs("openai"));
+  const { zodResponseFormat } = await import("openai/helpers/zod").catch(needs("openai"));
   const client = new OpenAI(clientOptions(options, "https://api.openai.com/v1"));
   const { model, baseUrl } = options;
   const compatible = baseUrl !== undefined && URL.parse(baseUrl)?.hostname !== "api.openai.com";
@@ -49,7 +50,7 @@ export async function askOpenAi(options: ModelOptions, prompt: Prompt, signal: A
   }
 }
 
-function completionOf(response: Partial<OpenAI.ChatCompletion> | undefined): Completion {
+function completionOf(response: Partial<Sdk.ChatCompletion> | undefined): Completion {
   const choice = response?.choices?.[0];
   if (!choice?.message) return NOT_A_REPLY;
   const { message, finish_reason: finish } = choice;
@@ -62,7 +63,7 @@ function completionOf(response: Partial<OpenAI.ChatCompletion> | undefined): Com
 }
 
 // A local server may cut a prompt down to its context size and say nothing. Only its count shows it.
-function readOnlyPart({ usage }: OpenAI.ChatCompletion, prompt: Prompt): boolean {
+function readOnlyPart({ usage }: Sdk.ChatCompletion, prompt: Prompt): boolean {
   const tokens = usage?.prompt_tokens ?? 0;
   const characters = prompt.system.length + prompt.history.length + prompt.action.length;
   return tokens >= SMALLEST_CONTEXT_TOKENS && characters > tokens * MAX_CHARACTERS_PER_TOKEN;
