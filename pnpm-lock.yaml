@@ -292,6 +292,9 @@ importers:
       '@piexis/worker-broker':
         specifier: ^0.1.0
         version: link:../worker-broker
+      shlex:
+        specifier: ^3.0.0
+        version: 3.0.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -302,6 +305,9 @@ importers:
       '@earendil-works/pi-tui':
         specifier: 1.11.0
         version: 1.11.0
+      '@piexis/commands':
+        specifier: ^0.0.0
+        version: link:../../packages/commands
       '@piexis/testing':
         specifier: ^0.0.0
         version: link:../../tooling/testing
@@ -3193,6 +3199,9 @@ packages:
     resolution: {integrity: sha512-sQ6hnTp4V2/qmAV5HniaAkzIuAO6BmdVkf4V98XJEXNP8PMDf5OLyPBGyia3cXuL24QSD3moZ36UFV3FgUyPZA==}
     engines: {node: '>= 0.4'}
 
+  shlex@3.0.1:
+    resolution: {integrity: sha512-5ZM9M0xaWThR0cJDJKfNSKKbrACHjND55F25yS8HLl1FsQcyVy5oAxcaBLLaV/vHUtWpzd+PZlzGfxYLibVLZg==}
+
   signal-exit@3.0.7:
     resolution: {integrity: sha512-wnD2ZE+l+SPC/uoS0vXeE9L1+0wuaMqKlfz9AMUo38JsyLSBWSFcHR1Rri62LZc12vLr1gb3jl7iwQhgwpAbGQ==}
 
@@ -5739,6 +5748,8 @@ snapshots:
   shebang-regex@3.0.0: {}
 
   shell-quote@1.12.1: {}
+
+  shlex@3.0.1: {}
 
   signal-exit@3.0.7: {}
 

@@ -26,6 +26,12 @@ export default function piexis(pi: ExtensionAPI): void {
   registerAskQuestion(pi, async (questions, signal) => (await engine()).askQuestions(session, questions, signal));
   registerCycle(session);
   const plans = registerPlan(session, async (plan) => (await engine()).decidePlan(session, provenance, plan));
-  registerCommands(pi, provenance, plans, async (request) => (await engine()).runCommand(session, request));
+  registerCommands(
+    pi,
+    provenance,
+    plans,
+    async (request) => (await engine()).runCommand(session, request),
+    async (start) => (await engine()).argumentsOf(session, start),
+  );
   registerTasks(session, guard);
 }

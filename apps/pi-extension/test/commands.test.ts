@@ -36,7 +36,7 @@ test("/permissions lists, explains, and answers bad input plainly", async () => 
   expect(notices).toEqual(
     [
       /Mode: Manual[^]*Rules\n.*git checkout[^]*Recent denials.*\n {2}d1 {2}bash git checkout main/,
-      /deny \(.*Use git switch[^]*deny-rules +deny/,
+      /^Denied: .*Use git switch[^]*\nSteps: deny-rules \(deny\), by \w+$/,
       /has no "frob"/,
       /No grant or rule has the id "nope"/,
       /takes no argument/,

@@ -6,7 +6,7 @@ import { answering, bash, GO_BACK, jsonLines, pick, ran, read, setUp, write } fr
 
 /** Revokes the first grant or rule that `/permissions` lists on a line with this text. */
 const revoking = (text: string) => async (pi: RunningPi) => {
-  await pi.send({ type: "prompt", message: "/permissions" });
+  await pi.send({ type: "prompt", message: "/permissions list" });
   const line = pi.notices
     .at(-1)
     ?.split("\n")

@@ -19,7 +19,7 @@ test("an extension's description of its tool counts once confirmed, until it cha
   const options = { extensions: describing(m, reads), args: PLAN, script: [peek("README.md"), peek(".env")] };
   expect(ran(await m.pi({ ...options, mode: "json" }))).toEqual([false, false]);
 
-  const first = await m.pi({ ...options, onDialog: answering(true), prompt: ["go", "/permissions"] });
+  const first = await m.pi({ ...options, onDialog: answering(true), prompt: ["go", "/permissions list"] });
   expect(first.dialogs.map(({ message }) => message)).toEqual([
     expect.stringMatching(/The tool peek of \S+peek.mjs has only these effects: read \(path in "file"\)/),
   ]);

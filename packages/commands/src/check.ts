@@ -6,16 +6,17 @@ import { type Frontend, reportProblems } from "./frontend.ts";
 import { decisionJson, showDecision } from "./show-decision.ts";
 import { jsonLine } from "./style.ts";
 
-export const usage = (program: string): string => `Usage: ${program} check [options] -- COMMAND
-       ${program} check [options] --batch
-
+/** Only a shell has quoted the command, and has an exit code and an input. */
+export const usage = ({ program, input }: Frontend): string => `Usage: ${program} check [options] -- COMMAND
+${input ? `       ${program} check [options] --batch\n` : ""}
 Explains how a Bash command would be judged in the current directory. Nothing is run.
-Give the command as one quoted word. Several words are taken as a program and its arguments.
-
+${input ? "Give the command as one quoted word. Several words are taken as a program and its arguments.\n" : ""}
   --mode MODE      ${MODES.join(", ")}
   --profile NAME   standard, trusted, focused, cautious, locked, or one of your own
   --json           Print the decision as one line of JSON
-  --exit-code      Exit ${EXIT.held} if the verdict is ask or review, and ${EXIT.denied} if it is deny
+${input ? SHELL_OPTIONS : ""}`;
+
+const SHELL_OPTIONS = `  --exit-code      Exit ${EXIT.held} if the verdict is ask or review, and ${EXIT.denied} if it is deny
   --batch          Read one call a line, {"tool":"bash","input":{"command":"ls"}}, and write one decision
                    a line. Each is judged alone. A bad line gets a deny, and blank lines are skipped
 `;

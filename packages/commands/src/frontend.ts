@@ -5,6 +5,8 @@ import { printable } from "@piexis/shared";
 export interface Frontend {
   /** What the user types before a command's name, such as `piexis`. */
   readonly program: string;
+  /** It breaks a long line, so one that is meant to be copied must be made of short words. */
+  readonly wrapsLines?: boolean;
   readonly cwd: () => string;
   /** A gate for the project. What is not chosen is as the user has it now. */
   readonly gate: (chosen: { readonly mode?: Mode; readonly profile?: string }) => Promise<Gate>;

@@ -4,7 +4,7 @@ import { oneOf, parse, UsageError } from "./usage.ts";
 import type { Frontend } from "./frontend.ts";
 import { dim, jsonLine, showVerdict } from "./style.ts";
 
-export const usage = (program: string): string => `Usage: ${program} log [options]
+export const usage = ({ program }: Frontend): string => `Usage: ${program} log [options]
 
 Shows the newest entries of the audit log for this project, oldest first.
 

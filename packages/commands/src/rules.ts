@@ -1,17 +1,17 @@
 import { describeRule, type Gate, parseRule, type Rule, type StandingRule } from "@piexis/core";
 import { count, messageOf, printable } from "@piexis/shared";
-import { EXIT, oneOf, parse, UsageError } from "./usage.ts";
+import { EXIT, oneOf, parse, quote, UsageError } from "./usage.ts";
 import { describeProblem, type Frontend, reportProblems } from "./frontend.ts";
 import { dim, jsonLine, showVerdict } from "./style.ts";
 
-export const usage = (program: string): string => `Usage: ${program} rules list [--json]
-       ${program} rules add allow|ask|deny [fields] [--everywhere]
+export const usage = ({ program }: Frontend): string => `Usage: ${program} rules list [--json]
+       ${program} rules add allow|ask|deny [fields] [--everywhere | --project PATH]
        ${program} rules add JSON
        ${program} rules remove ID
        ${program} rules check
 
 list     Your rules, this repository's rules and the learned denials, with their ids
-add      Adds a rule for this project, or with --everywhere for all. JSON is saved as it is given
+add      Adds a rule for this project, another one or all. JSON is saved as it is given
 remove   Removes one of your rules, or a learned denial
 check    Reports bad lines and unknown keys in the rule, profile and configuration files
 
@@ -24,10 +24,20 @@ Fields: --command PATTERN  --tool NAME  --effect KIND  --path GLOB  --host NAME
 
 /** A rule with none of these would match every call. */
 const CONDITIONS = ["command", "tool", "effect", "path", "host", "level"];
-const FIELDS = Object.fromEntries(
-  [...CONDITIONS, "reason", "class", "danger"].map((name) => [name, { type: "string" }]),
-);
+const FIELD_NAMES = [...CONDITIONS, "reason", "class", "danger", "project"];
+const FIELDS = Object.fromEntries(FIELD_NAMES.map((name) => [name, { type: "string" }]));
 const OPTIONS = { ...FIELDS, json: { type: "boolean" }, everywhere: { type: "boolean" } } as const;
+
+/** The command that adds a rule, for a user who is in the project `here`. */
+export function addCommand(rule: Rule, { program, wrapsLines }: Frontend, here: string): string {
+  const { action, ...fields } = rule;
+  const given = Object.entries(fields).filter(([name, value]) => name !== "project" || value !== here);
+  const isPlain = given.every(([name, value]) => FIELD_NAMES.includes(name) && !String(value).startsWith("-"));
+  // JSON can spell a quote without using one, so the rule stays one word of the shell.
+  if (!wrapsLines || !isPlain || !rule.project)
+    return `${program} rules add '${JSON.stringify(rule).replaceAll("'", "\\u0027")}'`;
+  return [program, "rules add", action, ...given.map(([name, value]) => `--${name} ${quote(String(value))}`)].join(" ");
+}
 
 type Files = Pick<Gate, "store">;
 
@@ -59,7 +69,7 @@ async function ruleFrom(word: string, fields: object, project: string | undefine
   if (!isJson && !CONDITIONS.some((field) => field in fields))
     throw new UsageError("Say what the rule matches, such as --command 'git push *'.");
   try {
-    const rule = await parseRule(isJson ? JSON.parse(word) : { action: word, ...fields, ...(project && { project }) });
+    const rule = await parseRule(isJson ? JSON.parse(word) : { action: word, ...(project && { project }), ...fields });
     const idle = idleField(rule);
     if (idle) throw new Error(idle);
     return rule;
@@ -92,6 +102,7 @@ export async function run(args: string[], frontend: Frontend): Promise<number | 
     throw new UsageError(`"rules ${verb}" takes ${count(wanted, "argument")}, not ${operands.length}.`);
   if (verb !== "add" && (everywhere || Object.keys(fields).length > 0))
     throw new UsageError('Only "rules add" takes fields.');
+  if (everywhere && "project" in fields) throw new UsageError("Give --everywhere or --project, not both.");
   const [operand = ""] = operands;
 
   const gate = await frontend.files();
@@ -102,7 +113,7 @@ export async function run(args: string[], frontend: Frontend): Promise<number | 
       return check(gate, frontend);
     case "add": {
       const rule = await ruleFrom(operand, fields, everywhere ? undefined : gate.where.project);
-      await consent?.("Save this rule?", describeRule(rule));
+      if (rule.action !== "deny") await consent?.("Save this rule?", describeRule(rule));
       const before = (await gate.store.load()).rules.filter(({ source }) => source === "user");
       const saved = await gate.store.addRules([rule]);
       if (before.some(({ id }) => id === saved[0]?.id)) warn("That rule exists already.");

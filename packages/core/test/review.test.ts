@@ -38,7 +38,7 @@ test("an earlier request authorizes nothing now, and neither does an injected on
 test("a refusal stands until the user says more", async () => {
   const { gate, prompts } = await openAuto(refuses);
   await gate.authorize(PUSH);
-  expect(await gate.authorize(PUSH)).toMatchObject({ verdict: "deny", step: "approval", approvalId: "d2" });
+  expect(await gate.authorize(PUSH)).toMatchObject({ verdict: "deny", step: "approval", approvalId: "d1" });
   expect(prompts).toHaveLength(1);
   gate.observe({ type: "user-answer", question: "Push to origin?", answer: "yes" });
   await gate.authorize(PUSH);

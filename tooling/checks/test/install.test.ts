@@ -49,13 +49,20 @@ async function workIn(source: string) {
     onDialog: ({ title, options }) =>
       options?.find((option) => option.startsWith(/rm -rf notes|print\(1\)/.test(title) ? "Deny once" : "Allow once")),
   });
+  const { notices } = await user.pi({
+    prompt: ["check rm -rf notes", "rules add deny --command x", "log", "replay"].map((line) => `/permissions ${line}`),
+  });
   return {
+    notices,
     results: toolResults.map(({ isError, text }) => (isError ? text : "ran")),
     files: ["allowed", "notes", "delegated"].filter(user.has),
   };
 }
 
 const GATED = {
+  notices: [/^ask \(floor/, /deny +`x`/, /deny +bash rm -rf notes/, /^6 tool calls/].map((text) =>
+    expect.stringMatching(text),
+  ),
   results: ["ran", "ran", expect.stringMatching(/denied/i), "ran", "ran", "ran"],
   files: ["allowed", "notes", "delegated"],
 };

@@ -1,6 +1,6 @@
 import * as log from "@piexis/commands/log";
 import { terminal } from "../frontend.ts";
 
-export const USAGE = log.usage(terminal.program);
+export const USAGE = log.usage(terminal);
 
 export const run = (args: string[]) => log.run(args, terminal);

@@ -3,7 +3,7 @@ import * as replay from "@piexis/commands/replay/command";
 import { EXIT } from "@piexis/commands/usage";
 import { terminal } from "../frontend.ts";
 
-export const USAGE = `${replay.usage(terminal.program)}
+export const USAGE = `${replay.usage(terminal)}
 Exit codes: ${EXIT.ok} replayed, ${EXIT.failed} no transcript was found, ${EXIT.usage} bad usage.
 `;
 

@@ -2,7 +2,7 @@ import * as rules from "@piexis/commands/rules";
 import { EXIT } from "@piexis/commands/usage";
 import { terminal } from "../frontend.ts";
 
-export const USAGE = `${rules.usage(terminal.program)}
+export const USAGE = `${rules.usage(terminal)}
 Exit codes: ${EXIT.ok} done, ${EXIT.failed} failed or problems found, ${EXIT.usage} bad usage.
 `;
 

@@ -25,7 +25,7 @@ export const approve: Command = async ({ session, gate, argument }) => {
   return [`Approved: ${shown}`, ...(stopped ? ["The run was stopped. Send a message to go on."] : [])];
 };
 
-export const revoke: Command = async ({ session, gate, argument: id }) => {
+export const revoke: Command = async ({ session, gate, argument: id, hasConsent }) => {
   if (!id) throw new Error("Name what to remove: /permissions revoke <id>");
   requireIdle(session);
   const grant = gate.state.grants.find((given) => given.id === id);
@@ -42,7 +42,7 @@ export const revoke: Command = async ({ session, gate, argument: id }) => {
   if (!found) throw new Error(`No grant or rule has the id "${id}". /permissions lists them.`);
   const { rule, source, file, line } = found;
   if (source !== "user" && source !== "learned") throw new Error(`Only editing ${file}:${line} can remove that rule.`);
-  if (rule.action !== "allow") await requireConsent(session, "Remove this rule?", describeRule(rule));
+  if (rule.action !== "allow" && !hasConsent) await requireConsent(session, "Remove this rule?", describeRule(rule));
   await gate.store.removeRule(id);
   return [`Removed: ${describeRule(rule)}`];
 };

@@ -3,11 +3,13 @@ import { messageOf, printable } from "@piexis/shared";
 import { confirm } from "../dialog/confirm.ts";
 import type { Session } from "../session/session.ts";
 
-interface Context {
+export interface Context {
   readonly session: Session;
   readonly gate: Gate;
   /** What follows the subcommand, trimmed. */
   readonly argument: string;
+  /** The user has just chosen this in a dialog. */
+  readonly hasConsent?: boolean;
 }
 
 /** Gives the lines to show, which need not be printable. Throws a plain message if it changes nothing. */
@@ -27,6 +29,7 @@ export async function requireConsent(session: Session, title: string, ...lines: 
 
 /** Tells the user how a command went. What `run` gives is printable. */
 export async function tell(session: Session, run: () => Promise<string> | string): Promise<void> {
+  session.startNoticesAfresh();
   try {
     const text = await run();
     if (text) session.notify(text);

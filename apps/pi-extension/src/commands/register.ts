@@ -2,15 +2,14 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { APPROVE_KEY } from "../guard/denials.ts";
 import type { Plans } from "../plan/register.ts";
 import type { Capture } from "../provenance/capture.ts";
-import { CYCLE, MODES } from "../session/modes.ts";
 
 /** The words that can follow `/permissions`. */
 export const SUBCOMMANDS = {
-  list: "Show the mode, profile, grants, rules and recent denials",
+  list: "Print the mode, profile, grants, rules and recent denials",
   mode: "[name]  Change the mode",
   profile: "[name]  Change the profile",
   approve: "[id]  Allow a call that was denied",
-  why: "Explain the last decision",
+  why: "[id]  Explain the last decision, or a denial",
   revoke: "<id>  Remove a grant, a rule, a confirmation or a learned denial",
   clear: "Remove this session's grants",
   learned: "[clear]  List or forget learned denials",
@@ -18,6 +17,11 @@ export const SUBCOMMANDS = {
   "add-dir": "<path>  Add a workspace root for this session",
   rearm: "Lift the quarantine",
   undo: "[id|last] [--request] [--yes] [--file path]  Choose what to bring back",
+  rules: "[list|add|remove|check]  Manage your rules",
+  check: "<command>  Explain how a command would be judged. Nothing is run",
+  log: "[-n N] [--all] [--verdict word]  Show the audit log",
+  replay: "[--mode name] [path]  Show what Piexis would have done in your past sessions",
+  doctor: "Say whether the gate, the reviewer and your files are in order",
 } as const;
 
 export type Request =
@@ -26,23 +30,31 @@ export type Request =
   | { readonly name: "plan"; readonly start: () => Promise<boolean> }
   | { readonly name: "init" };
 
-/** A word that is complete needs no list, which would take the Enter that is meant to run it. */
-export const completions = (words: Readonly<Record<string, string>>, prefix: string) =>
-  Object.entries(words)
-    .map(([value, description]) => ({ value, label: value, description }))
-    .filter(({ value }) => value.startsWith(prefix) && value !== prefix);
+/** Each word, with what it stands for. */
+export type Words = readonly (readonly [string, string])[];
 
-const MODE_WORDS = Object.fromEntries(CYCLE.map((mode) => [`mode ${mode}`, MODES[mode].name]));
+/** A word that is complete gets no list, which would take the Enter that is meant to run it: `d1` would become `d10`. */
+export const completions = (words: Readonly<Record<string, string>>, prefix: string) =>
+  Object.entries(Object.hasOwn(words, prefix) ? {} : words)
+    .map(([value, description]) => ({ value, label: value, description }))
+    .filter(({ value }) => value.startsWith(prefix));
 
 export function registerCommands(
   pi: ExtensionAPI,
   provenance: Capture,
   plans: Plans,
   run: (request: Request) => Promise<void>,
+  argumentsOf: (start: string) => Promise<Words>,
 ): void {
   pi.registerCommand("permissions", {
     description: "Show or change what the agent may do",
-    getArgumentCompletions: (prefix) => completions(prefix.startsWith("mode ") ? MODE_WORDS : SUBCOMMANDS, prefix),
+    getArgumentCompletions: async (typed) => {
+      const end = typed.lastIndexOf(" ");
+      if (end < 0) return completions(SUBCOMMANDS, typed);
+      const words = Object.fromEntries(await argumentsOf(typed.slice(0, end).trim()));
+      const before = typed.slice(0, end + 1);
+      return completions(words, typed.slice(end + 1)).map((item) => ({ ...item, value: before + item.value }));
+    },
     handler: (line) => run({ name: "permissions", line }),
   });
   pi.registerCommand("plan", {

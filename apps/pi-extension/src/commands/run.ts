@@ -2,7 +2,10 @@ import type { Gate } from "@piexis/core";
 import { printable } from "@piexis/shared";
 import type { Session } from "../session/session.ts";
 import { approve, clear, learned, revoke } from "./answers.ts";
+import { browse } from "./browse.ts";
 import { type Command, tell } from "./command.ts";
+import { doctor } from "./doctor.ts";
+import { check, shared } from "./frontend.ts";
 import { init } from "./init.ts";
 import { type Request, SUBCOMMANDS } from "./register.ts";
 import { list, why } from "./reports.ts";
@@ -22,11 +25,16 @@ const COMMANDS: Readonly<Record<keyof typeof SUBCOMMANDS, Command>> = {
   "add-dir": addDir,
   rearm,
   undo,
+  rules: shared("rules"),
+  check,
+  log: shared("log"),
+  replay: shared("replay"),
+  doctor,
 };
 
 function permissions(session: Session, gate: Gate, line: string): ReturnType<Command> {
-  const [, word = "", argument = ""] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
-  const name = word || "list";
+  const [, name = "", argument = ""] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
+  if (!name) return browse({ session, gate, argument });
   if (!Object.hasOwn(COMMANDS, name)) {
     const usage = Object.entries(SUBCOMMANDS).map(([known, help]) => `  ${known.padEnd(8)} ${help}`);
     return [name === "help" ? "/permissions takes:" : `/permissions has no "${name}". It takes:`, ...usage];

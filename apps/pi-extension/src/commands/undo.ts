@@ -16,20 +16,20 @@ import { ignoreStrayEnter } from "../dialog/stray-keys.ts";
 import type { Session } from "../session/session.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
 
-const USAGE = "/permissions undo [id|last] [--request] [--yes] [--file path]";
+const USAGE = "/permissions undo [id|last] [--request] [--yes] [--all] [--file path]";
 /** More would not fit a small screen. */
 const MAX_CHOICES = 12;
 const MAX_LABEL = 150;
 
 /** The path runs to the end of the line, so that it may hold blanks. */
-function wishIn(argument: string, cwd: string): UndoWish & { yes: boolean } {
+function wishIn(argument: string, cwd: string): UndoWish & { yes: boolean; all: boolean } {
   const [, start = "", path, end = ""] =
-    /^(.*?)(?:(?:^|\s)--file[ =]\s*(.+?)((?:\s+--(?:yes|request))*))?$/s.exec(argument) ?? [];
+    /^(.*?)(?:(?:^|\s)--file[ =]\s*(.+?)((?:\s+--(?:yes|request|all))*))?$/s.exec(argument) ?? [];
   const words = `${start} ${end}`.split(/\s+/).filter(Boolean);
-  const [id, ...extra] = words.filter((word) => word !== "--yes" && word !== "--request");
+  const [id, ...extra] = words.filter((word) => !["--yes", "--request", "--all"].includes(word));
   if (extra.length > 0 || id?.startsWith("-")) throw new Error(`Use ${USAGE}`);
   const file = path && resolve(cwd, path.replace(/^(["'])(.+)\1$/s, "$2"));
-  return { id, file, request: words.includes("--request"), yes: words.includes("--yes") };
+  return { id, file, request: words.includes("--request"), yes: words.includes("--yes"), all: words.includes("--all") };
 }
 
 async function pick(session: Session, title: string, choices: readonly (readonly [string, UndoEntry])[]) {
@@ -74,9 +74,16 @@ async function restore(session: Session, { piexisHome }: Gate, entry: UndoEntry,
 export const undo: Command = async ({ session, gate, argument }) => {
   const { piexisHome, where } = gate;
   const { ctx } = session;
-  const { yes, ...wish } = wishIn(argument, ctx.cwd);
+  const { yes, all, ...wish } = wishIn(argument, ctx.cwd);
   if (wish.id !== undefined || wish.file !== undefined || wish.request)
-    return restore(session, gate, await chooseUndo(piexisHome, { ...wish, workspace: where.workspace }), yes);
+    return restore(
+      session,
+      gate,
+      await chooseUndo(piexisHome, { ...wish, workspace: all ? undefined : where.workspace }),
+      yes,
+    );
+  const everything = all ? await listUndo(piexisHome, undefined) : [];
+  if (everything.length > 0) return everything.map(describeUndo);
 
   const calls = shortListOf(await listUndo(piexisHome, where.workspace));
   const requests = await listRequests(piexisHome, where.workspace);

@@ -65,7 +65,7 @@ function piModel({ pi, ctx }: Session, provider: string, id: string): Model {
 }
 
 /** The model, and who runs it. A configured address is kept to, though Pi may know the provider by another. */
-function modelOf(session: Session, choice: Choice): { model: Model; recipient: string } {
+function modelOf(session: Session, choice: Choice): { model: Model; id: string; recipient: string } {
   const current = session.ctx.model;
   const provider = choice.provider ?? current?.provider;
   const id = choice.model ?? (provider === current?.provider ? current?.id : undefined);
@@ -73,8 +73,19 @@ function modelOf(session: Session, choice: Choice): { model: Model; recipient: s
   const { baseUrl } = choice;
   const model = baseUrl && configuredModel({ ...choice, provider, model: id });
   return model
-    ? { model, recipient: new URL(baseUrl).host }
-    : { model: piModel(session, provider, id), recipient: provider };
+    ? { model, id, recipient: new URL(baseUrl).host }
+    : { model: piModel(session, provider, id), id, recipient: provider };
+}
+
+/** Who would review now. Throws if nobody could. No model is called. */
+export function describeReviewer(session: Session, { classifier = {} }: Config): string {
+  const named = process.env.PI_PERMISSION_CLASSIFIER;
+  if (classifier === "off" || named === "off") return "off, so Auto asks you what it would review.";
+  const { id, recipient } = modelOf(session, choiceOf(classifier, named));
+  const { modelRegistry } = session.ctx;
+  const model = modelRegistry.find(recipient, id);
+  if (model && !modelRegistry.hasConfiguredAuth(model)) throw new Error(`Pi has no credentials for ${recipient}.`);
+  return `${id}, at ${recipient}.`;
 }
 
 /** The reviewer for the configuration as it is now. A model that cannot be had is an outage, which denies. */

@@ -28,6 +28,7 @@ function deltaOf(now: Saved, before: Saved): Delta {
   return {
     mode: ifChanged(now.mode, before.mode),
     profile: ifChanged(now.profile, before.profile),
+    grantCount: ifChanged(now.grantCount, before.grantCount),
     roots: now.roots.length === before.roots.length ? undefined : now.roots,
     quarantine: ifChanged(now.quarantine ?? null, before.quarantine ?? null),
     hasReadUntrusted: ifChanged(now.hasReadUntrusted, before.hasReadUntrusted),
@@ -39,8 +40,9 @@ function deltaOf(now: Saved, before: Saved): Delta {
 export function createSaver({ pi, ctx }: Session): (state: GateState) => void {
   let saved = savedIn(ctx.sessionManager.getEntries());
   return (state) => {
-    const changes = Object.entries(deltaOf(state, saved)).filter(([, value]) => value !== undefined);
+    const now = { ...state, grantCount: state.grants.length };
+    const changes = Object.entries(deltaOf(now, saved)).filter(([, value]) => value !== undefined);
     if (changes.length > 0) pi.appendEntry(ENTRY.state, Object.fromEntries(changes));
-    saved = state;
+    saved = now;
   };
 }

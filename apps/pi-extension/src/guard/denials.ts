@@ -17,16 +17,11 @@ export function watchDenials(session: Session): (outcome: Reply, isUrgent: boole
     stopping = false;
   });
 
-  return async ({ stopped, approvalId, answeredBy, reason }, isUrgent) => {
+  return async ({ stopped }, isUrgent) => {
     if (stopped && isUrgent) session.ctx.abort();
     if (stopping) return;
     stopping = stopped;
     if (stopped) await reportStop(session);
-    else if (approvalId && answeredBy !== "user" && session.ctx.hasUI)
-      session.notify(
-        `Denied: ${reason}\nTo allow it, press Alt+A or run /permissions approve ${approvalId}`,
-        "warning",
-      );
   };
 }
 

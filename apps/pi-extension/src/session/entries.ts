@@ -15,6 +15,7 @@ export const ENTRY = {
   provenance: "piexis-provenance",
   answer: "piexis-answer",
   event: "piexis-event",
+  notice: "piexis-notice",
   blocked: "piexis-blocked",
 } as const;
 
@@ -43,9 +44,12 @@ const EMPTY: Required<Ledger> = {
 export const LEDGER_PARTS = Object.keys(EMPTY) as (keyof Ledger)[];
 export const isList = (part: unknown): part is readonly string[] => Array.isArray(part);
 
-/** What outlives the process. Grants and approvals never do. */
+/** What outlives the process. Grants and approvals never do: `grantCount` only says how many have ended with it. */
 export type Saved = Partial<Pick<GateState, "mode" | "profile">> &
-  Pick<GateState, "roots" | "quarantine" | "hasReadUntrusted"> & { readonly ledger: Ledger };
+  Pick<GateState, "roots" | "quarantine" | "hasReadUntrusted"> & {
+    readonly ledger: Ledger;
+    readonly grantCount: number;
+  };
 
 /** One entry: what has changed since the one before. A lifted quarantine is `null`, since JSON has no `undefined`. */
 export type Delta = Partial<Omit<Saved, "quarantine" | "ledger"> & Ledger & { quarantine: string | null }>;
@@ -63,6 +67,7 @@ export function savedIn(entries: readonly FileEntry[]): Saved {
   return {
     mode: last("mode"),
     profile: last("profile"),
+    grantCount: last("grantCount") ?? 0,
     roots: last("roots") ?? [],
     quarantine: last("quarantine") ?? undefined,
     hasReadUntrusted: last("hasReadUntrusted") ?? false,

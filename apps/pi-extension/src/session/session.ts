@@ -6,6 +6,7 @@ import { offerPlanTool, planAdvice } from "../plan/tool.ts";
 import { type Start, startOf } from "./entries.ts";
 import { readFlags } from "./flags.ts";
 import { MODES, REPLIES_UNSEEN } from "./modes.ts";
+import { createNotices, type Level } from "./notices.ts";
 import { showMode, STATUS } from "./status.ts";
 
 /** Whoever settles this agent's calls: its own gate, or for a subagent its parent's. */
@@ -17,8 +18,11 @@ export type Ending = "branch" | "replacement" | "shutdown";
 /** Late enough for Pi to have drawn its first screen, and early enough to be ready for the first prompt. */
 const WARM_UP_MS = 300;
 
+export const GRANTS_ENDED = "Your session grants have ended, so you will be asked again. Saved rules still hold.";
+
 export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Promise<Gate>) {
   const enqueue = createQueue();
+  const notices = createNotices(pi);
   const ended = new AbortController();
   let ctx: ExtensionContext | undefined;
   let start: Start | undefined;
@@ -67,11 +71,13 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
       );
     },
     /** Tells the user, on standard error if there is no UI. The text must already be printable. */
-    notify(text: string, level: "info" | "warning" | "error" = "info"): void {
-      if (ended.signal.aborted) return;
-      if (session.ctx.hasUI) session.ctx.ui.notify(text, level);
-      else process.stderr.write(`${text}\n`);
+    notify(text: string, level: Level = "info"): void {
+      if (!ended.signal.aborted) notices.show(session.ctx, text, level);
     },
+    /** A notice is given once between two things that the user types. Call this for a command, which is no input. */
+    startNoticesAfresh: notices.startAfresh,
+    /** This signal, which also aborts when the session ends. */
+    untilEnd: (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, ended.signal]),
     /** Pi waits for the listener. */
     onEnd(listener: (ending: Ending) => void | Promise<void>) {
       pi.on("session_tree", () => listener("branch"));
@@ -113,7 +119,7 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
 /** What the parts of the extension share for the life of one Pi session. */
 export type Session = ReturnType<typeof createSession>;
 
-function announce(session: Session, { mode = "default" }: Start): void {
+function announce(session: Session, { mode = "default", grantCount }: Start): void {
   showMode(session.ctx.ui, mode);
   // An RPC client still shows those of the session before.
   for (const key of [STATUS.profile, STATUS.quarantine]) session.ctx.ui.setStatus(key, undefined);
@@ -122,6 +128,7 @@ function announce(session: Session, { mode = "default" }: Start): void {
       "Bypass is on: Piexis checks nothing. The agent can delete your work, read your keys and run anything.",
       "warning",
     );
+  if (grantCount > 0) session.notify(GRANTS_ENDED);
   if (process.platform === "win32")
     session.notify("Piexis is untested on native Windows, and may misjudge paths there. Prefer WSL.", "warning");
 }

@@ -7,6 +7,7 @@ export const STATUS = {
   mode: "piexis-mode",
   nextMode: "piexis-next-mode",
   profile: "piexis-profile",
+  progress: "piexis-progress",
   quarantine: "piexis-quarantine",
   tasks: "piexis-tasks",
 } as const;

@@ -15,7 +15,7 @@ export interface Outline extends Pick<Decision, "verdict" | "reason"> {
 }
 
 export type Reply = Omit<Outline, "verdict"> &
-  Pick<Outcome, "verdict" | "message" | "answeredBy" | "stopped" | "approvalId" | "ticket"> &
+  Pick<Outcome, "verdict" | "message" | "answeredBy" | "stopped" | "ticket"> &
   Partial<Pick<Outcome, "step">>;
 
 function sortsOf(effects: readonly Sort[]): Sort[] {

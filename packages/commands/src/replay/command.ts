@@ -5,13 +5,14 @@ import { count, expandHome } from "@piexis/shared";
 import { homeOf } from "@piexis/shared/disk";
 import { oneOf, parse, UsageError } from "../usage.ts";
 import { type Frontend, reportProblems } from "../frontend.ts";
+import { addCommand } from "../rules.ts";
 import { findTranscripts } from "./find.ts";
 import { type Progress, replay } from "./replay.ts";
 import { showPlace, showReport } from "./show.ts";
 import { FORMATS } from "./transcript.ts";
 import { jsonLine } from "../style.ts";
 
-export const usage = (program: string): string => `Usage: ${program} replay [options] [FILE or FOLDER ...]
+export const usage = ({ program }: Frontend): string => `Usage: ${program} replay [options] [FILE or FOLDER ...]
 
 Shows what Piexis would have done with the tool calls in your Pi, Claude Code and Codex transcripts.
 With no file or folder it looks where each of them keeps its own. Nothing is run, written or sent.
@@ -59,5 +60,7 @@ export async function run(args: string[], frontend: Frontend): Promise<void> {
   const report = await replay(found, policy, progressLine(found.bytes, frontend), frontend.signal).finally(() =>
     frontend.progress?.(undefined),
   );
-  await frontend.print(values.json ? jsonLine(report) : showReport(report, frontend.program));
+  await frontend.print(
+    values.json ? jsonLine(report) : showReport(report, (rule) => addCommand(rule, frontend, gate.where.project)),
+  );
 }

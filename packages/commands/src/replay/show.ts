@@ -70,11 +70,9 @@ function dangerous({ dangerousCalls, dangers }: Report): string[] {
   ];
 }
 
-/** JSON can spell a quote without using one, so the rule stays one word of the shell. */
-const addCommand = (rule: Rule, program: string) =>
-  `${program} rules add '${JSON.stringify(rule).replaceAll("'", "\\u0027")}'`;
+type AddCommand = (rule: Rule) => string;
 
-function rules({ suggestions, modes, mode }: Report, program: string): string[] {
+function rules({ suggestions, modes, mode }: Report, addCommand: AddCommand): string[] {
   if (suggestions.length === 0) return [];
   const removed = suggestions.reduce((sum, { removes }) => sum + removes, 0);
   const amount = suggestions.flatMap((suggestion) => suggestion.rules).length;
@@ -83,7 +81,7 @@ function rules({ suggestions, modes, mode }: Report, program: string): string[] 
     bold(`${count(amount, "rule")} would remove ${number(removed)} of the ${prompts} in ${MODE_NAMES[mode]}`),
     ...suggestions.flatMap((suggestion) => [
       dim(`  # ${number(suggestion.removes)} fewer`),
-      ...suggestion.rules.map((rule) => `  ${addCommand(rule, program)}`),
+      ...suggestion.rules.map((rule) => `  ${addCommand(rule)}`),
     ]),
   ];
 }
@@ -113,10 +111,10 @@ function notes(report: Report): string[] {
 }
 
 /** A report for a person to read. */
-export function showReport(report: Report, program: string): string {
+export function showReport(report: Report, addCommand: AddCommand): string {
   const sections =
     report.calls === 0
       ? [[`No tool calls of Pi, Claude Code or Codex in ${count(report.files, "file")}.`, ...leftOut(report)]]
-      : [heading, table, dangerous, rules, notes].map((section) => section(report, program));
+      : [heading, table, dangerous, rules, notes].map((section) => section(report, addCommand));
   return `${sections.flatMap((lines) => (lines.length === 0 ? [] : lines.join("\n"))).join("\n\n")}\n`;
 }

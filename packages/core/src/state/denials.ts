@@ -53,11 +53,13 @@ export function countDenial(denials: Denials, { counts, limits, ...denial }: Den
   const total = denials.total + (counts === "both" ? 1 : 0);
   const ever = denials.ever + 1;
   const others = denials.recent.filter(({ key }) => key !== denial.key);
+  // The user may have been shown the id of an earlier try.
+  const id = denials.recent.find(({ key }) => key === denial.key)?.id ?? `d${ever}`;
   return {
     total,
     byCall: { ...denials.byCall, [denial.key]: repeats },
     stopped: repeats >= limits.repeat || total >= limits.total,
-    recent: [...others, { id: `d${ever}`, ...denial }].slice(-MAX_RECENT),
+    recent: [...others, { id, ...denial }].slice(-MAX_RECENT),
     ever,
   };
 }
