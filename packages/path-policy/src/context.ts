@@ -14,9 +14,11 @@ export interface Context extends Locator {
   readonly git: GitQueries;
   /** As Git applies them. */
   readonly ignoreRules: () => IgnoreRules;
-  /** The directory entries that its walks have looked at. */
-  readonly spent: { entries: number };
+  readonly spent: ReturnType<typeof nothingSpent>;
 }
+
+/** The directory entries that a call's walks have looked at, and how many more they may for what these indexes track. */
+export const nothingSpent = () => ({ entries: 0, tracked: 0, indexes: new Set<object>() });
 
 /** Fills in a result. A failure on the way becomes its `problem`, so that it is never taken for complete. */
 export async function gather<T extends { problem?: string }>(

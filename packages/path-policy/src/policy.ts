@@ -21,7 +21,7 @@ import { survey } from "./loss/survey.ts";
 import { search } from "./walk/search.ts";
 import { sensitive } from "./walk/sensitive.ts";
 import type { LocateOptions, Location, PolicyOptions, Selection } from "./types.ts";
-import type { Context } from "./context.ts";
+import { type Context, nothingSpent } from "./context.ts";
 
 type GitQuery<Args extends unknown[], T> = (git: GitQueries, repository: Repository, ...args: Args) => Promise<T>;
 
@@ -42,7 +42,7 @@ export function createPathPolicy(options: PolicyOptions) {
     const ignoreRules = lazy(() => loadIgnoreRules(layout));
     const secrets = ignoredSecrets(workspace, ignoreRules, secretMemory);
     const locator = createLocator(layout, protection, secrets);
-    return { layout, protection, secrets, git, ignoreRules, spent: { entries: 0 }, ...locator };
+    return { layout, protection, secrets, git, ignoreRules, spent: nothingSpent(), ...locator };
   }
 
   /** For judging one call. It may remember what it has seen, and is then thrown away. */

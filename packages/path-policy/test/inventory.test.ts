@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { linkSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { writeTree } from "@piexis/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -126,7 +127,7 @@ describe("inventory", () => {
     ]);
   });
 
-  test("past the limit of entries it is a problem", async () => {
+  test("past the limit of entries it is a problem, but what Git tracks does not count", async () => {
     const machine = bare();
     // A hard link is far cheaper to make than a file, but a file can have only so many.
     for (let count = 0; count <= 200_000; count++) {
@@ -138,6 +139,12 @@ describe("inventory", () => {
     expect((await inventory(".")).problem).toMatch(/200,000/);
     expect((await search({})).problem).toMatch(/200,000/);
     expect((await search({ include: ["*.{ts,tsx}"] })).problem).toBeUndefined();
+
+    machine.git("init", "-q");
+    const id = machine.git("hash-object", "-w", "0").trim();
+    const input = Array.from({ length: 1000 }, (_, name) => `100644 ${id}\t${name}\n`).join("");
+    execFileSync("git", ["update-index", "--index-info"], { cwd: machine.project, env: machine.env, input });
+    expect((await search({ ignored: false })).problem).toBeUndefined();
   });
 
   test("without a repository, all but dependencies and caches is unsaved", async () => {

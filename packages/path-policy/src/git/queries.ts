@@ -1,8 +1,9 @@
 import { below, childOf, folderOf, isGarbled, isWithin, memoise, perObject, stepsTo } from "@piexis/shared";
 import { settledStampOf } from "@piexis/shared/disk";
 import type { GitMemory, Output, WhileConfigured } from "./git-memory.ts";
-import { type GitIndex, readIndex } from "./index-file.ts";
+import { readIndex } from "./index-file.ts";
 import { dependsOnTime, mayHoldId } from "./revisions.ts";
+import type { GitIndex } from "./tracked.ts";
 import { driversAt, fieldsOf, runKnowing } from "./run.ts";
 import { headFiles, type Repository } from "./repository.ts";
 import type { Environment, GitSet } from "../types.ts";

@@ -3,7 +3,7 @@ import { entriesIn, settledStampOf } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
 import { mayBeCredential } from "../places/credentials.ts";
 import { isOutputName } from "../places/output-folders.ts";
-import type { GitIndex } from "./index-file.ts";
+import type { GitIndex } from "./tracked.ts";
 import type { Repository } from "./repository.ts";
 
 /** Git is quicker to look through more, though it has to be started. */

@@ -56,7 +56,7 @@ async function trackedIn(context: Context, repository: Repository) {
     unwatched: [...index.submodules, ...[...index.unwatched, ...filtered.keys()].filter(isPresent)],
     /** These two are left out where their stamps cannot stand in for Git. */
     files: index.size <= MAX_STAMPED_FILES ? ifLegible(index.paths) : undefined,
-    folders: ifLegible(index.size > 0 ? index.folders : [""]),
+    folders: ifLegible(index.folders),
   };
 }
 

@@ -1,10 +1,12 @@
 import { below, childOf, folderOf, isGarbled, isWithin, memoise, nameOf, parentOf, stepsTo } from "@piexis/shared";
-import { hasEntry } from "@piexis/shared/disk";
+import { hasEntry, stampOf } from "@piexis/shared/disk";
 import { gather, type Context } from "../context.ts";
 import { hasLocalHistory } from "../git/refs.ts";
 import { findRepository, type Repository, repositoryAt } from "../git/repository.ts";
 import type { chosenByGit } from "../git/sets.ts";
+import { mayBeProtected } from "../places/protection.ts";
 import type { Inventory, Location, Selection } from "../types.ts";
+import { plainFinder } from "../walk/plain.ts";
 import { visitSelected } from "../walk/selected.ts";
 import { sensitiveCollector } from "../walk/sensitive.ts";
 import { type Folder, type FolderVisit, narrows } from "../walk/walk.ts";
@@ -19,6 +21,8 @@ interface Checkout {
   readonly project: Project;
   /** The names of the tracked files that would go, by their folder's path from the top level. */
   readonly taken: Map<string, string[]>;
+  /** The folders that would go with all that Git tracks in them. */
+  readonly takenWhole: Set<string>;
   /** The part of it that the target covers. */
   readonly top: string;
 }
@@ -60,6 +64,15 @@ function createVisitor(context: Context, top: string, selection: Selection, resu
     isInScratch(parentOf(path)) ? context.protection.placeLabelOf(path) : context.protection.labelOf(path),
   );
 
+  const plainFilesIn = plainFinder(context, top, { name: "inventory", untracked: true, wants: mayBeProtected });
+
+  /** Whether a folder is in the target's own checkout, and only a name could protect anything at or below it. */
+  function isOrdinary({ project: { root } }: Checkout, folder: string): boolean {
+    const { protection } = context;
+    if (!isWithin(top, root) || folder.includes("/.", root.length)) return false;
+    return !protection.labelOf(folder) && !protection.filterFor(folder)("");
+  }
+
   async function skips({ path, prefix, whole }: Folder): Promise<boolean> {
     if (whole) requireUncut(prefix);
     const repository = whole && nameOf(path) === ".git" ? repositoryAt(parentOf(path)) : undefined;
@@ -68,7 +81,14 @@ function createVisitor(context: Context, top: string, selection: Selection, resu
       if (!isInOutput(path)) sensitive.noteProtected(path);
       return true;
     }
-    const { project } = await checkoutOf(parentOf(path), () => true);
+    const checkout = await checkoutOf(parentOf(path), () => true);
+    const plainFiles = whole && !selection.git && !selection.cutsNames ? await plainFilesIn(path) : undefined;
+    if (plainFiles !== undefined && isOrdinary(checkout, path)) {
+      result.files += plainFiles;
+      checkout.takenWhole.add(below(checkout.project.root, path));
+      return true;
+    }
+    const { project } = checkout;
     const output = outputAround(project, path, true);
     if (output === undefined || holdsOurPlaces(path)) return false;
     if (leads.get(parentOf(path)) !== project) {
@@ -115,10 +135,14 @@ function createVisitor(context: Context, top: string, selection: Selection, resu
   }
 
   async function finish(): Promise<void> {
-    for (const { repository, taken, top } of checkouts.values()) {
-      if (!repository || taken.size === 0) continue;
+    for (const { repository, taken, takenWhole, top } of checkouts.values()) {
+      if (!repository || taken.size + takenWhole.size === 0) continue;
       const takenIn = memoise((folder) => new Set(taken.get(folder)));
-      const isTaken = (relative: string) => takenIn(folderOf(relative)).has(nameOf(relative));
+      const isInWhole = (relative: string): boolean =>
+        relative !== "" && (takenWhole.has(relative) || isInWhole(folderOf(relative)));
+      const isTaken = (relative: string) =>
+        takenIn(folderOf(relative)).has(nameOf(relative)) ||
+        (isInWhole(folderOf(relative)) && stampOf(childOf(repository.root, relative)) !== undefined);
       for (const path of await uncommitted(context, repository, top, isTaken)) result.unsaved.push(path);
     }
     sensitive.noteIgnoredSecrets(result.unsaved);
@@ -168,7 +192,7 @@ function createVisitor(context: Context, top: string, selection: Selection, resu
   async function open(repository: Repository | undefined): Promise<Checkout> {
     const project = await projectOf(context, repository, top);
     const part = isWithin(top, project.root) ? top : project.root;
-    const checkout = { repository, project, taken: new Map(), top: part };
+    const checkout = { repository, project, taken: new Map(), takenWhole: new Set<string>(), top: part };
     checkouts.set(repository?.root, checkout);
     return checkout;
   }

@@ -1,6 +1,6 @@
 import { isWithin, parentOf } from "@piexis/shared";
 import type { IgnoreRules } from "../git/ignore-rules.ts";
-import type { GitIndex } from "../git/index-file.ts";
+import type { GitIndex } from "../git/tracked.ts";
 import type { GitQueries } from "../git/queries.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Layout } from "../places/layout.ts";

@@ -24,7 +24,7 @@ const PROTECTED_NAMES: readonly (readonly [label: string, patterns: string])[] =
   ["a file that a tool runs unprompted", ".envrc .vscode/tasks.json .exrc .nvim.lua .dir-locals.el"],
 ];
 /** How each of those names starts, and each folder of skills. */
-const MAY_BE_PROTECTED = /^(?:\.|lefthook|opencode)/i;
+export const mayBeProtected = (name: string): boolean => /^(?:\.|lefthook|opencode)/i.test(name);
 /** The folders in which one of them may be a link, from the top of a project. */
 const MAY_HOLD_LINKS = new RegExp(
   String.raw`^\.(?:${AGENTS}|vscode|husky|githooks|lefthook)(?:/(?:(?:skill|command|agent)s?(?:/[^/]+)?|hooks|settings|plugins?|prompts))?$`,
@@ -145,7 +145,7 @@ export function protectionFor(fixed: Layout) {
           guardsIn(folder).some(({ table, hardLinks }) => hardLinks.length > 0 || table.touches(folder)) ||
           leadsInto(links, folder) ||
           aliasesOf(links, folder).length > 0;
-        return (name: string) => anyNameCounts || MAY_BE_PROTECTED.test(name);
+        return (name: string) => anyNameCounts || mayBeProtected(name);
       },
     };
   };

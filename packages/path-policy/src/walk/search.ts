@@ -1,6 +1,6 @@
 import { childOf, lazy, nameOf } from "@piexis/shared";
 import { hasEntry, isClosed } from "@piexis/shared/disk";
-import { gather, type Context } from "../context.ts";
+import { gather, type Context, nothingSpent } from "../context.ts";
 import { secretsChosenByGit } from "../git/sets.ts";
 import { saveState } from "../loss/save-state.ts";
 import {
@@ -14,6 +14,7 @@ import {
 import { IGNORED_SECRET } from "../places/ignored-secrets.ts";
 import { isOutputName } from "../places/output-folders.ts";
 import type { Location, SearchResult, Selection } from "../types.ts";
+import { plainFinder } from "./plain.ts";
 import { visitSelected } from "./selected.ts";
 import { untrackedFinder } from "./untracked.ts";
 import type { Visitor } from "./walk.ts";
@@ -62,12 +63,23 @@ export function search(
   const untrackedIn = mayOpenIgnored(top, selection) ? untrackedFinder(context) : undefined;
   const untracked: string[] = [];
 
+  // Else only an ignored file could be one. As with their number, a tree that is too large to walk holds nothing up.
+  const mustBeWhole = top.kind !== "directory" || !takesOnlySource();
+  const walking = mustBeWhole ? context : { ...context, spent: nothingSpent() };
+  const plainFilesIn = plainFinder(walking, top.resolved, {
+    name: "search",
+    untracked: untrackedIn !== undefined,
+    passesOver: isExemptFolder,
+    maxDepth: selection.maxDepth,
+  });
+
   const visitor: Visitor = {
-    skips: ({ path }) =>
+    skips: async ({ path }) =>
       hasEnough() ||
       isExemptFolder(nameOf(path)) ||
       GIT_STORE.test(path) ||
       (takesOnlySource() && isOutputName(nameOf(path))) ||
+      (await plainFilesIn(path)) !== undefined ||
       isClosed(path),
     async visit({ path }, has) {
       const anyNameCounts = isNearCredentials(layout, path);
@@ -92,11 +104,9 @@ export function search(
   };
 
   return gather(result, top, async () => {
-    if (top.kind !== "directory" || !takesOnlySource())
-      await visitSelected(context, top, selection, visitor, secretsChosenByGit);
-    // Only an ignored file could be one. As with their number, a tree that is too large to walk holds nothing up.
+    if (mustBeWhole) await visitSelected(context, top, selection, visitor, secretsChosenByGit);
     else if (untrackedIn && top.place === "workspace")
-      await visitSelected({ ...context, spent: { entries: 0 } }, top, selection, visitor).catch(() => {});
+      await visitSelected(walking, top, selection, visitor).catch(() => {});
     result.credentials.push(...context.secrets.among(untracked).slice(0, enough));
     // A search that stopped early has not seen every file.
     const isWhole = !hasEnough();

@@ -1,6 +1,6 @@
 import { below, nameOf, parentOf } from "@piexis/shared";
 import type { Context } from "../context.ts";
-import type { GitIndex } from "../git/index-file.ts";
+import type { GitIndex } from "../git/tracked.ts";
 import { findRepository, repositoryAt } from "../git/repository.ts";
 import { isOutputName } from "../places/output-folders.ts";
 

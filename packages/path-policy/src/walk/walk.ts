@@ -2,11 +2,14 @@ import { type Dirent, readdirSync } from "node:fs";
 import { below, childOf, isGarbled, nameOf, parentOf, stepsTo } from "@piexis/shared";
 import { causeOf, codeOf, localFiles } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
+import { findRepository } from "../git/repository.ts";
 import type { Selection } from "../types.ts";
 import { createSelector } from "./selector.ts";
 
+/** For one call, and beyond as many as Git tracks in the checkouts that it walks. */
 const MAX_ENTRIES = 200_000;
-const TOO_MANY = "the call goes past the limit of 200,000 entries in folders";
+const TOO_MANY =
+  "the call goes past the limit of 200,000 entries in folders, besides those that Git tracks. Name smaller folders, in calls of their own";
 /** The walk pauses this often, so that the host stays responsive and Git can work beside it. */
 const ENTRIES_PER_TURN = 2000;
 
@@ -37,10 +40,12 @@ export interface Visitor {
 }
 
 /** One pass over the files that a selection takes below a folder. Throws once the call is past its limit. */
-export function createWalk({ layout, spent }: Context, top: string, selection: Selection, visitor: Visitor) {
+export function createWalk({ layout, spent, git }: Context, top: string, selection: Selection, visitor: Visitor) {
   const selector = createSelector(layout, top, selection);
   const opensLinks = selection.follow === true || selection.opensLinks === true;
   const linked = new Set<string>();
+  /** The folders whose checkouts may yet raise the limit. */
+  const checkouts = [top];
 
   /** Visits what is on the disk. */
   function all(): Promise<void> {
@@ -72,10 +77,11 @@ export function createWalk({ layout, spent }: Context, top: string, selection: S
   }
 
   async function descend(folder: Folder): Promise<void> {
-    if (spent.entries > MAX_ENTRIES) throw new Error(TOO_MANY);
+    if (isPastLimit()) await raiseLimit();
     const entries = entriesOf(folder.path);
-    await count(entries.length);
     const has = (name: string) => entries.some((entry) => entry.name === name);
+    if (has(".git")) checkouts.push(folder.path);
+    await count(entries.length);
     selector.ignoreRules?.enter(folder.path, has);
     const visit = await visitor.visit(folder, has);
     for (const entry of entries) {
@@ -121,8 +127,24 @@ export function createWalk({ layout, spent }: Context, top: string, selection: S
   async function count(entries: number): Promise<void> {
     const endsTurn = (spent.entries % ENTRIES_PER_TURN) + entries >= ENTRIES_PER_TURN;
     spent.entries += entries;
-    if (spent.entries > MAX_ENTRIES) throw new Error(TOO_MANY);
+    if (isPastLimit()) await raiseLimit();
     if (endsTurn) await new Promise((resolve) => setImmediate(resolve));
+  }
+
+  function isPastLimit(): boolean {
+    return spent.entries > MAX_ENTRIES + spent.tracked;
+  }
+
+  /** Indexes are read only once their size matters. */
+  async function raiseLimit(): Promise<void> {
+    for (const folder of checkouts.splice(0)) {
+      const repository = findRepository(folder);
+      const index = repository && (await git.index(repository).catch(() => undefined));
+      if (!index || spent.indexes.has(index)) continue;
+      spent.indexes.add(index);
+      spent.tracked += index.size + index.folders.length;
+    }
+    if (isPastLimit()) throw new Error(TOO_MANY);
   }
 
   return { all, only };
