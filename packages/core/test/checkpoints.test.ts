@@ -71,6 +71,9 @@ describe("a loss that the call did not announce", () => {
     ["git checkout -q .", WIP],
     ["git add -A; git reset -q --hard", NOTES],
     ["git stash -q; git stash drop -q", WIP],
+    ["git stash -q; git stash -qu; git stash drop -q 'stash@{1}'", WIP],
+    ["echo other > api/a.ts", "api/a.ts", "echo api >> .gitignore; mkdir api; echo '// @generated' > api/a.ts"],
+    ["echo '// @generated' > api/a.ts", "api/a.ts", "echo api >> .gitignore; mkdir api; echo mine > api/a.ts"],
     ["git clean -qfdx -e dist -e node_modules", ".env"],
     ["git checkout -q README.md", "README.md", "sed -i /Usage/d README.md"],
     ["printf '\\0b' > logo.png", "logo.png", "printf '\\0a' > logo.png"],
@@ -194,6 +197,8 @@ describe("no false alarm", () => {
     ["git add -A; git commit -qm Save"],
     ["git switch -qc save; git add -A; git commit -qm Save; git switch -q main"],
     ["git stash -qu"],
+    ["git stash -q; git stash -qu"],
+    ["echo '// @generated' > api/a.ts", "echo api >> .gitignore; mkdir api; printf '// @generated\\nold' > api/a.ts"],
     ["mv notes docs/"],
     [`cp ${NOTES} copy.md; rm ${NOTES}`],
     [`echo more >> ${NOTES}; touch ${WIP}; chmod +x .env`],
@@ -219,6 +224,7 @@ describe("no false alarm", () => {
     `echo other > ${NOTES}`,
     `sed -i s/Ideas/Plans/ ${NOTES}`,
     "mv notes ~/notes",
+    `sed -i 's/.*/other/' ${WIP} && git commit -qam Save`,
     "find . -name '*.md' -delete",
   ])("for `%s`, which says what it does", async (command) => {
     const { run, notices } = await open();
@@ -237,6 +243,19 @@ describe("no false alarm", () => {
   test("for a formatter that changes every line before a program runs", async () => {
     const { run } = await open({ setup: `printf '* %s\\n' a b c > ${NOTES}` });
     expect(await run("npx prettier --write . && shopctl run", `sed -i 's/^./-/' ${NOTES}`)).toBeUndefined();
+  });
+
+  test.for([
+    ["git commit -qam Save", "sed -i 's/^./-/' $FILE; git add $FILE", false],
+    ["git commit -qam Save || true", "sed -i 's/^./-/' $FILE; exit 1", false],
+    ["git commit -q --amend -am Save", "sed -i 's/^./-/' $FILE; git add $FILE", false],
+    ["git commit -qam Save", "echo other > $FILE; git add $FILE", true],
+    ["git commit -qm Save --allow-empty", "git checkout -q $FILE", true],
+    ["git commit -qm Save --allow-empty", "rm $FILE", true],
+  ] as const)("for `%s` with the hook `%s`, unless that takes the work", async ([command, hook, isLoss]) => {
+    const { run, write: put } = await open();
+    put({ [WIP]: "* one\n* two\n* three\n", ".git/hooks/pre-commit": `#!/bin/sh\nFILE=${WIP}\n${hook}\n` });
+    expect((await run(command)) !== undefined).toBe(isLoss);
   });
 
   test("for ignored output that the same command wrote in an earlier session", async () => {
@@ -315,8 +334,9 @@ describe("what undo restores", () => {
   });
 
   test("one file, or one call without its harmless changes", async () => {
-    const { hidden, undo, text, project } = await open();
+    const { hidden, undo, choose, text, project } = await open();
     await hidden("rm -r notes .env; echo built > README.md");
+    expect((await choose()).notes).toEqual([expect.stringMatching(/^Committed files .*--request: README\.md$/)]);
     expect(await undo({ file: join(project, ".env") })).toMatchObject({ restored: 1 });
     expect(await undo()).toMatchObject({ restored: 1 });
     expect([text(NOTES), text("README.md")]).toEqual(["Ideas\n", "built\n"]);

@@ -31,10 +31,19 @@ function takenBy(entry: UndoEntry): UndoEntry {
   const changed = entry.files.filter(({ before }) => before);
   const taken = changed.filter(({ left, lost }) => left === undefined || (lost !== undefined && lost !== "data"));
   if (taken.length === 0 || entry.session === undefined) return { ...entry, files: changed };
-  // A program may have it open, so it goes back only when it is asked for.
-  const data = changed.flatMap(({ path, lost }) => (lost === "data" ? nameIn(entry.workspace, path) : []));
-  const note = data.length > 0 ? [`Also changed, and restored only by --file: ${someOf(data)}`] : [];
-  return { ...entry, files: taken, notes: [...entry.notes, ...note] };
+  function note(label: string, isMeant: (change: Change) => unknown): string[] {
+    const names = changed.filter(isMeant).map(({ path }) => nameIn(entry.workspace, path));
+    return names.length > 0 ? [`${label}: ${someOf(names)}`] : [];
+  }
+  const notes = [
+    // A program may have it open, so it goes back only when it is asked for.
+    ...note("Also changed, and restored only by --file", ({ lost }) => lost === "data"),
+    ...note(
+      "Committed files that it also changed stay as they are, unless you add --file or --request",
+      ({ before, left }) => left && before && "commit" in before,
+    ),
+  ];
+  return { ...entry, files: taken, notes: [...entry.notes, ...notes] };
 }
 
 /** A loss of the user's is listed even if it has no copy, or an older one would pass for the last. */

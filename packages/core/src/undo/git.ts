@@ -33,10 +33,16 @@ export async function ignoredAmong(env: Site["env"], repository: string, files: 
 }
 
 /** Gives the test for whether a commit or a stash entry that was made since `time` holds these bytes. */
-export async function savedSince(env: Site["env"], { repository, commit }: Committed, time: number) {
+export async function savedSince({ env, paths }: Site, { repository, commit }: Committed, time: number) {
+  // Only the newest entry has a ref.
+  const stashes = await paths
+    .snapshot()
+    .stashEntries(repository)
+    .catch(() => []);
   const since = `--max-age=${Math.floor(time / 1000) - 1}`;
-  const args = ["rev-list", "--objects", "--no-object-names", "--all", since, ...(commit ? [`^${commit}`] : [])];
-  const output = await runGit(repository, args, { env, timeoutMs: TIMEOUT_MS }).catch(() => "");
+  const args = ["rev-list", "--objects", "--no-object-names", "--all", since, "--stdin"];
+  const input = [...stashes, ...(commit ? [`^${commit}`] : [])].map((revision) => `${revision}\n`).join("");
+  const output = await runGit(repository, args, { env, input, timeoutMs: TIMEOUT_MS }).catch(() => "");
   const ids = new Set(output.toString().split("\n"));
   const { hash } = process.getBuiltinModule("node:crypto");
   const isAmong = (bytes: Buffer) =>

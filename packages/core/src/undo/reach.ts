@@ -29,6 +29,8 @@ export interface Announced {
   readonly formats: boolean;
   /** Some of it is. */
   readonly hasFormatter: boolean;
+  /** It commits, and so may run a hook that formats. */
+  readonly commits?: boolean;
   /** It puts files into the stash or takes them out. */
   readonly stashes: boolean;
   /** It brings in another revision. */
@@ -107,6 +109,9 @@ function announcedBy({ effects, lookup }: JudgedCall, taken: readonly string[]):
     runsCode: code.length > 0,
     formats: effects.some(isFormatter) && code.every(isFormatter),
     hasFormatter: effects.some(isFormatter),
+    commits: git.some(
+      (one) => one.operation === "commit" || (one.operation === "rewrite" && one.keeps?.how === "amend"),
+    ),
     stashes: git.some(({ operation }) => operation === "stash"),
     switches: git.some(({ brings, switchesTo }) => brings ?? switchesTo),
   };

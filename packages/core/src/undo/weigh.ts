@@ -52,7 +52,7 @@ async function weighIn(site: Site, checkpoint: Checkpoint, repository: string, f
   const paths = files.map(({ path }) => path);
   const [committed, isSaved, ignored] = await Promise.all([
     head.commit && hasEntry(`${repository}/.git`) ? committedBytes(env, head, paths) : undefined,
-    repository in checkouts ? savedSince(env, head, Date.parse(time)) : undefined,
+    repository in checkouts ? savedSince(site, head, Date.parse(time)) : undefined,
     repository in checkouts ? ignoredAmong(env, repository, paths) : undefined,
   ]);
   return files.map((file): [string, Weight] => {
@@ -71,13 +71,16 @@ async function weighIn(site: Site, checkpoint: Checkpoint, repository: string, f
     // What a call says of a file's new place may only be the move.
     const ofMoved = movedTo === path ? undefined : "changes";
     const said = wordOn(announced, path) ?? (announced.hasFormatter ? "edits" : ofMoved);
+    // Beside other code, the sign of a hook's work is that it was committed.
+    const isCommitted = () => isText && isSaved?.(Buffer.from(after, "latin1"));
+    const isByHook = said === undefined && announced.commits && (!announced.runsCode || isCommitted());
     const fate: Fate = {
       path: `/${below(repository, path)}`,
       isIgnored: ignored?.has(path),
       isRemade: was.madeBy === cause,
-      runsMore: announced.runsCode && !announced.formats,
+      runsMore: isByHook || (announced.runsCode && !announced.formats),
       part: was.part,
-      said,
+      said: isByHook ? "edits" : said,
       is: whatBecameOf(file),
       texts,
     };

@@ -10,6 +10,10 @@ const LOG = /\.log(?:\.\d+)?$|\/nohup\.out$/;
 const IN_CACHE = /\/caches?\//;
 const IN_LOGS = /\/logs?\/[^/]+$/;
 const DATABASE = /\.(?:db|sqlite3?|duckdb|[lmr]db|aof|wt|ibd)$/i;
+/** How generators mark their files, near the top. */
+const GENERATED =
+  /@generated\b|generated\b[^]{0,200}\bdo not (?:edit|modify)|do not (?:edit|modify)\b[^]{0,200}generated\b/i;
+const MAX_HEADER = 600;
 
 /** A program that leaves less than this share of the user's lines has overwritten the file, and not edited it. */
 const OVERWRITTEN = 0.5;
@@ -66,6 +70,8 @@ function losesWords({ before, after, committed }: Texts): boolean {
   return unsaved.length > 1 && kept.length < unsaved.length * OVERWRITTEN;
 }
 
+const isMarkedAsGenerated = (text: string) => GENERATED.test(text.slice(0, MAX_HEADER));
+
 /** What became of one unsaved file. */
 export interface Fate {
   /** From the top of its checkout, with a slash in front. */
@@ -73,7 +79,7 @@ export interface Fate {
   readonly isIgnored?: boolean;
   /** The same command wrote it last time, and nobody has changed it since. */
   readonly isRemade?: boolean;
-  /** The call ran other code than a formatter. */
+  /** The call ran other code than a formatter, or may have run a hook. */
   readonly runsMore?: boolean;
   readonly part: Part | undefined;
   readonly said: Word | undefined;
@@ -99,6 +105,7 @@ export function weigh({ path, isIgnored, isRemade, runsMore, part, said, is, tex
   const isAnnounced = said === "takes" || (said !== undefined && is !== "gone" && !(runsMore && isReplaced()));
   if (part && !part.users && !(part.isUnsure && (isWiped || isReverted))) return { lost: "own" };
   if (isIgnored && isRemade) return { lost: "own" };
+  const isGenerated = isIgnored && texts && [texts.before, texts.after].every(isMarkedAsGenerated);
   const isPassing = PASSING.test(path) || (isIgnored && IN_CACHE.test(path));
   const isLog = LOG.test(path) || (isIgnored && IN_LOGS.test(path));
   if (!isAnnounced && (isPassing || (isLog && is !== "gone"))) return {};
@@ -108,6 +115,7 @@ export function weigh({ path, isIgnored, isRemade, runsMore, part, said, is, tex
   const isOrdinary = said === "edits" && !isWiped;
   const isLive = DATABASE.test(path) || isLockFile(path) || (!texts && (is === "grown" || !/\.\w+$/.test(path)));
   if (isAnnounced) return { lost: isOrdinary ? "lines" : "work" };
+  if (isGenerated) return { lost: "lines" };
   if (isLive && !isWiped) return { lost: part ? "own" : "data" };
   return share >= OVERWRITTEN ? { lost: "work", isNews: true } : { lost: "lines" };
 }

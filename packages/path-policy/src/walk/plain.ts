@@ -98,7 +98,9 @@ async function findPlain({ layout, git }: Context, repository: Repository, top: 
   };
 }
 
-const passesOf = perObject((_: Context["git"]) => memoise((): { found?: Promise<Counter | undefined> } => ({})));
+const passesOf = perObject<Context["git"], (key: string) => { found?: Promise<Counter | undefined> }>(() =>
+  memoise(() => ({})),
+);
 
 /** Gives a {@link Counter} for the folders below `top`. It knows of none until the walk has proved long. */
 export function plainFinder(context: Context, top: string, interest: Interest) {
