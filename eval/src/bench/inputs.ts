@@ -24,15 +24,15 @@ export function readCommands(file: string): string[] {
 const FILES_IN_FOLDER = 10;
 const FOLDERS_IN_MODULE = 20;
 
+export function nameOfFile(index: number): string {
+  const folder = Math.floor(index / FILES_IN_FOLDER);
+  return `src/module${Math.floor(folder / FOLDERS_IN_MODULE)}/part${folder}/file${index}.ts`;
+}
+
 /** The usual fixture, with this many more committed files below `src`. The caller removes it. */
 export function createRepository(files: number): Machine {
   const machine = createFixture();
-  for (let index = 0; index < files; index++) {
-    const folder = Math.floor(index / FILES_IN_FOLDER);
-    machine.write({
-      [`src/module${Math.floor(folder / FOLDERS_IN_MODULE)}/part${folder}/file${index}.ts`]: "export {};\n",
-    });
-  }
+  for (let index = 0; index < files; index++) machine.write({ [nameOfFile(index)]: "export {};\n" });
   machine.git("add", "src/module*");
   machine.git("commit", "-qm", "Grow");
   return machine;

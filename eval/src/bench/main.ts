@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Machine } from "@piexis/testing";
 import { checkpoints } from "./checkpoints.ts";
+import { growth, monorepo } from "./growth.ts";
 import { masks } from "./masks.ts";
 import { createRepository, readCommands } from "./inputs.ts";
 import { decisions, memory, sweeps } from "./library.ts";
@@ -20,6 +21,8 @@ const PARTS: Readonly<Record<string, Part>> = {
   decisions: { measure: decisions },
   sweeps: { measure: sweeps, everySize: true },
   checkpoints: { measure: checkpoints, everySize: true },
+  growth: { measure: growth },
+  monorepo: { measure: monorepo },
   masks: { measure: masks, everySize: true },
   "start-up": { measure: startUp },
   batch: { measure: batch },

@@ -14,7 +14,7 @@ import { type Figure, inTurns, median, ms } from "./measure.ts";
 const ROUNDS = 25;
 const TURNS = 60;
 
-async function run({ project, env, root }: Machine, options: Omit<PiOptions, "cwd">) {
+export async function run({ project, env, root }: Machine, options: Omit<PiOptions, "cwd">) {
   const result = await runPi({ cwd: project, env, root: join(root, "pi"), timeoutMs: 300_000, ...options });
   const failed = result.toolResults.find(({ isError }) => isError);
   if (failed || result.timedOut || result.readyMs === undefined)
@@ -23,7 +23,7 @@ async function run({ project, env, root }: Machine, options: Omit<PiOptions, "cw
 }
 
 /** Steps that note when the model is asked, and so how long each call before them took. */
-function clocked(steps: readonly Step[]) {
+export function clocked(steps: readonly Step[]) {
   const moments: number[] = [];
   const script = steps.map((step): Step => (request) => {
     moments.push(performance.now());
