@@ -15,7 +15,9 @@ function machineWithTemp() {
   return { ...machine, temp, env: { ...machine.env, TMPDIR: temp } };
 }
 
-test("the demo works quietly, asks about the delete, shows undo and leaves nothing behind", async ({ skip }) => {
+test("the demo has a plan approved, works quietly, asks about the delete, shows undo and leaves nothing behind", async ({
+  skip,
+}) => {
   skip(!hasTmux(), "tmux is not installed");
   const { home, project, temp, env } = machineWithTemp();
   const homeBefore = readdirSync(home, { recursive: true });
@@ -26,7 +28,16 @@ test("the demo works quietly, asks about the delete, shows undo and leaves nothi
     await demo.press("Enter");
   }
 
-  await demo.waitFor("scripted model", "item.quantity", "fail 0", "Dangerous", "2 exist nowhere else", "Enter confirm");
+  await demo.waitFor("scripted model", "Carry out this plan?", "Enter confirm");
+  await demo.press("2");
+  await demo.waitFor(
+    "You approved the plan",
+    "item.quantity",
+    "fail 0",
+    "Dangerous",
+    "2 exist nowhere else",
+    "Enter confirm",
+  );
   await demo.press("Enter");
   await demo.waitFor("Nothing was deleted", "the model is scripted · Ready");
   await send("again");
@@ -48,6 +59,20 @@ test("the demo works quietly, asks about the delete, shows undo and leaves nothi
     [],
     homeBefore,
   ]);
+});
+
+test("in Auto the demo's delete is refused, and can be approved", async ({ skip }) => {
+  skip(!hasTmux(), "tmux is not installed");
+  const { project, env } = machineWithTemp();
+  const demo = await openTerminal({ command: [process.execPath, DEMO], cwd: project, env });
+  onTestFinished(demo.close);
+  await demo.waitFor("Carry out this plan?", "Enter confirm");
+  await demo.press("4");
+  await demo.waitFor("Auto never loses", "· Ready");
+  await demo.press("M-a");
+  await demo.waitFor("Dangerous", "Enter confirm");
+  await demo.press("1");
+  expect(await demo.waitFor("The folder is gone")).toContain("/permissions undo last");
 });
 
 test("without a terminal the demo says so", () => {

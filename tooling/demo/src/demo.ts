@@ -11,7 +11,7 @@ import { REQUEST, storyIn } from "./story.ts";
 /** All that Pi gets of the user's environment, besides `PATH`. */
 const ABOUT_THE_TERMINAL = /^(?:TERM|COLORTERM|COLORFGBG|LANG|LC_|NO_COLOR)/;
 const SETTINGS = { theme: "light/orange", quietStartup: "header", fullscreenExitOutput: "resume-hint" };
-const FLAGS = ["--no-session", "--permission-mode", "acceptEdits", "--permission-profile", "focused"];
+const FLAGS = ["--no-session", "--permission-mode", "plan", "--permission-profile", "focused"];
 
 async function runDemo(root: string): Promise<number> {
   const shop = join(root, "home/shop");

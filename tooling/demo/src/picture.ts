@@ -12,6 +12,8 @@ const file = process.argv[2] ?? join(REPOSITORY, "docs/dialog.svg");
 const command = [process.execPath, join(import.meta.dirname, "demo.ts")];
 const terminal = await openTerminal({ command, cwd: REPOSITORY, env: { PATH: process.env.PATH ?? "" }, ...SIZE });
 try {
+  await terminal.waitFor("Carry out this plan?", "Enter confirm");
+  await terminal.press("2");
   await terminal.waitFor("Dangerous", "Enter confirm");
   writeFileSync(file, svgOf(await terminal.tmux("capture-pane", "-p", "-e", "-N"), SIZE.columns, TITLE));
 } finally {

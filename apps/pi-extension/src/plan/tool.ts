@@ -2,7 +2,7 @@ import { type ExtensionAPI, getMarkdownTheme } from "@earendil-works/pi-coding-a
 import { Markdown, replaceControlCharacters } from "@earendil-works/pi-tui";
 import { Type } from "typebox";
 
-export const PLAN_TOOL = "present_plan";
+const PLAN_TOOL = "present_plan";
 
 /** Half of what the reviewer can be sent beside the user's messages, so an approved plan always reaches it. */
 const MAX_PLAN = 40_000;
