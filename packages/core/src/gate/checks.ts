@@ -78,6 +78,7 @@ export const CHILD_OPTIONS = settings<ChildOptions>({
   name: optional(anyText),
   brief: optional(anyText),
   request: optional(anyText),
+  keepsGrants: optional(flag),
   env: optional(object),
 });
 

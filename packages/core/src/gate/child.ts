@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { createQueue, isWithin } from "@piexis/shared";
 import { realPath } from "@piexis/shared/disk";
+import { changesBetween } from "../audit/changes.ts";
 import type { Intent } from "../state/intent.ts";
 import { type GateState, initialState, reduce, type StateEvent } from "../state/state.ts";
 import { type Agent, pathsFor } from "./agent.ts";
@@ -30,7 +31,7 @@ function intentOf(atBirth: Intent, ownRequest: string | undefined): (now: Intent
 /** A worker or subagent. What the user controls it reads from its parent, as that changes. */
 export function childOf(
   parent: Agent,
-  { workspace, ceiling, name = "subagent", brief, request, env = parent.env }: ChildOptions,
+  { workspace, ceiling, name = "subagent", brief, request, env = parent.env, keepsGrants }: ChildOptions,
 ): Agent {
   const where = { ...parent.where, workspace: realPath(workspace) };
   const paths = ceiling.paths && scopeOf(where.workspace, ceiling.paths);
@@ -40,14 +41,25 @@ export function childOf(
   let own = initialState("dontAsk", "standard");
 
   function state(): GateState {
-    const { mode, profile, roots, intent, quarantine, hasReadUntrusted, revision, ledger } = parent.state();
+    const { mode, profile, roots, intent, quarantine, hasReadUntrusted, revision, ledger, clearings } = parent.state();
+    if (own.clearings !== clearings) own = { ...own, grants: [], clearings };
     const followed = { mode, profile, roots, intent: seen(intent), quarantine, hasReadUntrusted };
     return { ...own, ...followed, revision: revision + own.revision, ledger: sharesFiles ? ledger : own.ledger };
+  }
+
+  function keepGrant(event: StateEvent): void {
+    const before = state();
+    const { grants, grantsEver } = reduce(before, event);
+    // The parent has a `g1` too.
+    const added = grants.slice(-1).map((grant) => ({ ...grant, id: `${grant.id} of ${name}` }));
+    own = { ...own, grants: [...own.grants, ...added], grantsEver };
+    for (const entry of changesBetween(before, state(), where)) parent.shared.log(entry);
   }
 
   function dispatch(event: StateEvent): void {
     const isLedger = event.type === "started" || event.type === "finished" || event.type === "made";
     if (event.type === "quarantine" || (isLedger && sharesFiles)) parent.dispatch(event);
+    else if (event.type === "granted") keepGrant(event);
     // A child's own prompt is not the user's word, and resets nothing.
     else if (isLedger || event.type === "denied" || event.type === "refused" || event.type === "reminded")
       own = reduce(own, event);
@@ -58,7 +70,7 @@ export function childOf(
     where,
     env,
     pending: createQueue(),
-    child: { name, brief, ceiling: { ...ceiling, paths }, request: state().intent.request },
+    child: { name, brief, ceiling: { ...ceiling, paths }, request: state().intent.request, keepsGrants },
     state,
     dispatch,
     // The parent's environment, since a `TMPDIR` of its own must not make another folder scratch.

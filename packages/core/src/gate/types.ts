@@ -155,6 +155,8 @@ export interface ChildOptions {
   readonly request?: string;
   /** The environment of its shell. The default is the parent's. */
   readonly env?: GateOptions["env"];
+  /** Its dialogs offer narrow grants "for this task". They hold for this child alone, until `clear-grants`. */
+  readonly keepsGrants?: boolean;
 }
 
 export interface Ran<T> {
@@ -217,8 +219,8 @@ export interface Gate extends Judge {
   /** Call it as a request begins. If it gives text, the user has undone something: tell the agent. Never rejects. */
   catchUp(): Promise<string | undefined>;
   /**
-   * Judges a worker or subagent. It follows this gate's mode, profile, rules and quarantine as they change, but has no
-   * grants, no Bypass, and denial counts of its own. Only the request in which it was made can authorize its calls.
+   * Judges a worker or subagent. It follows this gate's mode, profile, rules and quarantine as they change, but has none
+   * of its grants, no Bypass, and denial counts of its own. Only the request in which it was made can authorize its calls.
    */
   child(options: ChildOptions): Judge;
   /** The user's files. Each change made here goes into the audit log. */

@@ -15,6 +15,8 @@ export interface GateState {
   readonly intent: Intent;
   readonly grants: readonly Grant[];
   readonly grantsEver: number;
+  /** How often all grants have been ended. By this, those of children end too. */
+  readonly clearings: number;
   /** Approvals for one use, by call key. The value is the fingerprint of what the user was shown. */
   readonly approvals: Readonly<Record<string, string>>;
   /** The reviewer's refusals since the user last spoke, by call key. */
@@ -74,6 +76,7 @@ export const initialState = (mode: Mode, profile: string): GateState => ({
   intent: NO_INTENT,
   grants: [],
   grantsEver: 0,
+  clearings: 0,
   approvals: {},
   refusals: {},
   reminded: {},
@@ -120,7 +123,7 @@ export function reduce(state: GateState, event: StateEvent): GateState {
     case "revoke":
       return revised({ grants: state.grants.filter(({ id }) => id !== event.id) });
     case "clear-grants":
-      return revised({ grants: [], approvals: {} });
+      return revised({ grants: [], approvals: {}, clearings: state.clearings + 1 });
     case "rule-removed":
       return revised({});
     case "rearm":
