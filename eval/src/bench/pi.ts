@@ -62,7 +62,7 @@ export async function insidePi(machine: Machine): Promise<Figure[]> {
   ];
 }
 
-/** A worker's turn, whose call goes to the parent's gate and back, and the diff of its one change. */
+/** A worker's turn, whose call goes to the parent's gate and back, the diff of its one change, and its removal. */
 export async function task(machine: Machine): Promise<Figure[]> {
   writeTree(machine.env.PIEXIS_HOME, {
     "config.json": JSON.stringify({ background: { models: ["scripted/worker"] } }),
@@ -77,12 +77,14 @@ export async function task(machine: Machine): Promise<Figure[]> {
     ...reads("worker_read"),
     { name: "worker_write", args: { path: "src/new.ts", content: "export {};\n" } },
   ]);
-  const diffs = clocked([...Array.from({ length: 5 }, () => onTask("task_diff")), "done"]);
+  const diffs = clocked([...Array.from({ length: 5 }, () => onTask("task_diff")), onTask("task_apply")]);
+  const clean = clocked([onTask("task_clean"), "done"]);
   await run(machine, {
     script: [
       { name: "background_task", args: { task: "benchmark", model: "scripted/worker" } },
       onTask("task_status", { waitSeconds: 120 }),
       ...diffs.script,
+      ...clean.script,
     ],
     models: { worker: scriptedWorker({ benchmark: worker.script }) },
     onDialog: ({ options }) => options?.[0],
@@ -90,5 +92,6 @@ export async function task(machine: Machine): Promise<Figure[]> {
   return [
     { what: "a worker's turn with one read", piexis: ms(median(worker.gaps())) },
     { what: "a turn with task_diff", piexis: ms(median(diffs.gaps())) },
+    { what: "a turn with task_clean", piexis: ms(median(clean.gaps())) },
   ];
 }

@@ -5,15 +5,16 @@ import { join } from "node:path";
 import { runGit } from "@piexis/path-policy";
 import { messageOf } from "@piexis/shared";
 import type { Task } from "../records.ts";
+import { foldersOf } from "./folders.ts";
 import { MAX_OUTPUT_BYTES, refuseExcess, refuseSpecialFiles, refuseSubmodules } from "./limits.ts";
-import { copyIndex, firstIndexOf, PLAIN_INDEX, verifyOwnership, worktreeOf } from "./worktree.ts";
+import { firstIndexOf, PLAIN_INDEX, verifyOwnership, worktreeOf } from "./worktree.ts";
 
 const KINDS: Readonly<Record<string, "added" | "deleted">> = { A: "added", D: "deleted" };
 
 /** For each path, the reason to withhold its body, if there is one. */
 export type Sensitivity = (paths: readonly string[]) => Promise<(string | undefined)[]>;
 
-type Git = (args: readonly string[], input?: readonly string[], maxBytes?: number) => Promise<Buffer>;
+type Git = (args: readonly string[], input?: readonly string[]) => Promise<Buffer>;
 
 const splitAtNul = (output: Buffer) => output.toString().split("\0").filter(Boolean);
 const RAW = /:(?<mode>\d+) (?<newMode>\d+) \w+ \w+ (?<status>\w)\0(?<path>[^\0]+)\0/gy;
@@ -30,44 +31,65 @@ function partsOf(output: Buffer) {
   return { entries, patch: output.subarray(end + 1) };
 }
 
-/** A Git whose index and new objects are in `temp`, so that the repository stays as it is. */
-async function scratchGit(task: Task, commonDir: string, temp: string): Promise<Git> {
-  const worktree = worktreeOf(task);
-  const env = { GIT_INDEX_FILE: join(temp, "index"), GIT_OBJECT_DIRECTORY: join(temp, "objects") };
-  await mkdir(join(temp, "objects/info"), { recursive: true });
-  await writeFile(join(temp, "objects/info/alternates"), `${join(commonDir, "objects")}\n`);
-  await copyIndex(firstIndexOf(task), env.GIT_INDEX_FILE);
-  const globals = [...PLAIN_INDEX, "-c", "core.safecrlf=false", "-c", "core.quotePath=false", "--work-tree", worktree];
-  return (args, input = [], maxBytes = MAX_OUTPUT_BYTES) =>
-    runGit(worktree, [...globals, ...args], { env, maxBytes, input: input.map((line) => `${line}\0`).join("") });
+const GLOBALS = [...PLAIN_INDEX, "-c", "core.safecrlf=false", "-c", "core.quotePath=false"];
+
+function gitIn(worktree: string, env: Readonly<Record<string, string>>): Git {
+  return (args, input = []) =>
+    runGit(worktree, [...GLOBALS, "--work-tree", worktree, ...args], {
+      env,
+      maxBytes: MAX_OUTPUT_BYTES,
+      input: input.map((line) => `${line}\0`).join(""),
+    });
 }
 
-/** Brings the temporary index up to the worktree, and gives what is ignored. */
-async function stage(git: Git, worktree: string): Promise<string[]> {
-  const [status, tracked] = await Promise.all([
-    git(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching"]).then(
-      splitAtNul,
-    ),
-    // This list is as long as the repository, so the limit on output is not for it.
-    git(["ls-files", "-z", "--stage"], [], Infinity).then(String),
-  ]);
-  // The first letter of a status compares with the worktree's HEAD, which the worker may have moved.
-  const marked = (letters: string) => status.flatMap((line) => (letters.includes(line.charAt(1)) ? line.slice(3) : []));
-  const [ignored, deleted, present] = [marked("!"), marked("D"), marked("MT?")];
-  const submodules = [...tracked.matchAll(/(?:^|\0)160000 [^\t]+\t([^\0]+)/g)].map(([, path = ""]) => path);
-  await refuseSpecialFiles(worktree, new Set(ignored));
-  await refuseSubmodules(worktree, submodules, new Set([...deleted, ...present]));
+/** A Git with an empty index, whose new objects are in `temp`, so that the repository stays as it is. */
+async function scratchGit(worktree: string, commonDir: string, temp: string): Promise<Git> {
+  await mkdir(join(temp, "objects/info"), { recursive: true });
+  await writeFile(join(temp, "objects/info/alternates"), `${join(commonDir, "objects")}\n`);
+  return gitIn(worktree, { GIT_INDEX_FILE: join(temp, "index"), GIT_OBJECT_DIRECTORY: join(temp, "objects") });
+}
+
+/** A line of `status --porcelain=v2`. Its `HEAD` side is skipped, since the worker may have moved that. */
+const STATUS = /^(?:1 .(?<letter>.) \S+ \d+ (?<mode>\d+) \d+ \w+ (?<object>\w+)|(?<other>[?!])) (?<path>.*)$/s;
+
+/** How the worktree differs from its first index, which is only read. */
+async function statusOf(task: Task) {
+  const git = gitIn(worktreeOf(task), { GIT_INDEX_FILE: firstIndexOf(task) });
+  const lines = await git(["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignored=matching"]);
+  const entries = splitAtNul(lines).map((line) => STATUS.exec(line)?.groups ?? {});
+  const marked = (letters: string) => entries.filter(({ letter, other }) => letters.includes(letter ?? other ?? " "));
+  const pathsOf = (letters: string) => marked(letters).map(({ path = "" }) => path);
+  return {
+    ignored: pathsOf("!"),
+    deleted: pathsOf("D"),
+    present: pathsOf("MT?"),
+    /** What the changed files were, as `--index-info` takes it. */
+    former: marked("DMT").map(({ mode, object, path }) => `${mode} ${object}\t${path}`),
+  };
+}
+
+/**
+ * Fills the scratch index with the changed files alone, so that its cost does not grow with the repository. Gives the
+ * tree of what those files were, and what is ignored.
+ */
+async function stage(git: Git, task: Task) {
+  const worktree = worktreeOf(task);
+  const [{ ignored, deleted, present, former }, folders] = await Promise.all([statusOf(task), foldersOf(task)]);
+  await refuseSpecialFiles(worktree, folders, new Set(ignored));
+  await refuseSubmodules(worktree, folders.submodules, new Set([...deleted, ...present]));
   await refuseExcess(worktree, present, deleted.length);
 
+  if (former.length > 0) await git(["update-index", "-z", "--index-info"], former);
+  const tree = String(await git(["write-tree"])).trim();
   if (deleted.length > 0) await git(["update-index", "--force-remove", "-z", "--stdin"], deleted);
   if (present.length > 0) await git(["update-index", "--add", "--replace", "-z", "--stdin"], present);
-  return ignored;
+  return { tree, ignored };
 }
 
 async function compare(git: Git, task: Task, sensitivity: Sensitivity) {
-  const ignored = await stage(git, worktreeOf(task));
+  const { tree, ignored } = await stage(git, task);
   const diff = (format: readonly string[], paths: readonly string[] = []) =>
-    git(["diff-index", "--cached", "--no-renames", "--patch", ...format, task.base, "--", ...paths]);
+    git(["diff-index", "--cached", "--no-renames", "--patch", ...format, tree, "--", ...paths]);
   const { entries, patch } = partsOf(await diff(["--raw", "--numstat", "-z", "--binary", "--full-index"]));
   const reasons = await sensitivity(entries.map(({ path }) => path));
   const files = entries.map(({ path, status, isLink, isBinary }, index) => ({
@@ -93,7 +115,7 @@ export async function inspect(task: Task, project: string, sensitivity: Sensitiv
   if (!existsSync(worktree) || !existsSync(firstIndexOf(task))) throw new Error(`Task ${task.id} has no worktree.`);
   const temp = await mkdtemp(join(task.folder, "inspect-"));
   try {
-    return await compare(await scratchGit(task, commonDir, temp), task, sensitivity);
+    return await compare(await scratchGit(worktree, commonDir, temp), task, sensitivity);
   } catch (cause) {
     const why = messageOf(cause).replace(/(?<=^Git printed more than the limit)$/, " of 8 MiB");
     throw new Error(`The changes of task ${task.id} cannot be taken: ${why}. They are in ${worktree}`, { cause });

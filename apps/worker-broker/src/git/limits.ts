@@ -1,6 +1,7 @@
 import { lstat, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { count } from "@piexis/shared";
+import type { Folders } from "./folders.ts";
 
 const MIB = 1024 * 1024;
 const MAX_FILES = 10_000;
@@ -9,14 +10,17 @@ const MAX_BYTES = 128 * MIB;
 export const MAX_OUTPUT_BYTES = 8 * MIB;
 
 /** Git lists no pipe, socket or device, so the worktree is searched for them. `ignored` folders end in a slash. */
-export async function refuseSpecialFiles(worktree: string, ignored: ReadonlySet<string>, folder = ""): Promise<void> {
-  for (const entry of await readdir(join(worktree, folder), { withFileTypes: true })) {
-    const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
-    if (ignored.has(path) || path === ".git") continue;
-    if (entry.name === ".git") throw new Error(`${folder} is a submodule or a repository of its own`);
-    if (entry.isDirectory()) await refuseSpecialFiles(worktree, ignored, path);
-    else if (!entry.isFile() && !entry.isSymbolicLink()) throw new Error(`${path} is a special file`);
+export async function refuseSpecialFiles(worktree: string, { known, changed }: Folders, ignored: ReadonlySet<string>) {
+  async function search(folder: string): Promise<void> {
+    for (const entry of await readdir(join(worktree, folder), { withFileTypes: true })) {
+      const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
+      if (ignored.has(path) || known.has(path) || path === ".git") continue;
+      if (entry.name === ".git") throw new Error(`${folder} is a submodule or a repository of its own`);
+      if (entry.isDirectory()) await search(path);
+      else if (!entry.isFile() && !entry.isSymbolicLink()) throw new Error(`${path} is a special file`);
+    }
   }
+  for (const folder of changed) await search(folder);
 }
 
 /** A worktree's submodules start as empty folders, and Git does not look into them. */

@@ -1,6 +1,8 @@
+import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, realpath, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, realpath, rename, stat, utimes, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { runGit } from "@piexis/path-policy";
 import { readIfThere, type Task } from "../records.ts";
 
@@ -22,7 +24,8 @@ const markerOf = ({ folder }: Place) => join(folder, "owner.json");
 const markFor = ({ id }: Place, project: string) => JSON.stringify({ owner: "piexis", id, project });
 
 const lineOf = async (cwd: string, args: readonly string[]) => (await runGit(cwd, args)).toString().replace(/\n$/, "");
-const gitPath = async (cwd: string, option: string) => realpath(resolve(cwd, await lineOf(cwd, ["rev-parse", option])));
+export const gitPath = async (cwd: string, option: string) =>
+  realpath(resolve(cwd, await lineOf(cwd, ["rev-parse", option])));
 
 /** The commit that a task would start from, and whether the checkout holds work that is not in it. */
 export async function startingPoint(project: string): Promise<{ base: string; isDirty: boolean }> {
@@ -36,11 +39,22 @@ export async function startingPoint(project: string): Promise<{ base: string; is
   return { base, isDirty };
 }
 
-/** Git compares the content of files that are as new as the index, so a copy must not look newer. */
-export async function copyIndex(from: string, to: string): Promise<void> {
-  const second = Math.floor((await stat(from)).mtimeMs / 1000);
+/** About 10,000 files. */
+const LARGE_INDEX_BYTES = 1024 * 1024;
+/** The clock that dates files can lag this far behind the real one. */
+const LAG_MS = 50;
+
+/**
+ * What is not older than the index, in whole seconds, may have changed unnoticed, and is read at every look. So the
+ * copy is dated no later than work can begin, and in a large checkout, work waits for a new second.
+ */
+async function keepIndex(from: string, to: string): Promise<void> {
+  const { size, mtimeMs } = await stat(from);
+  const isLarge = size > LARGE_INDEX_BYTES;
+  const second = Math.floor(mtimeMs / 1000) + (isLarge ? 1 : 0);
   await copyFile(from, to);
   await utimes(to, second, second);
+  if (isLarge) await sleep(1000 - (mtimeMs % 1000) + LAG_MS);
 }
 
 const CHECKOUT_MS = 10 * 60_000;
@@ -52,7 +66,7 @@ export async function createWorktree(task: Task, project: string): Promise<void>
   await runGit(project, ["worktree", "add", "--quiet", "--detach", "--no-checkout", worktree, task.base]);
   // From inside, where Git names the filters that apply to the worktree, and so has them turned off.
   await runGit(worktree, [...PLAIN_INDEX, "reset", "--quiet", "--hard"], { timeoutMs: CHECKOUT_MS });
-  await copyIndex(join(await gitPath(worktree, "--git-dir"), "index"), firstIndexOf(task));
+  await keepIndex(join(await gitPath(worktree, "--git-dir"), "index"), firstIndexOf(task));
 }
 
 async function faultOf(task: Task, project: string, commonDir: string): Promise<string | undefined> {
@@ -76,7 +90,30 @@ export async function verifyOwnership(task: Task, project: string): Promise<stri
   throw new Error(`${task.folder} was left alone: ${fault}. Once the user has moved it away, the task can be cleaned.`);
 }
 
-export async function removeWorktree(task: Task, project: string): Promise<void> {
+/** How long a removal is waited for. Some disks take a minute to free 100,000 files. */
+const PATIENCE_MS = 2000;
+const REMOVED = /^[\da-f]{6}\.removed$/;
+
+/** Deletes a task's folder, and what earlier removals left. It goes on without us. Gives what there is to say of it. */
+async function discard(folder: string): Promise<string | undefined> {
+  await rename(folder, `${folder}.removed`);
+  const cwd = dirname(folder);
+  const names = (await readdir(cwd)).filter((name) => REMOVED.test(name));
+  const child = spawn("/bin/sh", ["-c", 'command -p rm -rf -- "$@"', "sh", ...names], {
+    cwd,
+    detached: true,
+    stdio: "ignore",
+  });
+  child.unref();
+  const failure = `Not all of its files could be deleted. The rest is in ${folder}.removed`;
+  const { promise, resolve: say } = Promise.withResolvers<string | undefined>();
+  const timer = setTimeout(say, PATIENCE_MS, "Its disk space is being freed in the background.");
+  child.on("error", () => say(failure)).on("exit", () => say(existsSync(`${folder}.removed`) ? failure : undefined));
+  return promise.finally(() => clearTimeout(timer));
+}
+
+/** Gives a remark, if not all of its files have gone yet. */
+export async function removeWorktree(task: Task, project: string): Promise<string | undefined> {
   await verifyOwnership(task, project);
   const worktree = worktreeOf(task);
   // Moved first, so that a removal which is cut short leaves nothing that looks like changed work.
@@ -89,6 +126,5 @@ export async function removeWorktree(task: Task, project: string): Promise<void>
     await rename(bin, worktree);
     throw error;
   });
-  // The ownership marker goes last.
-  for (const folder of [bin, task.folder]) await rm(folder, { recursive: true, force: true });
+  return existsSync(task.folder) ? discard(task.folder) : undefined;
 }
