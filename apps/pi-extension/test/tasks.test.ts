@@ -10,7 +10,8 @@ import {
   type Step,
 } from "@piexis/testing";
 import { expect, test, vi } from "vitest";
-import { allowAll, answering, AUTO, GO_BACK, pick, ran, REFUSAL, reviewsOf, setUp } from "./support.ts";
+import { allowAll, answering, AUTO, bash, GO_BACK, pick, ran, REFUSAL, reviewsOf, setUp } from "./support.ts";
+import { commitTests, killerAt } from "./tasks.ts";
 
 const SOON = { timeout: 60_000 };
 const writes = (path: string) => ({ name: "worker_write", args: { path, content: "from the worker\n" } });
@@ -57,7 +58,7 @@ test("an agent's task goes from creation to an applied patch, with a dialog at e
     expect.stringMatching(/scripted\/worker[^]*whole project, without Bash[^]*uncommitted changes/),
     expect.stringContaining(`task ${id}`),
     expect.stringMatching(/No command ran[^]*added src\/new.ts/),
-    expect.stringContaining("added src/new.ts"),
+    expect.stringMatching(/^Apply task \w+ to your checkout\?[^{]*\+from the worker/),
     expect.stringContaining("no changes that were not applied"),
   ]);
   expect(seen).toEqual([false, false, false, false, true]);
@@ -188,6 +189,92 @@ test("kill -9 of the parent leaves no worker that can act, and a new Pi recovers
   expect(second.notices[1]).toContain("cut short: echo");
   expect(second.dialogs[0]?.title).toContain("did not complete");
   expect([m.has("kept.txt"), m.has("late.txt"), existsSync(m.worktree(id))]).toEqual([true, false, false]);
+});
+
+test("three runs of npm test ask once for a task, and the agent's own run asks again", async () => {
+  const m = withWorkers();
+  commitTests(m);
+  const result = await m.pi({
+    args: ["--background-bash"],
+    script: [bash("npm test")],
+    models: { worker: scriptedWorker({ job: [runs("npm test"), runs("npm test"), runs("npm test")] }) },
+    onDialog: answering(true, "Allow for this task", "Deny once"),
+    prompt: ["/task --model scripted/worker job", hears("completed"), types("/task review ID"), "Test it"],
+  });
+  const [, worker, own] = result.dialogs;
+  expect(result.dialogs).toHaveLength(3);
+  expect([worker?.title, own?.title]).toEqual([
+    expect.stringContaining("from task"),
+    expect.not.stringContaining("task"),
+  ]);
+  expect(worker?.options?.join()).not.toMatch(/session|Always|all Bash/);
+  expect(result.notices.join().match(/exit 0: npm test/g)).toHaveLength(3);
+  expect(result.notices.join()).not.toContain("no Bash");
+});
+
+test("a task without Bash tells the user and the agent how to allow tests, and one that fails says why", async () => {
+  const m = withWorkers();
+  const result = await m.pi({
+    script: [
+      create("job"),
+      onTask("task_status", { waitSeconds: 60 }),
+      create("broken"),
+      onTask("task_status", { waitSeconds: 60 }),
+    ],
+    models: { worker: scriptedWorker({ job: ["Done."], broken: [{ status: 400 }] }) },
+    onDialog: answering("Allow once", "Allow once"),
+  });
+  for (const told of [result.notices.join(), result.toolResults[1]?.text])
+    expect(told).toContain("could not run the tests. To allow it, start Pi with --background-bash.");
+  for (const told of [result.notices.join(), result.toolResults[3]?.text]) expect(told).toMatch(/failed: broken \(400/);
+});
+
+/** Kills Pi in the middle of an apply. */
+async function halfApplied() {
+  const m = withWorkers();
+  const first = await m.pi({
+    extensions: [REPOSITORY, m.extension("killer", killerAt(join(m.project, "a.txt")))],
+    args: ["--permission-mode", "acceptEdits"],
+    models: { worker: scriptedWorker({ job: ["a.txt", "b.txt", "README.md", "src/util.ts"].map(writes) }) },
+    onDialog: answering(true, "Allow once"),
+    prompt: ["/task --model scripted/worker job", hears("completed"), "/arm", types("/task apply ID")],
+  });
+  expect([m.has("a.txt"), m.text("src/util.ts")]).toEqual([true, "export const retries = 3;\n"]);
+  return { ...m, id: idIn(first.notices) };
+}
+
+test("an apply that was killed is reported at each start, to the agent too, until the user finishes it", async () => {
+  const m = await halfApplied();
+  const headless = await m.pi({ mode: "json", script: [{ name: "task_apply", args: { id: m.id } }] });
+  expect(headless.stderr).toContain(`An apply of task ${m.id} was cut short`);
+  expect(JSON.stringify(headless.requests[0])).toContain("may be half changed");
+  expect(headless.toolResults[0]?.text).toContain("may be half changed");
+
+  const inPlan = await m.pi({
+    args: ["--permission-mode", "plan"],
+    prompt: [hears("cut short"), `/task apply ${m.id}`],
+  });
+  expect([inPlan.dialogs, inPlan.notices.at(-1)]).toEqual([[], expect.stringContaining("Plan")]);
+
+  const next = await m.pi({
+    onDialog: answering("Decide later", "Finish"),
+    prompt: [hears("To decide later"), "/task interrupted", `/task apply ${m.id}`, "/task status"],
+  });
+  expect(next.dialogs[0]?.title).toMatch(/Applied .*a\.txt.*\nNot applied .*src\/util\.ts/);
+  expect(next.notices.slice(-3)).toEqual(
+    [`${m.id} half applied`, "Finished applying", "completed, applied"].map((text) => expect.stringContaining(text)),
+  );
+  expect(["b.txt", "src/util.ts"].map(m.text)).toEqual(["from the worker\n", "from the worker\n"]);
+  expect((await m.pi({ prompt: ["Hello"] })).notices).toEqual([]);
+});
+
+test("rolling back at the next start keeps what the user has written since", async () => {
+  const m = await halfApplied();
+  m.write({ "a.txt": "mine\n", "src/util.ts": "mine\n" });
+  const next = await m.pi({ onDialog: answering("Roll back"), prompt: [hears("Rolled back")] });
+  expect(next.dialogs[0]?.title).toContain("Edited since (2 files): a.txt, src/util.ts");
+  expect(["a.txt", "src/util.ts", "README.md"].map(m.text)).toEqual(["mine\n", "mine\n", "# Shop\n\nUsage\n"]);
+  expect(m.has("b.txt")).toBe(false);
 });
 
 test("branch navigation, a new session and shutdown each cancel the worker, keep its work and say so", async () => {

@@ -4,12 +4,13 @@ import { join } from "node:path";
 import { redact } from "@piexis/core";
 import { messageOf, shorten, unlessAborted } from "@piexis/shared";
 import pLimit from "p-limit";
+import { unfinishedApplyOf } from "./apply/apply.ts";
 import { isOpen } from "./channel/channel.ts";
 import { describeAssignment } from "./describe.ts";
 import { createWorktree, removeWorktree, startingPoint } from "./git/worktree.ts";
 import { isActive, openRecords, type Task } from "./records.ts";
 import { type Assignment, assignmentOf, type Means } from "./request.ts";
-import { apply, clean, type Confirm, diff, review } from "./results.ts";
+import { apply, type ChooseRecovery, clean, type Confirm, diff, recover, review } from "./results.ts";
 import { type Ending, prepareWorker, type Worker, type WorkerOptions } from "./worker/worker.ts";
 
 export interface BrokerOptions extends WorkerOptions {
@@ -87,10 +88,11 @@ export function createBroker(options: BrokerOptions) {
 
   /** Starts or queues a task that has been authorized. If the user confirmed its text, that is its request. */
   async function start(proposal: Proposal, author: "user" | "agent"): Promise<Task> {
-    const { model, paths, base } = proposal;
+    const { model, paths, base, bashNeeds } = proposal;
     const place = placeForNew();
     const worker = prepareWorker(options, place, proposal, author === "user");
-    const task: Task = { ...place, title: "", status: "queued", model, paths, base, address: worker.channel.address };
+    const { address } = worker.channel;
+    const task: Task = { ...place, title: "", status: "queued", model, paths, base, address, bashNeeds };
     const entry: Live = { task, worker, done: Promise.withResolvers() };
     live.set(task.id, entry);
     try {
@@ -111,11 +113,15 @@ export function createBroker(options: BrokerOptions) {
     return { ...entry.task, status: mustWait ? "queued" : "running" };
   }
 
-  async function current(task: Task): Promise<Task> {
+  async function withStatus(task: Task): Promise<Task> {
     if (!isActive(task) || live.has(task.id) || (await isOpen(task.address))) return task;
     // Its parent may have recorded its end and closed the channel since the list was read.
     const latest = (await records.all()).find(({ id }) => id === task.id) ?? task;
     return isActive(latest) ? { ...latest, status: "interrupted", why: "its Pi ended without stopping it" } : latest;
+  }
+
+  async function current(task: Task): Promise<Task> {
+    return { ...(await withStatus(task)), unfinishedApply: await unfinishedApplyOf(task) };
   }
 
   /** The project's tasks, those of other processes too. */
@@ -125,6 +131,13 @@ export function createBroker(options: BrokerOptions) {
     const task = (await records.all()).find((one) => one.id === id);
     if (task) return current(task);
     throw new Error(`There is no task ${id} in this project.`);
+  }
+
+  /** The tasks whose apply was cut short. One that had changed nothing is given only once. */
+  async function unfinished(): Promise<Task[]> {
+    const tasks = (await list()).filter(({ unfinishedApply }) => unfinishedApply && unfinishedApply !== "running");
+    for (const task of tasks) if (task.unfinishedApply === "not begun") await records.claim(task, undefined);
+    return tasks;
   }
 
   function stop({ worker, done }: Live, ending: Ending): Promise<Task> {
@@ -153,6 +166,7 @@ export function createBroker(options: BrokerOptions) {
     start,
     list,
     find,
+    unfinished,
     cancel,
     /** Resolves when the task is not one that this broker is running. */
     async ended(id: string) {
@@ -164,6 +178,7 @@ export function createBroker(options: BrokerOptions) {
     review: async (id: string) => review(project, await find(id)),
     diff: async (id: string) => diff(project, await find(id)),
     apply: async (id: string, confirm: Confirm) => apply(project, await find(id), confirm),
+    recover: async (id: string, choose: ChooseRecovery) => recover(project, await find(id), choose),
     clean: async (id: string, confirm: Confirm) => clean(project, await find(id), confirm),
   };
 }

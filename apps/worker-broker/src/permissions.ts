@@ -7,6 +7,7 @@ import type { Changes } from "./git/changes.ts";
 import { worktreeOf } from "./git/worktree.ts";
 import type { Task } from "./records.ts";
 
+type Changed = { readonly files: readonly Pick<Changes["files"][number], "path" | "kind">[] };
 type Decide = (call: ToolCall) => Promise<Decision>;
 
 /** A child is held by all of the user's rules and profiles, and has neither Bypass nor the session's grants. */
@@ -52,7 +53,7 @@ export async function withheldAmong(gate: Gate, task: Task, paths: readonly stri
 }
 
 /** Judges each change as the agent's own would be in Accept Edits. Throws if one is denied, and gives those that are asked about. */
-export async function heldChanges(gate: Gate, task: Task, { files }: Changes): Promise<string[]> {
+export async function heldChanges(gate: Gate, task: Task, { files }: Changed): Promise<string[]> {
   const decide: Decide = async (call) => (await gate.foresee(call)).decisions.acceptEdits;
   const byTool = { write: files, edit: files.filter(({ kind }) => kind === "modified") };
   const held = new Set<string>();

@@ -20,8 +20,21 @@ const Task = z.object({
   address: z.string(),
   /** The digest of the patch that was applied. */
   applied: z.string().optional(),
+  /** An address that answers for as long as an apply goes on. */
+  applying: z.string().optional(),
+  /** The files that its last apply or roll-back had to leave as the user had edited them. */
+  left: z.array(z.string()).readonly().optional(),
+  /** If its worker had no Bash, what would give it that. */
+  bashNeeds: z
+    .array(z.enum(["flag", "scope", "tool"]))
+    .readonly()
+    .optional(),
 });
-export type Task = Readonly<z.infer<typeof Task>>;
+
+export interface Task extends Readonly<z.infer<typeof Task>> {
+  /** It is found out, and not stored. One that was killed before it changed a file has `not begun`. */
+  readonly unfinishedApply?: "running" | "not begun" | "cut short" | "without a plan";
+}
 
 const Records = z.object({ version: z.literal(1), tasks: z.array(Task) });
 
@@ -51,6 +64,16 @@ export function openRecords(file: string) {
     add: (task: Task) => change((tasks) => [...tasks, task]),
     update: (id: string, fields: Partial<Task>) =>
       change((tasks) => tasks.map((task) => (task.id === id ? { ...task, ...fields } : task))),
+    /** Sets `applying`, unless another has done so since `seen` was read. */
+    async claim(seen: Task, applying: string | undefined): Promise<boolean> {
+      const isAsSeen = (task: Task) => task.id === seen.id && task.applying === seen.applying;
+      let isWon = false;
+      await change((tasks) => {
+        isWon = tasks.some(isAsSeen);
+        return tasks.map((task) => (isAsSeen(task) ? { ...task, applying } : task));
+      });
+      return isWon;
+    },
     remove: (id: string) => change((tasks) => tasks.filter((task) => task.id !== id)),
   };
 }

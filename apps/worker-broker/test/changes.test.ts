@@ -3,18 +3,12 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import type { Mode } from "@piexis/core";
 import { writeTree } from "@piexis/testing";
-import { expect, test } from "vitest";
-import { setUp, yes } from "./support.ts";
+import { expect, test, vi } from "vitest";
+import { setUp, snapshot, yes } from "./support.ts";
 
 const MIB = 1024 * 1024;
 const many = (count: number, text: string) =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [`many/${index}.txt`, text]));
-
-function snapshot(folder: string): Record<string, string> {
-  const files = fs.readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
-  return Object.fromEntries(paths.map((path) => [path, fs.readFileSync(path, "base64")]));
-}
 
 test("every kind of change is shown and applied, with no hook or filter run and the repository untouched", async () => {
   const m = await setUp();
@@ -182,10 +176,34 @@ test.skipIf(process.getuid?.() === 0)("a write that fails half-way is undone", a
   await m.broker.clean(id, yes);
 });
 
-test("clean keeps the copies that an apply left when it was cut short", async () => {
+test("an apply keeps to the checkout's line ends", async () => {
   const m = await setUp();
-  const { id, folder } = await m.finish();
+  m.write({ "win/.gitattributes": "*.bat text eol=crlf\n", "win/run.bat": "one\r\n" });
+  m.git("add", "win");
+  m.git("commit", "-qm", "Add a script");
+  const { id, worktree } = await m.finish();
+  writeTree(worktree, { "win/run.bat": "one\r\ntwo\r\n", "win/new.bat": "new\n" });
+  await m.broker.apply(id, yes);
+  expect(["win/run.bat", "win/new.bat"].map(m.text)).toEqual(["one\r\ntwo\r\n", "new\r\n"]);
+});
+
+test("the dialog is given the patch, without what the diff withholds or masks", async () => {
+  const m = await setUp();
+  const { id, worktree } = await m.finish();
+  writeTree(worktree, { ".env.local": "KEY=hidden\n", "src/util.ts": `const key = "ghp_${"a1B2".repeat(9)}";\n` });
+  let shown: string | undefined;
+  await m.broker.apply(id, async (_details, patch) => (shown = patch));
+  expect(shown).toMatch(/\n-export const retries = 3;\n\+const key/);
+  expect(shown).not.toMatch(/hidden|a1B2/);
+});
+
+test("the copies that a killed apply of 0.1.0 left are reported and kept", async () => {
+  const m = await setUp();
+  const { id, folder, worktree } = await m.finish();
+  writeTree(worktree, { "src/wip.ts": "other\n" });
   writeTree(folder, { "before-apply-x/src/wip.ts": "the only copy\n" });
+  expect(await m.broker.unfinished()).toMatchObject([{ id }]);
+  await expect(m.broker.apply(id, yes)).rejects.toThrow(/half changed.*before-apply-x/);
   await expect(m.broker.clean(id, yes)).rejects.toThrow(/did not finish.*before-apply-x/);
   expect(fs.existsSync(join(folder, "before-apply-x/src/wip.ts"))).toBe(true);
 });
@@ -198,8 +216,10 @@ test("clean leaves a locked worktree, and finishes a removal that was cut short"
   m.git("worktree", "unlock", worktree);
   fs.renameSync(worktree, join(folder, "removing"));
   fs.rmSync(join(folder, "removing/.git"));
+  writeTree(join(folder, ".."), { "abcdef.removed/removing/left.txt": "" });
   await m.broker.clean(id, yes);
-  expect([fs.existsSync(folder), m.git("worktree", "list").includes(id)]).toEqual([false, false]);
+  expect(m.git("worktree", "list")).not.toContain(id);
+  await vi.waitFor(() => expect(fs.readdirSync(join(folder, ".."))).toEqual([]), { timeout: 60_000 });
 });
 
 test("a folder that became a link, and a file named like Git's output, are applied", async () => {
@@ -265,6 +285,14 @@ test("a repository beyond the limits works with a small change, and a long diff 
   m.git("add", "many", "big.txt");
   m.git("commit", "-qm", "Grow");
   const { id, worktree } = await m.finish();
+  // At once, and of the same size, so that only its time can give it away.
+  writeTree(worktree, { "many/10049.txt": "else\n" });
+  expect(await m.broker.diff(id)).toContain("+else");
+  writeTree(worktree, { "many/10049.txt": "same\n" });
+  execFileSync("mkfifo", [join(worktree, "tests/pipe")]);
+  await expect(m.broker.diff(id)).rejects.toThrow("tests/pipe is a special file");
+  fs.rmSync(join(worktree, "tests/pipe"));
+
   const long = "a line of text\n".repeat(10_000);
   writeTree(worktree, { "many/7.txt": long });
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createGate, type GateOptions, type Question } from "@piexis/core";
 import { piCall } from "@piexis/core/hosts/pi";
@@ -20,6 +20,16 @@ export const write = (path: string, content = "text\n") => call("write", { path,
 export const bash = (command: string) => call("bash", { command });
 export const yes = async () => {};
 export const MEANS = { model: "scripted/worker", tools: ["read", "bash", "edit", "write"], bash: false };
+
+/** The mode and content of each file, and the target of each link, by its path from `folder`. */
+export function snapshot(folder: string, below = ""): Record<string, string> {
+  const entries = readdirSync(join(folder, below), { withFileTypes: true }).flatMap((entry): [string, string][] => {
+    const [path, full] = [join(below, entry.name), join(folder, below, entry.name)];
+    if (entry.isDirectory()) return Object.entries(snapshot(folder, path));
+    return [[path, entry.isFile() ? `${lstatSync(full).mode} ${readFileSync(full, "latin1")}` : readlinkSync(full)]];
+  });
+  return Object.fromEntries(entries);
+}
 
 interface Options extends Partial<GateOptions> {
   /** The steps of each worker, by the text of its task. Without them no Pi starts, and the test edits the worktree. */

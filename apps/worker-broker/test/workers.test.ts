@@ -3,8 +3,11 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Reviewer, ReviewRequest } from "@piexis/core";
-import { isRunning, pause } from "@piexis/testing";
+import { isRunning, pause, PI_CLI, writeTree } from "@piexis/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { markOf, openChannel, PARENT, PARENT_TOKEN } from "../src/channel/channel.ts";
+import { serveSubagent } from "../src/index.ts";
+import { runWorker } from "../src/worker/launch.ts";
 import { bash, call, MEANS, setUp, write, yes } from "./support.ts";
 
 const WITH_BASH = { ...MEANS, bash: true };
@@ -201,6 +204,25 @@ test("kill -9 of a worker loses no work and ends its command", async () => {
   expect([m.text("kept.txt"), task.has("late.txt")]).toEqual(["text\n", false]);
 });
 
+test("a worker whose channel closes while it waits for its model ends by itself, and says why", async () => {
+  const wait = pause();
+  const m = await setUp({ workers: { job: [wait.step] } });
+  const channel = openChannel((socket, token) => serveSubagent(socket, token, m.gate, ["read"]));
+  onTestFinished(channel.close);
+  const ended = runWorker({
+    pi: [process.execPath, PI_CLI],
+    cwd: m.project,
+    env: { ...m.env, [PARENT]: markOf(channel.address), [PARENT_TOKEN]: channel.token },
+    model: MEANS.model,
+    tools: ["read"],
+    prompt: "job",
+    stopping: new AbortController().signal,
+  });
+  await wait.reached;
+  channel.close();
+  expect((await ended).failure).toContain("The parent's gate cannot be reached");
+});
+
 test("new input voids an approval in flight, a new mode holds at once, and denials stop only that worker", async () => {
   const wait = pause(write("third.txt"));
   const steps = [
@@ -261,6 +283,52 @@ test("in Auto each write is reviewed against the task's own request, which later
   expect(request?.tools?.map((tool) => tool.function.name).toSorted()).toEqual(
     ["edit", "find", "grep", "ls", "read", "write"].map((name) => `worker_${name}`),
   );
+});
+
+test("a grant for a task holds for that task alone, for the script as it was, and until grants are cleared", async () => {
+  const [test, wait] = [bash("npm test"), pause(bash("npm test"))];
+  const manifest = (script: string) => JSON.stringify({ scripts: { test: script } });
+  const asked: string[] = [];
+  const m = await setUp({
+    workers: {
+      "job-1": [test, test, test, wait.step, write("package.json", manifest("node other.js")), test],
+      "job-2": [test],
+    },
+    async ask({ actor = "", choices }) {
+      asked.push(actor);
+      const choice = choices.find(({ label }) => label.startsWith("Allow for this task"));
+      return choice && { choice };
+    },
+  });
+  m.write({ "package.json": manifest("node check.js"), "check.js": "console.log('passed')\n" });
+  writeTree(m.home, { ".npmrc": "update-notifier=false\n" });
+  m.git("add", "package.json", "check.js");
+  m.git("commit", "-qm", "Add a test");
+  const first = await m.start({ task: "job-1" }, WITH_BASH);
+  await wait.reached;
+  expect(m.results()).toEqual(Array(3).fill(expect.stringContaining("passed")));
+  expect(asked).toEqual([`task ${first.id}`]);
+
+  expect(m.gate.state.grants).toEqual([]);
+  expect((await m.gate.decide({ tool: "bash", input: { command: "npm test" } })).verdict).toBe("ask");
+  const second = await m.finish({ task: "job-2" }, WITH_BASH);
+  m.gate.observe({ type: "clear-grants" });
+  wait.release();
+  await m.broker.ended(first.id);
+  expect(asked).toEqual([first, second, first, first].map(({ id }) => `task ${id}`));
+});
+
+test.for<[object, object, string]>([
+  [{}, {}, "To allow it, start Pi with --background-bash."],
+  [{ paths: ["src"] }, { bash: true }, "To allow it, give the task the whole project, with no paths."],
+  [{ paths: ["src"] }, {}, "--background-bash, and give the task the whole project"],
+  [{}, { bash: true, tools: ["read"] }, "To allow it, switch on this session's bash tool."],
+])("a task without Bash says how to allow it: %j %j", async ([request, means, advice]) => {
+  const m = await setUp();
+  const task = await m.finish({ task: "job", ...request }, { ...MEANS, ...means });
+  const review = (await m.broker.review(task.id)).join("\n");
+  expect(review).toContain("could not run the tests");
+  expect(review).toContain(advice);
 });
 
 test("a worker runs a command on 2,000 files", async () => {

@@ -16,7 +16,7 @@ export type Authority = Pick<Parent, "decide" | "authorize" | "recheck" | "maskR
 export type Ending = "branch" | "replacement" | "shutdown";
 
 /** Late enough for Pi to have drawn its first screen, and early enough to be ready for the first prompt. */
-const WARM_UP_MS = 300;
+export const WARM_UP_MS = 300;
 
 export const GRANTS_ENDED = "Your session grants have ended, so you will be asked again. Saved rules still hold.";
 

@@ -1,8 +1,18 @@
-import type { Gate, ToolCall } from "@piexis/core";
-import { printable, shorten } from "@piexis/shared";
+import type { Gate } from "@piexis/core";
+import { describeUnfinished } from "@piexis/worker-broker";
 import { confirm } from "../dialog/confirm.ts";
 import { YES } from "../dialog/sheet.ts";
-import { type Authorize, type TaskContext, listOf, meansOf, printed, withConsent } from "./context.ts";
+import {
+  type Authorize,
+  type TaskContext,
+  listOf,
+  meansOf,
+  printed,
+  requirePermitted,
+  tellAgent,
+  withConsent,
+} from "./context.ts";
+import { offerRecovery } from "./recovery.ts";
 
 /** The words that can follow `/task`. */
 export const SUBCOMMANDS = {
@@ -10,27 +20,19 @@ export const SUBCOMMANDS = {
   review: "<id>  Show what a task changed, ran and said",
   diff: "<id>  Show its changes",
   cancel: "<id>  Stop it, or give up its completed work",
-  apply: "<id>  Bring its changes into your checkout",
+  apply: "<id>  Bring its changes into your checkout, or settle an apply that was cut short",
   clean: "<id>  Remove it and its worktree",
-  interrupted: "List the tasks that a crash or a session's end cut short",
+  interrupted: "List the tasks and applies that a crash or a session's end cut short",
 } as const;
 
 type Subcommand = keyof typeof SUBCOMMANDS;
 
-/** More would push the choices off a small screen. */
-const MAX_IN_A_DIALOG = 800;
 const OPTION = /^--(model|path)[= ]\s*(?:"([^"]*)"|(\S+))\s*/;
 
 const USAGE = [
   "/task [--model provider/id] [--path P]... <work>  Start a background task",
   ...Object.entries(SUBCOMMANDS).map(([name, help]) => `/task ${name} ${help.startsWith("<") ? help : ` ${help}`}`),
 ];
-
-/** What the mode refuses the user is not counted, or it could stop the agent's run. A declined dialog is. */
-async function requirePermitted(gate: Gate, call: ToolCall): Promise<void> {
-  const { verdict, reason } = await gate.decide(call);
-  if (verdict === "deny") throw new Error(gate.state.denials.stopped ? `${reason} Send a message first.` : reason);
-}
 
 const asUser =
   (gate: Gate): Authorize =>
@@ -58,10 +60,7 @@ async function start(context: TaskContext, line: string): Promise<string> {
   await requirePermitted(gate, call);
   if (!session.ctx.hasUI) throw new Error("A task needs your confirmation, and a headless run cannot ask for it.");
   const proposal = await broker.propose(call.input, meansOf(context));
-  const text = printable(proposal.task);
-  const isLong = text.length > MAX_IN_A_DIALOG;
-  if (isLong) session.notify(`The task, in full: ${text}`);
-  const lines = [isLong ? `${shorten(text, MAX_IN_A_DIALOG)} (in full above)` : text, ...proposal.details];
+  const lines = [proposal.task, ...proposal.details];
   if (!(await confirm(session, "Start this background task?", lines, undefined, YES))) return "No task was started.";
   // The mode may have changed while the dialog was open.
   await requirePermitted(gate, call);
@@ -78,7 +77,7 @@ async function run(context: TaskContext, name: Subcommand, id: string): Promise<
       return listOf(id ? [await broker.find(id)] : await broker.list(), "background");
     case "interrupted":
       return listOf(
-        (await broker.list()).filter(({ status }) => status === name),
+        (await broker.list()).filter((task) => task.status === name || describeUnfinished(task)),
         name,
       );
     case "review":
@@ -88,11 +87,11 @@ async function run(context: TaskContext, name: Subcommand, id: string): Promise<
     case "cancel":
       return `Task ${id} is ${(await broker.cancel(id, "user")).status}. Its worktree is kept until /task clean ${id}`;
     case "apply": {
+      if ((await broker.find(id)).unfinishedApply === "cut short") return offerRecovery(context, id);
       const text = await withConsent(context, name, id, asUser(gate));
-      const content = `The user has applied a background task, so read its files again before you rely on them. ${text}`;
-      context.session.pi.sendMessage(
-        { customType: "piexis-task", content, display: false },
-        { deliverAs: context.session.ctx.isIdle() ? "nextTurn" : "steer" },
+      tellAgent(
+        context.session,
+        `The user has applied a background task, so read its files again before you rely on them. ${text}`,
       );
       return text;
     }

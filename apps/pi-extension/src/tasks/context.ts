@@ -10,6 +10,8 @@ export interface TaskContext {
   readonly broker: Broker;
   /** Whether the user lets workers have Bash. */
   readonly bash: boolean;
+  /** The offers to finish or roll back an apply that are open, by task. */
+  readonly offers: Map<string, Promise<string>>;
 }
 
 /** Settles a call, and rejects if it is denied. */
@@ -43,5 +45,20 @@ export async function withConsent(
 ): Promise<string> {
   const call = { tool: `task_${verb}`, input: { id } };
   await refuseEarly(gate, call, authorize);
-  return printable(await broker[verb](id, (details) => authorize(call, { details })));
+  const title = verb === "apply" ? `Apply task ${id} to your checkout?` : `Remove task ${id} and its worktree?`;
+  return printable(await broker[verb](id, (details, patch) => authorize(call, { title, details, patch })));
+}
+
+/** What the mode refuses the user is not counted, or it could stop the agent's run. A declined dialog is. */
+export async function requirePermitted(gate: Gate, call: ToolCall): Promise<void> {
+  const { verdict, reason } = await gate.decide(call);
+  if (verdict === "deny") throw new Error(gate.state.denials.stopped ? `${reason} Send a message first.` : reason);
+}
+
+/** Tells the agent that its view of the checkout is out of date. It starts no run. */
+export function tellAgent({ pi, ctx }: Session, content: string): void {
+  pi.sendMessage(
+    { customType: "piexis-task", content, display: false },
+    { deliverAs: ctx.isIdle() ? "nextTurn" : "steer" },
+  );
 }

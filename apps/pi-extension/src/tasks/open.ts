@@ -2,8 +2,15 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { getAgentDir, getPackageDir } from "@earendil-works/pi-coding-agent";
-import { count, printable } from "@piexis/shared";
-import { type BrokerOptions, createBroker, describeTask, serveSubagent, type Task } from "@piexis/worker-broker";
+import { count } from "@piexis/shared";
+import {
+  type BrokerOptions,
+  createBroker,
+  describeNoBash,
+  describeTask,
+  serveSubagent,
+  type Task,
+} from "@piexis/worker-broker";
 import { tell } from "../commands/command.ts";
 import { shellEnvironment } from "../gate/open.ts";
 import type { Guard } from "../guard/guard.ts";
@@ -11,7 +18,8 @@ import type { Ending, Session } from "../session/session.ts";
 import { STATUS } from "../session/status.ts";
 import { runTaskTool } from "./agent.ts";
 import { runTaskCommand, SUBCOMMANDS } from "./command.ts";
-import type { TaskContext } from "./context.ts";
+import { printed, type TaskContext } from "./context.ts";
+import { reportUnfinished } from "./recovery.ts";
 import type { ToolRequest } from "./tools.ts";
 
 const ENDINGS: Readonly<Record<Ending, string>> = {
@@ -39,8 +47,9 @@ function announce(session: Session, task: Task): void {
   const { id, status } = task;
   // `interrupt` tells of all of these at once, and whoever cancels a task gets an answer.
   if (status === "interrupted" || status === "cancelled") return;
+  const untested = status === "completed" ? describeNoBash(task) : [];
   session.notify(
-    printable(`Task ${describeTask(task)}. See /task review ${id}`),
+    printed([`Task ${describeTask(task)}. See /task review ${id}`, ...untested]),
     status === "completed" ? "info" : "warning",
   );
   // It waits for the user's next message: the end of a task is no request, and starts no run.
@@ -49,7 +58,7 @@ function announce(session: Session, task: Task): void {
 }
 
 /** The part of tasks and subagents that needs the broker. */
-export function openTasks({ session, gate, bash }: Omit<TaskContext, "broker">, guard: Guard) {
+export function openTasks({ session, gate, bash }: Pick<TaskContext, "session" | "gate" | "bash">, guard: Guard) {
   const broker = createBroker({
     gate,
     agentDir: getAgentDir(),
@@ -58,10 +67,11 @@ export function openTasks({ session, gate, bash }: Omit<TaskContext, "broker">, 
     onChange: (tasks) => session.ctx.ui.setStatus(STATUS.tasks, statusOf(tasks)),
     onEnd: (task) => announce(session, task),
   });
-  const context = { session, gate, broker, bash };
+  const context: TaskContext = { session, gate, broker, bash, offers: new Map() };
   return {
     tool: (request: ToolRequest) => runTaskTool(context, guard, request),
     command: (line: string) => tell(session, () => runTaskCommand(context, line.trim())),
+    reportUnfinished: () => reportUnfinished(context),
     subcommands: SUBCOMMANDS,
     admit: (socket: Socket, token: string) => serveSubagent(socket, token, gate, session.pi.getActiveTools()),
     /** Stops the workers. If there were any, gives what to tell the user. */

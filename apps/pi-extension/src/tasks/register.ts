@@ -1,9 +1,12 @@
 // Each file that loads at the start delays Pi, so the small parts are here and the rest is behind `open.ts`.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { isMarked } from "@piexis/worker-broker/channel";
 import { completions } from "../commands/register.ts";
 import type { Guard } from "../guard/guard.ts";
 import { readFlags } from "../session/flags.ts";
-import type { Ending, Session } from "../session/session.ts";
+import { type Ending, type Session, WARM_UP_MS } from "../session/session.ts";
 import type { Tasks } from "./open.ts";
 import { admitSubagents, joinParent } from "./subagents.ts";
 import { registerTaskTools } from "./tools.ts";
@@ -24,6 +27,21 @@ function sayFarewell({ ctx }: Session, ending: Ending, text: string): void {
   else kept[FAREWELL] = text;
 }
 
+/** Looks for applies that were cut short, once: soon after the start, and in any case before the agent's first run. */
+function lookAtStart({ pi }: Session, tasks: () => Promise<Tasks>): void {
+  let looking: Promise<void> | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  async function look(): Promise<void> {
+    // Whoever has never started a task does not load the broker.
+    if (existsSync(join(getAgentDir(), "piexis/tasks"))) await (await tasks()).reportUnfinished();
+  }
+  // A gate that stays closed says so itself, and `/task` tells of a damaged list.
+  const once = () => (looking ??= look().catch(() => {}));
+  pi.on("session_start", () => void (timer ??= setTimeout(() => void once(), WARM_UP_MS).unref()));
+  pi.on("input", once);
+  pi.on("session_shutdown", () => clearTimeout(timer));
+}
+
 /** Adds background tasks and subagents. The broker loads when either is first used. */
 export function registerTasks(session: Session, guard: Guard): void {
   const { pi } = session;
@@ -38,6 +56,7 @@ export function registerTasks(session: Session, guard: Guard): void {
     }));
 
   admitSubagents(session, tasks);
+  lookAtStart(session, tasks);
   registerTaskTools(session, guard, async (request) => (await tasks()).tool(request));
   pi.registerCommand("task", {
     description: "Start a background task in a worktree of its own, or look after one",

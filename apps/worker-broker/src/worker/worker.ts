@@ -85,6 +85,7 @@ export function prepareWorker(
     brief: work.data,
     request: isUsers ? work.task : undefined,
     env,
+    keepsGrants: true,
   });
 
   const stopping = new AbortController();
