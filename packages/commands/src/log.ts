@@ -1,4 +1,11 @@
-import { type AuditRecord, findWorkspace, piexisHomeOf, readAuditLog } from "@piexis/core";
+import {
+  type AuditRecord,
+  findWorkspace,
+  HOST_ANSWERS,
+  type HostAnswer,
+  piexisHomeOf,
+  readAuditLog,
+} from "@piexis/core";
 import { count, printable, shorten } from "@piexis/shared";
 import { oneOf, parse, UsageError } from "./usage.ts";
 import type { Frontend } from "./frontend.ts";
@@ -14,6 +21,8 @@ Shows the newest entries of the audit log for this project, oldest first.
   --json            One line of JSON an entry
 `;
 
+type Shown = AuditRecord & { readonly answer?: HostAnswer };
+
 const OPTIONS = {
   lines: { type: "string", short: "n", default: "50" },
   all: { type: "boolean" },
@@ -21,13 +30,24 @@ const OPTIONS = {
   json: { type: "boolean" },
 } as const;
 
-function showRecord(record: AuditRecord): string {
+/** Puts each answer of a host's prompt with the decision that it answers. */
+function withAnswers(records: readonly AuditRecord[]) {
+  const answers = new Map(records.flatMap((one) => (one.type === "answer" ? [[one.ticket, one]] : [])));
+  return records.flatMap((record): Shown | [] => {
+    if (record.type === "answer") return [];
+    const answer = record.type === "decision" && record.ticket ? answers.get(record.ticket) : undefined;
+    return answer ? { ...record, answer: answer.answer } : record;
+  });
+}
+
+function showRecord(record: Shown): string {
   const time = dim(new Date(record.time).toLocaleString("sv-SE"));
   if (record.type !== "decision") return `${time}  ${printable(`${record.type}: ${record.change}`)}\n`;
   const { verdict, actor, tool, call = "", answeredBy, step, rules } = record;
   const by = answeredBy === "policy" ? [step, ...rules].join(" ") : answeredBy;
+  const answer = record.answer ? `: ${HOST_ANSWERS[record.answer]}` : "";
   const what = printable(`${actor === "agent" ? "" : `[${actor}] `}${tool} ${shorten(call, 100)}`);
-  return `${time}  ${showVerdict(verdict, 6)}${what} ${dim(printable(`(${by})`))}\n`;
+  return `${time}  ${showVerdict(verdict, 6)}${what} ${dim(printable(`(${by}${answer})`))}\n`;
 }
 
 export async function run(args: string[], frontend: Frontend): Promise<void> {
@@ -39,7 +59,7 @@ export async function run(args: string[], frontend: Frontend): Promise<void> {
 
   const project = all ? undefined : findWorkspace(frontend.cwd());
   const { records, damaged } = readAuditLog(piexisHomeOf());
-  const shown = records
+  const shown = withAnswers(records)
     .filter((record) => all || record.project === project)
     .filter((record) => !verdict || (record.type === "decision" && record.verdict === verdict))
     .slice(-Number(lines));

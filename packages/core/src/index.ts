@@ -16,6 +16,7 @@ export { showAction } from "@piexis/shell-analyzer";
 export { printable } from "@piexis/shared";
 
 export { readAuditLog } from "./audit/log.ts";
+export { HOST_ANSWERS, type HostAnswer } from "./audit/answers.ts";
 export type { AuditRecord } from "./audit/entries.ts";
 export { type CallEffect, type OwnDescription, type ToolCall, type ToolFacts } from "./calls/call.ts";
 export { confirmationOfTool } from "./calls/own-description.ts";

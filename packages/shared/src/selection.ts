@@ -56,6 +56,8 @@ export interface Selection {
   readonly hidden?: boolean;
   /** `false` if the tool skips what `.gitignore` names. */
   readonly ignored?: boolean;
+  /** Whose reading of the ignore files that is. The default is ripgrep's. */
+  readonly ignoresLike?: "ugrep";
   /** `true` if the tool follows the symlinks that it meets. */
   readonly follow?: boolean;
   /** `true` if it is handed the names of symlinks too, and so opens the files that they lead to. */

@@ -38,6 +38,8 @@ export interface AnalyzeOptions {
   readonly reading?: Reading | undefined;
   /** The shell that is given the text. The default is `bash`. */
   readonly shell?: "bash" | "zsh" | undefined;
+  /** Set if that shell has, or may have, Claude Code's function `grep`, which runs `ugrep --ignore-files`. */
+  readonly grep?: "ugrep" | "either" | undefined;
 }
 
 let firstLoad: Promise<unknown> | undefined;
@@ -75,7 +77,18 @@ const NONE = new Map<string, never>();
 /** The step that stands for the text as a whole. */
 function begin(
   text: string,
-  { cwd, env, home = env?.["HOME"], files, specs, reading, openInput, background, shell = "bash" }: AnalyzeOptions,
+  {
+    cwd,
+    env,
+    home = env?.["HOME"],
+    files,
+    specs,
+    reading,
+    openInput,
+    background,
+    shell = "bash",
+    grep,
+  }: AnalyzeOptions,
 ): Step {
   const budget = new Budget();
   const disk = new Overlay(files, budget);
@@ -96,6 +109,7 @@ function begin(
     text,
     unquoted: lazy(() => new UnquotedText(text)),
     openInput: openInput === true,
+    grep,
     steps: [],
     inlineInput: [],
     effects: [],

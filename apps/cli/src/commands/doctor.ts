@@ -27,6 +27,8 @@ interface Diagnosis {
   readonly status: "gated" | "not gated" | "unknown" | "not found";
   readonly problem?: string;
   readonly advice?: string;
+  /** What would still run unjudged. */
+  readonly gaps?: readonly string[];
 }
 
 const COLOURS = { gated: "green", "not gated": "red", unknown: "yellow", "not found": "dim" } as const;
@@ -47,14 +49,20 @@ async function diagnose(host: Host): Promise<Diagnosis> {
   try {
     const problem = await problemOf(host);
     if (problem) return { agent, status: "not gated", problem };
-    return { agent, status: "gated", advice: isHooked(host) ? installationAdvice(host) : undefined };
+    const gaps = (await host.doctor()).gapsOf?.(configFolderOf(host));
+    return { agent, status: "gated", advice: isHooked(host) ? installationAdvice(host) : undefined, gaps };
   } catch (error) {
     return { agent, status: "unknown", problem: messageOf(error) };
   }
 }
 
-const show = ({ agent, status, advice = "", problem = advice }: Diagnosis) =>
-  `${`${agent.padEnd(8)}${styleText(COLOURS[status], status)}  ${printable(problem)}`.trimEnd()}\n`;
+const show = ({ agent, status, advice = "", problem = advice, gaps = [] }: Diagnosis) =>
+  [
+    `${agent.padEnd(8)}${styleText(COLOURS[status], status)}  ${printable(problem)}`,
+    ...gaps.map((gap) => `${" ".repeat(8)}${printable(gap)}`),
+  ]
+    .map((line) => `${line.trimEnd()}\n`)
+    .join("");
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(args, { json: { type: "boolean" } });

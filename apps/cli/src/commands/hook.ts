@@ -1,7 +1,7 @@
 import { EXIT, UsageError } from "@piexis/commands/usage";
 import { attempt, messageOf, printable, shorten } from "@piexis/shared";
 import { exitNow } from "../cli.ts";
-import type { HookedHost } from "../hosts/host.ts";
+import { type HookedHost, isGuard } from "../hosts/host.ts";
 import { HOOKED_NAMES, hookedHost } from "../hosts/index.ts";
 
 const DEADLINE_SECONDS = 30;
@@ -62,7 +62,7 @@ export async function run(args: string[]): Promise<number> {
     const [text, { answer, readEvent }] = await Promise.all([readInput(), import("../hook/answer.ts")]);
     const event = readEvent(host, text);
     // After a call there is nothing left to block, and a block would only hide its result.
-    if (event && event.stage !== "call" && event.stage !== "prompt") failure = EXIT.failed;
+    if (event && !isGuard(event.stage) && event.stage !== "prompt") failure = EXIT.failed;
     const output = event && (await answer(host, event, deadline));
     if (output) writeSync(1, `${JSON.stringify(output)}\n`);
     if (event?.stage === "start" && process.env.PIEXIS_LAUNCHED) await renewSnapshot(host);

@@ -29,4 +29,5 @@ export async function run(args: string[]): Promise<void> {
   if (!changed) console.log(`The hooks for ${host.title} are installed already.`);
   else if (isDry) console.log("\nNothing was changed.");
   else console.log(`\nInstalled. ${host.settings.next} Then check with "piexis doctor ${host.name}".`);
+  if (!isDry) for (const hint of host.hints ?? []) console.log(`\n${hint}`);
 }

@@ -48,8 +48,15 @@ function guardProblem(host: HookedHost, event: string, handler: Node): string | 
   return probe(host, event, String(command));
 }
 
-/** Without their hooks every call is still judged. The first release installed none. */
-const isOptional = (stage: Stage) => stage === "reply" || stage === "dialog";
+const NO_ANSWERS = "Piexis cannot see what you say yes to";
+
+/** Without their hooks every call is still judged, but this is lost. The first release installed none of them. */
+const OPTIONAL: Partial<Record<Stage, string>> = {
+  reply: NO_ANSWERS,
+  dialog: NO_ANSWERS,
+  end: NO_ANSWERS,
+  line: "the shell lines of a skill or command that you invoke run unjudged",
+};
 
 /** Asks the installed command, which may name another Node or another copy of Piexis than this one. */
 function startsFromSnapshot(host: HookedHost, tree: Node): boolean {
@@ -63,10 +70,10 @@ function startsFromSnapshot(host: HookedHost, tree: Node): boolean {
 /** What an installation that gates would gain from being renewed. */
 export function installationAdvice(host: HookedHost): string | undefined {
   const tree = readTree(settingsFileOf(host));
-  const missing = Object.keys(host.events).filter((event) => ownHandlers(tree, host, event).length === 0);
+  const missing = Object.entries(host.events).filter(([event]) => ownHandlers(tree, host, event).length === 0);
   const remedy = `Run "piexis install ${host.name}".`;
-  if (missing.length > 0)
-    return `With no hook for ${missing.join(", ")}, Auto cannot see what you say yes to. ${remedy}`;
+  const lost = [...new Set(missing.map(([, stage]) => OPTIONAL[stage]))].join(", and ");
+  if (missing.length > 0) return `With no hook for ${missing.map(([event]) => event).join(", ")}, ${lost}. ${remedy}`;
   if (!canSnapshot() || startsFromSnapshot(host, tree)) return undefined;
   return `The hooks have no start-up snapshot that they can use, so they are slower. ${remedy}`;
 }
@@ -75,7 +82,7 @@ export function installationAdvice(host: HookedHost): string | undefined {
 export function installationProblem(host: HookedHost): string | undefined {
   const file = settingsFileOf(host);
   const tree = readTree(file);
-  const needed = Object.entries(host.events).filter(([, stage]) => !isOptional(stage));
+  const needed = Object.entries(host.events).filter(([, stage]) => !OPTIONAL[stage]);
   const missing = needed.map(([event]) => event).filter((event) => ownHandlers(tree, host, event).length === 0);
   if (missing.length === needed.length) return `${file} has no Piexis hook.`;
   if (missing.length > 0) return `${file} has no Piexis hook for ${missing.join(", ")}.`;

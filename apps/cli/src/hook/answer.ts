@@ -1,19 +1,19 @@
 import { isAbsolute } from "node:path";
-import { findWorkspace, isOrdinary, type Origin, type Outcome, type ToolCall } from "@piexis/core";
-import { asText, fieldsOf, isFields, parseJson, shorten } from "@piexis/shared";
+import { findWorkspace } from "@piexis/core";
+import { asText, attempt, fieldsOf, isFields, parseJson } from "@piexis/shared";
 import { homeOf } from "@piexis/shared/disk";
-import type { HookedHost, Reply } from "../hosts/host.ts";
+import type { HookedHost } from "../hosts/host.ts";
+import { configFolderOf } from "../hosts/index.ts";
+import { callOf } from "./call.ts";
 import { noteForLater, observeIntent } from "./intent.ts";
-import { introduce, reviewerOf } from "./reviewer.ts";
+import { judge } from "./judge.ts";
+import { reviewerOf } from "./reviewer.ts";
 import { openGate } from "./session-gate.ts";
-import { changeSession, openSession, pruneSessions, reloadSession, type Session } from "./sessions.ts";
-import { withShell } from "./shell.ts";
-import type { HookEvent, Turn } from "./turn.ts";
+import { changeSession, openSession, pruneSessions, scriptOf, type Session } from "./sessions.ts";
+import { type HookEvent, SHELL_EVENT, type Turn } from "./turn.ts";
+import { noteEnd, notePrompt, noteResult, noteShell } from "./waiting.ts";
 
-const PASS: Reply = { verdict: "pass" };
-const MAX_PATCHES = 20;
 const MAX_WARNINGS = 10;
-const MAX_REASON = 4000;
 
 /** Throws on input that is not this host's. Gives `undefined` for an event that is none of our business. */
 export function readEvent(host: HookedHost, text: string): HookEvent | undefined {
@@ -21,72 +21,13 @@ export function readEvent(host: HookedHost, text: string): HookEvent | undefined
   if (!isFields(fields)) throw new Error("The hook's input is not a JSON object.");
   const { hook_event_name: name, session_id: session, cwd } = fields;
   if (typeof name !== "string") throw new Error('The hook\'s input has no "hook_event_name".');
-  const stage = Object.hasOwn(host.events, name) ? host.events[name] : undefined;
+  const stage = name === SHELL_EVENT ? "shell" : Object.hasOwn(host.events, name) ? host.events[name] : undefined;
   if (stage === undefined && fields.tool_name === undefined) return undefined;
-  if (stage === undefined) throw new Error(`${name} is not an event of ${host.title} that Piexis answers.`);
+  if (stage === undefined)
+    throw new Error(host.strangerIn?.(fields) ?? `${name} is not an event of ${host.title} that Piexis answers.`);
   if (typeof session !== "string" || session === "") throw new Error('The hook\'s input has no "session_id".');
   if (typeof cwd !== "string" || !isAbsolute(cwd)) throw new Error('The hook\'s input has no absolute "cwd".');
   return { stage, session, cwd, fields };
-}
-
-const kindOf: Origin["kindOf"] = (path) => {
-  const stats = process.getBuiltinModule("node:fs").lstatSync(path, { throwIfNoEntry: false });
-  return stats === undefined ? "missing" : stats.isSymbolicLink() ? "link" : "other";
-};
-
-async function callOf({ host, event: { fields, cwd }, gate, notes }: Turn): Promise<ToolCall> {
-  const { tool_name: tool, tool_input: input } = fields;
-  if (typeof tool !== "string" || tool === "") throw new Error('The hook\'s input has no "tool_name".');
-  if (!isFields(input)) throw new Error('The hook\'s input has no "tool_input" object.');
-  const origin = { cwd, home: gate.where.home, notes, kindOf };
-  const call = withShell(await host.toCall(tool, input, origin), host);
-  return host.refine?.(call, fields) ?? call;
-}
-
-function replyTo({ host, event }: Turn, call: ToolCall, outcome: Outcome<"allow" | "ask" | "deny">): Reply {
-  const { verdict, answeredBy, warnings, effects, stopped } = outcome;
-  const dangers = verdict === "ask" ? warnings.map(({ text }) => `Danger: ${text}`) : [];
-  const reason = shorten(["Piexis:", outcome.message, ...dangers].join(" "), MAX_REASON);
-  if (verdict === "deny") return { verdict, reason, stop: stopped };
-  if (verdict === "ask") return { verdict, reason };
-  // Our allow skips the host's prompt, which for a plan or a question is the whole point of the tool.
-  const isBookkeeping = call.about?.kind === "declared" && effects.length === 0;
-  return isBookkeeping || answeredBy === "reviewer" || host.asksForMore?.(event.fields) ? PASS : { verdict, reason };
-}
-
-/** Other hooks ran while this one held no lock. */
-function checkStillHolds({ session, events }: Turn, { step, answeredBy }: Outcome<string>, now: Session): void {
-  const isSpent = (key: string) => now.state?.approvals[key] === undefined;
-  if (step === "approval" && events.some((event) => event.type === "approval-used" && isSpent(event.key)))
-    throw new Error("The user's approval was good for one run, and another call has used it.");
-  if (answeredBy === "reviewer" && now.state?.revision !== session.state?.revision)
-    throw new Error("The request changed during the review. Read any new message, then make the call again.");
-}
-
-async function judge(turn: Turn): Promise<Reply> {
-  const { host, event, session, gate, events, save } = turn;
-  const call = await callOf(turn);
-  await noteForLater(turn);
-  const { tool_name: tool, tool_use_id: id, parent_tool_use_id: parent } = event.fields;
-  // Judging a patch twice would ask for two approvals and make two undo copies.
-  const patchKey = (of: unknown) =>
-    process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify([of, call.about]));
-  if (parent !== undefined && session.patches?.includes(patchKey(parent))) return PASS;
-
-  const outcome = await gate.authorize(call, { handOver: (decision) => host.can.ask || isOrdinary(decision) });
-  // The session's mode, or Piexis itself, may have changed since the prompt.
-  if (outcome.answeredBy === "reviewer") await introduce(turn, (await gate.store.load()).config);
-  const comesAgain = call.tool === "apply_patch" && tool !== call.tool;
-  if (outcome.verdict === "deny") {
-    // The denial stands even if it cannot be counted.
-    if (events.length > 0) await save(() => ({ deniedAt: Date.now() })).catch(() => undefined);
-  } else if (comesAgain || events.some(({ type }) => type !== "approval-used" || outcome.step === "approval")) {
-    await save((now) => {
-      checkStillHolds(turn, outcome, now);
-      return comesAgain ? { patches: [...(now.patches ?? []), patchKey(id)].slice(-MAX_PATCHES) } : {};
-    });
-  } else if (outcome.answeredBy === "reviewer") checkStillHolds(turn, outcome, reloadSession(session));
-  return replyTo(turn, call, outcome);
 }
 
 /** Every host takes this form. */
@@ -99,9 +40,11 @@ async function saveIntent(turn: Turn): Promise<void> {
 }
 
 async function afterCall(turn: Turn): Promise<object | undefined> {
-  const { host, event, gate, tell } = turn;
+  const { host, event, session, gate, tell } = turn;
   const { stage, fields } = event;
-  const call = await callOf(turn);
+  const cwd = (host.keepsFolder && !fields.agent_id && session.cwd) || event.cwd;
+  const { call } = await callOf({ ...turn, event: { ...event, cwd } });
+  await noteResult(turn, call).catch(() => undefined);
   const response = stage === "failure" ? fields.error : fields.tool_response;
   const failed = stage === "failure" || Boolean(fieldsOf(response).error);
   const report = await gate.observe({ type: "tool-result", call, failed });
@@ -115,20 +58,34 @@ async function afterCall(turn: Turn): Promise<object | undefined> {
   return output;
 }
 
+async function atPrompt(turn: Turn): Promise<object | undefined> {
+  const { event, session, gate, events } = turn;
+  await saveIntent(turn);
+  // The user can type while a call runs, which must not pass for one that was refused.
+  const isIdle = !session.waiting?.some(({ status }) => status !== "started");
+  return isIdle && events.some(({ type }) => type === "user-message")
+    ? telling(event, await gate.catchUp())
+    : undefined;
+}
+
+async function atStart(turn: Turn): Promise<void> {
+  const { host, event, session, gate } = turn;
+  pruneSessions(session);
+  if (event.fields.source === "resume") await noteEnd(turn);
+  const prompt = await host.prompt?.();
+  const shells = attempt(() => prompt?.prepareShells(process.env, configFolderOf(host), scriptOf(session)));
+  if (shells ?? session.shells) await changeSession(session, (now) => ({ ...now, shells }));
+  // The compile cache begins with what its first process ran, which after an upgrade is this one.
+  await gate.decide({ tool: "bash", input: { command: "git status -s && grep -n x README.md 2>&1 | head -5" } });
+}
+
 async function outputFor(turn: Turn): Promise<object | undefined> {
-  const { host, event, session, gate, events } = turn;
-  if (event.stage === "call") return host.reply(await judge(turn));
-  if (event.stage === "result" || event.stage === "failure") return afterCall(turn);
-  if (event.stage === "prompt") {
-    await saveIntent(turn);
-    return events.some(({ type }) => type === "user-message") ? telling(event, await gate.catchUp()) : undefined;
-  }
+  const { stage } = turn.event;
+  if (stage === "call" || stage === "line") return turn.host.reply(await judge(turn), stage);
+  if (stage === "result" || stage === "failure") return afterCall(turn);
+  if (stage === "prompt") return atPrompt(turn);
   await noteForLater(turn);
-  if (event.stage === "start") {
-    pruneSessions(session);
-    // The compile cache begins with what its first process ran, which after an upgrade is this one.
-    await gate.decide({ tool: "bash", input: { command: "git status -s && grep -n x README.md 2>&1 | head -5" } });
-  }
+  await { start: atStart, dialog: notePrompt, shell: noteShell, reply: noteEnd, end: noteEnd }[stage](turn);
   return undefined;
 }
 
@@ -147,9 +104,10 @@ export async function answer(host: HookedHost, event: HookEvent, deadlineMs: num
     workspace: findWorkspace(event.cwd, homeOf(process.env)),
     transcript: asText(event.fields.transcript_path) || undefined,
     startedAt: Date.now(),
+    cwd: event.cwd,
   }));
   const opened = await openGate(session, {
-    mode: host.modeOf?.(event.fields),
+    mode: event.stage === "shell" ? session.state?.mode : host.modeOf?.(event.fields),
     reviewer: (config) => reviewerOf(config, deadlineMs * 0.8),
   });
   const lines: string[] = [];

@@ -1,12 +1,11 @@
 // What the user has said and agreed to, from the events alone: the agent might have written a transcript.
-import { dirname } from "node:path";
 import { endOf, type IntentEvent, planApproval, readTemplate, redact } from "@piexis/core";
-import { asText, isWithin, printable } from "@piexis/shared";
+import { asText, printable } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import { quote } from "@piexis/commands/usage";
-import { configFolderOf } from "../hosts/index.ts";
+import { placesOf } from "./call.ts";
 import { introduce, reviewerOf } from "./reviewer.ts";
-import { changeSession, type Session } from "./sessions.ts";
+import { changeSession, listSessions, type Session } from "./sessions.ts";
 import type { Turn } from "./turn.ts";
 
 type UserMessage = Extract<IntentEvent, { type: "user-message" }>;
@@ -27,6 +26,14 @@ async function noteScheduled({ host, event, session }: Turn): Promise<void> {
   const text = await redact(prompt);
   if (session.scheduled?.includes(text)) return;
   await changeSession(session, (now) => ({ ...now, scheduled: [...(now.scheduled ?? []), text] }));
+}
+
+/** A session that is forked or cleared gets a new id, and what the agent had scheduled may go on in it. */
+async function inheritScheduled(turn: Turn): Promise<void> {
+  const { host, workspace } = turn.session;
+  const others = listSessions().filter((one) => one.host === host && one.workspace === workspace);
+  const scheduled = [...new Set(others.flatMap((one) => one.scheduled ?? []))];
+  if (scheduled.length > 0) await change(turn, { scheduled });
 }
 
 async function isScheduled({ event, session: { scheduled } }: Turn): Promise<boolean> {
@@ -53,6 +60,7 @@ export async function noteForLater(turn: Turn): Promise<void> {
   // No queue outlives its process.
   if (stage === "start" && fields.source === "resume" && session.reply)
     await change(turn, { reply: { text: session.reply.text } });
+  if (stage === "start" && host.schedules && fields.source !== "startup") await inheritScheduled(turn);
   if (stage !== "call") return;
   await noteScheduled(turn);
   // The agent has gone on, and may have said more. A dialog that was open has been closed.
@@ -65,15 +73,10 @@ function proposalOf({ host, session: { reply } }: Turn): string | undefined {
   return wasQueued ? undefined : reply?.text;
 }
 
-function foldersUpTo(workspace: string, cwd: string): string[] {
-  return cwd !== workspace && isWithin(cwd, workspace) ? [cwd, ...foldersUpTo(workspace, dirname(cwd))] : [workspace];
-}
-
 /** Adds the text of the commands and skills that the message invokes, if it is the user's word. */
-async function withTemplates({ host, event, session, gate, tell }: Turn, message: UserMessage, isReviewed: boolean) {
-  const folders = foldersUpTo(session.workspace, event.cwd);
-  const places = { config: configFolderOf(host), home: gate.where.home, folders };
-  const { files, typed } = (await host.templates()).invoked(message.text, places);
+async function withTemplates(turn: Turn, message: UserMessage, isReviewed: boolean) {
+  const { host, session, gate, tell } = turn;
+  const { files, typed } = (await host.templates()).invoked(message.text, placesOf(turn));
   const texts: string[] = [];
   for (const file of files) {
     const template = await readTemplate(gate, file, session.startedAt ?? 0);

@@ -10,6 +10,21 @@ const fs = process.getBuiltinModule("node:fs");
 const VERSION = 1;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
+/** A call that was handed over to the host, and has not reported back. */
+export interface Waiting {
+  /** The host's ids of the call and of the subagent that made it. */
+  readonly id: string;
+  readonly agent?: string;
+  /** Its outcome's, for the log. */
+  readonly ticket: number;
+  /** A digest of its command, or else of its tool and input. A prompt and a shell do not name the call by its id. */
+  readonly key: string;
+  /** For a command: the folder in which it was judged. */
+  readonly shell?: { readonly cwd: string };
+  /** `left` to the host's own rules, `shown` in a prompt, or approved there and `started`. */
+  readonly status: "left" | "shown" | "started";
+}
+
 /** What one hook process leaves for the next. */
 export interface Session extends Pinned {
   readonly version: typeof VERSION;
@@ -18,7 +33,10 @@ export interface Session extends Pinned {
   readonly state?: GateState;
   /** When a call was last denied. */
   readonly deniedAt?: number;
-  /** Digests of the shell calls that were let through as patches, and that the host will show us once more. */
+  readonly waiting?: readonly Waiting[];
+  /** The folder of the main agent's latest call, where a `cd` lasts. */
+  readonly cwd?: string;
+  /** Digests of the patches and the skills' lines that were let through, and that the host will show us once more. */
   readonly patches?: readonly string[];
   /** The gate's latest warnings. */
   readonly warned?: readonly string[];
@@ -38,6 +56,9 @@ function fileOf(host: string, id: string): string {
   return join(folder(), `${host}-${name}.json`);
 }
 
+/** The script that the session's shells source before a command, while it exists. */
+export const scriptOf = ({ host, id }: Session): string => fileOf(host, id).replace(/json$/, "sh");
+
 /** An empty file is one that another hook is creating at this moment. */
 function parseSession(file: string, text: string | undefined): Session | undefined {
   if (!text) return undefined;
@@ -54,7 +75,7 @@ function read(file: string): Session | undefined {
 }
 
 /** The stored session, or else a new one. Of two hooks that start together, the first to create the file pins it. */
-export function openSession(host: string, id: string, pin: () => Omit<Pinned, "id">): Session {
+export function openSession(host: string, id: string, pin: () => Omit<Session, "id" | "version" | "host">): Session {
   const file = fileOf(host, id);
   const stored = read(file);
   if (stored) return stored;

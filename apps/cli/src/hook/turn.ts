@@ -3,6 +3,9 @@ import type { HookedHost, Stage } from "../hosts/host.ts";
 import type { SessionGate } from "./session-gate.ts";
 import type { Session } from "./sessions.ts";
 
+/** The name of the event that our own script sends. */
+export const SHELL_EVENT = "PiexisShell";
+
 export interface HookEvent {
   readonly stage: Stage;
   readonly session: string;

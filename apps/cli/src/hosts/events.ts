@@ -1,7 +1,7 @@
 // What the events, messages and replies of several hosts have in common.
 import type { IntentEvent, Mode } from "@piexis/core";
 import { asList, asText, type Fields, fieldsOf } from "@piexis/shared";
-import type { Reply } from "./host.ts";
+import type { Reply, Stage } from "./host.ts";
 
 /** What an editor puts before a prompt. It is a file's text, so only its last closing tag can be believed. */
 const EDITOR_CONTEXT = /^\s*<ide_[^]*<\/ide_\w+>/;
@@ -62,12 +62,12 @@ export const blockWith = (decision: string, response: unknown, report: string | 
   ].join("\n"),
 });
 
-export function permissionReply(reply: Reply) {
+export function permissionReply(reply: Reply, stage: Stage = "call") {
   if (reply.verdict === "pass") return undefined;
   return {
     ...(reply.stop && { continue: false, stopReason: reply.reason }),
     hookSpecificOutput: {
-      hookEventName: "PreToolUse" as const,
+      hookEventName: stage === "line" ? ("PreSkillShellCommand" as const) : ("PreToolUse" as const),
       permissionDecision: reply.verdict,
       permissionDecisionReason: reply.reason,
     },

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { quote } from "@piexis/commands/usage";
-import type { HookedHost, Stage } from "../hosts/host.ts";
+import { type HookedHost, isGuard, type Stage } from "../hosts/host.ts";
 import { settingsTree } from "./read.ts";
 import { append, remove, replace } from "./splice.ts";
 
@@ -18,12 +18,15 @@ function member(parent: Node | undefined, key: string, type: "object" | "array")
   return value;
 }
 
-/** Our handlers for one event, however the program's path is spelled. */
+/** However the program's path is spelled. */
+export const isOwnCommand = (command: string, host: string): boolean =>
+  new RegExp(`(?:^|[\\s/'"])piexis(?:\\.[jt]s)?['"]? hook ${host}(?:\\s|$)`).test(command);
+
+/** Our handlers for one event. */
 export function ownHandlers(tree: Node, host: HookedHost, event: string): Node[] {
-  const isOurs = new RegExp(`(?:^|[\\s/'"])piexis(?:\\.[jt]s)?['"]? hook ${host.name}(?:\\s|$)`);
   return (member(member(tree, "hooks", "object"), event, "array")?.children ?? [])
     .flatMap((group) => findNodeAtLocation(group, ["hooks"])?.children ?? [])
-    .filter((handler) => isOurs.test(String(findNodeAtLocation(handler, ["command"])?.value)));
+    .filter((handler) => isOwnCommand(String(findNodeAtLocation(handler, ["command"])?.value), host.name));
 }
 
 /** Whether a handler's group takes every tool. */
@@ -34,7 +37,7 @@ export const matchesAll = ({ parent: list }: Node): boolean =>
 function handlerFor(host: HookedHost, stage: Stage, launcher: readonly string[]): object {
   const plain = `${launcher.map(quote).join(" ")} hook ${host.name}`;
   const timeout = host.settings.timeoutIn === "ms" ? TIMEOUT_SECONDS * 1000 : TIMEOUT_SECONDS;
-  if (stage !== "call") return { type: "command", command: plain, timeout };
+  if (!isGuard(stage)) return { type: "command", command: plain, timeout };
   const blocks = `{ echo 'The Piexis hook gave no answer. Run: piexis doctor' >&2; exit 2; }`;
   // Older versions of a host ignore `onFailure`.
   const command = host.can.runPosix ? `ulimit -t ${CPU_SECONDS} 2>/dev/null; ${plain} || ${blocks}` : plain;

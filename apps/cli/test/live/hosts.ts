@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
-import { execFile, spawnSync } from "node:child_process";
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { execFile } from "node:child_process";
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { promisify } from "node:util";
 import { createFixture, type Machine, writeTree } from "@piexis/testing";
 import { converse } from "../../src/doctor/converse.ts";
+import { breakHooks, has, piexis } from "./machine.ts";
 import { startModel, type Use } from "./model.ts";
-
-const PROGRAM = resolve(import.meta.dirname, "../../dist/piexis.js");
 
 const CODEX_CONFIG = `model = "gpt-5.5"
 model_provider = "mock"
@@ -33,10 +32,6 @@ const GEMINI_SETTINGS = `{
   "telemetry": { "enabled": false }
 }
 `;
-
-const piexis = ({ project, env }: Machine, ...args: string[]) =>
-  spawnSync(process.execPath, [PROGRAM, ...args], { cwd: project, env, encoding: "utf8" });
-const has = ({ project }: Machine, path: string) => existsSync(join(project, path));
 
 function installed(t: TestContext, host: "codex" | "gemini"): Machine {
   const machine = createFixture();
@@ -82,11 +77,6 @@ async function trustCodexHooks({ home, project }: Machine): Promise<void> {
 
 const trustGeminiFolder = ({ home, project }: Machine) =>
   writeTree(home, { ".gemini/trustedFolders.json": JSON.stringify({ [project]: "TRUST_FOLDER" }) });
-
-/** As if Piexis had been moved or removed. */
-function breakHooks({ home }: Machine, file: string): void {
-  writeFileSync(join(home, file), readFileSync(join(home, file), "utf8").replaceAll("/dist/", "/gone/"));
-}
 
 const codexShell = (cmd: string, more = {}): Use => ["exec_command", { cmd, ...more }];
 const geminiShell = (command: string, more = {}): Use => ["run_shell_command", { command, ...more }];

@@ -1,5 +1,6 @@
 import type { Mode } from "@piexis/grants";
 import type { AnyOutcome } from "../gate/types.ts";
+import type { HostAnswer } from "./answers.ts";
 
 export interface DecisionEntry extends Pick<
   AnyOutcome,
@@ -12,6 +13,16 @@ export interface DecisionEntry extends Pick<
   /** The command without its heredocs, or the path. Never what is written. */
   readonly call?: string;
   readonly effects: readonly string[];
+  /** For a call that was handed over to the host: what its answer will refer to. */
+  readonly ticket?: number;
+}
+
+export interface AnswerEntry {
+  readonly type: "answer";
+  readonly ticket: number;
+  readonly answer: HostAnswer;
+  /** The same, in words. */
+  readonly change: string;
 }
 
 export interface ChangeEntry {
@@ -26,5 +37,7 @@ export interface Writer {
   readonly project: string;
 }
 
+export type Entry = DecisionEntry | AnswerEntry | ChangeEntry;
+
 /** One line of the log. */
-export type AuditRecord = { readonly version: 1; readonly time: string } & Writer & (DecisionEntry | ChangeEntry);
+export type AuditRecord = { readonly version: 1; readonly time: string } & Writer & Entry;

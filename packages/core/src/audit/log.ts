@@ -4,7 +4,7 @@ import type { CallAnalysis } from "../calls/analysis.ts";
 import { textArgument, type ToolCall } from "../calls/call.ts";
 import type { AnyOutcome } from "../gate/types.ts";
 import { shellText, withoutSecrets } from "../secrets/contents.ts";
-import type { AuditRecord, ChangeEntry, DecisionEntry, Writer } from "./entries.ts";
+import type { AuditRecord, DecisionEntry, Entry, Writer } from "./entries.ts";
 import { appendLine, readLines } from "./files.ts";
 
 const MAX_EFFECTS = 40;
@@ -39,13 +39,14 @@ export async function decisionEntry(
     answeredBy,
     reason: await clean(outcome.reason),
     undoId,
+    ticket: verdict === "ask" ? outcome.ticket : undefined,
   };
 }
 
 /** The audit log of one gate. A log that cannot be written is reported once, and changes no verdict. */
 export function openAuditLog(piexisHome: string, writer: Writer, warn: (text: string) => void) {
   let isBroken = false;
-  return (entry: DecisionEntry | ChangeEntry): void => {
+  return (entry: Entry): void => {
     try {
       const masked = entry.type === "decision" ? entry : { ...entry, change: maskLabelled(entry.change) };
       const record: AuditRecord = { version: 1, time: new Date().toISOString(), ...writer, ...masked };

@@ -26,6 +26,8 @@ export type ToolFacts =
       readonly openInput?: boolean;
       /** The host reports back at once, and leaves the command running. */
       readonly background?: boolean;
+      /** The shell has, or may have, Claude Code's function `grep`, which runs ugrep. */
+      readonly grep?: "ugrep" | "either";
     }
   /** A tool of some extension, whatever its name. Only the reviewer sees a `description`, marked as untrusted. */
   | {

@@ -68,6 +68,7 @@ const ABOUT: Record<ToolFacts["kind"], Shape> = {
     shell: optional(shells),
     openInput: optional(flag),
     background: optional(flag),
+    grep: optional(oneOf(["ugrep", "either"])),
   }),
   foreign: settings<About<"foreign">>({
     owner: anyText,

@@ -7,7 +7,7 @@ import { requireText, type Surroundings, type ToolCall } from "./call.ts";
 export async function analyseShell(
   text: string,
   around: Surroundings,
-  how: Pick<AnalyzeOptions, "openInput" | "background" | "shell"> = {},
+  how: Pick<AnalyzeOptions, "openInput" | "background" | "shell" | "grep"> = {},
 ): Promise<CallAnalysis> {
   const { cwd, home, env, config, reading } = around;
   return {
@@ -30,10 +30,10 @@ function withoutPrefix(analysis: CallAnalysis, length: number): CallAnalysis {
 /** What the `bash` tool would do, in the shell that the host gives it. */
 export async function bashEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
   const command = requireText(call, "command");
-  const { prefix, shell = "bash", openInput, background } = call.about?.kind === "built-in" ? call.about : {};
+  const { prefix, shell = "bash", openInput, background, grep } = call.about?.kind === "built-in" ? call.about : {};
   const shells = [shell].flat();
   const analyseFor = async (path = "bash") => {
-    const how = { openInput, background, shell: basename(path) === "zsh" ? "zsh" : "bash" } as const;
+    const how = { openInput, background, grep, shell: basename(path) === "zsh" ? "zsh" : "bash" } as const;
     const whole = await analyseShell(prefix ? `${prefix}\n${command}` : command, around, how);
     return prefix ? withoutPrefix(whole, prefix.length + 1) : whole;
   };

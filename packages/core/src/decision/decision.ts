@@ -95,11 +95,10 @@ export const isDangerous = ({ level, warnings }: Decision): boolean =>
 export const needsAnswer = ({ verdict }: Decision): boolean => verdict === "ask" || verdict === "review";
 
 /**
- * Whether only the mode holds it, and only as ordinary work. That can be left to a host that we cannot make ask: its own
- * mode either prompts for such work or was chosen by the user to run it. Nothing tells us so of anything graver.
+ * Whether only the mode holds it, and only as ordinary work. That can be left to a host: it either prompts for such work,
+ * or has been told by the user to run it. Nothing tells us so of anything graver.
  */
-export const isOrdinary = ({ effects, step }: Decision): boolean =>
-  step === "mode" &&
-  effects.every(
-    (one) => one.verdict === "allow" || (one.step === "mode" && /^(?:edit|local)$/.test(one.finding.level)),
-  );
+export const isOrdinary = ({ effects, trace }: Decision, highest: Level = "local"): boolean =>
+  // An ask rule can hold a command that has no effect, which only the trace shows.
+  trace.every(({ step, result }) => step === "mode" || result === "pass" || result === "allow") &&
+  effects.every((one) => one.verdict === "allow" || rank(one.finding.level) <= rank(highest));

@@ -1,7 +1,7 @@
 import type { Standing, Store, Where } from "@piexis/grants";
 import { createPathPolicy, type Environment, type PathPolicy } from "@piexis/path-policy";
 import type { Queue } from "@piexis/shared";
-import type { ChangeEntry, DecisionEntry } from "../audit/entries.ts";
+import type { Entry } from "../audit/entries.ts";
 import type { ToolCall } from "../calls/call.ts";
 import type { Ceiling } from "../facts/facts.ts";
 import type { DenialLimits } from "../state/denials.ts";
@@ -22,7 +22,7 @@ export interface Shared {
   readonly unfinished: Unfinished;
   /** The recent denials' calls by their keys, with the secrets that the state leaves out. */
   readonly deniedCalls: Map<string, ToolCall>;
-  readonly log: (entry: DecisionEntry | ChangeEntry) => void;
+  readonly log: (entry: Entry) => void;
   readonly notify: (level: Notice["level"], text: string) => void;
   readonly settled: (call: ToolCall, outcome: AnyOutcome) => void;
 }

@@ -86,7 +86,7 @@ async function answer(attempt: Attempt, judged: JudgedCall): Promise<Settlement>
   const { reviewer: given, ask } = agent.shared.options;
   const reviewer =
     decision.verdict !== "review" ? undefined : typeof given === "function" ? given(facts.standing.config) : given;
-  if (reviewer === undefined && options.handOver?.(decision)) return { verdict: "ask", answeredBy: "host" };
+  if (reviewer === undefined && (await options.handOver?.(decision))) return { verdict: "ask", answeredBy: "host" };
   // The dialog says whether undo is possible, so the copy is made first.
   if (reviewer === undefined && ask) await copy.make(judged, "promise");
   const settlement = await (reviewer

@@ -63,6 +63,7 @@ export const CALL_OPTIONS = settings<HandOverOptions>({
   patch: optional(anyText),
   rechecks: optional(flag),
   handOver: optional(callback),
+  reportsStart: optional(flag),
 });
 
 export const CHILD_OPTIONS = settings<ChildOptions>({

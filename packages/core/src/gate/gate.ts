@@ -13,6 +13,7 @@ import { type Agent, pathsFor, type Shared } from "./agent.ts";
 import { CHILD_OPTIONS, GATE_OPTIONS } from "./checks.ts";
 import { childOf } from "./child.ts";
 import { foresee } from "./foresee.ts";
+import { handedOverTo } from "./hand-over.ts";
 import { profileNamed } from "./judge.ts";
 import { methodsOf } from "./methods.ts";
 import type { Gate, GateOptions } from "./types.ts";
@@ -94,6 +95,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
       return methodsOf(childOf(agent, child));
     },
     paths: async () => paths(await store.load(), state),
+    handedOver: handedOverTo(agent),
     store,
     where,
     piexisHome,

@@ -6,7 +6,7 @@ import type { Agent } from "./agent.ts";
 import type { JudgedCall } from "./judge.ts";
 import { quarantineBy } from "./quarantine.ts";
 import { CANCELLED, clashAt, NO_COPY, OVERTAKEN, type Settlement } from "./settlement.ts";
-import type { AuthorizeOptions } from "./types.ts";
+import type { HandOverOptions } from "./types.ts";
 import type { Admit } from "./unfinished.ts";
 
 /** Tells the ledger what a call is about to do. That replaces the claims of an attempt which never ran. */
@@ -27,7 +27,7 @@ export async function start(
   judged: JudgedCall,
   settlement: Settlement,
   copy: UndoCopy,
-  { rechecks, signal }: AuthorizeOptions,
+  { rechecks, reportsStart, signal }: HandOverOptions,
   admit: Admit,
 ): Promise<Settlement> {
   const { decision, facts, state } = judged;
@@ -52,6 +52,6 @@ export async function start(
   if (copy.isPartial && settlement.answeredBy !== "user")
     agent.shared.notify("warning", `${decision.reason} ${copy.note?.text}`);
   if (settlement.verdict !== "ask") return settlement;
-  const caveat = copy.id === undefined ? "" : " What you change before you answer may not be in it.";
+  const caveat = copy.id === undefined || reportsStart ? "" : " What you change before you answer may not be in it.";
   return { ...settlement, because: copy.note && copy.note.text + caveat };
 }

@@ -1,6 +1,7 @@
 import type { Reviewer } from "@piexis/classifier";
 import type { Config, GrantOffer, Mode, Rule, Store, Where } from "@piexis/grants";
 import type { PathPolicy } from "@piexis/path-policy";
+import type { HostAnswer } from "../audit/answers.ts";
 import type { ToolCall } from "../calls/call.ts";
 import type { Decision } from "../decision/decision.ts";
 import type { Ceiling } from "../facts/facts.ts";
@@ -139,7 +140,19 @@ export interface AuthorizeOptions {
 
 export interface HandOverOptions extends AuthorizeOptions {
   /** For a host with a prompt of its own: where a dialog would open and this says yes, the verdict is `ask`. */
-  readonly handOver?: (decision: Decision) => boolean;
+  readonly handOver?: (decision: Decision) => boolean | Promise<boolean>;
+  /** A promise to tell `handedOver` when the call starts, so that what the user writes meanwhile is copied too. */
+  readonly reportsStart?: boolean;
+}
+
+/** What a host can report of a call that was handed over to its own prompt. */
+export interface HandedOver {
+  /** The prompt has been answered, and the call is about to run. Brings its checkpoint up to date. */
+  starts(call: ToolCall): Promise<void>;
+  /** For a call that gives no such moment, before its result is observed: the text that it found in a file. */
+  replaced(call: ToolCall, path: string, text: string): Promise<void>;
+  /** Logs the answer. `ticket` is that of the outcome. */
+  answered(ticket: number, answer: HostAnswer): void;
 }
 
 export interface ChildOptions {
@@ -223,6 +236,7 @@ export interface Gate extends Judge {
    * of its grants, no Bypass, and denial counts of its own. Only the request in which it was made can authorize its calls.
    */
   child(options: ChildOptions): Judge;
+  readonly handedOver: HandedOver;
   /** The user's files. Each change made here goes into the audit log. */
   readonly store: Store;
   /** Where paths are and how sensitive they are, as the gate sees it now. */

@@ -17,10 +17,14 @@ import {
 } from "./mapping.ts";
 import { piCall } from "./pi.ts";
 
-/** Tools that touch nothing but the conversation. Those that schedule a prompt are not among them. */
+/** Tools that touch nothing but the conversation, or only put something before the user. */
 const BOOKKEEPING = `TodoWrite TodoRead TaskCreate TaskGet TaskUpdate TaskList TaskOutput TaskStop BashOutput KillShell
   EnterPlanMode ExitPlanMode Skill ToolSearch CronList ReportFindings ReadNotifications StructuredOutput
-  CronDelete RefreshMcpTools`;
+  CronDelete RefreshMcpTools ListAgents ScheduleWakeup PushNotification ProposeGoal ProposeSkills OfferChromeSetup
+  ShowOnboardingRolePicker`;
+/** The main conversation, and a subagent by its id. */
+const OWN_AGENT = /^(?:main|team-lead|a[\da-f]{16})$/;
+const WORKTREE = /^(.*?)\/\.claude\/worktrees\/([\w.+-]+)(?:\/|$)/;
 const MCP = { prefix: "mcp__", reads: /^(?:ListMcpResources|ReadMcpResource(?:Dir)?)(?:Tool)?$/ };
 const FILE_TOOLS = /^(?:Read|Write|Edit|MultiEdit)$/;
 
@@ -34,18 +38,30 @@ function grepActions({ path, glob, output_mode: output = "files_with_matches" }:
 
 const editOf = (edit: unknown) => ({ oldText: fieldsOf(edit).old_string, newText: fieldsOf(edit).new_string });
 
-function isBookkeeping(tool: string, input: Fields): boolean {
+function isBookkeeping(tool: string, input: Fields, { agents = [] }: Origin): boolean {
   // A remote agent's calls pass no hook here, and a mode of the model's choosing would become ours.
   if (tool === "Agent" || tool === "Task")
     return input.isolation !== "remote" && [undefined, "default", "plan", "dontAsk"].some((one) => one === input.mode);
   if (tool === "AskUserQuestion") return input.answers === undefined;
-  if (tool === "ScheduleWakeup") return input.stop === true;
+  // Its script can only start subagents.
+  if (tool === "Workflow") return !/["'`]remote["'`]/.test(asText(input.script) ?? "");
+  if (tool === "CronCreate") return !input.durable;
+  if (tool === "SendMessage")
+    return typeof input.to === "string" && (OWN_AGENT.test(input.to) || agents.includes(input.to));
   if (tool === "ExitWorktree") return input.action === "keep";
   return words(BOOKKEEPING).includes(tool);
 }
 
+/** The worktree that the session is in goes, and its branch. That is judged as the Git commands that do the same. */
+function removesWorktree({ cwd }: Origin): ToolCall | undefined {
+  const [, repository, name] = WORKTREE.exec(cwd) ?? [];
+  const command = `git worktree remove --force .claude/worktrees/${name} && git branch -D worktree-${name}`;
+  return repository ? { ...shellCall(command, false), cwd: repository } : undefined;
+}
+
 function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
   const input = fieldsOf(raw);
+  if (isBookkeeping(tool, input, origin)) return declared(tool, input, []);
   const as = (name: string, args: Fields): ToolCall => ({ tool: name, input: args });
   const { file_path: path, command } = input;
   if (FILE_TOOLS.test(tool) && isNote(path, origin)) return declared(tool, { path }, []);
@@ -80,8 +96,20 @@ function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
       return declared(tool, input, [searchesWeb(input.query)]);
     case "EnterWorktree":
       return declared(tool, input, [{ kind: "git", operation: "maintain", repository: origin.cwd }]);
+    case "ExitWorktree":
+      return removesWorktree(origin) ?? unmapped(tool, raw, "Claude Code", MCP);
+    case "SendMessage":
+      return declared(tool, input, [{ kind: "remote", note: "sends a message that another session may act on" }]);
+    case "CronCreate":
+      return declared(tool, input, [{ kind: "unknown", note: "schedules a prompt that outlasts this session" }]);
+    case "RemoteTrigger":
+      return /^(?:list|get)/.test(asText(input.action) ?? "")
+        ? declared(tool, input, [{ ...fetches("https://claude.ai"), note: "reads your scheduled cloud agents" }])
+        : declared(tool, input, [
+            { kind: "remote", note: "sets up or starts a cloud agent, which Piexis does not gate" },
+          ]);
     default:
-      return isBookkeeping(tool, input) ? declared(tool, input, []) : unmapped(tool, raw, "Claude Code", MCP);
+      return unmapped(tool, raw, "Claude Code", MCP);
   }
 }
 

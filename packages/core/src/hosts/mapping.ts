@@ -11,6 +11,8 @@ export interface Origin {
   readonly home: string;
   /** Folders in which the host keeps the agent's plans and memory. */
   readonly notes?: readonly string[];
+  /** The names and ids of the subagents that the agent has started. */
+  readonly agents?: readonly string[];
   /** What lies at a path, links not followed. Without it, each path is taken for what it seems. */
   readonly kindOf?: (path: string) => "missing" | "link" | "other";
 }

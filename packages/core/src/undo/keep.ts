@@ -97,8 +97,10 @@ export class UndoCopy {
   #made: Made | undefined;
   readonly #contents: string[] = [];
 
-  constructor(agent: Agent) {
+  /** `file` is a checkpoint that an earlier process made for the same call, and that this one takes the place of. */
+  constructor(agent: Agent, file?: OpenFile) {
     this.#agent = agent;
+    this.#file = file;
   }
 
   /** Makes the checkpoint, or brings it up to date. It never rejects. */

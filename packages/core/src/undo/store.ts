@@ -6,6 +6,7 @@ import { isCheckpoint, type OpenFile, openFiles } from "./folders.ts";
 import { tidyIfDue } from "./tidy.ts";
 
 export { abandonCheckpoint, closeCheckpoint } from "./after.ts";
+export { amendCheckpoint } from "./amend.ts";
 export { makeCheckpoint } from "./before.ts";
 export { removeCheckpoint, siteOf } from "./checkpoint.ts";
 export { MEGABYTE } from "./contents.ts";

@@ -13,6 +13,10 @@ function openOf({ shared }: Agent): OpenFile[] {
   return all.filter((file) => file.session === session);
 }
 
+/** The checkpoint of a call that waits for the host's prompt. */
+export const askedFor = (agent: Agent, call: ToolCall): OpenFile | undefined =>
+  openOf(agent).findLast(({ kind, key }) => kind === "asked" && key === keyOf(agent, call));
+
 async function openStore(agent: Agent) {
   const { shared, env } = agent;
   const [store, standing] = await Promise.all([loadStore(), shared.store.load()]);

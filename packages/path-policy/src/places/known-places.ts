@@ -116,7 +116,8 @@ export const PROTECTED_PLACES: Rows = [
     "another agent's settings",
     `$CLAUDE_CONFIG_DIR/settings.json $CLAUDE_CONFIG_DIR/hooks $CLAUDE_CONFIG_DIR/plugins ~/.claude.json $CODEX_HOME
      $XDG_CONFIG_HOME/opencode $XDG_CONFIG_HOME/amp ~/.copilot /etc/claude-code /etc/codex /etc/gemini-cli
-     /Library/Application+Support/ClaudeCode ~/Library/Application+Support/Claude`,
+     /Library/Application+Support/ClaudeCode ~/Library/Application+Support/Claude $CLAUDE_CONFIG_DIR/session-env
+     $CLAUDE_CONFIG_DIR/shell-snapshots`,
   ],
   [undefined, "$CODEX_HOME/worktrees"],
   [

@@ -27,9 +27,12 @@ const GIT_STORE = /\/\.git\/(?:modules\/.+\/)?(?:objects|refs|logs|lfs|hooks|rr-
  * A tool that heeds the ignore files still opens an ignored folder that it is given, and what a glob or an `.ignore`
  * file brings back. From the top of a checkout, with neither, it does not.
  */
-function mayOpenIgnored({ resolved }: Location, { git, ignored, includeWins, include }: Selection): boolean {
+function mayOpenIgnored(
+  { resolved }: Location,
+  { git, ignored, ignoresLike, includeWins, include }: Selection,
+): boolean {
   if (git) return git.kind === "untracked" ? ignored !== false : git.kind === "stageable" && ignored === true;
-  if (ignored !== false || (includeWins && include?.length)) return true;
+  if (ignored !== false || ignoresLike || (includeWins && include?.length)) return true;
   return !hasEntry(`${resolved}/.git`) || [".ignore", ".rgignore"].some((name) => hasEntry(`${resolved}/${name}`));
 }
 

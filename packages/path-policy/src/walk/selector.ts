@@ -1,5 +1,6 @@
 import { globTest, nameOf } from "@piexis/shared";
 import { loadIgnoreRules } from "../git/ignore-rules.ts";
+import { loadUgrepIgnores } from "../git/ugrep-ignores.ts";
 import type { Layout } from "../places/layout.ts";
 import type { Selection } from "../types.ts";
 
@@ -10,7 +11,8 @@ export function createSelector(layout: Layout, top: string, selection: Selection
   const names = matcherOf(include.map(contentsOnly), selection);
   const excludesFile = matcherOf(selection.excludeFiles ?? [], selection);
   const excludesFolder = matcherOf(selection.excludeFolders ?? [], selection);
-  const ignoreRules = selection.ignored === false && !selection.git ? loadIgnoreRules(layout, top) : undefined;
+  const loadRules = () => (selection.ignoresLike === "ugrep" ? loadUgrepIgnores(top) : loadIgnoreRules(layout, top));
+  const ignoreRules = selection.ignored === false && !selection.git ? loadRules() : undefined;
   const isTooDeep = (relative: string, further: number) =>
     maxDepth !== undefined && relative.split("/").length + further > maxDepth;
 

@@ -111,6 +111,7 @@ function dispatch(step: Step, words: readonly Argument[]): Flow {
   const meanings = name?.literal
     ? (step.state.functions.get(name.text) ?? inheritedFunction(step, name.text))
     : undefined;
+  step.isByName = true;
   if (!name || !meanings) return builtinOrProgram(step, words);
   const { state } = step;
   if (meanings.length > 1) step.frame = uncertain(step.frame);

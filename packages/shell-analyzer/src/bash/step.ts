@@ -40,6 +40,8 @@ export interface AnalysisRun {
   readonly text: string;
   readonly unquoted: () => UnquotedText;
   readonly openInput: boolean;
+  /** What the name `grep` means in the first shell. */
+  grep: "ugrep" | "either" | undefined;
   readonly home: string | undefined;
   readonly env: Readonly<Record<string, string | undefined>> | undefined;
   readonly disk: Overlay;
@@ -158,6 +160,8 @@ export class Step {
   mayAbort = false;
   /** Later steps are told whether it has succeeded. */
   isAwaited = false;
+  /** It is called by a name that the shell would take for a function, if it had one. */
+  isByName = false;
   /** It is sure to run. */
   isCertain = false;
   #seen: Set<string> | undefined;

@@ -79,6 +79,15 @@ export class SpecCall implements Call {
     return this.#step.command.output.kind === "discarded";
   }
 
+  get grep(): Call["grep"] {
+    const { run, frame, state, isByName } = this.#step;
+    if (!run.grep || !isByName || this.#name.text !== "grep") return undefined;
+    // In a loop, an `unset` further on comes first. Another shell has the function only if it was exported.
+    const isFirstShell = frame.via.length === 0;
+    if (!isFirstShell) return state.options.includes("exported-functions") ? "either" : undefined;
+    return frame.loops.length > 0 && /\bunset\b/.test(run.text) ? "either" : run.grep;
+  }
+
   get hasLoaded(): boolean {
     return this.#step.state.loaded.length > 0;
   }

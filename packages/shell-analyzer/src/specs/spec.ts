@@ -146,6 +146,8 @@ export interface Call {
   /** Whether its standard output goes to `/dev/null`. */
   readonly discardsOutput: boolean;
   readonly disk: Disk;
+  /** Set if it is the shell's own `grep`, which is or may be ugrep. */
+  readonly grep: "ugrep" | "either" | undefined;
   /** Whether its environment holds the variables of an environment file. */
   readonly hasLoaded: boolean;
   /** What the commands that it has started so far print. */

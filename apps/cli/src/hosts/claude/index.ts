@@ -37,10 +37,17 @@ export const CLAUDE_EVENTS = {
   SessionStart: "start",
   UserPromptSubmit: "prompt",
   PreToolUse: "call",
+  PreSkillShellCommand: "line",
+  PermissionRequest: "dialog",
   PostToolUse: "result",
   PostToolUseFailure: "failure",
   Stop: "reply",
+  SubagentStop: "end",
+  Interrupt: "end",
 } as const;
+
+const LEAVE_CURSOR =
+  'In Cursor Settings, turn off "Include third-party Plugins, Skills, and other configs", or run "piexis uninstall claude".';
 
 export const replaceResult = (updatedToolOutput: unknown, additionalContext: string | undefined) =>
   ({ hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput, additionalContext } }) as const;
@@ -50,19 +57,41 @@ export const claude: HookedHost = {
   title: "Claude Code",
   configFolder: claudeFolderOf,
   doctor: () => import("./doctor.ts"),
-  can: { ask: true, failClosed: true, runPosix: true },
+  rules: () => import("./rules.ts"),
+  can: { failClosed: true, runPosix: true },
+  prompt: () => import("./prompt.ts"),
   events: CLAUDE_EVENTS,
   settings: { file: "settings.json", timeoutIn: "s", next: "Restart Claude Code." },
+  hints: [
+    'Its own allow rules still settle edits and local work. To have all your rules count in Piexis, run "piexis rules import claude".',
+    `Cursor can load these settings too, and the hook then blocks all of Cursor's calls. ${LEAVE_CURSOR}`,
+  ],
+  strangerIn: ({ hook_event_name: name, cursor_version: version }) =>
+    name === "preToolUse" || version !== undefined
+      ? `Cursor has loaded Claude Code's hooks, and Piexis cannot judge Cursor's calls. ${LEAVE_CURSOR}`
+      : undefined,
   shellTool: "Bash",
+  keepsFolder: true,
   userShells: ({ CLAUDE_CODE_SHELL: chosen = "", SHELL = "" }) => [
     /bash|zsh/.test(chosen) && hasEntry(chosen) ? chosen : SHELL,
   ],
   maxResultBytes: 30_000,
   folders: claudeFolders,
   toCall: claudeCall,
-  asksForMore({ tool_input: input }) {
+  refine(call, _, session) {
+    const { about = { kind: "built-in" } } = call;
+    return call.tool === "bash" && about.kind === "built-in"
+      ? { ...call, about: { ...about, grep: session.shells?.hasUgrep ? "ugrep" : "either" } }
+      : call;
+  },
+  linesOf: ({ tool_name: tool, tool_input: input }, places) =>
+    tool === "Skill"
+      ? import("./templates.ts").then(({ shellLines }) => shellLines(fieldsOf(input), places))
+      : undefined,
+  asksForMore({ tool_name: tool, tool_input: input }) {
     const { dangerouslyDisableSandbox: unconfined, allowed_domains: domains } = fieldsOf(input);
-    return Boolean(unconfined) || domains !== undefined;
+    // A skill may bring allow rules and hooks of its own.
+    return tool === "Skill" || Boolean(unconfined) || domains !== undefined;
   },
   modeOf: reportedMode,
   schedules: ({ tool_name: tool, tool_input: input }) =>

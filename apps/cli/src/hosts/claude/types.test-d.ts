@@ -24,6 +24,10 @@ type Inputs = {
   Monitor: Tools.MonitorInput;
   NotebookEdit: Tools.NotebookEditInput;
   Read: Tools.FileReadInput;
+  PushNotification: Tools.PushNotificationInput;
+  RemoteTrigger: Tools.RemoteTriggerInput;
+  ScheduleWakeup: Tools.ScheduleWakeupInput;
+  Workflow: Tools.WorkflowInput;
   TodoWrite: Tools.TodoWriteInput;
   WebFetch: Tools.WebFetchInput;
   WebSearch: Tools.WebSearchInput;
@@ -59,7 +63,8 @@ const task = { description: "Look", prompt: "Find the login code" };
 
 export const CLAUDE_CASES: readonly (readonly [PermissionMode, Use, Expected])[] = [
   ["default", ["Bash", { command: "git status" }], "allow"],
-  ["default", ["Bash", { command: "npm test" }], "ask"],
+  ["default", ["Bash", { command: "npm test" }], "pass"],
+  ["default", ["Bash", { command: "npm test && git push" }], "ask"],
   ["default", ["Bash", { command: "rm -rf src" }], "ask"],
   ["default", ["Bash", { command: "ls", dangerouslyDisableSandbox: true }], "pass"],
   ["auto", ["Bash", { command: "npm test", allowed_domains: ["example.com"] }], "pass"],
@@ -71,7 +76,7 @@ export const CLAUDE_CASES: readonly (readonly [PermissionMode, Use, Expected])[]
   ["bypassPermissions", ["Monitor", { description: "Keys", timeout_ms: 1, command: "tail -f .env" }], "deny"],
   ["default", ["Read", { file_path: at("README.md") }], "allow"],
   ["auto", ["Read", { file_path: at(".env") }], "deny"],
-  ["default", ["Write", { file_path: at("src/new.ts"), content: "" }], "ask"],
+  ["default", ["Write", { file_path: at("src/new.ts"), content: "" }], "pass"],
   ["acceptEdits", ["Write", { file_path: at("src/new.ts"), content: "" }], "allow"],
   ["acceptEdits", ["Write", { file_path: at("notes/ideas.md"), content: "" }], "ask"],
   ["plan", ["Edit", { file_path: at("src/util.ts"), old_string: "3", new_string: "4" }], "deny"],
@@ -98,7 +103,15 @@ export const CLAUDE_CASES: readonly (readonly [PermissionMode, Use, Expected])[]
   ["plan", ["Agent", task], "pass"],
   ["default", ["Agent", { ...task, mode: "bypassPermissions" }], "ask"],
   ["auto", ["Agent", { ...task, isolation: "remote" }], "ask"],
-  ["auto", ["CronCreate", { cron: "* * * * *", prompt: "Deploy" }], "ask"],
+  ["auto", ["CronCreate", { cron: "* * * * *", prompt: "Deploy" }], "pass"],
+  ["auto", ["CronCreate", { cron: "* * * * *", prompt: "Deploy", durable: true }], "ask"],
+  ["auto", ["ScheduleWakeup", { delaySeconds: 60, prompt: "Look again" }], "pass"],
+  ["auto", ["Workflow", { script: "return agent('Look')" }], "pass"],
+  ["auto", ["Workflow", { script: "return agent('Look', { isolation: 'remote' })" }], "ask"],
+  ["auto", ["RemoteTrigger", { action: "run", trigger_id: "t1" }], "ask"],
+  ["plan", ["RemoteTrigger", { action: "create" }], "deny"],
+  ["auto", ["PushNotification", { message: "Done" }], "pass"],
+  ["auto", ["Bash", { command: "grep -rn KEY ." }], "deny"],
   ["auto", ["EnterWorktree", { name: "fix" }], "allow"],
   ["auto", ["ExitWorktree", { action: "remove", discard_changes: true }], "ask"],
 ];

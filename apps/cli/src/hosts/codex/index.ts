@@ -12,7 +12,7 @@ export const codex: HookedHost = {
   configFolder: codexFolderOf,
   doctor: () => import("./doctor.ts"),
   // It runs a hook in the user's own shell.
-  can: { ask: false, failClosed: true, runPosix: false },
+  can: { failClosed: true, runPosix: false },
   events: {
     SessionStart: "start",
     UserPromptSubmit: "prompt",

@@ -12,8 +12,8 @@ export const gemini: HookedHost = {
   title: "Gemini CLI",
   configFolder: (env, home) => resolve(env.GEMINI_CLI_HOME || home, ".gemini"),
   doctor: () => import("./doctor.ts"),
-  // Its `ask` is undocumented, overrides its own denials, and ends a headless run.
-  can: { ask: false, failClosed: false, runPosix: true },
+  // It has no `prompt`: its `ask` is undocumented, overrides its own denials, and ends a headless run.
+  can: { failClosed: false, runPosix: true },
   events: {
     SessionStart: "start",
     BeforeAgent: "prompt",

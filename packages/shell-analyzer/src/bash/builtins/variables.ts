@@ -100,6 +100,7 @@ const unset: Builtin = (step, args) => {
   for (const { text, literal, span } of operands) {
     const { state } = step;
     const meanings = state.functions.get(text);
+    if (text === "grep") step.run.grep &&= "either";
     if (meanings && !flags.includes("v"))
       step.state = { ...state, functions: new Map(state.functions).set(text, [...meanings, undefined]) };
     if (!literal || (!flags.includes("f") && !isName(text))) step.opaque(COMPUTED_NAME, span);

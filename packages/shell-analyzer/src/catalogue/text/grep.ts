@@ -1,6 +1,7 @@
 import { type Call, defineCommand, NOTHING, NUMBER, type Selection } from "../../specs/spec.ts";
 import { isPlainGlob, passLines, widenGlob } from "../files/operands.ts";
 import { searchAll, searched } from "./search.ts";
+import { asUgrep } from "./ugrep.ts";
 
 const KEEPS_LINES = new Set(["-e", "-E", "-F", "-G", "-P", "-i", "-v", "-w", "-x", "-m", "-s", "-a", "-z"]);
 
@@ -34,7 +35,8 @@ function grepEffects(call: Call): void {
   const recursive =
     call.program === "rgrep" || call.has("-r", "-R") || (action && !/^(?:skip|read)$/.test(action.text));
   const namesOnly = call.has("-l", "-L", "-q");
-  if (recursive) return searchAll(call, paths.length > 0 ? paths : ["."], selectionOf(call), namesOnly);
+  const selection = call.grep ? asUgrep(call, selectionOf(call), Boolean(recursive)) : recursive && selectionOf(call);
+  if (selection) return searchAll(call, paths.length > 0 ? paths : ["."], selection, namesOnly);
   if (paths.length > 0) searchAll(call, paths, undefined, namesOnly);
   else if (call.options.every(({ name }) => KEEPS_LINES.has(name))) passLines(call);
   const [only, ...others] = paths;
