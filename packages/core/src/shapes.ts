@@ -8,7 +8,7 @@ export type Shape = (value: unknown, name: string) => string | undefined;
 /** A shape for each field of `T`, so that the compiler asks for a new field's. */
 export type ShapesOf<T> = { readonly [Field in keyof T]-?: Shape };
 
-const MAX_TYPING_ERRORS = 2;
+const isSlipFor = (field: string) => (given: string) => leven(given, field) <= (field.length > 5 ? 2 : 1);
 
 export const shape =
   (words: string, test: (value: unknown) => boolean): Shape =>
@@ -44,7 +44,7 @@ export const fields =
     const inside = (field: string) => (name ? `${name}.${field}` : field);
     const strangers = findsSlips ? Object.keys(value).filter((field) => !Object.hasOwn(shapes, field)) : [];
     for (const [field, inner] of Object.entries(shapes)) {
-      const slip = field in value ? undefined : strangers.find((other) => leven(other, field) <= MAX_TYPING_ERRORS);
+      const slip = field in value ? undefined : strangers.find(isSlipFor(field));
       const fault = slip ? `takes "${inside(field)}", not "${inside(slip)}"` : inner(value[field], inside(field));
       if (fault) return fault;
     }

@@ -84,13 +84,15 @@ describe("authorize, while an allowed call has not finished", () => {
     expect(await Promise.all(pair.map(settle))).toEqual(["allow", "allow"]);
   });
 
-  test("a child's call counts too", async () => {
+  test("a child's call counts too, until the next request", async () => {
     const { gate, project, settle } = await openAuto();
     await gate.child({ workspace: project, ceiling: {} }).authorize(bash(REMOVE));
     vi.useFakeTimers({ toFake: ["Date"] });
     expect(await settle(MOVE)).toBe("deny");
     vi.advanceTimersByTime(5000);
     expect(await settle(MOVE)).toBe("deny");
+    gate.observe({ type: "user-message", text: "Go on." });
+    expect(await settle(MOVE)).toBe("allow");
   });
 
   test("the user's answers to both do not let them run together", async () => {
@@ -127,6 +129,10 @@ describe("a host that reports no results", () => {
     ["sh scripts/build.sh", "echo >> scripts/build.sh"],
     ["ln -s README.md link", "cat link"],
     ["mv src lib", "cat lib/index.ts"],
+    ["cp -r docs/. .", "cat README.md"],
+    ["cp -n README.md scripts/build.sh || true", "sh scripts/build.sh"],
+    ["find . -name '*.json' -exec sed -i.old s/shop/store/ {} +", "sh scripts/build.sh"],
+    ["ln -s docs link && ls link/ && rm link", "echo text > link"],
   ])("runs %j one after the other", async (commands) => {
     const { settle, shell } = await openAuto();
     for (const command of commands) {
@@ -140,7 +146,7 @@ describe("a host that reports no results", () => {
     vi.useFakeTimers({ toFake: ["Date"] });
     expect([await settle(REMOVE), await settle(MOVE), await settle(MOVE)]).toEqual(["allow", "deny", "deny"]);
     vi.advanceTimersByTime(2000);
-    expect(await settle(MOVE)).toBe("allow");
+    expect([await settle(MOVE), await settle("mv src/wip.ts docs/")]).toEqual(["allow", "allow"]);
   });
 });
 

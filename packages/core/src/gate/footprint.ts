@@ -1,8 +1,9 @@
 import { lstatSync } from "node:fs";
 import type { Location } from "@piexis/path-policy";
-import { attempt, below, globTest, isWithin, nameOf } from "@piexis/shared";
+import { attempt, below, globTest, isWithin, nameOf, perObject } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Selection } from "@piexis/shell-analyzer";
+import type { CallAnalysis } from "../calls/analysis.ts";
 import { definedIn, type EffectOf } from "../calls/call.ts";
 import type { GatheredCall } from "../facts/digests.ts";
 import type { GatheredEffect } from "../facts/facts.ts";
@@ -17,12 +18,14 @@ export interface Mark {
   readonly from?: string | undefined;
   /** The path at which the disk will show that it has happened, if not `path`. */
   readonly witness?: string;
+  /** Set if the disk may look the same afterwards. */
+  readonly leavesNoTrace?: boolean;
 }
 
 /** A folder stays the same while its entries come and go. */
 export function versionAt({ path, witness = path }: Mark): string | undefined {
   const stats = attempt(() => lstatSync(witness, { bigint: true, throwIfNoEntry: false }));
-  return stats && `${stats.ino}:${stats.isDirectory() ? stats.birthtimeNs : stats.ctimeNs}`;
+  return stats && `${stats.ino}:${stats.isDirectory() ? stats.birthtimeNs : `${stats.size}:${stats.ctimeNs}`}`;
 }
 
 function marksOfDelete(removal: EffectOf<"delete">, { resolved, kind }: Location, globbedIn?: Location): Mark[] {
@@ -33,19 +36,30 @@ function marksOfDelete(removal: EffectOf<"delete">, { resolved, kind }: Location
   return [{ does: "removes", path: globbedIn.resolved, selection: { include, maxDepth }, witness: resolved }];
 }
 
+const linksOf = perObject(
+  ({ writes }: CallAnalysis) => new Set(writes.flatMap(({ path, from }) => (from ? path : []))),
+);
+const deletesOf = perObject(
+  ({ effects }: CallAnalysis) => new Set(effects.flatMap((one) => (one.kind === "delete" ? one.path : []))),
+);
+
 function marksOfWrite({ lookup, analysis }: GatheredCall, write: EffectOf<"write">, location: Location): Mark[] {
   const { resolved: path, written, kind } = location;
   const { from, mode, recursive } = write;
+  if (mode === "permissions" || kind === "other" || (mode === "create" && kind === "file")) return [];
   const entryAt = (place: string) => lookup.disk.locate(place, { keepLink: true, forRead: true, unshown: true });
   // A folder that is copied or moved may hold links.
-  const mayLink =
-    from === undefined
-      ? analysis.writes.some((one) => one.path === write.path && one.from !== undefined)
-      : entryAt(from).kind !== "file";
-  const marks: Mark[] = mayLink ? [{ does: "links", path: entryAt(written).resolved }] : [];
-  if (mode === "permissions" || (mode === "create" && from === undefined)) return marks;
-  marks.push({ does: "writes", path, selection: recursive });
-  if (mode === "replace" && (kind !== "directory" || recursive)) marks.push({ does: "removes", path, from });
+  const mayLink = from === undefined ? linksOf(analysis).has(write.path ?? "") : entryAt(from).kind !== "file";
+  const leavesNoTrace = kind === "directory" || (kind === "missing" && deletesOf(analysis).has(write.path));
+  const marks: Mark[] = [];
+  if (mayLink) {
+    const entry = entryAt(written);
+    marks.push({ does: "links", path: entry.resolved, leavesNoTrace: leavesNoTrace && entry.kind !== "link" });
+  }
+  if (mode === "create" && from === undefined) return marks;
+  marks.push({ does: "writes", path, selection: recursive, leavesNoTrace });
+  if (mode === "replace" && (kind !== "directory" || recursive))
+    marks.push({ does: "removes", path, from, leavesNoTrace });
   return marks;
 }
 

@@ -76,7 +76,7 @@ export async function createGate(options: GateOptions): Promise<Gate> {
     limits: checkedLimits(options.limits ?? {}),
     dialogs: createQueue(),
     undo: { session: host?.session ?? String(Math.random()), inTurn: createQueue(), hasWarned: false },
-    unfinished: new Unfinished(),
+    unfinished: new Unfinished(() => state.intent.request),
     deniedCalls: new Map(),
     log,
     notify,

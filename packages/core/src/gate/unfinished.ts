@@ -1,13 +1,10 @@
 import { lazy } from "@piexis/shared";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import type { GatheredCall } from "../facts/digests.ts";
-import type { GateState } from "../state/state.ts";
 import { changeMarks, clashOf, type Mark, relianceMarks, versionAt } from "./footprint.ts";
 
 /** The agent that makes a call. */
-interface Caller {
-  readonly state: () => GateState;
-}
+type Caller = object;
 
 interface Started {
   readonly caller: Caller;
@@ -42,16 +39,22 @@ const MIN_TURN_MS = 1000;
 export class Unfinished {
   #calls: Started[] = [];
   #trail: Trail = {};
+  readonly #request: () => number;
+
+  /** `request` gives the number of the user's current request. */
+  constructor(request: () => number) {
+    this.#request = request;
+  }
 
   /** Call it before looking at the disk for a call. What happens from then on is not in its verdict. */
   watch(caller: Caller): Admit {
     for (const call of this.#calls) call.ahead = call.ahead.filter(({ mark, version }) => versionAt(mark) === version);
-    this.#calls = this.#calls.filter((call) => call.ahead.length > 0 && call.request === requestOf(call.caller));
+    this.#calls = this.#calls.filter((call) => call.ahead.length > 0 && call.request === this.#request());
     const before = this.#calls.map((call) => ({ call, marks: call.ahead.map(({ mark }) => mark) }));
     const since = this.#trail;
 
     return (gathered, carried) => {
-      const own = startedBy(caller, gathered, carried);
+      const own = startedBy(caller, this.#request(), gathered, carried);
       const rivals: { call: Started; marks: readonly Mark[] }[] = [...before];
       for (let at = since.next; at; at = at.rest.next) rivals.push({ call: at.call, marks: at.call.marks() });
       for (const { call, marks } of rivals) {
@@ -78,25 +81,25 @@ export class Unfinished {
   }
 }
 
-const requestOf = (caller: Caller) => caller.state().intent.request;
-
-function startedBy(caller: Caller, gathered: GatheredCall, carried: readonly string[]): Started {
+function startedBy(caller: Caller, request: number, gathered: GatheredCall, carried: readonly string[]): Started {
   const changes = changeMarks(gathered, carried);
   return {
     caller,
-    request: requestOf(caller),
+    request,
     key: lazy(() => callKey(gathered.call)),
     marks: lazy(() => [...changes, ...relianceMarks(gathered)]),
-    ahead: changes.map((mark) => ({ mark, version: versionAt(mark) })),
+    ahead: changes.flatMap((mark) => (mark.leavesNoTrace ? [] : { mark, version: versionAt(mark) })),
     putOff: new Map(),
   };
 }
 
-/** A model hears that a call was put off only when all the calls of its turn have ended, so its retry need not wait. */
+/** A model hears that a call was put off only when all the calls of its turn have ended, so its retry shows that they have. */
 function mustWait(call: Started, earlier: Started): boolean {
   if (call.caller !== earlier.caller) return true;
   if (call.key() === earlier.key()) return false;
   const since = earlier.putOff.get(call.key()) ?? Date.now();
   earlier.putOff.set(call.key(), since);
-  return Date.now() - since < MIN_TURN_MS;
+  if (Date.now() - since < MIN_TURN_MS) return true;
+  earlier.ahead = [];
+  return false;
 }
