@@ -188,6 +188,16 @@ overrides:
 importers:
 
   .:
+    dependencies:
+      '@anthropic-ai/sdk':
+        specifier: ^1.25.0
+        version: 1.25.0(zod@4.6.7)
+      '@babel/parser':
+        specifier: ^7.29.21
+        version: 7.29.21
+      openai:
+        specifier: ^7.83.0
+        version: 7.83.0(@aws-sdk/credential-provider-node@3.972.82)(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1(supports-color@7.2.0))(undici@8.12.4)(ws@8.23.4)(zod@4.6.7)
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
@@ -534,9 +544,6 @@ importers:
 
   packages/shell-analyzer:
     dependencies:
-      '@babel/parser':
-        specifier: ^7.29.21
-        version: 7.29.21
       '@lezer/python':
         specifier: ^1.1.21
         version: 1.1.21
@@ -565,6 +572,9 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
+      '@babel/parser':
+        specifier: ^7.29.21
+        version: 7.29.21
       '@babel/types':
         specifier: ^7.29.20
         version: 7.29.20
@@ -583,6 +593,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      rollup-plugin-license:
+        specifier: ^3.7.2
+        version: 3.7.2(picomatch@4.0.7)(rollup@4.71.1)
 
   tooling/checks:
     devDependencies:

@@ -38,6 +38,7 @@ export default defineConfig({
   entry: ENTRIES,
   fixedExtension: false,
   dts: false,
+  minify: true,
   deps: { alwaysBundle: [...FROM_PI, ...AT_THE_START, ...MODELS], onlyBundle: false },
   outputOptions: { entryFileNames: "[name].bundle.js" },
   plugins: [handInPi, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],

@@ -43,3 +43,40 @@ console.log(JSON.stringify({
   broker: [typeof createBroker, typeof isMarked],
 }));
 `;
+
+export const REVIEWS_WITHOUT_SDKS = `
+import { anthropicModel, createGate, createReviewer, openAiModel } from "@piexis/core";
+
+for (const adapter of [openAiModel, anthropicModel]) {
+  const reviewer = createReviewer({ model: adapter({ model: "small", baseUrl: "not used" }) });
+  const gate = await createGate({ workspace: process.cwd(), mode: "auto", reviewer });
+  gate.observe({ type: "user-message", text: "Push it." });
+  const { verdict, message } = await gate.authorize({ tool: "bash", input: { command: "git push" } });
+  console.log(verdict, message);
+}
+`;
+
+/** A program that has the analyzer load each of its parsers, and the project files that this takes. */
+export const NEEDS_EVERY_PART = {
+  files: {
+    "Taskfile.yml": "version: '3'\ntasks:\n  wipe:\n    cmds: [rm -r from-yaml]\n",
+    "mise.toml": '[tasks.wipe]\nrun = "rm -r from-toml"\n',
+    "fix.patch": "--- a/README.md\n+++ b/README.md\n@@ -1 +1 @@\n-# Shop\n+# Store\n",
+  },
+  program: `
+import { localFiles } from "@piexis/shared/disk";
+import { analyze, loadCatalogue, showAction } from "@piexis/shell-analyzer";
+
+const texts = [
+  "npm test", "npm ci", "task wipe", "mise run wipe", "git apply fix.patch", "cat src/*.ts $(echo README.md)",
+  "python3 -c 'open(\\"a\\")'", "node -e 'fs.rmSync(\\"b\\")'",
+];
+async function main() {
+  await loadCatalogue();
+  for (const text of texts)
+    for (const effect of (await analyze(text, { cwd: process.cwd(), files: localFiles })).effects)
+      console.log(showAction(effect), effect.note);
+}
+main();
+`,
+};

@@ -59,6 +59,21 @@ export async function serveRepository(bare: string): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`;
 }
 
+/** Serves a reviewer that allows everything, in OpenAI's and Anthropic's protocols, until the test ends. */
+export async function serveReviewer() {
+  const paths: (string | undefined)[] = [];
+  const text = JSON.stringify({ verdict: "allow", category: "data-egress", evidence: ["u1"], reason: "Asked for." });
+  const choices = [{ finish_reason: "stop", message: { role: "assistant", content: text } }];
+  const server = createServer((request, response) => {
+    paths.push(request.url);
+    response.setHeader("content-type", "application/json");
+    response.end(JSON.stringify({ choices, stop_reason: "end_turn", content: [{ type: "text", text }] }));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, paths };
+}
+
 /** A throw-away user with a project and a Pi that has no extension yet. */
 export function newUser() {
   const machine = createFixture();

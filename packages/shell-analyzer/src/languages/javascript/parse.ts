@@ -1,4 +1,4 @@
-import { parse, type ParserPlugin } from "@babel/parser";
+import { parse, type ParserPlugin } from "./babel.ts";
 import type * as Babel from "@babel/types";
 import {
   assign,
