@@ -53,11 +53,12 @@ export class Masks {
     return mapTexts(result, (text) => withMarkers(text, hiddenIn(text)));
   }
 
-  /** Reads the workspace's credential files. Below its top they are looked for once, and again after each change. */
+  /** Reads the workspace's credential files. Below its top they are looked for once, and again after each program. */
   async #learn(call: ToolCall): Promise<void> {
     const { where, paths, state, shared } = this.#agent;
     const { standing, found } = await readCall(this.#agent, call);
-    const isDeep = !onlyLooks(found.effects) || !(this.#hasSearched || shared.options.host?.notesReadsLate);
+    const mayBringMore = !onlyLooks(found.effects) && !FILE_TOOLS.includes(call.tool);
+    const isDeep = mayBringMore || !(this.#hasSearched || shared.options.host?.notesReadsLate);
     const disk = paths(standing, state()).snapshot();
     const files = new Set(this.#files.keys());
     const { request } = state().intent;

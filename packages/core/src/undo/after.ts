@@ -71,11 +71,11 @@ function newlyUncovered(known: Known, { files, skipped, announced, workspace }: 
     (path) => files[path]?.uncovered && !files[path].part && !files[path].isSaved,
   );
   const crowded = Object.keys(skipped).filter((folder) => !known.files.get(folder)?.part);
-  const places = [...large, ...crowded].filter((path) => wordOn(announced, path) !== "takes" && hasEntry(path));
   const topOf = (path: string): string =>
     parentOf(path) === workspace || !isWithin(parentOf(path), workspace) ? path : topOf(parentOf(path));
-  return [...Map.groupBy(places, topOf)].flatMap(([top, [first = top, ...more]]) => {
-    if (known.told.has(top)) return [];
+  const isNews = (path: string) => !known.told.has(topOf(path)) && wordOn(announced, path) !== "takes";
+  const places = [...large, ...crowded].filter((path) => isNews(path) && hasEntry(path));
+  return [...Map.groupBy(places, topOf)].map(([top, [first = top, ...more]]) => {
     known.told.add(top);
     return more.length === 0 ? nameIn(workspace, first) : `parts of ${nameIn(workspace, top)}`;
   });

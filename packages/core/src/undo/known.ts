@@ -38,7 +38,8 @@ export interface Known {
   readonly sessions: Set<string>;
 }
 
-const ANSWERS = ".answers";
+/** Nothing checks the form of an answer, so a change to one needs a new number here. */
+const ANSWERS = ".answers1";
 const MAX_FILES = 20_000;
 const MAX_AWAY = 1000;
 const MAX_TOLD = 200;

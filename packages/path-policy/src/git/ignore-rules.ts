@@ -1,4 +1,4 @@
-import { below, childOf, isWithin, parentOf } from "@piexis/shared";
+import { below, childOf, isWithin, memoise, parentOf } from "@piexis/shared";
 import { readSettings } from "@piexis/shared/disk";
 import type { Ignore } from "ignore";
 import { load } from "../../ignore.cjs";
@@ -79,18 +79,22 @@ export function loadIgnoreRules(layout: Layout, searched?: string) {
     return scope;
   }
 
+  function verdictOn(path: string, ending: string): "ignored" | "wanted" | undefined {
+    for (const { folder, rules } of scopeOf(parentOf(path)).layers) {
+      const { ignored, unignored } = rules.test(below(folder, path) + ending);
+      if (ignored) return "ignored";
+      if (unignored) return "wanted";
+    }
+    return undefined;
+  }
+  // Each file asks about all the folders above it.
+  const verdictOnFolder = memoise((path) => verdictOn(path, "/"));
+
   return {
     /** Saves looking for ignore files in a folder whose entries are known. */
     enter: scopeOf,
     /** What the rules say of this entry itself, whatever they say of the folders above it. */
-    verdict(path: string, isFolder: boolean): "ignored" | "wanted" | undefined {
-      for (const { folder, rules } of scopeOf(parentOf(path)).layers) {
-        const { ignored, unignored } = rules.test(below(folder, path) + (isFolder ? "/" : ""));
-        if (ignored) return "ignored";
-        if (unignored) return "wanted";
-      }
-      return undefined;
-    },
+    verdict: (path: string, isFolder: boolean) => (isFolder ? verdictOnFolder(path) : verdictOn(path, "")),
   };
 }
 export type IgnoreRules = ReturnType<typeof loadIgnoreRules>;

@@ -57,23 +57,27 @@ function ignoredPart({ root, git }: Project, path: string, isFolder: boolean): s
 }
 
 /** The folder of build output, caches, dependencies or logs that this path is, or lies in. */
-export function outputAround(project: Project, path: string, isFolder: boolean): string | undefined {
+export const outputAround = (project: Project, path: string, isFolder: boolean): string | undefined =>
+  outputGiven(project, path, isFolder, () => ignoredPart(project, path, isFolder));
+
+function outputGiven(project: Project, path: string, isFolder: boolean, ignoredOf: () => string | undefined) {
   const folders = stepsTo(project.root, isFolder ? path : parentOf(path));
   if (holdsTracked(project, path) || folders.some((step) => nameOf(step) === ".git")) return undefined;
   const made = folders.find((step) => isToolFolder(step) && !holdsTracked(project, step));
   if (made !== undefined) return made;
-  const ignored = ignoredPart(project, path, isFolder);
+  const ignored = ignoredOf();
   return ignored !== undefined && folders.includes(ignored) && isBuildFolder(ignored) ? ignored : undefined;
 }
 
 /** Whether a tool would make this file again. */
 export function isRegenerable(project: Project, file: string): boolean {
   const name = nameOf(file);
-  const output = outputAround(project, file, false);
+  const ignoredOf = lazy(() => ignoredPart(project, file, false));
+  const output = outputGiven(project, file, false, ignoredOf);
   if (output !== undefined) return !valuablesIn(project, output, parentOf(file))(name);
   if (holdsTracked(project, file) || file.includes("/.git/", project.root.length)) return false;
   if (TOOL_FILE.test(name)) return true;
-  const ignored = ignoredPart(project, file, false);
+  const ignored = ignoredOf();
   if (ignored === undefined) return false;
   if (ignored !== file && !DOUBTFUL_FOLDER.test(nameOf(ignored))) return false;
   if (ignored !== file && looksCompiled(name)) return true;
