@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { REPOSITORY, type RunningPi } from "@piexis/testing";
 import { describe, expect, test } from "vitest";
-import { answering, bash, GO_BACK, ran, setUp, write } from "./support.ts";
+import { answering, bash, GO_BACK, jsonLines, ran, setUp, write } from "./support.ts";
 import { needTmux, openPi, READY } from "./terminal.ts";
 
 const NO_CHECKOUT = { action: "deny", command: "git checkout *", reason: "Use git switch." };
@@ -195,6 +195,24 @@ describe("in the terminal", () => {
     await pi.press("Escape");
     await pi.waitFor("· Ready");
     expect(rulesOf(m)).toHaveLength(30);
+  });
+
+  test("a long replay shows its progress, and Escape stops it", async () => {
+    const m = setUp();
+    const calls = Array.from({ length: 100_000 }, (_, id) => ({
+      type: "message",
+      message: {
+        role: "assistant",
+        content: [{ type: "toolCall", id, name: "bash", arguments: { command: `touch ${id}` } }],
+      },
+    }));
+    m.write({ "long.jsonl": jsonLines([{ type: "session", cwd: m.project }, ...calls]) });
+    const pi = await open(m);
+    await pi.waitFor("· Ready");
+    await pi.send("/permissions replay long.jsonl");
+    await pi.waitFor("Replaying");
+    await pi.press("Escape");
+    expect(await pi.waitFor("The replay was stopped", /^Manual · Ready/m)).not.toContain("tool calls");
   });
 
   test("ids complete", async () => {

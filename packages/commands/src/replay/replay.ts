@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { type Mode, MODES, type Verdict } from "@piexis/core";
 import { messageOf } from "@piexis/shared";
 import { createDangers, type Sighting } from "./dangers.ts";
@@ -9,6 +10,9 @@ import { createNovelty } from "./tables.ts";
 import { FORMATS, openTranscript, type Session } from "./transcript.ts";
 
 type Verdicts = Record<Mode, Record<Verdict, number>>;
+
+/** Judging seldom waits for anything, and Pi must go on drawing and reading keys meanwhile. */
+const MAX_BUSY_MS = 30;
 
 export type Progress = (bytes: number, calls: number) => void;
 
@@ -38,6 +42,7 @@ export async function replay(found: Found, policy: Policy, progress: Progress, s
   const dangers = createDangers();
   const suggestions = createSuggestions();
   let bytes = 0;
+  let pausedAt = performance.now();
 
   function tally({ verdicts, danger, rules }: Judgement, { isGone }: Session, sighting: Sighting): void {
     progress(bytes, ++counts.calls);
@@ -54,6 +59,7 @@ export async function replay(found: Found, policy: Policy, progress: Progress, s
     let isCounted = false;
     let damaged = 0;
     for await (const line of sift(chunks, transcript.wants)) {
+      if (performance.now() - pausedAt > MAX_BUSY_MS) pausedAt = await setImmediate().then(() => performance.now());
       if (signal?.aborted) return;
       const entry = line.kind === "entry" ? transcript.read(line.value) : line.kind;
       if (entry === "damaged") damaged++;
