@@ -6,7 +6,7 @@ import { messageOf, shorten, unlessAborted } from "@piexis/shared";
 import pLimit from "p-limit";
 import { unfinishedApplyOf } from "./apply/apply.ts";
 import { isOpen } from "./channel/channel.ts";
-import { describeAssignment } from "./describe.ts";
+import { describeAssignment, describeUnfinished } from "./describe.ts";
 import { createWorktree, removeWorktree, startingPoint } from "./git/worktree.ts";
 import { isActive, openRecords, type Task } from "./records.ts";
 import { type Assignment, assignmentOf, type Means } from "./request.ts";
@@ -135,8 +135,9 @@ export function createBroker(options: BrokerOptions) {
 
   /** The tasks whose apply was cut short. One that had changed nothing is given only once. */
   async function unfinished(): Promise<Task[]> {
-    const tasks = (await list()).filter(({ unfinishedApply }) => unfinishedApply && unfinishedApply !== "running");
-    for (const task of tasks) if (task.unfinishedApply === "not begun") await records.claim(task, undefined);
+    const tasks: Task[] = [];
+    for (const task of (await list()).filter(describeUnfinished))
+      if (task.unfinishedApply !== "not begun" || (await records.claim(task, undefined))) tasks.push(task);
     return tasks;
   }
 

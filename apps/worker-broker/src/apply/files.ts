@@ -1,6 +1,15 @@
 // Single files of a checkout. No link is followed, and a kill at any moment leaves each file whole.
-import { lstatSync, readdirSync, readFileSync, readlinkSync, rmdirSync, type Stats } from "node:fs";
-import { chmod, cp, mkdir, rename, rm, symlink, writeFile } from "node:fs/promises";
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmdirSync,
+  type Stats,
+} from "node:fs";
+import { copyFile, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { attempt } from "@piexis/shared";
 import { stampOf } from "@piexis/shared/disk";
@@ -17,7 +26,7 @@ export const foldersTo = (path: string): string[] =>
   path.includes("/") ? [...foldersTo(dirname(path)), dirname(path)] : [];
 
 /** What is at a path. Below a link or a file there is nothing. */
-export function statOf(top: string, path: string): Stats | undefined {
+function statOf(top: string, path: string): Stats | undefined {
   const stat = (one: string) => lstatSync(join(top, one), { throwIfNoEntry: false });
   return foldersTo(path).every((folder) => stat(folder)?.isDirectory()) ? stat(path) : undefined;
 }
@@ -42,8 +51,11 @@ export const isSame = (one: Version | undefined, other: Version | undefined): bo
 
 /** Copies a file or link, if there is one. */
 export async function copy(from: string, to: string, path: string): Promise<void> {
-  if (statOf(from, path)?.isDirectory() === false)
-    await cp(join(from, path), join(to, path), { verbatimSymlinks: true });
+  const stats = statOf(from, path);
+  if (!stats?.isFile() && !stats?.isSymbolicLink()) return;
+  const [source, target] = [join(from, path), join(to, path)];
+  mkdirSync(dirname(target), { recursive: true });
+  await (stats.isFile() ? copyFile(source, target) : symlink(readlinkSync(source, "buffer"), target));
 }
 
 /** Why no file can be put at a path, even once the files that are `leaving` have gone. */
@@ -74,11 +86,11 @@ export async function removeDraft(top: string, { draft }: Target): Promise<void>
 }
 
 async function write(file: string, { kind, content, mode }: Version): Promise<void> {
-  await mkdir(dirname(file), { recursive: true });
+  mkdirSync(dirname(file), { recursive: true });
   if (kind === "link") return symlink(content, file);
   await writeFile(file, content, { flag: "wx", mode });
   // For what the umask took. Some disks have no modes.
-  await chmod(file, mode).catch(() => {});
+  attempt(() => chmodSync(file, mode));
 }
 
 /** Puts a version at a path, or with none removes the file. Gives false if it has lost its `stamp`, or has no room. */

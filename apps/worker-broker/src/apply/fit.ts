@@ -36,12 +36,14 @@ export async function checkFit(project: string, changes: Changes): Promise<void>
 export async function rehearse(project: string, { files, patch }: Changes, before: string, after: string) {
   await mkdir(after);
   // Attributes decide how Git reads and writes a file, such as its line ends.
-  for (const folder of new Set([".", ...files.flatMap(({ path }) => foldersTo(path))]))
-    await copy(project, after, join(folder, ".gitattributes"));
+  const folders = [".", ...files.flatMap(({ path }) => foldersTo(path))];
+  const attributes = new Set(folders.map((folder) => join(folder, ".gitattributes")));
   for (const { path } of files.filter(({ kind }) => kind !== "added")) {
     await copy(project, before, path);
     await copy(before, after, path);
+    attributes.delete(path);
   }
+  for (const path of attributes) await copy(project, after, path);
   const place = ["--git-dir", await gitPath(project, "--git-dir"), "--work-tree", after];
   await runGit(after, [...place, ...APPLY], { input: patch });
 }
