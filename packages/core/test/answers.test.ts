@@ -59,7 +59,7 @@ describe("dialogs", () => {
     const { ask, questions } = scriptedUser("Deny once", "Deny once");
     const { gate } = await openGate({ ask });
     await gate.authorize(bash("rm -rf src"));
-    await gate.authorize(bash("grep -r KEY ."));
+    await gate.authorize(bash("tar czf /tmp/all.tgz ."));
     for (const { dangerous, choices } of questions)
       expect([dangerous, choices.map(({ kind }) => kind)]).toEqual([
         true,

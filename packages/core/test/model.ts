@@ -43,7 +43,11 @@ function order(part, facts, state, given, profile) {
     .filter(({ rule, source }) => !quarantined || (source === "user" && namesOneToolOrHost(rule)))
     .some(({ rule }) => mode !== "auto" || !isBroad(rule));
   const grantAllows = state.grants
-    .filter(({ scopes }) => !quarantined || scopes.every(({ kind }) => kind === "tool"))
+    .map((grant) =>
+      !quarantined || grant.scopes.every(({ kind }) => kind === "tool")
+        ? grant
+        : { ...grant, scopes: grant.scopes.filter(({ kind }) => kind === "host") },
+    )
     .filter((grant) => !isBroadGrant(grant) || mode === "default" || mode === "acceptEdits")
     .filter((grant) => mode !== "auto" || grant.request === state.intent.request)
     .some((grant) => grantCovers(grant, subject));

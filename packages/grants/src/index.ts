@@ -1,3 +1,4 @@
+export { goesByScript } from "./patterns/invocation.ts";
 export { isBroad, namesOneFile, namesOneToolOrHost } from "./rules/breadth.ts";
 export { deriveRules } from "./rules/derive.ts";
 export { describeRule, describeScope } from "./rules/describe.ts";
@@ -6,7 +7,7 @@ export type { Activity, Answer, Level, Mode, Rule, StandingRule, Subject, Where 
 export { isFed, isGrantable, LEVELS, MODES, rank } from "./model.ts";
 export { type GrantOffer, offerGrants } from "./session/offers.ts";
 export { BUILT_IN_PROFILES, type Profile, profileAnswer } from "./rules/profiles.ts";
-export { describeGrant, type Grant, grantCovers, isBroadGrant, type Scope } from "./session/scope.ts";
+export { describeGrant, type Grant, grantCovers, inQuarantine, isBroadGrant, type Scope } from "./session/scope.ts";
 export { resolvePaths } from "./store/resolve-paths.ts";
 export type { Config, Problem, Standing, ToolEffect, Unconfirmed } from "./store/standing.ts";
 export { confirmationOf } from "./store/standing.ts";

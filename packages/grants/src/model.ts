@@ -48,6 +48,8 @@ export interface Subject {
   redirect?: true;
   /** No lasting allow is offered for it, since that would cover more than was asked. One that is there still counts. */
   onlyOnce?: boolean | undefined;
+  /** It deletes or moves what no build will make again, so there will be no second time. */
+  removesForGood?: boolean;
   level: Level;
   path?: {
     written: string;

@@ -85,7 +85,7 @@ describe("grants", () => {
     const offers = offerGrants([{ ...shell("cargo test a --lib"), activities: ["project"] }], where);
     expect(offers.map(({ label, broad }) => [label, broad])).toEqual([
       ["exactly `cargo test a --lib` in the project folder", false],
-      ["`cargo test --lib` with any operands", false],
+      ["`cargo test --lib` with any arguments, but no new options", false],
       ["project edits, tests and builds, local Git and loopback requests", true],
       ["all Bash commands (advanced)", true],
     ]);
@@ -173,7 +173,7 @@ describe("grants", () => {
     const inner = shell("cp a dist/a", write("dist/a"), "edit", { via: [script("x.sh", "bin/x.sh")] });
     expect(labels(inner)).toEqual([
       "exactly `./bin/x.sh`",
-      "`./bin/x.sh` with any operands",
+      "`./bin/x.sh` with any arguments, but no new options",
       "all Bash commands (advanced)",
     ]);
   });

@@ -1,5 +1,6 @@
 export { analyze, type AnalyzeOptions } from "./analyze.ts";
 export { loadCatalogue } from "./catalogue/index.ts";
+export { withWordsAdded } from "./model/add-words.ts";
 export type * from "./model/effect.ts";
 export type { Files } from "./model/files.ts";
 export { LIMITS } from "./model/limits.ts";

@@ -10,7 +10,7 @@ import { showInTerminal, showToClient } from "./show.ts";
 const ALL_OF_BASH = {
   title: "Allow all Bash commands for this session?",
   body: [
-    "The agent could then push, publish, install, change files outside the project and run unfamiliar programs without asking.",
+    "Without asking, the agent could then push, publish, install, delete single unsaved files, change files outside the project and run unfamiliar programs.",
     "Your rules still hold. A command that is dangerous or cannot be read still asks.",
     "Auto ignores this grant, and /permissions revokes it.",
   ],

@@ -188,8 +188,8 @@ export class Dialog<T> implements Component, Focusable {
     this.#beforeNumber = this.#view.selected;
     this.#change({ selected: number - 1 });
     const place = this.#place();
-    if (place === MORE || (isOption(place) && place.asks !== undefined)) this.#confirm();
-    else this.#whenStill(ALONE_MS, () => this.#confirm());
+    if (isOption(place) && place.asks !== undefined) return this.#confirm();
+    this.#whenStill(ALONE_MS, () => this.#confirm());
   }
 
   #place(): Place<T | undefined> | undefined {

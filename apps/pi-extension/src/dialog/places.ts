@@ -1,7 +1,7 @@
 import type { Choice, Question } from "@piexis/core";
 import { diffOf } from "./diff.ts";
 import { headingOf, sectionsOf } from "./sections.ts";
-import { NO, type Option, type Place, type Sheet, YES } from "./sheet.ts";
+import { NARROW, NO, type Option, type Place, type Sheet, YES } from "./sheet.ts";
 
 export const optionOf = (choice: Choice): Option<Choice> => ({
   label: choice.label,
@@ -14,7 +14,7 @@ export const roleOf = (choice: Choice) => (choice.kind === "allow-session" ? cho
 
 /** Each kind of choice has one place, whichever others there are, so that a habit never picks a wider one. */
 export function sheetFor(question: Question): Sheet<Choice> {
-  const { choices, dangerous } = question;
+  const { choices, dangerous, decision } = question;
   const place = (role: ReturnType<typeof roleOf>, ifEmpty = ""): Place<Choice> => {
     const choice = choices.find((one) => roleOf(one) === role);
     return choice ? optionOf(choice) : ifEmpty;
@@ -27,14 +27,21 @@ export function sheetFor(question: Question): Sheet<Choice> {
     place("project", "(more than edits, tests and builds)"),
     place("bash", "(no grant for all of Bash)"),
   ];
+  const narrower = choices.find(({ kind }) => kind === "allow-narrower");
+  // A search that opens credentials looks calm, but Enter alone must not show them.
+  const isRisky = dangerous || decision.effects.some(({ facts }) => facts.credentials?.length);
   const content = { ...question, diff: diffOf(question) };
   return {
     title: headingOf(question),
     isDangerous: dangerous,
     sections: (width) => sectionsOf(content, width),
-    places: [place("allow-once"), place("likely", "(no narrow grant fits this call)"), place("deny-once")],
+    places: [
+      place("allow-once"),
+      narrower ? optionOf(narrower) : place("likely", "(no narrow grant fits this call)"),
+      place("deny-once"),
+    ],
     more: [place("deny-and-instruct"), ...(lasting.every((one) => typeof one === "string") ? [] : lasting)],
-    start: dangerous ? NO : YES,
+    start: narrower ? NARROW : isRisky ? NO : YES,
     escape: "deny",
   };
 }

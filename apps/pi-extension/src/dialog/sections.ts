@@ -79,7 +79,9 @@ function lossSection(loss: Loss | undefined, width: number): Section {
   const summary = capitalised(loss.summary);
   const lines = [
     ...wrap(summary.slice(0, summary.indexOf(":") + 1), "warning", width),
-    ...loss.unsaved.flatMap((name) => wrap(`  ${name}`, "warning", width, 4)),
+    ...[...loss.unsaved, ...loss.expendable.map((name) => `${name} (the agent made or read it)`)].flatMap((name) =>
+      wrap(`  ${name}`, "warning", width, 4),
+    ),
   ];
   const inBrief = (height: number) => firstOf(wrap(summary, "warning", width), height, width);
   return {

@@ -15,6 +15,8 @@ interface Allowed {
   readonly outcome: Reply;
   /** Whether it is checked again when it starts. */
   readonly isWrapped: boolean;
+  /** For the agent, if the user had its arguments changed. */
+  readonly note?: string;
 }
 
 const SEND_ALONE =
@@ -49,7 +51,7 @@ export function installGuard(session: Session) {
     return decision.verdict !== "deny" && changes.some((earlier) => couldRedirect(earlier, decision));
   }
 
-  async function admit(event: ToolCallEvent, input: object): Promise<ToolCallEventResult | undefined> {
+  async function admit(event: ToolCallEvent, input: object, note?: string): Promise<ToolCallEventResult | undefined> {
     const { toolName, toolCallId } = event;
     const authority = await session.authority();
     if (selfGuarded.has(toolName) && tools.isOurs(toolName)) return undefined;
@@ -60,17 +62,20 @@ export function installGuard(session: Session) {
     if (!isWrapped && (await wouldGoStale(authority, call))) return { block: true, reason: SEND_ALONE };
 
     const outcome = await authority.authorize(call, { signal: session.ctx.signal, rechecks: isWrapped });
+    // Where the arguments cannot be changed, the denial tells the agent what to call instead.
+    if (outcome.narrower && !Object.isFrozen(input))
+      return admit(event, Object.assign(input, outcome.narrower.input), outcome.narrower.note);
     if (outcome.verdict !== "allow") {
       await report(outcome);
       return { block: true, reason: denialOf(outcome), terminate: outcome.stopped };
     }
-    allowed.set(input, { call, outcome, isWrapped });
+    allowed.set(input, { call, outcome, isWrapped, note });
     unfinished.set(toolCallId, { call, outcome, isWrapped });
     return undefined;
   }
 
   const around: Around = async ({ tool, input, signal }, run) => {
-    const first = allowed.get(input)?.outcome;
+    const { outcome: first, note } = allowed.get(input) ?? {};
     const call = tools.callOf(tool, input);
     const authority = await session.authority();
     const check = async () => orThrow(await authority.recheck(call, first, { signal }));
@@ -80,7 +85,7 @@ export function installGuard(session: Session) {
         ({ isError }) => isError === true,
         () => true,
       );
-      return withReport(result, await authority.observe({ type: "tool-result", call, failed }));
+      return withReport(withReport(result, note), await authority.observe({ type: "tool-result", call, failed }));
     });
   };
 

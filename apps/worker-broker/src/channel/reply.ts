@@ -16,7 +16,7 @@ export interface Outline extends Pick<Decision, "verdict" | "reason"> {
 
 export type Reply = Omit<Outline, "verdict"> &
   Pick<Outcome, "verdict" | "message" | "answeredBy" | "stopped" | "ticket"> &
-  Partial<Pick<Outcome, "step">>;
+  Partial<Pick<Outcome, "step" | "narrower">>;
 
 function sortsOf(effects: readonly Sort[]): Sort[] {
   const sorts = effects.map((effect) => ({

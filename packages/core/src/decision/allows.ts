@@ -1,5 +1,6 @@
 import {
   grantCovers,
+  inQuarantine,
   isBroad,
   isBroadGrant,
   isGrantable,
@@ -36,11 +37,10 @@ export function standingAllow(context: Context, part: Part): Ruling | undefined 
 
   const grant = state.grants.find(
     (grant) =>
-      (!quarantined || grant.scopes.every(({ kind }) => kind === "tool")) &&
       (isBroadGrant(grant)
         ? mode === "default" || mode === "acceptEdits"
         : mode !== "auto" || grant.request === state.intent.request) &&
-      grantCovers(grant, subject),
+      grantCovers(quarantined ? inQuarantine(grant) : grant, subject),
   );
   return grant && { verdict: "allow", by: grant, because: `Grant ${grant.id} allows it.` };
 }

@@ -49,7 +49,9 @@ export interface Loss {
   readonly files: number;
   /** As the user would type them. */
   readonly unsaved: readonly string[];
-  /** `deletes 214 files; 2 exist nowhere else: src/wip.ts, notes/ideas.md` */
+  /** No commit holds these either, but the agent has made them or, for an overwrite, read them. */
+  readonly expendable: readonly string[];
+  /** It counts both lists: `deletes 214 files; 2 exist nowhere else: src/wip.ts, notes/ideas.md` */
   readonly summary: string;
 }
 

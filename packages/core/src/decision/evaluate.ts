@@ -4,7 +4,7 @@ import type { Facts, GatheredEffect } from "../facts/facts.ts";
 import type { GateState } from "../state/state.ts";
 import { ADJUSTMENTS } from "./adjustments.ts";
 import { type Decision, isStricter, type TraceEntry } from "./decision.ts";
-import { denialOf, insteadOf, lossOf, reasonOf, warningsOf } from "./explain.ts";
+import { denialOf, describeCell, insteadOf, lossOf, reasonOf, warningsOf } from "./explain.ts";
 import { type Part, partsOf } from "./parts.ts";
 import type { Context, Ruling } from "./ruling.ts";
 import { STEPS } from "./steps.ts";
@@ -38,13 +38,14 @@ function outweighs(one: Settled, other: Settled): boolean {
 const weightiest = (settled: readonly Settled[]) => settled.reduce((best, one) => (outweighs(one, best) ? one : best));
 
 /** The steps as far as any part went, and then the adjustments that changed something. */
-function traceOf(settled: readonly Settled[]): TraceEntry[] {
+function traceOf(settled: readonly Settled[], mode: Mode): TraceEntry[] {
   function entryOf([step]: readonly [TraceEntry["step"], unknown]): TraceEntry {
     const own: Settled[] = [];
     for (const one of settled) if (one.history[step]) own.push({ ...one, ruling: one.history[step] });
     if (own.length === 0) return { step, result: "pass" };
     const { ruling, part } = weightiest(own);
-    return { step, result: ruling.verdict, detail: ruling.because ?? `The level is ${part.finding.level}.` };
+    const { verdict, because = describeCell(mode, part.finding.level, verdict) } = ruling;
+    return { step, result: verdict, detail: because };
   }
   const last = settled.reduce((most, { order }) => Math.max(most, order), 0);
   return [
@@ -82,7 +83,7 @@ function decideAs(parts: readonly Part[], facts: Facts, state: GateState, mode: 
     effects: settled.flatMap(({ part: { effect, finding }, ruling, step }) =>
       effect ? { ...effect, finding, verdict: ruling.verdict, step } : [],
     ),
-    trace: traceOf(settled),
+    trace: traceOf(settled, context.mode),
     step,
     rules: [...new Set(deciding.map(({ ruling }) => ruling.by?.id))].filter((id) => id !== undefined),
     overrides: reminded.filter(stillMatches),

@@ -1,9 +1,10 @@
-import { matches, type Where } from "@piexis/grants";
+import { type Level, matches, type Mode, type Where } from "@piexis/grants";
 import { count, MASK, printable, showPath, someOf } from "@piexis/shared";
 import type { Command } from "@piexis/shell-analyzer";
 import type { Facts } from "../facts/facts.ts";
 import { DANGERS } from "./dangers.ts";
-import type { Denial, Loss, Warning } from "./decision.ts";
+import type { Denial, Loss, Verdict, Warning } from "./decision.ts";
+import { MODE_NAMES } from "./modes.ts";
 import type { Part } from "./parts.ts";
 import type { Ruling } from "./ruling.ts";
 
@@ -38,19 +39,22 @@ export function describeChain(command: Command): string {
   );
 }
 
+/** Only the user's work makes a loss. Once there is one, the count leaves out no file that no commit holds. */
 export function lossOf(parts: readonly Part[], where: Where): Loss | undefined {
-  const losing = parts.filter(({ facts }) => facts.taken?.unsaved.length);
-  if (losing.length === 0) return undefined;
-  const unsaved = [...new Set(losing.flatMap(({ facts }) => facts.taken?.unsaved ?? []))].map((path) =>
-    showPath(path, where),
-  );
+  if (!parts.some(({ facts }) => facts.taken?.unsaved.length)) return undefined;
+  const losing = parts.filter(({ facts: { taken } }) => taken?.unsaved.length || taken?.expendable.length);
+  const namesOf = (list: "unsaved" | "expendable") =>
+    new Set(losing.flatMap(({ facts }) => facts.taken?.[list] ?? []).map((path) => showPath(path, where)));
+  const usersOwn = namesOf("unsaved");
+  const [unsaved, expendable] = [[...usersOwn], [...namesOf("expendable")].filter((name) => !usersOwn.has(name))];
+  const all = [...unsaved, ...expendable];
   const kinds = new Set(losing.map(({ effect }) => effect?.kind));
   const taking = parts.filter(({ effect }) => kinds.has(effect?.kind));
   const files = taking.reduce((sum, { facts }) => sum + (facts.taken?.files ?? 0), 0);
   const verb =
     kinds.size > 1 ? "takes" : kinds.has("delete") ? "deletes" : kinds.has("git") ? "discards" : "overwrites";
-  const only = `${unsaved.length.toLocaleString("en-US")} ${unsaved.length === 1 ? "exists" : "exist"} nowhere else`;
-  return { files, unsaved, summary: printable(`${verb} ${count(files, "file")}; ${only}: ${someOf(unsaved)}`) };
+  const only = `${all.length.toLocaleString("en-US")} ${all.length === 1 ? "exists" : "exist"} nowhere else`;
+  return { files, unsaved, expendable, summary: printable(`${verb} ${count(files, "file")}; ${only}: ${someOf(all)}`) };
 }
 
 /** A full stop after the path `.` would make it the parent folder. */
@@ -66,6 +70,27 @@ export function reasonOf(tool: string, { subject, finding }: Part, ruling: Rulin
       : `${who} ${endOf(finding.does)}`;
   return printable([what, loss && `This ${loss.summary}.`, finding.next, ruling.because].filter(Boolean).join(" "));
 }
+
+const LEVEL_WORDS: Readonly<Record<Level, string>> = {
+  read: "reading in the project",
+  edit: "edits that lose nothing",
+  local: "routine work, such as tests, builds and commits",
+  consequential: "what reaches beyond the project, may lose work or is unfamiliar",
+  restricted: "what touches credentials, privileges or protected places",
+  floor: "what can destroy work or history",
+  catastrophic: "what would wreck the machine",
+};
+
+const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
+  allow: "allows",
+  review: "has the reviewer check",
+  ask: "asks about",
+  deny: "denies",
+};
+
+/** One cell of the mode table, as a sentence. */
+export const describeCell = (mode: Mode, level: Level, verdict: Verdict): string =>
+  `${MODE_NAMES[mode]} mode ${VERDICT_WORDS[verdict]} ${LEVEL_WORDS[level]}.`;
 
 /** The built-in warnings that the user has not muted, and the user's own. */
 export function warningsOf(parts: readonly Part[], { standing, where }: Facts): Warning[] {

@@ -7,6 +7,7 @@ import { CANCELLED, type Settlement } from "../gate/settlement.ts";
 import type { AuthorizeOptions, Choice, Question } from "../gate/types.ts";
 import { shellText, withoutSecrets } from "../secrets/contents.ts";
 import { choicesFor, showsDanger } from "./choices.ts";
+import type { Narrower } from "./searches.ts";
 
 const declined = (because: string, next: string): Settlement => ({
   verdict: "deny",
@@ -60,19 +61,38 @@ async function remember(agent: Agent, judged: JudgedCall, choice: Choice): Promi
   }
 }
 
+/** The narrower call goes through the gate like any other. The user has seen all that it does, so it is not asked about again. */
+function allowInstead(agent: Agent, { judged, input, leftOut }: Narrower): Settlement {
+  const { key, fingerprint } = digestsOf(judged);
+  if (judged.decision.verdict !== "allow" && agent.state().revision === judged.state.revision)
+    agent.dispatch({ type: "approved", key, fingerprint });
+  const without = `without the files named ${leftOut}`;
+  const note = `The user had this search run ${without}, which hold credentials. Any match in them is not shown. What ran: ${JSON.stringify(input)}`;
+  return {
+    verdict: "deny",
+    answeredBy: "user",
+    because: `The user allows it only ${without}.`,
+    denial: { class: "correctness", next: `Call the tool again with ${JSON.stringify(input)}` },
+    counts: "none",
+    approvable: false,
+    narrower: { input, note },
+  };
+}
+
 /** Puts a call to the user, and remembers a lasting answer. */
 export async function askUser(
   agent: Agent,
   judged: JudgedCall,
   undo: Question["undo"],
   { signal, details = [], title, patch }: AuthorizeOptions,
+  narrower?: Narrower,
 ): Promise<Settlement> {
   const { ask } = agent.shared.options;
   if (ask === undefined) return NOBODY;
   const { call, decision } = judged;
   const dangerous = showsDanger(judged);
   const withDigests = { ...judged, facts: { ...judged.facts, digests: digestsOf(judged) } };
-  const choices = choicesFor(withDigests, dangerous, agent.child);
+  const choices = await choicesFor(withDigests, dangerous, agent.child, narrower);
   const question: Question = {
     call,
     decision,
@@ -99,6 +119,8 @@ export async function askUser(
     case "allow-session":
     case "always-allow":
       return { verdict: "allow", answeredBy: "user", because: "You allowed it." };
+    case "allow-narrower":
+      return narrower ? allowInstead(agent, narrower) : declined("The user denied it.", GO_ON);
     case "deny-once":
     case "always-deny":
       return declined("The user denied it.", GO_ON);

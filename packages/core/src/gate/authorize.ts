@@ -2,6 +2,7 @@ import type { ToolCall } from "../calls/call.ts";
 import { isStricter, needsAnswer } from "../decision/decision.ts";
 import { failure } from "../decision/evaluate.ts";
 import { askUser } from "../dialog/ask.ts";
+import { withoutCredentials } from "../dialog/searches.ts";
 import { fingerprintOf } from "../facts/digests.ts";
 import { review } from "../review/review.ts";
 import { demand } from "../shapes.ts";
@@ -91,7 +92,7 @@ async function answer(attempt: Attempt, judged: JudgedCall): Promise<Settlement>
   if (reviewer === undefined && ask) await copy.make(judged, "promise");
   const settlement = await (reviewer
     ? review(agent, judged, reviewer, options.signal)
-    : askUser(agent, judged, copy.note, options));
+    : askUser(agent, judged, copy.note, options, ask && (await withoutCredentials(agent, judged))));
   if (settlement.verdict === "deny") return settlement;
   attempt.admit = agent.shared.unfinished.watch(agent);
   return stillHolds(judged, await judge(agent, call, state)) ? settlement : CHANGED_MEANWHILE;

@@ -66,8 +66,9 @@ export async function conclude(
   ];
   const message = denial ? ["Permission denied.", reason, ...advice].filter(Boolean).join(" ") : reason;
   const outcome = { ...decision, ...running, verdict, reason, denial, answeredBy, message, stopped, approvalId };
+  const narrower = settlement.verdict === "deny" && settlement.narrower;
   const who = { actor: child?.name ?? "agent", mode };
   shared.log(await decisionEntry(who, call, outcome, where.workspace, analysis));
   shared.settled(call, outcome);
-  return outcome;
+  return narrower ? { ...outcome, narrower } : outcome;
 }

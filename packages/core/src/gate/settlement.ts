@@ -10,6 +10,7 @@ export type Settlement = { readonly answeredBy: Outcome["answeredBy"]; readonly 
       readonly denial: Denial;
       readonly counts: Denied["counts"];
       readonly approvable: boolean;
+      readonly narrower?: Outcome["narrower"];
     }
 );
 

@@ -11,6 +11,8 @@ import type { GateState, SessionEvent, StateEvent } from "../state/state.ts";
 /** One answer that a dialog offers. `label` is one printable line that states the exact scope. */
 export type Choice = { readonly label: string } & (
   | { readonly kind: "allow-once" | "deny-once" }
+  /** A search that would open credentials, without them. The call itself is denied: see `Outcome.narrower`. */
+  | { readonly kind: "allow-narrower" }
   /** The host then asks the user what the agent should do instead. */
   | { readonly kind: "deny-and-instruct" }
   | { readonly kind: "allow-session"; readonly offer: GrantOffer }
@@ -51,6 +53,11 @@ export interface Outcome<Settled = "allow" | "deny"> extends Omit<Decision, "ver
   readonly stopped: boolean;
   /** Set if `approve` could let this denied call run. */
   readonly approvalId?: string;
+  /**
+   * On a denial: the arguments with which the user allows the tool instead. `message` tells the agent. A host that can
+   * change a call may authorize that one in its place, and must then give the agent `note` with the result.
+   */
+  readonly narrower?: { readonly input: object; readonly note: string };
   /** The id under which undo lists the call, if it is known to take uncommitted files. */
   readonly undoId?: string;
   /** By this `recheck` knows an allow again. */

@@ -40,9 +40,22 @@ export const isEverything = ({ environment, program, args }: CommandPattern): bo
 
 export const isOption = (word: string): boolean => word.startsWith("-") && word !== "-";
 
+function quoteWord(word: string): string {
+  if (/^[\w@%+=:,./~^-]+$/.test(word)) return word;
+  return word.includes("'") ? `"${word.replace(/["\\]/g, "\\$&")}"` : `'${word}'`;
+}
+
 /** The pattern that matches just these words. */
-export function quoteWords(words: readonly string[]): string {
-  return words.map((word) => (/^[\w@%+=:,./~^-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+export const quoteWords = (words: readonly string[]): string => words.map(quoteWord).join(" ");
+
+/** The same pattern, with the quotes that a person would use in place of a shell's way to write an apostrophe. */
+export function plainlyQuoted(text: string): string {
+  const words = text.includes("'\\''") ? splitWords(text) : undefined;
+  return (
+    words
+      ?.map((parts) => parts.map((part) => (part || parts.length === 1 ? quoteWord(part) : "")).join("*"))
+      .join(" ") ?? text
+  );
 }
 
 /** A pipe, list or redirection, which no single command's words ever hold. */

@@ -15,6 +15,7 @@ import { escapeGlob } from "../patterns/path-pattern.ts";
 import { abbreviate } from "../patterns/paths.ts";
 import { familyOf, isRepeatable } from "./family.ts";
 import { hostOf, matches } from "./match.ts";
+import { isOneOffCommand } from "./one-off.ts";
 
 type Conditions = Pick<Rule, "tool" | "command" | "effect" | "path" | "host">;
 
@@ -24,7 +25,7 @@ const MAX_COMMAND_LENGTH = 300;
 
 function commandConditions(subject: Subject, command: Command, where: Where): Conditions | undefined {
   const family = familyOf(subject);
-  if (!family && !isRepeatable(subject)) return undefined;
+  if (!family && (!isRepeatable(subject) || isOneOffCommand(subject))) return undefined;
   const { words, file } = originOf(command);
   const exact = !isInScript(command) && hasGlobalOption(command) ? wordsAsTyped(command) : words;
   const [name = "", ...args] = family ?? exact;
@@ -58,7 +59,7 @@ function conditionsFor(subject: Subject, where: Where): Conditions | undefined {
 export function deriveRules(action: "allow" | "deny", subjects: readonly Subject[], where: Where): Rule[] | undefined {
   const rules = new Map<string, Rule>();
   for (const subject of subjects) {
-    if (action === "allow" && (subject.onlyOnce || !isGrantable(subject))) return undefined;
+    if (action === "allow" && (subject.onlyOnce || subject.removesForGood || !isGrantable(subject))) return undefined;
     const conditions = conditionsFor(subject, where);
     if (!conditions) return undefined;
     const key = JSON.stringify(conditions);

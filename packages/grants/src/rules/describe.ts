@@ -1,6 +1,7 @@
 import { printable } from "@piexis/shared";
 import type { EffectKind } from "@piexis/shell-analyzer";
-import type { Rule } from "../model.ts";
+import { higher, type Level, type Rule } from "../model.ts";
+import { plainlyQuoted } from "../patterns/command-pattern.ts";
 
 export const EFFECT_WORDS: Readonly<Record<EffectKind, string>> = {
   list: "listing",
@@ -22,22 +23,29 @@ export const EFFECT_WORDS: Readonly<Record<EffectKind, string>> = {
   opaque: "commands that cannot be analysed",
 };
 
+/** No allow reaches further than `consequential`, but for one file that it names, so there is no more to say from there. */
+const LIMITS: Readonly<Partial<Record<Level, string>>> = {
+  read: ", if it only reads",
+  edit: ", if it is a plain edit that loses no work",
+  local: ", if it is routine and no work is lost",
+};
+
 function describeTarget({ effect, path, host, command, tool, call }: Rule): string {
   const what: string[] = call === undefined ? [] : ["one exact call"];
   if (effect !== undefined) what.push(EFFECT_WORDS[effect]);
   else if (path !== undefined || host !== undefined) what.push("any access to");
   if (path !== undefined) what.push(path);
   if (host !== undefined) what.push(effect === undefined ? host : `${effect === "send" ? "to" : "from"} ${host}`);
-  if (command !== undefined) what.push(`${what.length > 0 ? "by " : ""}\`${command}\``);
+  if (command !== undefined) what.push(`${what.length > 0 ? "by " : ""}\`${plainlyQuoted(command)}\``);
   if (tool !== undefined) what.push(`${what.length > 0 ? "with " : ""}the tool ${tool}`);
   return what.join(" ") || "everything";
 }
 
-/** What a rule covers, in plain words. */
-export function describeScope(rule: Rule): string {
-  const project = rule.project === undefined ? "" : ` in ${rule.project}`;
-  const level = rule.action === "allow" && rule.level ? `, up to the ${rule.level} level` : "";
-  return printable(`${describeTarget(rule)}${project}${level}`);
+/** What rules cover, in plain words. They share the limit of the one that reaches furthest. */
+export function describeScope(...rules: readonly Rule[]): string {
+  const targets = rules.map((rule) => describeTarget(rule) + (rule.project === undefined ? "" : ` in ${rule.project}`));
+  const levels = rules.map(({ action, level }) => (action === "allow" && level) || "consequential");
+  return printable(`${targets.join("; ")}${LIMITS[levels.reduce(higher, "read")] ?? ""}`);
 }
 
 /** A rule in plain words, on one line. */

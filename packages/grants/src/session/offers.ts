@@ -5,6 +5,7 @@ import { goesByScript, isInScript, originOf, typedCommand } from "../patterns/in
 import { abbreviate } from "../patterns/paths.ts";
 import { familyOf } from "../rules/family.ts";
 import { hostOf } from "../rules/match.ts";
+import { isOneOffCommand } from "../rules/one-off.ts";
 import { masked } from "./masking.ts";
 import {
   describeGrant,
@@ -35,7 +36,7 @@ type Proposal = (subject: Subject, where: Where) => Scope | undefined;
 
 const command: Proposal = (subject, where) => {
   const { command, level } = subject;
-  if (!command || !isOwnEffect(subject, command)) return undefined;
+  if (!command || !isOwnEffect(subject, command) || isOneOffCommand(subject)) return undefined;
   const place = isInScript(command) || command.cwd === undefined ? {} : { cwd: command.cwd };
   const { file, words: given } = originOf(command);
   const words = masked(file === undefined ? given : given.with(0, abbreviate(file, where)), secretsOf(subject));
@@ -54,10 +55,10 @@ const family: Proposal = (subject) => {
   return { kind: "family", words, options, ...(file && { file }), binding, level: subject.level };
 };
 
-const file: Proposal = ({ action, path, level }) => {
+const file: Proposal = ({ action, path, level, removesForGood }) => {
   if (action?.kind === "load" && path)
     return { kind: "file", effect: "load", path: path.resolved, recursive: false, level };
-  if (!isPathAction(action) || !path) return undefined;
+  if (!isPathAction(action) || !path || removesForGood) return undefined;
   return { kind: "file", effect: action.kind, path: path.resolved, recursive: action.recursive !== undefined, level };
 };
 
@@ -77,9 +78,14 @@ const directory: Proposal = ({ action, path, level }, where) => {
 const neighbours: Proposal = (subject, where) => {
   const scope = directory(subject, where);
   if (scope?.kind !== "directory" || isReading(scope.effect)) return scope;
-  const isEditing = scope.effect === "write" && !isAbove(scope.level, "local");
+  const isEditing = (scope.effect === "write" || subject.removesForGood) && !isAbove(scope.level, "local");
   return isEditing && scope.path !== where.workspace ? scope : undefined;
 };
+
+const host: Proposal = ({ command, action, level }) =>
+  command && action?.kind === "fetch" && action.source === "web" && action.host !== undefined
+    ? { kind: "host", host: action.host, level }
+    : undefined;
 
 const tool: Proposal = ({ tool, level }) => (BUILT_IN_TOOLS.includes(tool) ? undefined : { kind: "tool", tool, level });
 
@@ -91,9 +97,9 @@ const toolAtHost: Proposal = ({ tool, action, level }) => {
 /** One offer a row, narrowest first. In a row, each subject takes the first proposal that covers it. */
 const LADDER: readonly (readonly [GrantOffer["reach"], ...Proposal[]])[] = [
   ["exact", command, file, toolAtHost, tool],
-  ["likely", family, neighbours, file, command, toolAtHost, tool],
-  ["folder", family, directory, file, command, tool],
-  ["project", () => ({ kind: "project", level: "local" })],
+  ["likely", family, host, neighbours, file, command, toolAtHost, tool],
+  ["folder", family, host, directory, file, command, tool],
+  ["project", () => ({ kind: "project", withGitAndLoopback: true, level: "local" })],
   ["bash", () => ({ kind: "bash", level: "consequential" })],
 ];
 
@@ -103,7 +109,7 @@ const MAX_SCOPES = 40;
 /** `again` stands for what `command` would propose. */
 function firstCovering(row: readonly Proposal[], subject: Subject, where: Where, again?: Scope): Scope | undefined {
   for (const propose of row) {
-    if (goesByScript(subject) && (propose === file || propose === directory)) continue;
+    if (goesByScript(subject) && [file, neighbours, directory, host].includes(propose)) continue;
     const scope = (propose === command && again) || propose(subject, where);
     if (scope && scopeCovers(scope, subject)) return scope;
   }
@@ -115,7 +121,8 @@ function scopesFor(row: readonly Proposal[], subjects: readonly Subject[], where
   let last: { subject: Subject; scope: Scope } | undefined;
   for (const subject of subjects) {
     // Each match of a glob would propose the same long command again.
-    const isAlike = last?.subject.command === subject.command && last?.scope.level === subject.level;
+    const isAlike =
+      last?.subject.command === subject.command && !isOneOffCommand(subject) && last?.scope.level === subject.level;
     const again = isAlike && last?.scope.kind === "command" ? last.scope : undefined;
     const scope = firstCovering(row, subject, where, again);
     if (!scope) return undefined;

@@ -33,7 +33,9 @@ export type Scope = { level: Level } & (
   | { kind: "file"; effect: PathKind | "load"; path: string; recursive: boolean }
   | { kind: "directory"; effect: PathKind; path: string }
   | { kind: "tool"; tool: string; host?: string }
-  | { kind: "project" }
+  | { kind: "host"; host: string }
+  /** One that 0.1.0 stored was given for edits, tests and builds alone. */
+  | { kind: "project"; withGitAndLoopback?: true }
   | { kind: "bash" }
 );
 
@@ -105,8 +107,12 @@ export function scopeCovers(scope: Scope, subject: Subject): boolean {
     case "tool":
       if (subject.tool !== scope.tool || subject.command || subject.path) return false;
       return scope.host === undefined || scope.host === hostOf(subject.action);
-    case "project":
-      return subject.activities.length > 0 && subject.activities.every((one) => staysHere(one, subject));
+    case "host":
+      return subject.action?.kind === "fetch" && subject.action.source === "web" && subject.action.host === scope.host;
+    case "project": {
+      const isCovered = (one: Activity) => (scope.withGitAndLoopback ? staysHere(one, subject) : one === "project");
+      return subject.activities.length > 0 && subject.activities.every(isCovered);
+    }
     case "bash":
       return subject.tool === "bash";
   }
@@ -116,10 +122,19 @@ export function grantCovers(grant: Grant, subject: Subject): boolean {
   return !isAbove(subject.level, grant.level) && grant.scopes.some((scope) => scopeCovers(scope, subject));
 }
 
+/** What is left of a grant in quarantine: as with rules, one exact tool, or fetching from one exact host. */
+export const inQuarantine = (grant: Grant): Grant =>
+  grant.scopes.every(({ kind }) => kind === "tool")
+    ? grant
+    : { ...grant, scopes: grant.scopes.filter(({ kind }) => kind === "host") };
+
 /** Whether Auto ignores it. */
 export function isBroadGrant({ scopes }: Pick<Grant, "scopes">): boolean {
   return scopes.some(({ kind }) => kind === "project" || kind === "bash");
 }
+
+/** The only delete that is a mere edit is the first half of a move. */
+const removing = ({ level }: Scope) => (level === "edit" ? "moving" : "deleting");
 
 function describeGrantScope(scope: Scope, where: Where): string {
   const place = (path: string) => (path === where.workspace ? "the project folder" : abbreviate(path, where));
@@ -128,16 +143,19 @@ function describeGrantScope(scope: Scope, where: Where): string {
       return `exactly \`${shorten(quoteWords(scope.words), 60)}\`${scope.cwd === undefined ? "" : ` in ${place(scope.cwd)}`}`;
     case "family": {
       const words = scope.file === undefined ? scope.words : scope.words.with(0, place(scope.file));
-      return `\`${[...words, ...scope.options].join(" ")}\` with any operands`;
+      return `\`${[...words, ...scope.options].join(" ")}\``;
     }
     case "file":
-      return `${EFFECT_WORDS[scope.effect]} ${place(scope.path)}${scope.recursive ? " and all in it" : ""}`;
+      return `${scope.effect === "delete" ? removing(scope) : EFFECT_WORDS[scope.effect]} ${place(scope.path)}${scope.recursive ? " and all in it" : ""}`;
     case "directory":
-      return `${EFFECT_WORDS[scope.effect]} anything in ${place(scope.path)}`;
+      if (scope.effect !== "delete") return `${EFFECT_WORDS[scope.effect]} anything in ${place(scope.path)}`;
+      return `${removing(scope)} files in ${place(scope.path)}${scope.level === "local" ? ", but none of your unsaved work" : ""}`;
     case "tool":
       return `the tool ${scope.tool}${scope.host === undefined ? "" : ` for ${scope.host}`}`;
+    case "host":
+      return `fetching from ${scope.host}`;
     case "project":
-      return "project edits, tests and builds, local Git and loopback requests";
+      return `project edits, tests and builds${scope.withGitAndLoopback ? ", local Git and loopback requests" : ""}`;
     case "bash":
       return "all Bash commands (advanced)";
   }
@@ -145,7 +163,12 @@ function describeGrantScope(scope: Scope, where: Where): string {
 
 /** The exact scope in plain words, on one line. */
 export function describeGrant({ scopes }: Pick<Grant, "scopes">, where: Where): string {
-  const parts = [...new Set(scopes.map((scope) => describeGrantScope(scope, where)))];
+  const wordsFor = (some: readonly Scope[]) => [...new Set(some.map((scope) => describeGrantScope(scope, where)))];
+  const families = wordsFor(scopes.filter(({ kind }) => kind === "family"));
+  const parts = [
+    ...(families.length > 0 ? [`${families.join(", ")} with any arguments, but no new options`] : []),
+    ...wordsFor(scopes.filter(({ kind }) => kind !== "family")),
+  ];
   // A script and the commands in it share their words, and only the script has a folder.
   return printable(parts.filter((part) => !parts.some((other) => other.startsWith(`${part} in `))).join("; "));
 }
