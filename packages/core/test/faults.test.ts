@@ -117,7 +117,7 @@ describe("Piexis's own folder", () => {
       ask: user.ask,
       host: { notify: ({ text }) => notices.push(text) },
     });
-    expect(await gate.authorize(bash("rm src/wip.ts"))).toMatchObject({ verdict: "allow", undoId: undefined });
+    expect(await gate.authorize(bash(": > src/wip.ts"))).toMatchObject({ verdict: "allow", undoId: undefined });
     expect(user.questions[0].undo).toEqual({ possible: false, text: expect.stringContaining("no copy can be made") });
     expect(notices).toEqual([expect.stringContaining("could not be saved"), expect.stringContaining("audit log")]);
   });

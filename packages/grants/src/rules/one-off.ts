@@ -13,10 +13,10 @@ const isWrittenForOneUse = perObject((command: Command): boolean => {
   return hasHeredoc || originOf(command).words.some((word, at) => at > 0 && (isText(word) || isCommitId(word)));
 });
 
-/** Once a process is gone, an edit made or a file there, the same words have nothing left to do. */
+/** Once a process is gone or an edit is made, the same words have nothing left to do. */
 const isDoneOnce = (action: Subject["action"]): boolean =>
   (action?.kind === "process" && action.selects?.some(({ by }) => by === "id") === true) ||
-  (action?.kind === "write" && !action.recursive && (action.mode === "edit" || action.mode === "create"));
+  (action?.kind === "write" && !action.recursive && action.mode === "edit");
 
 /** Whether the agent will hardly type these very words again. */
 export function isOneOffCommand({ command, action, removesForGood }: Subject): boolean {
