@@ -24,7 +24,7 @@ export type { DangerId } from "./decision/dangers.ts";
 export type * from "./decision/decision.ts";
 export { isOrdinary } from "./decision/decision.ts";
 export { evaluate, failure } from "./decision/evaluate.ts";
-export { describeChain } from "./decision/explain.ts";
+export { asSentence, describeChain } from "./decision/explain.ts";
 export type { Finding } from "./decision/finding.ts";
 export { MODE_NAMES } from "./decision/modes.ts";
 export type { Ceiling, EffectFacts, Facts, GatheredEffect } from "./facts/facts.ts";

@@ -74,7 +74,7 @@ describe("the grant for project work", () => {
     const { ask } = scriptedUser("Allow for this session: project edits, tests and builds, local Git and loopback");
     const { gate, verdict } = await openGate({ ask });
     await gate.authorize(bash("npm test"));
-    for (const command of GIT_AND_LOOPBACK) expect(await verdict(command), command).toBe("allow");
+    for (const command of GIT_AND_LOOPBACK) expect([command, await verdict(command)]).toEqual([command, "allow"]);
     const held = [
       "git restore src/wip.ts",
       "git checkout -- .",
@@ -90,14 +90,14 @@ describe("the grant for project work", () => {
       "curl -X DELETE localhost:3000/orders",
       "git push",
     ];
-    for (const command of held) expect(await verdict(command), command).toBe("ask");
+    for (const command of held) expect([command, await verdict(command)]).toEqual([command, "ask"]);
   });
 
   test("is no wider than it was if 0.1.0 stored it", async () => {
     const grant = { id: "g1", scopes: [{ kind: "project", level: "local" }], level: "local", request: 0 };
     const { gate, verdict } = await openGate({ state: { grants: [grant] } });
     expect(await verdict("npm test")).toBe("allow");
-    for (const command of GIT_AND_LOOPBACK) expect(await verdict(command), command).toBe("ask");
+    for (const command of GIT_AND_LOOPBACK) expect([command, await verdict(command)]).toEqual([command, "ask"]);
     expect(describeGrant(grant, gate.where)).toBe("project edits, tests and builds");
   });
 });

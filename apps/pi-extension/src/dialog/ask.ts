@@ -25,7 +25,8 @@ export async function ask(session: Session, question: Question, signal: AbortSig
   const isMeant = async ({ value }: Picked<Choice>) =>
     roleOf(value) !== "bash" || showConfirmation(ctx, ALL_OF_BASH, signal);
 
-  void alertUser(session, "waiting");
+  // With the agent at rest, the user has asked for it themselves.
+  if (question.actor !== undefined || !ctx.isIdle()) void alertUser(session, "waiting");
   // In the terminal, a no to the second question leads back to the first. A client may give one answer for ever.
   do {
     const picked = await (ctx.mode === "tui"

@@ -65,7 +65,11 @@ export function pagesOf(body: Body, appendix: Page, height: number): { count: nu
   const rest = fitting ? appendix : summary ? all : all.slice(height);
   const pinned = height > 3 ? (body.call?.fit(1) ?? []) : [];
   const size = Math.max(1, height - pinned.length);
-  const linesOf = (page: number) => (page > 0 ? [...pinned, ...rest.slice((page - 1) * size)] : (summary ?? all));
+  function linesOf(page: number): Page {
+    if (page === 0) return summary ?? all;
+    const own = rest.slice((page - 1) * size, page * size);
+    return [...pinned.filter((line) => !own.includes(line)), ...own];
+  }
   return {
     count: 1 + Math.ceil(rest.length / size),
     at(page) {

@@ -1,4 +1,4 @@
-import { describeChain, type JudgedEffect, LEVELS, type Loss, type Question } from "@piexis/core";
+import { asSentence, describeChain, type JudgedEffect, LEVELS, type Decision, type Question } from "@piexis/core";
 import { builtInArguments } from "./diff.ts";
 import { excerptOf, type Mark } from "./excerpt.ts";
 import { type BodyLine, firstOf, type Line, piece, type Section, sectionOf, textSection, wrap } from "./lines.ts";
@@ -68,18 +68,19 @@ function sentences(question: Question, open: readonly JudgedEffect[]): string[] 
     const isAll = command.span.start === 0 && command.span.end >= length;
     return isAll && !isInScript(one) ? "It" : describeChain(command);
   });
-  return Array.from(
-    byCommand,
-    ([who, own]) => `${who} ${[...new Set(own.map(({ finding }) => finding.does))].join("; ")}.`,
+  return Array.from(byCommand, ([who, own]) =>
+    asSentence(`${who} ${[...new Set(own.map(({ finding }) => finding.does))].join("; ")}`),
   );
 }
 
-function lossSection(loss: Loss | undefined, width: number): Section {
+function lossSection({ loss, effects }: Decision, width: number): Section {
   if (loss === undefined) return sectionOf([], width);
+  const mayBeRead = effects.some(({ kind, facts }) => kind === "write" && facts.taken?.expendable.length);
+  const whose = mayBeRead ? "the agent made or read it" : "the agent's own";
   const summary = capitalised(loss.summary);
   const lines = [
     ...wrap(summary.slice(0, summary.indexOf(":") + 1), "warning", width),
-    ...[...loss.unsaved, ...loss.expendable.map((name) => `${name} (the agent made or read it)`)].flatMap((name) =>
+    ...[...loss.unsaved, ...loss.expendable.map((name) => `${name} (${whose})`)].flatMap((name) =>
       wrap(`  ${name}`, "warning", width, 4),
     ),
   ];
@@ -100,7 +101,7 @@ export function sectionsOf(content: Content, width: number): Partial<Sections> {
     // A title says what the call is, in place of its arguments.
     ...(content.title === undefined && { call: callSection(content, open, width), does: textSection(does, width) }),
     warnings: section(decision.warnings.flatMap(({ text }) => wrap(text, "danger", width))),
-    loss: lossSection(decision.loss, width),
+    loss: lossSection(decision, width),
     undo: section(undo ? wrap(undo.text, undo.possible ? "good" : "danger", width) : []),
     diff: textSection(diff, width),
     details: textSection(details, width),

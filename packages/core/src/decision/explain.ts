@@ -13,7 +13,10 @@ const MAX_VARIABLES = 80;
 const MAX_OFFERS = 4;
 
 /** One word with a space in it must not read as two. A computed word already stands as it was written. */
-const marked = (word: string) => (word === "" || (word.includes(" ") && !/[$`"']/.test(word)) ? `'${word}'` : word);
+function marked(word: string): string {
+  if (word !== "" && (!word.includes(" ") || /[$`"]/.test(word))) return word;
+  return word.includes("'") ? `"${word}"` : `'${word}'`;
+}
 
 /** Cut between words, since redaction does not recognise half a token. */
 function quoted(words: readonly string[]): string {
@@ -57,8 +60,9 @@ export function lossOf(parts: readonly Part[], where: Where): Loss | undefined {
   return { files, unsaved, expendable, summary: printable(`${verb} ${count(files, "file")}; ${only}: ${someOf(all)}`) };
 }
 
-/** A full stop after the path `.` would make it the parent folder. */
-const endOf = (words: string) => `${words.replace(/(?: the folder)? \.$/, " the project folder")}.`;
+/** Ends a sentence. The path `.` is spelled out, since a full stop after it would make it the parent folder. */
+export const asSentence = (words: string): string =>
+  `${words.replace(/(?: the folder)? \.(?=[,;] |$)/g, " the project folder")}.`;
 
 export function reasonOf(tool: string, { subject, finding }: Part, ruling: Ruling, loss: Loss | undefined): string {
   if (ruling.alone) return printable(ruling.because ?? "");
@@ -67,7 +71,7 @@ export function reasonOf(tool: string, { subject, finding }: Part, ruling: Rulin
   const what =
     subject.action === undefined && finding.level === "read" && ruling.because
       ? `${who}:`
-      : `${who} ${endOf(finding.does)}`;
+      : `${who} ${asSentence(finding.does)}`;
   return printable([what, loss && `This ${loss.summary}.`, finding.next, ruling.because].filter(Boolean).join(" "));
 }
 
