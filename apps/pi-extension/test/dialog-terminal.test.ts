@@ -100,8 +100,8 @@ describe("calling the user", () => {
   }
 
   /** The same byte also ends other commands to the terminal. */
-  // oxlint-disable-next-line no-control-regex
   const bellsIn = (output: string) =>
+    // oxlint-disable-next-line no-control-regex
     output.replace(/\x1b[\]_][^\x07\x1b]*(?:\x07|\x1b\\)/g, "").split("\x07").length - 1;
 
   test.for([

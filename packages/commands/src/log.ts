@@ -3,6 +3,7 @@ import {
   findWorkspace,
   HOST_ANSWERS,
   type HostAnswer,
+  MODE_NAMES,
   piexisHomeOf,
   readAuditLog,
 } from "@piexis/core";
@@ -40,9 +41,14 @@ function withAnswers(records: readonly AuditRecord[]) {
   });
 }
 
+const modeName = (word: string) => Object.entries(MODE_NAMES).find(([mode]) => mode === word)?.[1] ?? word;
+
 function showRecord(record: Shown): string {
   const time = dim(new Date(record.time).toLocaleString("sv-SE"));
-  if (record.type !== "decision") return `${time}  ${printable(`${record.type}: ${record.change}`)}\n`;
+  if (record.type !== "decision") {
+    const change = record.type === "mode" ? record.change.replace(/\w+/g, modeName) : record.change;
+    return `${time}  ${printable(`${record.type}: ${change}`)}\n`;
+  }
   const { verdict, actor, tool, call = "", answeredBy, step, rules } = record;
   const by = answeredBy === "policy" ? [step, ...rules].join(" ") : answeredBy;
   const answer = record.answer ? `: ${HOST_ANSWERS[record.answer]}` : "";
