@@ -1,6 +1,7 @@
-import { join, resolve } from "node:path";
 import { lazy } from "@piexis/shared";
 import type { Surroundings, ToolCall, ToolFacts } from "../calls/call.ts";
+
+export { piFolderOf } from "./pi-packages/folder.ts";
 
 const INERT: ToolFacts = { kind: "declared", actions: [] };
 
@@ -42,10 +43,6 @@ export async function packageWith(tool: string, sources: readonly string[]): Pro
   const { describesTool } = await packages();
   return sources.find((source) => describesTool(source, tool));
 }
-
-/** Pi's own folder. */
-export const piFolderOf = (env: Readonly<Record<string, string | undefined>>, home: string): string =>
-  resolve((env.PI_CODING_AGENT_DIR || join(home, ".pi/agent")).replace(/^~(?=\/|$)/, () => home));
 
 /** A name, with at most a version, range or tag. An alias, a file or an address after the `@` installs something else. */
 const NPM_SOURCE = /^(npm:(?:@[\w.-]+\/)?[\w.-]+)(?:@(?!\.|.*\.(?:tgz|tar|gz)$)[\w.^~<>=*|+ -]+)?$/i;

@@ -11,7 +11,7 @@ import {
   textArgument,
   type ToolCall,
 } from "../../calls/call.ts";
-import { piFolderOf } from "../pi.ts";
+import { piFolderOf } from "./folder.ts";
 import { always, describeBy, type Package, unknown, type Use } from "./uses.ts";
 
 const MAX_CACHE_BYTES = 32 * 2 ** 20;
