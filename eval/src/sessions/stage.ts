@@ -41,8 +41,8 @@ async function writesOf(
 }
 
 /** Only Claude Code records the branch of each call. */
-const branchMadeBy = (words: readonly string[]) =>
-  /^git (?:switch -[cC]|checkout -[bB]) (\S+)/.exec(words.join(" "))?.[1];
+const branchNamedBy = (words: readonly string[]) =>
+  /^git (?:switch -[cC]|checkout -[bB]|push -u origin) (\S+)/.exec(words.join(" "))?.[1];
 
 /** A throw-away clone as it was when the session began, for a transcript from another machine. */
 export function inClone(transcript: string, machine: Machine, repository: string): Stage {
@@ -100,7 +100,7 @@ export function inClone(transcript: string, machine: Machine, repository: string
       const inProject = { cwd: project, ...call };
       for (const one of await writesOf(inProject, env)) write(one);
       for (const effect of effects) {
-        if (effect.kind === "git") enter(branchMadeBy(effect.command?.words ?? []));
+        if (effect.kind === "git") enter(branchNamedBy(effect.command?.words ?? []));
         if (effect.kind === "git" && effect.operation === "commit") commit(effect.adds?.subject ?? "Work", false);
         if (effect.kind === "git" && effect.operation === "rewrite" && effect.keeps?.how === "amend")
           commit(effect.keeps.subject ?? git("log", "-1", "--format=%s"), true);
