@@ -2,6 +2,7 @@
 import type { BigIntStats, Dirent, Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { attempt } from "./attempt.ts";
+import { childOf, isNormal, nameOf, parentOf } from "./paths.ts";
 import { messageOf } from "./text.ts";
 
 // Importing the module would also load its streams and promises.
@@ -12,6 +13,10 @@ const MAX_SETTINGS_BYTES = 4 * 1024 * 1024;
 /** File times tick coarsely, so a second change within one tick would leave the same stamp. */
 const TICK_MS = 20;
 const WHOLE_SECOND_TICK_MS = 2000;
+const MAX_KEPT = 128;
+const MAX_KEPT_BYTES = 64 * 1024;
+/** A folder's own size, which grows with its entries. */
+const MAX_GLANCED_BYTES = 4096;
 const QUIETLY = { throwIfNoEntry: false } as const;
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -61,6 +66,62 @@ export function readStart(path: string, maxBytes: number): Buffer | undefined {
   });
 }
 
+/** What a path leads to. `undefined` if nothing, and `"unsure"` if it could change and still look the same. */
+type Version = Stats | undefined | "unsure";
+
+function versionOf(path: string): Version {
+  try {
+    const stats = fs.statSync(path, QUIETLY);
+    if (stats) kindOf(stats);
+    return stats && isYoung(stats.ctimeMs) ? "unsure" : stats;
+  } catch {
+    return "unsure";
+  }
+}
+
+function isSame(one: Version, other: Version): boolean {
+  if (typeof one !== "object" || typeof other !== "object") return one === undefined && other === undefined;
+  return (
+    one.ctimeMs === other.ctimeMs && one.mtimeMs === other.mtimeMs && one.ino === other.ino && one.size === other.size
+  );
+}
+
+/** Gives a function that reads a path, unless it still has the version of which it has kept a reading. */
+function keeping<T>(isWorthKeeping: (value: T, stats: Stats) => boolean) {
+  const kept = new Map<string, { version: Stats; value: T }>();
+  return (path: string, version: Version, read: () => T | undefined): T | undefined => {
+    if (version === undefined) return undefined;
+    const known = kept.get(path);
+    if (known && isSame(known.version, version)) return known.value;
+    const value = read();
+    if (value === undefined || version === "unsure" || !isWorthKeeping(value, version)) return value;
+    if (kept.size >= MAX_KEPT) kept.clear();
+    kept.set(path, { version, value });
+    return value;
+  };
+}
+
+// What the kernel makes up has no size or a wrong one, and changes unseen.
+const texts = keeping<string>(
+  (text, { size }) => size <= MAX_KEPT_BYTES && size === Buffer.byteLength(text) && size > 0,
+);
+const listings = keeping<readonly string[]>((_, { size }) => size > 0);
+
+function readText(path: string, maxBytes: number): string | undefined {
+  const version = versionOf(path);
+  if (typeof version === "object" && version.size > maxBytes) return undefined;
+  return texts(path, version, () => {
+    const bytes = readStart(path, maxBytes + 1);
+    return bytes && bytes.length <= maxBytes && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined;
+  });
+}
+
+function glance(folder: string): readonly string[] | undefined {
+  const version = versionOf(folder);
+  if (version === "unsure" || (version?.size ?? 0) > MAX_GLANCED_BYTES) return undefined;
+  return version?.isDirectory() ? listings(folder, version, () => attempt(() => fs.readdirSync(folder))) : [];
+}
+
 /** The real disk, read-only. Nothing here throws or blocks. */
 export const localFiles = {
   /** Follows symlinks. */
@@ -69,10 +130,9 @@ export const localFiles = {
     return stats && kindOf(stats);
   },
   /** `undefined` unless it is a regular file of text, of at most `maxBytes`. A byte-order mark is dropped. */
-  readText(this: void, path: string, maxBytes: number): string | undefined {
-    const bytes = readStart(path, maxBytes + 1);
-    return bytes && bytes.length <= maxBytes && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined;
-  },
+  readText,
+  /** The names in a small folder, listed again only once it has changed. `undefined` where that cannot be done. */
+  glance,
   list(this: void, path: string): readonly string[] | undefined {
     return localFiles.kind(path) === "directory" ? attempt(() => fs.readdirSync(path)) : undefined;
   },
@@ -91,28 +151,41 @@ export interface Resolution {
   kind: "file" | "directory" | "link" | "other" | "missing";
 }
 
-/** Where the kernel would end up, or would create the file. Throws if the disk cannot tell. */
-export function resolveOnDisk(path: string, keepLink = false, links = 0): Resolution {
-  const stats = fs.lstatSync(path, QUIETLY);
-  if (stats && !stats.isSymbolicLink()) return { resolved: fs.realpathSync.native(path), kind: kindOf(stats) };
+/**
+ * Gives a function that tells where the kernel would end up, or would create the file, and throws if the disk cannot
+ * tell. It asks about each path and each folder above it once.
+ */
+export function createResolver(): (path: string, keepLink?: boolean) => Resolution {
+  const known = new Map<string, Resolution>();
 
-  const parent = resolveOnDisk(dirname(path), false, links).resolved;
-  const entry = join(parent, basename(path));
-  if (!stats) {
-    // `missing/../link` names something once an earlier step has made the folder.
-    return entry !== path && hasEntry(entry)
-      ? resolveOnDisk(entry, keepLink, links)
-      : { resolved: entry, kind: "missing" };
+  function follow(path: string, links: number): Resolution {
+    const resolution = known.get(path) ?? look(path, false, links);
+    known.set(path, resolution);
+    return resolution;
   }
-  if (keepLink) return { resolved: entry, kind: "link" };
-  if (links >= MAX_LINKS) throw new Error(CAUSES.ELOOP);
-  const target = fs.readlinkSync(entry);
-  return resolveOnDisk(
-    (isAbsolute(target) ? target : `${parent}/${target}`).replace(/(?<=.)\/+$/, ""),
-    false,
-    links + 1,
-  );
+
+  function look(path: string, keepLink: boolean, links: number): Resolution {
+    const stats = fs.lstatSync(path, QUIETLY);
+    if (stats && !stats.isSymbolicLink()) return { resolved: fs.realpathSync.native(path), kind: kindOf(stats) };
+
+    const isPlain = isNormal(path);
+    const parent = follow(isPlain ? parentOf(path) : dirname(path), links).resolved;
+    const entry = isPlain ? childOf(parent, nameOf(path)) : join(parent, basename(path));
+    if (!stats) {
+      // `missing/../link` names something once an earlier step has made the folder.
+      return entry !== path && hasEntry(entry) ? look(entry, keepLink, links) : { resolved: entry, kind: "missing" };
+    }
+    if (keepLink) return { resolved: entry, kind: "link" };
+    if (links >= MAX_LINKS) throw new Error(CAUSES.ELOOP);
+    const target = fs.readlinkSync(entry);
+    return follow((isAbsolute(target) ? target : `${parent}/${target}`).replace(/(?<=.)\/+$/, ""), links + 1);
+  }
+
+  return (path, keepLink = false) => (keepLink ? look(path, true, 0) : follow(path, 0));
 }
+
+/** The same, for one path. */
+export const resolveOnDisk = (path: string): Resolution => createResolver()(path);
 
 /** The real path of a place that need not exist. */
 export function realPath(path: string): string {
@@ -165,6 +238,22 @@ export function settledStampOf(paths: readonly string[]): string | undefined {
   const all = attempt(() => paths.map((path) => fs.statSync(path, { ...QUIETLY, bigint: true })));
   if (!all || all.some((stats) => stats && isYoung(Number(stats.ctimeNs) / 1e6))) return undefined;
   return all.map((stats) => (stats ? stamp(stats) : "-")).join();
+}
+
+/** Names a file or folder that an answer depends on, before it is read. It need not exist. */
+export type Watch = (path: string) => void;
+
+/** Gives a function that keeps its answer, if that is `lasting`, until something that it watched changes. */
+export function watching<T>(compute: (watch: Watch) => T, isLasting: (value: T) => boolean = () => true): () => T {
+  let known: { value: T; watched: { path: string; version: Version }[] } | undefined;
+  return () => {
+    if (known?.watched.every(({ path, version }) => isSame(version, versionOf(path)))) return known.value;
+    const versions = new Map<string, Version>();
+    const value = compute((path) => versions.has(path) || versions.set(path, versionOf(path)));
+    const watched = Array.from(versions, ([path, version]) => ({ path, version }));
+    known = isLasting(value) ? { value, watched } : undefined;
+    return value;
+  };
 }
 
 export const homeOf = (env: Readonly<Record<string, string | undefined>>): string =>

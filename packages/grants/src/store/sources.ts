@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { messageOf } from "@piexis/shared";
-import { codeOf, hasEntry, settledStampOf } from "@piexis/shared/disk";
+import { codeOf, hasEntry, type Watch, watching } from "@piexis/shared/disk";
 import { fs, readBytes } from "./files.ts";
 
 export type Layout = Readonly<ReturnType<typeof layoutOf>>;
@@ -22,12 +22,16 @@ export function layoutOf(piexisHome: string, repositoryFolder: string) {
   };
 }
 
-function readSources({ profiles, ...files }: Layout): Sources {
+function readSources({ profiles, ...files }: Layout, watch: Watch): Sources {
+  // Making a file changes its folder, so one that is missing need not be watched.
+  [dirname(files.rules), dirname(files.repositoryRules)].forEach(watch);
   const sources = new Map<string, Buffer | string>();
   // A link to nothing is a failure, since the file that it stood for may have held a deny.
   function ifPresent(path: string, read: () => void): void {
     try {
-      if (fs.lstatSync(path, { throwIfNoEntry: false })) read();
+      if (!fs.lstatSync(path, { throwIfNoEntry: false })) return;
+      watch(path);
+      read();
     } catch (error) {
       if (codeOf(error) !== "ENOTDIR" || hasEntry(path)) sources.set(path, `It cannot be read: ${messageOf(error)}.`);
     }
@@ -48,19 +52,13 @@ function areSame(a: Sources, b: Sources): boolean {
 
 /** Gives a function that returns the files as they are now: the same object for as long as they say the same. */
 export function watchSources(layout: Layout): () => Sources {
-  // Making a file changes its folder, so one that is missing need not be looked for.
-  const folders = [dirname(layout.rules), dirname(layout.repositoryRules)];
-  let watched = folders;
   let last: Sources = new Map();
-  let lastStamp: string | undefined;
-  return () => {
-    const stamp = settledStampOf(watched);
-    if (stamp !== undefined && stamp === lastStamp) return last;
-    const sources = readSources(layout);
-    watched = [...folders, ...[layout.profiles].filter(hasEntry), ...sources.keys()];
+  return watching(
+    (watch) => {
+      const sources = readSources(layout, watch);
+      return areSame(sources, last) ? last : (last = sources);
+    },
     // A failure can pass with no change to the file.
-    lastStamp = [...sources.values()].some((source) => typeof source === "string") ? undefined : stamp;
-    if (!areSame(sources, last)) last = sources;
-    return last;
-  };
+    (sources) => [...sources.values()].every((source) => typeof source !== "string"),
+  );
 }

@@ -1,7 +1,6 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { type GitSetting, readGitConfig } from "@piexis/shared";
-import { localFiles, readSettings, readStart, realPath } from "@piexis/shared/disk";
-import type { Watch } from "../memory.ts";
+import { localFiles, readSettings, readStart, realPath, type Watch } from "@piexis/shared/disk";
 import type { Environment } from "../types.ts";
 import type { Repository } from "./repository.ts";
 

@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
 import { childOf, isWithin, parentOf, parseGitConfig, valuesOf, words } from "@piexis/shared";
-import { entriesIn, hardLinkIdOf, localFiles, readSettings, realPath } from "@piexis/shared/disk";
+import { entriesIn, hardLinkIdOf, localFiles, readSettings, realPath, type Watch } from "@piexis/shared/disk";
 import { configPath, everyGitConfig } from "../git/config.ts";
 import { findRepository } from "../git/repository.ts";
-import type { Watch } from "../memory.ts";
 import type { Layout } from "./layout.ts";
 import { findLinks } from "./links.ts";
 import type { Entry } from "./path-table.ts";

@@ -1,5 +1,5 @@
 import { isWithin } from "@piexis/shared";
-import { watching } from "../memory.ts";
+import { watching } from "@piexis/shared/disk";
 import { aliasesOf, findLinks, leadsInto, type LinkScope } from "./links.ts";
 import { type Entry, PathTable, type Places } from "./path-table.ts";
 
@@ -42,12 +42,16 @@ export function linkedPlaces(entries: readonly Entry[], search: LinkSearch): () 
       aliasesOf(links, path)
         .map((alias) => table.labelOf(alias))
         .find(Boolean);
+    const touches = (folder: string) =>
+      table.touches(folder) ||
+      leadsInto(links, folder) ||
+      aliasesOf(links, folder).some((alias) => table.touches(alias));
+    // Nearly all paths lie in a root that holds no such place.
+    const clear = roots.filter((root) => !touches(root));
+    const isClear = (path: string) => clear.some((root) => isWithin(path, root));
     return {
-      labelOf: (path) => (table.find(path) ?? { label: aliasLabelOf(path) }).label,
-      touches: (folder) =>
-        table.touches(folder) ||
-        leadsInto(links, folder) ||
-        aliasesOf(links, folder).some((alias) => table.touches(alias)),
+      labelOf: (path) => (isClear(path) ? undefined : (table.find(path) ?? { label: aliasLabelOf(path) }).label),
+      touches: (folder) => !isClear(folder) && touches(folder),
     };
   });
 }

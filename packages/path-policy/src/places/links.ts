@@ -1,6 +1,5 @@
 import { childOf, isWithin, parentOf } from "@piexis/shared";
-import { entriesIn, realPath } from "@piexis/shared/disk";
-import type { Watch } from "../memory.ts";
+import { entriesIn, realPath, type Watch } from "@piexis/shared/disk";
 
 /** A symlink, by the address under which a tool looks for it, and the real path that it leads to. */
 export interface Link {

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from "node:path";
-import { isWithin, lazy, memoise, stepsTo } from "@piexis/shared";
-import { causeOf, localFiles, resolveOnDisk } from "@piexis/shared/disk";
+import { isNormal, isWithin, lazy, stepsTo } from "@piexis/shared";
+import { causeOf, createResolver, localFiles } from "@piexis/shared/disk";
 import { findRepository, worktreesOf } from "../git/repository.ts";
 import type { LocateOptions, Location, Place } from "../types.ts";
 import { secrecyOf } from "./credentials.ts";
@@ -12,7 +12,7 @@ const LOOSEST_FIRST: readonly Place[] = ["scratch", "workspace", "reference", "o
 
 export function createLocator(layout: Layout, protection: Protection, secrets: IgnoredSecrets) {
   const { roots, scratch, home } = layout;
-  const resolveOnce = memoise((path) => resolveOnDisk(path));
+  const resolveOnDisk = createResolver();
   const worktrees = lazy(() => {
     const repository = findRepository(layout.workspace);
     const others = repository?.root === layout.workspace ? worktreesOf(repository) : [];
@@ -54,13 +54,13 @@ export function createLocator(layout: Layout, protection: Protection, secrets: I
   }
 
   function locate(path: string, how?: LocateOptions): Location {
-    const written = resolve(layout.workspace, path);
+    const written = isNormal(path) ? path : resolve(layout.workspace, path);
     const keepLink = how?.keepLink === true && !/\/\.{0,2}$/.test(path);
     const location: Location = { written, resolved: written, kind: "missing", place: "scratch" };
     try {
       // The kernel takes `link/..` to the parent of the link's target, so that must not be collapsed as text.
       const physical = isAbsolute(path) && path.includes("/..") ? path.replace(/\/+$/, "") : written;
-      Object.assign(location, keepLink ? resolveOnDisk(physical, true) : resolveOnce(physical));
+      Object.assign(location, resolveOnDisk(physical, keepLink));
     } catch (error) {
       location.place = "outside";
       location.problem = `the path cannot be resolved: ${causeOf(error)}`;

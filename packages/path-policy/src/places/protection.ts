@@ -1,6 +1,5 @@
 import { below, childOf, isWithin, lazy, memoise, nameOf, parentOf, words } from "@piexis/shared";
-import { hardLinkIdOf, hasEntry, readStart } from "@piexis/shared/disk";
-import { type Watch, watching } from "../memory.ts";
+import { hardLinkIdOf, hasEntry, readStart, type Watch, watching } from "@piexis/shared/disk";
 import type { Location } from "../types.ts";
 import { gitPrograms, HOOK, submodulesOf } from "./git-programs.ts";
 import { ONLY_WORDS } from "./known-places.ts";

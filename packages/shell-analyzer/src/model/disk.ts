@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { childOf, isWithin, stepsTo } from "@piexis/shared";
+import { childOf, isWithin, parentOf, perObject, stepsTo } from "@piexis/shared";
 import { concat, type Content, either, UNKNOWN } from "./content.ts";
 import type { WriteMode } from "./effect.ts";
 import type { Files } from "./files.ts";
@@ -11,6 +11,8 @@ export interface Disk {
   /** `undefined` if it is missing, too large, not text, or replaced by an earlier step with text that we do not know. */
   readText(path: string, maxBytes?: number): string | undefined;
   list(path: string): readonly string[] | undefined;
+  /** Like `list`, to look for settings. It costs less where it can be answered at all. */
+  glance(path: string): readonly string[] | undefined;
   /** The path with its symlinks resolved. */
   physical(path: string): string;
   /** Whether an earlier step may have changed it. */
@@ -36,6 +38,11 @@ interface Change {
   readonly sparesGit?: boolean;
 }
 
+/** To look for more names in a folder, one listing costs less than asking for each. */
+const MAX_NAMES_ASKED = 3;
+/** The disk may not mind the letter case. */
+const foldedNames = perObject((names: readonly string[]) => new Set(names.map((name) => name.toLowerCase())));
+
 const GIT_FOLDER = /\/\.git(?:\/|$)/;
 
 /** A path and the folders above it, nearest first. */
@@ -52,6 +59,7 @@ export class Overlay implements Disk {
   readonly #sources = new Map<string, TakenFrom[]>();
   readonly #closed = new Set<string>();
   readonly #kinds = new Map<string, Kind>();
+  readonly #reals = new Map<string, string>();
   /** For each new worktree, the checkout that it is made from. */
   readonly #mirrors = new Map<string, string>();
   readonly #added = new Map<string, Set<string>>();
@@ -105,11 +113,18 @@ export class Overlay implements Disk {
   }
 
   list(path: string): readonly string[] | undefined {
-    const lists = this.#spellings(path).flatMap((at) => [this.#files?.list(at), this.#added.get(at)]);
-    if (!lists.some(Boolean)) return undefined;
-    const names = [...new Set(lists.flatMap((list) => [...(list ?? [])]))];
-    this.#budget.spend("directoryEntries", names.length);
+    const names = this.version === 0 ? this.#files?.list(path) : this.#listChanged(path);
+    this.#budget.spend("directoryEntries", names?.length ?? 0);
     return names;
+  }
+
+  glance(path: string): readonly string[] | undefined {
+    return this.version === 0 ? this.#files?.glance?.(path) : undefined;
+  }
+
+  #listChanged(path: string): readonly string[] | undefined {
+    const lists = this.#spellings(path).flatMap((at) => [this.#files?.list(at), this.#added.get(at)]);
+    return lists.some(Boolean) ? [...new Set(lists.flatMap((list) => [...(list ?? [])]))] : undefined;
   }
 
   changed(path: string): boolean {
@@ -136,7 +151,9 @@ export class Overlay implements Disk {
 
   findUp(from: string, names: readonly string[]): string | undefined {
     for (const folder of ancestry(from)) {
-      const found = names.find((name) => this.exists(childOf(folder, name)));
+      const listed = names.length > MAX_NAMES_ASKED ? this.glance(folder) : undefined;
+      const mayBeThere = (name: string) => !listed || foldedNames(listed).has(name.split("/", 1).join().toLowerCase());
+      const found = names.find((name) => mayBeThere(name) && this.exists(childOf(folder, name)));
       if (found !== undefined) return childOf(folder, found);
     }
     return undefined;
@@ -271,11 +288,13 @@ export class Overlay implements Disk {
 
   /** Resolves the part of the path that exists. */
   #real(path: string): string {
-    if (!this.#files) return path;
-    for (const at of ancestry(path)) {
-      const real = this.#files.realPath(at);
-      if (real !== undefined) return posix.join(real, path.slice(at.length));
-    }
-    return path;
+    if (!this.#files || path.length < 2) return path;
+    const parent = parentOf(path);
+    const real =
+      this.#reals.get(path) ??
+      this.#files.realPath(path) ??
+      posix.join(this.#real(parent), path.slice(parent === "/" ? 0 : parent.length));
+    this.#reals.set(path, real);
+    return real;
   }
 }

@@ -6,6 +6,8 @@ export interface Files {
   readText(path: string, maxBytes: number): string | undefined;
   /** The names in a folder. */
   list(path: string): readonly string[] | undefined;
+  /** The same, to look for settings among them. It may keep a listing while its folder is unchanged, or decline. */
+  glance?(path: string): readonly string[] | undefined;
   /** With every symlink resolved. `undefined` if nothing is there. */
   realPath(path: string): string | undefined;
 }

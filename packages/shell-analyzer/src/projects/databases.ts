@@ -1,4 +1,4 @@
-import { isLoopback, nameOf } from "@piexis/shared";
+import { isLoopback, nameOf, perObject } from "@piexis/shared";
 import type { Call } from "../specs/spec.ts";
 import { type Address, isDatabaseSetting, isPlaceholder, parseAddress } from "./addresses.ts";
 import { filesIn, foldersUp } from "./folders.ts";
@@ -70,12 +70,16 @@ export function isElsewhere(call: Site, host: string): boolean {
   );
 }
 
+function filesFor({ builds, settings }: TestRunner, stages: readonly string[]): string[] {
+  const patterns = builds ? settings : [...settings, ...ENVIRONMENT_FILES];
+  return patterns.flatMap((one) => (one.includes("%") ? stages.map((name) => one.replace("%", name)) : one));
+}
+
+const filesForTests = perObject((runner: TestRunner) => filesFor(runner, ["test", "testing"]));
+
 /** Looks where the runner would: in the environment, then in its settings, then in the environment files. */
 function addressesFor(call: Call, runner: TestRunner, { chosen, inherited }: Environment, stage?: string): Address[] {
-  const stages = stage === undefined ? ["test", "testing"] : [stage];
-  const patterns = runner.builds ? runner.settings : [...runner.settings, ...ENVIRONMENT_FILES];
-  const staged = patterns.flatMap((one) => (one.includes("%") ? stages.map((name) => one.replace("%", name)) : one));
-  const found = find(call, staged);
+  const found = find(call, stage === undefined ? filesForTests(runner) : filesFor(runner, [stage]));
   const isEnvironmentFile = (file: string) => nameOf(file).startsWith(".env");
   const read = (file: string) => readSettings(file, call.disk.readText(file) ?? "", stage ?? "test");
 
@@ -86,6 +90,7 @@ function addressesFor(call: Call, runner: TestRunner, { chosen, inherited }: Env
   const settings = [(given && call.resolve(given)) ?? [], usual].flat().flatMap(read);
   const files = found.filter(isEnvironmentFile).flatMap(read);
   const above = [...settings.filter(({ forced }) => forced), { values: chosen }, { values: inherited }, ...settings];
+  if (![...above, ...files].some(namesDatabase)) return [];
   const variables = merge([...above, ...files]);
   // Settings that describe the whole connection take from those files only what they refer to.
   const whole = settings.find(({ values }) => CONNECTION in values);
@@ -94,6 +99,9 @@ function addressesFor(call: Call, runner: TestRunner, { chosen, inherited }: Env
     parseAddress(name, expand(value, { ...variables, [name]: undefined })),
   );
 }
+
+const namesDatabase = ({ values }: Settings): boolean =>
+  Object.keys(values).some((name) => isDatabaseSetting(name, values[name] ?? ""));
 
 /** The first layer that sets a variable wins. */
 function merge(layers: readonly Settings[]): Values {

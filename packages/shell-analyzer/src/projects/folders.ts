@@ -10,14 +10,24 @@ export function foldersUp(disk: Disk, from: string, home: string | undefined): s
   return folders;
 }
 
+const MAX_PATTERNS = 500;
+
+const partsOf = memoise((pattern) => {
+  const name = nameOf(pattern);
+  return { inner: folderOf(pattern), name, test: /[*{]/.test(name) ? globTest(name) : undefined };
+}, MAX_PATTERNS);
+
 /** The files at these paths in a folder. `*` and `{a,b}` may stand in a path's last part. */
 export function filesIn(disk: Disk, folder: string, patterns: readonly string[]): string[] {
   // Most are missing, and one listing costs less than asking for each.
-  const namesIn = memoise((inner) => disk.list(inner === "" ? folder : childOf(folder, inner)) ?? []);
-  const found = patterns.flatMap((pattern) => {
-    const [inner, name] = [folderOf(pattern), nameOf(pattern)];
-    const names = namesIn(inner).filter(/[*{]/.test(name) ? globTest(name) : (one) => one === name);
-    return names.map((one) => posix.join(folder, inner, one));
-  });
+  const listing = (path: string) => disk.glance(path) ?? disk.list(path) ?? [];
+  const namesIn = memoise((inner) => listing(inner === "" ? folder : childOf(folder, inner)));
+  const found: string[] = [];
+  for (const pattern of patterns) {
+    const { inner, name, test } = partsOf(pattern);
+    const names = namesIn(inner);
+    for (const one of test ? names.filter(test) : names.includes(name) ? [name] : [])
+      found.push(posix.join(folder, inner, one));
+  }
   return found.filter((file) => disk.kind(file) === "file");
 }

@@ -23,8 +23,8 @@ const LABELLED = [
   String.raw`(?:^-H|^|=)(?:[\w-]{0,64}(?:authorization|-key|token|secret)|apikey): ?(?:\w+ )?(${VALUE})$`,
   String.raw`://[^\s/:@]{0,128}:([^\s/@]{1,256})@`,
 ].map((pattern) => new RegExp(pattern, "dgi"));
-/** Each of those needs one of these. They are slow to compile, and few words have one. */
-const HAS_LABEL = /[=:"']/;
+/** Each of those needs one of these. They are slow to compile and to run, and few words have one. */
+const HAS_LABEL = /pass|pwd|creds|secret|token|key|identified|authorization|:\/\/.*@/is;
 
 const MAX_WORD = 4096;
 /** A search for `token=abc`, or a commit message that says it, holds no password. */
@@ -42,8 +42,8 @@ export function markLabelledPasswords(step: Step, call: SpecCall, args: SpecCall
   if (call.stdin.kind === "text") markInput(step, call.stdin.text);
   for (const [at, word] of args.entries()) {
     const { text } = word;
-    if (text.length > MAX_WORD) continue;
-    for (const { indices } of HAS_LABEL.test(text) ? LABELLED.flatMap((pattern) => [...text.matchAll(pattern)]) : [])
+    if (text.length > MAX_WORD || !HAS_LABEL.test(text)) continue;
+    for (const { indices } of /[=:"']/.test(text) ? LABELLED.flatMap((pattern) => [...text.matchAll(pattern)]) : [])
       if (indices?.[1]) call.secret(call.slice(word, ...indices[1]));
     const next = args[at + 1];
     if (!next || !WHOLE_VALUE.test(next.text)) continue;
