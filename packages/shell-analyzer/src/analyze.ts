@@ -182,7 +182,7 @@ function finish(run: AnalysisRun, isComplete: boolean): Analysis {
   const { text, steps, scripts, secrets } = run;
   const plumbing = lazy(() => new Plumbing(steps));
   const commands = steps.map((step) => step.command);
-  const texts = [...new Set(secrets.map((secret) => secret.text))];
+  const texts = secrets.length > 0 ? [...new Set(secrets.map((secret) => secret.text))] : [];
   for (const command of texts.length > 0 ? commands : []) {
     const words = [...command.argv, ...command.environment, ...command.via.flatMap((via) => via.words)];
     command.secrets = texts.filter((secret) => words.some((word) => word.includes(secret)));

@@ -2,7 +2,7 @@ import type { ToolEffect } from "@piexis/grants";
 import { isFields } from "@piexis/shared";
 import { type CallAnalysis, only, plus } from "./analysis.ts";
 import { type Described, MalformedCall, requireText, type Surroundings, type ToolCall } from "./call.ts";
-import { unshown, withExtraArguments } from "./extra-arguments.ts";
+import { extraArgumentsIn, unshown, withExtraArguments } from "./extra-arguments.ts";
 import { fileToolActions } from "./file-tools.ts";
 import { declaredActions, mappedActions, unfamiliarActions } from "./other-tools.ts";
 import { confirmationOfTool } from "./own-description.ts";
@@ -79,6 +79,7 @@ async function effectsOf(call: ToolCall, around: Surroundings): Promise<CallAnal
   // Whoever says what a proxy does, the rules for the tool inside it and the quarantine hold.
   const marks = described && { inner: described.inner, untrusted: described.untrusted };
   const known = await knownEffects(call, around);
+  if (known && !marks && extraArgumentsIn(call.input).length === 0) return known;
   if (known)
     return {
       ...(await withExtraArguments(call, around, known, (elsewhere) => knownEffects(call, elsewhere))),

@@ -9,49 +9,59 @@ import { type Part, partsOf } from "./parts.ts";
 import type { Context, Ruling } from "./ruling.ts";
 import { STEPS } from "./steps.ts";
 
-/** The first step that rules on a part, with its place in the order. */
-function settle(context: Context, part: Part) {
-  for (const [order, [step, rule]] of STEPS.entries()) {
-    let ruling = rule(context, part);
+/** What a step or an adjustment said about a part. `order` is the place of the step that ruled. */
+interface Said {
+  readonly part: Part;
+  readonly ruling: Ruling;
+  readonly step: TraceEntry["step"];
+  readonly order: number;
+}
+
+/** The first step that rules on a part, with the ruling as adjusted. All that was said on the way goes into `history`. */
+function settle(context: Context, part: Part, history: Said[]) {
+  let order = -1;
+  for (const entry of STEPS) {
+    order++;
+    let ruling = entry[1](context, part);
     if (ruling === undefined) continue;
-    // What the step said, and then each adjustment that changed it.
-    const history: Partial<Record<TraceEntry["step"], Ruling>> = { [step]: ruling };
+    const [step] = entry;
+    history.push({ part, ruling, step, order });
     for (const [name, adjust] of ADJUSTMENTS) {
       const stricter = adjust(ruling, context, part);
-      if (stricter) ruling = history[name] = stricter;
+      if (stricter) history.push({ part, ruling: (ruling = stricter), step: name, order });
     }
-    return { part, ruling, step, order, history };
+    return { part, ruling, step, order };
   }
   throw new Error("The last step must rule on everything");
 }
-type Settled = ReturnType<typeof settle>;
+
+const firmness = ({ ruling }: Said) => (ruling.denial?.class === "policy" ? 0 : 1);
 
 /** Whether `one` explains the call better: a stricter verdict, a firmer denial, an earlier denial, a higher level. */
-function outweighs(one: Settled, other: Settled): boolean {
+function outweighs(one: Said, other: Said): boolean {
   if (one.ruling.verdict !== other.ruling.verdict) return isStricter(one.ruling.verdict, other.ruling.verdict);
-  const firmness = ({ ruling }: Settled) => (ruling.denial?.class === "policy" ? 0 : 1);
   if (firmness(one) !== firmness(other)) return firmness(one) > firmness(other);
   if (one.ruling.verdict === "deny" && one.order !== other.order) return one.order < other.order;
   return rank(one.part.finding.level) > rank(other.part.finding.level);
 }
 
-const weightiest = (settled: readonly Settled[]) => settled.reduce((best, one) => (outweighs(one, best) ? one : best));
+const weightiest = <T extends Said>(said: readonly T[]) =>
+  said.reduce((best, one) => (outweighs(one, best) ? one : best));
 
 /** The steps as far as any part went, and then the adjustments that changed something. */
-function traceOf(settled: readonly Settled[], mode: Mode): TraceEntry[] {
-  function entryOf([step]: readonly [TraceEntry["step"], unknown]): TraceEntry {
-    const own: Settled[] = [];
-    for (const one of settled) if (one.history[step]) own.push({ ...one, ruling: one.history[step] });
-    if (own.length === 0) return { step, result: "pass" };
-    const { ruling, part } = weightiest(own);
+function traceOf(history: readonly Said[], mode: Mode): TraceEntry[] {
+  function entryOf(step: TraceEntry["step"]): TraceEntry {
+    let best: Said | undefined;
+    for (const one of history) if (one.step === step && (!best || outweighs(one, best))) best = one;
+    if (best === undefined) return { step, result: "pass" };
+    const { ruling, part } = best;
     const { verdict, because = describeCell(mode, part.finding.level, verdict) } = ruling;
     return { step, result: verdict, detail: because };
   }
-  const last = settled.reduce((most, { order }) => Math.max(most, order), 0);
-  return [
-    ...STEPS.slice(0, last + 1).map(entryOf),
-    ...ADJUSTMENTS.map(entryOf).filter(({ result }) => result !== "pass"),
-  ];
+  const last = history.reduce((most, { order }) => Math.max(most, order), 0);
+  const trace = STEPS.slice(0, last + 1).map((entry) => entryOf(entry[0]));
+  for (const [name] of ADJUSTMENTS) if (history.some(({ step }) => step === name)) trace.push(entryOf(name));
+  return trace;
 }
 
 function decideAs(parts: readonly Part[], facts: Facts, state: GateState, mode: Mode, profile: Profile): Decision {
@@ -59,15 +69,17 @@ function decideAs(parts: readonly Part[], facts: Facts, state: GateState, mode: 
   const isBypass = mode === "bypassPermissions";
   const bypasses = isBypass && facts.ceiling === undefined;
   const context: Context = { facts, state, profile, reminded, bypasses, mode: isBypass ? "auto" : mode };
-  const settled = parts.map((part) => settle(context, part));
+  const history: Said[] = [];
+  const settled = parts.map((part) => settle(context, part, history));
 
   const { part, ruling, step } = weightiest(settled);
   const { verdict } = ruling;
-  const deciding = settled.filter((one) => one.ruling.verdict === verdict);
+  const rules = new Set<string>();
+  for (const one of settled) if (one.ruling.by && one.ruling.verdict === verdict) rules.add(one.ruling.by.id);
   const loss = lossOf(parts, facts.where);
   // What a rule or a ceiling forbids is not described either.
   const held = settled.filter((one) => one.step === "floor" || one.step === "plan").map((one) => one.part);
-  const instead = insteadOf(held, facts.where);
+  const instead = held.length > 0 ? insteadOf(held, facts.where) : undefined;
   const stillMatches = (id: string) =>
     facts.standing.rules.some(
       (one) => one.id === id && parts.some(({ subject }) => matches(one.rule, subject, facts.where)),
@@ -80,12 +92,15 @@ function decideAs(parts: readonly Part[], facts: Facts, state: GateState, mode: 
     ),
     reason: reasonOf(part.subject.tool, part, ruling, loss),
     because: ruling.because && printable(ruling.because),
-    effects: settled.flatMap(({ part: { effect, finding }, ruling, step }) =>
-      effect ? { ...effect, finding, verdict: ruling.verdict, step } : [],
-    ),
-    trace: traceOf(settled, context.mode),
+    effects: settled
+      .map(
+        ({ part: { effect, finding }, ruling, step }) =>
+          effect && { ...effect, finding, verdict: ruling.verdict, step },
+      )
+      .filter((effect) => effect !== undefined),
+    trace: traceOf(history, context.mode),
     step,
-    rules: [...new Set(deciding.map(({ ruling }) => ruling.by?.id))].filter((id) => id !== undefined),
+    rules: [...rules],
     overrides: reminded.filter(stillMatches),
     warnings: warningsOf(parts, facts),
     loss,

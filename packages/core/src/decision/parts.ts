@@ -29,7 +29,7 @@ function actionOf(effect: GatheredEffect): Action {
 
 export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[], facts: Facts): Part<Effect>[] {
   const { tool, inner, about, commands, digests } = facts;
-  const names = inner ? { ...inner, proxy: tool } : { tool };
+  const names = inner && { ...inner, proxy: tool };
   const typed = lazy(() => new Map(commands.filter((one) => !isScripted(one)).map((one) => [one.span.start, one])));
   const call = digests?.identity;
 
@@ -38,7 +38,7 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
     const { location, opens } = own;
     const found = findingOf(effect, own, facts);
     const subject: Subject = {
-      ...names,
+      tool,
       action: actionOf(effect),
       onlyOnce: own.isExposed,
       command,
@@ -55,23 +55,22 @@ export function partsOf<Effect extends GatheredEffect>(effects: readonly Effect[
       },
       activities: found.activities,
       binding: command && digests?.bindings[command.span.start],
+      ...names,
     };
     return { effect, facts: own, finding: found, subject };
   }
 
   function withoutEffect(command: Command | undefined, found: Finding): Part<Effect> {
-    const subject: Subject = { ...names, command, call, level: found.level, activities: [] };
+    const subject: Subject = { tool, command, call, level: found.level, activities: [], ...names };
     return { effect: undefined, facts: {}, finding: found, subject };
   }
 
-  const busy = new Set(effects.map(({ command, redirect }) => (redirect ? undefined : command?.id)));
-  const idle = commands.filter(({ id }) => !busy.has(id));
-  const prompts = commands.filter(({ traits }) => traits.includes("opens-prompt"));
-  const parts = [
-    ...effects.map(ofEffect),
-    ...idle.map((command) => withoutEffect(command, HARMLESS)),
-    ...prompts.map((command) => withoutEffect(command, OPENS_PROMPT)),
-  ];
+  const busy = new Set<number | undefined>();
+  for (const { command, redirect } of effects) if (!redirect) busy.add(command?.id);
+  const parts = effects.map(ofEffect);
+  for (const command of commands) if (!busy.has(command.id)) parts.push(withoutEffect(command, HARMLESS));
+  for (const command of commands)
+    if (command.traits.includes("opens-prompt")) parts.push(withoutEffect(command, OPENS_PROMPT));
   if (parts.length > 0) return parts;
   return [withoutEffect(undefined, about?.kind === "consent" ? finding("consequential", about.does) : HARMLESS)];
 }

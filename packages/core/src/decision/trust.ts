@@ -101,6 +101,7 @@ export function weighNames(effect: CallEffect): CallEffect[] {
   const held = (why = ""): CallEffect[] => [{ kind: "unknown", note: note + why, command, span }];
   // The folders above the working directory are not the command's choice of words.
   const cwd = command?.cwd;
+  if (origin === undefined && words.length === 0) return [effect];
   const warning = findWord(WARNING, ...words.map((word) => (cwd ? word.replace(cwd, "") : word)));
   if (warning) return held(`, and the word "${warning}" counts against it`);
   switch (origin?.kind) {

@@ -55,6 +55,7 @@ function factsOf(
 
 /** `rm -rf ~/*` wipes the home folder, and `rm -rf ~/old-*` does not. */
 function withSweeps(effects: GatheredEffect[]): GatheredEffect[] {
+  if (!effects.some(({ facts }) => facts.globbedIn?.vital)) return effects;
   const takesAll = memoise((folder) => {
     const matches = effects.filter(({ facts }) => facts.globbedIn?.written === folder).length;
     return matches >= (localFiles.list(folder) ?? []).filter((name) => !name.startsWith(".")).length;

@@ -93,7 +93,7 @@ async function placeCall({ shared, where, env }: Agent, given: ToolCall) {
   demand("a call", CALL, given);
   const call = shared.options.host?.adapter?.(given) ?? given;
   const standing = await shared.store.load();
-  const cwd = resolve(where.workspace, typeof call.cwd === "string" ? call.cwd : ".");
+  const cwd = typeof call.cwd === "string" ? resolve(where.workspace, call.cwd) : where.workspace;
   const { config, confirmed } = standing;
   return { call, standing, cwd, around: { cwd, home: where.home, env, config, confirmed } };
 }

@@ -65,8 +65,12 @@ export function noteUnwalkedInput(frame: Frame, node: SyntaxNode): void {
   forEachChild(node, (part) => noteUnwalkedInput(frame, part));
 }
 
+const printsOnward = ({ command }: Step) =>
+  command.traits.includes("prints-arguments") && command.output.kind !== "caller";
+
 /** All file contents and other input that the text spells out. */
 export function contentsOf(run: AnalysisRun, plumbing: () => Plumbing): Contents[] {
+  if (run.inlineInput.length === 0 && !run.steps.some(printsOnward)) return [];
   // If the tree is in doubt, what looks like a file's text may be commands.
   const sound = !run.effects.some((effect) => effect.kind === "opaque" && effect.cause === "syntax");
   const found = new Map<number, Contents>();
@@ -86,7 +90,7 @@ export function contentsOf(run: AnalysisRun, plumbing: () => Plumbing): Contents
   };
   for (const { spans, input } of run.inlineInput) if (input) note(spans, plumbing().ofInput(input));
   for (const step of run.steps) {
-    if (!step.command.traits.includes("prints-arguments") || step.command.output.kind === "caller") continue;
+    if (!printsOnward(step)) continue;
     const destination = plumbing().ofOutput(step);
     const args = step.node?.args.slice(step.command.via.length - step.node.wrappers) ?? [];
     if (destination.savedTo.length > 0) note(spansOfWords(step.frame, args), destination);

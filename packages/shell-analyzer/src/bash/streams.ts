@@ -66,7 +66,8 @@ export class Plumbing {
 
 /** Marks the reads whose file reaches the caller whole. */
 export function markShown({ steps, effects }: AnalysisRun, plumbing: () => Plumbing): Effect[] {
-  const copiers = new Map<Command, Step>(steps.flatMap((step) => (step.copies ? [[step.command, step]] : [])));
+  const copiers = new Map<Command, Step>();
+  for (const step of steps) if (step.copies) copiers.set(step.command, step);
   return effects.map((effect) => {
     const step = copiers.get(effect.command);
     if (!step?.copies || effect.kind !== "read" || effect.path === undefined || effect.recursive) return effect;

@@ -101,7 +101,7 @@ export class SpecCall implements Call {
   }
 
   has(...options: string[]): boolean {
-    return this.options.length > 0 && options.some((spelling) => this.#given(spelling).length > 0);
+    return options.some((spelling) => this.#given(spelling).length > 0);
   }
 
   value(option: string): Word | undefined {
@@ -309,6 +309,7 @@ export class SpecCall implements Call {
     if (this.#printed) return this.#printed;
     if (declared === "token") return TOKEN;
     if (declared === "label") return LABEL;
+    if (declared !== "lines" && !this.#step.frame.captured) return UNKNOWN;
     const files = this.#step.actions.filter((action) => action.kind === "read");
     if (declared === "lines" && files.length === 0 && this.stdin.kind !== "file") return blur(this.stdin);
     if (!this.#step.frame.captured) return UNKNOWN;
@@ -435,6 +436,8 @@ export class SpecCall implements Call {
   }
 
   #given(spelling: string): readonly GivenOption[] {
+    // Most questions are about an option that was not given, which its spellings show at once.
+    if (!this.#step.command.options.includes(spelling)) return [];
     const listed = findOption(this.tables, spelling);
     return this.options.filter(({ name, option }) =>
       listed ? option === listed : (option?.spellings ?? [name]).includes(spelling),

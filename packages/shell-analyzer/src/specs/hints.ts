@@ -13,7 +13,7 @@ export function withPlaceholders(code: ShellWord): ShellText | undefined {
   return { text: pieces.map(({ content, text }) => (content ? "${COMPUTED}" : text)).join(""), origin: undefined };
 }
 
-const isNoSetting = (action: Action) => action.kind !== "unknown" || action.origin?.kind !== "setting";
+const isUnknownProgram = (action: Action) => action.kind === "unknown" && action.origin?.kind !== "setting";
 
 const GRAVE_COMMAND =
   /^(?:(?:rm|chmod|chown) -|(?:ba)?sh -\w*c$|git (?:reset|clean|push|checkout|restore|stash)$|sudo \w|dd [io]f=)/;
@@ -21,8 +21,8 @@ const TAKES_SHELL_TEXT = /^(?:-[a-z]?[csx]|--(?:run|command|exec|shell))$/;
 
 /** A program that we do not know may be a wrapper, so a grave command among its arguments is judged too. */
 export function followPossibleWrapper(step: Step, call: Call, args: readonly Word[]): void {
-  const kinds = step.actions.filter(isNoSetting).map(({ kind }) => kind);
-  if (step.launches || !kinds.includes("unknown") || kinds.includes("remote")) return;
+  const { launches, actions } = step;
+  if (launches || !actions.some(isUnknownProgram) || actions.some(({ kind }) => kind === "remote")) return;
   for (const [at, { text }] of args.entries()) {
     const next = args[at + 1];
     if (!next) return;

@@ -89,6 +89,10 @@ export function parseOptions(words: readonly ShellWord[], grammar: Grammar): Par
     }
     for (const given of found) {
       const takes = given.option?.takes ?? 0;
+      if (takes === 0 && given.values.length === 0) {
+        options.push(given);
+        continue;
+      }
       const wanted = takes === "attached" ? 0 : Math.max(takes - given.values.length, 0);
       const values = [...given.values, ...words.slice(next, next + wanted)];
       next += wanted;

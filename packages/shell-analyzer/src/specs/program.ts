@@ -64,10 +64,11 @@ function startProgram(step: Step, words: readonly ShellWord[]): Content {
   const spec = listed?.onlyTraits ? undefined : listed;
   step.command.traits = listed?.traits ?? [];
   for (const word of args) {
-    const [lead, variable] = SETS_VARIABLE.exec(word.prefix) ?? [];
+    const [lead, variable] = (word.prefix.includes("=") && SETS_VARIABLE.exec(word.prefix)) || [];
+    if (!lead || !variable) continue;
     // The word may be code, as in `sh -c 'TOKEN=a rm b'`, which a mask must not hide from the reviewer.
     const end = word.text.search(/[\s;&|()`]|$/);
-    if (lead && variable) noteIfCredential(step, variable, valueOf(sliceWord(word, lead.length, end)), word.span);
+    noteIfCredential(step, variable, valueOf(sliceWord(word, lead.length, end)), word.span);
   }
   const installed = !byPath || isInstalled(step, paths.resolve(name));
   if (!installed && followsScript(step, call, name)) {
@@ -120,7 +121,7 @@ const ADDRESS = /^(?:[\w.-]+=)*(?!file:)([a-z][a-z+]*:\/\/\S+)$/;
 function checkAddresses(step: Step, args: readonly ShellWord[]): void {
   if (step.launches || !step.actions.some((action) => action.kind === "run" || "origin" in action)) return;
   for (const { text, origin, span } of args) {
-    const address = origin === undefined ? ADDRESS.exec(text)?.[1] : undefined;
+    const address = origin === undefined && text.includes("://") ? ADDRESS.exec(text)?.[1] : undefined;
     if (address) step.add({ kind: "fetch", source: "web", host: URL.parse(address)?.hostname }, span);
   }
 }
