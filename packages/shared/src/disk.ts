@@ -1,23 +1,22 @@
 /** The real disk, read-only. It is an entry of its own, so that what must stay pure cannot reach it. */
-import type { BigIntStats, Dirent, Stats } from "node:fs";
+import type { BigIntStats, Dirent } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { attempt } from "./attempt.ts";
 import { childOf, isNormal, nameOf, parentOf } from "./paths.ts";
 import { messageOf } from "./text.ts";
+import { isYoung, kindOf, Memory, QUIETLY } from "./versions.ts";
+
+export { isYoung, Memory, type Watch, watching } from "./versions.ts";
 
 // Importing the module would also load its streams and promises.
 const fs = process.getBuiltinModule("node:fs");
 
 const MAX_LINKS = 40;
 const MAX_SETTINGS_BYTES = 4 * 1024 * 1024;
-/** File times tick coarsely, so a second change within one tick would leave the same stamp. */
-const TICK_MS = 20;
-const WHOLE_SECOND_TICK_MS = 2000;
 const MAX_KEPT = 128;
 const MAX_KEPT_BYTES = 64 * 1024;
 /** A folder's own size, which grows with its entries. */
 const MAX_GLANCED_BYTES = 4096;
-const QUIETLY = { throwIfNoEntry: false } as const;
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
@@ -37,13 +36,6 @@ export function codeOf(error: unknown): string {
 /** Why something failed, in words. */
 export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error)] ?? messageOf(error);
-}
-
-function kindOf(stats: Stats): "file" | "directory" | "other" {
-  if (stats.isFile()) return "file";
-  // While the last file that Node looked at is one of these, it stops resolving symlinks, and the next import breaks.
-  if (stats.isFIFO() || stats.isSocket()) fs.statSync("/");
-  return stats.isDirectory() ? "directory" : "other";
 }
 
 /** Whether there is an entry of this name, be it a dangling link. */
@@ -66,61 +58,29 @@ export function readStart(path: string, maxBytes: number): Buffer | undefined {
   });
 }
 
-/** What a path leads to. `undefined` if nothing, and `"unsure"` if it could change and still look the same. */
-type Version = Stats | undefined | "unsure";
-
-function versionOf(path: string): Version {
-  try {
-    const stats = fs.statSync(path, QUIETLY);
-    if (stats) kindOf(stats);
-    return stats && isYoung(stats.ctimeMs) ? "unsure" : stats;
-  } catch {
-    return "unsure";
-  }
-}
-
-function isSame(one: Version, other: Version): boolean {
-  if (typeof one !== "object" || typeof other !== "object") return one === undefined && other === undefined;
-  return (
-    one.ctimeMs === other.ctimeMs && one.mtimeMs === other.mtimeMs && one.ino === other.ino && one.size === other.size
-  );
-}
-
-/** Gives a function that reads a path, unless it still has the version of which it has kept a reading. */
-function keeping<T>(isWorthKeeping: (value: T, stats: Stats) => boolean) {
-  const kept = new Map<string, { version: Stats; value: T }>();
-  return (path: string, version: Version, read: () => T | undefined): T | undefined => {
-    if (version === undefined) return undefined;
-    const known = kept.get(path);
-    if (known && isSame(known.version, version)) return known.value;
-    const value = read();
-    if (value === undefined || version === "unsure" || !isWorthKeeping(value, version)) return value;
-    if (kept.size >= MAX_KEPT) kept.clear();
-    kept.set(path, { version, value });
-    return value;
-  };
-}
-
 // What the kernel makes up has no size or a wrong one, and changes unseen.
-const texts = keeping<string>(
-  (text, { size }) => size <= MAX_KEPT_BYTES && size === Buffer.byteLength(text) && size > 0,
-);
-const listings = keeping<readonly string[]>((_, { size }) => size > 0);
+const mayBeKept = (reading: { isLasting: boolean } | undefined) => reading?.isLasting === true;
+const texts = new Memory<{ text: string; size: number; isLasting: boolean } | undefined>(MAX_KEPT, mayBeKept);
+const listings = new Memory<{ names: readonly string[] | undefined; isLasting: boolean }>(MAX_KEPT, mayBeKept);
 
+/** Most calls read the same few settings, so small ones are kept. */
 function readText(path: string, maxBytes: number): string | undefined {
-  const version = versionOf(path);
-  if (typeof version === "object" && version.size > maxBytes) return undefined;
-  return texts(path, version, () => {
-    const bytes = readStart(path, maxBytes + 1);
-    return bytes && bytes.length <= maxBytes && !bytes.includes(0) ? new TextDecoder().decode(bytes) : undefined;
+  const reading = texts.recall(path, [path], ([version]) => {
+    const bytes = version && readStart(path, maxBytes + 1);
+    if (!bytes || bytes.length > maxBytes || bytes.includes(0)) return undefined;
+    const size = bytes.length;
+    const isLasting = version !== "unsure" && version.size === size && size > 0 && size <= MAX_KEPT_BYTES;
+    return { text: new TextDecoder().decode(bytes), size, isLasting };
   });
+  return reading && reading.size <= maxBytes ? reading.text : undefined;
 }
 
-function glance(folder: string): readonly string[] | undefined {
-  const version = versionOf(folder);
-  if (version === "unsure" || (version?.size ?? 0) > MAX_GLANCED_BYTES) return undefined;
-  return version?.isDirectory() ? listings(folder, version, () => attempt(() => fs.readdirSync(folder))) : [];
-}
+const glance = (folder: string): readonly string[] | undefined =>
+  listings.recall(folder, [folder], ([version]) => {
+    if (version === "unsure" || (version?.size ?? 0) > MAX_GLANCED_BYTES) return { names: undefined, isLasting: false };
+    const names = version?.isDirectory() ? attempt(() => fs.readdirSync(folder)) : [];
+    return { names, isLasting: names !== undefined && version?.size !== 0 };
+  }).names;
 
 /** The real disk, read-only. Nothing here throws or blocks. */
 export const localFiles = {
@@ -226,10 +186,6 @@ export function readStamp(text: string): { inode: string; size: number; modified
   return { inode, size: Number(size), modified: Number(modified.slice(0, -6)), changed: Number(changed.slice(0, -6)) };
 }
 
-/** Whether a file that changed at this time could change again and keep its stamp. */
-export const isYoung = (changedMs: number): boolean =>
-  Date.now() - changedMs <= (changedMs % 1000 ? TICK_MS : WHOLE_SECOND_TICK_MS);
-
 /**
  * Text that changes whenever what one of these paths leads to does, or comes or goes. `undefined` if that cannot be
  * promised, as for a file that has only just changed.
@@ -238,22 +194,6 @@ export function settledStampOf(paths: readonly string[]): string | undefined {
   const all = attempt(() => paths.map((path) => fs.statSync(path, { ...QUIETLY, bigint: true })));
   if (!all || all.some((stats) => stats && isYoung(Number(stats.ctimeNs) / 1e6))) return undefined;
   return all.map((stats) => (stats ? stamp(stats) : "-")).join();
-}
-
-/** Names a file or folder that an answer depends on, before it is read. It need not exist. */
-export type Watch = (path: string) => void;
-
-/** Gives a function that keeps its answer, if that is `lasting`, until something that it watched changes. */
-export function watching<T>(compute: (watch: Watch) => T, isLasting: (value: T) => boolean = () => true): () => T {
-  let known: { value: T; watched: { path: string; version: Version }[] } | undefined;
-  return () => {
-    if (known?.watched.every(({ path, version }) => isSame(version, versionOf(path)))) return known.value;
-    const versions = new Map<string, Version>();
-    const value = compute((path) => versions.has(path) || versions.set(path, versionOf(path)));
-    const watched = Array.from(versions, ([path, version]) => ({ path, version }));
-    known = isLasting(value) ? { value, watched } : undefined;
-    return value;
-  };
 }
 
 export const homeOf = (env: Readonly<Record<string, string | undefined>>): string =>

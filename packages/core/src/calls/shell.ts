@@ -31,17 +31,19 @@ function withoutPrefix(analysis: CallAnalysis, length: number): CallAnalysis {
 export async function bashEffects(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
   const command = requireText(call, "command");
   const { prefix, shell = "bash", openInput, background, grep } = call.about?.kind === "built-in" ? call.about : {};
-  const shells = [shell].flat();
+  const shells = typeof shell === "string" ? [shell] : shell;
   const analyseFor = async (path = "bash") => {
     const how = { openInput, background, grep, shell: basename(path) === "zsh" ? "zsh" : "bash" } as const;
     const whole = await analyseShell(prefix ? `${prefix}\n${command}` : command, around, how);
     return prefix ? withoutPrefix(whole, prefix.length + 1) : whole;
   };
-  const [analysis, ...others] = await Promise.all([analyseFor(shells[0]), ...shells.slice(1).map(analyseFor)]);
+  const analysis = await analyseFor(shells[0]);
   const stranger = shells.find((path) => !/^(?:bash(?:\.exe)?|zsh)$/.test(basename(path)));
   if (stranger !== undefined)
     return plus(analysis, [{ kind: "opaque", note: `would run in ${stranger}, which is neither Bash nor zsh` }]);
-  const foreseen = new Set(others.length > 0 ? analysis.effects.map((effect) => showAction(effect)) : []);
+  if (shells.length < 2) return analysis;
+  const others = await Promise.all(shells.slice(1).map(analyseFor));
+  const foreseen = new Set(analysis.effects.map((effect) => showAction(effect)));
   const differs = others.some(({ effects }) => effects.some((effect) => !foreseen.has(showAction(effect))));
   return differs
     ? plus(analysis, [{ kind: "opaque", note: `may run in ${shells.join(" or ")}, which read it differently` }])

@@ -1,6 +1,5 @@
 import { childOf, memoise, valuesOf } from "@piexis/shared";
-import { entriesIn, type Watch, watching } from "@piexis/shared/disk";
-import { Memory } from "../memory.ts";
+import { entriesIn, Memory, type Watch, watching } from "@piexis/shared/disk";
 import { configPath, everyGitConfig, type User } from "./config.ts";
 import type { GitIndex } from "./tracked.ts";
 import { headFiles, type Repository } from "./repository.ts";

@@ -1,5 +1,4 @@
 import { below, childOf, folderOf, isGarbled, isWithin, memoise, perObject, stepsTo } from "@piexis/shared";
-import { settledStampOf } from "@piexis/shared/disk";
 import type { GitMemory, Output, WhileConfigured } from "./git-memory.ts";
 import { readIndex } from "./index-file.ts";
 import { dependsOnTime, mayHoldId } from "./revisions.ts";
@@ -63,25 +62,24 @@ export class GitQueries {
   }
 
   async #recall(repository: Repository, args: readonly string[]): Promise<Buffer> {
-    const stamp = await this.#stampOfWorkTree(repository, args);
-    if (stamp === undefined) return this.#runAfresh(repository, args);
+    const files = await this.#filesBehind(repository, args);
+    if (files === undefined) return this.#runAfresh(repository, args);
     const ask = (): Output =>
       this.#runAfresh(repository, args).catch((error: Error) => {
         if (UNKNOWN_REVISION.test(error.message) && !args.some(mayHoldId)) return error;
         throw error;
       });
-    const output = await this.#memory.of(repository).whileUnmoved().recall(args.join("\0"), stamp, ask);
+    const output = await this.#memory.of(repository).whileUnmoved().recall(args.join("\0"), files, ask);
     if (output instanceof Error) throw output;
     return output;
   }
 
-  /** Of all that a question reads besides the refs, the index and the configuration. `undefined` if there is none. */
-  async #stampOfWorkTree(repository: Repository, args: readonly string[]): Promise<string | undefined> {
-    if (readsOnlyHistory(args)) return args.some(dependsOnTime) ? undefined : "";
+  /** What a question reads besides the refs, the index and the configuration. `undefined` if that cannot be listed. */
+  async #filesBehind(repository: Repository, args: readonly string[]): Promise<string[] | undefined> {
+    if (readsOnlyHistory(args)) return args.some(dependsOnTime) ? undefined : [];
     const [command, [scope = ""]] = [args.slice(0, STATUS.length + 1), args.slice(STATUS.length + 1)];
     if (command.join("\0") !== [...STATUS, "--"].join("\0")) return undefined;
-    const paths = behindStatus(repository, await this.index(repository), scope);
-    return paths && settledStampOf(paths);
+    return behindStatus(repository, await this.index(repository), scope);
   }
 
   whileConfigured(repository: Repository): WhileConfigured {
@@ -108,14 +106,14 @@ export class GitQueries {
 
   askDrivers(repository: Repository, timeoutMs = DEADLINE_MS): Promise<string[]> {
     const ask = () => driversAt(repository.root, { env: this.#env, timeoutMs });
-    return this.whileConfigured(repository).drivers.recall("", "", ask);
+    return this.whileConfigured(repository).drivers.recall("", [], ask);
   }
 
   index(repository: Repository): Promise<GitIndex> {
     const file = `${repository.gitDir}/index`;
     const index =
       this.#indexes.get(file) ??
-      this.#memory.indexes.recall(file, settledStampOf([file]), () =>
+      this.#memory.indexes.recall(file, [file], () =>
         readIndex(repository, (args) => this.#runAfresh(repository, args)),
       );
     this.#indexes.set(file, index);
@@ -148,8 +146,7 @@ export class GitQueries {
     // An answer that this call has had already is older than any stamp, and so must not be kept.
     const { paths } = this.#listings(keyOf(repository, STATUS));
     if (paths.size >= NARROW_QUESTIONS || paths.has(file)) return ask();
-    const stamp = settledStampOf([file, `${repository.gitDir}/index`, ...headFiles(repository)]);
-    return this.#memory.unchanged.recall(file, stamp, ask);
+    return this.#memory.unchanged.recall(file, [file, `${repository.gitDir}/index`, ...headFiles(repository)], ask);
   }
 
   /** A name that ends in `/` stands for a whole folder. */

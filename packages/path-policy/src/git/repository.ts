@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { childOf, isWithin, nameOf, parentOf } from "@piexis/shared";
-import { localFiles, readSettings, realPath } from "@piexis/shared/disk";
+import { localFiles, Memory, readSettings, realPath } from "@piexis/shared/disk";
 
 /** A Git checkout, as found on the disk with no process. */
 export interface Repository {
@@ -12,9 +12,17 @@ export interface Repository {
   readonly commonDir: string;
 }
 
+const MAX_KEPT = 32;
+/** A usual `.git` folder stays one for as long as nothing comes or goes in it. */
+const usual = new Memory<Repository | undefined>(MAX_KEPT, (found) => found?.commonDir === `${found?.root}/.git`);
+
 /** The repository whose top level is this folder. */
 export function repositoryAt(root: string): Repository | undefined {
   const marker = childOf(root, ".git");
+  return usual.recall(root, [marker], ([version]) => version && readRepository(root, marker));
+}
+
+function readRepository(root: string, marker: string): Repository | undefined {
   const kind = localFiles.kind(marker);
   if (kind === undefined) return undefined;
   const pointer = kind === "file" ? /^gitdir: (.+)/.exec(readSettings(marker))?.[1] : undefined;
@@ -53,6 +61,6 @@ export function worktreesOf({ commonDir }: Repository): string[] {
 /** The files that decide which commit `HEAD` is. */
 export function headFiles({ gitDir, commonDir }: Repository): string[] {
   const branch = /^ref: (.+)/.exec(readSettings(`${gitDir}/HEAD`))?.[1] ?? "HEAD";
-  const tables = [`${gitDir}/reftable`, `${commonDir}/reftable`];
+  const tables = (gitDir === commonDir ? [gitDir] : [gitDir, commonDir]).map((folder) => `${folder}/reftable`);
   return [`${gitDir}/HEAD`, `${commonDir}/${branch}`, `${commonDir}/packed-refs`, ...tables];
 }

@@ -1,5 +1,5 @@
 import { below, childOf, isGarbled, parentOf, stepsTo } from "@piexis/shared";
-import { entriesIn, settledStampOf } from "@piexis/shared/disk";
+import { entriesIn } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
 import { mayBeCredential } from "../places/credentials.ts";
 import { isOutputName } from "../places/output-folders.ts";
@@ -52,11 +52,11 @@ export async function ignoresUntrackedSecrets({ git, layout }: Context, reposito
 
   const { root } = repository;
   const above = new Set([root, ...suspects.flatMap(({ path }) => stepsTo(root, parentOf(path)))]);
-  const stamp = settledStampOf([...known.ignoreFiles, ...Array.from(above, (folder) => childOf(folder, ".gitignore"))]);
+  const rules = [...known.ignoreFiles, ...Array.from(above, (folder) => childOf(folder, ".gitignore"))];
   const paths = suspects.map(({ path }) => `./${below(root, path)}`);
   const args = ["--no-literal-pathspecs", "check-ignore", "--no-index", "--", ...paths];
   // Git prints a line for each that it ignores, and fails if that is none.
-  return known.ignored.recall(JSON.stringify(suspects), stamp, async () => {
+  return known.ignored.recall(JSON.stringify(suspects), rules, async () => {
     const ignored = await git
       .afresh()
       .lines(repository, args)

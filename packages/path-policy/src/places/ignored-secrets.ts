@@ -1,9 +1,8 @@
 import { below, holdsSecret, isWithin, memoise, nameOf, parentOf, stepsTo } from "@piexis/shared";
-import { readStart, settledStampOf } from "@piexis/shared/disk";
+import { Memory, readStart } from "@piexis/shared/disk";
 import type { IgnoreRules } from "../git/ignore-rules.ts";
 import { MAX_INDEX_BYTES } from "../git/index-file.ts";
 import { findRepository } from "../git/repository.ts";
-import { Memory } from "../memory.ts";
 import { isDependencyFolder, isSourceName } from "./credentials.ts";
 import { isOutputName } from "./output-folders.ts";
 
@@ -31,7 +30,7 @@ export function ignoredSecrets(workspace: string, rules: () => IgnoreRules, memo
   const repositoryOf = memoise(findRepository);
   const indexIn = memoise((gitDir) => {
     const file = `${gitDir}/index`;
-    return memory.indexes.recall(file, settledStampOf([file]), () => readStart(file, MAX_INDEX_BYTES));
+    return memory.indexes.recall(file, [file], () => readStart(file, MAX_INDEX_BYTES));
   });
 
   /** Spares parsing the index, where a name stands between its length and a NUL. A packed index says no. */
@@ -42,7 +41,7 @@ export function ignoredSecrets(workspace: string, rules: () => IgnoreRules, memo
   }
 
   function scan(file: string, maxBytes: number) {
-    return memory.files.recall(`${maxBytes} ${file}`, settledStampOf([file]), () => {
+    return memory.files.recall(`${maxBytes} ${file}`, [file], () => {
       const probe = readStart(file, PROBE_BYTES);
       if (!probe || probe.includes(0)) return { isSecret: false, bytes: 0 };
       const text = ((probe.length < PROBE_BYTES ? probe : readStart(file, maxBytes)) ?? probe).toString("latin1");
