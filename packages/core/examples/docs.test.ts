@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
-import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { blocksIn, createFixture, type Machine, promisedBy, REPOSITORY, startProvider } from "@piexis/testing";
 import { expect, onTestFinished, test } from "vitest";
+import { createGate } from "../src/index.ts";
 
 const SOURCE = new URL("../src/", import.meta.url).href;
 const GUIDE = "docs/embedding.md";
@@ -31,6 +32,13 @@ const examples = ["packages/core/README.md", GUIDE].flatMap((page) =>
 
 test.for(examples)("example $number of $page prints what its comments say", async ({ code }) => {
   expect(await run(code, fixture())).toBe(promisedBy(code));
+});
+
+test("the guide names every member of the gate", async () => {
+  const { project: workspace, env } = fixture();
+  const guide = readFileSync(join(REPOSITORY, GUIDE), "utf8");
+  const members = Object.keys(await createGate({ workspace, env }));
+  expect(members.filter((name) => !new RegExp(`(?:\`|gate\\.)${name}\\b`).test(guide))).toEqual([]);
 });
 
 /** Runs the guide's agent on the real AI SDK. Each turn's commands are sent in one message. */

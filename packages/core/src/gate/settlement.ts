@@ -44,7 +44,7 @@ export const CHANGED_MEANWHILE = setAside(
 );
 export const clashAt = (path: string) =>
   setAside(
-    `Together with an earlier call that has not finished, it could do more than that at ${path}.`,
+    `It clashes at ${path} with an earlier call that has not finished: together they could do more than each alone.`,
     "Make the call again by itself if it is still wanted.",
   );
 export const NO_COPY = setAside("The promised undo copy could not be made.", "Make the call again.");
