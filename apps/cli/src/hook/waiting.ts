@@ -90,7 +90,10 @@ export async function noteResult(turn: Turn, call: ToolCall): Promise<void> {
   const { host, event, session, gate } = turn;
   const isIt = ({ id }: Waiting) => id === (asText(event.fields.tool_use_id) ?? keyOf(event.fields));
   if (!session.waiting?.some(isIt)) return;
-  const replaced = (await host.prompt?.())?.replacedBy(event.fields);
+  const prompt = await host.prompt?.();
+  const replaced = prompt?.replacedBy(event.fields);
+  // What the user wrote meanwhile is neither this call's doing nor the agent's own.
+  if (prompt?.wasOvertaken(event.fields)) await gate.handedOver.starts(call);
   if (replaced) await gate.handedOver.replaced(call, replaced.path, replaced.text);
   await close(turn, isIt, { left: "ran", shown: "approved" });
 }
@@ -99,5 +102,10 @@ export async function noteResult(turn: Turn, call: ToolCall): Promise<void> {
 export function noteEnd(turn: Turn): Promise<void> {
   const { stage, fields } = turn.event;
   const isOver = ({ agent }: Waiting) => stage === "start" || agent === asText(fields.agent_id);
-  return close(turn, isOver, { left: "not run", shown: "refused" });
+  const isCutShort = stage === "start" || (fields.reason !== undefined && fields.reason !== "permission_denied");
+  return close(
+    turn,
+    isOver,
+    isCutShort ? { left: "interrupted", shown: "interrupted" } : { left: "not run", shown: "refused" },
+  );
 }

@@ -54,6 +54,8 @@ export interface Prompt {
   readonly asksByItself: (event: Fields) => boolean;
   /** The file and the text that a file tool found there, by its result. */
   readonly replacedBy: (event: Fields) => { path: string; text: string } | undefined;
+  /** Whether a file tool has failed, and done nothing, because its file had changed. */
+  readonly wasOvertaken: (event: Fields) => boolean;
   /** Has each of the session's shells source a script, while that exists, between the answer and the command. */
   readonly prepareShells: (env: Env, config: string, script: string) => Shells | undefined;
   /** The agent's command, out of all the text that such a shell was given. */

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import type { TestContext } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
+import { type Options, query } from "@anthropic-ai/claude-agent-sdk";
 import { asList, fieldsOf } from "@piexis/shared";
 import { createFixture, type Machine, openTerminal, writeTree } from "@piexis/testing";
 import { textIn } from "../../src/hosts/events.ts";
@@ -71,6 +72,28 @@ export async function print(machine: Machine, uses: readonly Use[], launch: Laun
     running.child.stdin?.end();
     const { stdout } = await running;
     return { ...toldIn(model.requests), stdout };
+  } finally {
+    model.close();
+  }
+}
+
+/** Runs it under its SDK, and refuses each question. Gives the reasons that came with them. */
+export async function embed(machine: Machine, uses: readonly Use[]): Promise<unknown[]> {
+  const model = await startModel(uses);
+  const reasons: unknown[] = [];
+  const options: Options = {
+    cwd: machine.project,
+    env: envOf(machine, model.url),
+    pathToClaudeCodeExecutable: execFileSync("sh", ["-c", "command -v claude"], { encoding: "utf8" }).trim(),
+    permissionMode: "default",
+    canUseTool(_tool, _input, { decisionReason }) {
+      reasons.push(decisionReason);
+      return Promise.resolve({ behavior: "deny", message: "No." });
+    },
+  };
+  try {
+    for await (const message of query({ prompt: "Tidy up.", options })) void message;
+    return reasons;
   } finally {
     model.close();
   }

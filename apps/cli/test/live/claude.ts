@@ -7,7 +7,7 @@ import { createGate } from "@piexis/core";
 import { words } from "@piexis/shared";
 import { createFixture, type Machine, openTerminal, writeTree } from "@piexis/testing";
 import * as fc from "fast-check";
-import { attend, bash, installed, logged, print } from "./claude-session.ts";
+import { attend, bash, embed, installed, logged, print } from "./claude-session.ts";
 import { breakHooks, has, piexis, PROGRAM } from "./machine.ts";
 
 const SECRET = "9f3c7a1e5b2d48c6a0e7f1b3d5c9a2e4";
@@ -97,6 +97,32 @@ await test("Claude Code in print mode gets a denial that is counted, and can be 
   );
   const log = await logged(machine, /stopped by the denial limits/);
   assert.equal(log.match(/git reset --hard/g)?.length, 3);
+});
+
+await test("under Claude Code's SDK, a program that can answer is still asked", async (t) => {
+  const machine = installed(t);
+  assert.match(String(await embed(machine, [bash("rm -r notes")])), /^Piexis:.*notes\/ideas\.md/);
+  await logged(machine, /rm -r notes \(host: refused at its prompt\)/);
+});
+
+await test("an edit that makes Claude Code's Write fail stays the user's, and an interrupt is no refusal", async (t) => {
+  const machine = installed(t, { permissions: { allow: ["Bash(npm test)"] } });
+  withTests(machine, "sleep 60");
+  const file_path = join(machine.project, "src/util.ts");
+  const uses = [
+    ["Read", { file_path }],
+    ["Write", { file_path, content: "Agent\n" }],
+    bash("git checkout src/util.ts"),
+    bash("npm test"),
+  ] as const;
+  await attend(machine, uses, async (answer, terminal) => {
+    await answer("overwrite util.ts", "Enter", () => machine.write({ "src/util.ts": "Mine\n" }));
+    await answer(/Piexis:.*nowhere else: src\/util\.ts/, "Enter");
+    await logged(machine, /npm test \(host\)/);
+    await terminal.press("Escape");
+    await logged(machine, /npm test \(host: interrupted/);
+  });
+  assert.doesNotMatch(piexis(machine, "undo").stdout, /write tool/);
 });
 
 await test("Claude Code's rules count once they are imported", async (t) => {
@@ -207,7 +233,7 @@ await test("whatever the ignore files say, Claude Code's grep shows no credentia
   const gate = await createGate({ workspace: project, env });
   const ugrep = "exec -a ugrep claude -G --ignore-files --hidden -I --exclude-dir=.git";
   let allowed = 0;
-  const cases = fc.sample(fc.tuple(fc.boolean(), rules, rules, files, searches), { seed: 1, numRuns: 400 });
+  const cases = await fc.sample(fc.tuple(fc.boolean(), rules, rules, files, searches), { seed: 1, numRuns: 400 });
   for (const [isUsual, top, inner, paths, search] of cases) {
     for (const path of [".env", "a"]) rmSync(join(project, path), { recursive: true, force: true });
     write({ ".gitignore": [...(isUsual ? [".env*"] : []), ...top].join("\n"), "a/.gitignore": inner.join("\n") });

@@ -31,10 +31,15 @@ export const isAttended: Prompt["isAttended"] = (env) => {
 export const asksByItself = ({ permission_mode: mode }: Fields): boolean =>
   mode === "default" || mode === "acceptEdits" || mode === "plan";
 
+const FILE_TOOL = /^(?:Write|Edit|NotebookEdit)$/;
+
+export const wasOvertaken = ({ tool_name: tool, error }: Fields): boolean =>
+  FILE_TOOL.test(String(tool)) && /(?:changed|modified) since .*read/.test(asText(error) ?? "");
+
 export const replacedBy: Prompt["replacedBy"] = ({ tool_name: tool, tool_response: response }) => {
   const { filePath, originalFile, notebook_path: notebook, original_file: cells } = fieldsOf(response);
   const [path, text] = (tool === "NotebookEdit" ? [notebook, cells] : [filePath, originalFile]).map(asText);
-  return /^(?:Write|Edit|NotebookEdit)$/.test(String(tool)) && path && text ? { path, text } : undefined;
+  return FILE_TOOL.test(String(tool)) && path && text ? { path, text } : undefined;
 };
 
 /** From this version on, we know its `grep`. */
