@@ -15,7 +15,7 @@ export interface Pinned {
 }
 
 /** What is certain of a session's shells. */
-export interface Shells {
+interface Shells {
   /** They can tell us when they are about to run a command. */
   readonly reportStarts: boolean;
   readonly hasUgrep: boolean;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
+import { Readable } from "node:stream";
 import type { TestContext } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -92,7 +93,7 @@ export async function embed(machine: Machine, uses: readonly Use[]): Promise<unk
     },
   };
   try {
-    for await (const message of query({ prompt: "Tidy up.", options })) void message;
+    await Readable.from(query({ prompt: "Tidy up.", options })).toArray();
     return reasons;
   } finally {
     model.close();

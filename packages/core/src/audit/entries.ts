@@ -17,7 +17,7 @@ export interface DecisionEntry extends Pick<
   readonly ticket?: number;
 }
 
-export interface AnswerEntry {
+interface AnswerEntry {
   readonly type: "answer";
   readonly ticket: number;
   readonly answer: HostAnswer;
