@@ -29,12 +29,12 @@ export async function uncommittedAmong(lookup: Lookup, files: readonly string[])
   return found;
 }
 
-/** The moved files that are still at or below one of the ledger's places. A folder that cannot be listed stands for its own. */
-async function filesCarriedTo({ disk, ledger }: Lookup, place: string): Promise<string[]> {
-  if (stampOf(place) !== undefined) return [place];
+/** The moved files that are still at or below one of the ledger's places. A folder that cannot be listed is given whole. */
+async function filesCarriedTo({ disk, ledger }: Lookup, place: string, isMeant: (file: string) => boolean) {
+  if (stampOf(place) !== undefined) return [place].filter(isMeant);
   if (!hasEntry(place)) return [];
   const { paths, problem } = await disk.counterparts(disk.locate(place), place, {});
-  return problem ? [place] : paths.filter((path) => isCarried(ledger, path));
+  return problem ? [place] : paths.filter((path) => isMeant(path) && isCarried(ledger, path));
 }
 
 /** Where the files lie now that earlier steps move to these places at or below `top`. */
@@ -54,8 +54,8 @@ async function movedWorkFor(lookup: Lookup, top: string, taking: Taking, unsaved
   // A tracked file is never taken for scratch or output.
   const isTracked = ["tracked", "changed", "staged"].includes(taking.selection?.git?.kind ?? "");
   const places = isTracked ? [] : carriedTo(lookup.ledger, top);
-  const listed = await Promise.all(places.map((place) => filesCarriedTo(lookup, place)));
-  const carried = listed.flat().filter((file) => !unsaved.has(file) && isMeant(file));
+  const isNews = (file: string) => !unsaved.has(file) && isMeant(file);
+  const carried = (await Promise.all(places.map((place) => filesCarriedTo(lookup, place, isNews)))).flat();
   return uncommittedAmong(lookup, [...carried, ...originsOf(lookup, top, isMeant)]);
 }
 
