@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { linkSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createGate, type Gate } from "@piexis/core";
-import { createFixture, type Machine, type Step } from "@piexis/testing";
+import { createFixture, type Machine, type Step, writeTree } from "@piexis/testing";
 import { nameOfFile } from "./inputs.ts";
 import { type Figure, inTurns, median, ms, time } from "./measure.ts";
 import { clocked, run } from "./pi.ts";
@@ -105,10 +105,14 @@ async function rootSearch(machine: Machine): Promise<Figure[]> {
   };
   const commands = ["rg TODO", "grep -r --exclude='.env*' TODO ."];
   const times = await inTurns(5, Object.fromEntries(commands.map((command) => [command, cold(command)])));
-  return Object.entries(times).map(([command, took]) => ({
-    what: `decide \`${command}\` in 1,000,000 tracked files`,
-    piexis: ms(took),
-  }));
+  writeTree(env.PIEXIS_HOME, { "rules.jsonl": '{"action":"deny","effect":"read","path":"**/*.secret"}\n' });
+  const withRule = await inTurns(5, { "rg TODO": cold("rg TODO") });
+  const figures = (some: Record<string, number>, ending: string) =>
+    Object.entries(some).map(([command, took]) => ({
+      what: `decide \`${command}\` in 1,000,000 tracked files${ending}`,
+      piexis: ms(took),
+    }));
+  return [...figures(times, ""), ...figures(withRule, ", with a rule that denies some files")];
 }
 
 export async function growth(): Promise<Figure[]> {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { writeTree } from "@piexis/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { chooseUndo, createGate, restoreUndo } from "../src/index.ts";
@@ -112,4 +112,31 @@ describe("the agent's own files", () => {
     put({ "copy/7.csv": "mine\n" });
     expect(await verdicts("rm -r copy")).toEqual(["deny"]);
   });
+});
+
+describe("a rule about some files", () => {
+  test.for([
+    ["src/zone/keys/**", "src/zone/keys/a.txt", "src/zone/keyboard/a.txt"],
+    ["**/*.secret", "src/zone/deep/a.secret", "src/zone/deep/a.secrets"],
+    ["**/vault", "src/zone/vault/in/a.txt", "src/zone/vaults/a.txt"],
+    ["**/*.{abc,xyz}", "src/zone/a.xyz", "src/zone/a.xy"],
+    ["src/ZONE/**", "src/zone/a.txt", "src/zones/a.txt"],
+    ["src/zone/cl\u00e9/**", "src/zone/cle\u0301/a.txt", "src/zone/cle/a.txt"],
+    [".linked/**", "src/zone/real/a.txt", "src/zone/really/a.txt"],
+    ["src/*/*/*/*", "src/zone/a/b/c", "src/zone/a.txt"],
+  ])(
+    "`%s` stops a search of a large checkout just if it would open %s",
+    { timeout: 60_000 },
+    async ([path, meant, other]) => {
+      const rules = [{ action: "deny", effect: "read", path }];
+      const files = { ...many(5100, (index) => `src/a/${index}.ts`), [other]: "" };
+      const { git, project, verdict, write: put } = await openGate({ mode: "auto", rules, files });
+      symlinkSync("src/zone/real", `${project}/.linked`);
+      git("add", "src");
+      expect(await verdict("rg TODO")).toBe("allow");
+      put({ [meant]: "" });
+      git("add", "src");
+      expect([await verdict("rg TODO"), await verdict("rg TODO src/zone")]).toEqual(["deny", "deny"]);
+    },
+  );
 });

@@ -3,6 +3,7 @@ export { isBroad, namesOneFile, namesOneToolOrHost } from "./rules/breadth.ts";
 export { deriveRules } from "./rules/derive.ts";
 export { describeRule, describeScope } from "./rules/describe.ts";
 export { matches } from "./rules/match.ts";
+export { telltaleOf } from "./rules/telltale.ts";
 export type { Activity, Answer, Level, Mode, Rule, StandingRule, Subject, Where } from "./model.ts";
 export { isFed, isGrantable, LEVELS, MODES, rank } from "./model.ts";
 export { type GrantOffer, offerGrants } from "./session/offers.ts";

@@ -56,7 +56,7 @@ export interface Subject {
     resolved: string;
     scratch: boolean;
     kind?: Resolution["kind"];
-    /** Every file that a search of the folder would open, resolved, if that is known. */
+    /** The files that a search of the folder would open, resolved, if that is known. Those that no rule can mean may be left out. */
     opens?: readonly string[];
   };
   activities: readonly Activity[];

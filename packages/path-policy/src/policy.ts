@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { lazy, memoise } from "@piexis/shared";
 import { realPath } from "@piexis/shared/disk";
 import { findRepository, type Repository } from "./git/repository.ts";
-import { counterparts } from "./walk/selected.ts";
+import { counterparts, filesBehind } from "./walk/selected.ts";
 import { GitMemory } from "./git/git-memory.ts";
 import { GitQueries } from "./git/queries.ts";
 import { loadIgnoreRules } from "./git/ignore-rules.ts";
@@ -90,6 +90,8 @@ export function createPathPolicy(options: PolicyOptions) {
       sensitive: once(sensitive),
       /** The files below `source`, as paths under `destination`: what a recursive copy or a move would write. */
       counterparts: bound(counterparts),
+      /** The selected files below a folder that have, on the way from it, a name which passes a test. */
+      filesBehind: bound(filesBehind),
       /** For one file. A missing path in a build folder with no tracked file is `regenerable`. Any failure is `unsaved`. */
       saveState: bound(saveState),
       branches: askGit(branches, undefined),

@@ -35,7 +35,7 @@ export interface EffectFacts {
   readonly takesAll?: boolean;
   /** Credentials below a recursive effect's folder. */
   readonly credentials?: readonly string[];
-  /** Every file that a search would open. Listed only when a rule might speak of one. */
+  /** The files that a search would open and a rule may mean. Listed only when a rule has held the search. */
   readonly opens?: readonly string[];
   /** Protected places below it. */
   readonly protected?: readonly string[];

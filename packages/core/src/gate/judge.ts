@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Profile, resolvePaths, type Standing } from "@piexis/grants";
+import { type Profile, resolvePaths, type Rule, type Standing } from "@piexis/grants";
 import { isFields, lazy, type Write } from "@piexis/shared";
 import { analyse } from "../calls/analyse.ts";
 import { consentOf, type ToolCall } from "../calls/call.ts";
@@ -55,6 +55,13 @@ const hasEarlierAnswers = ({ grants, approvals, refusals, reminded }: GateState,
   [grants, approvals, refusals, reminded].some((answers) => Object.keys(answers).length > 0) ||
   rules.some(({ rule }) => rule.call !== undefined);
 
+/** Each rule that a decision may try, and each that a damaged line may have been. */
+function rulesFor(child: Agent["child"], standing: Standing, state: GateState): Rule[] {
+  const childRules = standing.profiles[child?.ceiling.profile ?? ""]?.rules ?? [];
+  const rules = [...standing.rules, ...profileNamed(standing, state.profile).rules, ...childRules];
+  return [...rules.map(({ rule }) => rule), ...standing.problems.flatMap((problem) => problem.suspects ?? [])];
+}
+
 function factsAbout(
   { where, shared, child }: Agent,
   gathered: GatheredCall,
@@ -63,9 +70,6 @@ function factsAbout(
 ): Facts {
   const { call, analysis, effects } = gathered;
   const profile = profileNamed(standing, state.profile);
-  const childRules = standing.profiles[child?.ceiling.profile ?? ""]?.rules ?? [];
-  const rules = [...standing.rules, ...profile.rules, ...childRules].map(({ rule }) => rule);
-  const suspects = standing.problems.flatMap((problem) => problem.suspects ?? []);
   const uses = effects.map((action) => ({ action, command: action.command, path: action.facts.location }));
   const { projectTrusted = true } = shared.options;
   return {
@@ -75,7 +79,7 @@ function factsAbout(
     commands: analysis.commands,
     malformed: analysis.malformed,
     marker: newMarker(gathered),
-    where: resolvePaths([...rules, ...suspects], uses, where),
+    where: resolvePaths(rulesFor(child, standing, state), uses, where),
     projectTrusted: typeof projectTrusted === "function" ? projectTrusted() : projectTrusted,
     standing,
     profile,
@@ -116,6 +120,6 @@ export async function judge(agent: Agent, given: ToolCall, state = agent.state()
   const decision = evaluate(effects, facts, state);
   if (!isHeldByPathRule(decision, standing)) return { ...gathered, facts, state, decision };
 
-  const closer = await withOpenedFiles(lookup, effects);
+  const closer = await withOpenedFiles(lookup, effects, rulesFor(agent.child, standing, state), facts.where);
   return { ...gathered, effects: closer, facts, state, decision: evaluate(closer, facts, state) };
 }

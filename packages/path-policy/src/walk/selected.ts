@@ -3,6 +3,7 @@ import { childOf, nameOf, parentOf } from "@piexis/shared";
 import { gather, type Context } from "../context.ts";
 import { chosenByGit } from "../git/sets.ts";
 import type { Location, Selection } from "../types.ts";
+import { plainFinder } from "./plain.ts";
 import { createWalk, type Visitor } from "./walk.ts";
 
 /** Visits what a selection takes from a target: the file itself, or files below the folder, as the disk or Git has them. */
@@ -36,6 +37,24 @@ export function counterparts(context: Context, source: Location, destination: st
       takesMatchedFolders: true,
       visit: ({ prefix }) => ({
         file: (name) => result.paths.push(isFolder ? childOf(base, prefix + name) : base),
+      }),
+    }),
+  );
+}
+
+/** The selected files below a folder that have, on the way from it, a name which passes this test. */
+export function filesBehind(context: Context, top: Location, selection: Selection, telltale: RegExp) {
+  const result: { paths: string[]; problem?: string } = { paths: [] };
+  const wants = (name: string) => telltale.test(name);
+  const interest = { name: String(telltale), untracked: false, wants, maxDepth: selection.maxDepth };
+  const plainFilesIn = plainFinder(context, top.resolved, interest);
+  return gather(result, top, () =>
+    visitSelected(context, top, selection, {
+      takesMatchedFolders: true,
+      skips: async ({ path }) => (await plainFilesIn(path)) !== undefined,
+      visit: ({ prefix }) => ({
+        wants: wants(prefix) ? undefined : wants,
+        file: (name) => result.paths.push(childOf(top.resolved, prefix + name)),
       }),
     }),
   );
