@@ -51,3 +51,10 @@ test.for<[string[], string]>([
 ])("%j is bad usage", ([args, message]) => {
   expect(openMachine().piexis(["log", ...args])).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
+
+test("names modes as the footer does, and keeps their names in code for programs", async () => {
+  const { project, env, piexis } = openMachine();
+  (await createGate({ workspace: project, env })).observe({ type: "mode", mode: "acceptEdits" });
+  expect(piexis(["log"]).stdout).toContain("mode: Manual -> Accept Edits");
+  expect(jsonLines(piexis(["log", "--json"]).stdout)).toMatchObject([{ change: "default -> acceptEdits" }]);
+});
