@@ -31,7 +31,7 @@ function compare(before: string, after: string): BodyLine[] {
 const oldText = (path: string) => (localFiles.kind(path) === undefined ? "" : localFiles.readText(path, MAX_BYTES));
 
 /** A patch in Git's format, in colour. Within a hunk, `--- x` is a line that goes and no file's name. */
-export function patchLines(patch: string): BodyLine[] {
+function patchLines(patch: string): BodyLine[] {
   let isInHunk = false;
   return splitLines(patch).flatMap((text): BodyLine | [] => {
     isInHunk = text.startsWith("@@") || (isInHunk && !text.startsWith("diff "));
