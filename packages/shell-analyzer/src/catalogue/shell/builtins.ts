@@ -212,9 +212,14 @@ export const mktemp = defineCommand({
     const inTemp = !template || call.has("-t", "-p", "--tmpdir");
     const folder = inTemp ? (call.value("-p") ?? call.value("--tmpdir") ?? call.variable("TMPDIR") ?? "/tmp") : ".";
     const [base, suffix] = [call.resolve(folder), call.value("--suffix")];
-    if (base === undefined || template?.literal === false || suffix?.literal === false)
-      return call.write(call.computed(UNKNOWN), "create");
-    const path = freshName(call, posix.resolve(base, template?.text ?? "tmp.XXXXXXXXXX") + (suffix?.text ?? ""));
+    const isKnown = base !== undefined && template?.literal !== false && suffix?.literal !== false;
+    if (!isKnown) call.write(call.computed(UNKNOWN), "create");
+    if (!isKnown && call.has("-u")) return;
+    // Wherever a computed name leads, the file or folder is new, so that removing it loses nothing.
+    const name = isKnown
+      ? posix.resolve(base, template?.text ?? "tmp.XXXXXXXXXX") + (suffix?.text ?? "")
+      : "/tmp/tmp.XXXXXXXXXX";
+    const path = freshName(call, name);
     if (call.has("-d") && !call.has("-u")) call.makeFolder(path);
     else call.write(path, "create");
     call.prints(textContent(`${path}\n`));
@@ -222,6 +227,12 @@ export const mktemp = defineCommand({
   examples: {
     mktemp: ["write:create /tmp/tmp.XXXXXXXXX0"],
     'd=$(mktemp -d); cd "$d"; echo > a': ["write:create /tmp/tmp.XXXXXXXXX0", "write:replace /tmp/tmp.XXXXXXXXX0/a"],
+    'd=$(mktemp -d "a$$.XXX"); rm -r "$d"': [
+      "write:create ?",
+      "opaque",
+      "write:create /tmp/tmp.XXXXXXXXX0",
+      "delete /tmp/tmp.XXXXXXXXX0/**",
+    ],
     "mktemp out.XXXXXX": ["write:create out.XXXXX0"],
   },
 });
