@@ -43,18 +43,18 @@ function writeEntry(entry: string, header: Buffer, script: Script, knownBytes: n
 }
 
 /** Compiles a file with the code that the folder keeps for it. `save` keeps all of it that has run by then. */
-export function compile(file: string, folder: string | undefined): { compiled: Compiled; save: () => void } {
-  const entry = folder && `${folder}/${process.version}-${process.arch}/${paths.basename(file)}.bin`;
+export function compile(file: string, folder: string): { compiled: Compiled; save: () => void } {
+  const entry = `${folder}/${process.version}-${process.arch}/${paths.basename(file)}.bin`;
   // V8 compares only the length of the source, so an entry starts with the identity of its file.
   const header = Buffer.from(identityOf(file).padEnd(128));
-  const cachedData = entry ? readEntry(entry, header) : undefined;
+  const cachedData = readEntry(entry, header);
   const { Script } = process.getBuiltinModule("node:vm");
   const script = new Script(wrap(fs.readFileSync(file).toString()), { filename: file, cachedData });
   const knownBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
   return {
     compiled: script.runInThisContext(),
     save() {
-      if (entry && (knownBytes === 0 || Math.random() < ADDING_SHARE)) writeEntry(entry, header, script, knownBytes);
+      if (knownBytes === 0 || Math.random() < ADDING_SHARE) writeEntry(entry, header, script, knownBytes);
     },
   };
 }
@@ -63,7 +63,7 @@ export function compile(file: string, folder: string | undefined): { compiled: C
  * Node's own cache holds only a file's top level, which leaves every function to be compiled anew in each process.
  * So the files of the built program are saved at the exit.
  */
-export function cachingCompiler(folder: string | undefined): (file: string) => Compiled {
+export function cachingCompiler(folder: string): (file: string) => Compiled {
   const saves: (() => void)[] = [];
   process.once("exit", () => saves.forEach((save) => save()));
   return (file) => {
@@ -71,12 +71,6 @@ export function cachingCompiler(folder: string | undefined): (file: string) => C
     saves.push(save);
     return compiled;
   };
-}
-
-/** The usual place for compiled code is the temp folder, where an agent may write. */
-export function compileCacheFolder(): string | undefined {
-  const home = process.env.PIEXIS_HOME || `${process.env.HOME}/.piexis`;
-  return home.startsWith("/") && fs.existsSync(home) ? `${home}/compile-cache` : undefined;
 }
 
 /** Has `require` keep compiled code in a folder. */

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { EXIT, UsageError } from "@piexis/commands/usage";
 import type { Subcommand } from "./cli.ts";
-import { cacheCompiledCode, compileCacheFolder } from "./compile-cache.ts";
+import { cacheCompiledCode } from "./compile-cache.ts";
 
 /** Each command is loaded only when it is used: a hook starts this program for every tool call. */
 const COMMANDS: Readonly<Record<string, { summary: string; load: () => Promise<Subcommand> }>> = {
@@ -37,6 +37,13 @@ Run "piexis <command> --help" for more, or "piexis --version".
 Exit codes: ${EXIT.ok} done, ${EXIT.failed} failed, ${EXIT.usage} bad usage.
 `;
 
+/** The usual place for compiled code is the temp folder, where an agent may write. */
+function useCompileCache(): void {
+  const home = process.env.PIEXIS_HOME || `${process.env.HOME}/.piexis`;
+  if (home.startsWith("/") && process.getBuiltinModule("node:fs").existsSync(home))
+    cacheCompiledCode(`${home}/compile-cache`);
+}
+
 async function main([name, ...args]: string[]): Promise<number | void> {
   if (name === "--help" || name === "-h" || name === "help") return void process.stdout.write(help());
   if (name === "--version" || name === "-v") {
@@ -52,8 +59,7 @@ async function main([name, ...args]: string[]): Promise<number | void> {
   // Its exit code also makes a host block the call.
   if (Number.parseInt(process.versions.node, 10) < 22)
     throw new UsageError(`This needs Node 22.19 or newer, and ${process.execPath} is ${process.version}.`);
-  const cache = name === "hook" || name === "check" ? compileCacheFolder() : undefined;
-  if (cache) cacheCompiledCode(cache);
+  if (name === "hook" || name === "check") useCompileCache();
   const subcommand = await command.load();
   const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   if (!options.includes("--help") && !options.includes("-h")) return subcommand.run(args);

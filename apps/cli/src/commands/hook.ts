@@ -44,8 +44,8 @@ function deadlineOf(options: string[]): number {
 
 /** `launch.sh` has found no snapshot that it could use, as after an upgrade. Without one, hooks are only slower. */
 async function renewSnapshot(host: HookedHost): Promise<void> {
-  const { makeSnapshot } = await import("../snapshot/snapshot.ts");
-  attempt(() => makeSnapshot(host));
+  const { canSnapshot, makeSnapshot } = await import("../snapshot/snapshot.ts");
+  if (canSnapshot()) attempt(() => makeSnapshot(host));
 }
 
 export async function run(args: string[]): Promise<number> {
@@ -65,7 +65,7 @@ export async function run(args: string[]): Promise<number> {
     if (event && !isGuard(event.stage) && event.stage !== "prompt") failure = EXIT.failed;
     const output = event && (await answer(host, event, deadline));
     if (output) writeSync(1, `${JSON.stringify(output)}\n`);
-    if (event?.stage === "start" && process.env.PIEXIS_LAUNCHED) await renewSnapshot(host);
+    if (event?.stage === "start" && process.env.PIEXIS_SNAPSHOT) await renewSnapshot(host);
   } catch (error) {
     fail(error, failure);
   }

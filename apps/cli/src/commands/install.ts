@@ -3,13 +3,13 @@ import type { HookedHost } from "../hosts/host.ts";
 import { HOOKED_NAMES } from "../hosts/index.ts";
 import { changeSettings, parseTarget } from "../settings/change.ts";
 import { withHooks } from "../settings/hooks.ts";
-import { canSnapshot, launcher, makeSnapshot } from "../snapshot/snapshot.ts";
+import { canSnapshot, launcher, makeSnapshot, removeSnapshot } from "../snapshot/snapshot.ts";
 
 export const USAGE = `Usage: piexis install ${HOOKED_NAMES.join("|")} [--dry-run]
 
 Adds Piexis's hooks to your own settings for that agent, and shows the change. Everything else in the file stays.
 The hooks name this Node and this copy of Piexis by their paths. If either moves, install again.
-It also saves a start-up snapshot in $PIEXIS_HOME/snapshots, from which the hooks start sooner.
+Where that makes this Node start sooner, it also saves a start-up snapshot in $PIEXIS_HOME/snapshots.
 
   --dry-run   Show the change without making it
 `;
@@ -17,6 +17,7 @@ It also saves a start-up snapshot in $PIEXIS_HOME/snapshots, from which the hook
 function speedUp(host: HookedHost): void {
   try {
     if (canSnapshot()) makeSnapshot(host);
+    else removeSnapshot(host);
   } catch (error) {
     console.error(`piexis: The hooks work, but start more slowly without a snapshot. ${printable(messageOf(error))}`);
   }

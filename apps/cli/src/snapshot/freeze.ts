@@ -2,7 +2,7 @@
 // so no fact about a user, a project or an environment is there to be saved.
 import { basename, dirname, join } from "node:path";
 import type { Subcommand } from "../cli.ts";
-import { cachingCompiler, compile, compileCacheFolder, type Compiled, identityOf } from "../compile-cache.ts";
+import { cachingCompiler, compile, type Compiled, identityOf } from "../compile-cache.ts";
 import { PROBE } from "./probe.ts";
 
 const { readdirSync } = process.getBuiltinModule("node:fs");
@@ -11,8 +11,6 @@ const { startupSnapshot } = process.getBuiltinModule("node:v8");
 
 /** Any code but those of a hook has `launch.sh` start the program the usual way. */
 const OUT_OF_DATE = 75;
-/** Loaded by many calls, and slow to load. */
-const BUILT_INS = ["node:child_process", "node:crypto", "node:timers/promises"];
 
 const [program = "", rehearsed = ""] = process.argv.slice(2);
 const folder = dirname(program);
@@ -80,15 +78,16 @@ function withoutFacts<T>(work: () => T): T {
   }
 }
 
-BUILT_INS.forEach(load);
 const hook = withoutFacts(() => load("./hook.js") as Subcommand);
 
 startupSnapshot.setDeserializeMainFunction(async () => {
   const [, started = "", , ...args] = process.argv;
-  if (!isCurrent(started)) process.exitCode = OUT_OF_DATE;
+  const snapshot = process.env.PIEXIS_SNAPSHOT;
+  if (!snapshot || !isCurrent(started)) process.exitCode = OUT_OF_DATE;
   else if (!args.includes(PROBE)) {
-    delete process.env.PIEXIS_LAUNCHED;
-    compileFile = cachingCompiler(compileCacheFolder());
+    // V8 takes no code that a process with another snapshot has compiled.
+    compileFile = cachingCompiler(`${snapshot}.code`);
+    delete process.env.PIEXIS_SNAPSHOT;
     process.exitCode = (await hook.run(args)) ?? 0;
   }
 });

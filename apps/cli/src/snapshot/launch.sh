@@ -1,25 +1,25 @@
 # Starts a hook from its snapshot. Node cannot choose for itself: a snapshot that it cannot use stops it.
 # The installed command reads this file with "$@" as NODE PROGRAM hook HOST, and runs those words if it returns.
 
-piexis_snapshot=${PIEXIS_HOME:-$HOME/.piexis}/snapshots/$4.blob
+PIEXIS_SNAPSHOT=${PIEXIS_HOME:-$HOME/.piexis}/snapshots/$4.blob
 # A relative path would lead into the project.
-case $piexis_snapshot in /*) ;; *) return ;; esac
-export PIEXIS_LAUNCHED=1
+case $PIEXIS_SNAPSHOT in /*) ;; *) return ;; esac
+export PIEXIS_SNAPSHOT
 
 # Node does not notice a damaged snapshot, or one from another build of its version. So a snapshot is given the
 # modification time of its Node, and a change to either file parts them.
-[ -O "$piexis_snapshot" ] && [ ! "$piexis_snapshot" -nt "$1" ] && [ ! "$piexis_snapshot" -ot "$1" ] || return
+[ -O "$PIEXIS_SNAPSHOT" ] && [ ! "$PIEXIS_SNAPSHOT" -nt "$1" ] && [ ! "$PIEXIS_SNAPSHOT" -ot "$1" ] || return
 
 piexis_node=$1
 shift
-"$piexis_node" --snapshot-blob "$piexis_snapshot" -- "$@"
+"$piexis_node" --no-sparkplug --snapshot-blob "$PIEXIS_SNAPSHOT" -- "$@"
 piexis_status=$?
 case $piexis_status in 0 | 2) exit $piexis_status ;; esac
 
 # A snapshot that is of no use ends before it reads the event. If that is gone, the hook has failed or crashed.
 piexis_event=$(command -p cat)
 [ -z "$piexis_event" ] && [ $piexis_status = 1 ] && exit 1
-command -p rm -f "$piexis_snapshot"
+command -p rm -f "$PIEXIS_SNAPSHOT"
 [ -z "$piexis_event" ] && exit $piexis_status
 printf %s "$piexis_event" | "$piexis_node" "$@"
 exit

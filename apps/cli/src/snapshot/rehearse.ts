@@ -8,7 +8,7 @@ const COMMANDS = [
   "git status -s && git diff --stat; git log --oneline -3",
   "cd . && grep -rn draft . 2>/dev/null | wc -l; rg draft; find . -name '*.md'",
   "mkdir -p out && echo done > out/log",
-  'git add -A && git commit -m "$(cat notes.md)"',
+  `git add -A && git commit -m "$(cat <<'EOF'\nTidy\nEOF\n)"`,
 ];
 
 async function rehearse(name: string, cache: string): Promise<void> {

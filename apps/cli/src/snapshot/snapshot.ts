@@ -19,6 +19,8 @@ import type { HookedHost } from "../hosts/host.ts";
 import { PROBE } from "./probe.ts";
 
 const MAX_STEP_MS = 20_000;
+/** As in `launch.sh`, since compiled code is tied to V8's options. A hook ends before that compiler has paid off. */
+const NODE = [process.execPath, "--no-sparkplug"];
 
 /** `launch.sh` knows these paths too. The gate lets no agent write there. */
 export const snapshotFolder = (): string => join(piexisHomeOf(), "snapshots");
@@ -26,8 +28,9 @@ const nameOf = (host: HookedHost) => `${host.name}.blob`;
 
 const besideProgram = (name: string) => join(dirname(program()), name);
 
-/** Run from source, there is nothing to make a snapshot of. */
-export const canSnapshot = (): boolean => program().endsWith(".js");
+/** The source cannot be saved. A Node with a snapshot built in, as the official one, starts no sooner from ours. */
+export const canSnapshot = (): boolean =>
+  program().endsWith(".js") && Reflect.get(process.config.variables, "node_use_node_snapshot") === false;
 
 /** The words that start this program for a hook. A shell that missed its script would exit 2, which hosts obey. */
 export const launcher = (): string[] => [
@@ -52,7 +55,7 @@ function flush(file: string): void {
   }
 }
 
-/** Also removes the drafts of processes that were cut short. */
+/** Also removes its compiled code, and the drafts of processes that were cut short. */
 export function removeSnapshot(host: HookedHost): void {
   const folder = snapshotFolder();
   for (const name of attempt(() => readdirSync(folder)) ?? [])
@@ -64,17 +67,24 @@ export function makeSnapshot(host: HookedHost): void {
   removeSnapshot(host);
   const file = join(snapshotFolder(), nameOf(host));
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const node = process.execPath;
   // All that becomes code stays in the protected folder.
   const cwd = mkdtempSync(`${file}.draft-`);
   const project = mkdtempSync(join(tmpdir(), "piexis-rehearsal-"));
   try {
-    const rehearse = [node, besideProgram("rehearse.js"), host.name, join(cwd, "code")];
+    const rehearse = [...NODE, besideProgram("rehearse.js"), host.name, join(cwd, "code")];
     step("The rehearsal", rehearse, { cwd: project, env: { HOME: cwd, PATH: process.env.PATH } });
-    const freeze = [node, "--snapshot-blob", "blob", "--build-snapshot", besideProgram("freeze.js"), program(), "code"];
+    const freeze = [
+      ...NODE,
+      "--snapshot-blob",
+      "blob",
+      "--build-snapshot",
+      besideProgram("freeze.js"),
+      program(),
+      "code",
+    ];
     step("node --build-snapshot", freeze, { cwd, env: {} });
     // Node cannot set a time to the nanosecond.
-    step("touch", ["/bin/sh", "-c", 'command -p touch -r "$0" blob', node], { cwd, env: {} });
+    step("touch", ["/bin/sh", "-c", 'command -p touch -r "$0" blob', process.execPath], { cwd, env: {} });
     const draft = join(cwd, "blob");
     chmodSync(draft, 0o600);
     flush(draft);

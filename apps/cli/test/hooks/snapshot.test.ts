@@ -20,6 +20,7 @@ import { fixture, type HostName, piexis, PROGRAM, prompt, reviewed, shell, start
 const SETTINGS = { claude: ".claude/settings.json", codex: ".codex/hooks.json", gemini: ".gemini/settings.json" };
 const START = { hook_event_name: "SessionStart" };
 const MARK = "loaded from the disk";
+const GAINS = Reflect.get(process.config.variables, "node_use_node_snapshot") === false;
 
 type Settings = { hooks: Record<string, { hooks: { command: string }[] }[]> };
 
@@ -56,7 +57,7 @@ async function rot({ machine, blob }: Installed, change: () => void) {
   await start(machine, ["touch", "-r", process.execPath, blob], "");
 }
 
-describe("a hook that starts from its snapshot", () => {
+describe.runIf(GAINS)("a hook that starts from its snapshot", () => {
   test.for(["claude", "codex", "gemini"] as const)("answers %s as the program does", async (host) => {
     const { machine, send } = await install(host);
     const commands = [
@@ -114,7 +115,7 @@ describe("a hook that starts from its snapshot", () => {
   });
 });
 
-describe("a snapshot holds no fact", () => {
+describe.runIf(GAINS)("a snapshot holds no fact", () => {
   test("of the user, the project or the environment in its bytes", async () => {
     const machine = fixture();
     writeTree(machine.home, { ".piexis/config.json": '{ "roots": ["~/a-root-of-mine"] }' });
@@ -161,7 +162,7 @@ describe("a snapshot holds no fact", () => {
   });
 });
 
-describe("no user is blocked, ungated or on old code", () => {
+describe.runIf(GAINS)("no user is blocked, ungated or on old code", () => {
   const overwrite = (blob: string, from: number, to?: number) =>
     writeFileSync(blob, readFileSync(blob).fill(0x5a, from, to));
   const FAULTS: Record<string, (installed: Installed) => unknown> = {
@@ -250,11 +251,20 @@ describe("no user is blocked, ungated or on old code", () => {
   });
 });
 
-test("uninstall deletes that agent's snapshot, and a dry run changes none", async () => {
+test.runIf(GAINS)("uninstall deletes that agent's snapshot, and a dry run changes none", async () => {
   const { cli, blob } = await install();
   await cli("install", "codex");
   await cli("install", "gemini", "--dry-run");
   await cli("uninstall", "codex", "--dry-run");
   await cli("uninstall", "claude");
   expect(readdirSync(dirname(blob))).toEqual(["codex.blob"]);
+});
+
+test.skipIf(GAINS)("a Node with a snapshot built in gets the plain command, and doctor asks for no more", async () => {
+  const { machine, cli, send, blob } = await install();
+  expect(readFileSync(join(machine.home, SETTINGS.claude), "utf8")).not.toContain("launch.sh");
+  await send(START);
+  expect(await send(bash("ls"))).toMatchObject({ verdict: "allow", isSnapshot: false });
+  expect(existsSync(blob)).toBe(false);
+  expect((await cli("doctor", "claude")).stdout).toMatch(/^claude +gated$/m);
 });
