@@ -43,9 +43,11 @@ export const fields =
     if (!isFields(value)) return object(value, name);
     const inside = (field: string) => (name ? `${name}.${field}` : field);
     const strangers = findsSlips ? Object.keys(value).filter((field) => !Object.hasOwn(shapes, field)) : [];
-    for (const [field, inner] of Object.entries(shapes)) {
+    for (const field in shapes) {
       const slip = field in value ? undefined : strangers.find(isSlipFor(field));
-      const fault = slip ? `takes "${inside(field)}", not "${inside(slip)}"` : inner(value[field], inside(field));
+      const fault = slip
+        ? `takes "${inside(field)}", not "${inside(slip)}"`
+        : shapes[field]?.(value[field], inside(field));
       if (fault) return fault;
     }
     return undefined;

@@ -9,8 +9,8 @@ import type { Protection } from "./places/protection.ts";
 /** All that the judging of one call can ask. */
 export interface Context extends Locator {
   readonly layout: Layout;
-  readonly protection: Protection;
-  readonly secrets: IgnoredSecrets;
+  readonly protection: () => Protection;
+  readonly secrets: () => IgnoredSecrets;
   readonly git: GitQueries;
   /** As Git applies them. */
   readonly ignoreRules: () => IgnoreRules;

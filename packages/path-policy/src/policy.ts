@@ -37,12 +37,12 @@ export function createPathPolicy(options: PolicyOptions) {
 
   function createContext(): Context {
     const layout = currentLayout();
-    const protection = currentProtection(layout);
+    const protection = lazy(() => currentProtection(layout));
     const git = new GitQueries(gitEnv, gitMemory);
     const ignoreRules = lazy(() => loadIgnoreRules(layout));
-    const secrets = ignoredSecrets(workspace, ignoreRules, secretMemory);
-    const locator = createLocator(layout, protection, secrets);
-    return { layout, protection, secrets, git, ignoreRules, spent: nothingSpent(), ...locator };
+    const secrets = lazy(() => ignoredSecrets(workspace, ignoreRules, secretMemory));
+    const { locate, placeOf } = createLocator(layout, protection, secrets);
+    return { layout, protection, secrets, git, ignoreRules, spent: nothingSpent(), locate, placeOf };
   }
 
   /** For judging one call. It may remember what it has seen, and is then thrown away. */
@@ -67,7 +67,7 @@ export function createPathPolicy(options: PolicyOptions) {
     return {
       locate: (path: string, how?: LocateOptions) => context().locate(path, how),
       /** Whether this real path, with this text, would be a skill that runs commands, adds hooks or grants tools. */
-      isActingSkill: (path: string, text: string) => context().protection.isActingSkill(path, text),
+      isActingSkill: (path: string, text: string) => context().protection().isActingSkill(path, text),
       /** What a recursive read of this folder would open. */
       search: once(search),
       /** The same, for a caller that needs more credentials than a verdict does. */

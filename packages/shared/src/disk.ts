@@ -16,7 +16,7 @@ const MAX_SETTINGS_BYTES = 4 * 1024 * 1024;
 const MAX_KEPT = 128;
 const MAX_KEPT_BYTES = 64 * 1024;
 /** A folder's own size, which grows with its entries. */
-const MAX_GLANCED_BYTES = 4096;
+const MAX_GLANCED_BYTES = 32 * 1024;
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
@@ -111,15 +111,20 @@ export interface Resolution {
   kind: "file" | "directory" | "link" | "other" | "missing";
 }
 
+/** With a slash at its end, only a folder has a real path. */
+const asFolder = (path: string) =>
+  attempt((): Resolution => ({ resolved: fs.realpathSync.native(`${path}/`), kind: "directory" }));
+
 /**
  * Gives a function that tells where the kernel would end up, or would create the file, and throws if the disk cannot
- * tell. It asks about each path and each folder above it once.
+ * tell. It asks about each path and each folder above it once, and with one system call about a `likelyFolder`.
  */
-export function createResolver(): (path: string, keepLink?: boolean) => Resolution {
+export function createResolver(likelyFolder?: string): (path: string, keepLink?: boolean) => Resolution {
   const known = new Map<string, Resolution>();
 
   function follow(path: string, links: number): Resolution {
-    const resolution = known.get(path) ?? look(path, false, links);
+    const resolution =
+      known.get(path) ?? (path === likelyFolder ? asFolder(path) : undefined) ?? look(path, false, links);
     known.set(path, resolution);
     return resolution;
   }

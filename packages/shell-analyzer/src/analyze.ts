@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { lazy, messageOf, shorten } from "@piexis/shared";
+import { isNormal, lazy, messageOf, shorten } from "@piexis/shared";
 import { familiesNamedIn, specFinder } from "./catalogue/index.ts";
 import { NOTHING, UNKNOWN } from "./model/content.ts";
 import { Overlay } from "./model/disk.ts";
@@ -146,7 +146,7 @@ function begin(
     returns: undefined,
     loops: [],
   };
-  const folder = posix.isAbsolute(cwd) ? posix.resolve(cwd) : undefined;
+  const folder = isNormal(cwd) ? cwd : posix.isAbsolute(cwd) ? posix.resolve(cwd) : undefined;
   const state: State = {
     cwd: folder,
     variables: NONE,

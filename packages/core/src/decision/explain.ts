@@ -36,9 +36,12 @@ export function describeChain(command: Command): string {
   // What `echo` is given may be a file's contents, which neither the log nor the reviewer gets.
   const own =
     command.traits.includes("prints-arguments") && command.argv.length > 1 ? [command.name, "…"] : command.argv;
-  const masked = (words: readonly string[]) => quoted(words.map((word) => maskOperands(word, command.secrets)));
-  return [...command.via.flatMap((step) => (step.kind === "script" ? masked(step.words) : [])), masked(own)].join(
-    " -> ",
+  const { secrets, via } = command;
+  const masked = (words: readonly string[]) =>
+    quoted(secrets.length > 0 ? words.map((word) => maskOperands(word, secrets)) : words);
+  return via.reduceRight(
+    (rest, step) => (step.kind === "script" ? `${masked(step.words)} -> ${rest}` : rest),
+    masked(own),
   );
 }
 

@@ -1,6 +1,6 @@
 import { delimiter, join, resolve } from "node:path";
 import type { Environment, Snapshot } from "@piexis/path-policy";
-import type { Write } from "@piexis/shared";
+import { isNormal, type Write } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
 import type { Ledger } from "../state/ledger.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";
@@ -21,7 +21,7 @@ export interface Lookup {
 }
 
 export const searchFolders = ({ env, cwd }: Lookup): string[] =>
-  (env.PATH ?? "").split(delimiter).map((folder) => resolve(cwd, folder));
+  (env.PATH ?? "").split(delimiter).map((folder) => (isNormal(folder) ? folder : resolve(cwd, folder)));
 
 /** The file that the shell would run for a program's name. */
 export const findProgram = (lookup: Lookup, name: string, except?: string): string | undefined =>

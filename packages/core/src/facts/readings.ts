@@ -39,6 +39,7 @@ export async function withScriptsRead<T>(lookup: Lookup, analyse: (reading: Read
       if (!answers.has(key)) asked.set(key, [file, use]);
       return answers.get(key);
     });
+    if (asked.size === 0) return analysis;
     for (const [key, question] of asked) answers.set(key, await readingOf(lookup, ...question));
     if (round === MAX_ROUNDS || ![...asked.keys()].some((key) => answers.get(key))) return analysis;
   }

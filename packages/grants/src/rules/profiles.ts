@@ -37,6 +37,7 @@ export const BUILT_IN_PROFILES = {
 
 /** The strictest answer among the subject's activities and the profile's rules. `undefined` leaves it to the mode. */
 export function profileAnswer(profile: Profile, subject: Subject, where: Where): Answer | undefined {
+  if (profile.rules.length === 0 && subject.activities.length === 0) return undefined;
   const byActivity = subject.activities.map((activity) => profile.defaults[activity]);
   const byRule = profile.rules.filter(({ rule }) => matches(rule, subject, where)).map(({ rule }) => rule.action);
   const answers = [...byActivity, ...byRule];

@@ -89,9 +89,10 @@ export async function secretsChosenByGit(
   if (set.kind === "tracked") return tracked;
 
   const secrecy = (path: string) => secrecyInPassing(context.layout, top, path);
-  const credentials = tracked.filter((path) => secrecy(path)?.credential);
+  const found = tracked.map(secrecy);
+  const credentials = tracked.filter((_, at) => found[at]?.credential);
   // A template matters only if it is unsaved, and then it is among the changes.
-  const templates = tracked.filter((path) => secrecy(path)?.template && hasEntry(path));
+  const templates = tracked.filter((path, at) => found[at]?.template && hasEntry(path));
   const changed = async () => {
     if (credentials.length === 0) return changedAmong(context, repository, templates);
     return absolute(repository, top, [...(await context.git.changes(repository, top)).keys()]);

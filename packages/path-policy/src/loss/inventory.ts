@@ -61,7 +61,7 @@ function createVisitor(context: Context, top: string, selection: Selection, resu
   const isInScratch = memoise((folder) => context.placeOf(folder) === "scratch");
   // A throw-away checkout is judged by its unsaved files, not by its `.git` or its agents' settings.
   const sensitive = sensitiveCollector(context, top, result, (path) =>
-    isInScratch(parentOf(path)) ? context.protection.placeLabelOf(path) : context.protection.labelOf(path),
+    isInScratch(parentOf(path)) ? context.protection().placeLabelOf(path) : context.protection().labelOf(path),
   );
 
   const plainFilesIn = plainFinder(context, top, { name: "inventory", untracked: true, wants: mayBeProtected });
@@ -70,7 +70,7 @@ function createVisitor(context: Context, top: string, selection: Selection, resu
   function isOrdinary({ project: { root } }: Checkout, folder: string): boolean {
     const { protection } = context;
     if (!isWithin(top, root) || folder.includes("/.", root.length)) return false;
-    return !protection.labelOf(folder) && !protection.filterFor(folder)("");
+    return !protection().labelOf(folder) && !protection().filterFor(folder)("");
   }
 
   async function skips({ path, prefix, whole }: Folder): Promise<boolean> {

@@ -10,9 +10,9 @@ import type { Protection } from "./protection.ts";
 
 const LOOSEST_FIRST: readonly Place[] = ["scratch", "workspace", "reference", "outside"];
 
-export function createLocator(layout: Layout, protection: Protection, secrets: IgnoredSecrets) {
+export function createLocator(layout: Layout, protection: () => Protection, secrets: () => IgnoredSecrets) {
   const { roots, scratch, home } = layout;
-  const resolveOnDisk = createResolver();
+  const resolveOnDisk = createResolver(layout.workspace);
   const worktrees = lazy(() => {
     const repository = findRepository(layout.workspace);
     const others = repository?.root === layout.workspace ? worktreesOf(repository) : [];
@@ -68,12 +68,12 @@ export function createLocator(layout: Layout, protection: Protection, secrets: I
     for (const name of written === location.resolved ? [written] : [location.resolved, respell(written, keepLink)]) {
       judge(location, name, how?.unshown);
       if (how?.forRead) continue;
-      const [label, skill] = [protection.labelOf(name), protection.skillKindOf(name)];
+      const [label, skill] = [protection().labelOf(name), protection().skillKindOf(name)];
       if (label) location.protected ??= label;
       if (skill === "file" || (skill && location.kind !== "file" && !location.skill)) location.skill = skill;
     }
     const isUnsettled = location.kind === "file" && !location.credential && !how?.unshown;
-    if (isUnsettled && secrets.has(location.resolved, how?.forRead === true)) {
+    if (isUnsettled && secrets().has(location.resolved, how?.forRead === true)) {
       location.credential = IGNORED_SECRET;
       delete location.template;
     }

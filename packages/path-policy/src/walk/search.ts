@@ -110,7 +110,7 @@ export function search(
     if (mustBeWhole) await visitSelected(context, top, selection, visitor, secretsChosenByGit);
     else if (untrackedIn && top.place === "workspace")
       await visitSelected(walking, top, selection, visitor).catch(() => {});
-    result.credentials.push(...context.secrets.among(untracked).slice(0, enough));
+    result.credentials.push(...context.secrets().among(untracked).slice(0, enough));
     // A search that stopped early has not seen every file.
     const isWhole = !hasEnough();
     const held: string[] = [];

@@ -23,13 +23,17 @@ export function sensitiveCollector(
   }
 
   function noteIgnoredSecrets(files: readonly string[]): void {
-    found.credentials.push(...secrets.among(files).filter((path) => !found.credentials.includes(path)));
+    found.credentials.push(
+      ...secrets()
+        .among(files)
+        .filter((path) => !found.credentials.includes(path)),
+    );
   }
 
   /** Gives the function that takes note of each file in this folder. */
   function inFolder(folder: string): (name: string) => void {
     const anyNameCounts = isNearCredentials(layout, folder);
-    const mayBeProtected = protection.filterFor(folder);
+    const mayBeProtected = protection().filterFor(folder);
     const isProtected = lazy(() => labelOf(folder) !== undefined);
     return (name) => {
       const path = childOf(folder, name);
@@ -44,7 +48,7 @@ export function sensitiveCollector(
 
 export function sensitive(context: Context, top: Location, selection: Selection): Promise<SensitiveFiles> {
   const result: SensitiveFiles = { credentials: [], protected: [] };
-  const collector = sensitiveCollector(context, top.resolved, result, (path) => context.protection.labelOf(path));
+  const collector = sensitiveCollector(context, top.resolved, result, (path) => context.protection().labelOf(path));
   const untrackedIn = untrackedFinder(context);
   const untracked: string[] = [];
   return gather(result, top, async () => {
@@ -56,7 +60,7 @@ export function sensitive(context: Context, top: Location, selection: Selection)
         return {
           file(name, isLink) {
             note(name);
-            if (/\.(?:md|toml)$/i.test(name) && context.protection.skillKindOf(childOf(path, name)) === "file")
+            if (/\.(?:md|toml)$/i.test(name) && context.protection().skillKindOf(childOf(path, name)) === "file")
               (result.skills ??= []).push(childOf(path, name));
             if (!isLink && isUntracked(name)) untracked.push(childOf(path, name));
           },

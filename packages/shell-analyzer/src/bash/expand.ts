@@ -264,6 +264,6 @@ function capture(step: Step, node: Substitution, stdin: Content): Content {
       step.state = { ...state, made: end.made };
     return flow;
   });
-  if (isBeside) for (const effect of run.effects.slice(firstEffect)) step.beside.add(effect);
+  if (isBeside) for (const effect of run.effects.slice(firstEffect)) (step.beside ??= new Set()).add(effect);
   return printed;
 }

@@ -132,7 +132,7 @@ export function withStreams(step: Step, streams: Streams, walk: () => Flow): Flo
   step.state = { ...state, out: NOTHING, input, output };
   const inner = walk();
   step.frame = frame;
-  markEmptied(step.run, step.firstEffect, (read) => read.command === step.command || step.beside.has(read));
+  markEmptied(step.run, step.firstEffect, (read) => read.command === step.command || step.beside?.has(read) === true);
   // With no command, `exec` leaves its redirections in force.
   const stays = step.command.name === "exec" && !step.launches;
   const undone = stays

@@ -76,7 +76,7 @@ export interface Flow {
 export const NEVER: Flow = { ok: [], fail: [] };
 export const succeeds = (state: State): Flow => ({ ok: [state], fail: [] });
 export const mayFail = (state: State): Flow => ({ ok: [state], fail: [state] });
-export const outcomes = ({ ok, fail }: Flow): readonly State[] => merge([...ok, ...fail]);
+export const outcomes = ({ ok, fail }: Flow): readonly State[] => merge(fail.length > 0 ? [...ok, ...fail] : ok);
 export const mapFlow = ({ ok, fail }: Flow, change: (state: State) => State): Flow => ({
   ok: ok.map(change),
   fail: fail.map(change),
@@ -84,7 +84,12 @@ export const mapFlow = ({ ok, fail }: Flow, change: (state: State) => State): Fl
 
 export function union(flows: readonly Flow[]): Flow {
   if (flows.length === 1 && flows[0]) return flows[0];
-  return { ok: merge(flows.flatMap((flow) => flow.ok)), fail: merge(flows.flatMap((flow) => flow.fail)) };
+  const [ok, fail]: [State[], State[]] = [[], []];
+  for (const flow of flows) {
+    ok.push(...flow.ok);
+    fail.push(...flow.fail);
+  }
+  return { ok: merge(ok), fail: merge(fail) };
 }
 
 /** With more possible folders than this, the folder counts as unknown. */

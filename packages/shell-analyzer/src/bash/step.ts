@@ -155,7 +155,7 @@ export class Step {
   /** How many effects there were before it. */
   readonly firstEffect: number;
   /** The effects of its process substitutions, which run beside it. */
-  readonly beside = new Set<Effect>();
+  beside: Set<Effect> | undefined;
   /** One of its globs matches nothing, so zsh would not run it. */
   mayAbort = false;
   /** Later steps are told whether it has succeeded. */
@@ -200,8 +200,8 @@ export class Step {
     command.argv = words.map((word) => word.text);
     command.words = command.argv.with(0, program);
     command.name = program;
-    command.computed = words.filter((word) => !word.literal).map((word) => word.text);
-    command.literal = command.computed.length === 0;
+    command.literal = words.every((word) => word.literal);
+    command.computed = command.literal ? [] : words.filter((word) => !word.literal).map((word) => word.text);
     command.input = this.state.input;
     command.output = this.state.output;
     if (this.state.succeeded?.length) command.after = this.state.succeeded;

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { childOf, isWithin, parentOf, perObject, stepsTo } from "@piexis/shared";
+import { childOf, isNormal, isWithin, memoise, parentOf, perObject } from "@piexis/shared";
 import { concat, type Content, either, UNKNOWN } from "./content.ts";
 import type { WriteMode } from "./effect.ts";
 import type { Files } from "./files.ts";
@@ -40,13 +40,20 @@ interface Change {
 
 /** To look for more names in a folder, one listing costs less than asking for each. */
 const MAX_NAMES_ASKED = 3;
+const MAX_FOLDED = 200;
 /** The disk may not mind the letter case. */
 const foldedNames = perObject((names: readonly string[]) => new Set(names.map((name) => name.toLowerCase())));
+const foldedStart = memoise((path) => path.toLowerCase().replace(/\/.*/, ""), MAX_FOLDED);
 
 const GIT_FOLDER = /\/\.git(?:\/|$)/;
 
 /** A path and the folders above it, nearest first. */
-const ancestry = (path: string): string[] => ["/", ...stepsTo("/", path)].reverse();
+function ancestry(path: string): string[] {
+  const paths: string[] = [];
+  for (let at = path; at.length > 1; at = parentOf(at)) paths.push(at);
+  paths.push("/");
+  return paths;
+}
 
 /** Matches a path with an empty, `.` or `..` part. */
 const NOT_NORMAL = /^\.{0,2}$|^\.{1,2}\/|\/\.{0,2}(?:\/|$)/;
@@ -59,9 +66,16 @@ export class Overlay implements Disk {
   readonly #sources = new Map<string, TakenFrom[]>();
   readonly #closed = new Set<string>();
   readonly #kinds = new Map<string, Kind>();
-  readonly #reals = new Map<string, string>();
+  readonly #glance = memoise((path) => this.#files?.glance?.(path));
+  /** Resolves the part of a path that exists. */
+  readonly #real = memoise((path): string => {
+    if (!this.#files || path.length < 2) return path;
+    const parent = parentOf(path);
+    return this.#files.realPath(path) ?? posix.join(this.#real(parent), path.slice(parent === "/" ? 0 : parent.length));
+  });
   /** For each new worktree, the checkout that it is made from. */
   readonly #mirrors = new Map<string, string>();
+  #lastRead: { path: string; maxBytes: number; text: string | undefined } | undefined;
   readonly #added = new Map<string, Set<string>>();
 
   constructor(files: Files | undefined, budget: Budget) {
@@ -102,14 +116,17 @@ export class Overlay implements Disk {
   }
 
   readText(path: string, maxBytes: number = LIMITS.text): string | undefined {
-    if (!this.changed(path)) return this.#files?.readText(path, maxBytes);
+    if (!this.changed(path)) return this.textBefore(path, maxBytes);
     const content = this.content(path);
     return content?.kind === "text" ? content.text : undefined;
   }
 
   /** Its text before the call. */
   textBefore(path: string, maxBytes: number): string | undefined {
-    return this.#files?.readText(path, maxBytes);
+    // The same settings are often read several times in a row.
+    if (this.#lastRead?.path !== path || this.#lastRead.maxBytes !== maxBytes)
+      this.#lastRead = { path, maxBytes, text: this.#files?.readText(path, maxBytes) };
+    return this.#lastRead.text;
   }
 
   list(path: string): readonly string[] | undefined {
@@ -119,7 +136,7 @@ export class Overlay implements Disk {
   }
 
   glance(path: string): readonly string[] | undefined {
-    return this.version === 0 ? this.#files?.glance?.(path) : undefined;
+    return this.version === 0 ? this.#glance(path) : undefined;
   }
 
   #listChanged(path: string): readonly string[] | undefined {
@@ -152,8 +169,9 @@ export class Overlay implements Disk {
   findUp(from: string, names: readonly string[]): string | undefined {
     for (const folder of ancestry(from)) {
       const listed = names.length > MAX_NAMES_ASKED ? this.glance(folder) : undefined;
-      const mayBeThere = (name: string) => !listed || foldedNames(listed).has(name.split("/", 1).join().toLowerCase());
-      const found = names.find((name) => mayBeThere(name) && this.exists(childOf(folder, name)));
+      const there = listed && foldedNames(listed);
+      const candidates = there ? names.filter((name) => there.has(foldedStart(name))) : names;
+      const found = candidates.find((name) => this.exists(childOf(folder, name)));
       if (found !== undefined) return childOf(folder, found);
     }
     return undefined;
@@ -205,6 +223,7 @@ export class Overlay implements Disk {
   /** The absolute path that the kernel would reach: `..` after a symlink leaves the link's target. */
   resolve(cwd: string, text: string): string {
     if (!NOT_NORMAL.test(text)) return text.startsWith("/") ? text : childOf(cwd, text);
+    if (text === "." && isNormal(cwd)) return cwd;
     if (!text.includes("..")) return posix.resolve(cwd, text);
     let at = text.startsWith("/") ? "/" : cwd;
     for (const segment of text.split("/")) {
@@ -249,6 +268,7 @@ export class Overlay implements Disk {
     this.#mirrors.set(folder, of);
     this.#closed.add(folder);
     this.#kinds.clear();
+    this.#lastRead = undefined;
   }
 
   #originalOf(path: string): string {
@@ -284,17 +304,5 @@ export class Overlay implements Disk {
   #realSpellings(path: string): readonly string[] {
     const linked = this.sources(path).filter(({ how }) => how === "symlink" || how === "hardlink");
     return [path, this.#real(path), ...linked.map((source) => source.path)];
-  }
-
-  /** Resolves the part of the path that exists. */
-  #real(path: string): string {
-    if (!this.#files || path.length < 2) return path;
-    const parent = parentOf(path);
-    const real =
-      this.#reals.get(path) ??
-      this.#files.realPath(path) ??
-      posix.join(this.#real(parent), path.slice(parent === "/" ? 0 : parent.length));
-    this.#reals.set(path, real);
-    return real;
   }
 }

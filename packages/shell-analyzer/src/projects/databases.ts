@@ -55,6 +55,7 @@ export function checkDatabases(call: Call, runner: TestRunner, environment: Envi
   // `NODE_ENV=development` selects data only in a project that has some.
   const selectsData = stage && (ownStage ?? (addresses.length > 0 || find(call, DATABASE_CONFIGS).length > 0));
   const selected = { ...environment.loaded, ...chosen };
+  if (!selectsData && Object.keys(selected).length === 0) return;
   const hasOwn = Object.keys(selected).some((name) => FOR_TESTS.test(name) && /DB|DATABASE/.test(name));
   const data = LIVE_DATA.exec((selectsData ? stage : chosenDatabase(hasOwn ? chosen : selected)) ?? "")?.[1];
   if (data !== undefined) call.does("remote", `runs tests on the ${data} data, which tests may empty`);
@@ -87,7 +88,8 @@ function addressesFor(call: Call, runner: TestRunner, { chosen, inherited }: Env
   // A `.dist` file only stands in for the user's own.
   const isSpare = (file: string) => nameOf(file).includes(".dist") && found.some((one) => one.endsWith("/phpunit.xml"));
   const usual = found.filter((file) => !isEnvironmentFile(file) && !isSpare(file));
-  const settings = [(given && call.resolve(given)) ?? [], usual].flat().flatMap(read);
+  const named = given && call.resolve(given);
+  const settings = (named === undefined ? usual : [named, ...usual]).flatMap(read);
   const files = found.filter(isEnvironmentFile).flatMap(read);
   const above = [...settings.filter(({ forced }) => forced), { values: chosen }, { values: inherited }, ...settings];
   if (![...above, ...files].some(namesDatabase)) return [];

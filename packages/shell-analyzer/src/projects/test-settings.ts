@@ -1,5 +1,5 @@
 import { parseEnv } from "node:util";
-import { fieldsOf, isFields, nameOf } from "@piexis/shared";
+import { fieldsOf, isFields, memoise, nameOf } from "@piexis/shared";
 import { parseYaml } from "../catalogue/tasks/documents.ts";
 
 /** What one file sets. A value may refer to variables, as `${NAME}` or `${NAME:-default}`. */
@@ -13,6 +13,8 @@ export interface Settings {
 
 /** The name under which a file that describes the whole connection gives its address. */
 export const CONNECTION = "DATABASE_CONNECTION_HOST";
+
+const MAX_KEPT_FILES = 4;
 
 const withoutComments = (text: string) => text.replace(/<!--[^]*?-->|^[ \t]*(?:#|\/\/|;).*/gm, "");
 
@@ -72,10 +74,12 @@ const spring = (text: string): Settings[] =>
     )?.[1],
   );
 
+const environmentFile = memoise((text): readonly Settings[] => [{ values: parseEnv(text) }], MAX_KEPT_FILES);
+
 /** The settings of a test runner or an environment file, as far as they can be read without running them. */
-export function readSettings(file: string, whole: string, environment: string): Settings[] {
+export function readSettings(file: string, whole: string, environment: string): readonly Settings[] {
   const name = nameOf(file);
-  if (name.startsWith(".env")) return [{ values: parseEnv(whole) }];
+  if (name.startsWith(".env")) return environmentFile(whole);
   const text = withoutComments(whole);
   if (name.includes(".xml")) return phpunit(text);
   if (name === "database.yml") return rails(text, environment);

@@ -11,7 +11,8 @@ function setByWords(words: readonly string[]): string[][] {
   const pattern = TAKES_VARIABLES.test(words[0] ?? "")
     ? /\0(\w+)=([^\0]*)/g
     : /\0(?:-D|--(?=env\b))([\w.]+)[=\0]([^\0]*)/g;
-  const found = [...words.join("\0").matchAll(pattern)];
+  const text = words.join("\0");
+  const found = text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
   return found.map(([, name = "", value = ""]) => [name.toUpperCase().replaceAll(".", "_"), value]);
 }
 
@@ -36,9 +37,9 @@ function environmentOf({ state, run, command }: Step): Environment {
 
 /** Adds what a command's tests would do to a database. Says whether it runs any. */
 export function checkTests(step: Step, call: Call): boolean {
-  const code = step.actions.filter(({ kind }) => kind === "run" || kind === "unknown");
-  const isUnread = code.some(({ kind }) => kind === "unknown");
-  const runner = code.length > 0 && (isUnread || !step.launches) ? testRunnerOf(step.command, isUnread) : undefined;
+  const isUnread = step.actions.some(({ kind }) => kind === "unknown");
+  const mayRunTests = isUnread || (!step.launches && step.actions.some(({ kind }) => kind === "run"));
+  const runner = mayRunTests ? testRunnerOf(step.command, isUnread) : undefined;
   if (runner) checkDatabases(call, runner, environmentOf(step));
   return runner !== undefined;
 }

@@ -50,13 +50,15 @@ const mayUseShortHelp = ({ options, leading, does, otherOptions }: Behaviour): b
   otherOptions === "inert" ||
   /^(?:privilege|process|secret)$/.test(does ?? "");
 
+const NO_GRAMMAR: Grammar = { tables: [], style: undefined, abbreviations: false, stopsAtOperand: false };
+
 /** Reads a command's words by its spec, adds the effects, and gives what it prints. */
 export function applySpec(step: Step, call: SpecCall, spec: Spec): Content {
   if (asksForHelp(spec, call)) return UNKNOWN;
   let behaviour: Behaviour = spec;
   let others: OtherOptions = "unknown";
-  let grammar: Grammar = { tables: [], style: undefined, abbreviations: false, stopsAtOperand: false };
-  const settle: (() => void)[] = [];
+  let grammar: Grammar = NO_GRAMMAR;
+  const levels: { readonly parsed: Parsed; readonly policy: OtherOptions }[] = [];
 
   for (;;) {
     const policy: OtherOptions = behaviour.otherOptions ?? others;
@@ -69,22 +71,18 @@ export function applySpec(step: Step, call: SpecCall, spec: Spec): Content {
     };
     const tables = behaviour.leading ? [optionTable(behaviour.leading), ...grammar.tables] : grammar.tables;
     call.tables = tables;
-    let parsed = parseOptions(call.words, {
-      ...grammar,
-      tables,
-      stopsAtOperand: grammar.stopsAtOperand || behaviour.subcommands !== undefined,
-    });
+    const stopsAtOperand = grammar.stopsAtOperand || behaviour.subcommands !== undefined;
+    let parsed = parseOptions(call.words, { ...grammar, tables, stopsAtOperand });
     const subcommand = findSubcommand(behaviour, parsed.operands[0]);
     if (behaviour.subcommands && !subcommand && !grammar.stopsAtOperand)
       parsed = parseOptions(call.words, { ...grammar, tables });
     take(step, call, parsed);
-    const level = parsed;
-    settle.push(() => useOptions(call, level, policy));
+    levels.push({ parsed, policy });
     if (subcommand && policy !== "unknown") doubtSubcommand(call, parsed);
 
     const handled = behaviour.before?.(call) === false;
     if (handled || !subcommand) {
-      for (const use of settle) use();
+      for (const level of levels) useOptions(call, level.parsed, level.policy);
       if (behaviour.promptsWith && call.has(...behaviour.promptsWith.split(" "))) step.addTrait("console");
       if (!handled) finish(call, behaviour);
       return call.output(handled ? undefined : behaviour.prints);
@@ -110,7 +108,7 @@ function take(step: Step, call: SpecCall, { options, operands, dashes }: Parsed)
   call.operands = operands;
   call.dashes = dashes;
   if (options.length === 0) return;
-  call.options = [...call.options, ...options];
+  call.options = call.options.length > 0 ? [...call.options, ...options] : options;
   const spellings = [...step.command.options];
   step.command.options = spellings;
   for (const { name, option, values } of options) {

@@ -37,6 +37,7 @@ import { LazyModule } from "../model/lazy-module.ts";
 import { addDownload, addMissing, addUnknown } from "./unknown.ts";
 
 const MAX_MADE = 64;
+const NO_OPTIONS: readonly GivenOption[] = [];
 const installs = new LazyModule("its reader of lock files", () => import("../projects/installs.ts"));
 
 /** One use of a catalogued program. `applySpec` fills in the fields as it reads the words. */
@@ -101,7 +102,8 @@ export class SpecCall implements Call {
   }
 
   has(...options: string[]): boolean {
-    return options.some((spelling) => this.#given(spelling).length > 0);
+    for (const spelling of options) if (this.#given(spelling).length > 0) return true;
+    return false;
   }
 
   value(option: string): Word | undefined {
@@ -437,7 +439,7 @@ export class SpecCall implements Call {
 
   #given(spelling: string): readonly GivenOption[] {
     // Most questions are about an option that was not given, which its spellings show at once.
-    if (!this.#step.command.options.includes(spelling)) return [];
+    if (!this.#step.command.options.includes(spelling)) return NO_OPTIONS;
     const listed = findOption(this.tables, spelling);
     return this.options.filter(({ name, option }) =>
       listed ? option === listed : (option?.spellings ?? [name]).includes(spelling),

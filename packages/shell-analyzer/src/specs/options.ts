@@ -89,23 +89,22 @@ export function parseOptions(words: readonly ShellWord[], grammar: Grammar): Par
     }
     for (const given of found) {
       const takes = given.option?.takes ?? 0;
-      if (takes === 0 && given.values.length === 0) {
-        options.push(given);
-        continue;
-      }
       const wanted = takes === "attached" ? 0 : Math.max(takes - given.values.length, 0);
-      const values = [...given.values, ...words.slice(next, next + wanted)];
+      const values = wanted > 0 ? [...given.values, ...words.slice(next, next + wanted)] : given.values;
       next += wanted;
-      doubtful.push(...values.filter((value) => value.splits && !neverOption(value.content ?? UNKNOWN)));
-      options.push({ ...given, values });
-      spilled.push(...values.filter(isManyNames));
+      options.push(wanted > 0 ? { ...given, values } : given);
+      for (const value of values) {
+        if (value.splits && !neverOption(value.content ?? UNKNOWN)) doubtful.push(value);
+        if (isManyNames(value)) spilled.push(value);
+      }
     }
   }
-  const all = operands.concat(words.slice(next));
-  if (grammar.stopsAtOperand) return { options, operands: all, dashes, doubtful: [...doubtful, ...spilled] };
+  for (const word of words.slice(next)) operands.push(word);
   // A list of names fills the place where it stands, such as the pattern of `grep`, and the places after it too.
-  const overflow = all.length === 1 ? all.filter(isManyNames) : [];
-  return { options, operands: [...all, ...overflow, ...spilled], dashes, doubtful };
+  const [only] = operands;
+  if (!grammar.stopsAtOperand && only && operands.length === 1 && isManyNames(only)) operands.push(only);
+  for (const word of spilled) (grammar.stopsAtOperand ? doubtful : operands).push(word);
+  return { options, operands, dashes, doubtful };
 }
 
 /** The options in one word that starts with a dash. `undefined` if the part that names them is computed. */

@@ -44,7 +44,7 @@ export function runProgram(step: Step, words: readonly ShellWord[]): Content {
 }
 
 function startProgram(step: Step, words: readonly ShellWord[]): Content {
-  const [name, ...args] = words;
+  const [name, args] = [words[0], words.slice(1)];
   if (!name) return UNKNOWN;
   const { run, frame } = step;
   checkLimit("nesting", frame.depth);
