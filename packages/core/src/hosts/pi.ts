@@ -1,4 +1,4 @@
-import { lazy } from "@piexis/shared";
+// Pi loads this file as it starts, where `@piexis/shared` would add twenty more.
 import type { Surroundings, ToolCall, ToolFacts } from "../calls/call.ts";
 
 export { piFolderOf } from "./pi-packages/folder.ts";
@@ -25,7 +25,8 @@ const TOOLS = new Map<string, ToolFacts>([
 ]);
 
 /** Pi's loader hands a half-loaded module to a second import that overlaps the first, so there is only ever one. */
-const packages = lazy(() => import("./pi-packages/index.ts"));
+let loading: Promise<typeof import("./pi-packages/index.ts")> | undefined;
+const packages = () => (loading ??= import("./pi-packages/index.ts"));
 
 /** A call in Pi, as the gate must see it. Another extension's tool that only has one of these names is left as it is. */
 export function piCall(call: ToolCall): ToolCall {
