@@ -51,6 +51,7 @@ export async function startUp(usual: Machine): Promise<Figure[]> {
     ["cat README.md | head -n 5", usual],
     ["git status", usual],
     ['git commit -m "$(cat README.md)"', usual],
+    ["echo $(pwd)", usual, ", which loads the second parser"],
     ["git status", configured, ", with a configuration and a rule"],
   ] as const) {
     const event = JSON.stringify({
