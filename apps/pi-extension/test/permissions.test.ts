@@ -47,6 +47,18 @@ describe("the list, over RPC", () => {
     expect([result.dialogs.length, m.has("notes")]).toEqual([5, false]);
   });
 
+  test.for([0, 1, -1])(
+    "ends for a client that always picks choice %i, and the first changes nothing",
+    async (index) => {
+      const m = setUp();
+      m.rules(NO_CHECKOUT);
+      const result = await m.pi({ prompt: "/permissions", onDialog: ({ options }) => options?.at(index) });
+      expect(result.notices[0]).toMatch(/^Mode: Manual[^]*git checkout/);
+      expect(result.dialogs.length).toBeLessThanOrEqual(index === 0 ? 1 : 5);
+      expect(rulesOf(m)).toEqual([NO_CHECKOUT]);
+    },
+  );
+
   test("gives the text to a client that dismisses it, and to a headless run", async () => {
     const { pi } = setUp();
     expect((await pi({ prompt: "/permissions" })).notices).toEqual([expect.stringContaining("Mode: Manual")]);

@@ -93,21 +93,29 @@ async function entriesOf(context: Context): Promise<Entry[]> {
   ];
 }
 
+/** An RPC client may give one answer for ever. */
+const MAX_REPEATS = 2;
+
 /** `/permissions` by itself. The list comes back after each step, until the user closes it or the agent starts. */
 export const browse: Command = async (context) => {
   const { session, gate } = context;
   const { ctx } = session;
   if (!ctx.hasUI) return list(context);
+  // Not every client shows dialogs.
+  if (ctx.mode === "rpc") await tell(session, async () => (await list(context)).map(printable).join("\n"));
   const wasIdle = ctx.isIdle();
-  for (let start: number | undefined; ;) {
+  const picks: string[] = [];
+  for (let start = 0; ;) {
     const rows = await entriesOf(context);
     const { approvals } = gate.state;
-    const picked = await pickRow(session, { title: `Permissions. ${describeMode(gate)}`, rows, start: start ?? 0 });
+    const picked = await pickRow(session, { title: `Permissions. ${describeMode(gate)}`, rows, start });
     const entry = rows[picked ?? -1];
-    // A client that shows no dialogs still gets its answer.
-    if (!entry) return ctx.mode === "rpc" && start === undefined ? list(context) : [];
+    if (!entry) return [];
+    const pick = JSON.stringify([picked, rows.map(({ label }) => label)]);
+    if (ctx.mode === "rpc" && picks.filter((earlier) => earlier === pick).length >= MAX_REPEATS) return [];
+    picks.push(pick);
     await tell(session, async () => (await entry.open()).map(printable).join("\n"));
     if (gate.state.approvals !== approvals || (wasIdle && !ctx.isIdle())) return [];
-    start = picked;
+    start = rows.indexOf(entry);
   }
 };

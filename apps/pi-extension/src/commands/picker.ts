@@ -74,7 +74,8 @@ export function pickRow(session: Session, list: List): Promise<number | undefine
         return componentOf(list, tui, theme, done);
       });
     const labels = list.rows.map(({ label }) => printable(label));
-    const index = labels.indexOf((await ui.select(printable(list.title), labels, { signal })) ?? "");
+    // In every other dialog the first choice is the plain yes, and a client may give it unseen.
+    const index = labels.indexOf((await ui.select(printable(list.title), ["Close", ...labels], { signal })) ?? "");
     return index < 0 ? undefined : index;
   });
 }
