@@ -63,7 +63,11 @@ test("in a terminal an apply shows its diff in colour, and after kill -9 the nex
   const ended = await pi.waitFor("completed", "could not run the tests");
   const id = /Task (\w{6}) completed/.exec(ended)?.[1];
   await send(pi, "/arm");
-  await send(pi, `/task apply ${id}`);
+  await pi.type("/task apply ");
+  await pi.waitFor(new RegExp(`→ ${id} +completed: job`));
+  await pi.press("Tab");
+  await pi.waitFor(`/task apply ${id}`);
+  await pi.press("Enter");
   expect(await pi.waitFor(`Apply task ${id} to your checkout?`, "-export const retries = 3;")).not.toContain('"id"');
   const painted = await pi.tmux("capture-pane", "-p", "-e");
   const colourOf = (text: string) =>

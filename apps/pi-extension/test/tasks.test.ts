@@ -212,6 +212,38 @@ test("three runs of npm test ask once for a task, and the agent's own run asks a
   expect(result.notices.join()).not.toContain("no Bash");
 });
 
+test("/permissions lists a task's grant, and the task asks again once it is revoked", async () => {
+  const m = withWorkers();
+  const wait = pause(writes("a.txt"));
+  const result = await m.pi({
+    models: { worker: scriptedWorker({ job: [writes("a.txt"), writes("a.txt"), wait.step] }) },
+    onDialog: answering(true, "Allow for this task", "Deny once"),
+    prompt: [
+      "/task --model scripted/worker job",
+      () => wait.reached,
+      "/permissions list",
+      types("/permissions revoke task-ID-g1"),
+      wait.release,
+      hears("completed"),
+    ],
+  });
+  expect(result.notices[1]).toContain(`task-${idIn(result.notices)}-g1  writing ./a.txt`);
+  expect(result.notices[2]).toContain("Revoked: writing ./a.txt");
+  expect(result.dialogs).toHaveLength(3);
+});
+
+test("an RPC client is shown all of a long diff before it is applied", async () => {
+  const m = withWorkers();
+  const content = Array.from({ length: 500 }, (_, line) => `line ${line}\n`).join("");
+  const result = await m.pi({
+    args: ["--permission-mode", "acceptEdits"],
+    models: { worker: scriptedWorker({ job: [{ name: "worker_write", args: { path: "long.txt", content } }] }) },
+    onDialog: answering(true, "Deny once"),
+    prompt: ["/task --model scripted/worker job", hears("completed"), types("/task apply ID")],
+  });
+  expect(result.dialogs[1]?.title.match(/^\+line \d+$/gm)).toHaveLength(500);
+});
+
 test("a task without Bash tells the user and the agent how to allow tests, and one that fails says why", async () => {
   const m = withWorkers();
   const result = await m.pi({

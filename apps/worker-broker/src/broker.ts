@@ -7,7 +7,7 @@ import pLimit from "p-limit";
 import { unfinishedApplyOf } from "./apply/apply.ts";
 import { isOpen } from "./channel/channel.ts";
 import { describeAssignment, describeUnfinished } from "./describe.ts";
-import { createWorktree, removeWorktree, startingPoint } from "./git/worktree.ts";
+import { createWorktree, removeWorktree, startingPoint, worktreeOf } from "./git/worktree.ts";
 import { isActive, openRecords, type Task } from "./records.ts";
 import { type Assignment, assignmentOf, type Means } from "./request.ts";
 import { apply, type ChooseRecovery, clean, type Confirm, diff, recover, review } from "./results.ts";
@@ -169,6 +169,15 @@ export function createBroker(options: BrokerOptions) {
     find,
     unfinished,
     cancel,
+    /** What the user has allowed for the tasks that this broker is running. Paths are in the task's `worktree`. */
+    grants: () =>
+      [...live.values()].flatMap(({ task, worker: { judge } }) =>
+        judge.state.grants.map((grant) => ({
+          grant,
+          worktree: worktreeOf(task),
+          revoke: () => judge.observe({ type: "revoke", id: grant.id }),
+        })),
+      ),
     /** Resolves when the task is not one that this broker is running. */
     async ended(id: string) {
       await live.get(id)?.done.promise;

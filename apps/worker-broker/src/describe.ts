@@ -37,8 +37,9 @@ function stateOf({ status, applied, left, unfinishedApply }: Task): string {
 }
 
 export function describeTask(task: Task): string {
-  const notes = [task.why, describeUnfinished(task)].flatMap((note) => (note ? ` (${note})` : []));
-  return `${task.id} ${stateOf(task)}: ${task.title}${notes.join("")}`;
+  const line = `${task.id} ${stateOf(task)}: ${task.title}${task.why ? ` (${task.why})` : ""}`;
+  // It ends in a command, which nothing may follow.
+  return [line, describeUnfinished(task) ?? []].flat().join(". ");
 }
 
 const FOR_BASH = {

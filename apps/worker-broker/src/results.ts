@@ -110,7 +110,7 @@ async function lossOf(project: Project, task: Task): Promise<{ lines: string[]; 
   const isSafe = typeof changes !== "string" && (changes.files.length === 0 || changes.digest === task.applied);
   if (!isSafe && task.status === "completed")
     throw new Error(
-      `Task ${task.id} has completed work that was not applied, so it is kept. The user can apply it, or give it up with /task cancel ${task.id}.`,
+      `Task ${task.id} has completed work that was not applied, so it is kept. It can be applied, or given up with /task cancel ${task.id}`,
     );
   if (typeof changes === "string") return { lines: [`Warning: all of its work is lost. ${changes}`], version: changes };
   const { files, ignored, digest } = changes;

@@ -1,6 +1,7 @@
-import { describeGrant, describeRule, type ToolCall } from "@piexis/core";
+import { describeGrant, describeRule, type Gate, type ToolCall } from "@piexis/core";
 import { asText, count, fieldsOf, shorten } from "@piexis/shared";
 import { RETRY_MESSAGE } from "../session/entries.ts";
+import type { HeldGrant, Session } from "../session/session.ts";
 import { type Command, requireConsent, requireIdle } from "./command.ts";
 
 function subjectOf({ input }: ToolCall): string {
@@ -25,13 +26,22 @@ export const approve: Command = async ({ session, gate, argument }) => {
   return [`Approved: ${shown}`, ...(stopped ? ["The run was stopped. Send a message to go on."] : [])];
 };
 
+export const grantsOf = (session: Session, gate: Gate): HeldGrant[] => [
+  ...gate.state.grants.map((grant) => ({
+    id: grant.id,
+    text: describeGrant(grant, gate.where),
+    revoke: () => gate.observe({ type: "revoke", id: grant.id }),
+  })),
+  ...session.taskGrants(),
+];
+
 export const revoke: Command = async ({ session, gate, argument: id, hasConsent }) => {
   if (!id) throw new Error("Name what to remove: /permissions revoke <id>");
   requireIdle(session);
-  const grant = gate.state.grants.find((given) => given.id === id);
+  const grant = grantsOf(session, gate).find((given) => given.id === id);
   if (grant) {
-    gate.observe({ type: "revoke", id });
-    return [`Revoked: ${describeGrant(grant, gate.where)}`];
+    grant.revoke();
+    return [`Revoked: ${grant.text}`];
   }
   const { rules, confirmed } = await gate.store.load();
   if (Object.hasOwn(confirmed, id)) {
@@ -49,7 +59,7 @@ export const revoke: Command = async ({ session, gate, argument: id, hasConsent 
 
 export const clear: Command = ({ session, gate }) => {
   requireIdle(session);
-  const { length } = gate.state.grants;
+  const { length } = grantsOf(session, gate);
   gate.observe({ type: "clear-grants" });
   return [`Cleared ${count(length, "session grant")}. Saved rules are unchanged.`];
 };

@@ -1,9 +1,9 @@
-import { describeGrant, describeRule, type Gate, type StandingRule } from "@piexis/core";
+import { describeRule, type Gate, type StandingRule } from "@piexis/core";
 import { unconfirmedTools } from "../gate/own-descriptions.ts";
 import { describeProblem } from "../gate/standing.ts";
 import { MODES } from "../session/modes.ts";
 import type { Session } from "../session/session.ts";
-import { showCall } from "./answers.ts";
+import { grantsOf, showCall } from "./answers.ts";
 
 /** One thing that is in force or awaits the user. The list, its text form and the completion of ids all show these. */
 export interface Item {
@@ -26,19 +26,14 @@ function ruleItem({ id, rule, source, file, line }: StandingRule): Item {
 export async function itemsOf(session: Session, gate: Gate): Promise<Item[]> {
   const { rules, problems, unconfirmed, confirmed } = await gate.store.load();
   const { items: tools } = await unconfirmedTools(session, gate);
-  const { grants, denials } = gate.state;
+  const { denials } = gate.state;
   return [
     ...denials.recent
       .toReversed()
       .map(({ id, call, reason }): Item => ({ kind: "denial", id, text: showCall(call), note: reason })),
     ...problems.map((problem): Item => ({ kind: "problem", text: describeProblem(problem, gate) })),
     ...[...unconfirmed, ...tools].map(({ description }): Item => ({ kind: "unconfirmed", text: description })),
-    ...grants.map((grant): Item => ({
-      kind: "grant",
-      id: grant.id,
-      text: describeGrant(grant, gate.where),
-      canRevoke: true,
-    })),
+    ...grantsOf(session, gate).map(({ id, text }): Item => ({ kind: "grant", id, text, canRevoke: true })),
     ...rules.map(ruleItem),
     ...Object.entries(confirmed).map(([id, text]): Item => ({ kind: "confirmed", id, text, canRevoke: true })),
   ];

@@ -34,10 +34,23 @@ export type Request =
 export type Words = readonly (readonly [string, string])[];
 
 /** A word that is complete gets no list, which would take the Enter that is meant to run it: `d1` would become `d10`. */
-export const completions = (words: Readonly<Record<string, string>>, prefix: string) =>
+const completions = (words: Readonly<Record<string, string>>, prefix: string) =>
   Object.entries(Object.hasOwn(words, prefix) ? {} : words)
     .map(([value, description]) => ({ value, label: value, description }))
     .filter(({ value }) => value.startsWith(prefix));
+
+/** Completes a subcommand, or the word after those that have been typed. */
+export async function completeLine(
+  typed: string,
+  subcommands: Readonly<Record<string, string>>,
+  argumentsOf: (start: string) => Promise<Words>,
+) {
+  const end = typed.lastIndexOf(" ");
+  if (end < 0) return completions(subcommands, typed);
+  const words = Object.fromEntries(await argumentsOf(typed.slice(0, end).trim()));
+  const before = typed.slice(0, end + 1);
+  return completions(words, typed.slice(end + 1)).map((item) => ({ ...item, value: before + item.value }));
+}
 
 export function registerCommands(
   pi: ExtensionAPI,
@@ -48,13 +61,7 @@ export function registerCommands(
 ): void {
   pi.registerCommand("permissions", {
     description: "Show or change what the agent may do",
-    getArgumentCompletions: async (typed) => {
-      const end = typed.lastIndexOf(" ");
-      if (end < 0) return completions(SUBCOMMANDS, typed);
-      const words = Object.fromEntries(await argumentsOf(typed.slice(0, end).trim()));
-      const before = typed.slice(0, end + 1);
-      return completions(words, typed.slice(end + 1)).map((item) => ({ ...item, value: before + item.value }));
-    },
+    getArgumentCompletions: (typed) => completeLine(typed, SUBCOMMANDS, argumentsOf),
     handler: (line) => run({ name: "permissions", line }),
   });
   pi.registerCommand("plan", {

@@ -2,7 +2,7 @@ import type { Answer, Choice, Question } from "@piexis/core";
 import type { Session } from "../session/session.ts";
 import { alertUser } from "./alert.ts";
 import { showConfirmation } from "./confirm.ts";
-import { titleFor } from "./layout.ts";
+import { titleFor, WHOLE_TITLE } from "./layout.ts";
 import { optionOf, roleOf, sheetFor } from "./places.ts";
 import { NO, type Picked } from "./sheet.ts";
 import { showInTerminal, showToClient } from "./show.ts";
@@ -22,6 +22,7 @@ const ALL_OF_BASH = {
 export async function ask(session: Session, question: Question, signal: AbortSignal): Promise<Answer | undefined> {
   const { ctx } = session;
   const sheet = sheetFor(question);
+  const titleSize = question.patch === undefined ? undefined : WHOLE_TITLE;
   const isMeant = async ({ value }: Picked<Choice>) =>
     roleOf(value) !== "bash" || showConfirmation(ctx, ALL_OF_BASH, signal);
 
@@ -31,7 +32,7 @@ export async function ask(session: Session, question: Question, signal: AbortSig
   do {
     const picked = await (ctx.mode === "tui"
       ? showInTerminal(ctx.ui, sheet, signal)
-      : showToClient(ctx.ui, titleFor(sheet), question.choices.map(optionOf), signal));
+      : showToClient(ctx.ui, titleFor(sheet, titleSize), question.choices.map(optionOf), signal));
     if (picked === undefined) return undefined;
     if (await isMeant(picked)) return { choice: picked.value, instruction: picked.text };
   } while (ctx.mode === "tui");

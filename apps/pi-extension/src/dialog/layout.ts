@@ -26,6 +26,8 @@ export interface Layout {
 
 /** An RPC client wraps lines itself, so this only bounds the title. */
 const TITLE_SIZE = { width: 240, height: 32 };
+/** For a patch, which is bounded where it is made. */
+export const WHOLE_TITLE = { ...TITLE_SIZE, height: Number.POSITIVE_INFINITY };
 const MAX_LINES_OF_A_CHOICE = 4;
 /** The columns of a place's number and the arrow. */
 const GUTTER = 4;

@@ -72,7 +72,7 @@ export function watchStanding(session: Session, gate: Gate) {
     async function ask(from: keyof typeof TITLES, items: readonly Unconfirmed[], noun: string, whose: string) {
       const news = items.filter(({ id }) => isNew(id));
       const left = news.length - (await confirmAll(session, gate, from, news, signal));
-      if (left > 0) session.notify(`Ignoring ${count(left, noun)} of ${whose} until you run /permissions confirm.`);
+      if (left > 0) session.notify(`Ignoring ${count(left, noun)} of ${whose} until you run /permissions confirm`);
     }
     await ask("repository", (await gate.store.load()).unconfirmed, "setting", "this repository");
     const { items, faults } = await unconfirmedTools(session, gate);

@@ -12,6 +12,14 @@ import { showMode, STATUS } from "./status.ts";
 /** Whoever settles this agent's calls: its own gate, or for a subagent its parent's. */
 export type Authority = Pick<Parent, "decide" | "authorize" | "recheck" | "maskResult"> & Pick<Judge, "observe">;
 
+/** A grant that is in force, of this session or of one of its tasks. */
+export interface HeldGrant {
+  readonly id: string;
+  /** Not yet printable. */
+  readonly text: string;
+  readonly revoke: () => void;
+}
+
 /** The user moved to another branch, another session or a reload takes this one's place, or Pi quits. */
 export type Ending = "branch" | "replacement" | "shutdown";
 
@@ -85,6 +93,8 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
     },
     /** Whether the user has typed steering that the agent has not been given yet. */
     hasPendingInput: (): boolean => false,
+    /** Each ends with its task. */
+    taskGrants: (): readonly HeldGrant[] => [],
     /** Those that Pi has told the agent of. It stays the same list while they stay the same. */
     skills: [] as readonly Skill[],
   };

@@ -1,5 +1,7 @@
 import type { Gate } from "@piexis/core";
-import { describeUnfinished } from "@piexis/worker-broker";
+import { printable } from "@piexis/shared";
+import { describeTask, describeUnfinished } from "@piexis/worker-broker";
+import type { Words } from "../commands/register.ts";
 import { confirm } from "../dialog/confirm.ts";
 import { YES } from "../dialog/sheet.ts";
 import {
@@ -26,6 +28,15 @@ export const SUBCOMMANDS = {
 } as const;
 
 type Subcommand = keyof typeof SUBCOMMANDS;
+
+const takesId = (name: string) =>
+  Object.entries(SUBCOMMANDS).some(([one, help]) => one === name && help.startsWith("<id>"));
+
+/** The ids that can follow these words, the newest first. */
+export async function idsAfter({ broker }: TaskContext, start: string): Promise<Words> {
+  const tasks = takesId(start) ? await broker.list() : [];
+  return tasks.toReversed().map((task) => [task.id, printable(describeTask(task).replace(`${task.id} `, ""))]);
+}
 
 const OPTION = /^--(model|path)[= ]\s*(?:"([^"]*)"|(\S+))\s*/;
 
@@ -70,8 +81,7 @@ async function start(context: TaskContext, line: string): Promise<string> {
 
 async function run(context: TaskContext, name: Subcommand, id: string): Promise<string> {
   const { broker, gate } = context;
-  if (SUBCOMMANDS[name].startsWith("<id>") && !id)
-    throw new Error(`/task ${name} needs an id. /task status lists them.`);
+  if (takesId(name) && !id) throw new Error(`/task ${name} needs an id. /task status lists them.`);
   switch (name) {
     case "status":
       return listOf(id ? [await broker.find(id)] : await broker.list(), "background");

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { getAgentDir, getPackageDir } from "@earendil-works/pi-coding-agent";
+import { describeGrant } from "@piexis/core";
 import { count } from "@piexis/shared";
 import {
   type BrokerOptions,
@@ -17,7 +18,7 @@ import type { Guard } from "../guard/guard.ts";
 import type { Ending, Session } from "../session/session.ts";
 import { STATUS } from "../session/status.ts";
 import { runTaskTool } from "./agent.ts";
-import { runTaskCommand, SUBCOMMANDS } from "./command.ts";
+import { idsAfter, runTaskCommand, SUBCOMMANDS } from "./command.ts";
 import { printed, type TaskContext } from "./context.ts";
 import { reportUnfinished } from "./recovery.ts";
 import type { ToolRequest } from "./tools.ts";
@@ -67,12 +68,19 @@ export function openTasks({ session, gate, bash }: Pick<TaskContext, "session" |
     onChange: (tasks) => session.ctx.ui.setStatus(STATUS.tasks, statusOf(tasks)),
     onEnd: (task) => announce(session, task),
   });
+  session.taskGrants = () =>
+    broker.grants().map(({ grant, worktree, revoke }) => ({
+      id: grant.id,
+      text: `${describeGrant(grant, { ...gate.where, workspace: worktree })} (for that task)`,
+      revoke,
+    }));
   const context: TaskContext = { session, gate, broker, bash, offers: new Map() };
   return {
     tool: (request: ToolRequest) => runTaskTool(context, guard, request),
     command: (line: string) => tell(session, () => runTaskCommand(context, line.trim())),
     reportUnfinished: () => reportUnfinished(context),
     subcommands: SUBCOMMANDS,
+    idsAfter: (start: string) => idsAfter(context, start),
     admit: (socket: Socket, token: string) => serveSubagent(socket, token, gate, session.pi.getActiveTools()),
     /** Stops the workers. If there were any, gives what to tell the user. */
     async interrupt(ending: Ending) {

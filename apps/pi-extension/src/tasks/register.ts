@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { getAgentDir } from "@earendil-works/pi-coding-agent";
 import { isMarked } from "@piexis/worker-broker/channel";
-import { completions } from "../commands/register.ts";
+import { completeLine } from "../commands/register.ts";
 import type { Guard } from "../guard/guard.ts";
 import { readFlags } from "../session/flags.ts";
 import { type Ending, type Session, WARM_UP_MS } from "../session/session.ts";
@@ -60,11 +60,10 @@ export function registerTasks(session: Session, guard: Guard): void {
   registerTaskTools(session, guard, async (request) => (await tasks()).tool(request));
   pi.registerCommand("task", {
     description: "Start a background task in a worktree of its own, or look after one",
-    getArgumentCompletions: (prefix) =>
-      tasks().then(
-        ({ subcommands }) => completions(subcommands, prefix),
-        () => [],
-      ),
+    getArgumentCompletions: (typed) =>
+      tasks()
+        .then(({ subcommands, idsAfter }) => completeLine(typed, subcommands, idsAfter))
+        .catch(() => []),
     handler: async (line) => (await tasks()).command(line),
   });
   pi.on("session_start", () => {

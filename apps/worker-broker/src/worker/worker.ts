@@ -21,6 +21,7 @@ export interface WorkerOptions {
 /** One task's worker, from before it starts until it has gone. */
 export interface Worker {
   readonly channel: Channel;
+  readonly judge: Judge;
   /** Never rejects. After `stop` it starts nothing. */
   work(): Promise<Ending>;
   /** From this moment the worker can start nothing. */
@@ -115,6 +116,7 @@ export function prepareWorker(
 
   return {
     channel,
+    judge,
     stop,
     stopping: stopping.signal,
     work: () =>

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { Grant } from "@piexis/grants";
 import { createQueue, isWithin } from "@piexis/shared";
 import { realPath } from "@piexis/shared/disk";
 import { changesBetween } from "../audit/changes.ts";
@@ -47,19 +48,20 @@ export function childOf(
     return { ...own, ...followed, revision: revision + own.revision, ledger: sharesFiles ? ledger : own.ledger };
   }
 
-  function keepGrant(event: StateEvent): void {
+  function changeGrants(event: StateEvent): void {
     const before = state();
-    const { grants, grantsEver } = reduce(before, event);
-    // The parent has a `g1` too.
-    const added = grants.slice(-1).map((grant) => ({ ...grant, id: `${grant.id} of ${name}` }));
-    own = { ...own, grants: [...own.grants, ...added], grantsEver };
+    const { grants, grantsEver, revision } = reduce(before, event);
+    // The parent has a `g1` too, and an id is typed as one word.
+    const prefix = `${name.replace(/\s+/g, "-")}-`;
+    const named = (grant: Grant) => (before.grants.includes(grant) ? grant : { ...grant, id: prefix + grant.id });
+    own = { ...own, grants: grants.map(named), grantsEver, revision: own.revision + revision - before.revision };
     for (const entry of changesBetween(before, state(), where)) parent.shared.log(entry);
   }
 
   function dispatch(event: StateEvent): void {
     const isLedger = event.type === "started" || event.type === "finished" || event.type === "made";
     if (event.type === "quarantine" || (isLedger && sharesFiles)) parent.dispatch(event);
-    else if (event.type === "granted") keepGrant(event);
+    else if (event.type === "granted" || event.type === "revoke") changeGrants(event);
     // A child's own prompt is not the user's word, and resets nothing.
     else if (isLedger || event.type === "denied" || event.type === "refused" || event.type === "reminded")
       own = reduce(own, event);

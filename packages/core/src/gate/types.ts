@@ -175,7 +175,7 @@ export interface ChildOptions {
   readonly request?: string;
   /** The environment of its shell. The default is the parent's. */
   readonly env?: GateOptions["env"];
-  /** Its dialogs offer narrow grants "for this task". They hold for this child alone, until `clear-grants`. */
+  /** Its dialogs offer narrow grants "for this task". They hold for this child alone, until its `revoke` or the gate's `clear-grants`. */
   readonly keepsGrants?: boolean;
 }
 
