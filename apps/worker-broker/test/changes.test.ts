@@ -148,6 +148,18 @@ test("a sparse checkout's absent files are not deletions", async () => {
   expect(await m.broker.diff(id)).toContain("1 file changed");
 });
 
+test.for(["--sparse-index", "--no-sparse-index"])(
+  "a change is seen in what a worker adds to a sparse checkout: %s",
+  async (index) => {
+    const m = await setUp();
+    m.git("sparse-checkout", "set", index, "src");
+    const { id, worktree } = await m.finish();
+    m.git("-C", worktree, "sparse-checkout", "disable");
+    writeTree(worktree, { "docs/guide.md": "changed\n" });
+    expect(await m.broker.diff(id)).toContain("1 file changed:\n  modified docs/guide.md");
+  },
+);
+
 test.for<[string, Record<string, string>, Record<string, string>]>([
   ["an uncommitted edit", { "src/wip.ts": "let count = 2;\n" }, {}],
   ["an untracked file", { "notes/ideas.md": "Other ideas\n" }, {}],

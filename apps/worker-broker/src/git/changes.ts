@@ -52,10 +52,21 @@ async function scratchGit(worktree: string, commonDir: string, temp: string): Pr
 /** A line of `status --porcelain=v2`. Its `HEAD` side is skipped, since the worker may have moved that. */
 const STATUS = /^(?:1 .(?<letter>.) \S+ \d+ (?<mode>\d+) \d+ \w+ (?<object>\w+)|(?<other>[?!])) (?<path>.*)$/s;
 
+/** Only so does Git look at a file that a sparse checkout left out, and that the worker has brought in since. */
+const SEES_SKIPPED = ["-c", "core.sparseCheckout=true", "-c", "sparse.expectFilesOutsideOfPatterns=false"];
+
 /** How the worktree differs from its first index, which is only read. */
 async function statusOf(task: Task) {
   const git = gitIn(worktreeOf(task), { GIT_INDEX_FILE: firstIndexOf(task) });
-  const lines = await git(["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignored=matching"]);
+  const lines = await git([
+    ...SEES_SKIPPED,
+    "status",
+    "--porcelain=v2",
+    "-z",
+    "--no-renames",
+    "-uall",
+    "--ignored=matching",
+  ]);
   const entries = splitAtNul(lines).map((line) => STATUS.exec(line)?.groups ?? {});
   const marked = (letters: string) => entries.filter(({ letter, other }) => letters.includes(letter ?? other ?? " "));
   const pathsOf = (letters: string) => marked(letters).map(({ path = "" }) => path);
