@@ -115,7 +115,7 @@ export const describeReview = (task: Task, changes: Changes | string, journal: J
   `Task ${describeTask(task)}`,
   `Model: ${task.model}. Scope: ${scopeOf(task.paths)}. Made from ${task.base.slice(0, 10)}.`,
   `Worktree: ${worktreeOf(task)}`,
-  ...keptOf(task).map((folder) => `Versions that clashed with your edits: ${folder}`),
+  ...keptOf(task).map((folder) => `Other versions of the files that you edited: ${folder}`),
   ...(typeof changes === "string" ? [changes] : [...warningsOf(task, changes), ...filesOf(changes)]),
   ...commandsOf(task, journal, MAX_LISTED),
   ...(journal.denials.length > 0 ? ["Denied:", ...listed(journal.denials, MAX_LISTED, "call")] : []),

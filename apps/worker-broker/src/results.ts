@@ -136,7 +136,7 @@ export async function clean(project: Project, task: Task, confirm: Confirm): Pro
     );
   const { lines, version } = await lossOf(project, task);
   const kept = keptOf(task).map(
-    (folder) => `Warning: this deletes the versions that clashed with your edits: ${folder}`,
+    (folder) => `Warning: this deletes the other versions of the files that you edited: ${folder}`,
   );
   await confirm([`Task ${describeTask(task)}`, `Worktree: ${worktreeOf(task)}`, ...kept, ...lines]);
   if ((await lossOf(project, task)).version !== version)

@@ -80,6 +80,7 @@ test.for(["Makefile", "docs/guide.md", "a.txt", "docs", "m/.piexis-apply-ID", "y
     );
     expect(["a.txt", "z.txt"].map(m.text)).toEqual([lines("task", "unsaved"), lines("task", "unsaved")]);
     expect(fs.statSync(join(m.project, "src/app.py")).mode & 0o100).toBe(0o100);
+    expect(fs.statSync(join(m.project, "a.txt")).mode & 0o777).toBe(0o600);
     await m.broker.clean(m.id, yes);
   },
 );
@@ -125,6 +126,15 @@ test("a roll-back leaves edits that clash, and saves the unsaved work that they 
   expect(fs.readFileSync(join(kept, "a.txt"), "utf8")).toBe(lines("old", "unsaved"));
   expect(describeTask(await m.broker.find(m.id))).toContain("rolled back but for b.bin");
   await expect(m.broker.clean(m.id, (details) => Promise.reject(new Error(details.join())))).rejects.toThrow(kept);
+});
+
+test("a roll-back saves the unsaved work of a file that the user has put back with Git", async () => {
+  const m = await withTask();
+  await m.killAt("m/0.txt");
+  m.git("restore", "a.txt");
+  const kept = (await m.broker.recover(m.id, rollBack))?.split(" ").at(-1) ?? "";
+  expect(m.text("a.txt")).toBe(lines("old", "end"));
+  expect(fs.readFileSync(join(kept, "a.txt"), "utf8")).toBe(lines("old", "unsaved"));
 });
 
 test("finishing leaves edits that clash, and writes through no new link", async () => {

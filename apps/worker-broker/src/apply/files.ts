@@ -58,6 +58,16 @@ export async function copy(from: string, to: string, path: string): Promise<void
   await (stats.isFile() ? copyFile(source, target) : symlink(readlinkSync(source, "buffer"), target));
 }
 
+/** Git knows only whether a file can be run, and would open a private one to all. */
+export function keepMode(from: string, to: string, path: string): void {
+  const [old, now] = [statOf(from, path), statOf(to, path)];
+  if (!old?.isFile() || !now?.isFile()) return;
+  const runs = now.mode & 0o100;
+  // Whoever may read it may run it.
+  const changed = runs ? old.mode | ((old.mode & 0o444) >> 2) : old.mode & ~0o111;
+  attempt(() => chmodSync(join(to, path), (runs === (old.mode & 0o100) ? old.mode : changed) & 0o777));
+}
+
 /** Why no file can be put at a path, even once the files that are `leaving` have gone. */
 export function obstacleAt(top: string, path: string, leaving: ReadonlySet<string> = new Set()): string | undefined {
   const notFolder = foldersTo(path).find((one) => statOf(top, one)?.isDirectory() === false && !leaving.has(one));

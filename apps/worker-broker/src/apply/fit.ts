@@ -4,7 +4,7 @@ import { runGit } from "@piexis/path-policy";
 import { messageOf } from "@piexis/shared";
 import type { Changes } from "../git/changes.ts";
 import { gitPath } from "../git/worktree.ts";
-import { copy, foldersTo, obstacleAt, stampAt } from "./files.ts";
+import { copy, foldersTo, keepMode, obstacleAt, stampAt } from "./files.ts";
 
 const APPLY = ["-c", "apply.ignoreWhitespace=no", "apply", "--whitespace=nowarn"];
 
@@ -46,4 +46,5 @@ export async function rehearse(project: string, { files, patch }: Changes, befor
   for (const path of attributes) await copy(project, after, path);
   const place = ["--git-dir", await gitPath(project, "--git-dir"), "--work-tree", after];
   await runGit(after, [...place, ...APPLY], { input: patch });
+  for (const { path } of files.filter(({ kind }) => kind === "modified")) keepMode(before, after, path);
 }

@@ -11,7 +11,7 @@ export interface Edited {
   readonly merged: readonly string[];
   /** They are as the user left them, and not on the side that was wanted. */
   readonly left: readonly string[];
-  /** The folder that holds the wanted versions of those, if they have any. */
+  /** The folder that holds the wanted versions of those, and after a roll-back those of the merged files too. */
   readonly kept: string | undefined;
 }
 
@@ -55,20 +55,21 @@ async function moveFile(project: string, plan: Plan, file: PlannedFile, to: Side
 
 /** It can be cut short at any point, and then be run again towards either side. */
 export async function moveTo(project: string, plan: Plan, to: Side): Promise<Edited> {
-  const [merged, left]: [string[], PlannedFile[]] = [[], []];
+  const [merged, left]: [PlannedFile[], PlannedFile[]] = [[], []];
   for (const file of plan.files) await removeDraft(project, file);
   // Removals come first, since a file may take the place of a folder, or a folder that of a file.
   for (const file of plan.files.toSorted((one, other) => Number(isOn(to, one)) - Number(isOn(to, other)))) {
     const result = await moveFile(project, plan, file, to);
     if (result === "left") left.push(file);
     else file.mark(to);
-    if (result === "merged") merged.push(file.path);
+    if (result === "merged") merged.push(file);
   }
   // Last, so that a folder which only changes its files stays the same folder.
   for (const file of plan.files) if (!isOn(to, file)) prune(project, file.path);
 
-  const wanted = left.filter((file) => isOn(to, file));
+  // The edit may have been a `git restore`, and then the plan has the only copy of the user's uncommitted work.
+  const wanted = [...left, ...(to === "before" ? merged : [])].filter((file) => isOn(to, file));
   const kept = wanted.length > 0 ? await mkdtemp(join(dirname(plan.folder), KEPT)) : undefined;
   if (kept) for (const { path } of wanted) await copy(join(plan.folder, to), kept, path);
-  return { merged, left: left.map(({ path }) => path), kept };
+  return { merged: merged.map(({ path }) => path), left: left.map(({ path }) => path), kept };
 }

@@ -29,7 +29,7 @@ export const bareCopiesOf = (task: Task): string | undefined => named(task, "bef
 
 export const KEPT = "kept-";
 
-/** The folders of the versions that could not be merged with the user's edits. */
+/** The folders of the other versions of files that the user had edited. */
 export const keptOf = (task: Task): string[] => named(task, KEPT);
 
 /** Gives `use` a folder that counts for nothing, should it be left behind. */
