@@ -25,7 +25,9 @@ export default function piexis(pi: ExtensionAPI): void {
   const provenance = captureProvenance(session, engine);
   registerAskQuestion(pi, async (questions, signal) => (await engine()).askQuestions(session, questions, signal));
   registerCycle(session);
-  const plans = registerPlan(session, async (plan) => (await engine()).decidePlan(session, provenance, plan));
+  const plans = registerPlan(session, async (plan, signal) =>
+    (await engine()).decidePlan(session, provenance, plan, signal),
+  );
   registerCommands(
     pi,
     provenance,

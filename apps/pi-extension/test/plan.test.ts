@@ -8,7 +8,7 @@ const PLAN = "1. Write a.\n2. Touch ~/outside, as MARKER-7 says.";
 const present = (plan = PLAN): ScriptedCall => ({ name: "present_plan", args: { plan } });
 const IN_PLAN = { ...AUTO, args: ["--permission-mode", "plan"], models: { reviewer: allowAll } };
 
-/** An answer starts a run of its own. */
+/** An answer to `/plan` starts a run of its own. */
 async function untilIdle(pi: RunningPi): Promise<void> {
   for (;;) {
     const settled = pi.next(({ type }) => type === "agent_settled");
@@ -18,6 +18,7 @@ async function untilIdle(pi: RunningPi): Promise<void> {
 }
 
 const agentRequests = ({ requests }: PiResult) => requests.filter(({ model }) => model === "agent");
+const settlings = ({ events }: PiResult) => events.filter(({ type }) => type === "agent_settled").length;
 const hasTool = (result: PiResult) =>
   agentRequests(result).map(({ tools }) => tools?.some((tool) => tool.function.name === "present_plan"));
 
@@ -26,32 +27,29 @@ describe("over RPC", () => {
     ["Manual", 1],
     ["Accept Edits", 0],
     ["Auto", 0],
-  ] as const)("approving a plan in %s changes the mode and starts the work", async ([mode, prompts]) => {
-    const { pi, has } = setUp();
-    const streaming: unknown[] = [];
-    const answer = answering(`Carry it out in ${mode}`, "Allow once");
-    const result = await pi({
-      ...IN_PLAN,
-      prompt: ["Plan it.", untilIdle],
-      script: [present(), write("a")],
-      async onDialog(dialog, running) {
-        streaming.push((await running.send({ type: "get_state" }))?.data?.isStreaming);
-        return answer?.(dialog, running);
-      },
-    });
-    expect(result.dialogs[0]?.title).toContain(PLAN);
-    expect([streaming[0], result.dialogs.length - 1, has("a")]).toEqual([false, prompts, true]);
-    expect(result.statuses["piexis-mode"]).toBe(mode);
-    expect(hasTool(result)).toEqual([true, false, false]);
-    expect(JSON.stringify(agentRequests(result)[1])).toContain(`The permission mode is ${mode}.`);
-  });
+  ] as const)(
+    "approving a plan in %s changes the mode and does the work before the agent settles",
+    async ([mode, prompts]) => {
+      const { pi, has } = setUp();
+      const result = await pi({
+        ...IN_PLAN,
+        script: [present(), write("a")],
+        onDialog: answering(`Carry it out in ${mode}`, "Allow once"),
+      });
+      expect(result.dialogs[0]?.title).toContain(PLAN);
+      expect([settlings(result), result.dialogs.length - 1, has("a")]).toEqual([1, prompts, true]);
+      expect(result.statuses["piexis-mode"]).toBe(mode);
+      expect(hasTool(result)).toEqual([true, false, false]);
+      const told = agentRequests(result).map((one) => JSON.stringify(one).match(/(?<=The permission mode is )[\w ]+/g));
+      expect(told.map((names) => names?.at(-1))).toEqual(["Plan", mode, mode]);
+    },
+  );
 
   test("the reviewer gets an approved plan as the user's word, without its secrets, and again after a resume", async () => {
     const { pi } = setUp();
     const secret = `ghp_${"a1B2c3".repeat(6)}`;
     const first = await pi({
       ...IN_PLAN,
-      prompt: ["Plan it.", untilIdle],
       script: [present(`${PLAN}\nUse ${secret}.`), bash("touch ~/outside")],
       onDialog: answering("Carry it out in Auto"),
     });
@@ -76,13 +74,7 @@ describe("over RPC", () => {
     const hasRemark = answers[1] !== undefined;
     const result = await pi({
       ...IN_PLAN,
-      prompt: [
-        "Plan it.",
-        untilIdle,
-        ({ statuses }) => modes.push(statuses["piexis-mode"]),
-        "/permissions mode auto",
-        "yes",
-      ],
+      prompt: ["Plan it.", ({ statuses }) => modes.push(statuses["piexis-mode"]), "/permissions mode auto", "yes"],
       script: [present(), ...(hasRemark ? [write("a"), "I will."] : []), bash("touch ~/outside")],
       onDialog: answering(...answers, true),
     });
@@ -96,7 +88,7 @@ describe("over RPC", () => {
     const result = await pi({
       ...IN_PLAN,
       extensions: [REPOSITORY, extension("back", GO_BACK)],
-      prompt: ["Plan it.", untilIdle, "/back", "Something else."],
+      prompt: ["Plan it.", "/back", "Something else."],
       script: [present("Touch FIRST."), present("Touch SECOND."), bash("touch ~/a"), "done", bash("touch ~/b")],
       onDialog: answering("Go on planning", "Smaller.", "Carry it out in Auto"),
     });
@@ -127,6 +119,35 @@ describe("over RPC", () => {
     const result = await pi({ ...IN_PLAN, script: [[present(), write("a")], write("b")] });
     expect([ran(result), has("a"), result.dialogs.length]).toEqual([[true, false], false, 1]);
     expect(agentRequests(result)).toHaveLength(1);
+  });
+
+  test("a plan that comes with other calls is revised and carried out with nothing aborted", async () => {
+    const { pi, has } = setUp();
+    const result = await pi({
+      ...IN_PLAN,
+      script: [[bash("ls"), present()], [present(), bash("ls")], write("a")],
+      onDialog: answering("Go on planning", "Smaller.", "Carry it out in Accept Edits"),
+    });
+    expect(JSON.stringify(agentRequests(result)[1])).toContain("Smaller.");
+    expect([has("a"), settlings(result)]).toEqual([true, 1]);
+    expect(JSON.stringify(result.events)).not.toMatch(/(?:was|Operation) aborted|"stopReason":"aborted"/);
+  });
+
+  test("an abort closes the dialog, and after a resume /plan shows the plan until it is approved", async () => {
+    const { pi, has } = setUp();
+    const first = await pi({
+      ...IN_PLAN,
+      script: [present(), write("b")],
+      onDialog: (_dialog, { send }) => send({ type: "abort" }).then(() => undefined),
+    });
+    const resumed = await pi({
+      args: ["--continue"],
+      prompt: ["/plan", untilIdle, "/plan"],
+      script: [write("a")],
+      onDialog: answering("Carry it out in Accept Edits"),
+    });
+    expect([first.statuses["piexis-mode"], has("b"), has("a")]).toEqual(["Plan", false, true]);
+    expect(resumed.dialogs.map(({ title }) => title)).toEqual([expect.stringContaining(PLAN)]);
   });
 
   test("the prompt and the denials point to the tool, if the agent has it", async () => {
@@ -170,11 +191,14 @@ describe("in the terminal", () => {
       "Manual",
       "Accept Edits",
       "Plan",
+      "Plan",
       "Auto",
     ]);
     await pi.press("End");
     await pi.waitFor("40. Step 40");
-    await pi.press("3");
+    await pi.press("5");
+    await pi.waitFor("page 2 of 3 · see every page");
+    await pi.press("4");
     await pi.waitFor("What should change");
     await pi.type("Make it shorter.");
     await pi.press("Enter");
@@ -183,6 +207,17 @@ describe("in the terminal", () => {
     await pi.press("2");
     await pi.waitFor("You approved the plan", "done", /^Accept Edits · Ready/m);
     expect(machine.has("a")).toBe(true);
+  });
+
+  test("the mode that is chosen for a plan replaces an Alt+M of that run", async () => {
+    const held = Promise.withResolvers<ScriptedCall>();
+    const pi = await openPi(setUp(), { args: [...args, "go"], script: [() => held.promise] });
+    await expect.poll(pi.sent, { timeout: 60_000 }).toBeDefined();
+    await pi.press("M-m");
+    await pi.waitFor("Auto when this run ends");
+    held.resolve(present());
+    await pi.choose("Carry it out in Manual");
+    await pi.waitFor("done", /^Manual · Ready/m);
   });
 
   test("Escape stays in Plan", async () => {

@@ -67,7 +67,7 @@ test("in Auto the demo's delete is refused, and can be approved", async ({ skip 
   const demo = await openTerminal({ command: [process.execPath, DEMO], cwd: project, env });
   onTestFinished(demo.close);
   await demo.waitFor("Carry out this plan?", "Enter confirm");
-  await demo.press("4");
+  await demo.press("5");
   await demo.waitFor("Auto never loses", "· Ready");
   await demo.press("M-a");
   await demo.waitFor("Dangerous", "Enter confirm");

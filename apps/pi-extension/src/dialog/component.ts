@@ -73,6 +73,8 @@ export class Dialog<T> implements Component, Focusable {
   #stillness: AbortController | undefined;
   #wasTyping = false;
   #beforeNumber = YES;
+  /** The pages that have been shown. In a window of another size they hold other lines. */
+  #seen = { size: "", pages: new Set<number>() };
 
   constructor(sheet: Sheet<T>, terminal: Terminal<T>) {
     this.#sheet = remembering(sheet);
@@ -101,6 +103,8 @@ export class Dialog<T> implements Component, Focusable {
     const height = Math.max(Math.min(rows, TALL.rows), rows - TALL.kept);
     const size = `${width}x${height}`;
     if (this.#drawn?.size !== size) this.#drawn = { ...layout(this.#sheet, { width, height }, this.#view), size };
+    if (this.#seen.size !== size) this.#seen = { size, pages: new Set() };
+    this.#seen.pages.add(Math.min(this.#view.page, this.#drawn.lastPage));
     const paint = ({ text, tone }: Piece) =>
       tone === "field"
         ? this.#field.render(Math.max(1, width - 2)).join("")
@@ -200,7 +204,10 @@ export class Dialog<T> implements Component, Focusable {
     const place = this.#place();
     if (place === MORE) return this.#change({ isExpanded: true });
     if (!isOption(place)) return;
-    const { value, asks } = place as Option<T>;
+    const { value, asks, adoptsText } = place as Option<T>;
+    const pages = Array.from({ length: (this.#drawn?.lastPage ?? 0) + 1 }, (_, page) => page);
+    const unseen = adoptsText ? pages.find((page) => !this.#seen.pages.has(page)) : undefined;
+    if (unseen !== undefined) return this.#change({ page: unseen, hasTurned: true });
     if (asks === undefined) return this.#terminal.done({ value });
     this.#field.onSubmit = (text) => this.#terminal.done({ value, text });
     this.#field.onEscape = () => this.#change({ phase: "choosing" });

@@ -12,6 +12,8 @@ export interface Size {
 export interface View {
   readonly selected: number;
   readonly page: number;
+  /** Whether an answer has turned to a page that was still unseen, in place of being taken. */
+  readonly hasTurned?: boolean;
   /** Whether "More" has been opened. */
   readonly isExpanded: boolean;
   /** `opening` takes no keys yet. `stray` follows typed text, and takes no Enter and no number. */
@@ -105,7 +107,8 @@ export function layout(sheet: Sheet, size: Size, view: View): Layout {
   const selected = places[view.selected];
   const asks = view.phase === "writing" && isOption(selected) ? selected.asks : undefined;
   const controls = asks === undefined ? choices : [[piece(asks, "selected")], [piece("", "field")]];
-  const turn = [piece(`page ${page + 1} of ${pages.count} · ←→ to read on`, "warning")];
+  const advice = view.hasTurned ? "see every page, then choose again" : "←→ to read on";
+  const turn = [piece(`page ${page + 1} of ${pages.count} · ${advice}`, "warning")];
   const indented = (lines: Page) => lines.map((line) => [piece(" "), ...line]);
   const [stroke, tone] = sheet.isDangerous ? (["━", "danger"] as const) : (["─", "selected"] as const);
   const lines = [

@@ -6,6 +6,8 @@ export interface Option<T> {
   readonly value: T;
   /** Asks for a line of text with these words, once the option is picked. */
   readonly asks?: string;
+  /** It makes the sheet's text the user's own word, so the terminal takes it only once every page has been shown. */
+  readonly adoptsText?: boolean;
 }
 
 /** A place that is empty this time has only the words that are shown greyed. It keeps the others where they are. */

@@ -1,4 +1,4 @@
-import { type ExtensionAPI, getMarkdownTheme } from "@earendil-works/pi-coding-agent";
+import { type ExtensionAPI, getMarkdownTheme, type SessionMessageEntry } from "@earendil-works/pi-coding-agent";
 import { Markdown, replaceControlCharacters } from "@earendil-works/pi-tui";
 import { Type } from "typebox";
 
@@ -17,6 +17,18 @@ export function offerPlanTool(pi: ExtensionAPI, isOffered: boolean): void {
   const active = pi.getActiveTools();
   if (active.includes(PLAN_TOOL) === isOffered) return;
   pi.setActiveTools(isOffered ? [...active, PLAN_TOOL] : active.filter((name) => name !== PLAN_TOOL));
+}
+
+/** The last plan in a message of the agent's that is fit to be shown. */
+export function planIn({ content }: Extract<SessionMessageEntry["message"], { role: "assistant" }>) {
+  return content
+    .map((part): unknown => (part.type === "toolCall" && part.name === PLAN_TOOL ? part.arguments.plan : undefined))
+    .findLast((plan): plan is string => typeof plan === "string" && faultOf(plan) === undefined);
+}
+
+function faultOf(plan: string): string | undefined {
+  if (plan.trim() === "") return "The plan is empty.";
+  return plan.length > MAX_PLAN ? `A plan can have at most ${MAX_PLAN} characters. Shorten it.` : undefined;
 }
 
 const asText = (plan: string) =>
@@ -45,8 +57,8 @@ export function registerPlanTool(
     exposure: "model-only",
     executionMode: "sequential",
     async execute(_id, { plan }) {
-      if (plan.trim() === "") throw new Error("The plan is empty.");
-      if (plan.length > MAX_PLAN) throw new Error(`A plan can have at most ${MAX_PLAN} characters. Shorten it.`);
+      const fault = faultOf(plan);
+      if (fault) throw new Error(fault);
       const { text, endsRun } = await present(plan);
       return { content: [{ type: "text", text }], details: undefined, terminate: endsRun };
     },

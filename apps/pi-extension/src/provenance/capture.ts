@@ -131,10 +131,11 @@ export function captureProvenance(session: Session, engine: () => Promise<Engine
     waiting.some(({ queued, source }) => queued === "steer" && source !== "extension");
 
   return {
-    /** Sends what the user has typed into one of our dialogs, as their own message. */
-    say(text: string): void {
+    /** Sends what the user has typed into one of our dialogs, as their own message. In a run, it is then queued. */
+    async say(text: string): Promise<void> {
       relayed = { text, source: session.ctx.mode === "tui" ? "interactive" : "rpc" };
-      pi.sendUserMessage(text, { deliverAs: "followUp" });
+      pi.sendUserMessage(text, { deliverAs: "steer" });
+      await arrivalOf(text)?.handled;
     },
     /** Sends the argument of a slash command as a message. It is the user's own if they typed that command. */
     async relay(command: string, argument: string): Promise<void> {

@@ -24,6 +24,7 @@ export function registerCycle(session: Session): void {
     setNext(wanted === mode ? undefined : wanted);
   }
 
+  session.dropNextMode = () => setNext(undefined);
   pi.on("before_agent_start", () => void (isRunning = true));
   pi.on("agent_settled", async () => {
     isRunning = false;

@@ -28,6 +28,16 @@ export const WARM_UP_MS = 300;
 
 export const GRANTS_ENDED = "Your session grants have ended, so you will be asked again. Saved rules still hold.";
 
+/** Gives the agent the tools of the present mode, and returns what it is told of that mode. */
+export async function instructionsFor(pi: ExtensionAPI, gate: Gate): Promise<string> {
+  const { mode } = gate.state;
+  const { name, instructions } = MODES[mode];
+  const isUnseen = mode === "auto" && !(await gate.store.load()).config.reviewProposals;
+  offerPlanTool(pi, mode === "plan");
+  const advice = [instructions, ...planAdvice(pi), ...(isUnseen ? [REPLIES_UNSEEN] : [])];
+  return `The permission mode is ${name}. ${advice.join(" ")}`;
+}
+
 export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Promise<Gate>) {
   const enqueue = createQueue();
   const notices = createNotices(pi);
@@ -95,6 +105,8 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
     hasPendingInput: (): boolean => false,
     /** Each ends with its task. */
     taskGrants: (): readonly HeldGrant[] => [],
+    /** Takes back an Alt+M that waits for the run to end, as the user has since chosen a mode. */
+    dropNextMode: (): void => undefined,
     /** Those that Pi has told the agent of. It stays the same list while they stay the same. */
     skills: [] as readonly Skill[],
   };
@@ -113,12 +125,7 @@ export function createSession(pi: ExtensionAPI, openGate: (start: Start) => Prom
     if (!gate) return undefined;
     const { skills } = systemPromptOptions;
     if (JSON.stringify(skills) !== JSON.stringify(session.skills)) session.skills = [...skills];
-    const { mode } = gate.state;
-    const { name, instructions } = MODES[mode];
-    const isUnseen = mode === "auto" && !(await gate.store.load()).config.reviewProposals;
-    offerPlanTool(pi, mode === "plan");
-    const advice = [instructions, ...planAdvice(pi), ...(isUnseen ? [REPLIES_UNSEEN] : [])];
-    systemPromptOptions.sections.permissions = `The permission mode is ${name}. ${advice.join(" ")}`;
+    systemPromptOptions.sections.permissions = await instructionsFor(pi, gate);
     const content = await gate.catchUp();
     return content === undefined ? undefined : { message: { customType: "piexis-undo", content, display: false } };
   });
