@@ -68,8 +68,8 @@ export function inClone(transcript: string, machine: Machine, repository: string
     const old = localFiles.readText(path, MAX_FILE_BYTES);
     let text = given === undefined ? old : appends ? (old ?? "") + given : given;
     for (const { oldText, newText } of edits) text = text?.replace(oldText, () => newText);
-    // The recorded call may have failed too.
-    if (text !== undefined && text !== old) attempt(() => writeTree("/", { [path]: text }));
+    // A new worktree counts as a write of no text. And the recorded call may have failed too.
+    if (text && text !== old) attempt(() => writeTree("/", { [path]: text }));
   }
 
   function enter(branch = current): void {
