@@ -24,7 +24,7 @@ export function sheetFor(question: Question): Sheet<Choice> {
     place("exact", "(no narrower grant)"),
     place("folder", "(no grant for the folder)"),
     place("always-allow", "(no rule to allow it for good)"),
-    place("project", "(more than edits, tests and builds)"),
+    place("project", "(no grant for project work fits this call)"),
     place("bash", "(no grant for all of Bash)"),
   ];
   const narrower = choices.find(({ kind }) => kind === "allow-narrower");

@@ -4,8 +4,8 @@ import type { Command } from "@piexis/shell-analyzer";
 import type { Subject } from "../model.ts";
 import { isInScript, originOf } from "../patterns/invocation.ts";
 
-/** Code, a query or a message. A path may hold blanks too. */
-const isText = (word: string) => /[\s(){};]/.test(word) && !/^(?:~|\.{0,2})\/[^\n;]*$/.test(word);
+/** Code, a query or a message. Two words are more often a name, a header or a short command, and a path may hold more. */
+const isText = (word: string) => /[();\n]|\s\S+\s/.test(word) && !/^(?:~|\.{0,2})\/[^\n;]*$/.test(word);
 const isCommitId = (word: string) => /^(?=.*\d)(?=.*[a-f])[\da-f]{7,40}$/.test(word);
 
 const isWrittenForOneUse = perObject((command: Command): boolean => {
