@@ -28,6 +28,9 @@ describe("the likely grant", () => {
     ["echo x >> ~/Documents/thesis.md", "echo y >> ~/Documents/thesis.md", "echo x > ~/Documents/new.md"],
     ["curl https://example.com/a", "curl -s https://example.com/b", "curl https://example.org/a"],
     ["curl https://example.com/a", "wget -qO- https://example.com/b", "curl -d x https://example.com/a"],
+    ["curl https://example.com/a", "curl -G -d q=1 https://example.com", "curl -G -d @README.md https://example.com"],
+    ["curl https://example.com/a", "P=b; curl https://example.com/$P", 'curl "https://example.com/$(cat README.md)"'],
+    ["curl https://example.com/a", "curl https://example.com/b", "cat README.md | xargs -I{} curl example.com/{}"],
     ["curl https://example.com/a && npm test", "curl https://example.com/b; npm test", "mytool"],
     ["git push origin topic", "git push origin topic", "git push origin main"],
   ])("for %j covers %j, and not %j", async ([call, next, other]) => {
@@ -61,9 +64,18 @@ describe("nothing lasting that will never match again", () => {
     expect(choices.filter(({ kind }) => kind === "allow-session")).toEqual([]);
   });
 
-  test.for(["rm -rf dist", "mytool sync", "mytool './My Documents/a'", "python3 src/app.py", "pkill vite"])(
-    "but %s may well come again",
-    async (command) => expect(narrowAllows(await questionAbout(command)).length).toBeGreaterThan(1),
+  test.for([
+    "rm -rf dist",
+    "mytool sync",
+    "mytool './My Documents/a'",
+    "python3 src/app.py",
+    "pkill vite",
+    "mytool open 'My Project'",
+    "mytool 'src/*.{ts,js}'",
+    "docker exec web sh -c 'npm test'",
+    "kubectl get pods -o 'jsonpath={.items}'",
+  ])("but %s may well come again", async (command) =>
+    expect(narrowAllows(await questionAbout(command)).length).toBeGreaterThan(1),
   );
 });
 

@@ -108,6 +108,8 @@ export function scopeCovers(scope: Scope, subject: Subject): boolean {
       if (subject.tool !== scope.tool || subject.command || subject.path) return false;
       return scope.host === undefined || scope.host === hostOf(subject.action);
     case "host":
+      // A computed word can carry a file's text to the host, which is no longer just fetching.
+      if (subject.command?.literal === false) return false;
       return subject.action?.kind === "fetch" && subject.action.source === "web" && subject.action.host === scope.host;
     case "project": {
       const isCovered = (one: Activity) => (scope.withGitAndLoopback ? staysHere(one, subject) : one === "project");
