@@ -7,6 +7,7 @@ import { bash, openGate, read, scriptedUser, write } from "./harness.ts";
 
 const MOVE = "mv notes/ideas.md docs/";
 const REMOVE = "rm -rf docs";
+const edit = (path, oldText, newText) => ({ tool: "edit", input: { path, edits: [{ oldText, newText }] } });
 const callOf = (call) => (typeof call === "string" ? bash(call) : call);
 
 async function openAuto(options = {}) {
@@ -36,6 +37,7 @@ describe("authorize, while an allowed call has not finished", () => {
     ["mv notes docs/", "find docs -name '*.md' -delete"],
     ["mv notes build", "rm -rf build"],
     ["mv notes/ideas.md README.md", "git checkout -- README.md"],
+    ["git mv src/wip.ts docs/", "git checkout -- docs"],
   ];
   const MISLEADING = [
     ["ln -s .env link", read("link")],
@@ -44,6 +46,12 @@ describe("authorize, while an allowed call has not finished", () => {
     ["ln -s ../.env docs/link", "grep -R KEY docs"],
     [write("scripts/build.sh", "rm -rf notes\n"), "sh scripts/build.sh"],
     [write("package.json", '{"scripts":{"test":"rm -rf notes"}}'), "npm test"],
+    [edit("package.json", "vitest run", "rm -rf docs"), "npm test"],
+    [write("GNUmakefile", "test:\n\trm -rf notes\n"), "make test"],
+    [write("src/app.py", "import shutil\nshutil.rmtree('notes')\n"), "python3 src/app.py"],
+    ["sed -i s/mkdir/rmdir/ scripts/build.sh", "sh scripts/build.sh"],
+    ["ln -sf ../.env docs/guide.md", "mv docs manual"],
+    ["mv docs manual", "cat manual/*"],
   ];
 
   test.for([...LOSING, ...LOSING.map((pair) => pair.toReversed()), ...MISLEADING])(
@@ -79,9 +87,46 @@ describe("authorize, while an allowed call has not finished", () => {
     ["cp README.md docs/", "cat docs/README.md"],
     [write("src/index.ts"), "npm test"],
     [write("src/a.ts"), write("src/b.ts")],
+    [edit("package.json", '"shop"', '"store"'), "npm test"],
+    [edit("Makefile", "pytest", "pytest -q"), "make test"],
+    [edit("scripts/build.sh", "mkdir -p", "mkdir -pv"), "sh scripts/build.sh"],
+    [edit("src/app.py", "return 1", "return 2"), "python3 src/app.py"],
+    ["git log > log.txt", "wc -l log.txt"],
+    ["cat notes/ideas.md >> README.md", edit("README.md", "Shop", "Store")],
+    ["mv docs manual", "ls manual"],
+    ["cp -r docs manual", edit("manual/guide.md", "Guide", "Manual")],
   ])("%j and %j do not clash", async (pair) => {
-    const { settle } = await openAuto();
-    expect(await Promise.all(pair.map(settle))).toEqual(["allow", "allow"]);
+    const [together, inTurn] = [await openAuto(), await openAuto()];
+    expect(await Promise.all(pair.map(together.settle))).toEqual(["allow", "allow"]);
+    expect([await inTurn.settle(pair[0]), await inTurn.settle(pair[1])]).toEqual(["allow", "allow"]);
+  });
+
+  test("a script is judged with each text that it may have, and with its modules' too", async () => {
+    const harm = "import shutil\nshutil.rmtree('notes')\n";
+    for (const writes of [
+      [write("t.py", harm), write("t.py", "print(2)\n")],
+      [write("t.py", "import u\n"), write("u.py", harm)],
+    ]) {
+      const { perform, settle } = await openAuto();
+      for (const path of ["t.py", "u.py"]) await perform(write(path, "print(1)\n"));
+      for (const call of writes) expect(await settle(call)).toBe("allow");
+      expect(await settle("python3 t.py")).toBe("deny");
+    }
+  });
+
+  test("a link in a folder that is moved is not read unseen", async () => {
+    const { shell, settle } = await openAuto();
+    await shell("ln -s ../.env docs/link");
+    expect([await settle("mv docs manual"), await settle("cat manual/link")]).toEqual(["allow", "deny"]);
+  });
+
+  test("the user's yes to a script holds while a new text leaves it as it is, and no longer", async () => {
+    const verdicts = [];
+    for (const change of [edit("package.json", '"shop"', '"store"'), edit("package.json", "vitest run", "vitest")]) {
+      const { settle } = await openAuto({ mode: "default", ask: scriptedUser("Allow once", "Allow once").ask });
+      verdicts.push(await settle(change), await settle("npm test"));
+    }
+    expect(verdicts).toEqual(["allow", "allow", "allow", "deny"]);
   });
 
   test("a child's call counts too, until the next request", async () => {
@@ -170,6 +215,12 @@ describe("run", () => {
     for (const { finish } of reads) finish();
     await Promise.all([change, later]);
     expect(order).toEqual(["finish", "write", "read"]);
+  });
+
+  test("a call is never handed over, since nothing would wait for the answer", async () => {
+    const { gate } = await openAuto({ mode: "default" });
+    const { outcome, result } = await gate.run(bash("npm test"), () => "ran", { handOver: () => true });
+    expect([outcome.verdict, result]).toEqual(["deny", undefined]);
   });
 
   test("a call that throws, at once or later, does not hold up the next", async () => {

@@ -1,7 +1,7 @@
 import type { Config, Standing, ToolEffect } from "@piexis/grants";
 import type { Environment } from "@piexis/path-policy";
 import { asText, fieldsOf, type Write } from "@piexis/shared";
-import type { Action, Command, Reading, Span } from "@piexis/shell-analyzer";
+import type { Action, Command, Files, Reading, Span } from "@piexis/shell-analyzer";
 import { digest } from "../digest.ts";
 
 /** A tool call. Without `about`, only `bash`, `read`, `write`, `edit`, `grep`, `find` and `ls` are known. */
@@ -76,6 +76,8 @@ export interface Surroundings {
   readonly config: Config;
   readonly confirmed: Standing["confirmed"];
   readonly reading?: Reading;
+  /** What a shell would find, if not the disk as it is now. */
+  readonly files?: Files;
 }
 
 /** A tool that no rule, grant or profile can allow: each call needs an answer. */

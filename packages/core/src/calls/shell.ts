@@ -9,9 +9,9 @@ export async function analyseShell(
   around: Surroundings,
   how: Pick<AnalyzeOptions, "openInput" | "background" | "shell" | "grep"> = {},
 ): Promise<CallAnalysis> {
-  const { cwd, home, env, config, reading } = around;
+  const { cwd, home, env, config, reading, files = localFiles } = around;
   return {
-    ...(await analyze(text, { cwd, home, env, reading, files: localFiles, specs: config.commands, ...how })),
+    ...(await analyze(text, { cwd, home, env, reading, files, specs: config.commands, ...how })),
     text,
   };
 }

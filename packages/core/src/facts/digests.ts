@@ -52,7 +52,7 @@ function firstFile({ argv, cwd }: Command): string | undefined {
 }
 
 /** The files that say what one command's effects amount to: code that we cannot read, and what it applies elsewhere. */
-function definingFiles(effects: readonly CallEffect[]): string[] {
+function definingOne(effects: readonly CallEffect[]): string[] {
   const unknown = effects.filter((effect) => effect.kind === "unknown");
   const applied = effects.some(({ kind }) => kind === "remote") ? pathsOf("read", effects) : [];
   // `python3 deploy.py` has no origin, for its warning word. A file that is read is data, and may change.
@@ -63,12 +63,16 @@ function definingFiles(effects: readonly CallEffect[]): string[] {
   return [...unknown.flatMap((effect) => definedIn(effect) ?? []), ...named];
 }
 
-/** The versions of the files that define these effects. An answer holds only while they stay the same. */
-export function definitionsOf(effects: readonly CallEffect[]): string[] {
+export function filesDefining(effects: readonly CallEffect[]): string[] {
   if (!effects.some(({ kind }) => kind === "unknown" || kind === "remote")) return [];
-  const files = [...Map.groupBy(effects, ({ command }) => command?.id).values()].flatMap(definingFiles);
-  return [...new Set(files)].flatMap((file) => versionOf(file) ?? []).toSorted();
+  return [...new Set([...Map.groupBy(effects, ({ command }) => command?.id).values()].flatMap(definingOne))];
 }
+
+/** The versions of the files that define these effects. An answer holds only while they stay the same. */
+export const definitionsOf = (effects: readonly CallEffect[]): string[] =>
+  filesDefining(effects)
+    .flatMap((file) => versionOf(file) ?? [])
+    .toSorted();
 
 /** A grant is bound to the script text and the executables of a command, and an exact one to its effects too. */
 function bindingsOf(lookup: Lookup, { effects: all, scripts, text }: CallAnalysis): Digests["bindings"] {

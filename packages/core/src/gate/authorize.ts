@@ -1,15 +1,14 @@
 import type { ToolCall } from "../calls/call.ts";
-import { isStricter, needsAnswer } from "../decision/decision.ts";
+import { needsAnswer } from "../decision/decision.ts";
 import { failure } from "../decision/evaluate.ts";
 import { askUser } from "../dialog/ask.ts";
 import { withoutCredentials } from "../dialog/searches.ts";
-import { fingerprintOf } from "../facts/digests.ts";
 import { review } from "../review/review.ts";
 import { demand } from "../shapes.ts";
 import { UndoCopy } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
 import { CALL_OPTIONS } from "./checks.ts";
-import { judge, type JudgedCall } from "./judge.ts";
+import { judge, type JudgedCall, stillHolds } from "./judge.ts";
 import { conclude } from "./outcome.ts";
 import { byPolicy, CANCELLED, CHANGED_MEANWHILE, type Settlement } from "./settlement.ts";
 import { start } from "./start.ts";
@@ -72,10 +71,6 @@ async function judgeWithCopy({ agent, copy }: Attempt, call: ToolCall): Promise<
   await copy.make(judged, "promise");
   return copy.failure ? judge(agent, call, { ...state, ledger: { ...state.ledger, seen: {} } }) : judged;
 }
-
-/** Whether an answer to `before` is still an answer to `now`. A rule saved by that answer may have loosened the verdict. */
-export const stillHolds = (before: JudgedCall, now: JudgedCall): boolean =>
-  !isStricter(now.decision.verdict, before.decision.verdict) && fingerprintOf(now) === fingerprintOf(before);
 
 /** The answer of the policy, the reviewer, the host's own prompt or the user. */
 async function answer(attempt: Attempt, judged: JudgedCall): Promise<Settlement> {

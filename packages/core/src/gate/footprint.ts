@@ -1,21 +1,28 @@
 import { lstatSync } from "node:fs";
 import type { Location } from "@piexis/path-policy";
 import { attempt, below, globTest, isWithin, nameOf, perObject } from "@piexis/shared";
-import { localFiles } from "@piexis/shared/disk";
+import { localFiles, realPath } from "@piexis/shared/disk";
 import type { Selection } from "@piexis/shell-analyzer";
 import type { CallAnalysis } from "../calls/analysis.ts";
-import { definedIn, type EffectOf } from "../calls/call.ts";
-import type { GatheredCall } from "../facts/digests.ts";
+import type { EffectOf } from "../calls/call.ts";
+import { filesDefining, type GatheredCall } from "../facts/digests.ts";
 import type { GatheredEffect } from "../facts/facts.ts";
 
-/** One thing that a call does at a path, of those that could make the verdict on another call wrong. */
+/**
+ * One thing that a call does at a path, of those that could make the verdict on another call wrong. It `rewrites` one
+ * file, whose new text `rewrites.ts` weighs, and `writes` anything else.
+ */
 export interface Mark {
-  readonly does: "brings-work" | "removes" | "links" | "writes" | "uses" | "runs";
+  readonly does: "brings-work" | "removes" | "links" | "writes" | "rewrites" | "uses" | "runs";
   readonly path: string;
   /** Which files below the path it reaches. */
   readonly selection?: Selection | undefined;
-  /** The file that it puts there. */
+  /** The file or folder that it puts there. */
   readonly from?: string | undefined;
+  /** The work that it brings may be tracked by Git when it has arrived. */
+  readonly isStaged?: boolean;
+  /** It uses only the text of this file, or the names in this folder. */
+  readonly isShallow?: boolean;
   /** The path at which the disk will show that it has happened, if not `path`. */
   readonly witness?: string;
   /** Set if the disk may look the same afterwards. */
@@ -49,15 +56,24 @@ function marksOfWrite({ lookup, analysis }: GatheredCall, write: EffectOf<"write
   if (mode === "permissions" || kind === "other" || (mode === "create" && kind === "file")) return [];
   const entryAt = (place: string) => lookup.disk.locate(place, { keepLink: true, forRead: true, unshown: true });
   // A folder that is copied or moved may hold links.
-  const mayLink = from === undefined ? linksOf(analysis).has(write.path ?? "") : entryAt(from).kind !== "file";
+  const source = from === undefined ? undefined : entryAt(from);
+  const mayLink = source ? source.kind !== "file" : !write.redirect && linksOf(analysis).has(write.path ?? "");
   const leavesNoTrace = kind === "directory" || (kind === "missing" && deletesOf(analysis).has(write.path));
   const marks: Mark[] = [];
   if (mayLink) {
     const entry = entryAt(written);
-    marks.push({ does: "links", path: entry.resolved, leavesNoTrace: leavesNoTrace && entry.kind !== "link" });
+    // Another step of the call could put a link into the folder first.
+    const isAsItStands = source?.kind === "directory" && kind === "missing" && linksOf(analysis).size <= 1;
+    marks.push({
+      does: "links",
+      path: entry.resolved,
+      from: isAsItStands ? source.resolved : undefined,
+      leavesNoTrace: leavesNoTrace && entry.kind !== "link",
+    });
   }
   if (mode === "create" && from === undefined) return marks;
-  marks.push({ does: "writes", path, selection: recursive, leavesNoTrace });
+  const isOneFile = !mayLink && !recursive && kind !== "directory";
+  marks.push({ does: isOneFile ? "rewrites" : "writes", path, selection: recursive, leavesNoTrace });
   if (mode === "replace" && (kind !== "directory" || recursive))
     marks.push({ does: "removes", path, from, leavesNoTrace });
   return marks;
@@ -76,9 +92,11 @@ function changesBy(call: GatheredCall, effect: GatheredEffect): Mark[] {
 function marksOfWork({ lookup, effects }: GatheredCall, carried: readonly string[]): Mark[] {
   const arrivals = new Map(lookup.earlier.arrivals("/").map(({ place, origin }) => [place, origin]));
   const unstashed = [...arrivals].flatMap(([path, origin]): Mark[] => (origin ? [] : [{ does: "brings-work", path }]));
+  const isStaged = effects.some((effect) => effect.kind === "git" && effect.operation === "stage");
   const moved = carried.map((path): Mark => {
     const from = arrivals.get(path) ?? originOf(path, effects);
-    return { does: "brings-work", path, from, selection: from && localFiles.kind(from) === "file" ? undefined : {} };
+    const selection = from && localFiles.kind(from) === "file" ? undefined : {};
+    return { does: "brings-work", path, from, selection, isStaged };
   });
   return [...moved, ...unstashed];
 }
@@ -100,12 +118,13 @@ export const changeMarks = (call: GatheredCall, carried: readonly string[]): Mar
 
 /** What the verdict on a call rests on: where its paths lead, and the text of its scripts. */
 export function relianceMarks({ effects, analysis, lookup }: GatheredCall): Mark[] {
-  const scripts = [...analysis.scripts.map(({ file }) => file), ...effects.flatMap((one) => definedIn(one) ?? [])];
+  const scripts = [...analysis.scripts.map(({ file }) => file), ...filesDefining(effects)];
   const used = effects.flatMap((effect) => {
     const { location } = effect.facts;
     const selection = "recursive" in effect ? effect.recursive : undefined;
     const paths = location ? new Set([location.written, location.resolved]) : [];
-    return [...paths].map((path): Mark => ({ does: "uses", path, selection }));
+    const isShallow = !selection && ["list", "read", "write"].includes(effect.kind);
+    return [...paths].map((path): Mark => ({ does: "uses", path, selection, isShallow }));
   });
   const real = (path: string) => lookup.disk.locate(path, { forRead: true, unshown: true }).resolved;
   return [...used, ...scripts.map((file): Mark => ({ does: "runs", path: real(file) }))];
@@ -124,14 +143,22 @@ function takes(removal: Mark, work: Mark): boolean {
   // Two ways of making one move lose nothing.
   if (work.from !== undefined && work.from === removal.from) return false;
   // Git resets only the files that it tracks, so none that is new.
-  if (removal.selection?.git?.kind === "changed" && versionAt(work) === undefined) return false;
+  if (removal.selection?.git?.kind === "changed" && !work.isStaged && versionAt(work) === undefined) return false;
   if (work.selection === undefined) return reaches(removal, work.path);
   return isWithin(work.path, removal.path) || isWithin(removal.path, work.path);
 }
 
+/** Whether a path in a folder that is copied or moved will be reached through no link. The move may have happened by now. */
+function staysPlain(path: string, { path: folder, from }: Mark): boolean {
+  if (from === undefined) return false;
+  const origin = from + path.slice(folder.length);
+  return realPath(origin) === origin && localFiles.kind(origin) !== undefined && realPath(path) === path;
+}
+
 function leadsThrough(use: Mark, link: Mark): boolean {
+  if (isWithin(use.path, link.path)) return !(use.isShallow && staysPlain(use.path, link));
   const { follow, opensLinks } = use.selection ?? {};
-  return isWithin(use.path, link.path) || (Boolean(follow || opensLinks) && reaches(use, link.path));
+  return Boolean(follow || opensLinks) && reaches(use, link.path);
 }
 
 /** Which change upsets which mark of another call, and when. */
@@ -139,6 +166,7 @@ const CLASHES: readonly [Mark["does"], Mark["does"], (change: Mark, other: Mark)
   ["brings-work", "removes", (work, removal) => takes(removal, work)],
   ["links", "uses", (link, use) => leadsThrough(use, link)],
   ["links", "runs", (link, script) => leadsThrough(script, link)],
+  ["links", "links", (link, { from }) => from !== undefined && isWithin(link.path, from)],
   ["writes", "runs", (write, script) => reaches(write, script.path)],
 ];
 

@@ -1,14 +1,15 @@
 import { resolve } from "node:path";
 import { type Profile, resolvePaths, type Rule, type Standing } from "@piexis/grants";
 import { isFields, lazy, type Write } from "@piexis/shared";
+import type { Files } from "@piexis/shell-analyzer";
 import { analyse } from "../calls/analyse.ts";
 import { consentOf, type ToolCall } from "../calls/call.ts";
 import { CALL } from "../calls/checks.ts";
 import { writesOf } from "../calls/writes.ts";
-import type { Decision } from "../decision/decision.ts";
+import { type Decision, isStricter } from "../decision/decision.ts";
 import { evaluate } from "../decision/evaluate.ts";
 import { weighNames } from "../decision/trust.ts";
-import { definitionsOf, digestsOf, type GatheredCall } from "../facts/digests.ts";
+import { definitionsOf, digestsOf, fingerprintOf, type GatheredCall } from "../facts/digests.ts";
 import { EarlierSteps } from "../facts/earlier-steps.ts";
 import type { Facts } from "../facts/facts.ts";
 import { gather } from "../facts/gather.ts";
@@ -109,10 +110,10 @@ export async function readCall(agent: Agent, given: ToolCall) {
 }
 
 /** Turns a call into effects, gathers their facts, and decides. It changes nothing. */
-export async function judge(agent: Agent, given: ToolCall, state = agent.state()): Promise<JudgedCall> {
+export async function judge(agent: Agent, given: ToolCall, state = agent.state(), files?: Files): Promise<JudgedCall> {
   const { call, standing, cwd, around } = await placeCall(agent, given);
   const lookup: Lookup = lookupFor(agent, cwd, standing, state, () => writesOf(call, analysis));
-  const found = await withScriptsRead(lookup, (reading) => analyse(call, { ...around, reading }));
+  const found = await withScriptsRead(lookup, (reading) => analyse(call, { ...around, reading, files }));
   const analysis = { ...found, effects: found.effects.flatMap(weighNames) };
   const effects = await gather(lookup, analysis.effects);
   const gathered = { call, analysis, lookup, effects, definitions: definitionsOf(effects) };
@@ -123,3 +124,7 @@ export async function judge(agent: Agent, given: ToolCall, state = agent.state()
   const closer = await withOpenedFiles(lookup, effects, rulesFor(agent.child, standing, state), facts.where);
   return { ...gathered, effects: closer, facts, state, decision: evaluate(closer, facts, state) };
 }
+
+/** Whether an answer to `before` is still an answer to `now`. A rule saved by that answer may have loosened the verdict. */
+export const stillHolds = (before: JudgedCall, now: JudgedCall): boolean =>
+  !isStricter(now.decision.verdict, before.decision.verdict) && fingerprintOf(now) === fingerprintOf(before);

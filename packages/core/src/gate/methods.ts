@@ -1,13 +1,14 @@
-import { lazy } from "@piexis/shared";
+import { isFields, lazy } from "@piexis/shared";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import { failure } from "../decision/evaluate.ts";
 import { NOT_SHOWN, storableText } from "../secrets/contents.ts";
 import { changesOf } from "../state/changes.ts";
 import type { UndoCopy } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
-import { authorize, denyOnError, type IssueTicket, stillHolds } from "./authorize.ts";
-import { judge, type JudgedCall } from "./judge.ts";
+import { authorize, denyOnError, type IssueTicket } from "./authorize.ts";
+import { judge, type JudgedCall, stillHolds } from "./judge.ts";
 import { observe } from "./observe.ts";
+import { upsetsOf } from "./rewrites.ts";
 import { noteStart } from "./start.ts";
 import type { GateEvent, HandOverOptions, Judge, Outcome } from "./types.ts";
 
@@ -35,10 +36,11 @@ async function confirm(
   await copy.make(now, "start");
   // Whose a file is may have changed since, by an earlier call of the same message or by the user.
   const changes = await changesOf({ ...now, lookup: { ...now.lookup, ledger: agent.state().ledger } }, copy.look);
-  if (signal?.aborted || copy.failure !== failure || agent.state().revision !== judged.state.revision) return false;
-  if (admit(now, changes.carried) !== undefined) return false;
-  noteStart(agent, now, changes);
-  return true;
+  if ((await admit(now, changes, upsetsOf(agent, now))) !== undefined) return false;
+  const holds = !signal?.aborted && copy.failure === failure && agent.state().revision === judged.state.revision;
+  if (holds) noteStart(agent, now, changes);
+  else agent.shared.unfinished.forget(agent, now.call);
+  return holds;
 }
 
 /** The methods that a gate and its children share. */
@@ -52,8 +54,8 @@ export function methodsOf(agent: Agent): Judge {
     return last;
   };
   // Only a hand-over gives `ask`.
-  const authorizeCall = (call: ToolCall, options: HandOverOptions = {}) =>
-    authorize(agent, call, options, issue) as Promise<Outcome>;
+  const authorizeCall = (call: ToolCall, options?: HandOverOptions) =>
+    authorize(agent, call, isFields(options) ? options : {}, issue) as Promise<Outcome>;
 
   // Many hosts use neither, so their code stays off the start-up path.
   const runner = lazy(async (): Promise<Judge["run"]> => (await import("./run.ts")).runnerOf(methods));

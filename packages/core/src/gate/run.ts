@@ -19,8 +19,10 @@ export function runnerOf(gate: Steps): Judge["run"] {
   /** Inside an `execute`: gives the order for the calls that it makes, which must not wait for it. */
   const inside = new AsyncLocalStorage<() => Order>();
 
-  return async <T>(call: ToolCall, execute: () => T | Promise<T>, options?: AuthorizeOptions) => {
+  return async <T>(call: ToolCall, execute: () => T | Promise<T>, given?: AuthorizeOptions) => {
     if (typeof execute !== "function") throw new TypeError('run needs "execute" as a function.');
+    // There is no prompt to hand a call over to, and it is `run` that rechecks.
+    const options = { ...given, handOver: undefined, rechecks: false };
     const orderHere = inside.getStore() ?? (() => outermost);
 
     return orderHere()<Ran<T>>(async (earlier) => {
@@ -48,6 +50,6 @@ export function runnerOf(gate: Steps): Judge["run"] {
         }
       }
       return { alone, run };
-    }, options?.signal);
+    }, options.signal);
   };
 }

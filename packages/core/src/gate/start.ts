@@ -5,6 +5,7 @@ import type { UndoCopy } from "../undo/keep.ts";
 import type { Agent } from "./agent.ts";
 import type { JudgedCall } from "./judge.ts";
 import { quarantineBy } from "./quarantine.ts";
+import { upsetsOf } from "./rewrites.ts";
 import { CANCELLED, clashAt, NO_COPY, OVERTAKEN, type Settlement } from "./settlement.ts";
 import type { HandOverOptions } from "./types.ts";
 import type { Admit } from "./unfinished.ts";
@@ -34,16 +35,20 @@ export async function start(
   const wasPromised = copy.id !== undefined;
   await copy.make(judged, settlement.verdict === "ask" ? "hand-over" : rechecks ? "early" : "start");
   const changes = await changesOf(judged, copy.look);
+  const clash = rechecks ? undefined : await admit(judged, changes, upsetsOf(agent, judged));
+  if (clash !== undefined) return clashAt(clash);
 
   // From here to the dispatches nothing waits, so no other call can get in between.
   const now = agent.state();
   const key = facts.digests?.key ?? "";
   const isApproved = key in now.approvals;
-  if (signal?.aborted) return CANCELLED;
-  if (wasPromised && copy.failure) return NO_COPY;
-  if (now.revision !== state.revision || (decision.step === "approval" && !isApproved)) return OVERTAKEN;
-  const clash = rechecks ? undefined : admit(judged, changes.carried);
-  if (clash !== undefined) return clashAt(clash);
+  function withdrawn(denial: Settlement): Settlement {
+    if (!rechecks) agent.shared.unfinished.forget(agent, judged.call);
+    return denial;
+  }
+  if (signal?.aborted) return withdrawn(CANCELLED);
+  if (wasPromised && copy.failure) return withdrawn(NO_COPY);
+  if (now.revision !== state.revision || (decision.step === "approval" && !isApproved)) return withdrawn(OVERTAKEN);
   if (isApproved) agent.dispatch({ type: "approval-used", key });
   noteStart(agent, judged, changes);
   const quarantine = quarantineBy(judged);

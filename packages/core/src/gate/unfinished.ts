@@ -1,16 +1,31 @@
-import { lazy } from "@piexis/shared";
+import { createQueue, lazy, type Write } from "@piexis/shared";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import type { GatheredCall } from "../facts/digests.ts";
+import type { Changes } from "../state/ledger.ts";
 import { changeMarks, clashOf, type Mark, relianceMarks, versionAt } from "./footprint.ts";
 
 /** The agent that makes a call. */
 type Caller = object;
+
+/** A call that is about to give some files a new text. */
+export interface Rewriter {
+  readonly key: string;
+  readonly files: readonly string[];
+  readonly writes: readonly Write[];
+  readonly changes: Changes;
+}
+
+/** Those of their files whose new text would make one call do more than was judged. */
+export type Upsets = (rewriters: readonly Rewriter[]) => Promise<string[]>;
 
 interface Started {
   readonly caller: Caller;
   readonly request: number;
   readonly key: () => string;
   readonly marks: () => readonly Mark[];
+  readonly writes: () => readonly Write[];
+  readonly changes: Changes;
+  readonly upsets: Upsets;
   /** The changes that the disk does not show yet. */
   ahead: readonly { readonly mark: Mark; readonly version: string | undefined }[];
   /** When each call that clashes with it was first put off. */
@@ -22,11 +37,14 @@ interface Trail {
   next?: { readonly call: Started; readonly rest: Trail };
 }
 
-/**
- * Notes that a call starts, unless it clashes with an unfinished one: then it gives the path in question. `carried` is
- * where the call moves unsaved files to.
- */
-export type Admit = (call: GatheredCall, carried: readonly string[]) => string | undefined;
+/** An earlier call, with those of its marks that the verdict on a later one cannot have seen. */
+interface Rival {
+  readonly call: Started;
+  readonly marks: readonly Mark[];
+}
+
+/** Notes that a call starts, unless it clashes with an unfinished one: then it gives the path in question. */
+export type Admit = (call: GatheredCall, changes: Changes, upsets: Upsets) => Promise<string | undefined>;
 
 const MAX_CALLS = 100;
 /** The calls of one turn come faster than this, and a model's next turn does not. */
@@ -39,6 +57,7 @@ const MIN_TURN_MS = 1000;
 export class Unfinished {
   #calls: Started[] = [];
   #trail: Trail = {};
+  readonly #inTurn = createQueue();
   readonly #request: () => number;
 
   /** `request` gives the number of the user's current request. */
@@ -53,17 +72,16 @@ export class Unfinished {
     const before = this.#calls.map((call) => ({ call, marks: call.ahead.map(({ mark }) => mark) }));
     const since = this.#trail;
 
-    return (gathered, carried) => {
-      const own = startedBy(caller, this.#request(), gathered, carried);
-      const rivals: { call: Started; marks: readonly Mark[] }[] = [...before];
-      for (let at = since.next; at; at = at.rest.next) rivals.push({ call: at.call, marks: at.call.marks() });
-      for (const { call, marks } of rivals) {
-        const path = clashOf(marks, own.marks()) ?? clashOf(own.marks(), marks);
-        if (path !== undefined && mustWait(own, call)) return path;
-      }
-      this.#add(own);
-      return undefined;
-    };
+    return (gathered, changes, upsets) =>
+      this.#inTurn(async () => {
+        const own = startedBy(caller, this.#request(), gathered, changes, upsets);
+        const beside: Rival[] = [];
+        for (let at = since.next; at; at = at.rest.next) beside.push({ call: at.call, marks: at.call.marks() });
+        for await (const [rival, path] of clashesOf(own, [...before, ...beside], beside))
+          if (mustWait(own, rival)) return path;
+        this.#add(own);
+        return undefined;
+      });
   }
 
   #add(call: Started): void {
@@ -81,16 +99,41 @@ export class Unfinished {
   }
 }
 
-function startedBy(caller: Caller, request: number, gathered: GatheredCall, carried: readonly string[]): Started {
-  const changes = changeMarks(gathered, carried);
+function startedBy(caller: Caller, request: number, gathered: GatheredCall, changes: Changes, upsets: Upsets): Started {
+  const changing = changeMarks(gathered, changes.carried);
   return {
     caller,
     request,
     key: lazy(() => callKey(gathered.call)),
-    marks: lazy(() => [...changes, ...relianceMarks(gathered)]),
-    ahead: changes.flatMap((mark) => (mark.leavesNoTrace ? [] : { mark, version: versionAt(mark) })),
+    marks: lazy(() => [...changing, ...relianceMarks(gathered)]),
+    writes: gathered.lookup.writes,
+    changes,
+    upsets,
+    ahead: changing.flatMap((mark) => (mark.leavesNoTrace ? [] : { mark, version: versionAt(mark) })),
     putOff: new Map(),
   };
+}
+
+const filesOf = (marks: readonly Mark[]) => marks.flatMap(({ does, path }) => (does === "rewrites" ? path : []));
+
+function rewritersAmong(rivals: readonly Rival[]): Rewriter[] {
+  return rivals.flatMap(({ call: { key, writes, changes }, marks }) => {
+    const files = filesOf(marks);
+    return files.length === 0 ? [] : { key: key(), files, writes: writes(), changes };
+  });
+}
+
+/** Each rival that a call clashes with, and where. Those `beside` it started while it was judged, and may run after it. */
+async function* clashesOf(own: Started, rivals: readonly Rival[], beside: readonly Rival[]) {
+  for (const { call, marks } of rivals) {
+    const path = clashOf(marks, own.marks()) ?? clashOf(own.marks(), marks);
+    if (path !== undefined) yield [call, path] as const;
+  }
+  for (const path of await own.upsets(rewritersAmong(rivals)))
+    for (const { call, marks } of rivals) if (filesOf(marks).includes(path)) yield [call, path] as const;
+  for (const { call } of beside)
+    for (const path of await call.upsets(rewritersAmong([{ call: own, marks: own.marks() }])))
+      yield [call, path] as const;
 }
 
 /** A model hears that a call was put off only when all the calls of its turn have ended, so its retry shows that they have. */
