@@ -8,7 +8,11 @@ export type Shape = (value: unknown, name: string) => string | undefined;
 /** A shape for each field of `T`, so that the compiler asks for a new field's. */
 export type ShapesOf<T> = { readonly [Field in keyof T]-?: Shape };
 
-const isSlipFor = (field: string) => (given: string) => leven(given, field) <= (field.length > 5 ? 2 : 1);
+const lettersOf = (name: string) => name.split("").toSorted().join("");
+
+/** Two letters apart is a slip in a long name, and often another word in a short one, unless they are swapped. */
+const isSlipFor = (field: string) => (given: string) =>
+  leven(given, field) <= (field.length > 7 || lettersOf(given) === lettersOf(field) ? 2 : 1);
 
 export const shape =
   (words: string, test: (value: unknown) => boolean): Shape =>
@@ -54,6 +58,26 @@ export const fields =
   };
 
 export const settings = <T>(shapes: ShapesOf<T>): Shape => fields(shapes, { findsSlips: true });
+
+/** For settings that restrict: one that is ignored would leave the host less safe than it believes. */
+export const only =
+  <T>(shapes: ShapesOf<T>): Shape =>
+  (value, name) => {
+    const stranger = Object.keys(fieldsOf(value)).find((field) => !Object.hasOwn(shapes, field));
+    const unknown = stranger && `knows no "${name}.${stranger}", only ${Object.keys(shapes).join(", ")}`;
+    return settings(shapes)(value, name) ?? unknown;
+  };
+
+/** Like `settings`, and a stranger whose name fits a pattern of `homes` is taken to mean the restriction listed there. */
+export const settingsWith =
+  <T>(homes: Readonly<Record<string, RegExp>>, shapes: ShapesOf<T>): Shape =>
+  (value, name) => {
+    for (const stranger of Object.keys(fieldsOf(value)).filter((field) => !Object.hasOwn(shapes, field))) {
+      const [home] = Object.entries(homes).find(([, pattern]) => pattern.test(stranger)) ?? [];
+      if (home) return `takes "${home}", not "${name ? `${name}.` : ""}${stranger}"`;
+    }
+    return settings(shapes)(value, name);
+  };
 
 /** A union whose members are told apart by the field `tag`. */
 export const taggedBy =

@@ -76,6 +76,11 @@ describe("what is not valid is refused by its name", () => {
     [undefined, "needs its argument as an object"],
     [{}, 'needs "workspace" as a string'],
     [{ workspace: ".", mod: "plan" }, 'takes "mode", not "mod"'],
+    [{ workspace: ".", mdoe: "plan" }, 'takes "mode", not "mdoe"'],
+    [{ workspace: ".", permissionMode: "plan" }, 'takes "mode", not "permissionMode"'],
+    [{ workspace: ".", trusted: false }, 'takes "projectTrusted", not "trusted"'],
+    [{ workspace: ".", protectedPaths: ["/opt/agent"] }, 'takes "host.protectedPaths", not "protectedPaths"'],
+    [{ workspace: ".", limits: { max: 2 } }, 'knows no "limits.max", only repeat, total'],
     [{ workspace: ".", projectTrusted: "false" }, 'needs "projectTrusted" as true or false'],
     [{ workspace: ".", reviewer: { model: "small" } }, 'needs "reviewer" as what createReviewer gives'],
     [{ workspace: ".", state: "{}" }, 'needs "state" as an object'],
@@ -84,8 +89,22 @@ describe("what is not valid is refused by its name", () => {
     await expect(createGate(options)).rejects.toThrow(fault);
   });
 
+  test.for([
+    [{ ceiling: { readOnly: true } }, 'knows no "ceiling.readOnly"'],
+    [{ ceiling: {}, allowedTools: ["read"] }, 'takes "ceiling.tools", not "allowedTools"'],
+  ])("a child's options %j", async ([options, fault]) => {
+    const { gate, project } = await openAuto();
+    expect(() => gate.child({ workspace: project, ...options })).toThrow(fault);
+  });
+
+  test("but not a host's own fields, nor what `map` passes along", async () => {
+    const { gate } = await openGate({ mode: "auto", host: { version: "1.0" }, apiKeyEnv: "KEY" });
+    expect(await Promise.all([bash("ls")].map(gate.authorize))).toMatchObject([{ verdict: "allow" }]);
+  });
+
   const declared = (action) => ({ tool: "mine", input: {}, about: { kind: "declared", actions: [action] } });
   test.for([
+    [declared({ kind: "delete", path: "dist", recursive: { include: "*.js" } }), 'recursive.include" as an array'],
     [undefined, 'an object with "tool" and "input"'],
     [{ name: "bash", input: {} }, '"tool" as a string'],
     [{ tool: "bash", input: '{"command":"ls"}' }, '"input" as an object'],

@@ -1,5 +1,6 @@
 import type { Action } from "@piexis/shell-analyzer";
 import {
+  amount,
   anyText,
   callback,
   fields,
@@ -16,6 +17,9 @@ import {
 } from "../shapes.ts";
 import type { ToolFacts } from "./call.ts";
 
+const globs = optional(listOf(text));
+const SELECTION = fields({ include: globs, excludeFiles: globs, excludeFolders: globs, maxDepth: optional(amount) });
+
 const GIT_OPERATIONS: Record<Extract<Action, { kind: "git" }>["operation"], Shape> = {
   branch: object,
   merge: object,
@@ -23,7 +27,7 @@ const GIT_OPERATIONS: Record<Extract<Action, { kind: "git" }>["operation"], Shap
   maintain: object,
   stage: object,
   stash: object,
-  discard: fields({ path: text, files: object }),
+  discard: fields({ path: text, files: SELECTION }),
   "drop-ref": object,
   rewrite: object,
   "drop-stash": object,
@@ -31,7 +35,7 @@ const GIT_OPERATIONS: Record<Extract<Action, { kind: "git" }>["operation"], Shap
   "expire-reflog": object,
 };
 
-const atPath = { path: text, recursive: optional(object) };
+const atPath = { path: text, recursive: optional(SELECTION) };
 
 /** The fields without which an action would be judged as less than it is. */
 const ACTIONS: Record<Action["kind"], Shape> = {

@@ -10,8 +10,10 @@ import {
   listOf,
   object,
   oneOf,
+  only,
   optional,
   settings,
+  settingsWith,
   type Shape,
   shape,
   taggedBy,
@@ -25,7 +27,20 @@ const orFunction = (words: string, test: (value: unknown) => boolean) =>
 
 const texts = listOf(anyText);
 
-const HOST = settings<HostOptions>({
+/** The restrictions, by the names under which they may be given by mistake. */
+const OF_A_GATE = {
+  mode: /^(?:permission|approval)s?_?mode$/i,
+  projectTrusted: /trust/i,
+  "host.protectedPaths": /protect/i,
+};
+const OF_A_CHILD = {
+  "ceiling.tools": /tools$/i,
+  "ceiling.paths": /paths$/i,
+  "ceiling.mode": /mode$/i,
+  "ceiling.profile": /profile$/i,
+};
+
+const HOST = settingsWith<HostOptions>(OF_A_GATE, {
   name: optional(anyText),
   session: optional(anyText),
   adapter: optional(callback),
@@ -42,7 +57,7 @@ const HOST = settings<HostOptions>({
 });
 
 /** Modes, profiles and limits are checked where they are looked up. */
-export const GATE_OPTIONS = settings<GateOptions>({
+export const GATE_OPTIONS = settingsWith<GateOptions>(OF_A_GATE, {
   workspace: text,
   mode: optional(anyText),
   defaultMode: optional(anyText),
@@ -50,7 +65,7 @@ export const GATE_OPTIONS = settings<GateOptions>({
   projectTrusted: optional(orFunction("true or false", (value) => typeof value === "boolean")),
   ask: optional(callback),
   reviewer: optional(orFunction("what createReviewer gives", (value) => typeof fieldsOf(value).review === "function")),
-  limits: optional(settings<DenialLimits>({ repeat: optional(amount), total: optional(amount) })),
+  limits: optional(only<DenialLimits>({ repeat: optional(amount), total: optional(amount) })),
   state: optional(object),
   env: optional(object),
   host: optional(HOST),
@@ -66,9 +81,9 @@ export const CALL_OPTIONS = settings<HandOverOptions>({
   reportsStart: optional(flag),
 });
 
-export const CHILD_OPTIONS = settings<ChildOptions>({
+export const CHILD_OPTIONS = settingsWith<ChildOptions>(OF_A_CHILD, {
   workspace: text,
-  ceiling: settings<Ceiling>({
+  ceiling: only<Ceiling>({
     tools: optional(texts),
     paths: optional(texts),
     sharesAllBut: optional(text),
