@@ -99,7 +99,7 @@ describe("what is not valid is refused by its name", () => {
 
   test("but not a host's own fields, nor what `map` passes along", async () => {
     const { gate } = await openGate({ mode: "auto", host: { version: "1.0" }, apiKeyEnv: "KEY" });
-    expect(await Promise.all([bash("ls")].map(gate.authorize))).toMatchObject([{ verdict: "allow" }]);
+    expect(await Promise.all([bash("ls")].map(gate.authorize.bind(gate)))).toMatchObject([{ verdict: "allow" }]);
   });
 
   const declared = (action) => ({ tool: "mine", input: {}, about: { kind: "declared", actions: [action] } });
@@ -134,4 +134,16 @@ describe("what is not valid is refused by its name", () => {
     expect(outcome.reason).toContain('"signal" as an AbortSignal');
     expect((await gate.authorize(bash("ls"))).verdict).toBe("allow");
   });
+});
+
+test("a call that an adapter renames is known again at its recheck and its result", async () => {
+  const adapter = (call) => (call.tool === "Shell" ? bash(call.input.line) : call);
+  const shell = (line) => ({ tool: "Shell", input: { line } });
+  const { ask, questions } = scriptedUser("Allow once", "Allow once");
+  const { gate, git } = await openGate({ ask, host: { adapter } });
+  const call = shell("npm test");
+  expect((await gate.recheck(call, await gate.authorize(call))).verdict).toBe("allow");
+  expect(questions).toHaveLength(1);
+  git("checkout", "--", "src/wip.ts");
+  expect(await gate.observe({ type: "tool-result", call })).toContain("src/wip.ts");
 });

@@ -93,10 +93,14 @@ const isHeldByPathRule = (decision: Decision, { rules }: Standing) =>
   (decision.step === "damaged-rules" && decision.level === "read") ||
   rules.some(({ id, rule }) => rule.path && rule.action !== "allow" && decision.rules.includes(id));
 
-async function placeCall({ shared, where, env }: Agent, given: ToolCall) {
+/** A call as its host means it. All that the gate remembers of a call is filed under this form. */
+export const adapted = ({ shared }: Agent, given: ToolCall): ToolCall => shared.options.host?.adapter?.(given) ?? given;
+
+async function placeCall(agent: Agent, given: ToolCall) {
+  const { shared, where, env } = agent;
   if (!isFields(given)) throw new TypeError('a call must be an object with "tool" and "input".');
   demand("a call", CALL, given);
-  const call = shared.options.host?.adapter?.(given) ?? given;
+  const call = adapted(agent, given);
   const standing = await shared.store.load();
   const cwd = typeof call.cwd === "string" ? resolve(where.workspace, call.cwd) : where.workspace;
   const { config, confirmed } = standing;

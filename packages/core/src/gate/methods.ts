@@ -31,7 +31,7 @@ async function confirm(
   const admit = agent.shared.unfinished.watch(agent);
   // Judged in the state of that moment: the call's own quarantine or used approval must not count against it.
   const now = await judge(agent, call, judged.state);
-  if (callKey(call) !== callKey(judged.call) || !stillHolds(judged, now)) return false;
+  if (callKey(now.call) !== callKey(judged.call) || !stillHolds(judged, now)) return false;
   const { failure } = copy;
   await copy.make(now, "start");
   // Whose a file is may have changed since, by an earlier call of the same message or by the user.

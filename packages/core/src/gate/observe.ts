@@ -1,4 +1,4 @@
-import { lazy } from "@piexis/shared";
+import { attempt, lazy } from "@piexis/shared";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import { isUnchanged, lastingStampOf } from "../facts/stamp.ts";
 import { demand } from "../shapes.ts";
@@ -8,7 +8,7 @@ import { findMade } from "../state/made.ts";
 import { lookAtResult } from "../undo/watch.ts";
 import type { Agent } from "./agent.ts";
 import { EVENT } from "./checks.ts";
-import { judge, readCall } from "./judge.ts";
+import { adapted, judge, readCall } from "./judge.ts";
 import type { GateEvent, ToolResult } from "./types.ts";
 
 /** Stamps the files that a call has claimed, and gives its claims. */
@@ -55,10 +55,11 @@ export function observe(agent: Agent, event: GateEvent): Promise<string | undefi
     agent.dispatch(event);
     return Promise.resolve(undefined);
   }
-  agent.shared.unfinished.forget(agent, event.call);
-  const claims = settleClaims(agent, event);
+  const result = { ...event, call: attempt(() => adapted(agent, event.call)) ?? event.call };
+  agent.shared.unfinished.forget(agent, result.call);
+  const claims = settleClaims(agent, result);
   const isLate = !event.failed && agent.shared.options.host?.notesReadsLate;
-  const noting = claims ? lookBack(agent, event, claims) : isLate ? noteReads(agent, event.call) : undefined;
-  const report = lookAtResult(agent, event.call).catch(() => undefined);
+  const noting = claims ? lookBack(agent, result, claims) : isLate ? noteReads(agent, result.call) : undefined;
+  const report = lookAtResult(agent, result.call).catch(() => undefined);
   return Promise.all([report, noting?.catch(() => {})]).then(([text]) => text);
 }

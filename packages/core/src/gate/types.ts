@@ -101,7 +101,10 @@ export interface HostOptions {
   readonly name?: string;
   /** Also lets a gate in a later process take the result of a call, and hear of an undo. */
   readonly session?: string;
-  /** Says what the host's own tools are, as `piCall` does for Pi. Every call goes through it, a child's too. */
+  /**
+   * Says what the host's own tools are, as `piCall` does for Pi. Every call goes through it, a child's too. It may be
+   * given its own result again, and must then change nothing.
+   */
   readonly adapter?: (call: ToolCall) => ToolCall;
   /** How the user approves a refused call here, such as `/permissions approve`. */
   readonly approveWith?: string;
