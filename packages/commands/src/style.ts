@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import type { Verdict } from "@piexis/core";
+import { printable } from "@piexis/shared";
 
 const COLOURS = { allow: "green", review: "cyan", ask: "yellow", deny: "red" } as const;
 
@@ -9,6 +10,9 @@ export const showVerdict = (verdict: Verdict, width = 0): string =>
 
 export const dim = (text: string): string => styleText("dim", text);
 
-/** One line of JSON. Some readers also break lines at U+2028 and U+2029. */
+const asEscapes = (text: string) =>
+  text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** One printable line of JSON. `JSON.stringify` leaves characters that a terminal obeys, or a reader breaks lines at. */
 export const jsonLine = (value: unknown): string =>
-  `${JSON.stringify(value).replace(/[\u2028\u2029]/g, (found) => `\\u${found.charCodeAt(0).toString(16)}`)}\n`;
+  `${JSON.stringify(value).replace(/[^ -~]/gu, (found) => (printable(found) === found ? found : asEscapes(found)))}\n`;
