@@ -127,11 +127,12 @@ test("the list offers a loss first, however many changes came after it", async (
   const machine = withCarelessTest();
   const changes = Array.from({ length: 10 }, (_, round) => bash(`echo ${round} >> README.md`));
   let offered: readonly string[] = [];
-  await machine.pi({
+  const { notices } = await machine.pi({
     args: ["--permission-mode", "auto"],
     script: [bash("npm test"), ...changes],
     prompt: ["go", "/permissions undo"],
     onDialog: ({ options = [] }) => void (offered = options),
   });
   expect(offered[0]).toContain("notes/ideas.md");
+  expect(notices.filter((notice) => notice.includes("To restore one"))).toHaveLength(1);
 });

@@ -88,6 +88,9 @@ export const undo: Command = async ({ session, gate, argument }) => {
   const calls = shortListOf(await listUndo(piexisHome, where.workspace));
   const requests = await listRequests(piexisHome, where.workspace);
   if (calls.length + requests.length === 0) return ["There is nothing to undo in this workspace."];
+  const lines = [...calls.map(describeUndo), `To restore one: ${USAGE}`];
+  // Not every client shows dialogs. A notice is given once, so a dismissal does not repeat it.
+  if (ctx.mode === "rpc") session.notify(lines.map(printable).join("\n"));
   const chosen = ctx.hasUI && ctx.isIdle() ? await chooseFromList(session, calls, requests) : undefined;
-  return chosen ? restore(session, gate, chosen, false) : [...calls.map(describeUndo), `To restore one: ${USAGE}`];
+  return chosen ? restore(session, gate, chosen, false) : lines;
 };
