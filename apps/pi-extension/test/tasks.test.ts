@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   isRunning,
   type ModelRequest,
@@ -307,6 +308,16 @@ test("rolling back at the next start keeps what the user has written since", asy
   expect(next.dialogs[0]?.title).toContain("Edited since (2 files): a.txt, src/util.ts");
   expect(["a.txt", "src/util.ts", "README.md"].map(m.text)).toEqual(["mine\n", "mine\n", "# Shop\n\nUsage\n"]);
   expect(m.has("b.txt")).toBe(false);
+});
+
+test("a prompt that comes with the start waits for the choice, and the agent hears of it", async () => {
+  const m = await halfApplied();
+  const next = await m.pi({
+    script: [() => (m.has("a.txt") ? "too early" : "in time")],
+    onDialog: (dialog) => sleep(1000, pick(dialog, "Roll back")),
+  });
+  expect(JSON.stringify(next.events)).toContain("in time");
+  expect(JSON.stringify(next.requests[0])).toContain("Rolled back");
 });
 
 test("branch navigation, a new session and shutdown each cancel the worker, keep its work and say so", async () => {

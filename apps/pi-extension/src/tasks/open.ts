@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import { getAgentDir, getPackageDir } from "@earendil-works/pi-coding-agent";
 import { describeGrant } from "@piexis/core";
-import { count } from "@piexis/shared";
+import { count, unlessAborted } from "@piexis/shared";
 import {
   type BrokerOptions,
   createBroker,
@@ -75,6 +75,10 @@ export function openTasks({ session, gate, bash }: Pick<TaskContext, "session" |
       revoke,
     }));
   const context: TaskContext = { session, gate, broker, bash, offers: new Map() };
+  // The agent must not work on files that are about to be finished or rolled back.
+  session.pi.on("agent_start", async (_event, { signal }) => {
+    await unlessAborted(Promise.allSettled(context.offers.values()), signal);
+  });
   return {
     tool: (request: ToolRequest) => runTaskTool(context, guard, request),
     command: (line: string) => tell(session, () => runTaskCommand(context, line.trim())),
