@@ -249,6 +249,7 @@ test("names a file whose format it does not know, and counts no line of it as da
     /chat\.json: its format is not that of Pi.*: it is not JSON Lines\n.*other\.jsonl: its/,
   );
   expect(stdout + stderr).not.toContain("damaged");
+  expect(piexis(["replay", "."]).stdout).toContain("other.jsonl: its format");
 });
 
 test("prints no secret and no control character", () => {

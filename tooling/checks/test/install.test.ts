@@ -273,6 +273,8 @@ describe("as tarballs", () => {
       for (const format of ["esm", "cjs"] as const)
         expect(await node(await bundle(folder, "main.mjs", format))).toBe(effects);
 
+      expect(await node(await bundle(folder, "main.mjs", "esm", []))).toContain("Keep sh-syntax external");
+
       const broken = await bundle(folder, "main.mjs", "esm");
       rmSync(join(folder, "node_modules"), { recursive: true });
       expect(await node(broken)).toMatch(/opaque.*cannot load its second parser, sh-syntax/);

@@ -53,6 +53,9 @@ export async function replay(found: Found, policy: Policy, progress: Progress, s
     dangers.add(danger, sighting);
   }
 
+  /** The agents' folders also hold JSON Lines that are no transcripts. They are news only if there is nothing else. */
+  const strangers: typeof skipped.unreadableFiles = [];
+
   async function replayFile(file: string): Promise<void> {
     const transcript = openTranscript(file);
     const chunks = chunksOf(file, (read) => progress((bytes += read), counts.calls));
@@ -75,8 +78,8 @@ export async function replay(found: Found, policy: Policy, progress: Progress, s
       }
       for (const { call } of calls) tally(await judge(session, await call), session, { file, line: line.number, time });
     }
-    // The agents' folders also hold JSON Lines that are no transcripts, and nobody needs to hear of those.
     if (!transcript.hasFormat() && (damaged > 0 || found.named.has(file))) throw new Error(unknownFormat(damaged));
+    if (!transcript.hasFormat()) strangers.push({ file, cause: unknownFormat(0) });
     skipped.damagedLines += damaged;
   }
 
@@ -84,6 +87,7 @@ export async function replay(found: Found, policy: Policy, progress: Progress, s
     await replayFile(file).catch((error: unknown) => skipped.unreadableFiles.push({ file, cause: messageOf(error) }));
     signal?.throwIfAborted();
   }
+  if (counts.calls === 0) for (const stranger of strangers) skipped.unreadableFiles.push(stranger);
   return { ...counts, dangers: dangers.worst(), mode: policy.mode, suggestions: await suggestions.best() };
 }
 export type Report = Awaited<ReturnType<typeof replay>>;

@@ -78,12 +78,7 @@ export async function review(
     case "invalid":
       return refused("reviewer", `The reviewer gave no usable answer: ${answer.reason}`, retry, true);
     case "unavailable":
-      return refused(
-        "reviewer",
-        `The reviewer is unavailable, which is an outage and not a refusal: ${answer.reason}`,
-        retry,
-        true,
-      );
+      return refused("reviewer", `This is an outage and not a refusal. ${answer.reason}`, retry, true);
     case "over-budget":
       return refused("policy", answer.reason, {
         class: "correctness",

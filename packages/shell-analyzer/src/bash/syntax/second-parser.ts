@@ -67,6 +67,8 @@ export async function loadSecondParser(): Promise<Accepts> {
   const { getProcessor, ParseError } = await import("sh-syntax");
   const runtime: unknown = Reflect.get(globalThis, "Go");
   for (const name of strays) Reflect.deleteProperty(globalThis, name);
+  // A bundler drops it as unused, and then every text would pass for invalid.
+  if (runtime === undefined) throw new Error("its runtime is missing. Keep sh-syntax external to a bundle.");
 
   // The parser's own code is the one file that does not come through the file port.
   const { createRequire } = process.getBuiltinModule("node:module");
