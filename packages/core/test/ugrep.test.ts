@@ -3,7 +3,7 @@ import { afterAll, expect, test } from "vitest";
 import { createGate } from "../src/index.ts";
 
 const machine = createFixture();
-machine.write({ "api/.env": "A=1\n" });
+machine.write({ "api/.env": "A=1\n", "lib/deep/.env": "A=1\n" });
 afterAll(machine.remove);
 
 async function levelsOf(command: string): Promise<string> {
@@ -11,7 +11,7 @@ async function levelsOf(command: string): Promise<string> {
   const decide = (grep: "ugrep" | "either" | undefined) =>
     gate.decide({ tool: "bash", input: { command }, about: { kind: "built-in", grep } });
   const decisions = await Promise.all([decide("ugrep"), decide("either"), decide(undefined)]);
-  return decisions.map(({ level }) => (level === "read" ? "read" : "held")).join(" ");
+  return decisions.map(({ level }) => (/^(?:read|edit|local)$/.test(level) ? "read" : "held")).join(" ");
 }
 
 test.for([
@@ -33,6 +33,12 @@ test.for([
   ["sh -c 'grep -r KEY .'", "held held held"],
   ["eval 'unset grep'; grep -r KEY .", "held held held"],
   ["for a in 1 2; do grep -r KEY .; unset -f grep; done", "held held held"],
+  ["grep --exclude -e -r 'KEY\\|a^b' .", "held held held"],
+  ["echo '!.env' > api/.gitignore; grep -r KEY .", "held held held"],
+  ["git checkout HEAD -- .gitignore; grep -r KEY .", "held held held"],
+  ["grep --include='**/.env' KEY lib", "held held read"],
+  ["grep --include='**/*.ts' KEY lib", "read read read"],
+  ["grep KEY lib", "read read read"],
   ["grep KEY api", "held held read"],
   ["grep -s KEY a*", "held held read"],
   ["grep -2 KEY api", "held held read"],

@@ -133,11 +133,10 @@ function untracked(past: Past, action: GitAction): Discard[] {
 /** Whether an earlier step may have taken a rule out of an ignore file, so that tools no longer skip what it named. */
 export function unignores({ run }: Step): boolean {
   return run.effects.some((effect) => {
-    if (effect.kind !== "write" && effect.kind !== "delete") return false;
-    if (!effect.path?.endsWith("/.gitignore")) return false;
-    if (effect.kind === "delete") return true;
-    if (effect.mode === "append") return effect.command.argv.some((word) => /(?:^|\s|\\n)!/.test(word));
-    return effect.mode !== "create" && run.disk.existed(effect.path);
+    if (!("path" in effect) || !effect.path?.endsWith("/.gitignore")) return false;
+    if (effect.kind !== "write") return effect.kind === "delete" || effect.kind === "git";
+    const addsException = effect.command.argv.some((word) => /(?:^|\s|\\n)!/.test(word));
+    return addsException || (effect.mode !== "append" && effect.mode !== "create" && run.disk.existed(effect.path));
   });
 }
 

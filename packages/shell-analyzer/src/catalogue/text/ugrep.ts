@@ -21,13 +21,17 @@ export function asUgrep(call: Call, selection: Selection, isRecursive: boolean):
   const globs = ["--include", "--exclude", "--exclude-dir"].flatMap((option) => call.values(option));
   const isNegated = globs.some(({ text, literal }) => !literal || /^[!^]/.test(text));
   const filtered = isNegated ? { follow: selection.follow } : selection;
-  const isUnderstood = call.words.every(isPlain);
+  // The function takes a value that looks like an option for one, and may then miss the `-r`.
+  const hasOddValue = call.options.some(({ values }) => values.some(({ text }) => text.startsWith("-")));
+  const isUnderstood = call.words.every(isPlain) && !hasOddValue;
   if (isRecursive) return call.grep === "ugrep" && isUnderstood ? { ...filtered, ...IGNORING } : filtered;
 
-  // Where GNU's opens nothing, it searches a folder's own files, and takes `-3` for a depth.
+  // Where GNU's opens nothing, it searches a folder's own files, and goes deeper for `-3` or a glob with a folder.
   const paths = searched(call, "-e", "-f");
   const hasFolder = paths.some((path) => kindOf(call, path) === "directory");
-  if (call.words.some(({ text }) => /^-[^-\dABCme]*\d/.test(text)) && (hasFolder || paths.length === 0))
-    return { ...filtered, ...IGNORING };
+  const goesDeeper =
+    call.words.some(({ text }) => /^-[^-\dABCme]*\d/.test(text)) ||
+    call.values("--include").some(({ text, literal }) => !literal || text.includes("/"));
+  if (goesDeeper && (hasFolder || paths.length === 0)) return { ...filtered, ...IGNORING };
   return hasFolder ? { ...filtered, ...IGNORING, maxDepth: 1 } : undefined;
 }
