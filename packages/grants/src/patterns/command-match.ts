@@ -22,13 +22,27 @@ export function namesFile(program: Wildcard, file: string, where: Where): boolea
 
 type Match = (pattern: CommandPattern, command: Command, where: Where) => boolean;
 
+const startsAtHome = ([first = "", ...rest]: Wildcard) =>
+  first.startsWith("~/") || (first === "~" && rest.length === 0);
+
+/** A command's words are those that the shell makes, so a `~` in a pattern's arguments also stands for the home folder. */
+function spellingsOf(pattern: CommandPattern, { home }: Where): CommandPattern[] {
+  if (!pattern.args.some(startsAtHome)) return [pattern];
+  const args = pattern.args.map((word) => (startsAtHome(word) ? word.with(0, home + (word[0] ?? "").slice(1)) : word));
+  return [pattern, { ...pattern, args }];
+}
+
 /** A glob gives one long command many effects in a row. It is matched once for all of them. */
 export function oncePerCommand(match: Match): Match {
   const lastOf = perObject((_pattern: CommandPattern): { command?: Command; where?: Where; fits?: boolean } => ({}));
   return (pattern, command, where) => {
     const last = lastOf(pattern);
     if (last.command !== command || last.where !== where)
-      Object.assign(last, { command, where, fits: match(pattern, command, where) });
+      Object.assign(last, {
+        command,
+        where,
+        fits: spellingsOf(pattern, where).some((one) => match(one, command, where)),
+      });
     return last.fits === true;
   };
 }
