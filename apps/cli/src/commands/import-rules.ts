@@ -51,8 +51,8 @@ export async function importRules(args: string[]): Promise<number | void> {
   );
   if (fresh.length === 0) return print("There is nothing new to save.\n");
   await print(
-    "These would hold in every agent that Piexis gates. No allow lets a call destroy unsaved work or change a protected\n" +
-      "place, and Auto ignores broad ones.\n",
+    "These would hold in every agent that Piexis gates. No allow covers a built-in danger, such as a hard reset over\n" +
+      "unsaved work, or a change to a protected place. Auto ignores broad ones.\n",
   );
   if (values["dry-run"]) return print("Nothing was saved.\n");
   if (!values.yes && !(await isConfirmed(`Save ${count(fresh.length, "rule")}?`))) {

@@ -26,13 +26,13 @@ const OUR_TOOLS = new Map(
   }),
 );
 /** We judge these as another tool, or as what they do. */
-const MERGED_TOOL = /^(?:MultiEdit|NotebookEdit|Monitor|LSP|ExitWorktree|PowerShell)$/;
+const MERGED_TOOL = /^(?:MultiEdit|NotebookEdit|Monitor|LSP|PowerShell)$/;
 const BASH_ARGUMENT = /^(?:run_in_background|timeout|description|dangerouslyDisableSandbox|allowed_domains)\s*:/;
 /** Claude Code asks about these whatever allows their start. */
-const UNCOVERED = /^(?:watch|setsid|ionice|flock)\b/;
+const UNCOVERED = /^(?:watch|setsid|ionice|flock)(?![\w-])/;
 /** It checks the paths of these first, so its allow does not reach outside the project. */
 const FILE_COMMAND =
-  /^(?:cd|ls|cat|head|tail|sort|uniq|wc|cut|paste|column|tr|file|stat|diff|awk|strings|hexdump|od|base64|nl|grep|rg|sed|jq|mkdir|touch|rm|rmdir|mv|cp|tee)\b/;
+  /^(?:cd|ls|cat|head|tail|sort|uniq|wc|cut|paste|column|tr|file|stat|diff|awk|strings|hexdump|od|base64|nl|grep|rg|sed|jq|mkdir|touch|rm|rmdir|mv|cp|tee)(?![\w-])/;
 
 export function splitRule(text: string): { tool: string; inside: string | undefined } {
   const [, tool = text, inside] = /^([^()]+)\((.*)\)$/s.exec(text) ?? [];
@@ -67,9 +67,11 @@ function ofCommand(action: Action, written: string): Translation {
     return /^\*\S/.test(text) ? [{ command }, { command: `* ${command}` }] : [{ command }];
   }
   if (/[^\S ]/.test(unquoted)) return { why: "it has a tab or a special space, so no command matches it there" };
+  // Before `:*` it takes plain text, in which a star is a star.
+  if (/(?:^|\s|\*.*):\*$/.test(written.trim())) return { why: "it matches no command in Claude Code" };
   if (!unquoted.includes("*")) return [{ command }];
   if (UNCOVERED.test(text)) return { why: "Claude Code asks about that command anyway" };
-  if (/^find\b/.test(text)) return [{ command, level: "read" }];
+  if (/^find(?![\w-])/.test(text)) return [{ command, level: "read" }];
   return [FILE_COMMAND.test(text) ? { command, level: "local" } : { command }];
 }
 
