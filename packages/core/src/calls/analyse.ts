@@ -60,12 +60,19 @@ async function describedEffects(
   { actions, inner }: Described,
   around: Surroundings,
 ): Promise<CallAnalysis> {
-  const inside = inner ? await effectsOf(inner.call, around) : only([]);
+  const inside = inner ? await effectsOf(inner.call, { ...around, cwd: inner.cwd ?? around.cwd }) : only([]);
   const isUnknown = actions.some(({ kind }) => kind === "unknown");
   return plus({ ...inside, effects: inside.effects.map(unshown) }, [
     ...actions,
     ...(isUnknown ? readsOfArguments(call, around) : []),
   ]);
+}
+
+async function descriptionOf({ about }: ToolCall, around: Surroundings): Promise<Described | undefined> {
+  if (about?.kind !== "foreign") return undefined;
+  if (!about.standsFor) return about.describe?.(around);
+  const { command, cwd } = about.standsFor;
+  return { actions: [], inner: { call: { tool: "bash", input: { command } }, cwd } };
 }
 
 async function effectsOf(call: ToolCall, around: Surroundings): Promise<CallAnalysis> {
@@ -75,7 +82,7 @@ async function effectsOf(call: ToolCall, around: Surroundings): Promise<CallAnal
 
   if (about?.kind === "declared") return only(declaredActions(about.actions, around));
   if (about?.kind === "question" || about?.kind === "consent") return only([]);
-  const described = about?.kind === "foreign" ? await about.describe?.(around) : undefined;
+  const described = await descriptionOf(call, around);
   // Whoever says what a proxy does, the rules for the tool inside it and the quarantine hold.
   const marks = described && { inner: described.inner, untrusted: described.untrusted };
   const known = await knownEffects(call, around);

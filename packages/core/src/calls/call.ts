@@ -39,6 +39,8 @@ export type ToolFacts =
       /** Set by a host's adapter that knows that package. */
       readonly describe?: (around: Surroundings) => Promise<Described | undefined>;
       readonly claims?: OwnDescription;
+      /** A shell command that does the same, and by which it is judged. Rules may name either. */
+      readonly standsFor?: { readonly command: string; readonly cwd: string };
     }
   | { readonly kind: "mcp"; readonly readOnly: boolean; readonly description?: string }
   /** A tool whose effects the host has worked out. Paths are absolute. `writes` may say what it puts into them. */
@@ -58,6 +60,8 @@ export interface OwnDescription {
 export interface InnerCall {
   readonly call: ToolCall;
   readonly mayBe?: readonly string[];
+  /** Where it is made, if not where the proxy is called. */
+  readonly cwd?: string;
 }
 
 /** What a known package's tool does, besides what its `inner` call does. */

@@ -80,6 +80,7 @@ const ABOUT: Record<ToolFacts["kind"], Shape> = {
     package: optional(anyText),
     describe: optional(callback),
     claims: optional(fields({ by: anyText, effects: listOf(object) })),
+    standsFor: optional(fields({ command: anyText, cwd: text })),
   }),
   mcp: settings<About<"mcp">>({ readOnly: flag, description: optional(anyText) }),
   declared: settings<About<"declared">>({ actions: listOf(taggedBy("kind", ACTIONS)), writes: optional(callback) }),

@@ -53,10 +53,10 @@ function isBookkeeping(tool: string, input: Fields, { agents = [] }: Origin): bo
 }
 
 /** The worktree that the session is in goes, and its branch. That is judged as the Git commands that do the same. */
-function removesWorktree({ cwd }: Origin): ToolCall | undefined {
+function removalOf({ cwd }: Origin) {
   const [, repository, name] = WORKTREE.exec(cwd) ?? [];
   const command = `git worktree remove --force .claude/worktrees/${name} && git branch -D worktree-${name}`;
-  return repository ? { ...shellCall(command, false), cwd: repository } : undefined;
+  return repository ? { command, cwd: repository } : undefined;
 }
 
 function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
@@ -97,7 +97,7 @@ function mapped(tool: string, raw: unknown, origin: Origin): ToolCall {
     case "EnterWorktree":
       return declared(tool, input, [{ kind: "git", operation: "maintain", repository: origin.cwd }]);
     case "ExitWorktree":
-      return removesWorktree(origin) ?? unmapped(tool, raw, "Claude Code", MCP);
+      return { tool, input: raw, about: { kind: "foreign", owner: "Claude Code", standsFor: removalOf(origin) } };
     case "SendMessage":
       return declared(tool, input, [{ kind: "remote", note: "sends a message that another session may act on" }]);
     case "CronCreate":
