@@ -3,7 +3,7 @@ import { findWorkspace } from "@piexis/core";
 import { asText, attempt, fieldsOf, isFields, parseJson } from "@piexis/shared";
 import { homeOf } from "@piexis/shared/disk";
 import type { HookedHost } from "../hosts/host.ts";
-import { configFolderOf } from "../hosts/index.ts";
+import { configFolderOf, settingsFileOf } from "../hosts/index.ts";
 import { callOf } from "./call.ts";
 import { noteForLater, observeIntent } from "./intent.ts";
 import { judge } from "./judge.ts";
@@ -11,7 +11,7 @@ import { reviewerOf } from "./reviewer.ts";
 import { openGate } from "./session-gate.ts";
 import { changeSession, openSession, pruneSessions, scriptOf, type Session } from "./sessions.ts";
 import { type HookEvent, SHELL_EVENT, type Turn } from "./turn.ts";
-import { noteEnd, notePrompt, noteResult, noteShell } from "./waiting.ts";
+import { noteEnd, noteMessage, notePrompt, noteResult, noteShell } from "./waiting.ts";
 
 const MAX_WARNINGS = 10;
 
@@ -63,9 +63,20 @@ async function atPrompt(turn: Turn): Promise<object | undefined> {
   await saveIntent(turn);
   // The user can type while a call runs, which must not pass for one that was refused.
   const isIdle = !session.waiting?.some(({ status }) => status !== "started");
+  await noteMessage(turn).catch(() => undefined);
   return isIdle && events.some(({ type }) => type === "user-message")
     ? telling(event, await gate.catchUp())
     : undefined;
+}
+
+/** Whether the user's settings have our hook for calls, and none for the host's prompt. */
+async function areOld(host: HookedHost): Promise<boolean> {
+  const [{ hookedStages }, { readTree }] = await Promise.all([
+    import("../settings/hooks.ts"),
+    import("../settings/read.ts"),
+  ]);
+  const stages = hookedStages(readTree(settingsFileOf(host)), host);
+  return stages.includes("call") && !stages.includes("dialog");
 }
 
 async function atStart(turn: Turn): Promise<void> {
@@ -74,7 +85,8 @@ async function atStart(turn: Turn): Promise<void> {
   if (event.fields.source === "resume") await noteEnd(turn);
   const prompt = await host.prompt?.();
   const shells = attempt(() => prompt?.prepareShells(process.env, configFolderOf(host), scriptOf(session)));
-  if (shells ?? session.shells) await changeSession(session, (now) => ({ ...now, shells }));
+  const hasOldHooks = prompt && (await areOld(host).catch(() => false));
+  if (prompt) await changeSession(session, (now) => ({ ...now, shells, hasOldHooks }));
   // The compile cache begins with what its first process ran, which after an upgrade is this one.
   await gate.decide({ tool: "bash", input: { command: "git status -s && grep -n x README.md 2>&1 | head -5" } });
 }

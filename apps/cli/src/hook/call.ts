@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
-import type { Origin, ToolCall } from "@piexis/core";
+import { type Decision, isOrdinary, type Origin, type ToolCall } from "@piexis/core";
+import { rank } from "@piexis/grants";
 import { isFields, isWithin } from "@piexis/shared";
 import type { Places } from "../hosts/host.ts";
 import { configFolderOf } from "../hosts/index.ts";
@@ -32,6 +33,27 @@ export async function toCall(turn: Turn, tool: string, input: unknown, cwd = tur
   return host.refine?.(call, event.fields, session) ?? call;
 }
 
+const holds = (decision: Decision) => (decision.verdict === "allow" ? 0 : isOrdinary(decision) ? 1 : 2);
+
+const isGraver = (one: Decision, other: Decision) =>
+  rank(one.level) > rank(other.level) ||
+  holds(one) > holds(other) ||
+  (one.verdict === "deny" && other.verdict !== "deny");
+
+/**
+ * A skill's lines as one call, though each has a shell of its own. An open quote or heredoc in one would hide the next,
+ * so a line that is graver by itself stands for the skill, and the rest are judged as they run.
+ */
+async function asOneCall(turn: Turn, lines: readonly string[]) {
+  async function judged(some: readonly string[]) {
+    const command = (some.length === 1 ? some : some.map((line) => `(\n${line}\n)`)).join("\n");
+    const call = await toCall(turn, turn.host.shellTool, { command });
+    return { call, lines: some, decision: await turn.gate.decide(call) };
+  }
+  const [whole, each] = await Promise.all([judged(lines), Promise.all(lines.map((line) => judged([line])))]);
+  return each.reduce((gravest, one) => (isGraver(one.decision, gravest.decision) ? one : gravest), whole);
+}
+
 /** The event's call. A skill with shell `lines` stands for those, unless a rule holds the skill itself. */
 export async function callOf(turn: Turn): Promise<{ call: ToolCall; lines: readonly string[] }> {
   const { host, event, gate } = turn;
@@ -41,7 +63,5 @@ export async function callOf(turn: Turn): Promise<{ call: ToolCall; lines: reado
   const call = await toCall(turn, tool, input);
   const lines = (await host.linesOf?.(event.fields, placesOf(turn))) ?? [];
   if (lines.length === 0 || (await gate.decide(call)).verdict !== "allow") return { call, lines: [] };
-  // Each has a shell of its own.
-  const command = (lines.length === 1 ? lines : lines.map((line) => `(\n${line}\n)`)).join("\n");
-  return { call: await toCall(turn, host.shellTool, { command }), lines };
+  return asOneCall(turn, lines);
 }

@@ -34,6 +34,8 @@ export interface Session extends Pinned {
   /** When a call was last denied. */
   readonly deniedAt?: number;
   readonly waiting?: readonly Waiting[];
+  /** It began with the hooks of the first release, which report neither a prompt nor the end of a turn. */
+  readonly hasOldHooks?: boolean;
   /** The folder of the main agent's latest call, where a `cd` lasts. */
   readonly cwd?: string;
   /** Digests of the patches and the skills' lines that were let through, and that the host will show us once more. */

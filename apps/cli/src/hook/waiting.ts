@@ -77,11 +77,14 @@ export async function noteShell(turn: Turn): Promise<void> {
 }
 
 /** Stops waiting for some calls, and logs their answers, unless their start has done so. */
-async function close(turn: Turn, isOver: (one: Waiting) => boolean, answers: Record<"left" | "shown", HostAnswer>) {
+async function close(
+  turn: Turn,
+  isOver: (one: Waiting) => boolean,
+  answers: Partial<Record<Waiting["status"], HostAnswer>>,
+) {
   const over = turn.session.waiting?.filter(isOver) ?? [];
   if (over.length === 0) return;
-  for (const { ticket, status } of over)
-    if (status !== "started") turn.gate.handedOver.answered(ticket, answers[status]);
+  for (const { ticket, status } of over) if (answers[status]) turn.gate.handedOver.answered(ticket, answers[status]);
   await change(turn, (all) => all.filter(({ id }) => !over.some((one) => one.id === id)));
 }
 
@@ -95,7 +98,7 @@ export async function noteResult(turn: Turn, call: ToolCall): Promise<void> {
   // What the user wrote meanwhile is neither this call's doing nor the agent's own.
   if (prompt?.wasOvertaken(event.fields)) await gate.handedOver.starts(call);
   if (replaced) await gate.handedOver.replaced(call, replaced.path, replaced.text);
-  await close(turn, isIt, { left: "ran", shown: "approved" });
+  await close(turn, isIt, { left: session.hasOldHooks ? undefined : "ran", shown: "approved" });
 }
 
 /** No event says that a prompt was refused, but a call that has no result when its turn ends has not run. */
@@ -108,4 +111,9 @@ export function noteEnd(turn: Turn): Promise<void> {
     isOver,
     isCutShort ? { left: "interrupted", shown: "interrupted" } : { left: "not run", shown: "refused" },
   );
+}
+
+/** With the old hooks, nothing else would end the wait for a call that was refused. What became of it is not known. */
+export async function noteMessage(turn: Turn): Promise<void> {
+  if (turn.session.hasOldHooks) await close(turn, () => true, {});
 }

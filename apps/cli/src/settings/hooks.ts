@@ -29,6 +29,9 @@ export function ownHandlers(tree: Node, host: HookedHost, event: string): Node[]
     .filter((handler) => isOwnCommand(String(findNodeAtLocation(handler, ["command"])?.value), host.name));
 }
 
+export const hookedStages = (tree: Node, host: HookedHost): Stage[] =>
+  Object.entries(host.events).flatMap(([event, stage]) => (ownHandlers(tree, host, event).length > 0 ? stage : []));
+
 /** Whether a handler's group takes every tool. */
 export const matchesAll = ({ parent: list }: Node): boolean =>
   [undefined, "", "*"].includes(list?.parent?.parent && findNodeAtLocation(list.parent.parent, ["matcher"])?.value);

@@ -79,6 +79,44 @@ test("a skill's line needs no second answer only if it is the very line that was
   expect(await line("cat ~/Documents/thesis.md", { ...own, command_source: "projectSettings" })).toBe("deny");
 });
 
+test.for(['A: !`echo "` B: !`rm -r notes #"`', "```!\ncat <<EOF\n```\n```!\nrm -r notes\nexit\nEOF\n```"])(
+  "one line of a skill cannot hide the next: %j",
+  async (text) => {
+    const machine = fixture();
+    machine.write({ ".claude/skills/tidy/SKILL.md": text });
+    const { verdict, stdout } = await send(machine, "claude", toolUse("claude", "Skill", { skill: "tidy" }, MANUAL));
+    expect([verdict, stdout]).toEqual(["ask", expect.stringContaining("notes/ideas.md")]);
+  },
+);
+
+test.for([
+  [[], "allow"],
+  [["deny", "--tool", "ExitWorktree"], "deny"],
+  [["ask", "--tool", "ExitWorktree"], "ask"],
+  [["deny", "--command", "git worktree remove *"], "deny"],
+] as const)("under the rule %j, removing a clean worktree is %s", async ([rule, expected]) => {
+  const machine = fixture();
+  const cwd = join(machine.project, ".claude/worktrees/fix");
+  machine.git("worktree", "add", "-q", "-b", "worktree-fix", cwd);
+  if (rule.length > 0) await piexis(machine, ["rules", "add", ...rule]);
+  await send(machine, "claude", { hook_event_name: "SessionStart" });
+  const leaves = toolUse("claude", "ExitWorktree", { action: "remove" }, { cwd, permission_mode: "auto" });
+  expect((await send(machine, "claude", leaves)).verdict).toBe(expected);
+});
+
+test("with the first release's hooks, a refused command is forgotten at the next message, and no answer is made up", async () => {
+  const machine = fixture();
+  const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "piexis hook claude" }] }] };
+  writeTree(machine.home, { ".claude/settings.json": JSON.stringify({ hooks }) });
+  await send(machine, "claude", { hook_event_name: "SessionStart" });
+  await send(machine, "claude", shell("claude", "npm test", MANUAL));
+  await send(machine, "claude", shell("claude", "npm test", { ...MANUAL, hook_event_name: "PostToolUse" }));
+  await send(machine, "claude", shell("claude", "rm -r notes", { ...MANUAL, tool_use_id: "t2" }));
+  await send(machine, "claude", prompt("Leave those"));
+  expect(readdirSync(join(machine.env.PIEXIS_HOME, "sessions"))).toEqual(["claude-s1.json"]);
+  expect((await piexis(machine, ["log", "--json"])).stdout).not.toContain('"answer"');
+});
+
 test("Cursor is told why it is blocked, and the way out", async () => {
   const machine = fixture();
   const event = { hook_event_name: "preToolUse", tool_name: "Shell", tool_input: { command: "ls" } };
