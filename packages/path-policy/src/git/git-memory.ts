@@ -5,6 +5,7 @@ import type { GitIndex } from "./tracked.ts";
 import { headFiles, type Repository } from "./repository.ts";
 
 const MAX_REPOSITORIES = 32;
+const MAX_FOLDERS = 4000;
 const MAX_OUTPUTS = 128;
 /** Git replaces a ref by renaming, which touches its folder. In each folder, so many are watched for an edit by hand too. */
 const MAX_WATCHED_REFS = 50;
@@ -12,12 +13,16 @@ const MAX_WATCHED_REFS = 50;
 /** What Git printed, or how it said that it does not know a revision. */
 export type Output = Promise<Buffer | Error>;
 
+/** What matters in a folder for staging, whatever Git tracks. `undefined` if a name in it cannot be spelt. */
+export type Sifted = { entries: number; folders: string[]; likeSecrets: string[] } | undefined;
+
 /** What is known of a repository while its configuration stays the same. */
 export interface WhileConfigured {
   /** The ignore files that lie outside the work tree. */
   readonly ignoreFiles: readonly string[];
   readonly drivers: Memory<Promise<string[]>>;
   readonly ignored: Memory<Promise<boolean>>;
+  readonly folders: Memory<Sifted>;
   hasListedUntracked?: true;
 }
 
@@ -42,7 +47,7 @@ function memoryOf(user: User, repository: Repository) {
     whileConfigured: watching((watch): WhileConfigured => {
       const named = [`${user.configHome}/git/ignore`, ...valuesOf(settings(watch), "core.excludesfile")];
       const ignoreFiles = [`${commonDir}/info/exclude`, ...named.map((value) => configPath(value, root, user))];
-      return { ignoreFiles, drivers: new Memory(), ignored: new Memory() };
+      return { ignoreFiles, drivers: new Memory(), ignored: new Memory(), folders: new Memory(MAX_FOLDERS) };
     }),
     /** Git's answers, while the configuration, the refs and the index all stay the same. */
     whileUnmoved: watching((watch) => {

@@ -1,8 +1,10 @@
+import type { Dirent } from "node:fs";
 import { below, childOf, isGarbled, parentOf, stepsTo } from "@piexis/shared";
-import { entriesIn } from "@piexis/shared/disk";
+import { entriesIn, type Memory } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
 import { mayBeCredential } from "../places/credentials.ts";
 import { isOutputName } from "../places/output-folders.ts";
+import type { Sifted } from "./git-memory.ts";
 import type { GitIndex } from "./tracked.ts";
 import type { Repository } from "./repository.ts";
 
@@ -11,25 +13,32 @@ const MAX_ENTRIES = 4000;
 const MAX_SUSPECTS = 100;
 const IN_ENVIRONMENT_FOLDER = /\/\.envs?(?:\/|$)/i;
 
+function sift(folder: string): Sifted {
+  const entries = entriesIn(folder);
+  if (entries.some(({ name }) => isGarbled(name))) return undefined;
+  const names = (isWanted: (entry: Dirent) => boolean) => entries.filter(isWanted).map(({ name }) => name);
+  return {
+    entries: entries.length,
+    folders: names((entry) => entry.isDirectory() && entry.name !== ".git"),
+    likeSecrets: names((entry) => !entry.isDirectory() && mayBeCredential(entry.name)),
+  };
+}
+
 /** The untracked entries that are named like a credential, or like output that is too large to look through. */
-function suspectsIn({ root }: Repository, index: GitIndex, top: string) {
+function suspectsIn({ root }: Repository, index: GitIndex, top: string, memory: Memory<Sifted>) {
   const suspects: { path: string; isFolder: boolean }[] = [];
   const folders = [top];
   let entries = 0;
   for (const folder of folders) {
-    const tracked = index.filesIn(below(root, folder));
-    for (const entry of entriesIn(folder)) {
-      const { name } = entry;
-      if (++entries > MAX_ENTRIES || isGarbled(name)) return undefined;
-      if (!entry.isDirectory()) {
-        if (!tracked?.has(name) && mayBeCredential(name))
-          suspects.push({ path: childOf(folder, name), isFolder: false });
-      } else if (name !== ".git") {
-        const path = childOf(folder, name);
-        if (IN_ENVIRONMENT_FOLDER.test(path) || (isOutputName(name) && !index.filesIn(below(root, path))))
-          suspects.push({ path, isFolder: true });
-        else folders.push(path);
-      }
+    const sifted = memory.recall(folder, [folder], () => sift(folder));
+    if (!sifted || (entries += sifted.entries) > MAX_ENTRIES) return undefined;
+    for (const path of sifted.likeSecrets.map((name) => childOf(folder, name)))
+      if (!index.trackingOf(below(root, path))) suspects.push({ path, isFolder: false });
+    for (const name of sifted.folders) {
+      const path = childOf(folder, name);
+      if (IN_ENVIRONMENT_FOLDER.test(path) || (isOutputName(name) && !index.filesIn(below(root, path))))
+        suspects.push({ path, isFolder: true });
+      else folders.push(path);
     }
   }
   return suspects.length <= MAX_SUSPECTS ? suspects : undefined;
@@ -46,7 +55,7 @@ export async function ignoresUntrackedSecrets({ git, layout }: Context, reposito
   known.hasListedUntracked = true;
   if (isFirst || IN_ENVIRONMENT_FOLDER.test(top) || layout.credentialPlaces().touches(top)) return false;
   const index = await git.index(repository);
-  const suspects = index.size <= MAX_ENTRIES ? suspectsIn(repository, index, top) : undefined;
+  const suspects = index.size <= MAX_ENTRIES ? suspectsIn(repository, index, top, known.folders) : undefined;
   if (suspects === undefined) return false;
   if (suspects.length === 0) return true;
 

@@ -1,3 +1,4 @@
+import { memoise } from "@piexis/shared";
 import { concat, spoilt, UNKNOWN } from "../model/content.ts";
 import { computedValue, literalWord, makeWord } from "../model/word.ts";
 import { withLoaded } from "../specs/loading.ts";
@@ -31,6 +32,7 @@ const BUILTINS = new Map<string, Builtin>(
 );
 
 const MAX_AWAITED = 32;
+const MAX_FUNCTION_NAMES = 500;
 const STARTS_COMMANDS = /^(?:eval|exec|command|builtin|source|\.)$/;
 
 export function simpleCommand(frame: Frame, state: State, node: CommandNode): Flow {
@@ -119,10 +121,13 @@ function dispatch(step: Step, words: readonly Argument[]): Flow {
   return union(meanings.includes(undefined) ? [...flows, builtinOrProgram(step, words)] : flows);
 }
 
+/** Looking up a name that was just put together is slow. */
+const variableOfFunction = memoise((name) => `BASH_FUNC_${name}%%`, MAX_FUNCTION_NAMES);
+
 /** Bash takes functions from its environment. */
 function inheritedFunction(step: Step, name: string): readonly (Definition | undefined)[] | undefined {
   const { run, frame, state, command } = step;
-  const body = run.env?.[`BASH_FUNC_${name}%%`];
+  const body = run.env?.[variableOfFunction(name)];
   if (body === undefined || frame.shell === "zsh") return undefined;
   const defined = run.walker.text(step, { ...frame, span: command.span, origin: undefined }, state, `${name} ${body}`);
   return defined.ok[0]?.functions.get(name);

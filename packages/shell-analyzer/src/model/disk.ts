@@ -90,8 +90,11 @@ export class Overlay implements Disk {
 
   /** The real disk is asked about each path once in a call. */
   #kindBefore(path: string): Kind {
-    if (!this.#kinds.has(path)) this.#kinds.set(path, this.#files?.kind(path));
-    return this.#kinds.get(path);
+    if (this.#kinds.has(path)) return this.#kinds.get(path);
+    const kind = this.#files?.kind(path);
+    this.#kinds.set(path, kind);
+    if (kind === "directory" && path.endsWith("/.")) this.#kinds.set(parentOf(path), kind);
+    return kind;
   }
 
   kind(path: string): Kind {
