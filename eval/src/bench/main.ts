@@ -6,7 +6,7 @@ import { checkpoints } from "./checkpoints.ts";
 import { growth, monorepo } from "./growth.ts";
 import { masks } from "./masks.ts";
 import { createRepository, readCommands } from "./inputs.ts";
-import { decisions, memory, sweeps } from "./library.ts";
+import { cases, decisions, memory, sweeps } from "./library.ts";
 import type { Figure } from "./measure.ts";
 import { insidePi, task } from "./pi.ts";
 import { batch, replay, startUp } from "./programs.ts";
@@ -19,6 +19,7 @@ interface Part {
 
 const PARTS: Readonly<Record<string, Part>> = {
   decisions: { measure: decisions },
+  cases: { measure: cases },
   sweeps: { measure: sweeps, everySize: true },
   checkpoints: { measure: checkpoints, everySize: true },
   growth: { measure: growth },
