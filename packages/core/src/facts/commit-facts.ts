@@ -3,7 +3,7 @@ import type { Rewrite } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../calls/call.ts";
 import { commitKey } from "../state/ledger.ts";
 import type { GatheredEffect, Rewritten } from "./facts.ts";
-import type { Lookup } from "./lookup.ts";
+import { type Lookup, ONLY_WHERE } from "./lookup.ts";
 
 type Change = Extract<CallEffect, { operation: "rewrite" }>;
 
@@ -65,9 +65,7 @@ function reachOf(keeps: Rewrite, head: Head): string[] | undefined {
 const takesWork = (disk: Snapshot, effect: CallEffect): boolean => {
   if (effect.kind === "git") return effect.operation === "discard";
   const takes = effect.kind === "delete" ? !effect.movedTo : effect.kind === "write" && effect.mode === "replace";
-  return (
-    takes && "path" in effect && disk.locate(effect.path ?? "", { forRead: true, unshown: true }).place === "workspace"
-  );
+  return takes && "path" in effect && disk.locate(effect.path ?? "", ONLY_WHERE).place === "workspace";
 };
 
 /** What the other steps take counts as saved, because the very commits that are rewritten hold it. */

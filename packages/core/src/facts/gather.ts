@@ -5,7 +5,7 @@ import type { EffectFacts, GatheredEffect } from "./facts.ts";
 import { gitFacts, pushFacts } from "./git-facts.ts";
 import { installFacts, registryFacts } from "./install-facts.ts";
 import { loadFacts, withExposures } from "./load-facts.ts";
-import type { Lookup } from "./lookup.ts";
+import { type Lookup, ONLY_WHERE } from "./lookup.ts";
 import { noteVacancies } from "./moves.ts";
 import { pathFacts } from "./path-facts.ts";
 import { trustFacts } from "./trust-facts.ts";
@@ -32,9 +32,7 @@ function factsOf(
     case "git":
       return gitFacts(lookup, effect, all, earlier);
     case "run":
-      return effect.path === undefined
-        ? {}
-        : { location: lookup.disk.locate(effect.path, { forRead: true, unshown: true }) };
+      return effect.path === undefined ? {} : { location: lookup.disk.locate(effect.path, ONLY_WHERE) };
     case "load":
       return loadFacts(lookup, effect);
     case "fetch":

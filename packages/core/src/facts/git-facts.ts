@@ -6,7 +6,7 @@ import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import { rewrittenBy } from "./commit-facts.ts";
 import type { EffectFacts, GatheredEffect } from "./facts.ts";
-import type { Lookup } from "./lookup.ts";
+import { type Lookup, ONLY_WHERE } from "./lookup.ts";
 import { lossOf, movedWork, takenOf } from "./loss.ts";
 import { selectedFiles } from "./moves.ts";
 import { isUnchanged } from "./stamp.ts";
@@ -52,7 +52,7 @@ async function withStagedWork(lookup: Lookup, scopes: readonly GitScope[], facts
   const onlyStaged: string[] = [];
   for (const { path = facts.location?.resolved, files } of scopes) {
     if (path === undefined) continue;
-    const { paths, problem } = await selectedFiles(lookup, disk.locate(path, { keepLink: true }), files);
+    const { paths, problem } = await selectedFiles(lookup, disk.locate(path, { ...ONLY_WHERE, keepLink: true }), files);
     if (problem) return { ...facts, problem };
     const isAdding = files.git?.kind === "only-staged" && files.git.abandoned;
     const isAgents = (file: string) => isUnchanged(ledger.own, file) || (isAdding && changedBy(ledger, file));
@@ -112,7 +112,7 @@ export async function gitFacts(
   earlier: readonly GatheredEffect[],
 ): Promise<EffectFacts> {
   if (change.repository === undefined) return {};
-  const location = lookup.disk.locate(change.repository);
+  const location = lookup.disk.locate(change.repository, ONLY_WHERE);
   const own: EffectFacts = { location, ...(await changeFacts(lookup, change, location, all, earlier)) };
   const facts = change.restages && isWorkplace(location) ? await withStagedWork(lookup, change.restages, own) : own;
   const arrival = arrivalOf(change, facts);

@@ -20,6 +20,9 @@ export interface Lookup {
   readonly maxResultBytes: number;
 }
 
+/** For `locate`, where it matters only where a path is. Whether it is protected takes many looks at the disk. */
+export const ONLY_WHERE = { forRead: true, unshown: true } as const;
+
 export const searchFolders = ({ env, cwd }: Lookup): string[] =>
   (env.PATH ?? "").split(delimiter).map((folder) => (isNormal(folder) ? folder : resolve(cwd, folder)));
 

@@ -7,7 +7,7 @@ import { isWorkplace } from "../paths.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
 import { isFromTemplate } from "./load-facts.ts";
-import { findProgram, searchFolders, type Lookup } from "./lookup.ts";
+import { findProgram, type Lookup, ONLY_WHERE, searchFolders } from "./lookup.ts";
 import { lossOf } from "./loss.ts";
 import { afterMove, landingPlaces, movedAwayBefore } from "./moves.ts";
 import { actingAmong, leavesActingSkill } from "./skill-facts.ts";
@@ -24,7 +24,9 @@ async function mayBeFilledIn({ disk, ledger }: Lookup, file: Location): Promise<
 
 async function searchFacts(lookup: Lookup, location: Location, selection: Selection): Promise<EffectFacts> {
   const { credentials, templates, escapes, problem } = await lookup.disk.search(location, selection);
-  const filledIn = await Promise.all(templates.map((path) => mayBeFilledIn(lookup, lookup.disk.locate(path))));
+  const filledIn = await Promise.all(
+    templates.map((path) => mayBeFilledIn(lookup, lookup.disk.locate(path, ONLY_WHERE))),
+  );
   return { location, credentials: [...credentials, ...templates.filter((_, at) => filledIn[at])], escapes, problem };
 }
 
@@ -123,7 +125,7 @@ async function deeperFacts(lookup: Lookup, action: PathAction, found: Location):
 }
 
 const LOCATING = {
-  list: { forRead: true, unshown: true },
+  list: ONLY_WHERE,
   read: { forRead: true },
   write: {},
   delete: { keepLink: true },

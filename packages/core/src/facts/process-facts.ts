@@ -5,7 +5,7 @@ import { startsProjectsCode } from "../processes/projects-code.ts";
 import { Running, systemTable } from "../processes/running.ts";
 import { type Process, variablesIn } from "../processes/table.ts";
 import type { EffectFacts, GatheredEffect, Server } from "./facts.ts";
-import type { Lookup } from "./lookup.ts";
+import { type Lookup, ONLY_WHERE } from "./lookup.ts";
 
 const MAX_NAMED = 5;
 
@@ -41,8 +41,7 @@ function serverOf(lookup: Lookup, running: Running, listener: Process): Server {
   const root = line.at(-1);
   if (root === undefined) return "foreign";
   const [cwd = "/", program = "/"] = [table.folderOf(listener.pid), table.programOf(listener.pid)];
-  const isInWorkspace = (path: string) =>
-    lookup.disk.locate(path, { forRead: true, unshown: true }).place === "workspace";
+  const isInWorkspace = (path: string) => lookup.disk.locate(path, ONLY_WHERE).place === "workspace";
   const isProjects = onlyRunsCode(program) || isInWorkspace(program);
   // A shell shows the whole call, whose commands have been looked at one by one.
   const lines = line.map(({ pid }) => table.wordsOf(pid)).filter((shown) => !isShell(shown));

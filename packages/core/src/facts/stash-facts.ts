@@ -3,7 +3,7 @@ import { isWithin } from "@piexis/shared";
 import type { GitScope, Selection } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../calls/call.ts";
 import type { EffectFacts, GatheredEffect } from "./facts.ts";
-import type { Lookup } from "./lookup.ts";
+import { type Lookup, ONLY_WHERE } from "./lookup.ts";
 import { selectedFiles } from "./moves.ts";
 
 type Stash = Extract<CallEffect, { operation: "stash" }>;
@@ -32,7 +32,7 @@ async function makesEntry(lookup: Lookup, saves: readonly GitScope[], before: re
   const cleanedAt = before.findLastIndex(mayClean);
   for (const { path, files } of saves) {
     if (path === undefined) continue;
-    const top = lookup.disk.locate(path);
+    const top = lookup.disk.locate(path, ONLY_WHERE);
     if (cleanedAt < 0 && (await selectedFiles(lookup, top, files)).paths.length > 0) return true;
     for (const effect of before.slice(cleanedAt + 1)) if (await leavesChange(lookup, effect, top, files)) return true;
   }

@@ -4,11 +4,11 @@ import { readSettings } from "@piexis/shared/disk";
 import type { CallEffect } from "../calls/call.ts";
 import { changedBy } from "../state/ledger.ts";
 import type { EffectFacts } from "./facts.ts";
-import type { Lookup } from "./lookup.ts";
+import { type Lookup, ONLY_WHERE } from "./lookup.ts";
 
 /** Saved and not changed by this session. What the project's own script runs may also be its build output. */
 export async function isProjects(lookup: Lookup, file: string, startedBy: string | undefined): Promise<boolean> {
-  const location = lookup.disk.locate(file, { forRead: true });
+  const location = lookup.disk.locate(file, ONLY_WHERE);
   if (location.place !== "workspace" || changedBy(lookup.ledger, location.resolved)) return false;
   const state = await lookup.disk.saveState(location);
   if (state === "regenerable" && startedBy !== undefined) return isProjectsScript(lookup, startedBy);
@@ -24,7 +24,7 @@ const withoutDependencies = (text: string) =>
 /** The same for a file of scripts. An install that adds a dependency to a manifest leaves its scripts as they were. */
 export async function isProjectsScript(lookup: Lookup, file: string, startedBy?: string): Promise<boolean> {
   if (await isProjects(lookup, file, startedBy)) return true;
-  const { resolved } = lookup.disk.locate(file, { forRead: true });
+  const { resolved } = lookup.disk.locate(file, ONLY_WHERE);
   const id = isManifest(resolved) ? lookup.ledger.edited?.[resolved] : undefined;
   const saved = id ? await lookup.disk.storedText(dirname(resolved), id) : undefined;
   return saved !== undefined && withoutDependencies(saved) === withoutDependencies(readSettings(resolved));
@@ -32,7 +32,7 @@ export async function isProjectsScript(lookup: Lookup, file: string, startedBy?:
 
 /** A dependency in which this session has changed nothing. One that is linked to the project's source is that source. */
 function isInstalled({ disk, ledger }: Lookup, folder: string): boolean {
-  const { place, resolved } = disk.locate(folder, { forRead: true });
+  const { place, resolved } = disk.locate(folder, ONLY_WHERE);
   const isEdited =
     resolved.includes("/node_modules/") && Object.keys(ledger.changed).some((path) => isWithin(path, resolved));
   return place === "workspace" && !changedBy(ledger, resolved) && !isEdited;
@@ -40,7 +40,7 @@ function isInstalled({ disk, ledger }: Lookup, folder: string): boolean {
 
 /** The same for a module. It may be build output, whoever imports it. */
 export async function isProjectsModule(lookup: Lookup, file: string): Promise<boolean> {
-  const location = lookup.disk.locate(file, { forRead: true });
+  const location = lookup.disk.locate(file, ONLY_WHERE);
   if (location.place !== "workspace" || changedBy(lookup.ledger, location.resolved)) return false;
   const state = await lookup.disk.saveState(location);
   return state === "saved" || state === "regenerable";
@@ -48,7 +48,7 @@ export async function isProjectsModule(lookup: Lookup, file: string): Promise<bo
 
 /** A write that was allowed beside this call may not have reached the disk yet, under this ending or another. */
 function staysMissing({ disk, ledger }: Lookup, file: string): boolean {
-  const { place, resolved } = disk.locate(file, { forRead: true });
+  const { place, resolved } = disk.locate(file, ONLY_WHERE);
   const start = resolved.replace(/\w+$/, "").toLowerCase();
   const isWritten = Object.keys(ledger.changed).some((path) => path.toLowerCase().startsWith(start));
   return place === "workspace" && !isWritten && !changedBy(ledger, resolved);
@@ -68,6 +68,6 @@ export async function trustFacts(
   const builtFrom = origin.kind === "file" ? origin.builtFrom : undefined;
   const startedBy = builtFrom ?? command?.via.findLast((via) => via.kind === "script")?.file;
   // A program that is not there yet can only come from the build.
-  const file = builtFrom && lookup.disk.locate(origin.file).kind === "missing" ? builtFrom : origin.file;
+  const file = builtFrom && lookup.disk.locate(origin.file, ONLY_WHERE).kind === "missing" ? builtFrom : origin.file;
   return { isProjects: await (origin.kind === "file" ? isProjectsScript : isProjects)(lookup, file, startedBy) };
 }
