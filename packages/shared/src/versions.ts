@@ -28,6 +28,7 @@ type Version = Stats | undefined | "unsure";
 function versionOf(path: string): Version {
   try {
     const stats = fs.statSync(path, QUIETLY);
+    // It is called for what it does about a FIFO.
     if (stats) kindOf(stats);
     return stats && isYoung(stats.ctimeMs) ? "unsure" : stats;
   } catch {
@@ -68,18 +69,24 @@ export class Memory<T> {
   }
 }
 
+const isStill = ({ path, version }: { path: string; version: Version }) => isSame(version, versionOf(path));
+
 /** Names a file or folder that an answer depends on, before it is read. It need not exist. */
 export type Watch = (path: string) => void;
 
-/** Gives a function that keeps one answer until something that it watched changes. */
-export function watching<T>(compute: (watch: Watch) => T, isLasting: (value: T) => boolean = () => true): () => T {
+/** Gives a function that keeps one answer until something that it watched changes. Its arguments only serve to compute. */
+export function watching<T, Args extends unknown[] = []>(
+  compute: (watch: Watch, ...args: Args) => T,
+  isLasting: (value: T) => boolean = () => true,
+): (...args: Args) => T {
   let known: { value: T; watched: { path: string; version: Version }[] } | undefined;
-  return () => {
-    if (known?.watched.every(({ path, version }) => isSame(version, versionOf(path)))) return known.value;
+  return (...args) => {
+    if (known?.watched.every(isStill)) return known.value;
     const versions = new Map<string, Version>();
-    const value = compute((path) => versions.has(path) || versions.set(path, versionOf(path)));
+    const value = compute((path) => versions.has(path) || versions.set(path, versionOf(path)), ...args);
     const watched = Array.from(versions, ([path, version]) => ({ path, version }));
     known = isLasting(value) ? { value, watched } : undefined;
+    if (value instanceof Promise) value.catch(() => (known = undefined));
     return value;
   };
 }

@@ -1,11 +1,12 @@
 import { childOf, memoise, valuesOf } from "@piexis/shared";
-import { entriesIn, Memory, type Watch, watching } from "@piexis/shared/disk";
+import { entriesIn, Memory, readSettings, type Watch, watching } from "@piexis/shared/disk";
 import { configPath, everyGitConfig, type User } from "./config.ts";
 import type { GitIndex } from "./tracked.ts";
 import { headFiles, type Repository } from "./repository.ts";
 
 const MAX_REPOSITORIES = 32;
 const MAX_FOLDERS = 4000;
+const MAX_FILES = 256;
 const MAX_OUTPUTS = 128;
 /** Git replaces a ref by renaming, which touches its folder. In each folder, so many are watched for an edit by hand too. */
 const MAX_WATCHED_REFS = 50;
@@ -44,11 +45,26 @@ function memoryOf(user: User, repository: Repository) {
   }
 
   return {
+    gitDir,
+    commonDir,
     whileConfigured: watching((watch): WhileConfigured => {
       const named = [`${user.configHome}/git/ignore`, ...valuesOf(settings(watch), "core.excludesfile")];
       const ignoreFiles = [`${commonDir}/info/exclude`, ...named.map((value) => configPath(value, root, user))];
       return { ignoreFiles, drivers: new Memory(), ignored: new Memory(), folders: new Memory(MAX_FOLDERS) };
     }),
+    /** For each tracked file, whether it is as `HEAD` has it. */
+    unchanged: memoise(
+      (file) =>
+        watching((watch, ask: () => Promise<boolean>) => {
+          [file, `${gitDir}/index`, `${gitDir}/HEAD`].forEach(watch);
+          const [, branch = "", ...otherStores] = headFiles(repository);
+          watch(branch);
+          // A branch that has a file of its own is not looked for elsewhere.
+          if (!/^[\da-f]+\n$/.test(readSettings(branch))) otherStores.forEach(watch);
+          return ask();
+        }),
+      MAX_FILES,
+    ),
     /** Git's answers, while the configuration, the refs and the index all stay the same. */
     whileUnmoved: watching((watch) => {
       settings(watch);
@@ -66,16 +82,17 @@ function memoryOf(user: User, repository: Repository) {
 /** The answers that a policy keeps from one call to the next. */
 export class GitMemory {
   readonly indexes = new Memory<Promise<GitIndex>>();
-  readonly unchanged = new Memory<Promise<boolean>>();
   readonly #user: User;
-  readonly #repositories = memoise((): { memory?: ReturnType<typeof memoryOf> } => ({}), MAX_REPOSITORIES);
+  readonly #checkouts = memoise((): { known?: ReturnType<typeof memoryOf> } => ({}), MAX_REPOSITORIES);
 
   constructor(user: User) {
     this.#user = user;
   }
 
   of(repository: Repository) {
-    const { root, gitDir, commonDir } = repository;
-    return (this.#repositories([root, gitDir, commonDir].join("\0")).memory ??= memoryOf(this.#user, repository));
+    const checkout = this.#checkouts(repository.root);
+    if (checkout.known?.gitDir !== repository.gitDir || checkout.known.commonDir !== repository.commonDir)
+      checkout.known = memoryOf(this.#user, repository);
+    return checkout.known;
   }
 }

@@ -4,7 +4,7 @@ import { readIndex } from "./index-file.ts";
 import { dependsOnTime, mayHoldId } from "./revisions.ts";
 import type { GitIndex } from "./tracked.ts";
 import { driversAt, fieldsOf, runKnowing } from "./run.ts";
-import { headFiles, type Repository } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 import type { Environment, GitSet } from "../types.ts";
 
 const DEADLINE_MS = 15_000;
@@ -43,6 +43,7 @@ export class GitQueries {
   readonly #listings = memoise((): Listing => ({ paths: new Set() }));
   readonly #asked = memoise(() => ({ questions: 0 }));
   #deadline: number | undefined;
+  #hasAskedStatus = false;
 
   constructor(env: Environment, memory: GitMemory) {
     this.#env = env;
@@ -122,6 +123,7 @@ export class GitQueries {
 
   /** The tracked files at or below a path that differ from `HEAD`, each with its two status letters. */
   async changes(repository: Repository, path: string): Promise<Map<string, string>> {
+    this.#hasAskedStatus = true;
     const fields = await this.#pooled(repository, STATUS, path, (field) => field.slice(3));
     return new Map(fields.map((field) => [field.slice(3), field.slice(0, 2)]));
   }
@@ -144,9 +146,9 @@ export class GitQueries {
   isUnchanged(repository: Repository, file: string): Promise<boolean> {
     const ask = async () => (await this.changes(repository, file)).size === 0;
     // An answer that this call has had already is older than any stamp, and so must not be kept.
-    const { paths } = this.#listings(keyOf(repository, STATUS));
-    if (paths.size >= NARROW_QUESTIONS || paths.has(file)) return ask();
-    return this.#memory.unchanged.recall(file, [file, `${repository.gitDir}/index`, ...headFiles(repository)], ask);
+    const paths = this.#hasAskedStatus ? this.#listings(keyOf(repository, STATUS)).paths : undefined;
+    if (paths && (paths.size >= NARROW_QUESTIONS || paths.has(file))) return ask();
+    return this.#memory.of(repository).unchanged(file)(ask);
   }
 
   /** A name that ends in `/` stands for a whole folder. */

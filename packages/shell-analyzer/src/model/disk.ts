@@ -13,6 +13,8 @@ export interface Disk {
   list(path: string): readonly string[] | undefined;
   /** Like `list`, to look for settings. It costs less where it can be answered at all. */
   glance(path: string): readonly string[] | undefined;
+  /** Those of these paths below a folder that a glance at it does not rule out. */
+  mayHold(folder: string, paths: readonly string[]): readonly string[];
   /** The path with its symlinks resolved. */
   physical(path: string): string;
   /** Whether an earlier step may have changed it. */
@@ -42,8 +44,9 @@ interface Change {
 const MAX_NAMES_ASKED = 3;
 const MAX_FOLDED = 200;
 /** The disk may not mind the letter case. */
-const foldedNames = perObject((names: readonly string[]) => new Set(names.map((name) => name.toLowerCase())));
-const foldedStart = memoise((path) => path.toLowerCase().replace(/\/.*/, ""), MAX_FOLDED);
+const foldedNames = perObject((names: readonly string[]) => new Set(["", ...names.map((name) => name.toLowerCase())]));
+/** Empty, which is never ruled out, for `.`, `..`, a pattern, or letters that the disk may store in another form. */
+const foldedStart = memoise((path) => /^\.?[\w-][\w.-]*(?=\/|$)/.exec(path)?.[0].toLowerCase() ?? "", MAX_FOLDED);
 
 const GIT_FOLDER = /\/\.git(?:\/|$)/;
 
@@ -142,6 +145,12 @@ export class Overlay implements Disk {
     return this.version === 0 ? this.#glance(path) : undefined;
   }
 
+  mayHold(folder: string, paths: readonly string[]): readonly string[] {
+    const names = this.glance(folder);
+    const there = names && foldedNames(names);
+    return there ? paths.filter((path) => there.has(foldedStart(path))) : paths;
+  }
+
   #listChanged(path: string): readonly string[] | undefined {
     const lists = this.#spellings(path).flatMap((at) => [this.#files?.list(at), this.#added.get(at)]);
     return lists.some(Boolean) ? [...new Set(lists.flatMap((list) => [...(list ?? [])]))] : undefined;
@@ -171,9 +180,7 @@ export class Overlay implements Disk {
 
   findUp(from: string, names: readonly string[]): string | undefined {
     for (const folder of ancestry(from)) {
-      const listed = names.length > MAX_NAMES_ASKED ? this.glance(folder) : undefined;
-      const there = listed && foldedNames(listed);
-      const candidates = there ? names.filter((name) => there.has(foldedStart(name))) : names;
+      const candidates = names.length > MAX_NAMES_ASKED ? this.mayHold(folder, names) : names;
       const found = candidates.find((name) => this.exists(childOf(folder, name)));
       if (found !== undefined) return childOf(folder, found);
     }

@@ -23,7 +23,7 @@ export function filesIn(disk: Disk, folder: string, patterns: readonly string[])
   const listing = (path: string) => disk.glance(path) ?? disk.list(path) ?? [];
   const namesIn = memoise((inner) => listing(inner === "" ? folder : childOf(folder, inner)));
   const found: string[] = [];
-  for (const pattern of patterns) {
+  for (const pattern of disk.mayHold(folder, patterns)) {
     const { inner, name, test } = partsOf(pattern);
     const names = namesIn(inner);
     for (const one of test ? names.filter(test) : names.includes(name) ? [name] : [])
