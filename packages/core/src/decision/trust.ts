@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { memoise } from "@piexis/shared";
 import type { Command, Origin } from "@piexis/shell-analyzer";
 import type { CallEffect } from "../calls/call.ts";
 
@@ -25,11 +26,23 @@ const SWITCH = /^(?:-[qv]+|--(?:verbose|quiet|silent|debug|strict|fix|write|chec
 const LOOKS_LIKE_PATH = /[/*.]/;
 const ASKS_FOR_HELP = /^(?:(?:\w[\w:-]* )*--help|help(?: \w[\w:-]*)*|-[hvV]|(?:--)?version)$/;
 
-const findWord = (kind: RegExp, ...texts: readonly string[]): string | undefined =>
-  texts
-    .flatMap((text) => text.replace(/([a-z])([A-Z])/g, "$1 $2").split(/[^a-z\d]+/i))
-    .map((word) => word.toLowerCase())
-    .find((word) => kind.test(word));
+const MAX_REMEMBERED = 500;
+const MAX_REMEMBERED_LENGTH = 100;
+
+const splitWords = (text: string): readonly string[] =>
+  text
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .split(/[^a-z\d]+/i)
+    .map((word) => word.toLowerCase());
+/** The same few names of programs and scripts come again and again. */
+const usualWords = memoise(splitWords, MAX_REMEMBERED);
+
+function findWord(kind: RegExp, ...texts: readonly string[]): string | undefined {
+  for (const text of texts)
+    for (const word of (text.length > MAX_REMEMBERED_LENGTH ? splitWords : usualWords)(text))
+      if (kind.test(word)) return word;
+  return undefined;
+}
 
 /** A word in a request's address or body that counts against it. */
 export function warningInRequest({ argv, input }: Command): string | undefined {
