@@ -40,7 +40,7 @@ const CHANGES: Record<string, Change> = {
   "a packed branch that moves": {
     command: "python3 tool.py",
     before({ write, git }) {
-      write({ "tool.py": "import unheard_of\n" });
+      write({ "tool.py": "eval(input())\n" });
       git("add", "tool.py");
       git("commit", "-qm", "Add a tool");
       git("pack-refs", "--all");
