@@ -8,7 +8,7 @@ import { changeMarks, clashOf, type Mark, relianceMarks, versionAt } from "./foo
 type Caller = object;
 
 /** A call that is about to give some files a new text. */
-export interface Rewriter {
+interface Rewriter {
   readonly key: string;
   readonly files: readonly string[];
   readonly writes: readonly Write[];
