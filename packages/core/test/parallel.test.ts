@@ -38,6 +38,8 @@ describe("authorize, while an allowed call has not finished", () => {
     ["mv notes build", "rm -rf build"],
     ["mv notes/ideas.md README.md", "git checkout -- README.md"],
     ["git mv src/wip.ts docs/", "git checkout -- docs"],
+    ["git add notes", "git rm -rf notes"],
+    ["git add notes/ideas.md", "git rm -f notes/ideas.md"],
   ];
   const MISLEADING = [
     ["ln -s .env link", read("link")],
@@ -83,6 +85,8 @@ describe("authorize, while an allowed call has not finished", () => {
     ["mv notes docs/", "find . -name '*.pyc' -delete"],
     [MOVE, "git checkout -- docs"],
     [MOVE, "mv notes/ideas.md docs/ideas.md"],
+    ["git rm -r docs", "git add notes docs"],
+    ["git checkout -- README.md", "git add notes README.md"],
     ["mkdir lib", write("lib/a.ts")],
     ["cp README.md docs/", "cat docs/README.md"],
     [write("src/index.ts"), "npm test"],

@@ -13,7 +13,7 @@ import type { GatheredEffect } from "../facts/facts.ts";
  * file, whose new text `rewrites.ts` weighs, and `writes` anything else.
  */
 export interface Mark {
-  readonly does: "brings-work" | "removes" | "links" | "writes" | "rewrites" | "uses" | "runs";
+  readonly does: "brings-work" | "stages" | "removes" | "links" | "writes" | "rewrites" | "uses" | "runs";
   readonly path: string;
   /** Which files below the path it reaches. */
   readonly selection?: Selection | undefined;
@@ -21,6 +21,8 @@ export interface Mark {
   readonly from?: string | undefined;
   /** The work that it brings may be tracked by Git when it has arrived. */
   readonly isStaged?: boolean;
+  /** The unsaved files that it leaves alone only because Git does not track them. */
+  readonly spares?: () => Promise<readonly string[]>;
   /** It uses only the text of this file, or the names in this folder. */
   readonly isShallow?: boolean;
   /** The path at which the disk will show that it has happened, if not `path`. */
@@ -84,8 +86,29 @@ function changesBy(call: GatheredCall, effect: GatheredEffect): Mark[] {
   if (location === undefined) return [];
   if (effect.kind === "write") return marksOfWrite(call, effect, location);
   if (effect.kind === "delete") return marksOfDelete(effect, location, globbedIn);
-  if (effect.kind !== "git" || effect.operation !== "discard") return [];
-  return [{ does: "removes", path: location.resolved, selection: effect.files }];
+  if (effect.kind !== "git") return [];
+  if (effect.operation === "stage" && effect.how === "add") {
+    const witness = `${location.resolved}/.git/index`;
+    return (effect.restages ?? []).map(({ path }) => ({
+      does: "stages",
+      path: realPath(path ?? location.resolved),
+      witness,
+    }));
+  }
+  if (effect.operation !== "discard") return [];
+  const {
+    files: selection,
+    facts: { taken },
+  } = effect;
+  async function spares(place: Location): Promise<string[]> {
+    const { unsaved } = await call.lookup.disk.inventory(place, { git: { kind: "stageable" }, ignored: false });
+    const foreseen = new Set([...(taken?.unsaved ?? []), ...(taken?.expendable ?? [])]);
+    return unsaved.filter((file) => !foreseen.has(file));
+  }
+  const followsIndex = selection.git?.kind === "tracked" || selection.git?.kind === "changed";
+  return [
+    { does: "removes", path: location.resolved, selection, spares: followsIndex ? () => spares(location) : undefined },
+  ];
 }
 
 /** Where unsaved work arrives. `carried` may name a folder in place of its many files. */
@@ -176,6 +199,17 @@ export function clashOf(first: readonly Mark[], second: readonly Mark[]): string
     const others = second.filter(({ does }) => does === victim);
     const found = first.find((change) => change.does === cause && others.some((other) => upsets(change, other)));
     if (found) return found.path;
+  }
+  return undefined;
+}
+
+/** A file that `second` would take once `first` has staged it. */
+export async function stagedAndTaken(first: readonly Mark[], second: readonly Mark[]): Promise<string | undefined> {
+  const staged = first.filter(({ does }) => does === "stages");
+  for (const removal of staged.length > 0 ? second : []) {
+    const spared = (await removal.spares?.()) ?? [];
+    const found = spared.find((file) => reaches(removal, file) && staged.some((mark) => reaches(mark, file)));
+    if (found) return found;
   }
   return undefined;
 }

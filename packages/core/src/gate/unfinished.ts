@@ -2,7 +2,7 @@ import { createQueue, lazy, type Write } from "@piexis/shared";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import type { GatheredCall } from "../facts/digests.ts";
 import type { Changes } from "../state/ledger.ts";
-import { changeMarks, clashOf, type Mark, relianceMarks, versionAt } from "./footprint.ts";
+import { changeMarks, clashOf, type Mark, relianceMarks, stagedAndTaken, versionAt } from "./footprint.ts";
 
 /** The agent that makes a call. */
 type Caller = object;
@@ -126,7 +126,11 @@ function rewritersAmong(rivals: readonly Rival[]): Rewriter[] {
 /** Each rival that a call clashes with, and where. Those `beside` it started while it was judged, and may run after it. */
 async function* clashesOf(own: Started, rivals: readonly Rival[], beside: readonly Rival[]) {
   for (const { call, marks } of rivals) {
-    const path = clashOf(marks, own.marks()) ?? clashOf(own.marks(), marks);
+    const path =
+      clashOf(marks, own.marks()) ??
+      clashOf(own.marks(), marks) ??
+      (await stagedAndTaken(marks, own.marks())) ??
+      (await stagedAndTaken(own.marks(), marks));
     if (path !== undefined) yield [call, path] as const;
   }
   for (const path of await own.upsets(rewritersAmong(rivals)))
