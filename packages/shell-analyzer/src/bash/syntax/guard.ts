@@ -23,9 +23,16 @@ const MESSAGE = String.raw`\$\(cat <<'(\w+)'\n(?:(?![ \t]*\1)[^\\\r\n]*\n)*\1\n 
 const USUAL_STRING = String.raw`"(?:[^"\\$\x60]|\\[^\n]|${VARIABLE}|${OUTPUT}|${MESSAGE})*"`;
 const usualQuotes = lazy(() => new RegExp(`${USUAL_STRING}|${QUOTED.source}`, "g"));
 
-/** Whether text is plain but for expansions in double quotes of forms that the second parser always accepts. */
-export const hasOnlyUsualStrings = (text: string): boolean =>
-  text.length <= MAX_USUAL && !SYNTAX.test(text.replace(usualQuotes(), "_"));
+/** Plain text that the second parser may refuse: a subscript, a declaration, or a redirection before the program. */
+const DISPUTED =
+  /\w\[|\b(?:declare|export|local|nameref|readonly|typeset)(?![\w./-])|(?:^|[;|\n]|&(?!>))[ \t]*\d*&?[<>]/;
+
+/** Whether text is plain but for expansions in double quotes, and of a form that the second parser always accepts. */
+export function hasOnlyUsualStrings(text: string): boolean {
+  if (text.length > MAX_USUAL) return false;
+  const rest = text.replace(usualQuotes(), "_");
+  return !SYNTAX.test(rest) && !DISPUTED.test(rest);
+}
 
 /** Bash expands some quoted text inside `${...}`, arithmetic and subscripts, where every parser sees mere text. */
 const EXPANDS = /[$`]|[<>]\(/;
