@@ -105,6 +105,8 @@ const CASES: Record<string, Record<string, readonly string[]>> = {
     "cd options; rm * x": ["delete options/x/**"],
     "cat link-out/../.ssh/id": ["read /home/dev/.ssh/id"],
     "cat a >/dev/null 2>&1 </dev/stdin": ["read a"],
+    'exec {fd}>a; echo b >&"$fd"; echo c >&$((1 + 1))': ["write:replace a"],
+    'echo a >&"$?"/../b': ["write:replace /home/dev/b", "write:replace b"],
     "cat a > /dev/tcp/example.com/80": ["read a", "send example.com"],
     "ln -s ~/.ssh k && cat k/*": ["write:create k", "read k/id", "read /home/dev/.ssh/id"],
     "ln -s ~/.ssh k && rm k": ["write:create k", "delete k"],

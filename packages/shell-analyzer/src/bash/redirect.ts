@@ -1,6 +1,6 @@
-import { concat, type Content, NOTHING, spoilt, textContent, UNKNOWN } from "../model/content.ts";
+import { concat, type Content, NOTHING, NUMBER, spoilt, textContent, UNKNOWN } from "../model/content.ts";
 import type { Input, Output, Target } from "../model/effect.ts";
-import { computedValue, contentOf, type ShellWord } from "../model/word.ts";
+import { computedValue, contentOf, type ShellWord, valueOf } from "../model/word.ts";
 import type { WriteRecord } from "../model/writes.ts";
 import { namesInput, Paths } from "../specs/paths.ts";
 import { expandHereDoc, expandValue, expandWord } from "./expand.ts";
@@ -42,7 +42,7 @@ export function redirect(step: Step, redirections: readonly Redirection[]): Stre
   };
   for (const node of redirections) {
     const { descriptor } = node;
-    if (descriptor?.type === "FileDescriptorVariable") assign(step, descriptor.name, computedValue({ kind: "token" }));
+    if (descriptor?.type === "FileDescriptorVariable") assign(step, descriptor.name, computedValue(NUMBER));
     const number = numberOf(node);
     if (node.type === "Redirect") {
       for (const word of node.target ? expandWord(step, node.target) : [])
@@ -75,14 +75,19 @@ function joinStreams({ frame, state }: Step, streams: Streams, redirections: rea
   if (count(1, state.output) > 1) [streams.stdout, streams.output] = ["mixed", UNKNOWN_STREAM];
 }
 
+/** After `>&`, Bash takes any other word for the name of a file. */
+function namesDescriptor(word: ShellWord): boolean {
+  const digits = valueOf(word).map(({ text, content }) =>
+    content ? (content.kind === "token" && content.digits ? "0" : "?") : text,
+  );
+  return /^(?:\d+-?|-)$/.test(digits.join(""));
+}
+
 function redirectFile(step: Step, streams: Streams, { operator }: Redirect, number: number, word: ShellWord): void {
   streams.mayFail ||= !/^(?:\/dev\/null|[12])$/.test(word.text);
   if (number === 0) [streams.stdin, streams.input] = [UNKNOWN, UNKNOWN_STREAM];
   if (number === 1) [streams.stdout, streams.file, streams.output] = ["mixed", undefined, UNKNOWN_STREAM];
-  if (
-    operator.endsWith("&") &&
-    (word.literal ? /^(?:\d+-?|-)$/.test(word.text) : word.content?.kind === "token" && word.prefix === "")
-  ) {
+  if (operator.endsWith("&") && namesDescriptor(word)) {
     streams.shared ||= /^1-?$/.test(word.text) && streams.stdout !== "gone";
     return;
   }
