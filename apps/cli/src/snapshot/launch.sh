@@ -3,7 +3,7 @@
 
 PIEXIS_SNAPSHOT=${PIEXIS_HOME:-$HOME/.piexis}/snapshots/$4.blob
 # A relative path would lead into the project.
-case $PIEXIS_SNAPSHOT in /*) ;; *) return ;; esac
+case $PIEXIS_SNAPSHOT in /*) ;; "~"/*) PIEXIS_SNAPSHOT=$HOME${PIEXIS_SNAPSHOT#?} ;; *) return ;; esac
 export PIEXIS_SNAPSHOT
 
 # Node does not notice a damaged snapshot, or one from another build of its version. So a snapshot is given the

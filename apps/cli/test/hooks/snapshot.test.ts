@@ -106,11 +106,17 @@ describe.runIf(GAINS)("a hook that starts from its snapshot", () => {
   });
 
   test("lets no agent change it", async () => {
-    const { send, blob, dist } = await install();
+    const { machine, send, blob, dist } = await install();
     for (const file_path of [blob, join(dirname(blob), "codex.blob"), join(dist, "launch.sh")]) {
       const more = { permission_mode: "bypassPermissions", session_id: file_path };
       expect((await send(toolUse("claude", "Write", { file_path, content: "" }, more))).verdict).toBe("deny");
     }
+    const moved = { ...machine, env: { ...machine.env, PIEXIS_HOME: join(machine.root, "another") } };
+    const write = toolUse("claude", "Write", {
+      file_path: join(machine.home, ".piexis/snapshots/claude.blob"),
+      content: "",
+    });
+    expect((await send(write, moved)).verdict).toBe("deny");
     expect([statSync(blob).mode & 0o777, statSync(dirname(blob)).mode & 0o777]).toEqual([0o600, 0o700]);
   });
 });
@@ -239,6 +245,12 @@ describe.runIf(GAINS)("no user is blocked, ungated or on old code", () => {
     symlinkSync(machine.env.PIEXIS_HOME, join(machine.project, "own"));
     const moved = { ...machine, env: { ...machine.env, PIEXIS_HOME: "own" } };
     expect(await send(bash("ls"), moved)).toMatchObject({ code: 0, isSnapshot: false });
+  });
+
+  test("when PIEXIS_HOME starts with a tilde that no shell has expanded", async () => {
+    const machine = fixture();
+    const { send } = await install("claude", { ...machine, env: { ...machine.env, PIEXIS_HOME: "~/own" } });
+    expect(await send(bash("ls"))).toMatchObject({ verdict: "allow", isSnapshot: true });
   });
 
   test("when the first release installed the hooks", async () => {

@@ -52,7 +52,9 @@ export function layoutFor(
   );
   const guarded = lazy(() => {
     const label = "one of Piexis's own files";
-    const [given, state] = [labelled(options.protectedPaths, label), labelled([options.piexisHome], label)];
+    // A session that starts without the variable takes its rules and its code from the usual folder.
+    const homes = [...new Set([options.piexisHome, `${options.home}/.piexis`])];
+    const [given, state] = [labelled(options.protectedPaths, label), labelled(homes, label)];
     // A workspace among Piexis's own files, such as a task's worktree, is there to be changed.
     const holdsWorkspace = [...given, ...state].some(([path]) => isWithin(workspace, path));
     const exception: Entry[] = holdsWorkspace ? [[workspace, undefined]] : [];
