@@ -38,6 +38,8 @@ test.for([
   ["git checkout HEAD -- .gitignore; grep -r KEY .", "held held held"],
   ["grep --include='**/.env' KEY lib", "held held read"],
   ["grep --include='**/*.ts' KEY lib", "read read read"],
+  ["git switch main && grep -r KEY .", "held held held"],
+  ["git switch -c new && grep -r KEY .", "read held held"],
   ["grep KEY lib", "read read read"],
   ["grep KEY api", "held held read"],
   ["grep -s KEY a*", "held held read"],

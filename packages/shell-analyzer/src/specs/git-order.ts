@@ -140,6 +140,8 @@ export function unignores({ run }: Step): boolean {
   });
 }
 
+export const changesRevision = (step: Step): boolean => pastOf(step).changes.some(replacesFiles);
+
 /** Whether an earlier step may have undone a staged removal. */
 export function refillsIndex(step: Step): boolean {
   return pastOf(step).changes.some((change) =>

@@ -8,7 +8,7 @@ import type { TakenFrom } from "../model/disk.ts";
 import type { PathAction, Selection, Span, Target, WriteMode } from "../model/effect.ts";
 import { checkLimit } from "../model/limits.ts";
 import { type ShellWord, sliceWord, valueOf } from "../model/word.ts";
-import { mayRepeat, refillsIndex, unignores } from "./git-order.ts";
+import { mayRepeat, changesRevision, refillsIndex, unignores } from "./git-order.ts";
 
 /** One of the things that a word may name. */
 interface Place {
@@ -270,7 +270,10 @@ export class Paths {
   #taken(kind: PathAction["kind"], selection: Selection): Selection {
     if (selection.git?.kind === "changed" && selection.git.indexed && refillsIndex(this.#step))
       return this.#taken(kind, { ...selection, git: { kind: "changed" } });
-    const unignored = selection.ignored === false && unignores(this.#step);
+    const isUgrep = selection.ignoresLike === "ugrep";
+    // Only its ignore files keep that one from `.env`, and another revision may have others.
+    const unignored =
+      selection.ignored === false && (unignores(this.#step) || (isUgrep && changesRevision(this.#step)));
     const taken = unignored ? { ...selection, ignored: true } : selection;
     return kind === "delete" && taken.opensLinks ? { ...taken, opensLinks: undefined } : taken;
   }
