@@ -78,6 +78,8 @@ function withoutFacts<T>(work: () => T): T {
   }
 }
 
+// Every call that may change a file needs a digest. Node seeds its chance anew in each process.
+process.getBuiltinModule("node:crypto");
 const hook = withoutFacts(() => load("./hook.js") as Subcommand);
 
 startupSnapshot.setDeserializeMainFunction(async () => {

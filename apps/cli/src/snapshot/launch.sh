@@ -10,9 +10,13 @@ export PIEXIS_SNAPSHOT
 # modification time of its Node, and a change to either file parts them.
 [ -O "$PIEXIS_SNAPSHOT" ] && [ ! "$PIEXIS_SNAPSHOT" -nt "$1" ] && [ ! "$PIEXIS_SNAPSHOT" -ot "$1" ] || return
 
+# Most hooks end before a compiler has paid off, so only long work gets one. The snapshot keeps its own hash seed:
+# input that is made to collide could only run into the deadline. `snapshot.ts` reads this line.
+piexis_v8="--no-sparkplug --invocation-count-for-maglev=8000 --invocation-count-for-turbofan=20000 --no-rehash-snapshot"
+
 piexis_node=$1
 shift
-"$piexis_node" --no-sparkplug --snapshot-blob "$PIEXIS_SNAPSHOT" -- "$@"
+"$piexis_node" $piexis_v8 --snapshot-blob "$PIEXIS_SNAPSHOT" -- "$@"
 piexis_status=$?
 case $piexis_status in 0 | 2) exit $piexis_status ;; esac
 

@@ -7,20 +7,19 @@ import {
   mkdtempSync,
   openSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { piexisHomeOf } from "@piexis/core";
-import { attempt } from "@piexis/shared";
+import { attempt, words } from "@piexis/shared";
 import { program } from "../hook/session-gate.ts";
 import type { HookedHost } from "../hosts/host.ts";
 import { PROBE } from "./probe.ts";
 
 const MAX_STEP_MS = 20_000;
-/** As in `launch.sh`, since compiled code is tied to V8's options. A hook ends before that compiler has paid off. */
-const NODE = [process.execPath, "--no-sparkplug"];
 
 /** `launch.sh` knows these paths too. The gate lets no agent write there. */
 export const snapshotFolder = (): string => join(piexisHomeOf(), "snapshots");
@@ -38,6 +37,12 @@ export const launcher = (): string[] => [
   process.execPath,
   program(),
 ];
+
+/** Node as `launch.sh` starts it, since compiled code is tied to V8's options. */
+function nodeAsLaunched(): string[] {
+  const [, options = ""] = /^piexis_v8="(.*)"$/m.exec(readFileSync(besideProgram("launch.sh"), "utf8")) ?? [];
+  return [process.execPath, ...words(options)];
+}
 
 function step(what: string, [file = "", ...args]: string[], options: SpawnSyncOptions = {}): void {
   const { error, status, signal, stderr } = spawnSync(file, args, { ...options, timeout: MAX_STEP_MS });
@@ -71,10 +76,11 @@ export function makeSnapshot(host: HookedHost): void {
   const cwd = mkdtempSync(`${file}.draft-`);
   const project = mkdtempSync(join(tmpdir(), "piexis-rehearsal-"));
   try {
-    const rehearse = [...NODE, besideProgram("rehearse.js"), host.name, join(cwd, "code")];
+    const node = nodeAsLaunched();
+    const rehearse = [...node, besideProgram("rehearse.js"), host.name, join(cwd, "code")];
     step("The rehearsal", rehearse, { cwd: project, env: { HOME: cwd, PATH: process.env.PATH } });
     const freeze = [
-      ...NODE,
+      ...node,
       "--snapshot-blob",
       "blob",
       "--build-snapshot",
