@@ -7,6 +7,7 @@ import { type Content, NOTHING, UNKNOWN } from "../model/content.ts";
 import type { TakenFrom } from "../model/disk.ts";
 import type { PathAction, Selection, Span, Target, WriteMode } from "../model/effect.ts";
 import { checkLimit } from "../model/limits.ts";
+import { leavesNewEntry } from "../model/stand-in.ts";
 import { type ShellWord, sliceWord, valueOf } from "../model/word.ts";
 import { mayRepeat, changesRevision, refillsIndex, unignores } from "./git-order.ts";
 
@@ -37,9 +38,10 @@ export class Paths {
     this.cwd = step.state.cwd;
   }
 
-  resolve({ literal, text }: Pick<ShellWord, "literal" | "text">): Target {
+  resolve({ literal, text, globbedIn = "" }: Pick<ShellWord, "literal" | "text" | "globbedIn">): Target {
     const base = text.startsWith("/") ? "/" : this.cwd;
     if (!literal || base === undefined) return undefined;
+    if (leavesNewEntry(base === "/" ? text : `${base}/${text}`) || leavesNewEntry(globbedIn)) return undefined;
     const path = this.#step.run.disk.resolve(base, text.slice(0, MAX_PATH_LENGTH));
     // These lead into the shell's own folders, not ours.
     return /^\/proc\/[^/]+\/(?:task\/[^/]+\/)?(?:cwd|root)(?:\/|$)/.test(path) ? undefined : path;

@@ -12,6 +12,7 @@ import {
   valueOf,
   type Word,
 } from "../../specs/spec.ts";
+import { SOME_FOLDER } from "../../model/stand-in.ts";
 import { allOf, selectedById, signal } from "../system/signals.ts";
 
 function printedWords(words: readonly Word[], end: string): Content {
@@ -218,7 +219,7 @@ export const mktemp = defineCommand({
     // Wherever a computed name leads, the file or folder is new, so that removing it loses nothing.
     const name = isKnown
       ? posix.resolve(base, template?.text ?? "tmp.XXXXXXXXXX") + (suffix?.text ?? "")
-      : "/tmp/tmp.XXXXXXXXXX";
+      : `${SOME_FOLDER}/tmp.XXXXXXXXXX`;
     const path = freshName(call, name);
     if (call.has("-d") && !call.has("-u")) call.makeFolder(path);
     else call.write(path, "create");
@@ -230,8 +231,8 @@ export const mktemp = defineCommand({
     'd=$(mktemp -d "a$$.XXX"); rm -r "$d"': [
       "write:create ?",
       "opaque",
-      "write:create /tmp/tmp.XXXXXXXXX0",
-      "delete /tmp/tmp.XXXXXXXXX0/**",
+      "write:create /tmp/…/…/tmp.XXXXXXXXX0",
+      "delete /tmp/…/…/tmp.XXXXXXXXX0/**",
     ],
     "mktemp out.XXXXXX": ["write:create out.XXXXX0"],
   },
