@@ -136,7 +136,8 @@ export const rust: readonly Spec[] = [
       install: {
         options: "--list",
         otherOptions: "checked",
-        effects: (call) => (call.has("--list") ? undefined : install(call, "global", call.operands)),
+        effects: (call) =>
+          call.has("--list") && call.operands.length === 0 ? undefined : install(call, "global", call.operands),
       },
       ...each("new init", { does: "run", operands: "create", options: "--name= --edition= --vcs=" }),
       ...each("search info outdated", { ...LOOKS_UP, options: "--registry= --color= --limit=" }),
@@ -168,6 +169,7 @@ export const rust: readonly Spec[] = [
       "cargo tree -i serde": [],
       "cargo -V": [],
       "cargo install --list": [],
+      "cargo install --root --list ripgrep": ["install:global ripgrep"],
       "cargo install ripgrep": ["install:global ripgrep"],
     },
   },
