@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { attest, planApproval, readAuditLog } from "../src/index.ts";
 import { allows, bash, openGate, read, refuses, scriptedReviewer, scriptedUser, write } from "./harness.ts";
@@ -158,6 +158,16 @@ describe("what is sent", () => {
     expect(prompts.map((prompt) => prompt.includes("OWN"))).toEqual([reviewScripts, reviewScripts]);
     expect(prompts.join()).not.toContain("EDIT");
     expect(prompts[0]).toContain("in the temp folder");
+  });
+
+  test("not the project's file that a link in that folder leads to", async () => {
+    const { gate, project, prompts } = await openAuto(refuses);
+    const folder = mkdtempSync("/tmp/piexis-trial-");
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    symlinkSync(project, `${folder}/old`);
+    await gate.authorize(bash(`cd ${folder} && echo EDIT > old/notes.md && go test`));
+    await gate.authorize(bash(`cd ${folder} && ln -s ${project} new && echo EDIT > new/notes.md && go test`));
+    expect(prompts.map((prompt) => prompt.includes("EDIT"))).toEqual([false, false]);
   });
 });
 

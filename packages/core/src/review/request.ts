@@ -5,6 +5,7 @@ import { localFiles } from "@piexis/shared/disk";
 import type { Command, Contents } from "@piexis/shell-analyzer";
 import { consentOf, definedIn, textArgument, type ToolCall } from "../calls/call.ts";
 import { describeChain } from "../decision/explain.ts";
+import { ONLY_WHERE } from "../facts/lookup.ts";
 import { isUnchanged } from "../facts/stamp.ts";
 import { CONTENT_FIELD, NOT_SHOWN, shellText, withoutSecrets } from "../secrets/contents.ts";
 import { type Intent, userMessages } from "../state/intent.ts";
@@ -34,6 +35,12 @@ const runInTemp = ({ effects }: JudgedCall): string[] =>
     effect.kind === "run" && effect.facts.location?.place === "scratch" ? (effect.path ?? []) : [],
   );
 
+/** Through a link, or where the workspace lies in the temp folder, a path in such a folder may be the project's file. */
+const isRunInTemp = (judged: JudgedCall, file: string): boolean =>
+  runInTemp(judged).some((place) => isWithin(file, place)) &&
+  judged.lookup.disk.locate(file, ONLY_WHERE).place === "scratch" &&
+  !judged.effects.some((effect) => effect.kind === "write" && effect.indirect);
+
 /** What the call is, without file contents or edit text. */
 function actionOf(judged: JudgedCall): ReviewRequest["action"] {
   const { lookup, analysis } = judged;
@@ -48,9 +55,8 @@ function actionOf(judged: JudgedCall): ReviewRequest["action"] {
   if (call.tool === "bash") {
     // A script that the call spells out and runs is not on the disk yet.
     const showsScripts = judged.facts.standing.config.reviewScripts !== false;
-    const places = runInTemp(judged);
     const isRun = ({ isInterpreted, savedTo }: Contents) =>
-      isInterpreted || savedTo.every((file) => places.some((place) => file !== undefined && isWithin(file, place)));
+      isInterpreted || savedTo.every((file) => file !== undefined && isRunInTemp(judged, file));
     return { ...base, command: shellText(analysis, (one) => one.saved && !(showsScripts && isRun(one))) };
   }
   const namesFile = analysis.effects.some(({ kind, command }) => !command && (kind === "read" || kind === "write"));
