@@ -47,6 +47,24 @@ const CHANGES: Record<string, Change> = {
     },
     change: ({ git }) => git("update-ref", "HEAD", "HEAD^"),
   },
+  "an edit that is compared with the only parent": {
+    command: "git diff HEAD^@",
+    before({ git }) {
+      git("add", "-f", ".env");
+      git("commit", "-qm", "Add settings");
+      git("commit", "-qm", "Go on", "--allow-empty");
+    },
+    change: ({ write }) => write({ ".env": "A=2\n" }),
+  },
+  "a credential on another branch": {
+    command: "git log -p --all",
+    change({ git }) {
+      git("switch", "-qc", "leak");
+      git("add", "-f", ".env");
+      git("commit", "-qm", "Add settings");
+      git("switch", "-q", "-");
+    },
+  },
   "a folder that becomes a link": {
     command: "cat docs/guide.md",
     change({ project, home }) {

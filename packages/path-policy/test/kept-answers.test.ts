@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { type Machine, writeTree } from "@piexis/testing";
 import { describe, expect, test } from "vitest";
+import { GitMemory } from "../src/git/git-memory.ts";
 import { findRepository } from "../src/git/repository.ts";
 import { lacksRevision } from "../src/git/revisions.ts";
 import { commit, judge, settle, shop } from "./setup.ts";
@@ -85,6 +86,20 @@ describe("what a query prints from history", () => {
     expect(after).toEqual(fresh);
   });
 
+  test.for(["main..next.js", "main..:/Leak", ":/Leak", "next.js^{/Leak: settings}"])(
+    "includes %s",
+    async (revision) => {
+      const machine = withLeak();
+      machine.git(
+        "branch",
+        "next.js",
+        machine.git("commit-tree", "-p", "main", "-m", "Leak: settings", "leak^{tree}").trim(),
+      );
+      const git = { kind: "history", query: "show", revisions: [revision] } as const;
+      expect(JSON.stringify(await judge(machine).search({ git }))).toContain("api/.env");
+    },
+  );
+
   test("a revision is taken for unknown only if Git does not know it", () => {
     const { project, root, git } = withLeak();
     git("tag", "-a", "-m", "One", "v1.0");
@@ -133,6 +148,18 @@ describe("the credentials that would be staged", () => {
     const { after, fresh } = await acrossChange(machine, staged, () => change(machine));
     expect(after).toEqual(fresh);
   });
+});
+
+test("where refs are kept in tables, a new table may be a switch to a branch with other settings", async () => {
+  const { project, home, env, write } = shop();
+  write({ ".git/reftable/tables.list": "" });
+  const repository = findRepository(project);
+  const memory = repository && new GitMemory({ home, configHome: `${home}/.config`, env }).of(repository);
+  await settle();
+  const known = memory?.whileConfigured();
+  expect(memory?.whileConfigured()).toBe(known);
+  write({ ".git/reftable/2.ref": "" });
+  expect(memory?.whileConfigured()).not.toBe(known);
 });
 
 test("a filter that is configured between two calls does not run", async () => {

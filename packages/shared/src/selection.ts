@@ -20,6 +20,8 @@ export type GitSet = (
       readonly kind: "history";
       readonly query: "diff" | "show" | "log" | "tree";
       readonly revisions: readonly string[];
+      /** Git's options that add whole kinds of refs to the revisions. */
+      readonly refs?: readonly ("--all" | "--branches" | "--tags" | "--remotes" | "--reflog")[];
     }
 ) & {
   /** What it takes of each submodule, at any depth: its tracked files, its changed ones, or its whole folder. */

@@ -2,7 +2,7 @@ import { childOf, memoise, valuesOf } from "@piexis/shared";
 import { entriesIn, Memory, readSettings, type Watch, watching } from "@piexis/shared/disk";
 import { configPath, everyGitConfig, type User } from "./config.ts";
 import type { GitIndex } from "./tracked.ts";
-import { headFiles, type Repository } from "./repository.ts";
+import { branchFiles, headFiles, type Repository } from "./repository.ts";
 
 const MAX_REPOSITORIES = 32;
 const MAX_FOLDERS = 4000;
@@ -39,8 +39,7 @@ function memoryOf(user: User, repository: Repository) {
   const { root, gitDir, commonDir } = repository;
 
   function settings(watch: Watch) {
-    // An include can depend on the branch.
-    watch(`${gitDir}/HEAD`);
+    branchFiles(repository).forEach(watch);
     return everyGitConfig(user, repository, watch);
   }
 

@@ -1,7 +1,7 @@
 import { below, childOf, folderOf, isGarbled, isWithin, memoise, perObject, stepsTo } from "@piexis/shared";
 import type { GitMemory, Output, WhileConfigured } from "./git-memory.ts";
 import { readIndex } from "./index-file.ts";
-import { dependsOnTime, mayHoldId } from "./revisions.ts";
+import { dependsOnTime, mayBeNoRange, mayHoldId } from "./revisions.ts";
 import type { GitIndex } from "./tracked.ts";
 import { driversAt, fieldsOf, runKnowing } from "./run.ts";
 import type { Repository } from "./repository.ts";
@@ -191,8 +191,8 @@ export class GitQueries {
 
   /** The files that a query prints from commits and the index. Edits that are not staged are left out. */
   printed(repository: Repository, path: string, history: History): Promise<string[]> {
-    const { query, revisions } = history;
-    const log = ["log", `--max-count=${RECENT_COMMITS}`, "--format=", "--root"];
+    const { query, revisions, refs = [] } = history;
+    const log = ["log", `--max-count=${RECENT_COMMITS}`, "--format=", "--root", ...refs];
     const plainly = ["--no-renames", "--no-relative"];
     const command = {
       diff: ["diff", ...plainly, ...(readsWorkTree(history) ? ["--cached"] : [])],
@@ -255,7 +255,8 @@ function readsOnlyHistory([command = "", ...args]: readonly string[]): boolean {
   if (command === "ls-files") return args[0] === "--stage";
   if (command !== "diff") return /^(?:branch|for-each-ref|log|ls-tree|rev-list)$/.test(command);
   const revisions = args.slice(args.indexOf("--end-of-options") + 1, args.indexOf("--"));
-  return args.includes("--cached") || !readsWorkTree({ kind: "history", query: "diff", revisions });
+  if (args.includes("--cached")) return true;
+  return !readsWorkTree({ kind: "history", query: "diff", revisions }) && !revisions.some(mayBeNoRange);
 }
 
 /** The tracked files at or below a path, with the folders that lead to them and their attributes, unless they are many. */

@@ -58,6 +58,9 @@ export function worktreesOf({ commonDir }: Repository): string[] {
   return [...main, ...linked].map(realPath).filter((root) => repositoryAt(root)?.commonDir === commonDir);
 }
 
+/** The files that decide which branch is checked out, on which an include in Git's configuration can depend. */
+export const branchFiles = ({ gitDir }: Repository): string[] => [`${gitDir}/HEAD`, `${gitDir}/reftable`];
+
 /** The files that decide which commit `HEAD` is. */
 export function headFiles({ gitDir, commonDir }: Repository): string[] {
   const branch = /^ref: (.+)/.exec(readSettings(`${gitDir}/HEAD`))?.[1] ?? "HEAD";

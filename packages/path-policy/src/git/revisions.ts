@@ -13,6 +13,13 @@ export const mayHoldId = (text: string): boolean => /(?:\b|-g)[\da-f]{4,}\b/i.te
 /** Whether text names a ref as it was at some time, such as `main@{1.day.ago}`. */
 export const dependsOnTime = (text: string): boolean => /@\{(?!(?:-?\d{1,6}|u|upstream|push)\})/.test(text);
 
+/** The path in `main:src/a.ts` or `:2:a.ts`. The colons in `:/subject` and `main^{/fix: cart}` set off none. */
+export const pathIn = (revision: string): string | undefined =>
+  /^(?:[^:{]|\{[^}]*\})*:(?!\/)(?:[0-3]:)?(.*)$/s.exec(revision)?.[1];
+
+/** Whether what looks like a range may be one commit or none, as `HEAD^@` and `:/a..b` may. */
+export const mayBeNoRange = (revision: string): boolean => /\^[!@]|[:{]\//.test(revision);
+
 /**
  * Whether Git's files show that it would not know these revisions, even by a remote's branch of that name. That is so
  * for a path that stands where a revision may, and for a branch that an earlier step is to fetch or make.

@@ -6,7 +6,7 @@ import type { GitSet, Selection } from "../types.ts";
 import { onlyStaged } from "./only-staged.ts";
 import { type GitQueries, type History, readsWorkTree } from "./queries.ts";
 import { findRepository, type Repository, repositoryAt } from "./repository.ts";
-import { lacksRevision } from "./revisions.ts";
+import { lacksRevision, pathIn } from "./revisions.ts";
 import { ignoresUntrackedSecrets } from "./untracked-secrets.ts";
 
 const MAX_LOG_QUERIES = 10;
@@ -125,12 +125,9 @@ export async function secretsChosenByGit(
 
 /** What a query prints from commits and the index. A credential that was since removed is printed all the same. */
 async function inHistory(context: Context, repository: Repository, top: string, set: History, tracked: string[]) {
-  const blobs = set.revisions.flatMap((revision) => /:([^:]+)$/.exec(revision)?.[1] ?? []);
+  const blobs = set.revisions.flatMap((revision) => pathIn(revision) || []);
   const named = absolute(repository, top, blobs);
   if (blobs.length > 0 && blobs.length === set.revisions.length) return named;
-  // What is named like a source file is a path that is not there, and Git would find no such revision.
-  if (set.revisions.some((revision) => !revision.includes(":") && matchesOnlySource(revision)))
-    return [...named, ...tracked];
   if (lacksRevision(repository, withoutBlobs(set).revisions)) return [...named, ...tracked];
   try {
     // Only a log's latest commits are read, so each tracked credential is looked for by itself, however old.
@@ -152,7 +149,7 @@ async function inHistory(context: Context, repository: Repository, top: string, 
 }
 
 function withoutBlobs(history: History): History {
-  return { ...history, revisions: history.revisions.filter((revision) => !revision.includes(":")) };
+  return { ...history, revisions: history.revisions.filter((revision) => pathIn(revision) === undefined) };
 }
 
 async function changedAmong(context: Context, repository: Repository, files: readonly string[]): Promise<string[]> {

@@ -3,7 +3,7 @@ import { attempt, childOf, isGarbled, lazy } from "@piexis/shared";
 import { hasEntry, isYoung, settledStampOf } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
 import { everyGitConfig } from "../git/config.ts";
-import { headFiles, type Repository } from "../git/repository.ts";
+import { branchFiles, headFiles, type Repository } from "../git/repository.ts";
 import type { SurveyOptions } from "../types.ts";
 import { behindLossyFilters } from "./uncommitted.ts";
 
@@ -69,8 +69,7 @@ export async function statusOf(shared: Context, repository: Repository, top: str
   const kept = <T>(what: string, stamp: string | undefined, ask: () => T) =>
     recall(answers, `${what} ${root}`, stamp, ask);
 
-  // An include can depend on the branch.
-  const settingsFiles = [`${gitDir}/HEAD`];
+  const settingsFiles = branchFiles(repository);
   everyGitConfig(shared.layout, repository, (file) => void settingsFiles.push(file));
   const settings = settledStampOf(settingsFiles);
   const index = joined(settings, settledStampOf([`${gitDir}/index`]));

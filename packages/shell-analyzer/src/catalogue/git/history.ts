@@ -38,6 +38,15 @@ const PATCH = `--patch --unified --patch-with-raw --patch-with-stat --binary --c
 const SUMMARY = `--no-patch --raw --stat --compact-summary --numstat --shortstat --dirstat --summary --name-only
   --name-status --quiet`.split(/\s+/);
 
+/** Each option that takes in more refs, with those that reach no further than it. */
+const MORE_REFS = [
+  ["--all", "--glob"],
+  ["--branches"],
+  ["--tags"],
+  ["--remotes"],
+  ["--reflog", "--walk-reflogs"],
+] as const;
+
 /** By the options' first spellings, and not counting Git's own `-c key=value`. */
 const given = (call: Call, names: readonly string[]) =>
   call.options.some(({ name, values }) => names.includes(name) && (name !== "-c" || values.length === 0));
@@ -69,8 +78,9 @@ function filesOf(call: Call, kind: Query, revisions: readonly Word[]): GitSet[] 
   const names = revisions.map(({ text }) => text);
   if (kind === "diff" && names.every((name) => name === "HEAD") && names.length < 2) return [{ kind: "changed" }];
   const history: GitSet = { kind: "history", query: kind, revisions: names.length > 0 ? names : ["HEAD"] };
-  const wider = given(call, ["--all", "--branches", "--tags", "--remotes", "--glob", "--reflog", "--stdin"]);
-  return wider ? [history, { kind: "tracked" }] : [history];
+  const refs = MORE_REFS.flatMap(([option, ...alike]) => (given(call, [option, ...alike]) ? option : []));
+  if (refs.length > 0) return [history, { ...history, refs }, { kind: "tracked" }];
+  return given(call, ["--stdin"]) ? [history, { kind: "tracked" }] : [history];
 }
 
 /** With two paths, one of them outside any repository, `git diff` compares them as plain files. */
