@@ -6,7 +6,7 @@ import { jsonLine } from "./text.ts";
 export const WHAT_IS_SENT =
   "The reviewer is sent your messages, standing requests, invoked templates and approved plans, with the questions and the end of the agent's reply that they answer (reviewProposals turns that off). " +
   "It is also sent the held call with its directory and workspace, what Piexis found about it and about the Git branch and remote, your approvals in this request, and a worker's brief. " +
-  "It is sent no other file contents, except scripts that the agent wrote and runs (reviewScripts turns that off). " +
+  "It is sent no other file contents, except scripts that the agent wrote and runs, with what it saves beside them in the temp folder (reviewScripts turns that off). " +
   "It is never sent the agent's reasoning, its words after your message, tool output, edit text, the environment or credentials, and recognisable secrets are redacted.";
 
 export function buildPrompt(request: ReviewRequest): Prompt {
