@@ -311,6 +311,7 @@ describe("breadth", () => {
       "flock build.lock *",
       "asdf exec *",
       "nx exec *",
+      "mise task *",
       "docker exec db *",
       "git * x",
     ),

@@ -23,9 +23,10 @@ export const COMMANDS_BY_TRAIT = {
   runner: `
     bun, bun exec, bun run, bun x, bundle exec, bundler exec, bunx, composer exec, composer run, composer run-script,
     conda run, deno, deno eval, deno repl, deno run, deno serve, deno task, deno x, gmake, go run, go-task, hatch run,
-    just, make, mamba run, micromamba run, mise exec, mise r, mise run, mise t r, mise t run, mise task r,
-    mise task run, mise tasks r, mise tasks run, mise w, mise watch, mise x, npm exec, npm rum, npm run,
-    npm run-script, npm urn, npm x, npx, nx exec, nx run, pdm run, pipenv run, pipx run, pixi run, pnpm, pnpm dlx,
-    pnpm exec, pnpm run, pnpm run-script, pnpx, poetry run, rake, rye run, task, turbo run, turbo watch, uv run,
-    uv tool run, uvx, yarn, yarn dlx, yarn exec, yarn run, yarnpkg, yarnpkg dlx, yarnpkg exec, yarnpkg run`,
+    just, make, mamba run, micromamba run, mise exec, mise r, mise run, mise t, mise t r, mise t run, mise task,
+    mise task r, mise task run, mise tasks, mise tasks r, mise tasks run, mise w, mise watch, mise x, npm exec,
+    npm rum, npm run, npm run-script, npm urn, npm x, npx, nx exec, nx run, pdm run, pipenv run, pipx run, pixi run,
+    pnpm, pnpm dlx, pnpm exec, pnpm run, pnpm run-script, pnpx, poetry run, rake, rye run, task, turbo run,
+    turbo watch, uv run, uv tool run, uvx, yarn, yarn dlx, yarn exec, yarn run, yarnpkg, yarnpkg dlx, yarnpkg exec,
+    yarnpkg run`,
 };

@@ -125,6 +125,7 @@ export const mise = defineCommand({
     ...each("ls|list current which where bin-paths doctor|dr version|v help completion registry backends tool", looks),
     ...each("ls-remote latest outdated search", asksRegistry),
     "tasks|t|task": {
+      traits: ["runner"],
       ...looks,
       subcommands: { ...each("ls info deps validate", looks), "run|r": run, ...each("add edit", "unknown") },
     },
