@@ -72,6 +72,16 @@ describe("a result", () => {
     );
   });
 
+  test("loses the values of a deeper file that came since the last search, if it edits that or a request began", async () => {
+    const { gate, write: save } = await openGate({ mode: "bypassPermissions" });
+    await masked(gate, "ok");
+    save({ "apps/api/.env": `API_TOKEN=${KEY}\n`, "apps/web/.env": `WEB_TOKEN=${random("web")}\n` });
+    const edit = { tool: "edit", input: { path: "apps/api/.env", edits: [{ oldText: "A", newText: "B" }] } };
+    expect(await masked(gate, KEY, edit)).toBe("[piexis-masked API_TOKEN]");
+    await gate.observe({ type: "user-message", text: "I have added the keys" });
+    expect(await masked(gate, random("web"), read("README.md"))).toBe("[piexis-masked WEB_TOKEN]");
+  });
+
   test("loses the values of every service in a large repository", async () => {
     const keys = Array.from({ length: 40 }, (_, at) => random(`service ${at}`));
     const files = Object.fromEntries(keys.map((key, at) => [`services/${at}/.env`, `TOKEN=${key}\n`]));

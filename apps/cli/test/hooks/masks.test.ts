@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fixture, send, shell } from "./machine.ts";
+import { fixture, send, shell, toolUse } from "./machine.ts";
 
 const KEY = "9f3c7a1e5b2d48c6a0e7f1b3d5c9a2e4";
 const MARKER = "[piexis-masked SHOP_API_KEY]";
@@ -38,4 +38,17 @@ test.for([
 test("a plain result, and a read that the host asked about, are left alone", async () => {
   expect((await ended("claude", { tool_response: { stdout: "ok" } })).stdout).toBe("");
   expect((await ended("claude", { tool_response: { stdout: KEY } }, "cat .env")).stdout).toBe("");
+});
+
+test("each process knows the credential files below the top, after a read or an edit too", async () => {
+  const machine = fixture();
+  machine.write({ "apps/api/.env": `SHOP_API_KEY=${KEY}\n`, "debug.txt": `key ${KEY}\n` });
+  const file_path = `${machine.project}/debug.txt`;
+  const more = { hook_event_name: "PostToolUse", tool_response: { stdout: `key ${KEY}` } };
+  for (const event of [
+    shell("claude", "cat debug.txt", more),
+    toolUse("claude", "Read", { file_path }, more),
+    toolUse("claude", "Edit", { file_path, old_string: "key", new_string: "token" }, more),
+  ])
+    expect((await send(machine, "claude", event)).stdout).toContain(MARKER);
 });

@@ -27,7 +27,8 @@ export class Masks {
   /** The credential files that have been read, with their stamps. */
   readonly #files = new Map<string, string | undefined>();
   readonly #isCommitted = new Map<string, boolean>();
-  #hasSearched = false;
+  /** The request in which files below the top were last looked for. */
+  #searchedIn: number | undefined;
   /** The request in which a search was slow. */
   #slowIn: number | undefined;
 
@@ -53,15 +54,21 @@ export class Masks {
     return mapTexts(result, (text) => withMarkers(text, hiddenIn(text)));
   }
 
-  /** Reads the workspace's credential files. Below its top they are looked for once, and again after each program. */
+  /** Reads the workspace's credential files. Below its top they are looked for in each request and after each program. */
   async #learn(call: ToolCall): Promise<void> {
     const { where, paths, state, shared } = this.#agent;
     const { standing, found } = await readCall(this.#agent, call);
     const mayBringMore = !onlyLooks(found.effects) && !FILE_TOOLS.includes(call.tool);
-    const isDeep = mayBringMore || !(this.#hasSearched || shared.options.host?.notesReadsLate);
+    const { intent, credentialFiles: saved } = state();
+    const { request } = intent;
+    const isDeep = mayBringMore || (this.#searchedIn ?? saved?.request) !== request;
     const disk = paths(standing, state()).snapshot();
-    const files = new Set(this.#files.keys());
-    const { request } = state().intent;
+    const edited = found.effects
+      .flatMap((effect) =>
+        effect.kind === "write" && effect.path && !isDeep ? disk.locate(effect.path, { forRead: true }) : [],
+      )
+      .flatMap(({ credential, resolved }) => (credential ? resolved : []));
+    const files = new Set([...this.#files.keys(), ...(saved?.paths ?? []), ...edited]);
     const selection = { maxDepth: isDeep ? MAX_DEPTH - Number(this.#slowIn === request) : 1, opensLinks: true };
     const began = performance.now();
     // A worker's worktree has none of the project's ignored files, but its programs can reach them.
@@ -69,7 +76,7 @@ export class Masks {
       const { credentials } = await disk.searchUpTo(disk.locate(root, { forRead: true }), selection, MAX_FILES);
       for (const file of credentials) files.add(file);
     }
-    this.#hasSearched ||= isDeep;
+    this.#searchedIn = request;
     if (isDeep && performance.now() - began > MAX_SEARCH_MS) this.#slowIn = request;
     for (const file of files) {
       const stamp = stampOf(file);
@@ -77,6 +84,15 @@ export class Masks {
       this.#files.set(file, stamp);
       this.#add(secretsOfFile(file));
     }
+    if (shared.options.host?.notesReadsLate) this.#passOn(request);
+  }
+
+  /** A hook's next process must know the same files, and a search after each read would slow it. */
+  #passOn(request: number): void {
+    const saved = this.#agent.state().credentialFiles;
+    const paths = [...this.#files].flatMap(([file, stamp]) => (stamp ? file : []));
+    if (saved?.request !== request || saved.paths.join("\0") !== paths.join("\0"))
+      this.#agent.dispatch({ type: "credential-files", request, paths });
   }
 
   #add(secrets: readonly Named[]): void {

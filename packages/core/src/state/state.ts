@@ -31,6 +31,8 @@ export interface GateState {
   /** Only the first read in an untrusted project arms it. */
   readonly hasReadUntrusted: boolean;
   readonly ledger: Ledger;
+  /** For masks in hooks: where the workspace's credential files were found, and in which request. */
+  readonly credentialFiles?: { readonly request: number; readonly paths: readonly string[] };
 }
 
 /** What a host tells its gate. Only the user may cause the ones that widen anything. */
@@ -63,6 +65,7 @@ type OwnEvent =
       readonly failed?: boolean;
     }
   | { readonly type: "made"; readonly made: Made }
+  | { readonly type: "credential-files"; readonly request: number; readonly paths: readonly string[] }
   | { readonly type: "rule-removed" };
 
 export type StateEvent = SessionEvent | OwnEvent;
@@ -160,6 +163,8 @@ export function reduce(state: GateState, event: StateEvent): GateState {
       };
     case "started":
       return { ...state, ledger: startChanges(state.ledger, event.key, event.changes) };
+    case "credential-files":
+      return { ...state, credentialFiles: { request: event.request, paths: event.paths } };
     case "made":
       return { ...state, ledger: withMade(state.ledger, event.made) };
     case "finished":
