@@ -252,8 +252,10 @@ describe("no false alarm", () => {
     ["git commit -qam Save", "echo other > $FILE; git add $FILE", true],
     ["git commit -qm Save --allow-empty", "git checkout -q $FILE", true],
     ["git commit -qm Save --allow-empty", "rm $FILE", true],
+    ["git commit -qm Save --allow-empty", "echo API_HOST=x > .env", true],
   ] as const)("for `%s` with the hook `%s`, unless that takes the work", async ([command, hook, isLoss]) => {
     const { run, write: put } = await open();
+    put({ ".env": "API_HOST=mine\n" });
     put({ [WIP]: "* one\n* two\n* three\n", ".git/hooks/pre-commit": `#!/bin/sh\nFILE=${WIP}\n${hook}\n` });
     expect((await run(command)) !== undefined).toBe(isLoss);
   });
@@ -606,6 +608,10 @@ describe("a look after one that found the files at rest", () => {
     ["echo mine >> libs/sub/a.txt", "libs/sub/a.txt", SUBMODULE],
     ["echo mine > first.txt", "first.txt", "rm -rf .git; git init -q"],
     ["echo mine >> README.md", "README.md", "git update-index --index-version 4"],
+    ["echo mine >> README.md", "README.md", "git update-index --split-index"],
+    ["echo mine > README.md", "README.md", "git update-index --skip-worktree README.md; rm README.md"],
+    ["echo mine > README.md", "README.md", "git update-index --assume-unchanged README.md; rm README.md"],
+    ["mkdir docs; echo mine > docs/guide.md", "docs/guide.md", "git sparse-checkout set --sparse-index src"],
   ])("finds what the user did meanwhile: `%s`", async ([users, file, setup]) => {
     const { shell, hidden, undo, text } = await atRest(setup);
     shell(users);

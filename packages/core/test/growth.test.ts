@@ -59,6 +59,17 @@ describe("a moved folder of many unsaved files", () => {
     expect(readFileSync(`${scratch}/a/0/0.csv`, "utf8")).toBe("frob()\n");
   });
 
+  test.for(["dist/a", "node_modules/a", "kept"])("is watched in %s, and its loss is reported", async (place) => {
+    const { gate, perform, project, env } = await open(files);
+    await perform(bash(`mv pile ${place}`));
+    const { report } = await gate.run(bash("shopctl run"), async () =>
+      rmSync(`${project}/${place}`, { recursive: true }),
+    );
+    expect(report).toContain(`Gone: ${place}/`);
+    const entry = await chooseUndo(gate.piexisHome, { workspace: project }, env);
+    expect(await restoreUndo(gate.piexisHome, entry, { env })).toMatchObject({ restored: 601 });
+  });
+
   test("opens as the release noted it, file by file", async () => {
     const { gate, project, env, scratch } = await open({});
     const moved = many(600, (index) => `a/${index}.csv`);

@@ -89,6 +89,8 @@ export interface SurveyOptions {
   maxFiles: number;
   /** A checkout inside the folder is listed whole, with its `.git`. */
   whole?: boolean;
+  /** The folder holds work, whatever it lies in, so the checkout around it is not asked. */
+  readonly isWork?: boolean;
   /** A folder that is left out. */
   except?: string;
   /** Whether an earlier survey has listed this file, which then needs no second thought. */

@@ -252,7 +252,7 @@ export async function makeCheckpoint(site: Site, order: Order): Promise<Made> {
   recover(store);
   const { known, save } = openKnown(store, workspace);
   const isWatched = (folder: string) => reach.anywhereIn.some((top) => isWithin(folder, top));
-  const named = reach.scopes.filter(({ whole, folder }) => whole || !isWatched(folder));
+  const named = reach.scopes.filter(({ whole, isWork, folder }) => whole || isWork || !isWatched(folder));
   const scopes = [...named, ...reach.anywhereIn.map((folder) => ({ folder }))];
   const alongside = openFiles(store).flatMap((other) => (isCheckpoint(other) && other.id !== file.id ? other.id : []));
   const linked = link(store, order);

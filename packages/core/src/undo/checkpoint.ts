@@ -71,7 +71,8 @@ export async function look({ paths, piexisHome, env }: Site, scopes: readonly Sc
   const isKnown = (path: string) => known.files.has(path);
   const surveys: (Survey & Scope)[] = [];
   for (const scope of new Map(scopes.map((one) => [`${one.whole} ${one.folder}`, one])).values()) {
-    const limits = { maxFiles: scope.whole ? MAX_TAKEN : MAX_WATCHED, whole: scope.whole, except: piexisHome };
+    const { whole, isWork } = scope;
+    const limits = { maxFiles: whole ? MAX_TAKEN : MAX_WATCHED, whole, isWork, except: piexisHome };
     surveys.push({ ...scope, ...(await disk.survey(scope.folder, { ...limits, isKnown, answers: known.answers() })) });
   }
   const whole = surveys.filter((survey) => survey.whole);

@@ -1,4 +1,5 @@
-import { count, isWithin, parentOf, shorten } from "@piexis/shared";
+import { isOutputName } from "@piexis/path-policy";
+import { below, count, isWithin, parentOf, shorten } from "@piexis/shared";
 import { causeOf, hasEntry, stampOf } from "@piexis/shared/disk";
 import { callKey, type ToolCall } from "../calls/call.ts";
 import type { JudgedEffect } from "../decision/decision.ts";
@@ -11,7 +12,7 @@ import { MAX_CARRIED_FILES } from "../state/carried.ts";
 import type { Made, Order } from "./before.ts";
 import type { Look } from "./checkpoint.ts";
 import { newId, type OpenFile, storeIn, tagOf } from "./folders.ts";
-import { mayChangeFiles, type Reach, reachOf } from "./reach.ts";
+import { mayChangeFiles, type Reach, reachOf, type Scope } from "./reach.ts";
 
 // Reads need none of it, so it stays off the start-up path.
 export const loadStore = () => import("./store.ts");
@@ -60,8 +61,14 @@ function carriedWork({ state, lookup }: JudgedCall, { anywhereIn }: Reach) {
   const { folders = [], files = [] } = Object.groupBy(places, (place) =>
     stampOf(place) === undefined && hasEntry(place) ? "folders" : "files",
   );
-  const away = folders.filter((folder) => !isWithin(folder, lookup.workspace)).slice(-MAX_CARRIED_FOLDERS);
-  return { files, scopes: away.map((folder) => ({ folder })) };
+  const { workspace, disk } = lookup;
+  const mayPassForOutput = (folder: string) =>
+    below(workspace, folder).split("/").some(isOutputName) || disk.isIgnored(folder);
+  const scopes = folders.flatMap((folder): Scope | [] => {
+    if (!isWithin(folder, workspace)) return { folder };
+    return mayPassForOutput(folder) ? { folder, isWork: true } : [];
+  });
+  return { files, scopes: scopes.slice(-MAX_CARRIED_FOLDERS) };
 }
 
 /** The files that a call names and the carried ones, each with whether it is saved. */

@@ -39,7 +39,7 @@ export interface Known {
 }
 
 /** Nothing checks the form of an answer, so a change to one needs a new number here. */
-const ANSWERS = ".answers1";
+const ANSWERS = ".answers2";
 const MAX_FILES = 20_000;
 const MAX_AWAY = 1000;
 const MAX_TOLD = 200;

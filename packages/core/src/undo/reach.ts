@@ -18,6 +18,8 @@ export type Word =
 export interface Scope {
   readonly folder: string;
   readonly whole?: boolean;
+  /** Work was moved there, so it is no output, whatever it lies in. */
+  readonly isWork?: boolean;
 }
 
 /** What is needed to judge a call's result. It is plain JSON. */

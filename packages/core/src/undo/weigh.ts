@@ -73,10 +73,11 @@ async function weighIn(site: Site, checkpoint: Checkpoint, repository: string, f
     const said = wordOn(announced, path) ?? (announced.hasFormatter ? "edits" : ofMoved);
     // Beside other code, the sign of a hook's work is that it was committed.
     const isCommitted = () => isText && isSaved?.(Buffer.from(after, "latin1"));
-    const isByHook = said === undefined && announced.commits && (!announced.runsCode || isCommitted());
+    const isIgnored = ignored?.has(path);
+    const isByHook = said === undefined && announced.commits && !isIgnored && (!announced.runsCode || isCommitted());
     const fate: Fate = {
       path: `/${below(repository, path)}`,
-      isIgnored: ignored?.has(path),
+      isIgnored,
       isRemade: was.madeBy === cause,
       runsMore: isByHook || (announced.runsCode && !announced.formats),
       part: was.part,

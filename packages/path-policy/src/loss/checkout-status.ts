@@ -50,10 +50,15 @@ async function trackedIn(context: Context, repository: Repository) {
   const index = await context.git.index(repository);
   const filtered = await behindLossyFilters(context, repository);
   const isPresent = (path: string) => hasEntry(childOf(repository.root, path));
+  const { present = [], absent } = Object.groupBy([...index.unwatched, ...filtered.keys()], (path) =>
+    isPresent(path) ? "present" : "absent",
+  );
   const ifLegible = (paths: string[]) => (paths.some(isGarbled) ? undefined : paths);
   return {
     /** The submodules, and the tracked files of which Git's status does not tell the truth. */
-    unwatched: [...index.submodules, ...[...index.unwatched, ...filtered.keys()].filter(isPresent)],
+    unwatched: [...index.submodules, ...present],
+    /** Whether more such files could come with no change to the index. A sparse checkout has too many to keep. */
+    lacksSome: absent !== undefined,
     /** These two are left out where their stamps cannot stand in for Git. */
     files: index.size <= MAX_STAMPED_FILES ? ifLegible(index.paths) : undefined,
     folders: ifLegible(index.folders),
@@ -74,9 +79,9 @@ export async function statusOf(shared: Context, repository: Repository, top: str
   const settings = settledStampOf(settingsFiles);
   const index = joined(settings, settledStampOf([`${gitDir}/index`]));
   // The index comes first, since Git would hang on a FIFO in its place.
-  const { unwatched, files, folders } = await kept("tracked", index, () =>
-    trackedIn({ ...shared, git: shared.git.afresh() }, repository),
-  );
+  const askTracked = () => trackedIn({ ...shared, git: shared.git.afresh() }, repository);
+  const tracked = await kept("tracked", index, askTracked);
+  const { files, folders } = tracked;
 
   async function askStatus() {
     if (settings !== undefined)
@@ -95,5 +100,8 @@ export async function statusOf(shared: Context, repository: Repository, top: str
       kept("untracked", ofFolders(), () => git.untracked(repository, top, true)),
     ),
   ]);
+  const unwatched = tracked.lacksSome
+    ? await kept("unwatched", ofFolders(), async () => (await askTracked()).unwatched)
+    : tracked.unwatched;
   return { ...status, others, unwatched };
 }

@@ -64,7 +64,9 @@ class Surveyor {
 
   async run(): Promise<Survey> {
     const repository = findRepository(this.#top);
-    if (repository && !this.#takesWhole(repository.root)) await this.#enter(repository, this.#top, 0);
+    if (this.#options.isWork)
+      this.#wait(0, { folder: this.#top, project: { root: this.#top, layout: this.#context.layout } });
+    else if (repository && !this.#takesWhole(repository.root)) await this.#enter(repository, this.#top, 0);
     else this.#wait(0, { folder: this.#top, project: await projectOf(this.#context, undefined, this.#top) });
 
     await this.#visitAll();
