@@ -78,7 +78,7 @@ describe("a result", () => {
     save({ "apps/api/.env": `API_TOKEN=${KEY}\n`, "apps/web/.env": `WEB_TOKEN=${random("web")}\n` });
     const edit = { tool: "edit", input: { path: "apps/api/.env", edits: [{ oldText: "A", newText: "B" }] } };
     expect(await masked(gate, KEY, edit)).toBe("[piexis-masked API_TOKEN]");
-    await gate.observe({ type: "user-message", text: "I have added the keys" });
+    gate.observe({ type: "user-message", text: "I have added the keys" });
     expect(await masked(gate, random("web"), read("README.md"))).toBe("[piexis-masked WEB_TOKEN]");
   });
 
