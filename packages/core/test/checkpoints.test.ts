@@ -68,6 +68,7 @@ describe("a loss that the call did not announce", () => {
     ["rm data/app.db", "data/app.db"],
     [": > data/app.db", "data/app.db"],
     [`echo other > ${NOTES}`, NOTES],
+    [`mv ${WIP} ${NOTES}; echo other > ${WIP}`, NOTES],
     ["git checkout -q .", WIP],
     ["git add -A; git reset -q --hard", NOTES],
     ["git stash -q; git stash drop -q", WIP],
@@ -388,6 +389,14 @@ describe("what undo restores", () => {
     expect(await hidden("rm -rf lib")).toContain("Undo has no copy of: lib/.git");
     expect((await undo()).lines.join("\n")).toMatch(/^Restored only 1 file.\nNot restored: lib\/\.git/);
     expect(text("lib/new.txt")).toBe("mine\n");
+  });
+
+  test.for([
+    ["git -C dist/lib commit -q --allow-empty -m Mine", true],
+    ["", false],
+  ] as const)("a deleted clone among output is reported if it had commits of its own: `%s`", async ([more, isLoss]) => {
+    const { hidden } = await open({ setup: `${MODULE}; git clone -q ../lib dist/lib; ${more}` });
+    expect((await hidden("rm -rf dist"))?.includes("no copy of: dist/lib/.git") ?? false).toBe(isLoss);
   });
 
   test("when Git fails, Bypass copies all that a folder holds", async () => {

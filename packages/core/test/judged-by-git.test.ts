@@ -229,6 +229,7 @@ test(`what a program takes unseen is reported, and comes back (seed ${SEED})`, L
     const { random, story, gate } = await begin(round, "bypassPermissions");
     // Undo copies files, so what only a stash or an index holds is not its to keep.
     let planted = [...found(ON_DISK)];
+    const inClone = found("grep -hoE 'WORK[0-9]+' vendor/own/s.txt");
     for (let left = CALLS_PER_ROUND / 2; left > 0; left--) {
       const text = random.call();
       await gate.authorize(call);
@@ -239,7 +240,9 @@ test(`what a program takes unseen is reported, and comes back (seed ${SEED})`, L
         story.push(report ?? "No report.", await undoLast());
         // A database that merely changes is not reported, and is asked for by name.
         if (goneOf(planted).length > 0) story.push(await undoLast({ file: `${project}/data/app.db` }));
-        const lost = goneOf(planted);
+        // The commits of a deleted clone are not copied, but their loss must be reported.
+        const isTold = /no copy of: .*vendor\/own\/\.git/.test(report ?? "");
+        const lost = goneOf(planted).filter((line) => !(isTold && inClone.has(line)));
         if (lost.length > 0) faults.push(`round ${round} lost ${lost.join(" ")}:\n  ${story.join("\n  ")}`);
         counts.undone++;
         if (report?.includes("was lost")) counts.reported++;

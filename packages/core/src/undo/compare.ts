@@ -196,6 +196,10 @@ export async function compare(
     return isIntact || isAsFound(movedTo, was, stamp) ? [] : { path, was, left: stamp, movedTo };
   });
   const weights = await weighAll(site, checkpoint, unsaved);
+  // To restore a file that another was moved over takes that one, so it must go back too.
+  for (const [place, { path }] of moves)
+    if (["work", "lines"].includes(weights.get(place)?.lost ?? "") && !weights.get(path)?.lost)
+      weights.set(path, { lost: "lines" });
   return {
     differences: all.map((one) => ({ ...one, ...weights.get(one.path), movedFrom: moves.get(one.path)?.was })),
     now,

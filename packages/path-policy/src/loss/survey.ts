@@ -3,7 +3,8 @@ import { extname } from "node:path";
 import { attempt, below, childOf, isWithin, nameOf, parentOf, stepsTo } from "@piexis/shared";
 import { entriesIn, hasEntry, settledStampOf, stampOf } from "@piexis/shared/disk";
 import type { Context } from "../context.ts";
-import { findRepository, type Repository, repositoryAt } from "../git/repository.ts";
+import { hasLocalHistory } from "../git/refs.ts";
+import { findRepository, headFiles, type Repository, repositoryAt } from "../git/repository.ts";
 import { toolFolders } from "../places/output-folders.ts";
 import type { Survey, SurveyOptions } from "../types.ts";
 import { recall, statusOf } from "./checkout-status.ts";
@@ -74,8 +75,16 @@ class Surveyor {
     await Promise.all(clones.slice(0, MAX_CLONES_IN_OUTPUT).map((clone) => this.#enter(clone, clone.root, 0)));
     await this.#visitAll();
     // A tool may fetch these again, so only the work in them counts.
-    for (const { root } of clones) delete this.#result.checkouts[root];
+    for (const clone of clones)
+      if (clone.root in this.#result.checkouts && !(await this.#hasOwnCommits(clone)))
+        delete this.#result.checkouts[clone.root];
     return this.#result;
+  }
+
+  async #hasOwnCommits(clone: Repository): Promise<boolean> {
+    const stamp = settledStampOf([...headFiles(clone), `${clone.gitDir}/logs/HEAD`]);
+    const ask = () => hasLocalHistory(this.#context.git.afresh(), clone);
+    return Promise.resolve(recall(this.#options.answers, `commits ${clone.root}`, stamp, ask)).catch(() => false);
   }
 
   async #visitAll(): Promise<void> {
