@@ -4,7 +4,7 @@ exports.toml = () => require("smol-toml");
 exports.yaml = () => {
   if ("require" in globalThis) return require("yaml");
   // It requires Node's own modules, for which an ES bundle turns to this global.
-  globalThis.require = process.getBuiltinModule;
+  globalThis.require = (name) => process.getBuiltinModule(name);
   try {
     return require("yaml");
   } finally {

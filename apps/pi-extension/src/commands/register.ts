@@ -67,7 +67,10 @@ export function registerCommands(
   pi.registerCommand("plan", {
     description: "Enter Plan, where the agent can only read, or show its plan again",
     handler: (task) =>
-      run({ name: "plan", start: task.trim() ? () => provenance.relay("plan", task).then(() => true) : plans.show }),
+      run({
+        name: "plan",
+        start: task.trim() ? () => provenance.relay("plan", task).then(() => true) : () => plans.show(),
+      }),
   });
   pi.registerCommand("piexis-init", {
     description: "Create this project's Piexis settings files",
