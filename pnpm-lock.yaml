@@ -248,13 +248,13 @@ importers:
         specifier: ^1.25.0
         version: 1.25.0(zod@4.6.7)
       '@piexis/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@piexis/grants':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/grants
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/shared
       openai:
         specifier: ^7.83.0
@@ -291,16 +291,16 @@ importers:
   apps/pi-extension:
     dependencies:
       '@piexis/classifier':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/classifier
       '@piexis/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/shared
       '@piexis/worker-broker':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../worker-broker
       shlex:
         specifier: ^3.0.0
@@ -334,16 +334,16 @@ importers:
   apps/worker-broker:
     dependencies:
       '@piexis/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@piexis/grants':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/grants
       '@piexis/path-policy':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/path-policy
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/shared
       p-limit:
         specifier: ^7.3.3
@@ -365,19 +365,19 @@ importers:
   eval:
     devDependencies:
       '@piexis/classifier':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../packages/classifier
       '@piexis/cli':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../apps/cli
       '@piexis/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../packages/core
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../packages/shared
       '@piexis/shell-analyzer':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../packages/shell-analyzer
       '@piexis/testing':
         specifier: ^0.0.0
@@ -395,7 +395,7 @@ importers:
   packages/classifier:
     dependencies:
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../shared
       zod:
         specifier: ^4.6.7
@@ -417,10 +417,10 @@ importers:
   packages/commands:
     dependencies:
       '@piexis/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../core
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../shared
     devDependencies:
       '@piexis/tsconfig':
@@ -430,19 +430,19 @@ importers:
   packages/core:
     dependencies:
       '@piexis/classifier':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../classifier
       '@piexis/grants':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../grants
       '@piexis/path-policy':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../path-policy
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../shared
       '@piexis/shell-analyzer':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../shell-analyzer
       '@secretlint/core':
         specifier: ^13.1.0
@@ -479,10 +479,10 @@ importers:
         specifier: ^1.16.0
         version: 1.16.0
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../shared
       '@piexis/shell-analyzer':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../shell-analyzer
       '@sindresorhus/fnv1a':
         specifier: ^4.0.0
@@ -513,7 +513,7 @@ importers:
   packages/path-policy:
     dependencies:
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../shared
       ignore:
         specifier: ^7.0.19
@@ -548,7 +548,7 @@ importers:
         specifier: ^1.1.21
         version: 1.1.21
       '@piexis/shared':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../shared
       diff:
         specifier: ^10.0.1
