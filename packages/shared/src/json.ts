@@ -14,3 +14,7 @@ export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? val
 
 /** `undefined` if the text is not JSON. The parser's own message would quote it. A byte-order mark is skipped. */
 export const parseJson = (text: string): unknown => attempt(() => JSON.parse(text.trimStart()));
+
+/** A SHA-256 of a JSON value. Most decisions need none, so `node:crypto` stays off the start-up path. */
+export const digest = (value: unknown): string =>
+  process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(value) ?? "");

@@ -22,9 +22,6 @@ export const placesOf = ({ host, event, session, gate }: Turn): Places => ({
   folders: foldersUpTo(session.workspace, event.cwd),
 });
 
-export const digestOf = (value: unknown): string =>
-  process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(value));
-
 /** A use of one of the host's tools, as the gate must see it. */
 export async function toCall(turn: Turn, tool: string, input: unknown, cwd = turn.event.cwd): Promise<ToolCall> {
   const { host, event, session, gate, notes } = turn;

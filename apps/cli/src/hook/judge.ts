@@ -1,8 +1,8 @@
 import { type Decision, isOrdinary, type Outcome, redact, type Rule, type ToolCall } from "@piexis/core";
-import { asText, fieldsOf, printable, shorten } from "@piexis/shared";
 import { quote } from "@piexis/commands/usage";
+import { asText, digest, fieldsOf, printable, shorten } from "@piexis/shared";
 import type { Reply } from "../hosts/host.ts";
-import { callOf, digestOf } from "./call.ts";
+import { callOf } from "./call.ts";
 import { noteForLater } from "./intent.ts";
 import { introduce } from "./reviewer.ts";
 import { changeSession, reloadSession, type Session } from "./sessions.ts";
@@ -71,7 +71,7 @@ function wasJudged({ event: { stage, fields }, session }: Turn, call: ToolCall):
     stage === "line"
       ? [asText(fields.tool_use_id)?.replace(/:[^:]*$/, ""), fieldsOf(call.input).command]
       : [fields.parent_tool_use_id, call.about];
-  return parent !== undefined && session.patches?.includes(digestOf([parent, part])) === true;
+  return parent !== undefined && session.patches?.includes(digest([parent, part])) === true;
 }
 
 /** The result will report the folder in which the call ended. */
@@ -108,7 +108,7 @@ export async function judge(turn: Turn): Promise<Reply> {
   ) {
     await save((now) => {
       checkStillHolds(turn, outcome, now);
-      const patches = [...(now.patches ?? []), ...parts.map((part) => digestOf([id, part]))].slice(-MAX_PATCHES);
+      const patches = [...(now.patches ?? []), ...parts.map((part) => digest([id, part]))].slice(-MAX_PATCHES);
       const status = settler === "prompt" ? "shown" : "left";
       return { ...(parts.length > 0 && { patches }), ...(waits && noteWaiting(turn, now, call, { ticket, status })) };
     });

@@ -1,8 +1,8 @@
 // Follows a call that was handed over to the host through its prompt, to its start and its end.
 import type { HostAnswer, ToolCall } from "@piexis/core";
-import { asText, type Fields, fieldsOf } from "@piexis/shared";
 import { quote } from "@piexis/commands/usage";
-import { digestOf, toCall } from "./call.ts";
+import { asText, digest, type Fields, fieldsOf } from "@piexis/shared";
+import { toCall } from "./call.ts";
 import { program } from "./session-gate.ts";
 import { changeSession, scriptOf, type Session, type Waiting } from "./sessions.ts";
 import { SHELL_EVENT, type Turn } from "./turn.ts";
@@ -12,7 +12,7 @@ const fs = process.getBuiltinModule("node:fs");
 const MAX_WAITING = 32;
 
 const commandOf = ({ tool_input: input }: Fields) => asText(fieldsOf(input).command);
-const keyOf = (fields: Fields) => digestOf(commandOf(fields) ?? [fields.tool_name, fields.tool_input]);
+const keyOf = (fields: Fields) => digest(commandOf(fields) ?? [fields.tool_name, fields.tool_input]);
 const awaitsShell = ({ shell, status }: Waiting) => shell !== undefined && status === "shown";
 
 /** If it fails, as in a sandbox, the command goes on with the copies that were made before the prompt. */
@@ -68,7 +68,7 @@ export async function notePrompt(turn: Turn): Promise<void> {
 export async function noteShell(turn: Turn): Promise<void> {
   const { host, session, gate, save } = turn;
   const command = (await host.prompt?.())?.commandIn(process.env.PIEXIS_SHELL_TEXT ?? "");
-  const found = session.waiting?.findLast((one) => awaitsShell(one) && one.key === digestOf(command ?? ""));
+  const found = session.waiting?.findLast((one) => awaitsShell(one) && one.key === digest(command ?? ""));
   if (found === undefined) return;
   await gate.handedOver.starts(await toCall(turn, host.shellTool, { command }, found.shell?.cwd));
   const started = (one: Waiting): Waiting => (one.id === found.id ? { ...one, status: "started" } : one);

@@ -1,8 +1,7 @@
 import type { Config, Standing, ToolEffect } from "@piexis/grants";
 import type { Environment } from "@piexis/path-policy";
-import { asText, fieldsOf, type Write } from "@piexis/shared";
+import { asText, digest, fieldsOf, type Write } from "@piexis/shared";
 import type { Action, Command, Files, Reading, Span } from "@piexis/shell-analyzer";
-import { digest } from "../digest.ts";
 
 /** A tool call. Without `about`, only `bash`, `read`, `write`, `edit`, `grep`, `find` and `ls` are known. */
 export interface ToolCall {

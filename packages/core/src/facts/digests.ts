@@ -1,11 +1,10 @@
 import { resolve } from "node:path";
 import { isFed } from "@piexis/grants";
-import { memoise } from "@piexis/shared";
+import { digest, memoise } from "@piexis/shared";
 import { localFiles, realPath, stampOf } from "@piexis/shared/disk";
 import type { Command } from "@piexis/shell-analyzer";
 import type { CallAnalysis } from "../calls/analysis.ts";
 import { type CallEffect, callKey, definedIn, type ToolCall } from "../calls/call.ts";
-import { digest } from "../digest.ts";
 import type { Digests, GatheredEffect } from "./facts.ts";
 import { findProgram, type Lookup } from "./lookup.ts";
 

@@ -1,7 +1,6 @@
 import { lstatSync, readFileSync } from "node:fs";
-import { attempt } from "@piexis/shared";
+import { attempt, digest } from "@piexis/shared";
 import { stampOf } from "@piexis/shared/disk";
-import { digest } from "../digest.ts";
 import { upFrom } from "../paths.ts";
 
 const MAX_BYTES = 256 * 1024;

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { WHAT_IS_SENT } from "@piexis/classifier";
 import { updateFile } from "@piexis/grants";
-import { printable } from "@piexis/shared";
+import { digest, printable } from "@piexis/shared";
 import { readSettings } from "@piexis/shared/disk";
-import { digest } from "../digest.ts";
 
 /** The notice of what is sent, unless this user has had it, in its present words, for `recipient`. Records that they now have. */
 export async function introduction(piexisHome: string, recipient: string): Promise<string | undefined> {

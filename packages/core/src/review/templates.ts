@@ -1,8 +1,7 @@
 import { lstatSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { isWithin } from "@piexis/shared";
+import { digest, isWithin } from "@piexis/shared";
 import { localFiles, realPath } from "@piexis/shared/disk";
-import { digest } from "../digest.ts";
 import type { Gate } from "../gate/types.ts";
 import { changedBy } from "../state/ledger.ts";
 

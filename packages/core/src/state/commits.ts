@@ -1,7 +1,6 @@
 // Which commits a call has made. Git's log of `HEAD` says what happened, and the call's own words whether it was the call.
 import { type HeadMove, markInReflog, movesOfHead, type Snapshot } from "@piexis/path-policy";
-import { words } from "@piexis/shared";
-import { digest } from "../digest.ts";
+import { digest, words } from "@piexis/shared";
 import type { GatheredEffect } from "../facts/facts.ts";
 import { type Changes, commitKey, type Committing, type Ledger } from "./ledger.ts";
 

@@ -1,6 +1,5 @@
 import type { UserMessage } from "@piexis/classifier";
-import { maskLabelled } from "@piexis/shared";
-import { digest } from "../digest.ts";
+import { digest, maskLabelled } from "@piexis/shared";
 
 /** Something that the real user said. */
 interface Statement extends Pick<UserMessage, "text" | "question" | "proposal" | "template" | "plan" | "images"> {

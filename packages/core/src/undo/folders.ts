@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { digest } from "@piexis/shared";
 import { localFiles } from "@piexis/shared/disk";
-import { digest } from "../digest.ts";
 
 /**
  * The folders of the store, beside its entries. An earlier release, which may share it, takes any name of letters for
